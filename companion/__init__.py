@@ -1,0 +1,1 @@
+"""Oblivion Companion: an unofficial table aid for Eminent Domain: Oblivion."""

@@ -1,0 +1,59 @@
+"""The `companion` command."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from companion.core.errors import BadInput
+
+COMMANDS = {
+    "serve": "serve",
+    "build-web": "build_web",
+    "advise": "advise",
+    "odds": "odds",
+    "simulate": "odds",
+    "score": "score",
+    "export": "backup",
+    "import": "backup",
+    "twilight": "twilight",
+}
+"""The module whose `register(app)` adds each command."""
+
+
+def _app(command: str) -> typer.Typer:
+    """Holds only the command that was asked for, or all of them for the help."""
+    app = typer.Typer(
+        help="An unofficial table aid for Eminent Domain: Oblivion. With no command, it serves the app.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        callback=lambda: None,
+    )
+    for module in [COMMANDS[command]] if command in COMMANDS else dict.fromkeys(COMMANDS.values()):
+        import_module(f"companion.cli.{module}").register(app)
+    return app
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments.insert(0, "serve")
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the terminal cannot show must not end in a traceback.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        sys.exit(_app(arguments[0])(arguments, prog_name="companion", standalone_mode=False))
+    except BadInput as error:
+        message = str(error)
+    except typer.Abort:
+        sys.exit(130)
+    except Exception as error:
+        # Typer keeps the class of its usage errors private.
+        if not hasattr(error, "format_message"):
+            raise
+        message = error.format_message()
+    print(f"companion: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,1 @@
+"""What any table needs, whatever the game."""

@@ -1,0 +1,22 @@
+"""Why a move was not made."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Refusal:
+    rule: str
+    """The key of the rule in the game's reference."""
+    message: str
+    possible: bool = True
+    """Whether the result could exist on a real table, so that "Do it anyway" may be offered."""
+
+
+class Refused(Exception):
+    def __init__(self, *refusals: Refusal) -> None:
+        super().__init__(" ".join(refusal.message for refusal in refusals))
+        self.refusals = refusals
+
+    @property
+    def possible(self) -> bool:
+        return all(refusal.possible for refusal in self.refusals)

@@ -1,0 +1,40 @@
+"""Small helpers for sentences and players' names."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from companion.core.errors import BadInput
+
+MAX_NAME = 24
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def tidy(name: str) -> str:
+    """One spelling for a name: composed accents, single spaces, no control characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
+
+
+def player_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Tidy the names of one table, and refuse any that is empty, too long or repeated."""
+    tidied = tuple(tidy(name) for name in names)
+    for seat, name in enumerate(tidied):
+        if not name:
+            raise BadInput(f"Seat {seat + 1} needs a name.")
+        if len(name) > MAX_NAME:
+            raise BadInput(f"The name in seat {seat + 1} is too long: {MAX_NAME} characters at most.")
+        if name.casefold() in (other.casefold() for other in tidied[:seat]):
+            raise BadInput(f"Two players are called {name}. Give each a name of their own.")
+    return tidied

@@ -1,0 +1,1 @@
+"""Ways to put the screens on a phone."""

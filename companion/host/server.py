@@ -1,0 +1,116 @@
+"""The web server."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+import webbrowser
+from pathlib import Path
+
+import flet as ft
+import flet_web.fastapi
+import segno
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp
+
+from companion.core.errors import BadInput
+from companion.games import rules_for
+from companion.host import fonts, network
+from companion.host.folder import locked_folder
+from companion.host.gate import VISITOR, Gate
+from companion.live.lobby import Lobby
+from companion.store.backend import StoreError
+from companion.ui.shell import Shell, Venue
+from companion.ui.theme import APP_NAME
+
+WEB = Path(__file__).with_name("web")
+# A screen keeps nothing that matters, so one that has gone quiet is let go soon.
+SESSION_SECONDS = 20
+
+
+def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: str | None) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    host = host or (network.lan_address() if lan else network.LOOPBACK)
+    if not lan and not network.is_loopback(host):
+        raise BadInput(f"--host {host} would admit other devices, so it needs --lan and its key.")
+    with locked_folder(data) as backend, network.listen(host, port) as listener:
+        shown = network.lan_address() if host in ("0.0.0.0", "::") else host
+        address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+        venue = Venue(Lobby(backend, rules_for), address if lan else None, _qr_png)
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(_serve(venue, listener, address, backend.folder, open_browser))
+
+
+def build_app(venue: Venue, port: int) -> ASGIApp:
+    async def main(page: ft.Page) -> None:
+        await Shell(page, venue, VISITOR.get).start()
+
+    screens = flet_web.fastapi.app(
+        main,
+        assets_dir=str(WEB),
+        app_name=APP_NAME,
+        app_short_name="Oblivion",
+        route_url_strategy=ft.RouteUrlStrategy.HASH,
+        no_cdn=True,
+        session_timeout_seconds=SESSION_SECONDS,
+    )
+    app = Starlette(
+        routes=[
+            Route("/assets/fonts/{family}/{version}/{chunk}", _font_chunk),
+            Route("/fallback/{family}", _font),
+            Mount("/", screens),
+        ],
+        # Flet lets old sessions go in its own lifespan, which a mounted app does not get.
+        lifespan=lambda _: screens.router.lifespan_context(screens),
+    )
+    compressed = GZipMiddleware(app, compresslevel=5)
+    return Gate(compressed, venue.lobby.seats, keyed=venue.address is not None, port=port)
+
+
+async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Path, open_browser: bool) -> None:
+    url = address
+    if venue.address is not None:
+        try:
+            await venue.lobby.seats.load()
+        except StoreError as error:
+            raise BadInput(f"{folder}: {error}") from None
+        url += f"?key={venue.lobby.seats.host_key}"
+        segno.make(url, error="l").terminal(compact=True, border=2)
+        print(
+            "Scan this with your phone, on the same Wi-Fi. It opens everything: guests get their own code in the app."
+        )
+    print(f"{APP_NAME} keeps its games in {folder}. Press Ctrl+C to stop. Open:\n{url}", flush=True)
+    config = uvicorn.Config(
+        build_app(venue, listener.getsockname()[1]),
+        log_level="error",
+        proxy_headers=False,
+        ws_max_size=60_000_000,
+        ws_ping_interval=10,
+        ws_ping_timeout=20,
+        timeout_graceful_shutdown=1,
+    )
+    if open_browser:
+        # In a thread, because a text-mode browser would hold up the server.
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
+    await uvicorn.Server(config).serve([listener])
+
+
+def _font_chunk(request: Request) -> Response:
+    """Flutter asks for a family in many chunks. One address for them all lets the browser fetch the font once."""
+    return RedirectResponse(f"/fallback/{request.path_params['family']}")
+
+
+def _font(request: Request) -> Response:
+    path = fonts.font_for(request.path_params["family"])
+    if path is None:
+        return Response(status_code=404)
+    return FileResponse(path, headers={"cache-control": "max-age=2592000"}, media_type="font/ttf")
+
+
+def _qr_png(text: str) -> str:
+    return segno.make(text, error="m").png_data_uri(scale=8, border=3).partition(",")[2]

@@ -1,0 +1,1 @@
+"""Open games, shared by the screens that show them."""

@@ -1,0 +1,41 @@
+"""The games that are open, each exactly once however many screens show it."""
+
+import asyncio
+import time
+from typing import Any
+from weakref import WeakValueDictionary
+
+from companion.core.model import Frozen
+from companion.core.rules import Rules
+from companion.live.seats import Seats
+from companion.live.table import Table
+from companion.store.backend import Backend
+from companion.store.library import Library
+from companion.store.preferences import Preferences
+from companion.store.saved import RulesFor
+
+
+class Lobby:
+    def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
+        self.library = Library(backend, rules_for)
+        self.preferences = Preferences(backend)
+        self.seats = Seats(Preferences(backend, "keys"), self._seats_changed)
+        # Weak, so that a game is let go with the last screen that shows it.
+        self._tables: WeakValueDictionary[str, Table[Any]] = WeakValueDictionary()
+        self._opening = asyncio.Lock()
+
+    async def start(self, rules: Rules[Any], opening: Frozen) -> Table[Any]:
+        table: Table[Any] = Table(await self.library.create(rules, opening, time.time()))
+        self._tables[table.id] = table
+        return table
+
+    async def open(self, game_id: str) -> Table[Any]:
+        async with self._opening:
+            table = self._tables.get(game_id)
+            if table is None:
+                table = self._tables[game_id] = Table(await self.library.load(game_id))
+            return table
+
+    def _seats_changed(self, game_id: str) -> None:
+        if (table := self._tables.get(game_id)) is not None:
+            table.publish()

@@ -1,0 +1,110 @@
+"""Who may open what, and which phone sits where. Kept apart from the games, so no backup carries a key."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.core.errors import BadInput
+from companion.core.model import Frozen
+from companion.core.rules import Viewer
+from companion.store.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """The browser behind a screen."""
+
+    device: str = "this device"
+    guest_key: str | None = None
+    """None for the host, who may open everything."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.guest_key is None
+
+
+class _Seating(Frozen):
+    key: str
+    devices: dict[str, int] = {}
+
+
+class _Keys(Frozen):
+    host: str
+    games: dict[str, _Seating] = {}
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def same_key(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
+
+
+class Seats:
+    def __init__(self, store: Preferences, changed: Callable[[str], None]) -> None:
+        self._store = store
+        self._changed = changed
+        self._keys = _Keys(host=new_key())
+        self._lock = asyncio.Lock()
+
+    async def load(self) -> None:
+        """Keys outlive the server, so that phones come back by themselves after a restart."""
+        if stored := await self._store.get("keys", _Keys):
+            self._keys = stored
+        else:
+            await self._store.set("keys", self._keys)
+
+    @property
+    def host_key(self) -> str:
+        return self._keys.host
+
+    def game_of(self, guest_key: str) -> str | None:
+        return next((game for game, seating in self._keys.games.items() if same_key(seating.key, guest_key)), None)
+
+    def guest_key(self, game: str) -> str | None:
+        seating = self._keys.games.get(game)
+        return seating.key if seating else None
+
+    def seat_of(self, game: str, device: str) -> Viewer:
+        return self._devices(game).get(device)
+
+    def taken(self, game: str) -> frozenset[int]:
+        return frozenset(self._devices(game).values())
+
+    async def invite(self, game: str) -> None:
+        await self._change(game, lambda seating: seating)
+
+    async def renew_key(self, game: str) -> None:
+        """Shuts out every guest until they scan again. Their seats wait for them."""
+        await self._change(game, lambda seating: seating.but(key=new_key()))
+
+    async def take(self, game: str, device: str, player: int) -> None:
+        def seat(seating: _Seating) -> _Seating:
+            if seating.devices.get(device, player) != player:
+                raise BadInput("This phone already has a seat. The host can free it.")
+            if any(taken == player and other != device for other, taken in seating.devices.items()):
+                raise BadInput("That seat is taken. The host can free it.")
+            return seating.but(devices={**seating.devices, device: player})
+
+        await self._change(game, seat)
+
+    async def free(self, game: str, player: int) -> None:
+        await self._change(
+            game, lambda seating: seating.but(devices={d: p for d, p in seating.devices.items() if p != player})
+        )
+
+    def _devices(self, game: str) -> dict[str, int]:
+        seating = self._keys.games.get(game)
+        return seating.devices if seating else {}
+
+    async def _change(self, game: str, change: Callable[[_Seating], _Seating]) -> None:
+        async with self._lock:
+            seating = change(self._keys.games.get(game) or _Seating(key=new_key()))
+            if seating == self._keys.games.get(game):
+                return
+            keys = self._keys.but(games={**self._keys.games, game: seating})
+            await self._store.set("keys", keys)
+            self._keys = keys
+        self._changed(game)

@@ -1,0 +1,157 @@
+"""One open game: take a move, save it, then tell every screen."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from companion.core.journal import Journal
+from companion.core.rules import Line, Move, Rules, S, Summary, Viewer
+from companion.store.saved import SavedGame
+
+log = logging.getLogger(__name__)
+
+
+class Stale(Exception):
+    """The tap was made on a screen that no longer showed the game as it is."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    """Who asked, and what they were looking at."""
+
+    id: str
+    revision: int
+    actor: Viewer = None
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An entry of the journal, as one viewer may read it."""
+
+    number: int
+    at: float
+    actor: Viewer
+    lines: tuple[Line, ...]
+    overruled: tuple[str, ...]
+
+    @property
+    def headline(self) -> str:
+        return self.lines[0].text if self.lines else "A change"
+
+
+Listener = Callable[[Tap | None], None]
+
+
+class Table(Generic[S]):
+    def __init__(self, saved: SavedGame) -> None:
+        self._saved = saved
+        self._lock = asyncio.Lock()
+        self._taps = {entry.id for entry in saved.journal.entries}
+        self._listeners: list[Listener] = []
+
+    @property
+    def _journal(self) -> Journal[S]:
+        return self._saved.journal
+
+    @property
+    def id(self) -> str:
+        return self._saved.header.id
+
+    @property
+    def rules(self) -> Rules[S]:
+        return self._journal.rules
+
+    @property
+    def summary(self) -> Summary:
+        return self._saved.header.summary
+
+    @property
+    def started(self) -> float:
+        return self._saved.header.started
+
+    @property
+    def updated(self) -> float:
+        return self._saved.header.updated
+
+    @property
+    def revision(self) -> int:
+        return self._journal.revision
+
+    @property
+    def moves(self) -> int:
+        """How many entries are in force, and so could be undone."""
+        return self._journal.cursor
+
+    @property
+    def can_redo(self) -> bool:
+        return self._journal.cursor < len(self._journal.entries)
+
+    @property
+    def watchers(self) -> int:
+        return len(self._listeners)
+
+    def view(self, viewer: Viewer, after: int | None = None) -> S:
+        """The game as the viewer may know it: now, or after that many moves."""
+        return self.rules.view(self._journal.states[self.moves if after is None else after], viewer)
+
+    def logged(self, number: int, viewer: Viewer) -> Logged:
+        """Entries count from 1."""
+        entry = self._journal.entries[number - 1]
+        lines = self.rules.narrate(self._journal.states[number - 1], entry.facts, viewer)
+        return Logged(number, entry.at, entry.actor, tuple(lines), entry.overruled)
+
+    def recent(self, viewer: Viewer, count: int) -> list[Logged]:
+        """The latest entries in force, newest first."""
+        return [self.logged(number, viewer) for number in range(self.moves, max(0, self.moves - count), -1)]
+
+    async def submit(self, move: Move, tap: Tap, *, anyway: bool = False, instead: bool = False) -> None:
+        """Make a move, or raise Refused, Stale or StoreError. With `instead`, it replaces the latest one."""
+
+        def change(journal: Journal[S]) -> Journal[S]:
+            before = journal.undo() if instead else journal
+            return before.play(move, id=tap.id, at=_now(), actor=tap.actor, anyway=anyway)
+
+        await self._change(change, tap, relative=move.relative and not instead)
+
+    async def undo(self, tap: Tap) -> None:
+        await self._change(Journal.undo, tap)
+
+    async def redo(self, tap: Tap) -> None:
+        await self._change(Journal.redo, tap)
+
+    async def set_deleted(self, deleted: bool) -> None:
+        """A deleted game only leaves the lists, so it can be brought back."""
+        async with self._lock:
+            await self._saved.save(self._journal, self.updated, deleted=deleted)
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Returns the way to unsubscribe."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def publish(self, tap: Tap | None = None) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(tap)
+            except Exception:
+                log.exception("A screen could not be told of a change")
+
+    async def _change(self, change: Callable[[Journal[Any]], Journal[Any]], tap: Tap, relative: bool = False) -> None:
+        async with self._lock:
+            if tap.id in self._taps:
+                return
+            if tap.revision != self.revision and not relative:
+                raise Stale
+            journal = change(self._journal)
+            if journal is self._journal:
+                return
+            await self._saved.save(journal, _now())
+            self._taps.add(tap.id)
+            self.publish(tap)
+
+
+def _now() -> float:
+    return round(time.time(), 3)

@@ -1,0 +1,1 @@
+"""Saved games and preferences, in TinyDB over a replaceable back end."""

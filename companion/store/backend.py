@@ -1,0 +1,32 @@
+"""Where records are kept. A back end stores named texts, each replaced whole or not at all."""
+
+from typing import Protocol
+
+
+class StoreError(Exception):
+    """Reading or writing failed. The message is fit to show."""
+
+
+class Backend(Protocol):
+    async def read(self, name: str) -> bytes | None:
+        """None only if there is no such record: one that cannot be read raises StoreError."""
+
+    async def write(self, name: str, content: bytes) -> None:
+        """Returns once the record is safe. After a StoreError the old record is untouched."""
+
+    async def stamps(self, folder: str) -> dict[str, str]:
+        """Each record named `folder/...`, with a stamp that changes whenever it does."""
+
+
+class MemoryBackend:
+    def __init__(self) -> None:
+        self.records: dict[str, bytes] = {}
+
+    async def read(self, name: str) -> bytes | None:
+        return self.records.get(name)
+
+    async def write(self, name: str, content: bytes) -> None:
+        self.records[name] = content
+
+    async def stamps(self, folder: str) -> dict[str, str]:
+        return {name: str(hash(content)) for name, content in self.records.items() if name.startswith(f"{folder}/")}

@@ -1,0 +1,117 @@
+"""All the saved games of one data folder or phone."""
+
+import asyncio
+import contextlib
+import re
+import secrets
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from companion.core.journal import Journal
+from companion.core.model import Frozen
+from companion.core.rules import Rules, Summary
+from companion.store.backend import Backend, StoreError
+from companion.store.record import Damaged, Record
+from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, read_header, read_journal
+
+
+class Listed(Frozen):
+    """A game as lists show it."""
+
+    id: str
+    kind: str
+    started: float
+    updated: float
+    deleted: bool
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Listing:
+    games: list[Listed]
+    """Latest change first, deleted games included."""
+    damaged: dict[str, str]
+    """What is wrong with each record that cannot be read."""
+
+
+_INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
+
+
+class Library:
+    def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
+        self.backend = backend
+        self.rules_for = rules_for
+        self._index: dict[str, tuple[str, Listed]] | None = None
+        self._unplayable: dict[str, tuple[str | None, str]] = {}
+
+    async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
+        journal: Journal[Any] = Journal(rules, secrets.token_hex(16), (opening,))
+        header = Header(
+            kind=rules.kind,
+            id=str(uuid.uuid4()),
+            seed=journal.seed,
+            revision=0,
+            cursor=0,
+            started=at,
+            updated=at,
+            summary=rules.summarize(opening),
+        )
+        record = Record(self.backend, f"games/{header.id}")
+        record.set_only("opening", opening.model_dump(mode="json"))
+        game = SavedGame(record, header, journal)
+        await game.save(journal, at)
+        return game
+
+    async def load(self, game_id: str) -> SavedGame:
+        name = f"games/{game_id}"
+        if not re.fullmatch(GAME_ID, game_id) or (stamp := (await self.backend.stamps("games")).get(name)) is None:
+            raise StoreError("There is no such game here.")
+        try:
+            record, header = await self._read(name)
+            return SavedGame(record, header, read_journal(record, header, self.rules_for))
+        except Damaged as error:
+            self._unplayable[name] = (stamp, str(error))
+            raise Damaged(f"{name}.json cannot be opened: {error}. It is kept as it is.") from error
+
+    async def listing(self) -> Listing:
+        """Reads only the games that changed since the index was written. Saving a move never touches the index."""
+        known = self._index if self._index is not None else await self._read_index()
+        index: dict[str, tuple[str, Listed]] = {}
+        damaged: dict[str, str] = {}
+        read = 0
+        for name, stamp in (await self.backend.stamps("games")).items():
+            if name in self._unplayable and self._unplayable[name][0] == stamp:
+                damaged[name] = self._unplayable[name][1]
+            elif name in known and known[name][0] == stamp:
+                index[name] = known[name]
+            else:
+                try:
+                    _, header = await self._read(name)
+                except StoreError as error:
+                    damaged[name] = str(error)
+                    continue
+                index[name] = (stamp, Listed(**{field: getattr(header, field) for field in Listed.model_fields}))
+                read += 1
+                if read % 10 == 0:
+                    await asyncio.sleep(0)
+        self._index = index
+        if read or len(index) != len(known):
+            with contextlib.suppress(StoreError):  # It is only a cache.
+                await self.backend.write("index", _INDEX.dump_json(index))
+        return Listing(sorted((game for _, game in index.values()), key=lambda game: -game.updated), damaged)
+
+    async def _read(self, name: str) -> tuple[Record, Header]:
+        record = await Record.load(self.backend, name)
+        header = read_header(record)
+        if name != f"games/{header.id}":
+            raise Damaged(f"it is a copy of {header.id} under another name")
+        return record, header
+
+    async def _read_index(self) -> dict[str, tuple[str, Listed]]:
+        try:
+            return _INDEX.validate_json(await self.backend.read("index") or b"{}")
+        except (StoreError, ValidationError):
+            return {}

@@ -1,0 +1,80 @@
+"""One TinyDB database, worked on in memory and flushed whole to a back end."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from tinydb import TinyDB
+from tinydb.storages import Storage
+
+from companion.store.backend import Backend, StoreError
+
+Tables = dict[str, dict[str, Any]]
+
+
+class Damaged(StoreError):
+    """A record exists and cannot be understood. It is never written over."""
+
+
+class _Pending(Storage):
+    """Holds what TinyDB wrote until it is flushed."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        self.tables = data
+
+
+def parse(content: bytes) -> Tables:
+    try:
+        # An editor may have saved the file again with a byte-order mark, or as UTF-16.
+        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+        tables = from_json(content.decode("utf-16" if wide else "utf-8-sig"))
+    except ValueError as error:
+        raise Damaged("it is cut short or is not JSON") from error
+    if not isinstance(tables, dict) or not all(
+        isinstance(table, dict) and all(key.isdecimal() and isinstance(row, dict) for key, row in table.items())
+        for table in tables.values()
+    ):
+        raise Damaged("it is not one of this app's files")
+    return tables
+
+
+class Record:
+    def __init__(self, backend: Backend, name: str, tables: Tables | None = None) -> None:
+        self._backend = backend
+        self._name = name
+        self._flushed = tables or {}
+        self._roll_back()
+
+    @classmethod
+    async def load(cls, backend: Backend, name: str) -> "Record":
+        """The stored record, or an empty one if there is none."""
+        content = await backend.read(name)
+        return cls(backend, name, None if content is None else parse(content))
+
+    def only(self, table: str) -> dict[str, Any] | None:
+        """The row of a table that has just one."""
+        return next(iter(self.db.table(table)), None)
+
+    def set_only(self, table: str, row: Mapping[str, Any]) -> None:
+        self.db.table(table).truncate()
+        self.db.table(table).insert(dict(row))
+
+    async def flush(self) -> None:
+        """Store the changes, or drop them and raise StoreError."""
+        tables = self.db.storage.read() or {}
+        try:
+            await self._backend.write(self._name, to_json(tables))
+        except StoreError:
+            self._roll_back()
+            raise
+        self._flushed = dict(tables)
+
+    def _roll_back(self) -> None:
+        # Rows are inserted and removed, never edited, so a shallow copy is a true snapshot.
+        self.db = TinyDB(dict(self._flushed), storage=_Pending)

@@ -1,0 +1,1 @@
+"""The exploration rules of Twilight Imperium, third edition."""

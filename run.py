@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""Runs the app, or with `test` its tests, after setting up what it needs in `.venv`."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(extra: str) -> None:
+    """Install the locked versions, unless that was already done for these very files."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    done = VENV / f"ready-{hashlib.sha256(wanted + extra.encode() + bytes(ROOT)).hexdigest()[:12]}"
+    if done.exists() and PYTHON.exists():
+        return
+    print("Setting up. This takes a minute, the first time only.", file=sys.stderr, flush=True)
+    try:
+        venv.create(VENV, with_pip=True)
+        install = ["-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", f".{extra}"]
+        subprocess.run([str(PYTHON), *install], cwd=ROOT, check=True, stdout=sys.stderr)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit("Setting up failed. It needs a network, and Python's venv module (on Debian: python3-venv).")
+    done.touch()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Oblivion Companion needs Python 3.11 or later.")
+    tools = {"test": ["pytest", "-n", "2", "--dist", "loadfile"], "bench": ["benchmarks"], "setup": []}
+    tool = tools.get(arguments[0]) if arguments else None
+    set_up("" if tool is None else "[dev]")
+    if tool == []:
+        return 0
+    if tool:
+        os.chdir(ROOT)
+    command = [str(PYTHON), "-m", *([*tool, *arguments[1:]] if tool else ["companion", *arguments])]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # So that signals reach the app itself.
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,150 @@
+"""Drives the real app in Chromium by accessible names. Everything stays on loopback."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlparse
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PATIENCE = 60_000
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+def is_local(url):
+    parts = urlparse(url)
+    return parts.scheme in ("blob", "data") or parts.hostname == "127.0.0.1"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`companion serve` as a process of its own."""
+
+    def __init__(self, data, *flags):
+        self.data = Path(data)
+        self.port = free_port()
+        self.flags = flags
+        self.log = self.data.with_name(f"{self.data.name}-{self.port}.log")
+
+    def start(self):
+        command = [sys.executable, "-m", "companion", "--no-browser", "--port", str(self.port), "--data", self.data]
+        self.log.parent.mkdir(parents=True, exist_ok=True)
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *self.flags], cwd=ROOT, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
+            )
+        self.url = next((line.strip() for line in self.process.stdout if line.startswith("http://")), None)
+        assert self.url, self.errors
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    @property
+    def errors(self):
+        return self.log.read_text()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def starting(name):
+    """Matches an accessible name that begins with these words."""
+    return name if isinstance(name, re.Pattern) else re.compile(rf"^{re.escape(name).replace('/', '.')}(?!\w)")
+
+
+class Phone:
+    """One browser profile at phone size. It counts its taps and notes any request to another host."""
+
+    def __init__(self, browser, width=390, height=844, context=None, **options):
+        self.context = context or browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=True, is_mobile=True, locale="en-US", **options
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.foreign = []
+        self.context.route(lambda url: not is_local(url), self._abort)
+        self.page = self.context.new_page()
+        self.taps = 0
+
+    def _abort(self, route):
+        self.foreign.append(route.request.url)
+        route.abort()
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.wake()
+
+    def reload(self):
+        self.page.reload()
+        return self.wake()
+
+    def wake(self):
+        """Flutter builds its accessibility tree only when asked, and counts only a click at the very centre."""
+        switch = self.page.locator("flt-semantics-placeholder")
+        switch.wait_for(state="attached")
+        switch.evaluate("""node => {
+            const box = node.getBoundingClientRect();
+            const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
+            node.dispatchEvent(new MouseEvent('click', {bubbles: true, ...centre}));
+        }""")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=starting(name)).first
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.taps += 1
+
+    def type(self, label, words):
+        box = self.page.get_by_role("textbox", name=label)
+        box.click()
+        self.page.wait_for_timeout(300)  # Text put in before the field has focus is lost.
+        box.fill(words)
+
+    def _showing(self, words):
+        return self.page.get_by_text(words).or_(self.page.get_by_label(words)).filter(visible=True)
+
+    def sees(self, *texts):
+        for words in texts:
+            expect(self._showing(words).first).to_be_attached(timeout=PATIENCE)
+
+    def misses(self, words):
+        expect(self._showing(words)).to_have_count(0, timeout=PATIENCE)
+
+    def outline(self):
+        """The accessibility tree as text."""
+        return self.page.locator("body").aria_snapshot()
+
+    def shot(self, path):
+        self.page.wait_for_timeout(500)
+        self.page.screenshot(path=path)
+
+    def close(self):
+        self.context.close()
