@@ -1,0 +1,55 @@
+"""A game's reference: its entries, and a search that forgives."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from companion.core.datafiles import read_data
+from companion.core.model import Frozen
+
+
+class Entry(Frozen):
+    key: str
+    """What a refusal or a card calls it by."""
+    title: str
+    group: str
+    text: str
+    ruling: str = ""
+    """Our reading where the rules are silent. Screens label it so."""
+    also: tuple[str, ...] = ()
+    """Other words that should find it."""
+    see: tuple[str, ...] = ()
+    """The keys of related entries."""
+
+
+def load_entries(name: str) -> tuple[Entry, ...]:
+    return tuple(Entry.model_validate(entry) for entry in read_data(name)["entry"])
+
+
+def search(entries: Sequence[Entry], query: str) -> list[Entry]:
+    """The entries that match every word, best first. Case, accents, unfinished words and small slips are forgiven."""
+    wanted = _words(query[:80])
+    scored = []
+    for entry in entries:
+        named, told = _words(" ".join((entry.title, *entry.also))), _words(f"{entry.text} {entry.ruling}")
+        scores = [max(3 * _match(word, named), _match(word, told)) for word in wanted]
+        if all(scores):
+            scored.append((sum(scores) + (wanted == _words(entry.title)), entry))
+    return [entry for _, entry in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _words(text: str) -> list[str]:
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall(r"\w+", bare.casefold())
+
+
+def _match(word: str, words: list[str]) -> float:
+    if word in words:
+        return 1.0
+    if word.isdigit():
+        return 0.0
+    if any(other.startswith(word) for other in words):
+        return 0.8
+    near = (other for other in words if len(word) > 3 and other[0] == word[0] and abs(len(other) - len(word)) < 3)
+    return 0.5 if any(SequenceMatcher(None, word, other).ratio() >= 0.78 for other in near) else 0.0
