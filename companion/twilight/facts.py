@@ -1,0 +1,317 @@
+"""Everything that can happen while exploring, as it is stored."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.core.rules import Fact
+from companion.twilight.counters import FaceId
+from companion.twilight.state import (
+    Activation,
+    Count,
+    Counter,
+    Die,
+    Encounter,
+    Fleet,
+    Game,
+    Index,
+    Options,
+    Planet,
+    Player,
+    System,
+)
+
+Outcome = Literal[
+    "arrived",
+    "reward",
+    "troops-lost",
+    "repelled",
+    "recovered",
+    "aboard",
+    "settled",
+    "ransom",
+    "tribute",
+    "lazax-probed",
+    "lazax-razed",
+    "unnoticed",
+    "cards-lost",
+    "uproar",
+    "rift-crossed",
+    "rift-wrecked",
+    "passed-over",
+]
+
+
+class Charted(Fact):
+    """A new system, or more planets for one."""
+
+    kind: Literal["charted"] = "charted"
+    system: System | None = None
+    planets: tuple[Planet, ...] = ()
+
+    def apply(self, state: Game) -> Game:
+        systems = (*state.systems, self.system) if self.system else state.systems
+        return state.but(systems=systems, planets=state.planets + self.planets)
+
+
+class Renamed(Fact):
+    kind: Literal["renamed"] = "renamed"
+    what: Literal["player", "system", "planet"]
+    index: Index
+    name: str
+
+    def apply(self, state: Game) -> Game:
+        change = {"player": state.with_player, "system": state.with_system, "planet": state.with_planet}[self.what]
+        return change(self.index, name=self.name)
+
+
+class Placed(Fact):
+    kind: Literal["placed"] = "placed"
+    counter: Counter
+
+    def apply(self, state: Game) -> Game:
+        return state.but(counters=(*state.counters, self.counter))
+
+
+class Redealt(Fact):
+    """A hidden counter gives up its face, because the table says that the last copy lies elsewhere."""
+
+    kind: Literal["redealt"] = "redealt"
+    counter: Index
+    face: FaceId | None
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, face=self.face)
+
+
+class Activated(Fact):
+    kind: Literal["activated"] = "activated"
+    player: Index
+    system: Index
+
+    def apply(self, state: Game) -> Game:
+        fleet = state.players[self.player].fleet
+        return state.but(activation=Activation(player=self.player, system=self.system, fleet=fleet))
+
+
+class Deactivated(Fact):
+    kind: Literal["deactivated"] = "deactivated"
+
+    def apply(self, state: Game) -> Game:
+        return state.but(activation=None)
+
+
+class FleetSet(Fact):
+    kind: Literal["fleet-set"] = "fleet-set"
+    fleet: Fleet
+
+    def apply(self, state: Game) -> Game:
+        return state.with_activation(fleet=self.fleet).with_player(state.active.player, fleet=self.fleet)
+
+
+class FleetChanged(Fact):
+    """Ships were lost to a counter, or gained from one."""
+
+    kind: Literal["fleet-changed"] = "fleet-changed"
+    fleet: Fleet
+
+    def apply(self, state: Game) -> Game:
+        return state.with_activation(fleet=self.fleet)
+
+
+class Probed(Fact):
+    kind: Literal["probed"] = "probed"
+    counters: tuple[Index, ...]
+
+    def apply(self, state: Game) -> Game:
+        for counter in self.counters:
+            state = Looked(counter=counter).apply(state).with_counter(counter, not_lazax=True)
+        return state.with_activation(probed=tuple(sorted({*state.active.probed, *self.counters})))
+
+
+class Looked(Fact):
+    kind: Literal["looked"] = "looked"
+    counter: Index
+
+    def apply(self, state: Game) -> Game:
+        seen_by = {*state.counters[self.counter].seen_by, state.active.player}
+        return state.with_counter(self.counter, seen_by=tuple(sorted(seen_by)))
+
+
+class Noted(Fact):
+    """A player tells the app, in private, what they saw on a physical counter."""
+
+    kind: Literal["noted"] = "noted"
+    player: Index
+    counter: Index
+    face: FaceId
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, face=self.face)
+
+
+class Landed(Fact):
+    kind: Literal["landed"] = "landed"
+    planet: Index
+    troops: Count
+
+    def apply(self, state: Game) -> Game:
+        return state.with_activation(landed=(*state.active.landed, self.planet))
+
+
+class Razed(Fact):
+    kind: Literal["razed"] = "razed"
+    counter: Index
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, gone=True, not_lazax=True).with_activation(razes=state.active.razes + 1)
+
+
+class Turned(Fact):
+    kind: Literal["turned"] = "turned"
+    counter: Index
+    face: FaceId
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, face=self.face, face_up=True)
+
+
+class Removed(Fact):
+    kind: Literal["removed"] = "removed"
+    counter: Index
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, gone=True)
+
+
+class CounterSet(Fact):
+    kind: Literal["counter-set"] = "counter-set"
+    counter: Index
+    to: Counter
+
+    def apply(self, state: Game) -> Game:
+        return state.with_counter(self.counter, **dict(self.to))
+
+
+class Asked(Fact):
+    """What the table must answer next. None when nothing is left to answer."""
+
+    kind: Literal["asked"] = "asked"
+    encounter: Encounter | None
+
+    def apply(self, state: Game) -> Game:
+        return state.with_activation(encounter=self.encounter)
+
+
+class _Told(Fact):
+    """Changes only things that the app does not track, so it is just for the log."""
+
+    def apply(self, state: Game) -> Game:
+        return state
+
+
+class Rolled(_Told):
+    kind: Literal["rolled"] = "rolled"
+    dice: tuple[Die, ...]
+    by_app: bool
+
+
+class Fought(_Told):
+    kind: Literal["fought"] = "fought"
+    face: FaceId
+    won: bool
+    rounds: tuple[tuple[tuple[Die, ...], tuple[Die, ...]], ...] = ()
+    """The player's dice and the enemy's, if the app rolled them."""
+
+
+class Befell(_Told):
+    kind: Literal["befell"] = "befell"
+    outcome: Outcome
+    player: Index | None = None
+    face: FaceId | None = None
+    number: Count = 0
+
+
+class PlanetHeld(Fact):
+    kind: Literal["planet-held"] = "planet-held"
+    planet: Index
+    holder: Index | None
+
+    def apply(self, state: Game) -> Game:
+        return state.with_planet(self.planet, holder=self.holder)
+
+
+class SystemHeld(Fact):
+    kind: Literal["system-held"] = "system-held"
+    system: Index
+    holder: Index | None
+
+    def apply(self, state: Game) -> Game:
+        return state.with_system(self.system, holder=self.holder)
+
+
+class PlayerSet(Fact):
+    kind: Literal["player-set"] = "player-set"
+    player: Index
+    field: Literal["points", "lazax", "vote_lost", "modifier"]
+    value: int
+
+    def apply(self, state: Game) -> Game:
+        checked = Player.model_validate({"name": "", self.field: self.value})
+        return state.with_player(self.player, **{self.field: getattr(checked, self.field)})
+
+
+class OptionsSet(Fact):
+    kind: Literal["options-set"] = "options-set"
+    options: Options
+
+    def apply(self, state: Game) -> Game:
+        return state.but(options=self.options)
+
+
+class Won(Fact):
+    kind: Literal["won"] = "won"
+    player: Index | None
+    """None takes the win back."""
+
+    def apply(self, state: Game) -> Game:
+        return state.but(winner=self.player)
+
+
+class Ended(Fact):
+    kind: Literal["ended"] = "ended"
+    how: Literal["finished", "abandoned"] | None
+
+    def apply(self, state: Game) -> Game:
+        return state.but(ended=self.how)
+
+
+AnyFact = Annotated[
+    Charted
+    | Renamed
+    | Placed
+    | Redealt
+    | Activated
+    | Deactivated
+    | FleetSet
+    | FleetChanged
+    | Probed
+    | Looked
+    | Noted
+    | Landed
+    | Razed
+    | Turned
+    | Removed
+    | CounterSet
+    | Asked
+    | Rolled
+    | Fought
+    | Befell
+    | PlanetHeld
+    | SystemHeld
+    | PlayerSet
+    | OptionsSet
+    | Won
+    | Ended,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,181 @@
+"""The log, told to one viewer. A face-down counter is named only to a player who has seen it."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator, Sequence
+
+from companion.core.rules import Fact, Line, Viewer
+from companion.core.text import count, listed, signed
+from companion.twilight import facts as f
+from companion.twilight.counters import FACES
+from companion.twilight.state import Game, Options
+from companion.twilight.units import described
+
+_OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
+    "arrived": ("{who}'s ships finished moving", ""),
+    "reward": ("{who} gained from the {face}", "{reward}"),
+    "troops-lost": ("{who} lost {troops}", "Remove {troops}"),
+    "repelled": ("The landing failed, and the planet stays neutral", ""),
+    "recovered": ("The counter stays, back at full strength: {enemy}", ""),
+    "aboard": ("{who} took {troops} back aboard", "Return {troops} to your ships"),
+    "settled": ("The Settlers joined {who}", "{who} places {troops} there, from reinforcements"),
+    "ransom": ("{who} paid the ransom", "Pay {goods}"),
+    "tribute": ("{who} paid the pirates", "Give up all your Trade Goods"),
+    "lazax-probed": ("{who} found the Lazax Survivors by probing", "Draw 3 Action Cards"),
+    "lazax-razed": (
+        "{who} razed the Lazax Survivors",
+        "Discard all your Action Cards, lose all your Trade Goods and exhaust all your planets",
+    ),
+    "unnoticed": ("The razing costs {who} nothing", ""),
+    "cards-lost": ("The razing costs {who} 3 Action Cards", "Discard 3 Action Cards at random"),
+    "uproar": (
+        "The razing costs {who} 3 Action Cards and every ready planet",
+        "Discard 3 Action Cards at random, and exhaust all your planets",
+    ),
+    "rift-crossed": ("A ship got through the Gravity Rift", ""),
+    "rift-wrecked": ("A ship was lost in the Gravity Rift", "Remove the ship and whatever it carries"),
+    "passed-over": ("The table settled the counter by itself", ""),
+}
+_OPTIONS = {
+    "distant_suns": "Distant Suns",
+    "territorial": "Territorial Distant Suns",
+    "outer_planets": "Outer planets",
+    "final_frontier": "Final Frontier",
+    "artifacts": "Artifacts",
+    "custodians": "Custodians",
+    "target": "Victory target",
+}
+
+
+def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
+    lines: list[Line] = []
+    for fact in facts:
+        after = fact.apply(game)
+        for teller in (_exploring, _counters, _standing):
+            lines += teller(game, fact, after, viewer)
+        game = after
+    # Going to a new system is headed by who went, not by its naming.
+    return sorted(lines, key=lambda line: line.mark != "activated")
+
+
+def _exploring(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+    who = after.players[after.activation.player].name if after.activation else ""
+    match fact:
+        case f.Charted():
+            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}")
+        case f.Activated():
+            yield Line(f"{who} activated {after.system_name(fact.system)}", mark="activated")
+        case f.Deactivated():
+            yield Line(f"{game.players[game.active.player].name} ended the activation")
+        case f.FleetSet():
+            yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark="fleet")
+        case f.FleetChanged():
+            if lost := Tally(game.active.fleet) - Tally(fact.fleet):
+                yield Line(f"{who} lost {described(lost)}", f"Remove {described(lost)}")
+            if gained := Tally(fact.fleet) - Tally(game.active.fleet):
+                yield Line(f"{who} gained {described(gained)}", f"Place {described(gained)} in the system")
+        case f.Probed():
+            yield Line(f"{who} probed {listed(map(game.place_of, fact.counters))}")
+            yield from _secrets(after, fact.counters, viewer)
+        case f.Looked():
+            yield Line(f"{who} looked at the counter on {game.place_of(fact.counter)}")
+            yield from _secrets(after, [fact.counter], viewer)
+        case f.Noted():
+            yield Line(f"{game.players[fact.player].name} noted the counter on {game.place_of(fact.counter)}")
+            yield from _secrets(after, [fact.counter], viewer)
+        case f.Landed():
+            yield Line(f"{who} landed {count(fact.troops, 'Ground Force')} on {game.planets[fact.planet].name}")
+        case f.Razed():
+            yield Line(f"{who} razed the counter on {game.place_of(fact.counter)}")
+        case f.Rolled():
+            yield Line(f"{'The app' if fact.by_app else 'The table'} rolled {listed(map(str, fact.dice))}")
+        case f.Fought():
+            yield Line(f"{who} {'beat' if fact.won else 'did not beat'} the {FACES[fact.face].kind.name}")
+            for number, (ours, theirs) in enumerate(fact.rounds, 1):
+                dice = (" ".join(map(str, side)) for side in (ours, theirs))
+                yield Line(f"Round {number}: {' against '.join(dice)}", mark="round")
+        case f.Asked(encounter=asked) if asked and asked.goods is not None:
+            yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark="fleet")
+        case f.Befell():
+            yield _outcome(game, fact)
+
+
+def _secrets(game: Game, counters: Sequence[int], viewer: Viewer) -> Iterator[Line]:
+    for counter in counters:
+        found = game.counters[counter]
+        if found.known and viewer in found.seen_by:
+            yield Line(f"In secret: {game.place_of(counter)} has {found.known.name}", mark="secret")
+
+
+def _outcome(game: Game, fact: f.Befell) -> Line:
+    face = FACES[fact.face] if fact.face else None
+    words = {
+        "who": "" if fact.player is None else game.players[fact.player].name,
+        "face": face.kind.name if face else "",
+        "reward": face.todo if face else "",
+        "enemy": described(face.enemy) if face else "",
+        "troops": count(fact.number, "Ground Force"),
+        "goods": count(fact.number, "Trade Good"),
+    }
+    text, todo = _OUTCOMES[fact.outcome]
+    return Line(text.format(**words), todo.format(**words))
+
+
+def _counters(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+    match fact:
+        case f.Placed():
+            what = "An Artifact token" if fact.counter.pile == "artifact" else "A counter"
+            yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark="placed")
+        case f.Turned():
+            yield Line(f"{game.place_of(fact.counter)}: {FACES[fact.face].name}", mark="turned")
+        case f.Removed():
+            yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark="removed")
+        case f.CounterSet(to=to):
+            lies = "out of play" if to.gone else "face up" if to.face_up else "face down"
+            seen = listed(game.players[seat].name for seat in to.seen_by)
+            details = [to.shown.name if to.shown else "", lies, f"seen by {seen}" if seen and not to.face_up else ""]
+            yield Line(f"Corrected the counter at {game.place_of(fact.counter)}: {', '.join(filter(None, details))}")
+
+
+def _standing(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+    match fact:
+        case f.PlanetHeld():
+            planet = game.planets[fact.planet].name
+            taken = f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} took {planet}"
+            yield Line(taken, mark="taken")
+        case f.SystemHeld():
+            who = "Nobody" if fact.holder is None else game.players[fact.holder].name
+            yield Line(f"{who} controls {game.system_name(fact.system)}")
+        case f.PlayerSet() if fact.field != "points":
+            yield Line(_player_line(after, fact))
+        case f.Renamed():
+            old = {"player": game.players, "system": game.systems, "planet": game.planets}[fact.what][fact.index]
+            yield Line(f"{getattr(old, 'name', '') or 'The system'} is now called {fact.name}")
+        case f.OptionsSet():
+            yield from _option_lines(game.options, fact.options)
+        case f.Won():
+            yield Line("Nobody has won after all" if fact.player is None else f"{game.players[fact.player].name} wins")
+        case f.Ended():
+            yield Line(f"The game was {fact.how}" if fact.how else "The game goes on")
+    for seat, player in enumerate(game.players):
+        if change := after.score(seat) - game.score(seat):
+            yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}")
+        if after.target(seat) != game.target(seat) and not isinstance(fact, f.OptionsSet):
+            yield Line(f"{player.name} needs {after.target(seat)} to win")
+
+
+def _player_line(game: Game, fact: f.PlayerSet) -> str:
+    player = game.players[fact.player]
+    if fact.field == "lazax":
+        return f"{player.name} has {player.extra_votes} extra votes from Lazax Survivors"
+    if fact.field == "vote_lost":
+        return f"{player.name} {'may not vote on the next agenda' if player.vote_lost else 'may vote again'}"
+    return f"{player.name}'s combat rolls are at {signed(player.modifier)}"
+
+
+def _option_lines(old: Options, new: Options) -> Iterator[Line]:
+    for field, title in _OPTIONS.items():
+        if (value := getattr(new, field)) != getattr(old, field):
+            yield Line(f"{title}: {('on' if value else 'off') if isinstance(value, bool) else value}")
+    for face in FACES.values():
+        if (copies := new.mix.get(face.id, 0)) != old.mix.get(face.id, 0):
+            yield Line(f"The mix has {copies} of {face.name}")

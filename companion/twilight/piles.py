@@ -1,0 +1,120 @@
+"""The piles that counters come from: what a viewer may know of them, what an unseen counter may be, and dealing."""
+
+from collections import Counter as Tally
+from fractions import Fraction
+from math import lcm
+
+from companion.core import bag
+from companion.core.rules import Draft, Viewer
+from companion.twilight.counters import FACES, Box, Face, faces_in
+from companion.twilight.facts import Placed, Redealt
+from companion.twilight.state import Counter, Game, Pile
+
+Chances = dict[Face, Fraction]
+
+
+def view(game: Game, viewer: Viewer) -> Game:
+    return game.but(
+        counters=tuple(
+            each if each.face_up or each.face is None or viewer in each.seen_by else each.but(face=None)
+            for each in game.counters
+        )
+    )
+
+
+def _drawn(game: Game, box: Box) -> list[Counter]:
+    """The Custodians are tokens of their own, and no part of the mix."""
+    return [each for each in game.counters if each.box == box and each.pile != "custodian"]
+
+
+def unseen(game: Game, box: Box) -> dict[Face, int]:
+    """The copies of each face that have not turned up, as far as this view of the game knows."""
+    seen = Tally(each.face for each in _drawn(game, box))
+    return {face: max(0, game.options.mix.get(face.id, 0) - seen[face.id]) for face in faces_in(box)}
+
+
+def chances(game: Game, counter: Counter) -> Chances:
+    """What a counter may be, likeliest first. Empty if more have turned up than the mix holds."""
+    if counter.known:
+        return {counter.known: Fraction(1)}
+    pile = _pile(game, counter)
+    # Counters that a probe left in place are not Lazax Survivors, which makes the others likelier to be.
+    ruled_out = sum(
+        each.not_lazax and not each.face and each.pile == counter.pile for each in _drawn(game, counter.box)
+    )
+    lazax = sum(copies for face, copies in pile.items() if face.is_lazax)
+    others = sum(pile.values()) - lazax
+    if not others:
+        return _shares(pile)
+    share = Fraction(0) if counter.not_lazax else lazax / Fraction(lazax + max(0, others - ruled_out) or 1)
+    return _shares({face: share if face.is_lazax else (1 - share) * copies / others for face, copies in pile.items()})
+
+
+def _pile(game: Game, counter: Counter) -> Chances:
+    """How many of each face to expect among the unseen counters that this one was dealt from."""
+    left = unseen(game, counter.box)
+    low_risk = sum(copies for face, copies in left.items() if face.low_risk)
+    if counter.pile == "low-risk" and low_risk:
+        return {face: Fraction(copies) for face, copies in left.items() if face.low_risk}
+    outer = [each for each in game.counters if each.pile == "low-risk"]
+    planned = game.options.outer_planets if game.options.territorial else 0
+    reserved = min(low_risk, max(planned, len(outer)) - sum(each.face is not None for each in outer))
+    spare = Fraction(low_risk - reserved, low_risk or 1)
+    pile = {face: copies * spare if face.low_risk else Fraction(copies) for face, copies in left.items()}
+    return pile if any(pile.values()) else {face: Fraction(copies) for face, copies in left.items()}
+
+
+def _shares(weights: Chances) -> Chances:
+    total = sum(weights.values())
+    return {face: weight / total for face, weight in sorted(weights.items(), key=lambda each: -each[1]) if weight}
+
+
+def _deal(draft: Draft[Game], counter: Counter) -> str | None:
+    shares = chances(draft.state, counter)
+    scale = lcm(*(share.denominator for share in shares.values()))
+    drawn = bag.draw({face.id: int(share * scale) for face, share in shares.items()}, 1, draft.chance)
+    return drawn[0] if drawn else None
+
+
+def place(draft: Draft[Game], pile: Pile, system: int, planet: int | None) -> bool:
+    """Put a counter face down, unless its box has run out."""
+    game = draft.state
+    low_risk = sum(copies for face, copies in game.options.mix.items() if FACES[face].low_risk)
+    if pile == "low-risk" and sum(each.pile == pile for each in game.counters) >= low_risk:
+        pile = "domain"
+    counter = Counter(pile=pile, system=system, planet=planet)
+    if len(_drawn(game, counter.box)) >= sum(game.options.mix.get(face.id, 0) for face in faces_in(counter.box)):
+        return False
+    draft.record(Placed(counter=counter.but(face=_deal(draft, counter)) if game.options.dealt else counter))
+    return True
+
+
+def dealt_face(game: Game, counter: int) -> str | None:
+    """The face, if the app can turn it over by itself. A private note is not enough: the table is the truth."""
+    found = game.counters[counter]
+    return found.face if found.face_up or game.options.dealt else None
+
+
+def claim(draft: Draft[Game], counter: int, face: str, viewer: Viewer = None) -> None:
+    """Check a face that a player names, by what they may know, so that a refusal gives nothing away."""
+    named, found = FACES[face], draft.state.counters[counter]
+    if named.box != found.box:
+        draft.impossible("mix", f"{named.name} is not among the {found.box} counters.")
+    if found.pile == "custodian":
+        return
+    others = draft.state.with_counter(counter, face=None)
+    if not unseen(view(others, viewer), found.box)[named]:
+        draft.refuse("mix", f"Every {named.name} in the mix has already turned up.")
+    elif found.pile == "low-risk" and not named.low_risk:
+        draft.refuse("territorial", f"{named.name} is not in the low-risk pile, and this is an outer planet.")
+    if draft.state.options.dealt and not unseen(others, found.box)[named]:
+        _take_from_hidden(draft, counter, face)
+
+
+def _take_from_hidden(draft: Draft[Game], counter: int, face: str) -> None:
+    """Swap with a counter that nobody has seen, so that the mix stays whole."""
+    counters = draft.state.counters
+    for index, each in enumerate(counters):
+        if index != counter and each.face == face and not (each.face_up or each.seen_by):
+            draft.record(Redealt(counter=index, face=counters[counter].face))
+            return

@@ -1,0 +1,20 @@
+"""The exploration rules of Twilight Imperium, third edition, as the store and the live table take them."""
+
+from pydantic import TypeAdapter
+
+from companion.core.rules import Rules
+from companion.twilight.facts import AnyFact
+from companion.twilight.narration import narrate
+from companion.twilight.piles import view
+from companion.twilight.state import Game
+from companion.twilight.victory import summarize
+
+RULES = Rules(
+    kind="twilight",
+    title="Twilight Imperium 3 exploration",
+    state=Game,
+    facts=TypeAdapter(list[AnyFact]),
+    view=view,
+    narrate=narrate,
+    summarize=summarize,
+)

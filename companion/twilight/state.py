@@ -1,0 +1,209 @@
+"""A game of exploration as it stands. Players, systems, planets and counters go by their place in its lists."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from companion.core.model import Frozen, put
+from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
+from companion.twilight.units import MOST_UNITS, SHIPS
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
+MOST_COPIES = MOST_TARGET = 30
+MOST_OUTER = 60
+MOST_COUNT = 99
+MOST_MODIFIER = 3
+
+
+def _ships(fleet: dict[str, int]) -> dict[str, int]:
+    if not fleet.keys() <= SHIPS.keys():
+        raise ValueError("a fleet holds ships only")
+    return fleet
+
+
+Index = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
+Die = Annotated[int, Field(ge=1, le=10)]
+Fleet = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_UNITS)]], AfterValidator(_ships)]
+Pile = Literal["domain", "low-risk", "space", "artifact", "custodian"]
+Step = Literal["face", "battle", "dice", "settler", "ransom", "pirates", "keep", "look", "factory", "razed", "outrage"]
+
+
+class Options(Frozen):
+    distant_suns: bool = True
+    territorial: bool = False
+    outer_planets: int = Field(20, ge=0, le=MOST_OUTER)
+    """How many planets of the map get a low-risk counter. What they leave is shuffled in with the rest."""
+    final_frontier: bool = True
+    artifacts: bool = True
+    custodians: bool = True
+    dealt: bool = False
+    """The app deals the counters, and there are none on the table."""
+    target: int = Field(10, ge=1, le=MOST_TARGET)
+    mix: dict[FaceId, Annotated[int, Field(ge=0, le=MOST_COPIES)]] = {face.id: face.copies for face in FACES.values()}
+
+
+class Player(Frozen):
+    name: str
+    points: Count = 0
+    """Victory points other than those of Artifacts."""
+    lazax: Count = 0
+    vote_lost: bool = False
+    modifier: int = Field(0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
+    fleet: Fleet = {"carrier": 1}
+    """The fleet last entered, with which the next activation starts."""
+
+    @property
+    def extra_votes(self) -> int:
+        return self.lazax * LAZAX_VOTES
+
+
+class System(Frozen):
+    name: str
+    """Empty for a system that goes by its planets."""
+    holder: Index | None = None
+    """Tracked only for the Precursor Space Station."""
+
+
+class Planet(Frozen):
+    name: str
+    system: Index
+    holder: Index | None = None
+
+
+class Counter(Frozen):
+    pile: Pile
+    system: Index
+    planet: Index | None = None
+    face: FaceId | None = None
+    """None if nobody has told the app, or in a view, if the viewer has not seen it."""
+    face_up: bool = False
+    gone: bool = False
+    seen_by: tuple[Index, ...] = ()
+    not_lazax: bool = False
+    """It came through a probe or a razing without a stir, which tells everyone this much."""
+
+    @property
+    def box(self) -> Box:
+        return "space" if self.pile == "space" else "artifact" if self.pile == "artifact" else "domain"
+
+    @property
+    def known(self) -> Face | None:
+        return FACES[self.face] if self.face else None
+
+    @property
+    def shown(self) -> Face | None:
+        return self.known if self.face_up else None
+
+    @property
+    def feature(self) -> Lasting | None:
+        return self.shown.feature if self.shown and not self.gone else None
+
+    @property
+    def in_the_way(self) -> bool:
+        """Whether the next to come here must deal with it."""
+        return not self.gone and self.pile != "artifact" and self.feature is None
+
+
+class Encounter(Frozen):
+    """A counter that waits for an answer."""
+
+    counter: Index
+    step: Step
+    troops: Count = 0
+    dice: tuple[Die, ...] = ()
+    goods: Count | None = None
+    """The player's Trade Goods, if they have said."""
+
+
+class Activation(Frozen):
+    player: Index
+    system: Index
+    fleet: Fleet
+    probed: tuple[Index, ...] = ()
+    """Counters."""
+    landed: tuple[Index, ...] = ()
+    """Planets."""
+    razes: int = 0
+    encounter: Encounter | None = None
+
+    @property
+    def razers(self) -> int:
+        """The ships that may still raze or bombard."""
+        return max(0, sum(number for ship, number in self.fleet.items() if SHIPS[ship].razes) - self.razes)
+
+
+class Game(Frozen):
+    options: Options
+    players: tuple[Player, ...] = Field(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)
+    systems: tuple[System, ...] = ()
+    planets: tuple[Planet, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    activation: Activation | None = None
+    winner: Index | None = None
+    ended: Literal["finished", "abandoned"] | None = None
+    """Set when the table stops before anyone reaches their target."""
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def active(self) -> Activation:
+        if self.activation is None:
+            raise LookupError("no system is activated")
+        return self.activation
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.activation.encounter if self.activation else None
+
+    def planets_in(self, system: int) -> list[int]:
+        return [index for index, planet in enumerate(self.planets) if planet.system == system]
+
+    def counters_at(self, system: int, planet: int | None) -> list[int]:
+        """Those in play on a planet or, with None, in the system's space."""
+        here = (system, planet)
+        return [at for at, each in enumerate(self.counters) if (each.system, each.planet) == here and not each.gone]
+
+    def counters_on(self, planet: int) -> list[int]:
+        return self.counters_at(self.planets[planet].system, planet)
+
+    def obstacles(self, system: int, planet: int | None) -> list[int]:
+        return [index for index in self.counters_at(system, planet) if self.counters[index].in_the_way]
+
+    def has(self, system: int, feature: Lasting) -> bool:
+        return any(each.system == system and each.feature == feature for each in self.counters)
+
+    def system_name(self, system: int) -> str:
+        return self.systems[system].name or " / ".join(self.planets[at].name for at in self.planets_in(system))
+
+    def place_of(self, counter: int) -> str:
+        found = self.counters[counter]
+        return self.system_name(found.system) if found.planet is None else self.planets[found.planet].name
+
+    def artifacts_of(self, player: int) -> int:
+        planets = (each.planet for each in self.counters if each.feature == "artifact")
+        return sum(planet is not None and self.planets[planet].holder == player for planet in planets)
+
+    def score(self, player: int) -> int:
+        return self.players[player].points + self.artifacts_of(player)
+
+    def target(self, player: int) -> int:
+        held = sum(each.feature == "station" and self.systems[each.system].holder == player for each in self.counters)
+        return max(1, self.options.target - held)
+
+    def with_player(self, index: int, **changes: object) -> "Game":
+        return self.but(players=put(self.players, index, self.players[index].but(**changes)))
+
+    def with_system(self, index: int, **changes: object) -> "Game":
+        return self.but(systems=put(self.systems, index, self.systems[index].but(**changes)))
+
+    def with_planet(self, index: int, **changes: object) -> "Game":
+        return self.but(planets=put(self.planets, index, self.planets[index].but(**changes)))
+
+    def with_counter(self, index: int, **changes: object) -> "Game":
+        return self.but(counters=put(self.counters, index, self.counters[index].but(**changes)))
+
+    def with_activation(self, **changes: object) -> "Game":
+        return self.but(activation=self.active.but(**changes))
