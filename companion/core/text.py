@@ -16,6 +16,11 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
+def continued(sentence: str) -> str:
+    """For after a colon."""
+    return sentence[:1].lower() + sentence[1:]
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last

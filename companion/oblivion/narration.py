@@ -1,0 +1,224 @@
+"""Facts as sentences for the log. No line ever tells a hidden face, not even to its owner."""
+
+from collections.abc import Sequence
+
+from companion.core.rules import Fact, Line, Viewer
+from companion.core.text import count, listed, signed
+from companion.oblivion import agendas, cards, empires, ending, position
+from companion.oblivion import facts as f
+from companion.oblivion.state import Game
+from companion.oblivion.words import title
+
+ROLE, PASSED, SLID = "role", "passed", "slid"
+"""Marks: a role was led; a turn began without End turn; the Upcoming row slid."""
+
+
+def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
+    lines = []
+    for fact in facts:
+        if line := _line(game, fact):
+            lines.append(line)
+        game = fact.apply(game)
+    # What was tapped heads the entry, though the turn before it had to be closed first.
+    headline = next((line for line in lines if line.mark == ROLE), None)
+    if headline is None and any(line.mark == PASSED for line in lines):
+        after = lines[[line.mark for line in lines].index(PASSED) + 1 :]
+        headline = next((line for line in after if not line.todo), None)
+    if headline is None:
+        return lines or [Line("A reminder is struck off")]
+    return [headline, *(line for line in lines if line is not headline)]
+
+
+def _because(source: str) -> str:
+    card = cards.by_key().get(source)
+    return f" ({card.name})" if card else " (corrected)" if source == f.CORRECTION else ""
+
+
+def _line(game: Game, fact: Fact) -> Line | None:
+    return _turn(game, fact) or _board(game, fact) or _clout(game, fact) or _politics(game, fact) or _rest(game, fact)
+
+
+def _turn(game: Game, fact: Fact) -> Line | None:
+    match fact:
+        case f.TurnBegan(round=round_, player=player, how=how):
+            begins = f"{game.name(player)}'s {'extra ' if fact.extra else ''}turn, round {round_}"
+            opening = {
+                "ended": f"{game.name(game.turn.player)} ends the turn. Now ",
+                "skipped": "Skipped to ",
+                "corrected": "Corrected to ",
+            }
+            return Line(opening.get(how, "") + begins, mark=PASSED if how == "implied" else "")
+        case f.RoleLed(player=player, role=role):
+            if not game.tracking.turns:
+                return Line(f"A {title(role)} role begins", mark=ROLE)
+            return Line(f"{game.name(player)} {'also ' if game.turn.roles else ''}leads {title(role)}", mark=ROLE)
+        case f.RoleGranted(source=source):
+            return Line(f"{game.name(game.turn.player)} gets another role{_because(source)}")
+        case f.StackChanged(stack=stack, by=by, source="action"):
+            verb = "takes" if by < 0 else "returns"
+            return Line(f"{game.name(game.turn.player)} {verb} {count(abs(by), title(stack) + ' card')}")
+        case f.StackChanged(stack=stack, by=by, source=f.CORRECTION):
+            return Line(f"{title(stack)} stack corrected to {game.left(stack) + by}")
+        case f.TriggerSet(trigger=None):
+            return Line("The end is not triggered after all")
+        case f.TriggerSet(trigger=trigger) if trigger:
+            return Line(f"The end is triggered in round {trigger.round}: {ending.cause(trigger)}")
+        case f.OverSet(over=over):
+            return Line("The last turn ends" if over else "Play goes on")
+        case f.LogisticsSet(player=player):
+            return Line(f"{'Nobody' if player is None else game.name(player)} has the extra last turn of Logistics")
+        case f.InfluenceChanged(player=player, by=by, source=source):
+            name, now = game.name(player), game.players[player].influence + by
+            if source == f.CORRECTION:
+                return Line(f"{name}'s Influence corrected to {now}")
+            if source == "trade":
+                return Line(f"{name} trades: {signed(by)} Influence")
+            todo = f"{name}: take {by} Influence{_because(source)}" if source else ""
+            return Line(f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence{_because(source)}", todo)
+        case f.SupplySet(supply=supply):
+            return Line(f"Influence supply corrected to {supply}")
+        case f.TradedSet(traded=None):
+            return Line("The Trade role is entered")
+    return None
+
+
+def _board(game: Game, fact: Fact) -> Line | None:
+    board = game.board
+    match fact:
+        case f.Activated(player=player, slot=slot, bumped=bumped, source=source):
+            card = agendas.label(board.upcoming[slot])
+            pushed = board.active.index(None) if None in board.active else len(board.active)
+            todo = f"Move {card} to the leftmost Active slot"
+            todo += f", pushing {count(pushed, 'card')} right" if pushed else ""
+            todo += f"; {agendas.label(bumped)} goes under the deck" if bumped else ""
+            fell = f", and {agendas.label(bumped)} falls off the row" if bumped else ""
+            return Line(f"{_actor(game, player)} activates {card}{_because(source)}{fell}", todo)
+        case f.Dismissed(player=player, slot=slot):
+            card = agendas.label(board.active[slot])
+            return Line(f"{_actor(game, player)} dismisses {card}", f"Put {card} under the deck and leave the gap")
+        case f.VictoryMoved(player=player, to=to):
+            verb = "activates" if to == "active" else "dismisses"
+            return Line(
+                f"{_actor(game, player)} {verb} Traditional Victory",
+                f"Lay Traditional Victory left of the {title(to)} row",
+            )
+        case f.Slid(dropped=dropped, dealt=dealt):
+            todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
+            new = [agendas.label(card) for card in fact.upcoming[:dealt] if card and card.number]
+            dealing = f"deal {dealt}" + (f": {listed(reversed(new))}" if len(new) == dealt and new else "")
+            gone = f"; {agendas.label(dropped)} goes under the deck" if dropped else ""
+            return Line(f"The Upcoming row slides{gone}", f"{todo} the row right and {dealing}", SLID)
+        case f.SlotSet(row=row, slot=slot, card=placed):
+            if placed and placed.resource:
+                return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")
+            return Line(f"{title(row)} slot {slot + 1} {'holds ' + agendas.label(placed) if placed else 'is empty'}")
+        case f.BoardSet():
+            return Line("The Agenda board is corrected")
+    return None
+
+
+def _actor(game: Game, player: int) -> str:
+    tracking = game.tracking
+    return game.name(player) if tracking.turns or tracking.clout or tracking.empires else "The Leader"
+
+
+def _clout(game: Game, fact: Fact) -> Line | None:
+    physical = not game.tracking.app_bag
+    match fact:
+        case f.TokensDrawn(player=player, tokens=tokens, source=source):
+            name, drawn = game.name(player), f"{len(tokens)} Clout"
+            if source == f.CORRECTION:
+                whose = "The discards" if tokens[0].place == "discards" else name
+                return Line(f"{whose}: {signed(len(tokens))} Clout (corrected)")
+            if source == "recon":
+                return Line(f"{name} takes a Clout token by Recon")
+            why = {"slot": " for a planet's slot", "support": " for following"}.get(source, _because(source))
+            return Line(f"{name} draws {drawn}{why}", f"{name}: draw {drawn}{why}" if source and physical else "")
+        case f.TokensChanged(player=player, tokens=tokens, how="discarded", source=source):
+            name, shown = game.name(player), [title(token.face) for token in tokens if token.face_up and token.face]
+            if shown:
+                return Line(f"{name} spends Clout: {listed(shown)}")
+            todo = f"{name}: discard {len(tokens)} Clout" if source and physical else ""
+            return Line(f"{name} discards {len(tokens)} Clout{_because(source)}", todo)
+        case f.TokensChanged(player=player, tokens=tokens, how="played"):
+            return Line(f"{game.name(player)} plays {len(tokens)} Clout")
+        case f.TokensChanged(player=player, how="named"):
+            return Line(f"{game.name(player)} notes the face of a Clout token")
+        case f.TokensChanged(tokens=tokens, how="shown"):
+            return Line(f"A discarded token shows {listed(title(token.face or 'nothing') for token in tokens)}")
+        case f.TokensReturned(ids=ids):
+            return Line(f"{len(ids)} Clout back in the bag (corrected)")
+        case f.Reshuffled():
+            return Line(
+                "The discards go back into the bag", "Put the Clout discards back in the bag" if physical else ""
+            )
+        case f.TileSet(player=player, improved=improved, source=source):
+            name, side = game.name(player), "improved" if improved else "plain"
+            todo = f"{name}: turn your tile to its {side} side" if source else ""
+            return Line(f"{name}'s Political Influence tile is {side}{_because(source)}", todo)
+    return None
+
+
+def _politics(game: Game, fact: Fact) -> Line | None:
+    if not isinstance(fact, f.PoliticsSet) or fact.politics is None:
+        return None
+    role = fact.politics
+    leader, before = _actor(game, role.leader), position.position_of(game, role.leader)
+    if fact.step == "declared" and role.declared:
+        return Line(f"{leader} proposes to {position.describe(before, role.declared)}")
+    if fact.step == "answered" and fact.player is not None:
+        symbols = role.support[fact.player]
+        return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}")
+    if fact.step == "paid" and role.done[-1].kind == "annex" and role.done[-1].planet is None:
+        return Line(f"{leader} annexes a planet", "Turn the annexed planet face up")
+    said = {
+        "leader": f"{game.name(role.leader)} is the Leader",
+        "boosted": f"{leader} boosts with {role.boost}",
+        "counted": f"{leader} holds {role.own_clout} Clout",
+        "closed": f"The pool holds {count(role.pool, 'symbol')}",
+    }
+    return Line(said[fact.step]) if fact.step in said else None
+
+
+def _rest(game: Game, fact: Fact) -> Line | None:
+    match fact:
+        case f.PlanetSet(player=player, id=id, planet=planet):
+            name, was = game.name(player), empires.find_planet(game, player, id)
+            if planet is None:
+                return Line(f"{name} loses a planet: {was.label if was else ''}")
+            if fact.annexed:
+                return Line(f"{name} annexes a planet: {planet.label}", "Turn the annexed planet face up")
+            if planet.up and not (was and was.up):
+                worth = "" if planet.influence is None else f", {planet.influence} Influence"
+                return Line(f"{name} flips a planet: {planet.label}{worth}")
+            return Line(f"{name} {'updates' if was else 'takes'} a planet: {planet.label}")
+        case f.TechSet(player=player, id=id, tech=tech):
+            gone = [empires.tech_name(each) for each in game.players[player].techs if each.id == id]
+            return Line(f"{game.name(player)} {'gets ' + empires.tech_name(tech) if tech else 'loses ' + listed(gone)}")
+        case f.BattlecruiserSet(player=player, held=held):
+            return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
+        case f.Used(player=player, source=source) if source in cards.by_key():
+            return Line(f"{game.name(player)} uses {cards.by_key()[source].name}")
+        case f.Campaigned(player=player, cost=cost):
+            return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
+        case f.NamesSet(names=names):
+            return Line(f"The players are {listed(names)}")
+        case f.FirstSet(player=player):
+            return Line(f"{game.name(player)} is the start player")
+        case f.TrackingSet():
+            return Line("What is tracked changes")
+        case f.SettingsSet():
+            return Line("A table setting changes")
+        case f.SheetSet(sheet=sheet):
+            if sheet is None:
+                return Line("The score sheet is put away")
+            return Line(
+                "The result is recorded"
+                if sheet.final
+                else "The score sheet changes"
+                if game.sheet
+                else "Scoring begins"
+            )
+        case f.ScoreLineSet(player=player):
+            return Line(f"{game.name(player)}'s score changes")
+    return None

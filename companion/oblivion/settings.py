@@ -1,0 +1,62 @@
+"""What a group chooses: expansions, what to track, and the figures that no source gives."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.core.model import Frozen
+
+Count = Annotated[int, Field(ge=0, le=999)]
+FEWEST_SLOTS, MOST_SLOTS = 3, 6
+SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
+PRINTED_VICTORY_COST = 8
+"""Traditional Victory's side for two or three players."""
+
+
+class Costs(Frozen):
+    """One side of the board, left to right."""
+
+    upcoming: SlotCosts = (5, 4, 3, 2)
+    active: SlotCosts = (5, 4, 3, 2)
+
+
+class Settings(Frozen):
+    small_board: Costs = Costs()
+    large_board: Costs = Costs()
+    clout_mix: tuple[Count, Count, Count, Count, Count, Count] = (7, 7, 7, 7, 7, 7)
+    politics_stacks: dict[str, Count] = {"extended": 20, "4": 20, "5": 24}
+    politics_from_stack: bool = True
+    scenario_extra_politics: bool = False
+    ties_pay: bool = False
+    empty_politics_symbols: Count = 1
+    large_victory_cost: Count | None = None
+    influence_at_3: Count = 0
+    influence_at_5: Count = 2
+    logistics_errata: bool = True
+
+    def costs(self, players: int) -> Costs:
+        return self.small_board if players <= 3 else self.large_board
+
+    def with_costs(self, players: int, costs: Costs) -> "Settings":
+        return self.but(**{"small_board" if players <= 3 else "large_board": costs})
+
+    def victory_cost(self, players: int) -> int | None:
+        return PRINTED_VICTORY_COST if players <= 3 else self.large_victory_cost
+
+
+class Tracking(Frozen):
+    turns: bool = True
+    influence: bool = True
+    clout: bool = True
+    empires: bool = False
+    totals: bool = True
+    """Show running totals while Empires are tracked."""
+    app_bag: bool = False
+    app_deck: bool = False
+
+
+class Options(Frozen):
+    extended: bool = False
+    escalation: bool = False
+    exotica: bool = False
+    traditional: bool = False

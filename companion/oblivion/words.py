@@ -1,0 +1,28 @@
+"""The game's own words."""
+
+from typing import Literal, get_args
+
+Face = Literal["survey", "warfare", "colonize", "produce", "trade", "research"]
+"""The role on a Clout token. Its other side is always Politics."""
+Role = Literal[Face, "politics"]
+Stack = Literal["survey", "warfare", "colonize", "produce_trade", "research", "politics"]
+PlanetType = Literal["advanced", "fertile", "metallic", "prestige", "utopian", "exotic", "asteroid"]
+Resource = Literal["food", "water", "iron", "silicon", "crystal"]
+RowName = Literal["upcoming", "active"]
+
+FACES: tuple[Face, ...] = get_args(Face)
+ROLES: tuple[Role, ...] = get_args(Role)
+STACKS: tuple[Stack, ...] = get_args(Stack)
+PLANET_TYPES: tuple[PlanetType, ...] = get_args(PlanetType)
+RESOURCES: tuple[Resource, ...] = get_args(Resource)
+ROWS: tuple[RowName, ...] = get_args(RowName)
+
+
+def stack_of(role: Role) -> Stack:
+    if role == "produce" or role == "trade":
+        return "produce_trade"
+    return role
+
+
+def title(word: str) -> str:
+    return word.replace("_", "/").title()

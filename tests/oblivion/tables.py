@@ -1,0 +1,73 @@
+"""Positions for tests, written compactly."""
+
+from companion.core.chance import Chance
+from companion.core.journal import Journal
+from companion.oblivion import cards
+from companion.oblivion.empires import AddTech, SetPlanet, tech_from_card
+from companion.oblivion.rules import RULES
+from companion.oblivion.settings import Options, Settings, Tracking
+from companion.oblivion.setup import Setup, open_game
+from companion.oblivion.state import Agenda, Planet
+from companion.oblivion.turns import LeadRole
+
+NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli")
+ANN, BEN, CHO, DEV, ELI = range(5)
+
+
+def row(numbers):
+    return tuple(Agenda(number=number) if number else None for number in numbers)
+
+
+def numbers(cards_in_row):
+    """0 stands for a card that is not named yet."""
+    return [card and (card.number or 0) for card in cards_in_row]
+
+
+def opening(players=3, upcoming=None, active=None, **choices):
+    """`choices` are fields of Options, Tracking or Settings."""
+
+    def picked(model):
+        return model(**{name: choices.pop(name) for name in list(choices) if name in model.model_fields})
+
+    setup = Setup(
+        players=players, names=NAMES, options=picked(Options), tracking=picked(Tracking), settings=picked(Settings)
+    )
+    game = open_game(setup, Chance("setup"))
+    board = game.board.but(
+        upcoming=row(upcoming) if upcoming else game.board.upcoming, active=row(active) if active else game.board.active
+    )
+    return game.but(board=board, **choices)
+
+
+class Table:
+    def __init__(self, *args, seed="seed", **choices):
+        self.journal = Journal(RULES, seed, (opening(*args, **choices),))
+
+    @property
+    def game(self):
+        return self.journal.state
+
+    def play(self, *moves, anyway=False):
+        for move in moves:
+            self.journal = self.journal.play(move, anyway=anyway)
+        return self
+
+    def lead(self, *roles):
+        return self.play(*(LeadRole(role=role) for role in roles))
+
+    def give_planet(self, player, **planet):
+        return self.play(SetPlanet(player=player, planet=Planet(**planet)))
+
+    def give_tech(self, player, *names):
+        techs = (tech_from_card(cards.techs()[cards.tech_key(name)]) for name in names)
+        return self.play(*(AddTech(player=player, tech=tech) for tech in techs))
+
+    def held(self, player):
+        return len(self.game.clout.held(player))
+
+    def influence(self):
+        return [player.influence for player in self.game.players]
+
+    def last_lines(self, viewer=None):
+        at = self.journal.cursor - 1
+        return RULES.narrate(self.journal.states[at], self.journal.entries[at].facts, viewer)
