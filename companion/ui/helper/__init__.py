@@ -1,0 +1,1 @@
+"""The rules helper: what is in force, what is allowed, suggestions and the reference."""
