@@ -53,8 +53,8 @@ def _under(game: Game, card: Agenda | None) -> tuple[Agenda, ...]:
 
 
 def _set(items: tuple[Owned, ...], id: int, item: Owned | None) -> tuple[Owned, ...]:
-    others: list[Owned] = [other for other in items if other.id != id]
-    return tuple(sorted(others if item is None else [*others, item], key=lambda each: each.id))
+    others = tuple(other for other in items if other.id != id)
+    return others if item is None else tuple(sorted((*others, item), key=lambda each: each.id))
 
 
 # Turns and the end

@@ -34,6 +34,11 @@ async def _typed(event: Any) -> None:
     await event.page.data.perform(partial(event.control.data, event.control.value))
 
 
+def _select_all(event: Any) -> None:
+    event.control.selection = ft.TextSelection(0, len(event.control.value))
+    event.control.update()
+
+
 def _present(parts: Parts) -> list[ft.Control]:
     return [part for part in parts if part is not None]
 
@@ -260,10 +265,15 @@ def stepper(
     most: int = 999,
     detail: str = "",
     lead: ft.Control | None = None,
+    jump: Action | None = None,
 ) -> ft.Control:
+    """With `jump`, the number itself is a button, for a change of more than a step or two."""
+    said, number = f"{title}: {value}", text(str(value), t.LARGE, bold=True, center=True)
     controls = row(
         icon_button(f"Less: {title}", ft.Icons.REMOVE, partial(change, value - 1) if value > least else None, "plain"),
-        spoken(f"{title}: {value}", ft.Container(text(str(value), t.LARGE, bold=True, center=True), width=36)),
+        tappable(f"Set {said}", number, jump, outline=t.LINE, padding=0)
+        if jump
+        else spoken(said, ft.Container(number, width=36)),
         icon_button(f"More: {title}", ft.Icons.ADD, partial(change, value + 1) if value < most else None, "plain"),
         gap=t.TIGHT,
     )
@@ -272,14 +282,26 @@ def stepper(
     return ft.Container(row(lead, words, controls), bgcolor=t.PANEL, border_radius=t.RADIUS, padding=padding)
 
 
+def strip(parts: Parts) -> ft.Row:
+    """Chips in one line that scrolls sideways."""
+    return ft.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)
+
+
 def field(
-    label: str, value: str, change: Callable[[str], object], *, tag: object = None, expand: bool = False
+    label: str,
+    value: str,
+    change: Callable[[str], object],
+    *,
+    tag: object = None,
+    expand: bool = False,
+    select: bool = False,
 ) -> ft.Control:
-    """A text field. `value` is only its first text: give it another `tag` to set it again."""
+    """`value` is only its first text: give it another `tag` to set it again. With `select`, typing replaces it."""
     box = ft.TextField(
         value=value,
         label=label,
         on_change=_typed,
+        on_focus=_select_all if select else None,
         data=change,
         autocorrect=False,
         border_color=ft.Colors.OUTLINE,

@@ -1,0 +1,34 @@
+"""Finding an Agenda by what the card looks like."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import flet as ft
+
+from companion.oblivion import cards
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.oblivion.looks import agenda_marks
+
+GROUPS = {
+    "most": "A star for the most of something",
+    "symbols": "Extra role symbols",
+    "arrows": "Politics, an arrow, two roles",
+    "crossed": "Something crossed out",
+    "resources": "Resources and trading",
+    "other": "Ships, cards and the rest",
+}
+
+
+def agenda_choices(numbers: Iterable[int], choose: Callable[[int], kit.Action]) -> list[ft.Control]:
+    offered = [cards.agendas()[number] for number in numbers]
+    parts: list[ft.Control] = []
+    for look, heading in GROUPS.items():
+        if group := [_choice(card, partial(choose, card.number)) for card in offered if card.look == look]:
+            parts += [kit.heading(heading), kit.grid(group, 4, t.TIGHT)]
+    return parts
+
+
+def _choice(card: cards.AgendaCard, action: kit.Action) -> ft.Control:
+    face = kit.column(agenda_marks(card), kit.text(card.name, t.TINY + 1, center=True), gap=2, center=True)
+    return kit.tappable(card.name, face, action, color=t.PANEL, padding=t.TIGHT, height=56)
