@@ -1,0 +1,57 @@
+"""Bytecode, compiled by the app itself and kept by the browser, so that only the first start reads source.
+
+Python writes it under `sys.pycache_prefix` as on any computer, and checks it against the source's date. That date is a
+checksum (see `web/python.js`), so after an update only the files that changed are compiled again.
+"""
+
+import asyncio
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
+
+import companion
+from companion.host.offline.pack import pack
+
+QUIET_SECONDS = 1
+LOOK_SECONDS = 5
+
+
+async def keep(store: Callable[[bytes], Awaitable[None]]) -> None:
+    """Compile what is not compiled yet, and hand it all to `store` whenever there is more. Never returns."""
+    folder = Path(sys.pycache_prefix or "")
+    # What the browser had kept is dated 1970.
+    stored_at, modules = 1.0, 0
+    await asyncio.sleep(QUIET_SECONDS)
+    # Pyodide starts with writing turned off, and screens not yet visited should open quickly too.
+    loaded = [getattr(module, "__dict__", {}).get("__file__") or "" for module in list(sys.modules.values())]
+    await _compile([*map(Path, loaded), *Path(companion.__file__).parent.rglob("*.py")])
+    while True:
+        if modules != len(sys.modules):
+            modules = len(sys.modules)
+            files = list(folder.rglob("*.pyc"))
+            if any(file.stat().st_mtime >= stored_at for file in files):
+                stored_at = time.time()
+                await store(pack({file.relative_to(folder).as_posix(): file.read_bytes() for file in files}))
+        await asyncio.sleep(LOOK_SECONDS)
+
+
+async def _compile(sources: Iterable[Path]) -> None:
+    rested = time.monotonic()
+    for source in sources:
+        if source.suffix == ".py" and source.is_file() and not _compiled(source):
+            SourceFileLoader("source", str(source)).get_code("source")
+        if time.monotonic() - rested > 0.02:
+            await asyncio.sleep(0.005)
+            rested = time.monotonic()
+
+
+def _compiled(source: Path) -> bool:
+    """Reads only the header: the version of Python, then flags, then the date of the source."""
+    try:
+        with open(cache_from_source(str(source)), "rb") as file:
+            return file.read(12) == MAGIC_NUMBER + bytes(4) + int(source.stat().st_mtime).to_bytes(4, "little")
+    except FileNotFoundError:
+        return False

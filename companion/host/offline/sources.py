@@ -1,0 +1,80 @@
+"""The Python files that the browser is given, by their paths in the one folder that it imports from."""
+
+import importlib.metadata
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import companion
+from companion.core.datafiles import DATA
+from companion.host.offline.wheels import wasm_wheel
+
+Files = dict[str, bytes]
+
+PURE = (
+    "annotated-types",
+    "flet",
+    "flet-charts",
+    "pydantic",
+    "repath",
+    "six",
+    "tinydb",
+    "typing-extensions",
+    "typing-inspection",
+)
+"""Copied from this installation, so the site runs the very code that was tested here."""
+COMPILED = ("msgpack", "pydantic-core")
+
+# Named one by one, since screens and Flet's controls are imported lazily and no scan would find what they need.
+_UNUSED_STANDARD = re.compile(
+    r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xml|xmlrpc)/"
+    r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
+    r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|trace|wave|_pydatetime|_pyio"
+    r"|http/(cookiejar|cookies|server))\.py"
+)
+_UNUSED_LIBRARY = re.compile(r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|.*\.(pyi$|dist-info/)")
+_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|offline/(__init__|app|bytecode|pack)\.py)")
+_LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)")
+
+
+class Runtime:
+    """The Pyodide that comes with Flet's web client, and the libraries that fit it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.info: dict[str, str] = json.loads((folder / "pyodide-lock.json").read_bytes())["info"]
+        self._standard = folder / "python_stdlib.zip"
+        self.libraries = {name: content for name in PURE for name, content in _installed(name)}
+        for name in COMPILED:
+            self.libraries.update(_zipped(wasm_wheel(name, self.info["python"], self.info["abi_version"])))
+
+    def python(self) -> Files:
+        """The standard library and the others. They seldom change, so an update seldom downloads them."""
+        standard = {name: content for name, content in _zipped(self._standard) if not _UNUSED_STANDARD.match(name)}
+        return standard | {name: content for name, content in self.libraries.items() if not _UNUSED_LIBRARY.match(name)}
+
+    def app(self) -> Files:
+        package = Path(companion.__file__).parent
+        code = {name: path for name, path in _under(package, "*.py") if not _LAPTOP_ONLY.match(name)}
+        data = {f"data/{name}": path for name, path in _under(DATA, "*.toml")}
+        return {f"companion/{name}": path.read_bytes() for name, path in (code | data).items()}
+
+    def licences(self) -> bytes:
+        found = sorted((name, text) for name, text in self.libraries.items() if _LICENCE.search(name))
+        return b"\n\n".join(f"== {name.partition('.dist-info')[0]} ==\n\n".encode() + text for name, text in found)
+
+
+def _installed(distribution: str) -> Iterator[tuple[str, bytes]]:
+    for file in importlib.metadata.files(distribution) or ():
+        if file.parts[0] != ".." and file.suffix != ".pyc":
+            yield file.as_posix(), file.read_binary()
+
+
+def _zipped(path: Path) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(path) as archive:
+        yield from ((entry.filename, archive.read(entry)) for entry in archive.infolist() if not entry.is_dir())
+
+
+def _under(folder: Path, pattern: str) -> Iterator[tuple[str, Path]]:
+    return ((path.relative_to(folder).as_posix(), path) for path in folder.rglob(pattern))

@@ -1,0 +1,102 @@
+// Opens the app: one tab only, installed for use offline, updated between games, with Python beside the client.
+import { client, startClient } from "./client.js";
+import * as cover from "./cover.js";
+import { takeOver, takeTheApp } from "./tabs.js";
+import * as updates from "./updates.js";
+
+const SAFE = "Your saved games are safe.";
+const onHomeScreen = matchMedia("(display-mode: standalone)").matches || navigator.standalone;
+// Only iPhones and iPads have `navigator.standalone`. There the home screen's app cannot see Safari's games.
+const HOW_TO_KEEP = "standalone" in navigator
+  ? "Before you play, tap Share, then Add to Home Screen, and open it from there."
+  : "To keep it, choose Install or Add to Home screen in the browser's menu.";
+let python = null, downloaded = 0;
+
+function elsewhere() {
+  python?.terminate();
+  const why = "It runs in one place at a time, so that no move is lost.";
+  cover.stop("The app is open in another tab or window.", `${why} ${SAFE}`, "Use it here", takeOver);
+}
+
+function failed(reason) {
+  python?.terminate();
+  cover.stop("The app could not start.", `${SAFE} ${reason}`, "Try again", async () => {
+    // A build that cannot start is no use to a game in progress either.
+    if (updates.canInstall) await updates.download(client).catch(() => {});
+    if (updates.canInstall && await updates.updateWaits()) await updates.applyUpdate();
+    location.reload();
+  });
+}
+
+// Resolves to what the player should be told once the app is up, if anything.
+async function prepare() {
+  if (!updates.canInstall) return "This address is not https, so the app cannot be kept for use offline.";
+  if (!await updates.installed()) {
+    const hint = `This happens once. After it, the app works with no network. ${onHomeScreen ? "" : HOW_TO_KEEP}`;
+    try {
+      await updates.install(client, (share) => cover.progress(downloaded = 0.6 * share, "Downloading…", hint));
+    } catch (error) {
+      return `The app is not yet kept for use offline. ${error.message}`;
+    }
+    return `Ready to use offline. ${onHomeScreen ? "" : HOW_TO_KEEP}`.trim();
+  }
+  // A forced reload passes the service worker by, and may have brought the page of another build.
+  const bypassed = !navigator.serviceWorker.controller && !sessionStorage.reloaded;
+  const updating = await updates.updateWaits() && !await updates.gameUnderWay();
+  if (bypassed || updating) {
+    if (updating) await updates.applyUpdate();
+    sessionStorage.reloaded = updating ? "updated" : "bypassed";
+    location.reload();
+    return new Promise(() => {});
+  }
+  const updated = sessionStorage.reloaded === "updated";
+  delete sessionStorage.reloaded;
+  return updated ? "The app has been updated. Your games are as you left them." : null;
+}
+
+function reached(step) {
+  return new Promise((resolve) => python.addEventListener("message", ({ data }) => data.step === step && resolve()));
+}
+
+async function start() {
+  const show = (share, doing) => cover.progress(downloaded + (1 - downloaded) * share, doing);
+  python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  python.onerror = (event) => failed(event.message ?? "Some of its files could not be fetched.");
+  python.onmessage = ({ data }) => data.failed && failed(data.failed);
+  const [running, ready, shown] = ["python", "ready", "shown"].map(reached);
+  show(0.1, "Starting…");
+  running.then(() => show(0.4, "Reading the rules…"));
+  ready.then(() => show(0.8, "Setting the table…"));
+  await Promise.all([startClient(python, ready), shown]);
+  requestAnimationFrame(cover.lift);
+}
+
+async function lookForUpdate(tell) {
+  const known = await updates.updateWaits();
+  await updates.download(client).catch(() => {});  // Being offline is the usual case.
+  if (!known && await updates.updateWaits() && !await updates.gameUnderWay()) {
+    tell("An update is ready. It installs the next time you open the app, between games.");
+  }
+}
+
+async function main() {
+  if (!window.WebAssembly || !window.DecompressionStream) {
+    return cover.stop("This browser is too old for the app.", "Update it, or try another.", "Try again", takeOver);
+  }
+  if (!await takeTheApp(elsewhere)) return elsewhere();
+  const news = await prepare();
+  if (cover.stopped) return;  // Another tab took over in the meantime.
+  await start();
+  const tell = (words) => python.postMessage({ news: words });
+  if (news) tell(news);
+  navigator.storage?.persist?.();
+  if (updates.canInstall && await updates.installed()) {
+    document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate(tell));
+    await lookForUpdate(tell);
+    await updates.ask("tidy");
+  }
+}
+
+// Safari brings a page back from its history with drawing stopped.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+main().catch((error) => failed(error.message));

@@ -1,0 +1,78 @@
+// Installing and updating. The service worker downloads a build and marks it "newest"; it serves the one marked
+// "running". Only this file moves that second mark, so a browser restarted in mid-game never changes the build.
+import { Records } from "./records.js";
+
+const SCOPE = new URL(".", import.meta.url).href, MARKS = `marks ${SCOPE}`;
+const STALE_MS = 12 * 3600 * 1000;  // As on the home screen: a game left for longer is no longer being played.
+
+export const canInstall = "serviceWorker" in navigator;
+const mark = async (name) => (await caches.match(SCOPE + name, { cacheName: MARKS }))?.text();
+
+let problem = "The download was cut short.", progress = () => {};
+if (canInstall) {
+  navigator.serviceWorker.onmessage = ({ data }) => data.problem ? problem = data.problem : progress(data.share);
+}
+
+// Has the service worker do one of its jobs, and resolves to whether that went well.
+export async function ask(job) {
+  const { active } = await navigator.serviceWorker.ready, { port1, port2 } = new MessageChannel();
+  active.postMessage(job, [port2]);
+  return new Promise((resolve) => { port1.onmessage = ({ data }) => resolve(data); });
+}
+
+// Downloads the build on the server, unless it is here already.
+export async function download(client) {
+  const registration = await navigator.serviceWorker.register(`${SCOPE}sw.js?${client}`, { updateViaCache: "none" });
+  if (!registration.installing && !registration.waiting) await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker && !["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  if (worker?.state === "redundant") throw new Error(problem);
+}
+
+export async function installed() {
+  const [running, registration] = await Promise.all([mark("running"), navigator.serviceWorker.getRegistration(SCOPE)]);
+  return Boolean(running && await caches.has(running) && registration?.scope === SCOPE && registration.active);
+}
+
+export async function install(client, onProgress) {
+  progress = onProgress;
+  try {
+    await download(client);
+    // The browser may have thrown the files away and kept the service worker.
+    if (!await installed() && !await ask("download")) throw new Error(problem);
+  } finally {
+    progress = () => {};
+  }
+}
+
+export async function updateWaits() {
+  const newest = await mark("newest");
+  return Boolean(newest && newest !== await mark("running") && await caches.has(newest));
+}
+
+export async function gameUnderWay() {
+  const records = new Records();
+  for (const [name, stamp] of await records.stamps("games")) {
+    if (Date.now() - parseInt(stamp) > STALE_MS) continue;
+    const header = headerOf(await records.read(name));
+    if (header?.summary?.status === "playing" && !header.deleted && Date.now() - header.updated * 1000 < STALE_MS) {
+      return true;
+    }
+  }
+  return false;
+}
+
+function headerOf(content) {
+  try {
+    return Object.values(JSON.parse(new TextDecoder().decode(content)).header)[0];
+  } catch {
+    return null;  // The app reports a damaged game itself.
+  }
+}
+
+// One write changes every file at once. The page must be reloaded after it.
+export async function applyUpdate() {
+  await (await caches.open(MARKS)).put(`${SCOPE}running`, new Response(await mark("newest")));
+}

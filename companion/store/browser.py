@@ -1,0 +1,41 @@
+"""Records in the browser's IndexedDB, reached through `host/offline/web/records.js`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pyodide.ffi import JsException, to_js
+
+from companion.store.backend import StoreError
+
+_ADVICE = {
+    "QuotaExceededError": "There is no room left on this device. Delete some photos or apps to make room.",
+    "TakenOver": "The app is now open in another tab or window. Go on there.",
+}
+
+
+@contextmanager
+def _explained(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except JsException as error:
+        other = f"The browser's storage cannot be {doing} ({error.name}). Close the app and open it again."
+        raise StoreError(_ADVICE.get(error.name, other)) from error
+
+
+class BrowserBackend:
+    def __init__(self, records: Any) -> None:
+        self._records = records
+
+    async def read(self, name: str) -> bytes | None:
+        with _explained("read"):
+            content = await self._records.read(name)
+        return None if content is None else bytes(content.to_bytes())
+
+    async def write(self, name: str, content: bytes) -> None:
+        with _explained("written to"):
+            await self._records.write(name, to_js(content))
+
+    async def stamps(self, folder: str) -> dict[str, str]:
+        with _explained("read"):
+            return dict((await self._records.stamps(folder)).to_py())
