@@ -2,8 +2,19 @@
 
 import asyncio
 import contextlib
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 import flet as ft
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+LEAVE_SECONDS = 3
+NO_WAKE_LOCK = "This browser cannot keep the screen on here. A longer screen timeout in the phone's settings will."
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Device:
@@ -11,6 +22,27 @@ class Device:
         self._page = page
         # Flet drops a service that nothing refers to.
         self._stored = ft.SharedPreferences()
+        self._wake_lock = ft.Wakelock()
+        self._haptics = ft.HapticFeedback()
+        self._playing = False
+        self._warned = False
+        self._in_order = asyncio.Lock()
+        self._trail = [page.route or "/"]
+        """The browser's history, as far as it was seen. It tells Back from an address that was typed."""
+        self._follow_route: Any = None
+        self._leave_until = 0.0
+        page.on_app_lifecycle_state_change = self._lifecycle_changed
+
+    @property
+    def _shell(self) -> "Shell":
+        shell: Shell = self._page.data
+        return shell
+
+    @property
+    def secure(self) -> bool:
+        """Browsers keep the clipboard, the share sheet and the wake lock from pages on plain http."""
+        address = urlsplit(self._page.url or "")
+        return not self._page.web or address.scheme in ("https", "wss") or address.hostname in _LOOPBACK
 
     async def recall(self, key: str) -> object:
         """Something this browser was asked to remember, or None."""
@@ -32,6 +64,70 @@ class Device:
 
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""
+        if self._follow_route is None:
+            self._follow_route, self._page.on_route_change = self._page.on_route_change, self._route_changed
+        if self._trail[-1:] != [self._shell.route]:
+            self._trail.append(self._shell.route)
+        if playing != self._playing:
+            self._playing = playing
+            self._shell.spawn(self._set_wake_lock())
 
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
+        self._shell.spawn(_if_possible(self._haptics.light_impact))
+
+    # The screen stays awake
+
+    async def _set_wake_lock(self) -> None:
+        async with self._in_order:
+            await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
+            with contextlib.suppress(RuntimeError, TimeoutError):
+                # On plain http Flet plays a hidden video instead, which not every browser allows.
+                if self._playing and not self._warned and not self.secure:
+                    self._warned = True
+                    if not await asyncio.wait_for(self._wake_lock.is_enabled(), 3):
+                        self._shell.toast(NO_WAKE_LOCK)
+                        self._shell.draw()
+
+    async def _lifecycle_changed(self, event: ft.AppLifecycleStateChangeEvent) -> None:
+        ft.context.disable_auto_update()
+        # The system takes the lock away whenever the app is hidden.
+        if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
+            await self._set_wake_lock()
+
+    # Back
+
+    async def back(self, to: str) -> bool:
+        """Back was pressed, and would lead `to` a route. True if something else was done instead."""
+        shell = self._shell
+        table = f"/game/{shell.table.id}" if shell.table else ""
+        if shell.open_sheet is not None:
+            await shell.perform(shell.close_sheet)
+        elif not self._playing or f"{to}/".startswith(f"{table}/"):
+            return False
+        elif shell.route != table:
+            await shell.perform(table)
+        elif time.monotonic() < self._leave_until:
+            await shell.perform("/home")
+        else:
+            self._leave_until = time.monotonic() + LEAVE_SECONDS
+            hint = "Press Back again to leave the game. It stays saved."
+            await shell.perform(lambda: shell.toast(hint if shell.visitor.is_host else "The game is still on."))
+        return True
+
+    async def _route_changed(self, event: ft.RouteChangeEvent) -> None:
+        ft.context.disable_auto_update()
+        shown = self._shell.route
+        # After a reload nothing is known of the history, and Back is far likelier than typing.
+        if event.route != shown and self._trail[-2:-1] in ([], [event.route]):
+            del self._trail[-1:]
+            if await self.back(event.route):
+                if self._shell.route == shown:
+                    await _if_possible(lambda: self._page.push_route(shown))
+                return
+        await self._follow_route(event)
+
+
+async def _if_possible(call: Callable[[], Awaitable[object]]) -> None:
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        await asyncio.wait_for(call(), 3)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
 _FAILED = (RuntimeError, TimeoutError)
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 async def save_file(shell: "Shell", name: str, content: bytes) -> bool:
@@ -56,9 +55,9 @@ async def pick_file(shell: "Shell") -> tuple[str, bytes] | None:
 async def share_text(shell: "Shell", title: str, text: str) -> None:
     """Open the device's share sheet. Without one, show the text to copy."""
     share = None
-    if _secure(shell) and _needs_the_tap(shell):
+    if shell.device.secure and _needs_the_tap(shell):
         share = ft.ShareText(text, title=title)
-    elif _secure(shell):
+    elif shell.device.secure:
         with contextlib.suppress(*_FAILED):
             await ft.Share().share_text(
                 text, title=title, download_fallback_enabled=False, mail_to_fallback_enabled=False
@@ -78,12 +77,6 @@ async def open_link(shell: "Shell", url: str) -> None:
     _offer(shell, f"Go to {urlsplit(url).hostname}", url, "Open the link", ft.OpenUrl(url, ft.UrlTarget.BLANK))
 
 
-def _secure(shell: "Shell") -> bool:
-    """Browsers keep the clipboard and the share sheet from pages on plain http."""
-    address = urlsplit(shell.page.url or "")
-    return not shell.page.web or address.scheme in ("https", "wss") or address.hostname in _LOOPBACK
-
-
 def _needs_the_tap(shell: "Shell") -> bool:
     return bool(shell.page.web) and shell.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
 
@@ -97,7 +90,7 @@ def _direct(label: str, direct: ft.ClientAction, then: kit.Action, look: kit.Loo
 
 
 def _offer(shell: "Shell", title: str, text: str, label: str, direct: ft.ClientAction | None) -> None:
-    copy = ft.CopyToClipboard(text) if _secure(shell) else None
+    copy = ft.CopyToClipboard(text) if shell.device.secure else None
 
     def copied() -> None:
         shell.close_sheet()

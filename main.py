@@ -1,0 +1,5 @@
+"""What `flet build apk` and `flet build ipa` start. On a computer, use run.py."""
+
+from companion.host.native import run
+
+run()
