@@ -29,7 +29,7 @@ class SetPlayer(TwilightMove):
 
 
 class Rename(TwilightMove):
-    """Give one of `player`, `planet` and `system`."""
+    """Renames the player if one is given, or else the planet, or else the system."""
 
     name: str
     player: Index | None = None

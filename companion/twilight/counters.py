@@ -79,6 +79,7 @@ class Kind(Frozen):
     id: str
     name: str
     text: str
+    ruling: str = ""
     differs: str = ""
     after: Literal["discarded", "kept", "stays", "guards"]
     effect: Effect = Field(discriminator="kind")

@@ -6,7 +6,6 @@ from companion.core.rules import Draft
 from companion.twilight import battle, effects, piles
 from companion.twilight.counters import Defense, FaceId, Factory, Settlers
 from companion.twilight.facts import Asked, Fought, Looked, PlayerSet, Removed, Rolled
-from companion.twilight.galaxy import NewSystem, chart
 from companion.twilight.state import MOST_COUNT, Count, Die, Encounter, Fleet, Game, Index, Step
 from companion.twilight.units import MOST_UNITS, Force, worth
 from companion.twilight.victory import TwilightMove
@@ -160,20 +159,15 @@ class Keep(TwilightMove):
 
 
 class Look(TwilightMove):
-    """Native Intelligence: see one counter, which may be on the first planet of a system named now."""
+    """Native Intelligence."""
 
-    counter: Index | None = None
-    new: NewSystem = NewSystem()
+    counter: Index
 
     def make(self, draft: Draft[Game]) -> None:
         encounter = _answer(draft, "look")
-        counter = self.counter
-        if counter is None:
-            counter = len(draft.state.counters)
-            chart(draft, self.new)
-        if counter not in look_targets(draft.state):
+        if self.counter not in look_targets(draft.state):
             draft.impossible("intelligence", "Native Intelligence shows a face-down counter on a planet.")
-        draft.record(Looked(counter=counter))
+        draft.record(Looked(counter=self.counter))
         effects.overcome(draft, encounter.counter, encounter.troops)
 
 

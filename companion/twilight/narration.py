@@ -61,7 +61,7 @@ def _exploring(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[
     who = after.players[after.activation.player].name if after.activation else ""
     match fact:
         case f.Charted():
-            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}")
+            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark="named")
         case f.Activated():
             yield Line(f"{who} activated {after.system_name(fact.system)}", mark="activated")
         case f.Deactivated():
@@ -117,7 +117,7 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
         "goods": count(fact.number, "Trade Good"),
     }
     text, todo = _OUTCOMES[fact.outcome]
-    return Line(text.format(**words), todo.format(**words))
+    return Line(text.format(**words), todo.format(**words), "unresolved" if fact.outcome.startswith("lazax") else "")
 
 
 def _counters(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:

@@ -31,7 +31,15 @@ GAME_PAGES = {
         "rules": "helper.rules:RulesScreen",
         "advice": "helper.advice:AdviceScreen",
     },
-    "twilight": {**_ANY_GAME, "": "twilight.table:TableScreen"},
+    "twilight": {
+        **_ANY_GAME,
+        "": "twilight.table:TableScreen",
+        "galaxy": "twilight.galaxy:GalaxyScreen",
+        "system": "twilight.system:SystemScreen",
+        "odds": "twilight.odds:OddsScreen",
+        "rules": "twilight.reference:RulesScreen",
+        "settings": "twilight.settings:GameSettings",
+    },
 }
 """`/game/<id>/<page>/...`, by the kind of game."""
 

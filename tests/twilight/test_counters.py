@@ -129,7 +129,7 @@ def test_native_intelligence_shows_one_planet_counter_and_scores_nothing():
 
 
 def test_native_intelligence_can_name_the_planet_that_it_looks_at():
-    table = landed_on("intelligence").play(Look(new=NewSystem(planets=(NewPlanet(name="Far"),))))
+    table = landed_on("intelligence").play(Chart(new=NewSystem(planets=(NewPlanet(name="Far"),))), Look(counter=1))
     assert "Ann looked at the counter on Far" in table.told
 
 

@@ -1,0 +1,31 @@
+"""The searchable reference: the rules, and an entry for each kind of counter."""
+
+from functools import cache
+
+from companion.core.reference import Entry, load_entries
+from companion.core.text import count
+from companion.twilight.counters import KINDS, Kind
+
+AFTERWARDS = {
+    "discarded": "Then it is discarded.",
+    "kept": "It is kept by the player, or discarded.",
+    "stays": "It stays for the rest of the game.",
+    "guards": "It stays until it is beaten.",
+}
+
+
+def _entry(kind: Kind, group: str) -> Entry:
+    copies = count(sum(face.copies for face in kind.faces), "copy", "copies")
+    differs = f"\n\nThe fan summary sheet {kind.differs}." if kind.differs else ""
+    text = f"{kind.text}\n\n{AFTERWARDS[kind.after]} The standard mix has {copies}.{differs}"
+    see = {"survivors": ("probing", "razing", "votes"), "battle": ("battles",), "pirates": ("battles",)}
+    return Entry(
+        key=kind.id, title=kind.name, group=group, text=text, ruling=kind.ruling, see=see.get(kind.effect.kind, ())
+    )
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    groups = (("Planet counters", KINDS["domain"]), ("Space counters", KINDS["space"]))
+    counters = (_entry(kind, group) for group, kinds in groups for kind in sorted(kinds, key=lambda kind: kind.name))
+    return (*counters, *load_entries("twilight/reference"))

@@ -1,0 +1,1 @@
+"""The screens of the Twilight Imperium 3 exploration table."""

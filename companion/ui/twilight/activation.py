@@ -1,0 +1,126 @@
+"""The activated system: the fleet, and what can be done at each of its places."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import flet as ft
+
+from companion.core.refusal import Refusal
+from companion.core.text import count
+from companion.twilight import activation as moves
+from companion.twilight.galaxy import HoldPlanet, HoldSystem
+from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.twilight.advice import AdviceSheet, open_landing
+from companion.ui.twilight.base import Parts, TwilightScreen
+from companion.ui.twilight.encounter import encounter_card
+from companion.ui.twilight.lasting import open_rift
+from companion.ui.twilight.looks import place_disc, place_words
+from companion.ui.twilight.odds import may_be
+from companion.ui.twilight.private import look_button
+
+
+def activation_parts(screen: TwilightScreen) -> Parts:
+    game, active = screen.game, screen.game.active
+    if active.encounter:
+        return [encounter_card(screen, active.encounter), _fleet(screen)]
+    planets = game.planets_in(active.system)
+    in_space = not planets or game.counters_at(active.system, None)
+    return [
+        _fleet(screen),
+        look_button(screen, active.player),
+        _space(screen) if in_space else None,
+        *(_planet(screen, planet) for planet in planets),
+        _probe(screen) if planets and moves.probe_targets(game) and not (active.probed or active.landed) else None,
+    ]
+
+
+def _fleet(screen: TwilightScreen) -> ft.Control:
+    active = screen.game.active
+    razed = f"{count(active.razes, 'ship')} razed and may not bombard; {active.razers} still may"
+    return kit.item(
+        f"Fleet: {described(active.fleet)}",
+        razed if active.razes else "Ships count for probing, razing and the odds",
+        partial(_open_fleet, screen),
+        lead=ft.Icons.ROCKET,
+        trail=kit.icon(ft.Icons.EDIT_OUTLINED),
+    )
+
+
+def _open_fleet(screen: TwilightScreen) -> None:
+    def stepper(ship: Unit) -> ft.Control:
+        fleet = screen.game.active.fleet
+        use = "Can raze" if ship.razes else "Can probe" if ship.id == "fighter" else ""
+        return kit.stepper(
+            ship.name,
+            fleet.get(ship.id, 0),
+            lambda number: moves.SetFleet(fleet=fleet | {ship.id: number}),
+            most=MOST_UNITS,
+            detail=use,
+        )
+
+    def body() -> Parts:
+        done = kit.button("Done", screen.shell.close_sheet, "primary")
+        return [kit.column(*map(stepper, SHIPS.values()), gap=t.TIGHT), done]
+
+    screen.activation_sheet("Ships in the system", body, stay=True)
+
+
+def _place(screen: TwilightScreen, name: str, planet: int | None, *rest: ft.Control | None) -> ft.Control:
+    game = screen.game
+    system = game.active.system
+    words = kit.column(
+        kit.text(name, t.LARGE, bold=True), kit.note(place_words(game, system, planet)), gap=0, expand=True
+    )
+    return kit.panel(kit.row(place_disc(game, system, planet), words, gap=t.PAD), *rest)
+
+
+def _look(refusals: Iterable[Refusal], legal: kit.Look) -> kit.Look:
+    """What the rules forbid can still be tapped, to learn why or to do it anyway."""
+    return "quiet" if any(refusals) else legal
+
+
+def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
+    game, active = screen.game, screen.game.active
+    name, holder = game.planets[planet].name, game.planets[planet].holder
+    if holder == active.player:
+        return _place(screen, name, planet)
+    if holder is not None:
+        take = kit.button(
+            f"{game.players[active.player].name} takes {name}", HoldPlanet(planet=planet, player=active.player)
+        )
+        return _place(screen, name, planet, take)
+    obstacles, barred = game.obstacles(active.system, planet), list(moves.against_landing(game, planet))
+    buttons = [kit.button("Odds", AdviceSheet(screen, planet).open, name=f"Odds at {name}")] if obstacles else []
+    buttons += [
+        kit.button("Raze", moves.Raze(counter=at), _look(moves.against_razing(game, at), "danger"), name=f"Raze {name}")
+        for at in obstacles
+        if not game.counters[at].face_up
+    ]
+    buttons.append(
+        kit.button("Land", partial(open_landing, screen, planet), _look(barred, "primary"), name=f"Land on {name}")
+    )
+    return _place(screen, name, planet, kit.even(buttons), kit.note(barred[0].message) if barred else None)
+
+
+def _probe(screen: TwilightScreen) -> ft.Control:
+    barred = list(moves.against_probing(screen.game))
+    detail = barred[0].message if barred else "Look in secret. No landing there this time."
+    return kit.item("Probe", detail, moves.Probe(), lead=ft.Icons.TRAVEL_EXPLORE, color=t.PANEL if barred else t.RAISED)
+
+
+def _space(screen: TwilightScreen) -> ft.Control:
+    game, active = screen.game, screen.game.active
+    system = active.system
+    buttons = []
+    for counter in game.obstacles(system, None):
+        found = game.counters[counter]
+        odds = partial(screen.activation_sheet, "What it may be", partial(lambda it: [may_be(screen.game, it)], found))
+        buttons += [kit.button("Odds", odds, name="Odds here"), kit.button("Turn it over", moves.Arrive(), "primary")]
+    if game.has(system, "rift"):
+        buttons.append(kit.button("Roll for a ship leaving", partial(open_rift, screen, system)))
+    if game.has(system, "station") and game.systems[system].holder != active.player:
+        control = HoldSystem(system=system, player=active.player)
+        buttons.append(kit.button(f"{game.players[active.player].name} controls it", control))
+    return _place(screen, game.system_name(system), None, kit.even(buttons) if buttons else None)

@@ -1,0 +1,29 @@
+"""The Galaxy tab: every system that has been named."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.twilight.base import TwilightScreen
+from companion.ui.twilight.looks import system_item
+from companion.ui.twilight.naming import open_charting
+
+
+class GalaxyScreen(TwilightScreen):
+    def build(self) -> ft.Control:
+        game = self.game
+
+        def systems() -> ft.Control:
+            latest_first = reversed(range(len(game.systems)))
+            return kit.column(*(system_item(game, at, self.at("system", at)) for at in latest_first), gap=t.TIGHT)
+
+        body = [
+            kit.note(
+                "A system appears here when someone first goes there. Tap one to correct it or hand a planet over."
+            ),
+            self.region("systems", (game.players, game.systems, game.planets, game.counters), systems),
+        ]
+        add = kit.button("Name a system", partial(open_charting, self), symbol=ft.Icons.ADD)
+        return self.tabbed("Galaxy", "galaxy", body, add)

@@ -1,0 +1,77 @@
+"""The Odds tab: what the next counter may be."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.twilight import piles
+from companion.twilight.state import Counter, Game, Pile
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.twilight.base import TwilightScreen
+from companion.ui.twilight.looks import chance_row, face_disc
+from companion.ui.twilight.private import private_sheet
+
+
+def may_be(game: Game, counter: Counter) -> ft.Control:
+    shares, left = piles.chances(game, counter), piles.unseen(game, counter.box)
+    if not shares:
+        return kit.empty(ft.Icons.TOLL, "None is left", "Every counter in the mix has turned up. Check it in Settings.")
+    rows = (
+        chance_row(face.name, share, face_disc(face, 28), "" if counter.known else f"{left[face]} unseen")
+        for face, share in shares.items()
+    )
+    return kit.panel(*rows, gap=t.PAD)
+
+
+def whose_eyes(screen: TwilightScreen) -> str:
+    return "everyone has" if screen.shell.viewer is None else "you have"
+
+
+def knows_more(screen: TwilightScreen, player: int) -> bool:
+    """Whether this screen may show a player's odds, and they could differ from its own."""
+    looked = any(player in each.seen_by and not each.face_up for each in screen.game.counters)
+    return looked and player != screen.shell.viewer and screen.shell.may_peek(player)
+
+
+def _piles_in_play(game: Game) -> dict[Pile, str]:
+    options = game.options
+    territorial = options.distant_suns and options.territorial
+    titles: dict[Pile, str] = {
+        "domain": ("Inner planet" if territorial else "Planet") if options.distant_suns else "",
+        "low-risk": "Outer planet" if territorial else "",
+        "space": "Space" if options.final_frontier else "",
+        "artifact": "Artifact" if options.artifacts else "",
+    }
+    return {pile: title for pile, title in titles.items() if title}
+
+
+class OddsScreen(TwilightScreen):
+    pile: Pile = "domain"
+
+    def build(self) -> ft.Control:
+        game, titles = self.game, _piles_in_play(self.game)
+        if not titles:
+            advice = "Switch on Distant Suns, Final Frontier or Artifacts in Settings."
+            return self.tabbed("The next counter", "odds", [kit.empty(ft.Icons.TOLL, "No counters in play", advice)])
+        pile = self.pile if self.pile in titles else next(iter(titles))
+        counter = Counter(pile=pile, system=0)
+        private = [
+            kit.button(
+                f"Private odds: {game.players[seat].name}",
+                partial(private_sheet, self, seat, lambda view: [may_be(view, counter)]),
+                symbol=ft.Icons.VISIBILITY,
+            )
+            for seat in game.seats
+            if knows_more(self, seat)
+        ]
+        body = [
+            kit.even(kit.chips(titles, pile, lambda to: partial(self._choose, to), titles.__getitem__), t.TIGHT),
+            kit.note(f"From the mix and what {whose_eyes(self)} seen."),
+            kit.wrap(private) if private else None,
+            self.region("faces", (pile, game.counters, game.options), lambda: may_be(game, counter)),
+        ]
+        return self.tabbed("The next counter", "odds", body)
+
+    def _choose(self, pile: Pile) -> None:
+        self.pile = pile

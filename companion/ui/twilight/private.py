@@ -1,0 +1,68 @@
+"""What only one player may see. It appears after a deliberate tap, and only where `may_peek` allows."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.twilight.activation import Note
+from companion.twilight.counters import faces_in
+from companion.twilight.state import Game
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.twilight.base import Parts, TwilightScreen
+from companion.ui.twilight.looks import face_card, face_disc, face_picker
+
+
+def secrets_of(game: Game, player: int) -> list[int]:
+    """The face-down counters that a player has seen, latest first. That they looked is public."""
+    seen = [at for at, each in enumerate(game.counters) if player in each.seen_by and not (each.face_up or each.gone)]
+    return seen[::-1]
+
+
+def private_sheet(screen: TwilightScreen, player: int, body: Callable[[Game], Parts]) -> None:
+    """`body` gets that player's view, for as long as this screen may have it."""
+    title = f"For {screen.game.players[player].name}'s eyes only"
+    screen.sheet(title, lambda: body(screen.table.view(player)), lambda _: screen.shell.may_peek(player))
+
+
+def look_button(screen: TwilightScreen, player: int) -> ft.Control | None:
+    game = screen.game
+    if not secrets_of(game, player):
+        return None
+    name = game.players[player].name
+    if not screen.shell.may_peek(player):
+        return kit.item(f"Only {name} can see what {name} has looked at", lead=ft.Icons.VISIBILITY_OFF)
+    detail = "Others, look away" if game.options.dealt else "Note what you saw. Lazax Survivors score if probed."
+    action = partial(open_look, screen, player)
+    return kit.item(f"Private look: {name}", detail, action, lead=ft.Icons.VISIBILITY, color=t.ACCENT_SOFT)
+
+
+def open_look(screen: TwilightScreen, player: int) -> None:
+    def seen(game: Game, counter: int) -> ft.Control:
+        face, place = game.counters[counter].known, game.place_of(counter)
+        unnoted = kit.row(face_disc(None), kit.text(f"{place}: not noted", expand=True), gap=t.PAD)
+        label = "Change the note" if face else "Note it"
+        note = kit.button(label, partial(_open_note, screen, player, counter), name=f"Note {place}")
+        return kit.panel(face_card(face, place) if face else unnoted, None if game.options.dealt else note)
+
+    def body(game: Game) -> Parts:
+        hide = kit.button("Hide it", screen.shell.close_sheet, "primary", symbol=ft.Icons.VISIBILITY_OFF)
+        here = game.activation.system if game.activation else None
+        counters = sorted(secrets_of(game, player), key=lambda at: game.counters[at].system != here)
+        return [*(seen(game, counter) for counter in counters), hide]
+
+    private_sheet(screen, player, body)
+
+
+def _open_note(screen: TwilightScreen, player: int, counter: int) -> None:
+    async def note(face: str) -> None:
+        played = await screen.shell.moves.play(Note(player=player, counter=counter, face=face))
+        if played and not screen.game.counters[counter].gone:
+            open_look(screen, player)
+
+    box = screen.game.counters[counter].box
+    question = f"What did you see at {screen.game.place_of(counter)}?"
+    private_sheet(
+        screen, player, lambda _: [kit.text(question), face_picker(faces_in(box), lambda face: partial(note, face))]
+    )

@@ -1,0 +1,74 @@
+"""The table: who is exploring, what has just happened, and where everyone stands."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import listed
+from companion.twilight.activation import Deactivate
+from companion.twilight.victory import End
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.twilight.activation import activation_parts
+from companion.ui.twilight.base import TwilightScreen
+from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
+from companion.ui.twilight.naming import open_destinations
+from companion.ui.twilight.players import player_parts
+from companion.ui.twilight.report import report
+
+
+class TableScreen(TwilightScreen):
+    def build(self) -> ft.Control:
+        game, active, wide = self.game, self.game.activation, self.shell.wide
+        title = f"{game.players[active.player].name} at {game.system_name(active.system)}" if active else "Exploration"
+        secrets = tuple(map(self.shell.may_peek, game.seats))
+        now = self.region("now", (self.table.revision, self.shell.viewer, secrets, wide), self._now, expand=wide)
+        standing = None
+        if wide or not game.encounter:
+            shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner, wide)
+            standing = self.region("standing", shown, self._standing, expand=wide)
+        body: list[ft.Control | None] = [now, standing]
+        if wide:
+            body = [ft.Row([*filter(None, body)], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)]
+        return self.tabbed(title, "", body, self._thumb(), width=2 * t.COLUMN if wide else t.COLUMN)
+
+    def _now(self) -> ft.Control:
+        game = self.game
+        idle = not game.activation and (self.shell.wide or not self.table.moves)
+        start = "When someone moves ships into an unexplored system, tap their name below."
+        return kit.column(
+            self._result(),
+            report(self),
+            *artifact_prompts(self),
+            *(activation_parts(self) if game.activation else ()),
+            kit.item("Ready to explore", start, lead=ft.Icons.EXPLORE_OUTLINED) if idle else None,
+        )
+
+    def _standing(self) -> ft.Control:
+        return kit.column(*player_parts(self), *lasting_parts(self))
+
+    def _result(self) -> ft.Control | None:
+        summary = self.table.summary
+        if summary.status == "playing":
+            return None
+        first = [player.name for player in summary.players if player.rank == 1]
+        title = f"{listed(first)} {'wins' if len(first) == 1 else 'share the win'}" if first else "Game abandoned"
+        play_on = kit.button("Play on", End(how=None)) if self.game.ended else None
+        words = kit.text(title, t.TITLE, t.GOLD, bold=True, expand=True)
+        trophy = kit.icon(ft.Icons.EMOJI_EVENTS if first else ft.Icons.BLOCK, 36, t.GOLD)
+        return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), color=t.GOLD_SOFT)
+
+    def _thumb(self) -> ft.Control | None:
+        game = self.game
+        if game.activation:
+            return None if game.encounter else kit.button("End activation", Deactivate())
+        columns = 3 if len(game.players) in (3, 5, 6) else 4
+        return kit.column(kit.heading("Who explores?"), kit.grid(map(self._explorer, game.seats), columns, t.TIGHT))
+
+    def _explorer(self, seat: int) -> ft.Control:
+        name = self.game.players[seat].name
+        content = kit.column(kit.seat_disc(seat, 20), kit.text(name, t.SMALL, lines=1), gap=2, center=True)
+        action = partial(open_destinations, self, seat)
+        return kit.tappable(
+            f"{name} explores", content, action, color=t.tint(t.SEAT_COLORS[seat]), padding=t.TIGHT, height=56
+        )
