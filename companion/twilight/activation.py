@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pydantic import Field
 
 from companion.core.refusal import Refusal
-from companion.core.rules import Draft
 from companion.twilight import battle, effects, piles
 from companion.twilight.counters import FACES, FaceId
 from companion.twilight.facts import (
@@ -21,9 +20,9 @@ from companion.twilight.facts import (
     Rolled,
 )
 from companion.twilight.galaxy import NewSystem, chart
+from companion.twilight.moves import Play, TwilightMove
 from companion.twilight.state import Die, Fleet, Game, Index
 from companion.twilight.units import MOST_UNITS
-from companion.twilight.victory import TwilightMove
 
 
 def probe_targets(game: Game) -> list[int]:
@@ -73,25 +72,25 @@ def against_landing(game: Game, planet: int) -> Iterator[Refusal]:
         yield Refusal("landing", f"{game.players[found.holder].name} holds {found.name}: it is explored already.")
 
 
-def _heed(draft: Draft[Game], refusals: Iterable[Refusal]) -> None:
+def _heed(play: Play, refusals: Iterable[Refusal]) -> None:
     for refusal in refusals:
-        (draft.refuse if refusal.possible else draft.impossible)(refusal.rule, refusal.message)
+        (play.refuse if refusal.possible else play.impossible)(refusal.rule, refusal.message)
 
 
-def _leave_nothing_open(draft: Draft[Game]) -> None:
-    if encounter := draft.state.encounter:
-        draft.refuse("landing", f"The counter at {draft.state.place_of(encounter.counter)} is not resolved yet.")
-        draft.record(Asked(encounter=None))
+def _leave_nothing_open(play: Play) -> None:
+    if encounter := play.state.encounter:
+        play.refuse("landing", f"The counter at {play.state.place_of(encounter.counter)} is not resolved yet.")
+        play.record(Asked(encounter=None))
 
 
-def require_activation(draft: Draft[Game]) -> None:
-    if draft.state.activation is None:
-        draft.impossible("", "No system is activated. Choose who explores first.")
+def require_activation(play: Play) -> None:
+    if play.state.activation is None:
+        play.impossible("", "No system is activated. Choose who explores first.")
 
 
-def _begin(draft: Draft[Game]) -> None:
-    require_activation(draft)
-    _leave_nothing_open(draft)
+def _begin(play: Play) -> None:
+    require_activation(play)
+    _leave_nothing_open(play)
 
 
 class Activate(TwilightMove):
@@ -101,40 +100,40 @@ class Activate(TwilightMove):
     system: Index | None = None
     new: NewSystem = NewSystem()
 
-    def make(self, draft: Draft[Game]) -> None:
-        _leave_nothing_open(draft)
-        system = chart(draft, self.new) if self.system is None else self.system
-        if draft.state.has(system, "supernova"):
-            draft.refuse("supernova", f"{draft.state.system_name(system)} is a Supernova, and cannot be activated.")
-        draft.record(Activated(player=self.player, system=system))
+    def make(self, play: Play) -> None:
+        _leave_nothing_open(play)
+        system = chart(play, self.new) if self.system is None else self.system
+        if play.state.has(system, "supernova"):
+            play.refuse("supernova", f"{play.state.system_name(system)} is a Supernova, and cannot be activated.")
+        play.record(Activated(player=self.player, system=system))
 
 
 class Deactivate(TwilightMove):
-    def make(self, draft: Draft[Game]) -> None:
-        _begin(draft)
-        draft.record(Deactivated())
+    def make(self, play: Play) -> None:
+        _begin(play)
+        play.record(Deactivated())
 
 
 class SetFleet(TwilightMove):
     fleet: Fleet
 
-    def make(self, draft: Draft[Game]) -> None:
-        require_activation(draft)
+    def make(self, play: Play) -> None:
+        require_activation(play)
         if sum(self.fleet.values()) > MOST_UNITS:
-            draft.impossible("", f"The app takes {MOST_UNITS} ships in a fleet at most.")
-        draft.record(FleetSet(fleet={ship: number for ship, number in self.fleet.items() if number}))
+            play.impossible("", f"The app takes {MOST_UNITS} ships in a fleet at most.")
+        play.record(FleetSet(fleet={ship: number for ship, number in self.fleet.items() if number}))
 
 
 class Probe(TwilightMove):
-    def make(self, draft: Draft[Game]) -> None:
-        _begin(draft)
-        _heed(draft, against_probing(draft.state))
-        targets = probe_targets(draft.state)
-        draft.record(Probed(counters=tuple(targets)))
+    def make(self, play: Play) -> None:
+        _begin(play)
+        _heed(play, against_probing(play.state))
+        targets = probe_targets(play.state)
+        play.record(Probed(counters=tuple(targets)))
         for counter in targets:
-            face = piles.dealt_face(draft.state, counter)
+            face = piles.dealt_face(play.state, counter)
             if face and FACES[face].is_lazax:
-                effects.find_lazax(draft, counter, face, draft.state.active.player)
+                effects.find_lazax(play, counter, face, play.state.active.player)
 
 
 class Note(TwilightMove):
@@ -144,52 +143,52 @@ class Note(TwilightMove):
     counter: Index
     face: FaceId
 
-    def make(self, draft: Draft[Game]) -> None:
-        found = draft.state.counters[self.counter]
-        if self.player not in found.seen_by or found.face_up or found.gone or draft.state.options.dealt:
-            draft.impossible("probing", "Only a physical counter that you have looked at, face down, can be noted.")
-        piles.claim(draft, self.counter, self.face, self.player)
+    def make(self, play: Play) -> None:
+        found = play.state.counters[self.counter]
+        if self.player not in found.seen_by or found.face_up or found.gone or play.state.options.dealt:
+            play.impossible("probing", "Only a physical counter that you have looked at, face down, can be noted.")
+        piles.claim(play, self.counter, self.face, self.player)
         if FACES[self.face].is_lazax and found.not_lazax:
-            effects.find_lazax(draft, self.counter, self.face, self.player)
+            effects.find_lazax(play, self.counter, self.face, self.player)
         else:
-            draft.record(Noted(player=self.player, counter=self.counter, face=self.face))
+            play.record(Noted(player=self.player, counter=self.counter, face=self.face))
 
 
 class Raze(TwilightMove):
     counter: Index
 
-    def make(self, draft: Draft[Game]) -> None:
-        _begin(draft)
-        _heed(draft, against_razing(draft.state, self.counter))
-        draft.record(Razed(counter=self.counter))
-        if face := piles.dealt_face(draft.state, self.counter):
-            effects.answer_for_razing(draft, self.counter, face)
+    def make(self, play: Play) -> None:
+        _begin(play)
+        _heed(play, against_razing(play.state, self.counter))
+        play.record(Razed(counter=self.counter))
+        if face := piles.dealt_face(play.state, self.counter):
+            effects.answer_for_razing(play, self.counter, face)
         else:
-            effects.ask(draft, self.counter, "razed")
+            effects.ask(play, self.counter, "razed")
 
 
 class Land(TwilightMove):
     planet: Index
     troops: int = Field(ge=1, le=MOST_UNITS)
 
-    def make(self, draft: Draft[Game]) -> None:
-        _begin(draft)
-        _heed(draft, against_landing(draft.state, self.planet))
-        draft.record(Landed(planet=self.planet, troops=self.troops))
-        effects.advance(draft, self.planet, self.troops)
+    def make(self, play: Play) -> None:
+        _begin(play)
+        _heed(play, against_landing(play.state, self.planet))
+        play.record(Landed(planet=self.planet, troops=self.troops))
+        effects.advance(play, self.planet, self.troops)
 
 
 class Arrive(TwilightMove):
     """The ships have finished moving into a system without planets."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        _begin(draft)
-        if not draft.state.obstacles(draft.state.active.system, None):
-            draft.impossible("space-counters", "No space counter is here.")
-        if not draft.state.active.fleet:
-            draft.refuse("space-counters", "A space counter is turned over by ships that end their move there.")
-        effects.befall(draft, "arrived")
-        effects.advance(draft, None, 0)
+    def make(self, play: Play) -> None:
+        _begin(play)
+        if not play.state.obstacles(play.state.active.system, None):
+            play.impossible("space-counters", "No space counter is here.")
+        if not play.state.active.fleet:
+            play.refuse("space-counters", "A space counter is turned over by ships that end their move there.")
+        effects.befall(play, "arrived")
+        effects.advance(play, None, 0)
 
 
 class CrossRift(TwilightMove):
@@ -199,9 +198,9 @@ class CrossRift(TwilightMove):
     die: Die | None = None
     """None lets the app roll."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        if not draft.state.has(self.system, "rift"):
-            draft.impossible("rift", f"{draft.state.system_name(self.system)} is not a Gravity Rift.")
-        die = self.die or battle.roll(draft.chance)
-        draft.record(Befell(outcome="rift-crossed" if die >= effects.RIFT_SAFE else "rift-wrecked"))
-        draft.record(Rolled(dice=(die,), by_app=self.die is None))
+    def make(self, play: Play) -> None:
+        if not play.state.has(self.system, "rift"):
+            play.impossible("rift", f"{play.state.system_name(self.system)} is not a Gravity Rift.")
+        die = self.die or battle.roll(play.chance)
+        play.record(Befell(outcome="rift-crossed" if die >= effects.RIFT_SAFE else "rift-wrecked"))
+        play.record(Rolled(dice=(die,), by_app=self.die is None))

@@ -5,14 +5,13 @@ from typing import Literal
 from pydantic import ValidationError
 
 from companion.core.model import first_problem
-from companion.core.rules import Draft
 from companion.core.text import player_names, tidy
 from companion.twilight import piles
 from companion.twilight.counters import FaceId
 from companion.twilight.facts import Charted, CounterSet, OptionsSet, PlayerSet, Renamed
 from companion.twilight.galaxy import MOST_PLANETS, checked_name, drop_encounter, hand_over, place_artifact
-from companion.twilight.state import Game, Index, Options, Planet
-from companion.twilight.victory import TwilightMove
+from companion.twilight.moves import Play, TwilightMove
+from companion.twilight.state import Index, Options, Planet
 
 
 class SetPlayer(TwilightMove):
@@ -20,12 +19,12 @@ class SetPlayer(TwilightMove):
     field: Literal["points", "lazax", "vote_lost", "modifier"]
     value: int
 
-    def make(self, draft: Draft[Game]) -> None:
-        if getattr(draft.state.players[self.player], self.field) != self.value:
+    def make(self, play: Play) -> None:
+        if getattr(play.state.players[self.player], self.field) != self.value:
             try:
-                draft.record(PlayerSet(player=self.player, field=self.field, value=self.value))
+                play.record(PlayerSet(player=self.player, field=self.field, value=self.value))
             except ValidationError as error:
-                draft.impossible("", f"{first_problem(error)}.")
+                play.impossible("", f"{first_problem(error)}.")
 
 
 class Rename(TwilightMove):
@@ -36,25 +35,25 @@ class Rename(TwilightMove):
     planet: Index | None = None
     system: Index | None = None
 
-    def make(self, draft: Draft[Game]) -> None:
-        game = draft.state
+    def make(self, play: Play) -> None:
+        game = play.state
         if self.player is not None:
             names = [self.name if seat == self.player else each.name for seat, each in enumerate(game.players)]
             if (name := player_names(names)[self.player]) != game.players[self.player].name:
-                draft.record(Renamed(what="player", index=self.player, name=name))
+                play.record(Renamed(what="player", index=self.player, name=name))
         elif self.planet is not None:
-            self._rename(draft, "planet", self.planet, game.planets[self.planet].name)
+            self._rename(play, "planet", self.planet, game.planets[self.planet].name)
         elif self.system is not None:
-            self._rename(draft, "system", self.system, game.systems[self.system].name)
+            self._rename(play, "system", self.system, game.systems[self.system].name)
 
-    def _rename(self, draft: Draft[Game], what: Literal["planet", "system"], index: int, old: str) -> None:
+    def _rename(self, play: Play, what: Literal["planet", "system"], index: int, old: str) -> None:
         name = tidy(self.name)
         if not name:
-            draft.impossible("", f"The {what} needs a name.")
+            play.impossible("", f"The {what} needs a name.")
         if name.casefold() != old.casefold():
-            checked_name(draft, name, "")
+            checked_name(play, name, "")
         if name != old:
-            draft.record(Renamed(what=what, index=index, name=name))
+            play.record(Renamed(what=what, index=index, name=name))
 
 
 class SetCounter(TwilightMove):
@@ -66,18 +65,18 @@ class SetCounter(TwilightMove):
     face_down: bool = False
     gone: bool | None = None
 
-    def make(self, draft: Draft[Game]) -> None:
-        before = after = draft.state.counters[self.counter]
+    def make(self, play: Play) -> None:
+        before = after = play.state.counters[self.counter]
         if self.face is not None:
-            piles.claim(draft, self.counter, self.face)
+            piles.claim(play, self.counter, self.face)
             after = after.but(face=self.face, face_up=True)
         elif self.face_down:
-            after = after.but(face=after.face if draft.state.options.dealt else None, face_up=False, not_lazax=False)
+            after = after.but(face=after.face if play.state.options.dealt else None, face_up=False, not_lazax=False)
         if self.gone is not None:
             after = after.but(gone=self.gone)
         if after != before:
-            draft.record(CounterSet(counter=self.counter, to=after))
-            drop_encounter(draft, [self.counter])
+            play.record(CounterSet(counter=self.counter, to=after))
+            drop_encounter(play, [self.counter])
 
 
 class SetSeen(TwilightMove):
@@ -87,12 +86,12 @@ class SetSeen(TwilightMove):
     player: Index
     seen: bool
 
-    def make(self, draft: Draft[Game]) -> None:
-        found = draft.state.counters[self.counter]
+    def make(self, play: Play) -> None:
+        found = play.state.counters[self.counter]
         seen_by = {*found.seen_by, self.player} if self.seen else set(found.seen_by) - {self.player}
         if seen_by != set(found.seen_by):
             to = found.but(seen_by=tuple(sorted(seen_by)), not_lazax=found.not_lazax and bool(seen_by))
-            draft.record(CounterSet(counter=self.counter, to=to))
+            play.record(CounterSet(counter=self.counter, to=to))
 
 
 class AddCounter(TwilightMove):
@@ -102,17 +101,17 @@ class AddCounter(TwilightMove):
     planet: Index | None = None
     pile: Literal["domain", "low-risk", "space", "artifact"]
 
-    def make(self, draft: Draft[Game]) -> None:
-        game = draft.state
+    def make(self, play: Play) -> None:
+        game = play.state
         if self.planet not in ([None] if self.pile == "space" else game.planets_in(self.system)):
-            draft.impossible("", "That counter cannot lie there.")
+            play.impossible("", "That counter cannot lie there.")
         if self.pile == "artifact" and self.planet is not None:
-            place_artifact(draft, self.planet)
-            hand_over(draft, self.planet, game.planets[self.planet].holder)
+            place_artifact(play, self.planet)
+            hand_over(play, self.planet, game.planets[self.planet].holder)
         elif game.obstacles(self.system, self.planet):
-            draft.impossible("", "A counter already lies there.")
-        elif not piles.place(draft, self.pile, self.system, self.planet):
-            draft.impossible("mix", "Every such counter in the mix has been dealt.")
+            play.impossible("", "A counter already lies there.")
+        elif not piles.place(play, self.pile, self.system, self.planet):
+            play.impossible("mix", "Every such counter in the mix has been dealt.")
 
 
 class AddPlanet(TwilightMove):
@@ -120,14 +119,14 @@ class AddPlanet(TwilightMove):
 
     system: Index
 
-    def make(self, draft: Draft[Game]) -> None:
-        game = draft.state
+    def make(self, play: Play) -> None:
+        game = play.state
         if len(game.planets_in(self.system)) >= MOST_PLANETS:
-            draft.impossible("", f"A system has {MOST_PLANETS} planets at most.")
-        draft.record(Charted(planets=(Planet(name=checked_name(draft, "", "Planet"), system=self.system),)))
+            play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
+        play.record(Charted(planets=(Planet(name=checked_name(play, "", "Planet"), system=self.system),)))
         if game.options.distant_suns:
             outer = any(each.system == self.system and each.pile == "low-risk" for each in game.counters)
-            piles.place(draft, "low-risk" if outer else "domain", self.system, len(game.planets))
+            piles.place(play, "low-risk" if outer else "domain", self.system, len(game.planets))
 
 
 class SetOptions(TwilightMove):
@@ -135,8 +134,8 @@ class SetOptions(TwilightMove):
 
     options: Options
 
-    def make(self, draft: Draft[Game]) -> None:
-        if self.options.dealt != draft.state.options.dealt:
-            draft.impossible("dealing", "Counters are physical or app-dealt for a whole game.")
-        if self.options != draft.state.options:
-            draft.record(OptionsSet(options=self.options))
+    def make(self, play: Play) -> None:
+        if self.options.dealt != play.state.options.dealt:
+            play.impossible("dealing", "Counters are physical or app-dealt for a whole game.")
+        if self.options != play.state.options:
+            play.record(OptionsSet(options=self.options))

@@ -1,10 +1,10 @@
 """What a counter does once it is face up. This is the one place where effects are read."""
 
-from companion.core.rules import Draft
 from companion.twilight import piles
 from companion.twilight.counters import FACES, Battle, Defense, Face, Factory, Feature, Hazard, Settlers, Survivors
 from companion.twilight.facts import Asked, Befell, FleetChanged, Outcome, PlayerSet, Removed, SystemHeld, Turned
 from companion.twilight.galaxy import hand_over
+from companion.twilight.moves import Play
 from companion.twilight.state import Encounter, Game, Step
 from companion.twilight.units import SHIPS, Force, lined_up, mustered
 from companion.twilight.victory import add_points
@@ -19,114 +19,114 @@ RIFT_SAFE = 6
 """The least roll with which a ship gets out of a Gravity Rift."""
 
 
-def ask(draft: Draft[Game], counter: int, step: Step, troops: int = 0) -> None:
-    draft.record(Asked(encounter=Encounter(counter=counter, step=step, troops=troops)))
+def ask(play: Play, counter: int, step: Step, troops: int = 0) -> None:
+    play.record(Asked(encounter=Encounter(counter=counter, step=step, troops=troops)))
 
 
-def befall(draft: Draft[Game], outcome: Outcome, face: Face | None = None, number: int = 0) -> None:
-    player = draft.state.active.player
-    draft.record(Befell(outcome=outcome, player=player, face=face.id if face else None, number=number))
+def befall(play: Play, outcome: Outcome, face: Face | None = None, number: int = 0) -> None:
+    player = play.state.active.player
+    play.record(Befell(outcome=outcome, player=player, face=face.id if face else None, number=number))
 
 
-def change_fleet(draft: Draft[Game], fleet: Force) -> None:
-    if lined_up(fleet) != lined_up(draft.state.active.fleet):
-        draft.record(FleetChanged(fleet=dict(fleet)))
+def change_fleet(play: Play, fleet: Force, *, owner_picks: bool = False) -> None:
+    if lined_up(fleet) != lined_up(play.state.active.fleet):
+        play.record(FleetChanged(fleet=dict(fleet), owner_picks=owner_picks))
 
 
 def face_of(game: Game, counter: int) -> Face:
     return FACES[game.counters[counter].face or ""]
 
 
-def advance(draft: Draft[Game], planet: int | None, troops: int) -> None:
+def advance(play: Play, planet: int | None, troops: int) -> None:
     """Meet the next counter on a planet or in space. With none left, the planet is taken."""
-    game = draft.state
+    game = play.state
     obstacles = game.obstacles(game.active.system, planet)
     if not obstacles:
         if planet is not None:
-            hand_over(draft, planet, game.active.player)
+            hand_over(play, planet, game.active.player)
     elif face := piles.dealt_face(game, obstacles[0]):
-        meet(draft, obstacles[0], face, troops)
+        meet(play, obstacles[0], face, troops)
     else:
-        ask(draft, obstacles[0], "face", troops)
+        ask(play, obstacles[0], "face", troops)
 
 
-def meet(draft: Draft[Game], counter: int, face_id: str, troops: int) -> None:
-    if not draft.state.counters[counter].face_up:
-        draft.record(Turned(counter=counter, face=face_id))
+def meet(play: Play, counter: int, face_id: str, troops: int) -> None:
+    if not play.state.counters[counter].face_up:
+        play.record(Turned(counter=counter, face=face_id))
     face = FACES[face_id]
     match effect := face.effect:
         case Hazard():
-            press_on(draft, counter, troops, effect.toll(troops))
+            press_on(play, counter, troops, effect.toll(troops))
         case Battle():
-            ask(draft, counter, "pirates" if effect.kind == "pirates" else "battle", troops)
+            ask(play, counter, "pirates" if effect.kind == "pirates" else "battle", troops)
         case Defense():
-            ask(draft, counter, "dice", troops)
+            ask(play, counter, "dice", troops)
         case Settlers():
-            befall(draft, "aboard", number=troops)
-            ask(draft, counter, "dice")
+            befall(play, "aboard", number=troops)
+            ask(play, counter, "dice")
         case Feature():
-            _settle_in(draft, effect)
-            advance(draft, draft.state.counters[counter].planet, troops)
+            _settle_in(play, effect)
+            advance(play, play.state.counters[counter].planet, troops)
         case Survivors():
-            ask(draft, counter, "keep", troops)
+            ask(play, counter, "keep", troops)
         case Factory():
-            ask(draft, counter, "factory", troops)
+            ask(play, counter, "factory", troops)
         case _ if effect.kind == "ransom":
-            ask(draft, counter, "ransom", troops)
+            ask(play, counter, "ransom", troops)
         case _ if effect.kind == "look":
-            ask(draft, counter, "look", troops)
+            ask(play, counter, "look", troops)
         case _:
-            overcome(draft, counter, troops)
+            overcome(play, counter, troops)
 
 
-def overcome(draft: Draft[Game], counter: int, troops: int) -> None:
+def overcome(play: Play, counter: int, troops: int) -> None:
     """The counter gives its reward, if it has one, and leaves."""
-    if (face := face_of(draft.state, counter)).todo:
-        befall(draft, "reward", face)
-    draft.record(Removed(counter=counter))
-    advance(draft, draft.state.counters[counter].planet, troops)
+    if (face := face_of(play.state, counter)).todo:
+        befall(play, "reward", face)
+    play.record(Removed(counter=counter))
+    advance(play, play.state.counters[counter].planet, troops)
 
 
-def press_on(draft: Draft[Game], counter: int, troops: int, lost: int) -> None:
+def press_on(play: Play, counter: int, troops: int, lost: int) -> None:
     """The landing loses Ground Forces, and goes on if any are left."""
     if lost:
-        befall(draft, "troops-lost", number=min(lost, troops))
+        befall(play, "troops-lost", number=min(lost, troops))
     if lost < troops:
-        overcome(draft, counter, troops - lost)
+        overcome(play, counter, troops - lost)
         return
-    face = face_of(draft.state, counter)
-    befall(draft, "repelled", face)
+    face = face_of(play.state, counter)
+    befall(play, "repelled", face)
     if face.kind.after != "guards":
-        draft.record(Removed(counter=counter))
+        play.record(Removed(counter=counter))
     elif face.enemy:
-        befall(draft, "recovered", face)
+        befall(play, "recovered", face)
 
 
-def _settle_in(draft: Draft[Game], effect: Feature) -> None:
-    active = draft.state.active
+def _settle_in(play: Play, effect: Feature) -> None:
+    active = play.state.active
     if effect.feature == "supernova":
-        change_fleet(draft, {})
+        change_fleet(play, {})
     elif effect.feature == "station" and any(ship.id != "fighter" for ship in lined_up(active.fleet)):
-        draft.record(SystemHeld(system=active.system, holder=active.player))
+        play.record(SystemHeld(system=active.system, holder=active.player))
 
 
-def take_fire(draft: Draft[Game], encounter: Encounter, hits: int) -> None:
+def take_fire(play: Play, encounter: Encounter, hits: int) -> None:
     """The owner picks the ships that are lost. The app takes the cheapest off its own list."""
-    cheapest_first = sorted(lined_up(draft.state.active.fleet), key=lambda ship: ship.cost)
-    change_fleet(draft, mustered(cheapest_first[hits:]))
-    press_on(draft, encounter.counter, encounter.troops, hits)
+    cheapest_first = sorted(lined_up(play.state.active.fleet), key=lambda ship: ship.cost)
+    change_fleet(play, mustered(cheapest_first[hits:]), owner_picks=True)
+    press_on(play, encounter.counter, encounter.troops, hits)
 
 
-def settle(draft: Draft[Game], counter: int, player: int) -> None:
-    effect, planet = face_of(draft.state, counter).effect, draft.state.counters[counter].planet
+def settle(play: Play, counter: int, player: int) -> None:
+    effect, planet = face_of(play.state, counter).effect, play.state.counters[counter].planet
     assert isinstance(effect, Settlers) and planet is not None
-    draft.record(Befell(outcome="settled", player=player, number=effect.troops))
-    draft.record(Removed(counter=counter))
-    hand_over(draft, planet, player)
+    play.record(Befell(outcome="settled", player=player, number=effect.troops))
+    play.record(Removed(counter=counter))
+    hand_over(play, planet, player)
 
 
 def factory_orders(resources: float, ships: tuple[str, ...] = tuple(SHIPS)) -> list[dict[str, int]]:
-    """Every way to spend exactly these resources on ships, in whole resources."""
+    """Every way to spend exactly these resources on ships."""
     if not ships:
         return [] if resources else [{}]
     cost = SHIPS[ships[0]].cost
@@ -137,20 +137,20 @@ def factory_orders(resources: float, ships: tuple[str, ...] = tuple(SHIPS)) -> l
     ]
 
 
-def find_lazax(draft: Draft[Game], counter: int, face: str, player: int) -> None:
+def find_lazax(play: Play, counter: int, face: str, player: int) -> None:
     """A probe has found the Lazax Survivors."""
-    draft.record(Turned(counter=counter, face=face))
-    draft.record(Removed(counter=counter))
-    draft.record(Befell(outcome="lazax-probed", player=player))
-    add_points(draft, player, 1)
+    play.record(Turned(counter=counter, face=face))
+    play.record(Removed(counter=counter))
+    play.record(Befell(outcome="lazax-probed", player=player))
+    add_points(play, player, 1)
 
 
-def answer_for_razing(draft: Draft[Game], counter: int, face: str | None) -> None:
+def answer_for_razing(play: Play, counter: int, face: str | None) -> None:
     """The razed counter is shown, or said not to be the Lazax Survivors."""
     if face is not None:
-        draft.record(Turned(counter=counter, face=face))
+        play.record(Turned(counter=counter, face=face))
     if face is not None and FACES[face].is_lazax:
-        befall(draft, "lazax-razed")
-        draft.record(PlayerSet(player=draft.state.active.player, field="vote_lost", value=1))
+        befall(play, "lazax-razed")
+        play.record(PlayerSet(player=play.state.active.player, field="vote_lost", value=1))
     else:
-        ask(draft, counter, "outrage")
+        ask(play, counter, "outrage")

@@ -2,21 +2,20 @@
 
 from collections import Counter as Tally
 
-from companion.core.rules import Draft
 from companion.twilight import battle, effects, piles
 from companion.twilight.counters import Defense, FaceId, Factory, Settlers
 from companion.twilight.facts import Asked, Fought, Looked, PlayerSet, Removed, Rolled
+from companion.twilight.moves import Play, TwilightMove
 from companion.twilight.state import MOST_COUNT, Count, Die, Encounter, Fleet, Game, Index, Step
 from companion.twilight.units import MOST_UNITS, Force, worth
-from companion.twilight.victory import TwilightMove
 
 
-def _answer(draft: Draft[Game], *steps: Step) -> Encounter:
+def _answer(play: Play, *steps: Step) -> Encounter:
     """Close the question being answered, and return it."""
-    encounter = draft.state.encounter
+    encounter = play.state.encounter
     if encounter is None or encounter.step not in steps:
-        draft.impossible("", "No counter is waiting for that.")
-    draft.record(Asked(encounter=None))
+        play.impossible("", "No counter is waiting for that.")
+    play.record(Asked(encounter=None))
     return encounter
 
 
@@ -43,81 +42,81 @@ class NameFace(TwilightMove):
     face: FaceId | None
     """None, for a razed counter, says only that it was not the Lazax Survivors."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "face", "razed") if self.face else _answer(draft, "razed")
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "face", "razed") if self.face else _answer(play, "razed")
         if self.face:
-            piles.claim(draft, encounter.counter, self.face)
+            piles.claim(play, encounter.counter, self.face)
         if self.face and encounter.step == "face":
-            effects.meet(draft, encounter.counter, self.face, encounter.troops)
+            effects.meet(play, encounter.counter, self.face, encounter.troops)
         else:
-            effects.answer_for_razing(draft, encounter.counter, self.face)
+            effects.answer_for_razing(play, encounter.counter, self.face)
 
 
 class Roll(TwilightMove):
     die: Die | None = None
     """One die from the table. None lets the app roll all that are left."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "dice", "outrage")
-        missing = dice_needed(draft.state, encounter) - len(encounter.dice)
-        rolled = (self.die,) if self.die else tuple(battle.roll(draft.chance) for _ in range(missing))
-        draft.record(Rolled(dice=rolled, by_app=self.die is None))
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "dice", "outrage")
+        missing = dice_needed(play.state, encounter) - len(encounter.dice)
+        rolled = (self.die,) if self.die else tuple(battle.roll(play.chance) for _ in range(missing))
+        play.record(Rolled(dice=rolled, by_app=self.die is None))
         dice = encounter.dice + rolled
         if len(rolled) < missing:
-            draft.record(Asked(encounter=encounter.but(dice=dice)))
+            play.record(Asked(encounter=encounter.but(dice=dice)))
         elif encounter.step == "outrage":
-            effects.befall(draft, effects.RAZE_TABLE[dice[0]])
+            effects.befall(play, effects.RAZE_TABLE[dice[0]])
         else:
-            self._resolve(draft, encounter, dice)
+            self._resolve(play, encounter, dice)
 
-    def _resolve(self, draft: Draft[Game], encounter: Encounter, dice: tuple[int, ...]) -> None:
-        effect = effects.face_of(draft.state, encounter.counter).effect
+    def _resolve(self, play: Play, encounter: Encounter, dice: tuple[int, ...]) -> None:
+        effect = effects.face_of(play.state, encounter.counter).effect
         assert isinstance(effect, Defense | Settlers)
         high = sum(die >= effect.least for die in dice)
         if isinstance(effect, Defense):
-            effects.take_fire(draft, encounter, high)
+            effects.take_fire(play, encounter, high)
         elif high:
-            effects.settle(draft, encounter.counter, draft.state.active.player)
+            effects.settle(play, encounter.counter, play.state.active.player)
         else:
-            effects.ask(draft, encounter.counter, "settler")
+            effects.ask(play, encounter.counter, "settler")
 
 
 class PickSettler(TwilightMove):
     player: Index | None = None
     """The opponent whom the table picked. None lets the app pick."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "settler")
-        opponents = [seat for seat in draft.state.seats if seat != draft.state.active.player]
-        player = opponents[draft.chance.below(len(opponents))] if self.player is None else self.player
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "settler")
+        opponents = [seat for seat in play.state.seats if seat != play.state.active.player]
+        player = opponents[play.chance.below(len(opponents))] if self.player is None else self.player
         if player not in opponents:
-            draft.refuse("settlers", "On 1 to 5 the Settlers join an opponent.")
-        effects.settle(draft, encounter.counter, player)
+            play.refuse("settlers", "On 1 to 5 the Settlers join an opponent.")
+        effects.settle(play, encounter.counter, player)
 
 
 class Fight(TwilightMove):
     won: bool | None = None
     """How it went on the table. None lets the app roll the whole battle."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "battle", "pirates")
-        game = draft.state
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "battle", "pirates")
+        game = play.state
         face, force = effects.face_of(game, encounter.counter), fighting(game, encounter)
         rounds: list[battle.Round] = []
         if self.won is None:
-            rounds, left = battle.fight(force, face.enemy, draft.chance, game.players[game.active.player].modifier)
+            rounds, left = battle.fight(force, face.enemy, play.chance, game.players[game.active.player].modifier)
         else:
             left = dict(force) if self.won else {}
         won = bool(left) if self.won is None else self.won
-        draft.record(Fought(face=face.id, won=won, rounds=tuple(rounds)))
+        play.record(Fought(face=face.id, won=won, rounds=tuple(rounds)))
         if "ground" in force:
-            effects.press_on(draft, encounter.counter, encounter.troops, encounter.troops - left.get("ground", 0))
+            effects.press_on(play, encounter.counter, encounter.troops, encounter.troops - left.get("ground", 0))
             return
-        effects.change_fleet(draft, left)
+        effects.change_fleet(play, left)
         if encounter.step == "pirates":
-            draft.record(Removed(counter=encounter.counter))
+            play.record(Removed(counter=encounter.counter))
         else:
-            effects.press_on(draft, encounter.counter, encounter.troops, 0 if won else encounter.troops)
+            effects.press_on(play, encounter.counter, encounter.troops, 0 if won else encounter.troops)
 
 
 class CountGoods(TwilightMove):
@@ -125,37 +124,37 @@ class CountGoods(TwilightMove):
 
     goods: Count
 
-    def make(self, draft: Draft[Game]) -> None:
-        draft.record(Asked(encounter=_answer(draft, "pirates").but(goods=self.goods)))
+    def make(self, play: Play) -> None:
+        play.record(Asked(encounter=_answer(play, "pirates").but(goods=self.goods)))
 
 
 class Pay(TwilightMove):
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "ransom", "pirates")
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "ransom", "pirates")
         if encounter.goods == 0:
-            draft.refuse("pirates", "With no Trade Goods you must fight.")
-        effects.befall(draft, "ransom" if encounter.step == "ransom" else "tribute", number=encounter.troops)
-        effects.overcome(draft, encounter.counter, encounter.troops)
+            play.refuse("pirates", "With no Trade Goods you must fight.")
+        effects.befall(play, "ransom" if encounter.step == "ransom" else "tribute", number=encounter.troops)
+        effects.overcome(play, encounter.counter, encounter.troops)
 
 
 class Decline(TwilightMove):
     """Pay no ransom, or pass up what a counter offers."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "ransom", "keep", "look", "factory")
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "ransom", "keep", "look", "factory")
         if encounter.step == "ransom":
-            effects.press_on(draft, encounter.counter, encounter.troops, encounter.troops)
+            effects.press_on(play, encounter.counter, encounter.troops, encounter.troops)
         else:
-            effects.overcome(draft, encounter.counter, encounter.troops)
+            effects.overcome(play, encounter.counter, encounter.troops)
 
 
 class Keep(TwilightMove):
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "keep")
-        player = draft.state.active.player
-        kept = min(MOST_COUNT, draft.state.players[player].lazax + 1)
-        draft.record(PlayerSet(player=player, field="lazax", value=kept))
-        effects.overcome(draft, encounter.counter, encounter.troops)
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "keep")
+        player = play.state.active.player
+        kept = min(MOST_COUNT, play.state.players[player].lazax + 1)
+        play.record(PlayerSet(player=player, field="lazax", value=kept))
+        effects.overcome(play, encounter.counter, encounter.troops)
 
 
 class Look(TwilightMove):
@@ -163,32 +162,32 @@ class Look(TwilightMove):
 
     counter: Index
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "look")
-        if self.counter not in look_targets(draft.state):
-            draft.impossible("intelligence", "Native Intelligence shows a face-down counter on a planet.")
-        draft.record(Looked(counter=self.counter))
-        effects.overcome(draft, encounter.counter, encounter.troops)
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "look")
+        if self.counter not in look_targets(play.state):
+            play.impossible("intelligence", "Native Intelligence shows a face-down counter on a planet.")
+        play.record(Looked(counter=self.counter))
+        effects.overcome(play, encounter.counter, encounter.troops)
 
 
 class Build(TwilightMove):
     ships: Fleet
 
-    def make(self, draft: Draft[Game]) -> None:
-        encounter = _answer(draft, "factory")
-        effect = effects.face_of(draft.state, encounter.counter).effect
+    def make(self, play: Play) -> None:
+        encounter = _answer(play, "factory")
+        effect = effects.face_of(play.state, encounter.counter).effect
         assert isinstance(effect, Factory)
         if worth(self.ships) > effect.resources:
-            draft.refuse("factory", f"The factory builds ships worth {effect.resources} resources at most.")
-        fleet = Tally(draft.state.active.fleet) + Tally(self.ships)
-        effects.change_fleet(draft, {ship: min(number, MOST_UNITS) for ship, number in fleet.items()})
-        effects.overcome(draft, encounter.counter, encounter.troops)
+            play.refuse("factory", f"The factory builds ships worth {effect.resources} resources at most.")
+        fleet = Tally(play.state.active.fleet) + Tally(self.ships)
+        effects.change_fleet(play, {ship: min(number, MOST_UNITS) for ship, number in fleet.items()})
+        effects.overcome(play, encounter.counter, encounter.troops)
 
 
 class PassOver(TwilightMove):
     """Drop the question and leave everything as it is, for a case that the table settles by itself."""
 
-    def make(self, draft: Draft[Game]) -> None:
-        if draft.state.encounter:
-            draft.record(Asked(encounter=None))
-            effects.befall(draft, "passed-over")
+    def make(self, play: Play) -> None:
+        if play.state.encounter:
+            play.record(Asked(encounter=None))
+            effects.befall(play, "passed-over")

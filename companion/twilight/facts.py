@@ -51,7 +51,7 @@ class Charted(Fact):
 
     def apply(self, state: Game) -> Game:
         systems = (*state.systems, self.system) if self.system else state.systems
-        return state.but(systems=systems, planets=state.planets + self.planets)
+        return state.but(systems=systems, planets=state.planets + self.planets).checked()
 
 
 class Renamed(Fact):
@@ -70,7 +70,7 @@ class Placed(Fact):
     counter: Counter
 
     def apply(self, state: Game) -> Game:
-        return state.but(counters=(*state.counters, self.counter))
+        return state.but(counters=(*state.counters, self.counter)).checked()
 
 
 class Redealt(Fact):
@@ -91,7 +91,7 @@ class Activated(Fact):
 
     def apply(self, state: Game) -> Game:
         fleet = state.players[self.player].fleet
-        return state.but(activation=Activation(player=self.player, system=self.system, fleet=fleet))
+        return state.but(activation=Activation(player=self.player, system=self.system, fleet=fleet)).checked()
 
 
 class Deactivated(Fact):
@@ -114,6 +114,8 @@ class FleetChanged(Fact):
 
     kind: Literal["fleet-changed"] = "fleet-changed"
     fleet: Fleet
+    owner_picks: bool = False
+    """The player chooses which ships go, so this fleet is the app's guess."""
 
     def apply(self, state: Game) -> Game:
         return state.with_activation(fleet=self.fleet)
@@ -156,7 +158,7 @@ class Landed(Fact):
     troops: Count
 
     def apply(self, state: Game) -> Game:
-        return state.with_activation(landed=(*state.active.landed, self.planet))
+        return state.with_activation(landed=(*state.active.landed, self.planet)).checked()
 
 
 class Razed(Fact):
@@ -190,7 +192,7 @@ class CounterSet(Fact):
     to: Counter
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, **dict(self.to))
+        return state.with_counter(self.counter, **dict(self.to)).checked()
 
 
 class Asked(Fact):
@@ -200,7 +202,7 @@ class Asked(Fact):
     encounter: Encounter | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_activation(encounter=self.encounter)
+        return state.with_activation(encounter=self.encounter).checked()
 
 
 class _Told(Fact):
@@ -238,7 +240,7 @@ class PlanetHeld(Fact):
     holder: Index | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_planet(self.planet, holder=self.holder)
+        return state.with_planet(self.planet, holder=self.holder).checked()
 
 
 class SystemHeld(Fact):
@@ -247,7 +249,7 @@ class SystemHeld(Fact):
     holder: Index | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_system(self.system, holder=self.holder)
+        return state.with_system(self.system, holder=self.holder).checked()
 
 
 class PlayerSet(Fact):
@@ -275,7 +277,7 @@ class Won(Fact):
     """None takes the win back."""
 
     def apply(self, state: Game) -> Game:
-        return state.but(winner=self.player)
+        return state.but(winner=self.player).checked()
 
 
 class Ended(Fact):

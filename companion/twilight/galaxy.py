@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from itertools import count
 
 from companion.core.model import Frozen
-from companion.core.rules import Draft
 from companion.core.text import MAX_NAME, tidy
 from companion.twilight import piles
 from companion.twilight.counters import FACES, FaceId
 from companion.twilight.facts import Asked, Charted, PlanetHeld, Removed, SystemHeld, Turned
+from companion.twilight.moves import Play, TwilightMove
 from companion.twilight.setup import MECATOL_REX
 from companion.twilight.state import Game, Index, Planet, System
-from companion.twilight.victory import TwilightMove
 
 MOST_PLANETS = 3
 """In one system."""
@@ -36,61 +35,61 @@ def _names(game: Game) -> list[str]:
     return [each.name for each in game.planets] + [each.name for each in game.systems]
 
 
-def checked_name(draft: Draft[Game], name: str, otherwise: str, also_taken: Iterable[str] = ()) -> str:
+def checked_name(play: Play, name: str, otherwise: str, also_taken: Iterable[str] = ()) -> str:
     """A tidy name that no other place has. An empty one becomes `otherwise` and a number."""
-    taken = {each.casefold() for each in (*_names(draft.state), *also_taken)}
+    taken = {each.casefold() for each in (*_names(play.state), *also_taken)}
     name = tidy(name) or next(each for at in count(1) if (each := f"{otherwise} {at}").casefold() not in taken)
     if len(name) > MAX_NAME:
-        draft.impossible("", f"That name is too long: {MAX_NAME} characters at most.")
+        play.impossible("", f"That name is too long: {MAX_NAME} characters at most.")
     if name.casefold() in taken:
-        draft.impossible("", f"There is already a place called {name}.")
+        play.impossible("", f"There is already a place called {name}.")
     return name
 
 
-def chart(draft: Draft[Game], new: NewSystem) -> int:
+def chart(play: Play, new: NewSystem) -> int:
     """Add a system with its face-down counters, and return it."""
-    game, options = draft.state, draft.state.options
+    game, options = play.state, play.state.options
     system = len(game.systems)
     if len(new.planets) > MOST_PLANETS:
-        draft.impossible("", f"A system has {MOST_PLANETS} planets at most.")
+        play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
     names: list[str] = []
     for each in new.planets:
-        names.append(checked_name(draft, each.name, "Planet", names))
-    own_name = "" if names else checked_name(draft, new.name, "Deep space")
-    draft.record(Charted(system=System(name=own_name), planets=tuple(Planet(name=n, system=system) for n in names)))
+        names.append(checked_name(play, each.name, "Planet", names))
+    own_name = "" if names else checked_name(play, new.name, "Deep space")
+    play.record(Charted(system=System(name=own_name), planets=tuple(Planet(name=n, system=system) for n in names)))
     if not names and options.final_frontier:
-        piles.place(draft, "space", system, None)
+        piles.place(play, "space", system, None)
     for planet, each in enumerate(new.planets, len(game.planets)):
         if each.counter and options.distant_suns:
-            piles.place(draft, "low-risk" if new.outer and options.territorial else "domain", system, planet)
+            piles.place(play, "low-risk" if new.outer and options.territorial else "domain", system, planet)
         if each.artifact:
-            place_artifact(draft, planet)
+            place_artifact(play, planet)
     return system
 
 
-def place_artifact(draft: Draft[Game], planet: int) -> None:
-    game = draft.state
+def place_artifact(play: Play, planet: int) -> None:
+    game = play.state
     system = game.planets[planet].system
     placed = [each for each in game.counters if each.pile == "artifact"]
     if not game.options.artifacts:
-        draft.refuse("artifacts", "This game is played without Artifacts.")
+        play.refuse("artifacts", "This game is played without Artifacts.")
     if planet == MECATOL_REX:
-        draft.refuse("artifacts", "No Artifact token goes on Mecatol Rex.")
+        play.refuse("artifacts", "No Artifact token goes on Mecatol Rex.")
     if any(each.system == system for each in placed):
-        draft.refuse("artifacts", "A system gets one Artifact token at most.")
+        play.refuse("artifacts", "A system gets one Artifact token at most.")
     if len(placed) >= len(game.players):
-        draft.refuse("artifacts", f"Each player places one Artifact token, and all {len(game.players)} are placed.")
-    if not piles.place(draft, "artifact", system, planet):
-        draft.impossible("artifacts", "No Artifact token is left.")
+        play.refuse("artifacts", f"Each player places one Artifact token, and all {len(game.players)} are placed.")
+    if not piles.place(play, "artifact", system, planet):
+        play.impossible("artifacts", "No Artifact token is left.")
 
 
-def hand_over(draft: Draft[Game], planet: int, player: int | None) -> None:
+def hand_over(play: Play, planet: int, player: int | None) -> None:
     """A planet changes hands, and with it any Artifact there."""
-    if draft.state.planets[planet].holder != player:
-        draft.record(PlanetHeld(planet=planet, holder=player))
-    for counter in artifacts_to_turn(draft.state):
-        if face := piles.dealt_face(draft.state, counter):
-            _turn_artifact(draft, counter, face)
+    if play.state.planets[planet].holder != player:
+        play.record(PlanetHeld(planet=planet, holder=player))
+    for counter in artifacts_to_turn(play.state):
+        if face := piles.dealt_face(play.state, counter):
+            _turn_artifact(play, counter, face)
 
 
 def artifacts_to_turn(game: Game) -> list[int]:
@@ -103,16 +102,16 @@ def artifacts_to_turn(game: Game) -> list[int]:
     ]
 
 
-def _turn_artifact(draft: Draft[Game], counter: int, face: str) -> None:
-    draft.record(Turned(counter=counter, face=face))
+def _turn_artifact(play: Play, counter: int, face: str) -> None:
+    play.record(Turned(counter=counter, face=face))
     if FACES[face].feature is None:
-        draft.record(Removed(counter=counter))
+        play.record(Removed(counter=counter))
 
 
-def drop_encounter(draft: Draft[Game], counters: Iterable[int]) -> None:
+def drop_encounter(play: Play, counters: Iterable[int]) -> None:
     """A question about a counter lapses when the table settles that counter directly."""
-    if draft.state.encounter and draft.state.encounter.counter in counters:
-        draft.record(Asked(encounter=None))
+    if play.state.encounter and play.state.encounter.counter in counters:
+        play.record(Asked(encounter=None))
 
 
 class Chart(TwilightMove):
@@ -120,19 +119,19 @@ class Chart(TwilightMove):
 
     new: NewSystem
 
-    def make(self, draft: Draft[Game]) -> None:
-        chart(draft, self.new)
+    def make(self, play: Play) -> None:
+        chart(play, self.new)
 
 
 class NameArtifact(TwilightMove):
     counter: Index
     face: FaceId
 
-    def make(self, draft: Draft[Game]) -> None:
-        if self.counter not in artifacts_to_turn(draft.state):
-            draft.impossible("artifacts", "An Artifact token is turned over when its planet is taken.")
-        piles.claim(draft, self.counter, self.face)
-        _turn_artifact(draft, self.counter, self.face)
+    def make(self, play: Play) -> None:
+        if self.counter not in artifacts_to_turn(play.state):
+            play.impossible("artifacts", "An Artifact token is turned over when its planet is taken.")
+        piles.claim(play, self.counter, self.face)
+        _turn_artifact(play, self.counter, self.face)
 
 
 class HoldPlanet(TwilightMove):
@@ -141,19 +140,19 @@ class HoldPlanet(TwilightMove):
     planet: Index
     player: Index | None
 
-    def make(self, draft: Draft[Game]) -> None:
-        game = draft.state
+    def make(self, play: Play) -> None:
+        game = play.state
         bypassed = [] if self.player is None else game.obstacles(game.planets[self.planet].system, self.planet)
-        hand_over(draft, self.planet, self.player)
-        drop_encounter(draft, bypassed)
+        hand_over(play, self.planet, self.player)
+        drop_encounter(play, bypassed)
         for counter in bypassed:
-            draft.record(Removed(counter=counter))
+            play.record(Removed(counter=counter))
 
 
 class HoldSystem(TwilightMove):
     system: Index
     player: Index | None
 
-    def make(self, draft: Draft[Game]) -> None:
-        if draft.state.systems[self.system].holder != self.player:
-            draft.record(SystemHeld(system=self.system, holder=self.player))
+    def make(self, play: Play) -> None:
+        if play.state.systems[self.system].holder != self.player:
+            play.record(SystemHeld(system=self.system, holder=self.player))

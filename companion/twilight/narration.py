@@ -1,4 +1,4 @@
-"""The log, told to one viewer. A face-down counter is named only to a player who has seen it."""
+"""Facts as sentences for the log. No line ever tells a hidden face, not even to a player who has seen it."""
 
 from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
@@ -11,18 +11,18 @@ from companion.twilight.state import Game, Options
 from companion.twilight.units import described
 
 _OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
-    "arrived": ("{who}'s ships finished moving", ""),
-    "reward": ("{who} gained from the {face}", "{reward}"),
-    "troops-lost": ("{who} lost {troops}", "Remove {troops}"),
-    "repelled": ("The landing failed, and the planet stays neutral", ""),
+    "arrived": ("{who}'s ships finish moving", ""),
+    "reward": ("The {face} rewards {who}", "{reward}"),
+    "troops-lost": ("{who} loses {troops}", "Remove {troops}"),
+    "repelled": ("The landing fails, and the planet stays neutral", ""),
     "recovered": ("The counter stays, back at full strength: {enemy}", ""),
-    "aboard": ("{who} took {troops} back aboard", "Return {troops} to your ships"),
-    "settled": ("The Settlers joined {who}", "{who} places {troops} there, from reinforcements"),
-    "ransom": ("{who} paid the ransom", "Pay {goods}"),
-    "tribute": ("{who} paid the pirates", "Give up all your Trade Goods"),
-    "lazax-probed": ("{who} found the Lazax Survivors by probing", "Draw 3 Action Cards"),
+    "aboard": ("{who} takes {troops} back aboard", "Return {troops} to your ships"),
+    "settled": ("The Settlers join {who}", "{who} places {troops} there, from reinforcements"),
+    "ransom": ("{who} pays the ransom", "Pay {goods}"),
+    "tribute": ("{who} pays the pirates", "Give up all your Trade Goods"),
+    "lazax-probed": ("{who} finds the Lazax Survivors by probing", "Draw 3 Action Cards"),
     "lazax-razed": (
-        "{who} razed the Lazax Survivors",
+        "{who} razes the Lazax Survivors",
         "Discard all your Action Cards, lose all your Trade Goods and exhaust all your planets",
     ),
     "unnoticed": ("The razing costs {who} nothing", ""),
@@ -31,9 +31,9 @@ _OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
         "The razing costs {who} 3 Action Cards and every ready planet",
         "Discard 3 Action Cards at random, and exhaust all your planets",
     ),
-    "rift-crossed": ("A ship got through the Gravity Rift", ""),
-    "rift-wrecked": ("A ship was lost in the Gravity Rift", "Remove the ship and whatever it carries"),
-    "passed-over": ("The table settled the counter by itself", ""),
+    "rift-crossed": ("A ship gets through the Gravity Rift", ""),
+    "rift-wrecked": ("A ship is lost in the Gravity Rift", "Remove the ship and whatever it carries"),
+    "passed-over": ("The table settles the counter by itself", ""),
 }
 _OPTIONS = {
     "distant_suns": "Distant Suns",
@@ -51,59 +51,50 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     for fact in facts:
         after = fact.apply(game)
         for teller in (_exploring, _counters, _standing):
-            lines += teller(game, fact, after, viewer)
+            lines += teller(game, fact, after)
         game = after
     # Going to a new system is headed by who went, not by its naming.
     return sorted(lines, key=lambda line: line.mark != "activated")
 
 
-def _exploring(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     who = after.players[after.activation.player].name if after.activation else ""
     match fact:
         case f.Charted():
             yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark="named")
         case f.Activated():
-            yield Line(f"{who} activated {after.system_name(fact.system)}", mark="activated")
+            yield Line(f"{who} activates {after.system_name(fact.system)}", mark="activated")
         case f.Deactivated():
-            yield Line(f"{game.players[game.active.player].name} ended the activation")
+            yield Line(f"{game.players[game.active.player].name} ends the activation")
         case f.FleetSet():
             yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark="fleet")
         case f.FleetChanged():
             if lost := Tally(game.active.fleet) - Tally(fact.fleet):
-                yield Line(f"{who} lost {described(lost)}", f"Remove {described(lost)}")
+                which = f"{count(lost.total(), 'ship')} of your choice" if fact.owner_picks else described(lost)
+                yield Line(f"{who} loses {described(lost)}", f"Remove {which}")
             if gained := Tally(fact.fleet) - Tally(game.active.fleet):
-                yield Line(f"{who} gained {described(gained)}", f"Place {described(gained)} in the system")
+                yield Line(f"{who} gains {described(gained)}", f"Place {described(gained)} in the system")
         case f.Probed():
-            yield Line(f"{who} probed {listed(map(game.place_of, fact.counters))}")
-            yield from _secrets(after, fact.counters, viewer)
+            yield Line(f"{who} probes {listed(map(game.place_of, fact.counters))}")
         case f.Looked():
-            yield Line(f"{who} looked at the counter on {game.place_of(fact.counter)}")
-            yield from _secrets(after, [fact.counter], viewer)
+            yield Line(f"{who} looks at the counter on {game.place_of(fact.counter)}")
         case f.Noted():
-            yield Line(f"{game.players[fact.player].name} noted the counter on {game.place_of(fact.counter)}")
-            yield from _secrets(after, [fact.counter], viewer)
+            yield Line(f"{game.players[fact.player].name} notes the counter on {game.place_of(fact.counter)}")
         case f.Landed():
-            yield Line(f"{who} landed {count(fact.troops, 'Ground Force')} on {game.planets[fact.planet].name}")
+            yield Line(f"{who} lands {count(fact.troops, 'Ground Force')} on {game.planets[fact.planet].name}")
         case f.Razed():
-            yield Line(f"{who} razed the counter on {game.place_of(fact.counter)}")
+            yield Line(f"{who} razes the counter on {game.place_of(fact.counter)}")
         case f.Rolled():
-            yield Line(f"{'The app' if fact.by_app else 'The table'} rolled {listed(map(str, fact.dice))}")
+            yield Line(f"{'The app' if fact.by_app else 'The table'} rolls {listed(map(str, fact.dice))}")
         case f.Fought():
-            yield Line(f"{who} {'beat' if fact.won else 'did not beat'} the {FACES[fact.face].kind.name}")
+            yield Line(f"{who} {'beats' if fact.won else 'fails to beat'} the {FACES[fact.face].kind.name}")
             for number, (ours, theirs) in enumerate(fact.rounds, 1):
-                dice = (" ".join(map(str, side)) for side in (ours, theirs))
-                yield Line(f"Round {number}: {' against '.join(dice)}", mark="round")
+                own, other = (", ".join(map(str, side)) for side in (ours, theirs))
+                yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark="round")
         case f.Asked(encounter=asked) if asked and asked.goods is not None:
             yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark="fleet")
         case f.Befell():
             yield _outcome(game, fact)
-
-
-def _secrets(game: Game, counters: Sequence[int], viewer: Viewer) -> Iterator[Line]:
-    for counter in counters:
-        found = game.counters[counter]
-        if found.known and viewer in found.seen_by:
-            yield Line(f"In secret: {game.place_of(counter)} has {found.known.name}", mark="secret")
 
 
 def _outcome(game: Game, fact: f.Befell) -> Line:
@@ -120,7 +111,7 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
     return Line(text.format(**words), todo.format(**words), "unresolved" if fact.outcome.startswith("lazax") else "")
 
 
-def _counters(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+def _counters(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     match fact:
         case f.Placed():
             what = "An Artifact token" if fact.counter.pile == "artifact" else "A counter"
@@ -136,11 +127,13 @@ def _counters(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[L
             yield Line(f"Corrected the counter at {game.place_of(fact.counter)}: {', '.join(filter(None, details))}")
 
 
-def _standing(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[Line]:
+def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     match fact:
         case f.PlanetHeld():
             planet = game.planets[fact.planet].name
-            taken = f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} took {planet}"
+            taken = (
+                f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} takes {planet}"
+            )
             yield Line(taken, mark="taken")
         case f.SystemHeld():
             who = "Nobody" if fact.holder is None else game.players[fact.holder].name
@@ -155,7 +148,7 @@ def _standing(game: Game, fact: Fact, after: Game, viewer: Viewer) -> Iterator[L
         case f.Won():
             yield Line("Nobody has won after all" if fact.player is None else f"{game.players[fact.player].name} wins")
         case f.Ended():
-            yield Line(f"The game was {fact.how}" if fact.how else "The game goes on")
+            yield Line(f"The game is {fact.how}" if fact.how else "The game goes on")
     for seat, player in enumerate(game.players):
         if change := after.score(seat) - game.score(seat):
             yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}")

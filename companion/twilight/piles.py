@@ -1,25 +1,18 @@
-"""The piles that counters come from: what a viewer may know of them, what an unseen counter may be, and dealing."""
+"""The piles that counters come from: what an unseen counter may be, and dealing."""
 
 from collections import Counter as Tally
 from fractions import Fraction
 from math import lcm
 
 from companion.core import bag
-from companion.core.rules import Draft, Viewer
+from companion.core.rules import Viewer
 from companion.twilight.counters import FACES, Box, Face, faces_in
 from companion.twilight.facts import Placed, Redealt
+from companion.twilight.moves import Play
 from companion.twilight.state import Counter, Game, Pile
+from companion.twilight.view import view
 
 Chances = dict[Face, Fraction]
-
-
-def view(game: Game, viewer: Viewer) -> Game:
-    return game.but(
-        counters=tuple(
-            each if each.face_up or each.face is None or viewer in each.seen_by else each.but(face=None)
-            for each in game.counters
-        )
-    )
 
 
 def _drawn(game: Game, box: Box) -> list[Counter]:
@@ -69,23 +62,23 @@ def _shares(weights: Chances) -> Chances:
     return {face: weight / total for face, weight in sorted(weights.items(), key=lambda each: -each[1]) if weight}
 
 
-def _deal(draft: Draft[Game], counter: Counter) -> str | None:
-    shares = chances(draft.state, counter)
+def _deal(play: Play, counter: Counter) -> str | None:
+    shares = chances(play.state, counter)
     scale = lcm(*(share.denominator for share in shares.values()))
-    drawn = bag.draw({face.id: int(share * scale) for face, share in shares.items()}, 1, draft.chance)
+    drawn = bag.draw({face.id: int(share * scale) for face, share in shares.items()}, 1, play.chance)
     return drawn[0] if drawn else None
 
 
-def place(draft: Draft[Game], pile: Pile, system: int, planet: int | None) -> bool:
+def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:
     """Put a counter face down, unless its box has run out."""
-    game = draft.state
+    game = play.state
     low_risk = sum(copies for face, copies in game.options.mix.items() if FACES[face].low_risk)
     if pile == "low-risk" and sum(each.pile == pile for each in game.counters) >= low_risk:
         pile = "domain"
     counter = Counter(pile=pile, system=system, planet=planet)
     if len(_drawn(game, counter.box)) >= sum(game.options.mix.get(face.id, 0) for face in faces_in(counter.box)):
         return False
-    draft.record(Placed(counter=counter.but(face=_deal(draft, counter)) if game.options.dealt else counter))
+    play.record(Placed(counter=counter.but(face=_deal(play, counter)) if game.options.dealt else counter))
     return True
 
 
@@ -95,26 +88,26 @@ def dealt_face(game: Game, counter: int) -> str | None:
     return found.face if found.face_up or game.options.dealt else None
 
 
-def claim(draft: Draft[Game], counter: int, face: str, viewer: Viewer = None) -> None:
+def claim(play: Play, counter: int, face: str, viewer: Viewer = None) -> None:
     """Check a face that a player names, by what they may know, so that a refusal gives nothing away."""
-    named, found = FACES[face], draft.state.counters[counter]
+    named, found = FACES[face], play.state.counters[counter]
     if named.box != found.box:
-        draft.impossible("mix", f"{named.name} is not among the {found.box} counters.")
+        play.impossible("mix", f"{named.name} is not among the {found.box} counters.")
     if found.pile == "custodian":
         return
-    others = draft.state.with_counter(counter, face=None)
+    others = play.state.with_counter(counter, face=None)
     if not unseen(view(others, viewer), found.box)[named]:
-        draft.refuse("mix", f"Every {named.name} in the mix has already turned up.")
+        play.refuse("mix", f"Every {named.name} in the mix has already turned up.")
     elif found.pile == "low-risk" and not named.low_risk:
-        draft.refuse("territorial", f"{named.name} is not in the low-risk pile, and this is an outer planet.")
-    if draft.state.options.dealt and not unseen(others, found.box)[named]:
-        _take_from_hidden(draft, counter, face)
+        play.refuse("territorial", f"{named.name} is not in the low-risk pile, and this is an outer planet.")
+    if play.state.options.dealt and not unseen(others, found.box)[named]:
+        _take_from_hidden(play, counter, face)
 
 
-def _take_from_hidden(draft: Draft[Game], counter: int, face: str) -> None:
+def _take_from_hidden(play: Play, counter: int, face: str) -> None:
     """Swap with a counter that nobody has seen, so that the mix stays whole."""
-    counters = draft.state.counters
+    counters = play.state.counters
     for index, each in enumerate(counters):
         if index != counter and each.face == face and not (each.face_up or each.seen_by):
-            draft.record(Redealt(counter=index, face=counters[counter].face))
+            play.record(Redealt(counter=index, face=counters[counter].face))
             return

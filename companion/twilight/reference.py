@@ -28,4 +28,6 @@ def _entry(kind: Kind, group: str) -> Entry:
 def entries() -> tuple[Entry, ...]:
     groups = (("Planet counters", KINDS["domain"]), ("Space counters", KINDS["space"]))
     counters = (_entry(kind, group) for group, kinds in groups for kind in sorted(kinds, key=lambda kind: kind.name))
-    return (*counters, *load_entries("twilight/reference"))
+    found = (*counters, *load_entries("twilight/reference"))
+    # So that the word "ruling" finds them all.
+    return tuple(entry.but(also=(*entry.also, "ruling")) if entry.ruling else entry for entry in found)

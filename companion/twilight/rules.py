@@ -5,9 +5,9 @@ from pydantic import TypeAdapter
 from companion.core.rules import Rules
 from companion.twilight.facts import AnyFact
 from companion.twilight.narration import narrate
-from companion.twilight.piles import view
 from companion.twilight.state import Game
-from companion.twilight.victory import summarize
+from companion.twilight.summary import summarize
+from companion.twilight.view import view
 
 RULES = Rules(
     kind="twilight",

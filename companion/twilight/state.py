@@ -1,8 +1,8 @@
 """A game of exploration as it stands. Players, systems, planets and counters go by their place in its lists."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from companion.core.model import Frozen, put
 from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
@@ -143,6 +143,25 @@ class Game(Frozen):
     winner: Index | None = None
     ended: Literal["finished", "abandoned"] | None = None
     """Set when the table stops before anyone reaches their target."""
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        return self.checked()
+
+    def checked(self) -> Self:
+        """Raises ValueError if anything points at what is not there, as in a damaged file."""
+        active, counters = self.activation, self.counters
+        players = [self.winner, *(each.holder for each in self.planets), *(each.holder for each in self.systems)]
+        players += [seat for each in counters for seat in each.seen_by]
+        systems = [each.system for each in self.planets] + [each.system for each in counters]
+        planets = [each.planet for each in counters]
+        asked = [self.encounter.counter] if self.encounter else []
+        if active:
+            players, systems, planets = [*players, active.player], [*systems, active.system], [*planets, *active.landed]
+        pointers = ((players, self.players), (systems, self.systems), (planets, self.planets), (asked, counters))
+        if any(index is not None and index >= len(items) for indexes, items in pointers for index in indexes):
+            raise ValueError("it names a player or a place that is not in the game")
+        return self
 
     @property
     def seats(self) -> range:

@@ -31,4 +31,4 @@ def resume(phone):
     """After `explore` and a fresh start of the app: the question is still open, and the game goes on."""
     phone.sees("Roll for razing Planet 1")
     phone.tap("Rolled 3", "Land on Planet 1", "Land 1 Ground Force")
-    phone.sees("Player 2 took Planet 1")
+    phone.sees("Player 2 takes Planet 1")

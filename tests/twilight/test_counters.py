@@ -130,7 +130,7 @@ def test_native_intelligence_shows_one_planet_counter_and_scores_nothing():
 
 def test_native_intelligence_can_name_the_planet_that_it_looks_at():
     table = landed_on("intelligence").play(Chart(new=NewSystem(planets=(NewPlanet(name="Far"),))), Look(counter=1))
-    assert "Ann looked at the counter on Far" in table.told
+    assert "Ann looks at the counter on Far" in table.told
 
 
 def test_a_hidden_factory_builds_two_resources_of_ships():
@@ -196,7 +196,7 @@ def test_a_wormhole_in_space_stays(face):
 def test_a_gravity_rift_stays_and_wrecks_a_ship_on_five_or_less():
     table = arrived_at("rift")
     assert "lost in the Gravity Rift" in table.play(CrossRift(system=table.system, die=5)).told
-    assert "got through" in table.play(CrossRift(system=table.system, die=6)).told
+    assert "gets through" in table.play(CrossRift(system=table.system, die=6)).told
     table.refuses(CrossRift(system=0), "not a Gravity Rift", possible=False)
 
 

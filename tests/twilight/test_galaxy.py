@@ -98,6 +98,21 @@ def test_a_game_can_stop_early_and_go_on_again():
     assert RULES.summarize(table.play(End(how=None)).game).status == "playing"
 
 
+@pytest.mark.parametrize(
+    "fact",
+    [
+        {"kind": "won", "player": 3},
+        {"kind": "activated", "player": 0, "system": 1},
+        {"kind": "planet-held", "planet": 0, "holder": 3},
+        {"kind": "placed", "counter": {"pile": "domain", "system": 0, "planet": 1}},
+        {"kind": "placed", "counter": {"pile": "domain", "system": 0, "face": "flagship"}},
+    ],
+)
+def test_a_stored_fact_about_nothing_does_not_load(fact):
+    with pytest.raises(ValueError, match=r"not in the game|no counter called"):
+        RULES.evolve(Table().game, RULES.facts.validate_python([fact]))
+
+
 def test_players_and_places_can_be_corrected():
     table = (
         Table()

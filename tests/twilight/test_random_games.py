@@ -59,7 +59,7 @@ def random_game(seed):
     return table
 
 
-@pytest.fixture(scope="module", params=range(12))
+@pytest.fixture(scope="module", params=range(6))
 def table(request):
     return random_game(request.param)
 

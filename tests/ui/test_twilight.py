@@ -77,7 +77,7 @@ async def test_a_private_look_is_shown_only_after_a_tap_and_then_hidden():
     await app.tap("Private look: Ann")
     assert "Radiation" in app.text
     await app.tap("Hide it", "Menu", "Log")
-    assert "Ann probed Planet 1" in app.text and "Radiation" not in app.text
+    assert "Ann probes Planet 1" in app.text and "Radiation" not in app.text
 
 
 async def test_a_seated_players_look_reaches_no_other_screen():
@@ -162,13 +162,13 @@ async def test_a_place_is_corrected_from_the_galaxy():
     await app.tap("Galaxy tab", "Name a system", "No planet", "Add it", "Deep space 1", "Rename")
     await app.type("Name", "The Maw")
     await app.tap("Save", "Face-down counter", "Gravity Rift", "Back", "Table tab", "Gravity Rift", "Rolled 2")
-    assert app.game.system_name(1) == "The Maw" and "A ship was lost" in app.text
+    assert app.game.system_name(1) == "The Maw" and "A ship is lost" in app.text
 
 
 async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
     app = await table()
     await app.tap("Rules tab")
-    await app.type("Search", "lazaks")
+    await app.type("Search", "surviors")
     await app.tap("Lazax Survivors")
     assert "Two kept counters give 6 votes" in app.text
     keys = [entry.key for entry in entries()]

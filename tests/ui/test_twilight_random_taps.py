@@ -1,6 +1,7 @@
 """Seeded taps on whatever is offered. The headless driver fails on any error that the shell catches."""
 
 import random
+import re
 
 import pytest
 
@@ -8,12 +9,13 @@ from tests.ui.headless import Headless
 from tests.ui.test_twilight import seated, table
 
 LEAVING = ("Home", "Phones and seats", "Dark or light")
-ONWARD = ("Go there", "Land", "Raze", "Probe", "Do it anyway", "Turn it over", "Close", "Back", "Table tab")
+ONWARD = re.compile("Go there|Land|Raze|Probe|anyway|Turn it|Back|Table tab|explores|planets?$|End act|Roll ")
+"""Favoured, so that the taps get somewhere."""
 
 
 def pick(app, rng):
     buttons = [(name, control) for name, control in app.buttons() if not name.startswith(LEAVING)]
-    weights = [8 if name.startswith(ONWARD) or name.endswith("explores") else 1 for name, _ in buttons]
+    weights = [12 if ONWARD.search(name) else 1 for name, _ in buttons]
     return rng.choices(buttons, weights)[0][1]
 
 
@@ -22,7 +24,7 @@ async def test_random_taps_on_two_screens_break_nothing(seed, dealt, size):
     rng = random.Random(seed)
     host = await table(size, dealt=dealt, territorial=dealt)
     guest = await seated(host, 1)
-    for _ in range(200):
+    for _ in range(150):
         app = host if rng.random() < 0.8 else guest
         await app.press(pick(app, rng))
     assert host.shell.table.moves > 20

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.core.text import count
 from companion.twilight import advice
-from companion.twilight.activation import Land, against_landing, against_probing, against_razing
+from companion.twilight.activation import Land, Probe, Raze, against_landing, against_probing, against_razing
 from companion.twilight.battle import CASUALTY_ORDER
 from companion.twilight.state import Game
 from companion.twilight.units import MOST_UNITS, described
@@ -105,7 +105,7 @@ class AdviceSheet:
             ),
             (
                 "probe",
-                ft.Icons.VISIBILITY,
+                ft.Icons.TRAVEL_EXPLORE,
                 f"No risk, but no landing this time. {percent(found.probe)} to find Lazax Survivors and score.",
                 against_probing(game),
             ),
@@ -128,7 +128,14 @@ class AdviceSheet:
                 )
                 for choice, symbol, words, refusals in choices
             ),
-            kit.note("The odds are exact for the mix. The suggestion is a rule of thumb."),
+            kit.even(
+                [
+                    kit.button(f"Land {self._troops}", Land(planet=self._planet, troops=self._troops)),
+                    kit.button("Probe", Probe()),
+                    kit.button("Raze", Raze(counter=counter)),
+                ]
+            ),
+            kit.note("The odds are exact. The suggestion is a rule of thumb."),
             kit.switch("Can pay a ransom", self._can_pay, self._setter("_can_pay"), "1 Trade Good per Ground Force"),
             kit.heading("What the counter may be"),
             may_be(game, game.counters[counter]),

@@ -7,7 +7,7 @@ from companion.ui import theme as t
 from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.looks import face_card
 
-_SHOWN_ELSEWHERE = ("activated", "named", "placed", "fleet", "secret", "turned", "removed")
+_SHOWN_ELSEWHERE = ("activated", "named", "placed", "fleet", "turned", "removed")
 MOST_ROUNDS = 4
 
 
@@ -36,7 +36,11 @@ def report(screen: TwilightScreen) -> ft.Control | None:
         return None
     return kit.panel(
         *cards,
-        kit.spoken(f"{news}.", kit.note(f"{news}."), live=True) if news else None,
+        kit.spoken(
+            f"{news}.", kit.text(f"{news}.", t.SMALL if cards else t.BODY, t.MUTED if cards else t.TEXT), live=True
+        )
+        if news
+        else None,
         kit.note("\n".join(rounds)) if rounds else None,
         *(
             kit.row(kit.icon(ft.Icons.BACK_HAND, 18, t.GOLD), kit.text(todo, color=t.GOLD, bold=True, expand=True))

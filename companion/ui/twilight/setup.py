@@ -37,7 +37,7 @@ class NewGame(Screen):
             [
                 kit.heading("Players"),
                 kit.even(kit.chips(counts, self.players, lambda n: partial(self._seat, n), name="{} players"), 2),
-                ft.Container(kit.grid(names, 2), padding=ft.Padding.only(top=t.TIGHT)),
+                ft.Container(kit.grid(names, 2, t.PAD), padding=ft.Padding.only(top=t.TIGHT)),
                 self.region("options", self.options, self._options),
             ],
             kit.button("Start", self._start, "primary"),

@@ -36,6 +36,8 @@ class TableScreen(TwilightScreen):
         game = self.game
         idle = not game.activation and (self.shell.wide or not self.table.moves)
         start = "When someone moves ships into an unexplored system, tap their name below."
+        if game.options.artifacts and game.options.dealt and not self.table.moves:
+            start += " First each player picks a planet for an Artifact token: name those in the Galaxy tab."
         return kit.column(
             self._result(),
             report(self),
