@@ -29,7 +29,7 @@ from companion.oblivion.state import (
 from companion.oblivion.words import STACKS, Role, RowName, Stack
 
 CORRECTION = "correction"
-Owned = TypeVar("Owned", Planet, Tech)
+Owned = TypeVar("Owned", bound=Planet | Tech)
 
 
 def _player(game: Game, player: int, **changes: Any) -> Game:
@@ -53,8 +53,8 @@ def _under(game: Game, card: Agenda | None) -> tuple[Agenda, ...]:
 
 
 def _set(items: tuple[Owned, ...], id: int, item: Owned | None) -> tuple[Owned, ...]:
-    others = tuple(other for other in items if other.id != id)
-    return others if item is None else tuple(sorted((*others, item), key=lambda each: each.id))
+    by_id = {each.id: each for each in items} | {id: item}
+    return tuple(each for each in by_id.values() if each is not None)
 
 
 # Turns and the end

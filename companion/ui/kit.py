@@ -282,6 +282,12 @@ def stepper(
     return ft.Container(row(lead, words, controls), bgcolor=t.PANEL, border_radius=t.RADIUS, padding=padding)
 
 
+def beside_strip(screen_width: float) -> int:
+    """The width for a label left of a strip that cuts a chip in half, which shows that there are more."""
+    line, step = min(screen_width, t.COLUMN) - 2 * t.GAP, t.TARGET + t.TIGHT
+    return 88 + int(line - 88 - step // 2) % step
+
+
 def strip(parts: Parts) -> ft.Row:
     """Chips in one line that scrolls sideways."""
     return ft.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)

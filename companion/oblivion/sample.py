@@ -1,0 +1,44 @@
+"""A game near its end, for trying the app without a table."""
+
+from companion.core.chance import Chance
+from companion.core.journal import Journal
+from companion.core.rules import Move
+from companion.oblivion import cards, corrections
+from companion.oblivion.agendas import SetSlot
+from companion.oblivion.empires import AddTech, SetPlanet, from_card, tech_from_card
+from companion.oblivion.rules import RULES
+from companion.oblivion.settings import Tracking
+from companion.oblivion.setup import Setup, open_game
+from companion.oblivion.state import Agenda, Game, Planet
+from companion.oblivion.words import STACKS
+
+_PLAYERS = {
+    "Ann": (6, 2, ("Drawde", "Styku", "New Texas", "Voson"), "Terraforming"),
+    "Ben": (4, 3, ("Chrispen", "Idroyos", "Erkam-W"), "War Path"),
+    "Cho": (5, 1, ("Pomerene", "Lyttle", "Zephan", "Mik-Mik"), "Free Trade Agreement"),
+}
+
+
+def sample_game() -> Game:
+    setup = Setup(players=3, names=tuple(_PLAYERS), tracking=Tracking(empires=True, app_bag=True, app_deck=True))
+    moves: list[Move] = [corrections.SetTurn(round=9, player=0)]
+    moves += [
+        corrections.SetStack(stack=stack, cards=left) for stack, left in zip(STACKS, (3, 9, 6, 4, 7, 10), strict=True)
+    ]
+    moves += [
+        SetSlot(row="upcoming", slot=slot, card=Agenda(number=number)) for slot, number in enumerate((28, 14, 27, 8))
+    ]
+    moves += [SetSlot(row="active", slot=slot, card=Agenda(number=number)) for slot, number in ((0, 17), (2, 11))]
+    for player, (influence, clout, planets, tech) in enumerate(_PLAYERS.values()):
+        start, *others = (from_card(cards.planets()[name]) for name in planets)
+        owned = (start.but(id=player + 1), *others, Planet(type="prestige", annex=4))
+        moves += [SetPlanet(player=player, planet=planet) for planet in owned]
+        moves += [
+            AddTech(player=player, tech=tech_from_card(cards.techs()[cards.tech_key(tech)])),
+            corrections.SetInfluence(player=player, influence=influence),
+            corrections.SetClout(player=player, tokens=clout),
+        ]
+    journal = Journal(RULES, "sample", (open_game(setup, Chance("sample")),))
+    for move in moves:
+        journal = journal.play(move)
+    return journal.state.but(sample=True, activated=())

@@ -1,0 +1,133 @@
+"""The group's choices as controls, the same before a game and during one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.core.model import put
+from companion.oblivion.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
+from companion.oblivion.sizes import table_key
+from companion.oblivion.words import FACES, ROWS, RowName, title
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.oblivion.looks import role_disc
+
+Parts = list[ft.Control | None]
+Change = Callable[[Any], kit.Action]
+"""Given the whole new value."""
+
+
+def _switch(value: Any, change: Change, field: str, label: str, detail: str = "") -> ft.Control:
+    return kit.switch(label, getattr(value, field), lambda on: change(value.but(**{field: on})), detail)
+
+
+def option_switches(options: Options, players: int, change: Change) -> Parts:
+    return [
+        _switch(options, change, "extended", "Extended game", "Smaller stacks, but two must run out")
+        if players == 3
+        else None,
+        _switch(options, change, "escalation", "Escalation", "Five players need it" if players == 5 else ""),
+        _switch(options, change, "exotica", "Exotica"),
+        _switch(options, change, "traditional", "Traditional Victory", "If you play with Alternate Victory cards"),
+    ]
+
+
+def tracking_switches(tracking: Tracking, change: Change) -> Parts:
+    return [
+        _switch(tracking, change, "turns", "Turns and stacks", "One tap a turn; warns of the end"),
+        _switch(tracking, change, "influence", "Influence tokens"),
+        _switch(tracking, change, "clout", "Clout tokens"),
+        _switch(tracking, change, "empires", "Empires", "Planets and technologies: more taps, but the score is ready"),
+        _switch(tracking, change, "totals", "Show running totals") if tracking.empires else None,
+        _switch(tracking, change, "app_bag", "The app draws the Clout", "In place of the real bag")
+        if tracking.clout
+        else None,
+        _switch(tracking, change, "app_deck", "The app deals the Agendas", "In place of the real deck"),
+    ]
+
+
+def costs_text(costs: Costs) -> str:
+    upcoming, active = ("-".join(map(str, row)) for row in (costs.upcoming, costs.active))
+    return upcoming if upcoming == active else f"{upcoming} over {active}"
+
+
+def cost_steppers(settings: Settings, players: int, change: Change) -> Parts:
+    costs = settings.costs(players)
+
+    def with_row(row: RowName, values: tuple[int, ...]) -> kit.Action:
+        return change(settings.with_costs(players, costs.but(**{row: values})))
+
+    def steppers(row: RowName) -> Parts:
+        values: tuple[int, ...] = getattr(costs, row)
+
+        def resize(slots: int) -> kit.Action:
+            return with_row(row, (values[0] + 1, *values) if slots > len(values) else values[1:])
+
+        def cost(slot: int) -> ft.Control:
+            return kit.stepper(
+                f"{title(row)} slot {slot + 1}",
+                values[slot],
+                lambda value: with_row(row, put(values, slot, value)),
+                most=20,
+            )
+
+        slots = kit.stepper(f"{title(row)} slots", len(values), resize, least=FEWEST_SLOTS, most=MOST_SLOTS)
+        return [kit.heading(f"{title(row)} row, from the left"), slots, *map(cost, range(len(values)))]
+
+    return [part for row in ROWS for part in steppers(row)]
+
+
+def setting_controls(settings: Settings, players: int, options: Options, change: Change) -> Parts:
+    def number(field: str, label: str, detail: str = "", least: int = 0) -> ft.Control:
+        value = getattr(settings, field) or 0
+        return kit.stepper(
+            label, value, lambda new: change(settings.but(**{field: new})), least=least, most=30, detail=detail
+        )
+
+    def tokens(at: int) -> ft.Control:
+        mix, face = settings.clout_mix, FACES[at]
+        return kit.stepper(
+            f"{title(face)} tokens",
+            mix[at],
+            lambda n: change(settings.but(clout_mix=put(mix, at, n))),
+            most=42,
+            lead=role_disc(face),
+        )
+
+    key, guessed = table_key(players, options), settings.politics_stacks
+    total = sum(settings.clout_mix)
+    return [
+        kit.note("No rulebook that we have gives these. Check them against your box."),
+        kit.stepper(
+            "Politics stack",
+            guessed[key],
+            lambda n: change(settings.but(politics_stacks={**guessed, key: n})),
+            most=40,
+            detail="Before decks are dealt",
+        )
+        if key in guessed
+        else None,
+        _switch(settings, change, "politics_from_stack", "Decks take Politics cards from the stack"),
+        _switch(settings, change, "scenario_extra_politics", "Scenario decks get one more Politics card"),
+        _switch(settings, change, "ties_pay", 'A tie on a "most" Agenda pays'),
+        _switch(settings, change, "logistics_errata", "Logistics gives an extra last turn", "The errata card does"),
+        number("empty_politics_symbols", "Symbols from an empty Politics stack"),
+        number(
+            "large_victory_cost",
+            "Traditional Victory's cost",
+            "" if settings.large_victory_cost else "Asked when first needed",
+            1,
+        )
+        if players > 3 and options.traditional
+        else None,
+        number("influence_at_3", "Oblivion's 3-cost technologies", "Their Influence"),
+        number("influence_at_5", "Oblivion's 5-cost technologies", "Their Influence"),
+        kit.heading("Clout tokens" if total == 42 else f"Clout tokens: {total}, though the box holds 42"),
+        *map(tokens, range(len(FACES))),
+    ]
+
+
+def name_field(seat: int, name: str, change: Callable[[str], object]) -> ft.Control:
+    box = kit.field(f"Name {seat + 1}", name, change, expand=True, select=name == f"Player {seat + 1}")
+    return ft.Container(kit.row(kit.seat_disc(seat, 30), box), padding=ft.Padding.only(top=t.TIGHT))

@@ -1,0 +1,122 @@
+"""The Clout tab: where every token is."""
+
+from collections import Counter
+from functools import partial
+
+import flet as ft
+
+from companion.oblivion.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
+from companion.oblivion.state import Game
+from companion.oblivion.words import FACES, title
+from companion.ui import chrome, kit
+from companion.ui import theme as t
+from companion.ui.oblivion import hands
+from companion.ui.oblivion.actions import ability_lines
+from companion.ui.oblivion.looks import token
+from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
+
+
+class CloutScreen(OblivionScreen):
+    def build(self) -> ft.Control:
+        game = self.game
+        top = kit.top_bar("Clout", None, *chrome.undo_redo(self))
+        if not game.tracking.clout:
+            odds = kit.button("Odds", self.at("odds"))
+            return kit.frame(
+                top,
+                [kit.empty(ft.Icons.TOLL, "Clout is not tracked", "Switch it on in Settings.", odds)],
+                game_tabs(self, "clout"),
+            )
+        mix = "/".join(map(str, game.settings.clout_mix))
+        return kit.frame(
+            top,
+            [
+                self._bag(game),
+                *(self._hand(game, player) for player in game.seats),
+                kit.note(f"The split of the tokens ({mix}) is a table setting: check against your box.", center=True),
+            ],
+            kit.button("Odds and practice draws", self.at("odds"), "primary", symbol=ft.Icons.PERCENT),
+            game_tabs(self, "clout"),
+        )
+
+    def _bag(self, game: Game) -> ft.Control:
+        places = Counter(each.place for each in game.clout.tokens)
+        tallies = {
+            "In the bag": game.bag,
+            "Held": places["hand"] + places["slot"],
+            "In play": places["play"],
+            "Discards": places["discards"],
+        }
+        figures = [
+            kit.spoken(
+                f"{label}: {number}",
+                kit.column(
+                    kit.text(str(number), t.TITLE, bold=True), kit.text(label, t.TINY + 1, t.MUTED), gap=0, center=True
+                ),
+            )
+            for label, number in tallies.items()
+        ]
+        discards = sorted(
+            game.clout.discards, key=lambda each: (*FACES, None).index(each.face if each.face_up else None)
+        )
+        faces = [each.face if each.face_up else None for each in discards]
+        said = ", ".join(f"{copies} {title(face or 'unseen')}" for face, copies in Counter(faces).items())
+        unnamed = next((each for each in discards if not each.recorded), None)
+        show = unnamed and kit.button("Name a discard", partial(self._name_discard, unnamed.id), "quiet")
+        return kit.panel(
+            kit.even(figures),
+            kit.spoken(f"Discarded: {said}", kit.wrap([token(face, 26) for face in faces], t.TIGHT)) if faces else None,
+            kit.even([show or None, kit.button("Back into the bag", Reshuffle(), "quiet")]) if faces else None,
+        )
+
+    def _name_discard(self, id: int) -> None:
+        buttons = hands.face_buttons(lambda face: NameToken(token=id, face=face), "It is {}")
+        self.shell.sheet(
+            "Which role does it show?", lambda: [kit.note("Optional: it sharpens everyone's odds."), buttons]
+        )
+
+    def _hand(self, game: Game, player: int) -> ft.Control:
+        name, held = game.name(player), game.clout.held(player)
+        on_planets = sum(each.place == "slot" for each in held)
+        facts = [
+            f"{len(held)} Clout",
+            *[f"{on_planets} on a planet"] * bool(on_planets),
+            *["improved tile"] * game.players[player].improved,
+        ]
+        known = ", ".join(title(each.face) for each in held if each.face)
+        peek = kit.icon_button(
+            f"Peek: {name}", ft.Icons.VISIBILITY_OUTLINED, partial(hands.peek, self, player), "plain"
+        )
+        return kit.panel(
+            kit.row(
+                kit.seat_disc(player),
+                kit.column(kit.text(name, lines=1), kit.note(", ".join(facts)), gap=1, expand=True),
+                peek if self.shell.may_peek(player) else None,
+                kit.button("Draw or use", partial(self._open_uses, player), name=f"Draw or use: {name}"),
+                gap=t.GAP,
+            ),
+            kit.spoken(
+                f"{name} holds {known or 'tokens face down'}",
+                kit.wrap([token(each.face, 26) for each in held], t.TIGHT),
+            )
+            if held
+            else None,
+        )
+
+    def _open_uses(self, player: int) -> None:
+        def body() -> list[ft.Control | None]:
+            game = self.game
+            physical = any(not each.recorded for each in game.clout.held(player)[:1])
+            spend = hands.face_buttons(lambda face: DiscardClout(player=player, face=face), "Spend as {}")
+            return [
+                kit.heading("Draw" + (", and 1 more for Political Clout" if extra_draws(game, player) else "")),
+                kit.even(
+                    kit.chips(range(1, 7), None, lambda count: DrawClout(player=player, count=count), name="Draw {}"),
+                    t.TIGHT,
+                ),
+                *([kit.heading("Spend one for its role"), spend] if physical else []),
+                *ability_lines(self, player),
+                kit.item("Recon", "Take any one token", partial(hands.open_recon, self, player), lead=ft.Icons.SEARCH),
+            ]
+
+        self.shell.sheet(f"{self.game.name(player)}'s Clout", body)

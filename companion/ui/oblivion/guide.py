@@ -1,0 +1,259 @@
+"""The Politics role step by step: boost, support, spend."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import count
+from companion.oblivion import cards, clout, in_force, politics, position
+from companion.oblivion.corrections import SetClout
+from companion.oblivion.politics import Answer, Boost, CloseSupport, CountOwnClout, Enact, FinishPolitics
+from companion.oblivion.position import Offer, Position
+from companion.oblivion.state import Game, Politics
+from companion.ui import kit, routes
+from companion.ui import theme as t
+from companion.ui.oblivion import hands
+from companion.ui.oblivion.agenda_sheets import open_agenda
+from companion.ui.oblivion.annex import open_annex
+from companion.ui.oblivion.board import board
+from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.roles import end_turn
+from companion.ui.oblivion.tabs import OblivionScreen
+
+MOST_SYMBOLS = 12
+Parts = list[ft.Control | None]
+
+
+def guide(screen: OblivionScreen, role: Politics) -> Parts:
+    game, viewer = screen.game, screen.shell.viewer
+    at = position.position_of(game, role.leader)
+    if role.spending:
+        return [_pool_left(screen, role, at), *_offers(screen, at), *_swaps(screen)]
+    followers = sorted(game.opponents(role.leader), key=lambda player: player != viewer)
+
+    def follower(player: int) -> ft.Control:
+        shown = (
+            role.support[player],
+            game.clout,
+            game.players[player],
+            game.board.active,
+            viewer,
+            hands.may_swap(screen, player),
+        )
+        return screen.region(f"follower {player}", shown, partial(_follower, screen, role, player))
+
+    rows = [follower(player) for player in followers]
+    asked = viewer in followers
+    shown = (role.leader, role.boost, at.tokens, game.players[role.leader], game.board.active, game.tracking)
+    leader = screen.region("leader", shown, partial(_leader, screen, role, at))
+    return [_proposal(screen, role, at), *rows[:asked], leader, *rows[asked:]]
+
+
+def guide_buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
+    asker = screen.shell.viewer
+    advice = kit.button("Suggest", screen.at("advice", role.leader if asker is None else asker), expand=4)
+    go = (
+        kit.button("Finish", FinishPolitics(), "primary", expand=5)
+        if role.spending
+        else kit.button("Spend", CloseSupport(), "primary", expand=5)
+    )
+    return kit.even([advice, go, end_turn(screen, "plain")], t.TIGHT)
+
+
+def _verdict(game: Game, role: Politics, at: Position, cost: int | None) -> tuple[str, str]:
+    name = game.name(role.leader)
+    whipped = [source for player, source in politics.draws_at_close(game, role) if player == role.leader]
+    coming = min(at.drawable, len(whipped) * (1 + at.extra_draw)) * game.tracking.clout
+    whip = f", counting {coming} from {cards.by_key()[whipped[0]].name}" if coming else ""
+    if cost is None:
+        return "It has no cost that can be paid.", t.BAD
+    if at.pool >= cost:
+        return f"It passes, with {at.pool - cost} to spare." if at.pool > cost else "It passes.", t.GOOD
+    if at.pool + at.tokens + coming >= cost:
+        return f"It passes, and {name} must spend {cost - at.pool} Clout{whip}.", t.GOLD
+    short = cost - at.pool - at.tokens - coming
+    return (
+        f"{short} short, even with {at.tokens + coming} Clout. If it fails, {name} may do one other proposal.",
+        t.MUTED,
+    )
+
+
+def _proposal(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:
+    assert role.declared is not None
+    game, cost = screen.game, position.price(at, role.declared)
+    verdict, color = _verdict(game, role, at, cost)
+    what = kit.text(
+        f"{game.name(role.leader)} proposes to {position.describe(at, role.declared)}", bold=True, expand=True
+    )
+    pool = kit.text(f"Pool {at.pool} of {'?' if cost is None else cost}", t.TITLE, bold=True)
+    bar = ft.Container(kit.meter(at.pool / cost if cost else 1, color), expand=True)
+    empty = game.tracking.turns and not game.left("politics")
+    return kit.panel(
+        kit.row(role_disc("politics"), what, kit.button("Change", partial(_redeclare, screen), "quiet")),
+        kit.row(pool, bar, gap=t.PAD),
+        kit.text(verdict, t.SMALL + 1, color),
+        kit.note("What an empty Politics stack gives is a table setting: check against your box.") if empty else None,
+        gap=t.TIGHT,
+    )
+
+
+def _redeclare(screen: OblivionScreen) -> None:
+    annex = kit.button("Annex a planet", partial(open_annex, screen))
+    screen.shell.sheet("Declare another proposal", lambda: [board(screen.game, partial(open_agenda, screen)), annex])
+
+
+def _who(screen: OblivionScreen, player: int, status: str) -> ft.Control:
+    words = kit.column(
+        kit.text(screen.game.name(player), t.SMALL + 1, lines=1), kit.text(status, t.TINY, t.MUTED), gap=1, expand=True
+    )
+    return ft.Container(
+        kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2),
+        width=kit.beside_strip(screen.shell.size[0]),
+        padding=ft.Padding.only(left=t.GAP),
+    )
+
+
+def _labelled(screen: OblivionScreen, label: str, *controls: ft.Control | None) -> ft.Control:
+    words = ft.Container(
+        kit.text(label, t.SMALL, t.MUTED),
+        width=kit.beside_strip(screen.shell.size[0]),
+        padding=ft.Padding.only(left=t.PAD),
+    )
+    return kit.row(words, *controls, gap=0)
+
+
+def _box(*rows: ft.Control | None, color: str = t.PANEL) -> ft.Control:
+    return ft.Container(kit.column(*rows, gap=t.TIGHT), bgcolor=color, border_radius=t.RADIUS)
+
+
+def _own_clout(screen: OblivionScreen, leader: int, tokens: int) -> kit.Action:
+    return SetClout(player=leader, tokens=tokens) if screen.game.tracking.clout else CountOwnClout(tokens=tokens)
+
+
+def _leader(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:
+    game = screen.game
+    name, gold = game.name(role.leader), in_force.gold(game, role.leader)
+
+    mend = partial(_own_clout, screen, role.leader)
+    boosts = kit.chips(range(MOST_SYMBOLS + 1), role.boost, lambda symbols: Boost(symbols=symbols), name="Boost {}")
+    tokens = kit.chips(range(max(0, at.tokens - 3), at.tokens + 6), at.tokens, mend, name=f"{name} holds {{}} Clout")
+    return _box(
+        kit.row(_who(screen, role.leader, f"boost, {gold} is gold" if gold else "boost"), kit.strip(boosts), gap=0),
+        _labelled(screen, "Clout in hand", kit.strip(tokens)),
+    )
+
+
+def _follower(screen: OblivionScreen, role: Politics, player: int) -> ft.Control:
+    game = screen.game
+    name, symbols, gold = game.name(player), role.support[player], in_force.gold(game, player)
+    played = len(game.clout.played(player))
+    asked = screen.shell.viewer == player and symbols is None
+
+    def answer(amount: int) -> ft.Control:
+        move = Answer(player=player, symbols=amount, tokens=min(played, amount))
+        chosen = amount == (symbols or 0) and not asked
+        return kit.chip(
+            str(amount or "No"), move, chosen, name=f"{name} {f'follows with {amount}' if amount else 'dissents'}"
+        )
+
+    status = ("follows" if symbols else "dissents") + (f", {gold} gold" if gold else "")
+    rows: Parts = [
+        ft.Container(kit.text("Follow or dissent?", t.LARGE, bold=True), padding=t.GAP) if asked else None,
+        kit.row(
+            _who(screen, player, "your answer" if asked else status),
+            kit.strip(map(answer, range(MOST_SYMBOLS + 1))),
+            gap=0,
+        ),
+    ]
+    if (symbols or asked) and game.tracking.clout:
+        most = min(symbols or 0, played + len(game.clout.held(player)))
+        tokens = kit.chips(
+            range(most + 1),
+            played,
+            lambda n: Answer(player=player, symbols=symbols or 0, tokens=n),
+            name=f"{name} plays {{}} Clout",
+        )
+        odds = kit.button(
+            "Odds",
+            lambda: routes.find("odds.follower:open_follower_odds")(screen, player),
+            "quiet",
+            name=f"Odds for {name}",
+        )
+        swap = _swap(screen, player, "Which")
+        gained = (
+            "Each symbol draws a token"
+            if asked
+            else f"Will draw {(symbols or 0) + clout.extra_draws(game, player)} Clout"
+        )
+        rows.append(
+            _labelled(screen, "Of those, Clout", kit.strip(tokens), swap, odds)
+            if most
+            else _labelled(screen, "", kit.text(gained, t.SMALL, t.MUTED, expand=True), odds)
+        )
+    return _box(*rows, color=t.ACCENT_SOFT if asked else t.PANEL)
+
+
+def _swap(screen: OblivionScreen, player: int, label: str) -> ft.Control | None:
+    if not hands.may_swap(screen, player):
+        return None
+    name = f"Choose the tokens that {screen.game.name(player)} plays"
+    return kit.button(label or name, partial(hands.choose_played, screen, player), "quiet", name=name)
+
+
+def _swaps(screen: OblivionScreen) -> Parts:
+    return [_swap(screen, player, "") for player in screen.game.seats]
+
+
+def _pool_left(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:
+    name = screen.game.name(role.leader)
+    passed = role.done[:1] == (role.declared,)
+    headline = (
+        "The proposal passed"
+        if passed
+        else "The proposal can be paid for"
+        if position.must_do_declared(at)
+        else "The proposal failed"
+    )
+    left = f"{name} has {count(at.pool, 'symbol')} left in the pool, and {at.tokens} Clout"
+    mend = partial(_mend_clout, screen, role.leader)
+    return kit.item(
+        headline,
+        left,
+        lead=role_disc("politics"),
+        trail=kit.button("Mend", mend, "quiet", name="Mend the Leader's Clout"),
+    )
+
+
+def _mend_clout(screen: OblivionScreen, leader: int) -> None:
+    mend = partial(_own_clout, screen, leader)
+
+    def body() -> Parts:
+        return [kit.grid(kit.chips(range(12), position.position_of(screen.game, leader).tokens, mend), 6, t.TIGHT)]
+
+    screen.shell.sheet(f"How much Clout does {screen.game.name(leader)} hold?", body)
+
+
+def _offers(screen: OblivionScreen, at: Position) -> Parts:
+    offers = position.offers(at)
+    # The list offers the usual printed cost; a planet that is not tracked may have another.
+    annexed = any(done.kind == "annex" and not done.bonus for done in at.done)
+    may_annex = not annexed and at.done[:1] in ((), (at.declared,)) and at.pool + at.tokens > 0
+    other = kit.button("Annex another planet", partial(open_annex, screen), "quiet") if may_annex else None
+    if not offers:
+        return [
+            kit.note("Nothing more can be done. Finish hands out the Clout and slides the row.", center=True),
+            other,
+        ]
+    return [
+        kit.heading("May also" if at.done else "May do one of these instead"),
+        *(_offer(at, each) for each in offers),
+        other,
+    ]
+
+
+def _offer(at: Position, offer: Offer) -> ft.Control:
+    what = position.describe(at, offer.proposal)
+    price = f"Costs {offer.price}" + (f", taking {offer.tokens} Clout" if offer.tokens else "")
+    price += ", by Traditional Victory" if offer.proposal.bonus else ""
+    symbol = {"activate": ft.Icons.SOUTH, "dismiss": ft.Icons.BLOCK, "annex": ft.Icons.PUBLIC}[offer.proposal.kind]
+    return kit.item(what[0].upper() + what[1:], price, Enact(proposal=offer.proposal), lead=symbol)

@@ -1,0 +1,212 @@
+"""Entering a planet: from the lists, by value, or by its back."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.core.errors import BadInput
+from companion.core.model import Frozen
+from companion.core.text import MAX_NAME, tidy
+from companion.oblivion import cards, empires
+from companion.oblivion.empires import RemovePlanet, SetPlanet
+from companion.oblivion.state import Game, Planet
+from companion.oblivion.words import PLANET_TYPES, PlanetType, title
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.oblivion.looks import INFLUENCE, planet_disc
+from companion.ui.oblivion.tabs import OblivionScreen
+
+Parts = list[ft.Control | None]
+
+
+class SavedPlanets(Frozen):
+    """Planets that the group has entered by value and named."""
+
+    planets: tuple[Planet, ...] = ()
+
+
+async def _saved(screen: OblivionScreen) -> tuple[Planet, ...]:
+    return (await screen.shell.lobby.preferences.get("planets", SavedPlanets) or SavedPlanets()).planets
+
+
+def details(planet: Planet) -> str:
+    if planet.up:
+        symbols = ["gold Politics" if symbol == "politics" else title(symbol) for symbol in planet.symbols]
+        extras = ["Clout slot"] * planet.clout_slots + ["hand +1"] * planet.hand + ["Peace Treaty"] * planet.treaty
+        return " · ".join([title(planet.type or "type not told"), *symbols, *extras])
+    costs = {"Colonize": planet.colonize, "Warfare": planet.warfare, "Annex": planet.annex}
+    return " · ".join(["Face down", *(f"{what} {cost}" for what, cost in costs.items() if cost is not None)])
+
+
+def worth(influence: int | None) -> ft.Control:
+    number = kit.text("?" if influence is None else str(influence), t.LARGE, t.GOLD, bold=True)
+    return ft.Row([kit.icon(INFLUENCE, 18, t.GOLD), number], spacing=2, tight=True)
+
+
+class _Form:
+    """A planet being filled in."""
+
+    def __init__(self, screen: OblivionScreen, player: int, planet: Planet) -> None:
+        self.screen, self.player, self.planet = screen, player, planet
+
+    def set(self, **changes: Any) -> None:
+        self.planet = self.planet.but(**changes)
+
+    def types(self) -> ft.Control:
+        game = self.screen.game
+        offered = [each for each in PLANET_TYPES if game.options.exotica or each not in ("exotic", "asteroid")]
+
+        def choice(type: PlanetType) -> ft.Control:
+            face = kit.column(planet_disc(type), kit.text(title(type), t.TINY), gap=2, center=True)
+            on = type == self.planet.type
+            color, edge = (t.ACCENT_SOFT, t.ACCENT) if on else (t.PANEL, None)
+            return kit.tappable(
+                title(type),
+                face,
+                partial(self.set, type=type),
+                color=color,
+                outline=edge,
+                padding=2,
+                height=60,
+                selected=on,
+            )
+
+        return kit.grid(map(choice, offered), 5 if len(offered) == 5 else 4, t.TIGHT)
+
+    def figure(self, heading: str, field: str, options: Iterable[Any]) -> Parts:
+        """Tapping the chosen chip again leaves the figure untold."""
+        now = getattr(self.planet, field)
+        chips = kit.chips(
+            options,
+            now,
+            lambda value: partial(self.set, **{field: None if value == now else value}),
+            name=f"{heading} {{}}",
+        )
+        return [kit.heading(heading), kit.wrap(chips, t.TIGHT)]
+
+    def back(self) -> Parts:
+        ships = ("Destroyer", "Battlecruiser") if self.screen.game.options.escalation else ()
+        return [
+            *self.figure("Annex cost", "annex", (4, 2, 3, 5, 6, 7)),
+            *self.figure("Colonize cost", "colonize", range(2, 8)),
+            *self.figure("Warfare cost", "warfare", (*range(2, 8), *ships)),
+        ]
+
+    def extras(self) -> ft.Control:
+        planet = self.planet
+        gold = "politics" in planet.symbols
+        symbols = tuple(each for each in planet.symbols if each != "politics") + (() if gold else ("politics",))
+        slot = partial(self.set, clout_slots=0 if planet.clout_slots else 1)
+        return kit.even(
+            [
+                kit.chip("Gold Politics", partial(self.set, symbols=symbols), gold),
+                kit.chip("Clout slot", slot, bool(planet.clout_slots)),
+            ]
+        )
+
+
+def _flipped(game: Game, player: int, planet: Planet, was: Planet) -> SetPlanet:
+    """A planet that was recorded by its back is turned over, and not added a second time."""
+    if not was.id:
+        backs = [each for each in game.players[player].planets if not each.up and each.start == planet.start]
+        fits = ("type", "name", "colonize", "warfare")
+        same = (
+            each
+            for each in backs
+            if all(None in (a := getattr(each, f), b := getattr(planet, f)) or a == b for f in fits)
+        )
+        was = next(same, was)
+    return SetPlanet(player=player, planet=planet.but(id=was.id, up=True))
+
+
+async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:
+    was = was or Planet()
+    form, saved = _Form(screen, player, was), await _saved(screen)
+
+    def choice(planet: Planet) -> ft.Control:
+        words = kit.column(
+            kit.text(planet.label, t.SMALL), kit.text(details(planet), t.TINY, t.MUTED), gap=1, expand=True
+        )
+        action = _flipped(screen.game, player, planet, was)
+        return kit.tappable(
+            f"{planet.label}, {planet.influence} Influence",
+            kit.row(words, worth(planet.influence)),
+            action,
+            color=t.PANEL,
+        )
+
+    def body() -> Parts:
+        game, planet = screen.game, form.planet
+        edit = kit.button("Edit or remove", partial(open_editor, screen, player, was), "quiet") if was.id else None
+        if was.name:
+            return [choice(was.but(up=True)), edit]
+        if planet.type is None:
+            return [form.types(), kit.note("Choose its type.", center=True), edit]
+        listed = [*map(empires.from_card, empires.planets_left(game)), *saved]
+        listed = [each for each in listed if each.type == planet.type and (not was.id or each.start == was.start)]
+        values = kit.chips(
+            range(8), None, lambda value: _flipped(game, player, planet.but(influence=value), was), name="Worth {}"
+        )
+        return [
+            form.types(),
+            kit.heading("By its Influence"),
+            form.extras(),
+            kit.grid(values, 4 if screen.shell.size[0] < 440 else 8, t.TIGHT),
+            kit.heading("Or by its name") if listed else None,
+            kit.grid(map(choice, sorted(listed, key=lambda each: each.label)), 2, t.TIGHT) if listed else None,
+            edit,
+        ]
+
+    screen.shell.sheet(f"{screen.game.name(player)} flips a planet", body)
+
+
+def open_face_down(screen: OblivionScreen, player: int, then: Callable[[], None] | None = None) -> None:
+    form = _Form(screen, player, Planet())
+
+    async def add() -> None:
+        if await screen.shell.moves.play(SetPlanet(player=player, planet=form.planet)) and then:
+            then()
+
+    def body() -> Parts:
+        return [
+            form.types(),
+            *form.back(),
+            kit.note("Costs are optional."),
+            kit.button("Add the planet", add, "primary"),
+        ]
+
+    screen.shell.sheet("A face-down planet", body)
+
+
+def open_editor(screen: OblivionScreen, player: int, planet: Planet) -> None:
+    form = _Form(screen, player, planet)
+    shell = screen.shell
+
+    async def save() -> None:
+        done = form.planet.but(name=tidy(form.planet.name or "") or None)
+        if done.name and len(done.name) > 2 * MAX_NAME:
+            raise BadInput(f"A planet's name has {2 * MAX_NAME} characters at most.")
+        ours = done.name and done.name not in cards.planets() and done.influence is not None
+        if await shell.moves.play(SetPlanet(player=player, planet=done)) and ours and shell.visitor.is_host:
+            others = (each for each in await _saved(screen) if each.name != done.name)
+            await shell.lobby.preferences.set("planets", SavedPlanets(planets=(*others, done.but(id=0, up=True))))
+
+    def body() -> Parts:
+        up = form.planet.up
+        return [
+            form.types(),
+            kit.switch("Face up", up, lambda on: partial(form.set, up=on)),
+            *([*form.figure("Influence", "influence", range(10)), form.extras()] if up else form.back()),
+            ft.Container(height=t.TIGHT),
+            kit.field("Name, to list it in later games", planet.name or "", lambda name: form.set(name=name)),
+            kit.even(
+                [
+                    kit.button("Remove", RemovePlanet(player=player, id=planet.id), "danger"),
+                    kit.button("Save", save, "primary"),
+                ]
+            ),
+        ]
+
+    shell.sheet(planet.label, body)

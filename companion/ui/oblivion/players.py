@@ -1,0 +1,144 @@
+"""The supply, and a row for each player."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import count
+from companion.oblivion import empires, ending
+from companion.oblivion.clout import DrawClout
+from companion.oblivion.influence import AddInfluence, Trade
+from companion.oblivion.sizes import table_size
+from companion.oblivion.state import Game
+from companion.oblivion.words import Face, title
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.oblivion import hands
+from companion.ui.oblivion.looks import CLOUT, INFLUENCE, token
+from companion.ui.oblivion.tabs import OblivionScreen
+
+MOST_TRADED = 15
+
+
+def supply_line(screen: OblivionScreen) -> ft.Control | None:
+    game = screen.game
+    tracking, discards = game.tracking, len(game.clout.discards)
+    if not tracking.influence and not tracking.clout:
+        return None
+
+    def build() -> ft.Control:
+        parts: list[ft.Control] = []
+        if tracking.influence:
+            left = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over"
+            bar = ft.Container(
+                kit.meter(game.supply / table_size(len(game.players), game.options).supply, t.GOLD), expand=True
+            )
+            line = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
+            parts.append(kit.spoken(f"Influence supply {left}", line, expand=True))
+        if tracking.clout:
+            words = f"bag {game.bag}, discard {discards}"
+            line = kit.row(kit.icon(CLOUT, 18), kit.text(words.capitalize(), t.SMALL), gap=t.TIGHT + 2)
+            parts.append(kit.spoken(f"Clout {words}", line))
+        return ft.Container(kit.row(*parts, gap=t.PAD), padding=ft.Padding.symmetric(horizontal=t.TIGHT, vertical=2))
+
+    return screen.region("supply", (tracking, game.supply, game.bag, discards), build)
+
+
+def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
+    said = []
+    if game.tracking.empires and game.tracking.totals:
+        said.append(count(empires.running_total(game, player), "point"))
+    if turns_left is not None and game.tracking.turns and not game.ending.over:
+        said.append(f"{count(turns_left[player], 'turn')} to go" if turns_left[player] else "finished")
+    return " · ".join(said)
+
+
+def player_rows(screen: OblivionScreen) -> list[ft.Control]:
+    game = screen.game
+    tracking, turns_left = game.tracking, ending.turns_left(game)
+    if not (tracking.turns or tracking.influence or tracking.clout or tracking.empires):
+        return []
+    rows = []
+    for player in game.seats:
+        own, status = game.players[player], _status(game, player, turns_left)
+        faces = tuple(each.face for each in game.clout.held(player))
+        traded = game.turn.traded[player] if game.turn.traded is not None and tracking.influence else None
+        current = tracking.turns and game.turn.player == player and not game.ending.over
+        shown = (own.name, own.influence, status, faces, traded, current, tracking, screen.shell.size[0])
+        rows.append(
+            screen.region(f"player {player}", shown, partial(_row, screen, player, status, faces, traded, current))
+        )
+    return rows
+
+
+def _row(
+    screen: OblivionScreen, player: int, status: str, faces: tuple[Face | None, ...], traded: int | None, current: bool
+) -> ft.Control:
+    game = screen.game
+    name, influence = game.name(player), game.players[player].influence
+    known = [face for face in faces if face] if game.tracking.clout and traded is None else []
+    if traded is not None:
+        status = f"has {influence}"
+    words = kit.column(
+        kit.text(name, bold=current, lines=1),
+        kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
+        ft.Row([token(face, 15) for face in known], spacing=1, run_spacing=1, wrap=True) if known else None,
+        gap=1,
+        expand=True,
+    )
+    facts = [
+        name,
+        *[f"{influence} Influence"] * game.tracking.influence,
+        *[f"{len(faces)} Clout"] * game.tracking.clout,
+    ]
+    said = ", ".join([*facts, *map(title, known), *([status] if status and traded is None else [])])
+    padding = ft.Padding.only(left=t.GAP)
+    face = kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2)
+    who = kit.tappable(
+        said,
+        face,
+        screen.at("empire", player),
+        padding=padding,
+        expand=traded is None,
+        width=None if traded is None else kit.beside_strip(screen.shell.size[0]),
+    )
+    if traded is None:
+        controls = [_influence(game, player) if game.tracking.influence else None, *_clout(screen, player, len(faces))]
+    else:
+        chips = [
+            kit.chip(
+                str(amount),
+                Trade(player=player, amount=0 if amount == traded else amount),
+                amount == traded,
+                name=f"{name} trades {amount}",
+            )
+            for amount in range(1, MOST_TRADED + 1)
+        ]
+        controls = [kit.strip(chips)]
+    return ft.Container(
+        kit.row(who, *controls, gap=0), bgcolor=t.ACCENT_SOFT if current else t.PANEL, border_radius=t.RADIUS
+    )
+
+
+def _influence(game: Game, player: int) -> ft.Control:
+    number = kit.text(str(game.players[player].influence), t.LARGE, t.GOLD, bold=True)
+    face = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), number, kit.icon(ft.Icons.ADD, 20, t.GOLD), gap=2, center=True)
+    return kit.tappable(
+        f"Add Influence: {game.name(player)}", face, AddInfluence(player=player), color=t.GOLD_SOFT, padding=0, width=76
+    )
+
+
+def _clout(screen: OblivionScreen, player: int, held: int) -> list[ft.Control]:
+    if not screen.game.tracking.clout:
+        return []
+    name = screen.game.name(player)
+    tally = kit.column(
+        kit.text(str(held), t.LARGE, bold=True), kit.text("Clout", t.TINY - 1, t.MUTED), gap=0, center=True
+    )
+    return [
+        kit.icon_button(
+            f"Spend Clout: {name}", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None
+        ),
+        ft.Semantics(content=tally, exclude_semantics=True),
+        kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, DrawClout(player=player, exactly=True)),
+    ]

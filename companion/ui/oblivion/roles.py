@@ -1,0 +1,98 @@
+"""What lies under the thumb: the roles, and the end of the turn."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.oblivion import ending
+from companion.oblivion.narration import PASSED, ROLE
+from companion.oblivion.politics import FinishPolitics
+from companion.oblivion.turns import EndTurn, LeadRole
+from companion.oblivion.words import ROLES, Role, stack_of, title
+from companion.ui import kit, routes
+from companion.ui import theme as t
+from companion.ui.oblivion.actions import ActionSheet
+from companion.ui.oblivion.annex import open_annex
+from companion.ui.oblivion.looks import ROLE_LOOKS, role_disc
+from companion.ui.oblivion.tabs import OblivionScreen
+
+
+def role_buttons(screen: OblivionScreen, height: float) -> ft.Control | None:
+    game = screen.game
+    if game.ending.over or not game.tracking.turns:
+        return None
+
+    def button(role: Role) -> ft.Control:
+        left, led = game.left(stack_of(role)), role in game.turn.roles
+        return screen.region(role, (left, led, height), partial(_role, role, left, led, height), expand=True)
+
+    return kit.column(kit.even(map(button, ROLES[:3]), t.TIGHT), kit.even(map(button, ROLES[3:]), t.TIGHT), gap=t.TIGHT)
+
+
+def _role(role: Role, left: int, led: bool, height: float) -> ft.Control:
+    color = ROLE_LOOKS[role][0]
+    count = kit.text(str(left), t.LARGE, t.GOLD if left <= ending.NEAR_CARDS else t.TEXT, bold=True)
+    top = kit.row(role_disc(role, 24), count, gap=t.TIGHT + 2, center=True)
+    face = kit.column(top, kit.text(title(role), t.SMALL, lines=1), gap=2, center=True)
+    name = f"{title(role)}, {left} left"
+    return kit.tappable(
+        name,
+        face,
+        LeadRole(role=role),
+        color=t.tint(color, 0.16),
+        outline=color if led else None,
+        padding=2,
+        height=height,
+    )
+
+
+def end_turn(screen: OblivionScreen, look: kit.Look = "primary") -> ft.Control | None:
+    if not screen.game.tracking.turns:
+        return None
+    return kit.button("End turn", lambda: screen.shell.moves.play_once(EndTurn()), look, expand=4)
+
+
+def turn_buttons(screen: OblivionScreen) -> ft.Control:
+    game = screen.game
+    latest = screen.table.recent(None, 1)
+    passed = bool(latest) and {PASSED, ROLE} <= {line.mark for line in latest[0].lines}
+    second = game.turn.roles[-1] if passed and game.turn.roles else None
+    shown = (game.ending.over, game.tracking, game.politics is not None, second)
+    return screen.region("turn", shown, partial(_turn_buttons, screen, second))
+
+
+def _small(label: str, action: kit.Action) -> ft.Control:
+    return kit.tappable(label, kit.text(label, t.SMALL, center=True), action, color=t.RAISED, padding=t.TIGHT, expand=3)
+
+
+def _turn_buttons(screen: OblivionScreen, second: Role | None) -> ft.Control:
+    game = screen.game
+    if game.ending.over:
+        score = partial(routes.find("score.sheet:final_score"), screen)
+        return kit.tappable(
+            "Final score", kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True), score, color=t.ACCENT, height=64
+        )
+    instead = None
+    if second is not None:
+        move = LeadRole(role=second, second=True)
+        instead = _small("Second role instead", lambda: screen.shell.moves.play(move, instead=True))
+    if game.politics:
+        done = kit.button("Done", FinishPolitics(), "primary", expand=4)
+        return kit.even(
+            [_small("Annex", partial(open_annex, screen)), instead, done, end_turn(screen, "plain")], t.TIGHT
+        )
+    if game.tracking.turns:
+        take = _small("Take a card", partial(ActionSheet, screen))
+        take.expand = 3 if instead else 6
+        return kit.even([take, instead, end_turn(screen)], t.TIGHT)
+    roles: tuple[Role, ...] = ("trade", "politics") if game.tracking.influence else ("politics",)
+    return kit.even(
+        kit.tappable(
+            title(role),
+            kit.row(role_disc(role), kit.text(title(role), t.LARGE), center=True),
+            LeadRole(role=role),
+            color=t.tint(ROLE_LOOKS[role][0]),
+            height=64,
+        )
+        for role in roles
+    )

@@ -1,0 +1,142 @@
+"""The table screen: everything that an ordinary turn needs, without scrolling."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.oblivion import ending
+from companion.oblivion.politics import SetLeader
+from companion.oblivion.turns import SkipTo
+from companion.ui import chrome, kit
+from companion.ui import theme as t
+from companion.ui.oblivion import guide, players, roles
+from companion.ui.oblivion.agenda_sheets import open_agenda
+from companion.ui.oblivion.board import board, board_slice
+from companion.ui.oblivion.notices import Notice, notice_line, notices
+from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, open_menu
+
+LINE = t.TARGET + t.TIGHT
+PINNED_FROM = 520
+"""On a screen shorter than this, the roles scroll with the rest."""
+Parts = list[ft.Control | None]
+
+
+class TableScreen(OblivionScreen):
+    async def load(self) -> str | None:
+        return self.at("score") if self.game.scored_only else None
+
+    def build(self) -> ft.Control:
+        role, shell = self.game.politics, self.shell
+        card_height, role_height, lines = self._room()
+        found = notices(self)
+        if role and role.declared:
+            found = tuple(each for each in found if each.tone not in ("hint", "end"))
+            shared: Parts = [
+                self._board(card_height) if role.spending or shell.wide else None,
+                self._notices("more", found, 3),
+            ]
+            steps = guide.guide(self, role)
+            left, right = (shared, steps) if shell.wide or role.spending else (steps, shared)
+            thumb: Parts = [guide.guide_buttons(self, role)]
+        else:
+            left = [self._notices("banner", found, 1, lines), self._board(card_height), players.supply_line(self)]
+            right = [*players.player_rows(self), self._notices("more", found[1:lines], lines)]
+            if shell.wide:
+                left.append(right.pop())
+            thumb = [roles.role_buttons(self, role_height), roles.turn_buttons(self)]
+        top, tabs = self._top(), game_tabs(self, "")
+        if shell.wide:
+            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in (left, [*right, *thumb])]
+            both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
+            return kit.frame(top, [both], tabs, width=2 * t.COLUMN + t.WIDE)
+        if shell.size[1] < PINNED_FROM:
+            return kit.frame(top, [*left, *right, *thumb], tabs, gap=t.TIGHT)
+        return kit.frame(top, [*left, *right], *thumb, tabs, gap=t.TIGHT)
+
+    def _room(self) -> tuple[int, int, int]:
+        """The heights of an Agenda and a role button, and how many notices fit. None of it shifts during a game."""
+        height, tracking = self.shell.size[1], self.game.tracking
+        if self.shell.wide:
+            return (120, 80, 5) if height > 600 else (68, 52, 1)
+        rows = len(self.game.players) * (tracking.turns or tracking.influence or tracking.clout or tracking.empires)
+        spare = height - LINE * (4 + rows) - 40 - 2 * 64 - (2 * 56 if tracking.turns else 16)
+        if not tracking.turns:
+            return int(max(60, min(110, 60 + spare / 4))), 0, 3
+        card = int(max(60, min(84, 60 + spare / 6)))
+        role = int(max(50, min(64, 52 + (spare - 2 * (card - 60)) / 10)))
+        return card, role, 1 + max(0, int((spare - 2 * (card - 60) - 2 * (role - 52)) // LINE))
+
+    def _board(self, height: int) -> ft.Control:
+        game = self.game
+        return self.region(
+            "board", (board_slice(game), height), lambda: board(game, partial(open_agenda, self), height)
+        )
+
+    def _notices(self, name: str, found: tuple[Notice, ...], shown: int, room: int | None = None) -> ft.Control:
+        """The first few. The first line also leads to those for which the screen has no room."""
+        hidden = found[shown if room is None else room :]
+
+        def build() -> ft.Control:
+            lines = (notice_line(self, each, hidden if place == 0 else ()) for place, each in enumerate(found[:shown]))
+            return kit.column(*lines, gap=t.TIGHT)
+
+        return self.region(name, (found[:shown], len(hidden), self.game.tracking, self.game.politics is None), build)
+
+    def _heading(self) -> tuple[str, str, int | None]:
+        game = self.game
+        turn = game.turn
+        if game.ending.over:
+            return f"Round {turn.round}", "Game over", None
+        if not game.tracking.turns:
+            who = game.politics and (game.tracking.clout or game.tracking.empires or game.politics.declared)
+            if who and game.politics:
+                return "Tap to change", f"{game.name(game.politics.leader)} leads Politics", game.politics.leader
+            return "Oblivion", "Politics role" if game.politics else "Agenda board", None
+        left = ending.turns_left(game)
+        whose = "Your" if self.shell.viewer == turn.player else f"{game.name(turn.player)}'s"
+        which = "extra " if turn.extra else "last " if left and left[turn.player] == 1 else ""
+        final = ", the last" if turn.round == ending.last_round(game) else ", one more to come" if left else ""
+        return f"Round {turn.round}{final}", f"{whose} {which}turn", turn.player
+
+    def _top(self) -> ft.Control:
+        heading = self._heading()
+
+        def build() -> ft.Control:
+            above, headline, player = heading
+            words = kit.column(
+                kit.text(above, t.TINY + 1, t.MUTED, lines=1),
+                kit.text(headline, t.LARGE, bold=True, lines=1),
+                gap=0,
+                expand=True,
+            )
+            face = kit.row(None if player is None else kit.seat_disc(player, 30), words)
+            padding = ft.Padding.only(left=t.TIGHT)
+            title = kit.tappable(f"{above} · {headline}", face, self._choose_player, padding=padding, expand=True)
+            return kit.row(
+                title, *chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self)), gap=0
+            )
+
+        return self.region("top", (heading, bool(self.table.moves), self.table.can_redo), build)
+
+    def _choose_player(self) -> None:
+        game = self.game
+        if game.tracking.turns and not game.ending.over:
+            order = [*game.opponents(game.turn.player), game.turn.player]
+            title, moves = "Skip to whose turn?", {player: SkipTo(player=player) for player in order}
+        elif game.politics:
+            return self._player_sheet(
+                "Who leads Politics?", {player: SetLeader(player=player) for player in game.seats}
+            )
+        else:
+            return open_menu(self)
+        return self._player_sheet(title, dict(moves))
+
+    def _player_sheet(self, title: str, moves: dict[int, kit.Action]) -> None:
+        def body() -> Parts:
+            lines = [
+                kit.item(self.game.name(player), action=move, lead=kit.seat_disc(player))
+                for player, move in moves.items()
+            ]
+            return [*lines, kit.button("Match the table", self.at("match"), "quiet")]
+
+        self.shell.sheet(title, body)
