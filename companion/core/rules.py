@@ -69,6 +69,8 @@ class Standing(Frozen):
     name: str
     score: int | None = None
     rank: int | None = None
+    parts: dict[str, int] = {}
+    """What the score is made of."""
 
 
 class Summary(Frozen):
@@ -79,6 +81,8 @@ class Summary(Frozen):
     players: tuple[Standing, ...]
     tags: tuple[str, ...] = ()
     counts: dict[str, int] = {}
+    sample: bool = False
+    """Not a game that the group played, so statistics pass over it."""
 
 
 @dataclass(frozen=True)

@@ -199,6 +199,8 @@ class ScoreLine(Frozen):
     other: int = 0
     resources: int | None = None
     fighters: int | None = None
+    entered: tuple[str, ...] = ()
+    """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
 
 
 class ScoreSheet(Frozen):
