@@ -1,6 +1,5 @@
 """All the saved games of one data folder or phone."""
 
-import asyncio
 import contextlib
 import re
 import secrets
@@ -14,7 +13,8 @@ from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
-from companion.store.record import Damaged, Record
+from companion.store.pace import Pace
+from companion.store.record import Damaged, Record, parse
 from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, read_header, read_journal
 
 
@@ -35,6 +35,11 @@ class Listing:
     """Latest change first, deleted games included."""
     damaged: dict[str, str]
     """What is wrong with each record that cannot be read."""
+
+
+class Missing(StoreError):
+    def __init__(self) -> None:
+        super().__init__("There is no such game here.")
 
 
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
@@ -67,21 +72,22 @@ class Library:
 
     async def load(self, game_id: str) -> SavedGame:
         name = f"games/{game_id}"
-        if not re.fullmatch(GAME_ID, game_id) or (stamp := (await self.backend.stamps("games")).get(name)) is None:
-            raise StoreError("There is no such game here.")
+        if not re.fullmatch(GAME_ID, game_id):
+            raise Missing
         try:
-            record, header = await self._read(name)
+            record, header = await self.read(name)
             return SavedGame(record, header, read_journal(record, header, self.rules_for))
         except Damaged as error:
-            self._unplayable[name] = (stamp, str(error))
+            # Only now is the whole folder listed, so opening a sound game costs the same among thousands.
+            self._unplayable[name] = ((await self.backend.stamps("games")).get(name), str(error))
             raise Damaged(f"{name}.json cannot be opened: {error}. It is kept as it is.") from error
 
-    async def listing(self) -> Listing:
+    async def listing(self, *, write_index: bool = True) -> Listing:
         """Reads only the games that changed since the index was written. Saving a move never touches the index."""
         known = self._index if self._index is not None else await self._read_index()
         index: dict[str, tuple[str, Listed]] = {}
         damaged: dict[str, str] = {}
-        read = 0
+        read, pace = 0, Pace()
         for name, stamp in (await self.backend.stamps("games")).items():
             if name in self._unplayable and self._unplayable[name][0] == stamp:
                 damaged[name] = self._unplayable[name][1]
@@ -89,22 +95,25 @@ class Library:
                 index[name] = known[name]
             else:
                 try:
-                    _, header = await self._read(name)
+                    _, header = await self.read(name)
                 except StoreError as error:
                     damaged[name] = str(error)
                     continue
                 index[name] = (stamp, Listed(**{field: getattr(header, field) for field in Listed.model_fields}))
                 read += 1
-                if read % 10 == 0:
-                    await asyncio.sleep(0)
+                await pace.breathe()
         self._index = index
-        if read or len(index) != len(known):
+        if write_index and (read or len(index) != len(known)):
             with contextlib.suppress(StoreError):  # It is only a cache.
                 await self.backend.write("index", _INDEX.dump_json(index))
         return Listing(sorted((game for _, game in index.values()), key=lambda game: -game.updated), damaged)
 
-    async def _read(self, name: str) -> tuple[Record, Header]:
-        record = await Record.load(self.backend, name)
+    async def read(self, name: str) -> tuple[Record, Header]:
+        """A game's record and header, without replaying its moves."""
+        content = await self.backend.read(name)
+        if content is None:
+            raise Missing
+        record = Record(self.backend, name, parse(content))
         header = read_header(record)
         if name != f"games/{header.id}":
             raise Damaged(f"it is a copy of {header.id} under another name")
