@@ -1,0 +1,121 @@
+"""Games on their way out of the app and back in."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from companion.core.errors import BadInput
+from companion.core.text import count
+from companion.live.restore import restore
+from companion.store import backup
+from companion.store.library import Listed
+from companion.store.results import results_csv, with_results
+from companion.ui import kit, sharing
+from companion.ui.history import words
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+SEATED = "A backup shows hidden Clout, so a game with phones in their seats can be exported once it is over."
+
+
+class Backups:
+    def __init__(self, shell: "Shell", refresh: Callable[[], Awaitable[None]]) -> None:
+        self._shell = shell
+        self._lobby = shell.lobby
+        self._refresh = refresh
+        self._games: list[Listed] = []
+        self._last: float | None = None
+
+    async def look_at(self, games: list[Listed]) -> None:
+        self._games, self._last = games, await backup.last_backup(self._lobby.library.backend)
+
+    def status(self) -> str:
+        if self._last is None:
+            return "No backup yet"
+        since = sum(game.updated > self._last for game in self._games)
+        changed = f", {count(since, 'game')} played since" if since else ""
+        return f"Last backup {words.ago(self._last, time.time())}{changed}"
+
+    def page(self) -> list[ft.Control | None]:
+        return [
+            kit.item(self.status(), "Games are kept only where the app runs. Put a backup somewhere else.", color=None),
+            kit.heading("Out"),
+            kit.item(
+                "Back up everything", "All games and your settings, as JSON", self._export_all, lead=ft.Icons.SAVE_ALT
+            ),
+            kit.item(
+                "Results as CSV",
+                "A row for each player, for a spreadsheet",
+                self._export_results,
+                lead=ft.Icons.GRID_ON,
+            ),
+            kit.heading("In"),
+            kit.item(
+                "Import a backup",
+                "Adds what is missing and never loses a game",
+                self.import_file,
+                lead=ft.Icons.FILE_OPEN_OUTLINED,
+            ),
+        ]
+
+    async def export_game(self, game: Listed) -> None:
+        self._shell.close_sheet()
+        await self._refresh()
+        if game.id in self._secret():
+            raise BadInput(SEATED)
+        written = await backup.write_backup(self._lobby.library, [game.id], time.time())
+        if written.unreadable:
+            raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
+        if await self._save(f"{backup.dated('game', game.started)}-{game.id[:8]}", written):
+            self._shell.toast("The game is exported.")
+
+    async def import_file(self) -> None:
+        if picked := await sharing.pick_file(self._shell):
+            self._shell.toast(f"Importing {picked[0]}…")
+            self._shell.draw()
+            try:
+                report = await restore(self._lobby, *picked)
+            finally:
+                await self._refresh()
+            self._shell.tell(f"Imported {picked[0]}", "\n".join(report.sentences()))
+
+    def _secret(self) -> set[str]:
+        """Whoever holds the host's screen is playing too, and must not read the other hands from a file."""
+        seats = self._lobby.seats
+        return {game.id for game in self._games if game.summary.status == "playing" and seats.taken(game.id)}
+
+    async def _export_all(self) -> None:
+        await self._refresh()
+        library, secret, now = self._lobby.library, self._secret(), time.time()
+        ids = [game_id for game_id in await backup.all_ids(library) if game_id not in secret]
+        written = await backup.write_backup(library, ids, now, preferences=True)
+        left_out = [
+            f"Left out: {count(len(secret), 'game')} in play. {SEATED}" if secret else "",
+            f"Left out: {count(len(written.unreadable), 'file')} that cannot be read." if written.unreadable else "",
+        ]
+        if not written.games:
+            raise BadInput(" ".join(("There are no games to back up.", *filter(None, left_out))))
+        if await self._save(backup.dated("backup", now), written):
+            await backup.note_backup(library.backend, now)
+            await self._refresh()
+            files = f" in {len(written.files)} files. Keep them all" if len(written.files) > 1 else ""
+            saved = f"{count(written.games, 'game')} backed up{files}."
+            if files or any(left_out):
+                self._shell.tell("Backup made", "\n".join(filter(None, (saved, *left_out))))
+            else:
+                self._shell.toast(saved)
+
+    async def _export_results(self) -> None:
+        await self._refresh()
+        if not with_results(self._games):
+            raise BadInput("There are no results yet. Finish or score a game first.")
+        await sharing.save_file(self._shell, f"{backup.dated('results', time.time())}.csv", results_csv(self._games))
+
+    async def _save(self, stem: str, written: backup.Written) -> bool:
+        for name, content in zip(backup.file_names(stem, len(written.files)), written.files, strict=True):
+            if not await sharing.save_file(self._shell, name, content):
+                return False
+        return True

@@ -1,0 +1,154 @@
+"""The group's past games, with the statistics and the backups a tab away."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import count
+from companion.oblivion.summary import BEING_SCORED
+from companion.store import statistics
+from companion.store.library import Listed, Listing
+from companion.ui import kit
+from companion.ui import theme as t
+from companion.ui.history import words
+from companion.ui.history.backups import Backups
+from companion.ui.history.players import Players
+from companion.ui.regions import tagged
+from companion.ui.screen import Screen
+
+PAGE = 20
+TABS = {"games": "Games", "players": "Players", "agendas": "Agendas", "backup": "Backup"}
+_SYMBOLS = {
+    "playing": (ft.Icons.PLAY_CIRCLE_OUTLINE, t.ACCENT),
+    "finished": (ft.Icons.EMOJI_EVENTS, t.GOLD),
+    "abandoned": (ft.Icons.FLAG_OUTLINED, t.MUTED),
+}
+
+
+class History(Screen):
+    """`/history/<tab>`, or `/history/deleted`."""
+
+    listing: Listing
+    games: list[Listed]
+    """By the day on which they were played, latest first. Correcting a game does not move it."""
+    shown = PAGE
+    just_deleted: str | None = None
+
+    async def load(self) -> str | None:
+        self.tab = self.args[0] if self.args and self.args[0] in (*TABS, "deleted") else "games"
+        self.players, self.backups = Players(self.shell, self.refresh), Backups(self.shell, self.refresh)
+        await self.refresh()
+        return None
+
+    async def refresh(self) -> None:
+        self.listing = await self.shell.lobby.library.listing()
+        self.games = sorted(self.listing.games, key=lambda game: -game.started)
+        self.players.counted = statistics.counted(self.games, "oblivion")
+        await self.backups.look_at(self.games)
+
+    def build(self) -> ft.Control:
+        if self.tab == "deleted":
+            frame = kit.frame(kit.top_bar("Deleted games", partial(self._open, "games")), self._deleted())
+        else:
+            pages = {
+                "games": self._games,
+                "players": self.players.standings,
+                "agendas": self.players.agendas,
+                "backup": self.backups.page,
+            }
+            tabs = kit.even(map(self._tab, TABS), t.TIGHT)
+            frame = kit.frame(kit.column(kit.top_bar("History", "/home"), tabs, gap=t.TIGHT), pages[self.tab]())
+        return ft.Container(tagged(frame, self.tab))
+
+    def _tab(self, tab: str) -> ft.Control:
+        chosen = tab == self.tab
+        face = kit.text(TABS[tab], color=t.ON_ACCENT if chosen else t.TEXT, bold=chosen)
+        color = t.ACCENT if chosen else t.PANEL
+        return kit.tappable(f"{TABS[tab]} tab", face, partial(self._open, tab), color=color, padding=0, selected=chosen)
+
+    def _games(self) -> list[ft.Control | None]:
+        # A game just deleted keeps its place, so that bringing it back is one tap.
+        games = [game for game in self.games if not game.deleted or game.id == self.just_deleted]
+        deleted = sum(game.deleted for game in self.games)
+        nothing = kit.empty(
+            ft.Icons.LEADERBOARD_OUTLINED,
+            "No games yet",
+            "Every game that you track or score is kept here.",
+            kit.button("Score a game", "/score", "primary"),
+            kit.button("Import a backup", self.backups.import_file),
+        )
+        backup = kit.item(
+            self.backups.status(), action=partial(self._open, "backup"), lead=ft.Icons.SAVE_ALT, color=None
+        )
+        bin_ = kit.button(count(deleted, "deleted game"), partial(self._open, "deleted"), "quiet")
+        damaged = [
+            kit.item(
+                f"{name}.json cannot be read", f"It is kept as it is: {why}.", lead=ft.Icons.REPORT, color=t.BAD_SOFT
+            )
+            for name, why in list(self.listing.damaged.items())[: self.shown]
+        ]
+        return [backup if games else nothing, *self._list(games), bin_ if deleted else None, *damaged]
+
+    def _deleted(self) -> list[ft.Control | None]:
+        games = [game for game in self.games if game.deleted]
+        advice = "Deleted games stay out of the statistics, and can always be brought back."
+        return [kit.note(advice), *self._list(games)] if games else [kit.empty(ft.Icons.DELETE_OUTLINE, "None", advice)]
+
+    def _list(self, games: list[Listed]) -> list[ft.Control | None]:
+        def more() -> None:
+            self.shown += PAGE
+
+        rest = len(games) - self.shown
+        rows = [self.region(game.id, game, partial(self._row, game)) for game in games[: self.shown]]
+        return [*rows, kit.button(f"Show more ({rest} left)", more) if rest > 0 else None]
+
+    def _row(self, game: Listed) -> ft.Control:
+        title, scores, about = words.title(game), words.scores(game), words.about(game)
+        if game.deleted:
+            back = kit.button("Bring back", partial(self._delete, game, False), name=f"Bring back: {title}, {about}")
+            return kit.item(f"Deleted: {title}", f"{scores}\n{about}", trail=back)
+        symbol, color = _SYMBOLS[game.summary.status]
+        lines = kit.column(kit.text(title, bold=True), kit.text(scores, t.SMALL), kit.note(about), gap=2, expand=True)
+        face = kit.row(kit.icon(symbol, 24, color), lines, gap=t.PAD)
+        padding = ft.Padding.only(left=t.PAD, top=t.GAP, bottom=t.GAP)
+        row = kit.row(
+            kit.tappable(f"{title}. {scores}. {about}", face, _route(game), padding=padding, expand=True),
+            kit.icon_button(f"More: {title}, {about}", ft.Icons.MORE_VERT, partial(self._menu, game)),
+            gap=0,
+        )
+        return ft.Container(row, bgcolor=t.PANEL, border_radius=t.RADIUS)
+
+    def _menu(self, game: Listed) -> None:
+        playing = game.summary.status == "playing"
+        score = playing and game.kind == "oblivion"
+        self.shell.sheet(
+            words.title(game),
+            lambda: [
+                kit.item("Go on" if playing else "Open", action=_route(game), lead=ft.Icons.OPEN_IN_FULL),
+                kit.item("Score it", action=f"/game/{game.id}/score", lead=ft.Icons.EMOJI_EVENTS) if score else None,
+                kit.item("Log", action=f"/game/{game.id}/log", lead=ft.Icons.HISTORY),
+                kit.item(
+                    "Export this game",
+                    "As a backup file",
+                    partial(self.backups.export_game, game),
+                    lead=ft.Icons.SAVE_ALT,
+                ),
+                kit.item(
+                    "Delete", "It can be brought back", partial(self._delete, game, True), lead=ft.Icons.DELETE_OUTLINE
+                ),
+            ],
+        )
+
+    def _open(self, tab: str) -> None:
+        self.tab, self.shown, self.just_deleted = tab, PAGE, None
+
+    async def _delete(self, game: Listed, deleted: bool) -> None:
+        await (await self.shell.lobby.open(game.id)).set_deleted(deleted)
+        self.just_deleted = game.id if deleted else None
+        self.shell.close_sheet()
+        await self.refresh()
+
+
+def _route(game: Listed) -> str:
+    at_the_sheet = game.summary.status != "playing" or game.summary.progress == BEING_SCORED
+    return f"/game/{game.id}/score" if game.kind == "oblivion" and at_the_sheet else f"/game/{game.id}"

@@ -1,0 +1,72 @@
+"""Giving a player another name in every game. Taking another player's name merges the two."""
+
+from dataclasses import dataclass
+
+from companion.core.errors import BadInput
+from companion.core.model import put
+from companion.core.text import MAX_NAME, count, player_names, tidy
+from companion.live.lobby import Lobby
+from companion.oblivion.corrections import SetNames
+from companion.oblivion.setup import Setup
+from companion.store.pace import Pace
+from companion.store.statistics import same_player
+
+
+@dataclass(frozen=True)
+class Seat:
+    game: str
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """What it takes to undo a renaming."""
+
+    old: str
+    new: str
+    seats: list[Seat]
+    in_setup: bool
+
+
+async def rename(lobby: Lobby, old: str, typed: str) -> Renamed:
+    new = tidy(typed)
+    if not new or len(new) > MAX_NAME:
+        raise BadInput(f"A name needs 1 to {MAX_NAME} characters.")
+    was, together = [], 0
+    for game in (await lobby.library.listing()).games:
+        names = [player.name for player in game.summary.players]
+        own = [Seat(game.id, seat, name) for seat, name in enumerate(names) if same_player(name, old)]
+        if own and game.kind == "oblivion" and not game.summary.sample:
+            clash = not same_player(old, new) and any(same_player(name, new) for name in names)
+            together += clash and not game.deleted
+            was += [] if clash else own
+    if together:
+        raise BadInput(f"{old} and {new} played {count(together, 'game')} together, so they cannot be one player.")
+    await _give_names(lobby, [Seat(each.game, each.seat, new) for each in was])
+    return Renamed(old, new, was, await _rename_in_setup(lobby, old, new))
+
+
+async def undo(lobby: Lobby, renamed: Renamed) -> None:
+    await _give_names(lobby, renamed.seats)
+    if renamed.in_setup:
+        await _rename_in_setup(lobby, renamed.new, renamed.old)
+
+
+async def _give_names(lobby: Lobby, seats: list[Seat]) -> None:
+    pace = Pace()
+    for each in seats:
+        table = await lobby.open(each.game)
+        names = tuple(player.name for player in table.summary.players)
+        await table.amend(SetNames(names=player_names(put(names, each.seat, each.name))))
+        await pace.breathe()
+
+
+async def _rename_in_setup(lobby: Lobby, old: str, new: str) -> bool:
+    """Or the next game would bring the old name back."""
+    setup = await lobby.preferences.get("oblivion", Setup) or Setup()
+    names = tuple(new if same_player(name, old) else name for name in setup.names)
+    if names == setup.names or sum(same_player(name, new) for name in names) > 1:
+        return False
+    await lobby.preferences.set("oblivion", setup.but(names=names))
+    return True

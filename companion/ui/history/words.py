@@ -1,0 +1,45 @@
+"""How lists speak of days and games."""
+
+import time
+from datetime import date
+
+from companion.core.text import count, listed
+from companion.oblivion.scoring_share import OPTION_NAMES
+from companion.store.library import Listed
+
+
+def day(at: float) -> str:
+    return time.strftime("%d %b %Y", time.localtime(at)).lstrip("0")
+
+
+def ago(at: float, now: float) -> str:
+    days = (date.fromtimestamp(now) - date.fromtimestamp(at)).days
+    return "today" if days <= 0 else "yesterday" if days == 1 else f"{count(days, 'day')} ago"
+
+
+def title(game: Listed) -> str:
+    summary = game.summary
+    if summary.status == "playing":
+        return f"Unfinished: {summary.progress}"
+    winners = [player.name for player in summary.players if player.rank == 1]
+    if summary.status == "abandoned" or not winners:
+        return "Abandoned" if summary.status == "abandoned" else "Finished"
+    return f"{listed(winners)} won"
+
+
+def scores(game: Listed) -> str:
+    players = sorted(game.summary.players, key=lambda player: player.rank or 0)
+    return " · ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
+
+
+def about(game: Listed) -> str:
+    summary = game.summary
+    unscored = summary.status == "finished" and all(player.score is None for player in summary.players)
+    words = (
+        day(game.started),
+        "Twilight Imperium 3" if game.kind == "twilight" else None,
+        "Sample" if summary.sample else None,
+        summary.progress if unscored else None,
+        *(OPTION_NAMES[tag] for tag in summary.tags if tag in OPTION_NAMES),
+    )
+    return " · ".join(filter(None, words))

@@ -1,0 +1,37 @@
+"""Finished games for the history's tests, written compactly."""
+
+import secrets
+
+from companion.games import rules_for
+from companion.live.lobby import Lobby
+from companion.live.table import Tap
+from companion.oblivion.rules import RULES
+from companion.oblivion.scoring_moves import Finish, SetCount
+from companion.store.backend import MemoryBackend
+from tests.oblivion.tables import opening
+
+
+def new_lobby(backend=None):
+    return Lobby(backend or MemoryBackend(), rules_for)
+
+
+def tap(table):
+    return Tap(secrets.token_hex(6), table.revision)
+
+
+async def play(table, *moves):
+    for move in moves:
+        await table.submit(move, tap(table))
+    return table
+
+
+def tokens(player, count):
+    return SetCount(player=player, part="tokens", count=count)
+
+
+async def finished(lobby, scores, **choices):
+    """`scores` is each player's tokens, by name."""
+    game = opening(len(scores), **choices)
+    players = tuple(player.but(name=name) for player, name in zip(game.players, scores, strict=True))
+    table = await lobby.start(RULES, game.but(players=players))
+    return await play(table, *(tokens(seat, count) for seat, count in enumerate(scores.values())), Finish())
