@@ -9,9 +9,14 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from companion.host.offline import site
+from companion.host.offline.pack import pack
+from companion.host.offline.sources import Runtime
+from companion.ui.theme import APP_NAME
 from tests.browser.harness import CHROMIUM, FLAGS, PATIENCE, Phone, free_port
 
 PATH = "/games/oblivion/"
+FIRST, SECOND = APP_NAME, "Oblivion Build Two"
+"""The titles of the two builds."""
 QUOTA = 70_000_000
 # Makes IndexedDB look at its quota again.
 _ASK_FOR_TOO_MUCH = """size => new Promise((refused, accepted) => {
@@ -28,12 +33,12 @@ SAFARI = """
 built = cache(site.assemble)
 
 
-def rebuilt(**added):
-    """A later build, in which these files (`page_js` for page.js) end with a little more."""
-    first = built()
-    longer = {name.replace("_", "."): more for name, more in added.items()}
-    files = first.files | {name: first.files[name] + more for name, more in longer.items()}
-    return site.seal(files, first.common, first.fallback)
+@cache
+def second_build():
+    """One Python file differs, and not in length, so bytecode left over from the first build would show."""
+    app, theme = Runtime(site.FLET / "pyodide").app(), "companion/ui/theme.py"
+    app[theme] = app[theme].replace(FIRST.encode(), SECOND.encode())
+    return site.seal(built().files | {"app.bin": gzip.compress(pack(app))}, built().common, built().fallback)
 
 
 class Host:
@@ -132,6 +137,9 @@ class OwnPhone(Phone):
             self.page.wait_for_timeout(100)
         raise AssertionError(f"Never true: {script}")
 
+    def wait_for_update(self):
+        self.wait_until("import('./updates.js').then(updates => updates.updateWaits())")
+
     def wait_for_bytecode(self):
         self.wait_until("caches.match('bytecode').then(Boolean)")
 
@@ -155,8 +163,11 @@ class OwnPhone(Phone):
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
+        if failure:
+            print(self.errors, self.outline())
         self.close()
+        assert failure or self.errors == []
 
 
 class BrowserPython:

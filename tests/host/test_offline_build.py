@@ -15,7 +15,7 @@ from companion.host import fonts
 from companion.host.offline import site, wheels
 from companion.host.offline.pack import pack
 from tests.browser.harness import ROOT
-from tests.browser.offline import built, rebuilt
+from tests.browser.offline import built, second_build
 
 
 def build_web(*options, **more):
@@ -51,7 +51,7 @@ def test_the_service_worker_has_the_checksum_of_all_that_it_keeps():
 
 
 def test_any_change_makes_a_new_version():
-    assert rebuilt().version == built().version != rebuilt(page_js=b"\n").version
+    assert second_build().version != built().version
 
 
 @pytest.mark.parametrize("client", site.CLIENTS)

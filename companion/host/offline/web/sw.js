@@ -8,6 +8,7 @@ const TYPES = { html: "text/html", js: "text/javascript", mjs: "text/javascript"
 
 const mark = async (name) => (await caches.match(SCOPE + name, { cacheName: MARKS }))?.text();
 const setMark = async (name, build) => (await caches.open(MARKS)).put(SCOPE + name, new Response(build));
+const isComplete = async (build) => Boolean(build && await caches.match(`${SCOPE}complete`, { cacheName: build }));
 
 async function tell(message) {
   for (const page of await clients.matchAll({ includeUncontrolled: true })) page.postMessage(message);
@@ -50,13 +51,13 @@ async function download() {
   const files = names.map(async (name) => cache.put(SCOPE + name, await obtain(name, received, giveUp.signal)));
   try {
     await Promise.all(files);
+    await cache.put(`${SCOPE}complete`, new Response());
     await setMark("newest", MINE);
-    const running = await mark("running");
-    if (!running || !await caches.has(running)) await setMark("running", MINE);
+    if (!await isComplete(await mark("running"))) await setMark("running", MINE);
   } catch (error) {
     giveUp.abort();
     await Promise.allSettled(files);
-    if (![await mark("running"), await mark("newest")].includes(MINE)) await caches.delete(MINE);
+    if (!await isComplete(MINE)) await caches.delete(MINE);
     const known = { QuotaExceededError: "There is no room left on this device.", TypeError: "The network is gone." };
     await tell({ problem: known[error.name] ?? error.message });
     throw error;

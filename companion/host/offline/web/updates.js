@@ -7,10 +7,19 @@ const STALE_MS = 12 * 3600 * 1000;  // As on the home screen: a game left for lo
 
 export const canInstall = "serviceWorker" in navigator;
 const mark = async (name) => (await caches.match(SCOPE + name, { cacheName: MARKS }))?.text();
+const isComplete = async (build) => Boolean(build && await caches.match(`${SCOPE}complete`, { cacheName: build }));
 
-let problem = "The download was cut short.", progress = () => {};
+let problem = null, progress = () => {};
 if (canInstall) {
   navigator.serviceWorker.onmessage = ({ data }) => data.problem ? problem = data.problem : progress(data.share);
+}
+
+async function failure() {
+  // The reason may arrive just after the news that it failed.
+  if (!problem) await new Promise((resolve) => setTimeout(resolve, 1000));
+  const error = new Error(problem ?? "The download was cut short.");
+  problem = null;
+  return error;
 }
 
 // Has the service worker do one of its jobs, and resolves to whether that went well.
@@ -28,12 +37,12 @@ export async function download(client) {
   while (worker && !["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  if (worker?.state === "redundant") throw new Error(problem);
+  if (worker?.state === "redundant") throw await failure();
 }
 
 export async function installed() {
   const [running, registration] = await Promise.all([mark("running"), navigator.serviceWorker.getRegistration(SCOPE)]);
-  return Boolean(running && await caches.has(running) && registration?.scope === SCOPE && registration.active);
+  return registration?.scope === SCOPE && registration.active !== null && isComplete(running);
 }
 
 export async function install(client, onProgress) {
@@ -41,7 +50,7 @@ export async function install(client, onProgress) {
   try {
     await download(client);
     // The browser may have thrown the files away and kept the service worker.
-    if (!await installed() && !await ask("download")) throw new Error(problem);
+    if (!await installed() && !await ask("download")) throw await failure();
   } finally {
     progress = () => {};
   }
@@ -49,7 +58,7 @@ export async function install(client, onProgress) {
 
 export async function updateWaits() {
   const newest = await mark("newest");
-  return Boolean(newest && newest !== await mark("running") && await caches.has(newest));
+  return newest !== await mark("running") && isComplete(newest);
 }
 
 export async function gameUnderWay() {
