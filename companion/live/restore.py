@@ -10,11 +10,11 @@ from pydantic_core import to_json
 
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
-from companion.core.text import count, listed
+from companion.core.text import count, listed, tidy
 from companion.live.kept import Merged
 from companion.live.lobby import Lobby
 from companion.store.backend import StoreError
-from companion.store.backup import read_backup
+from companion.store.backup import Backup
 from companion.store.library import Missing
 from companion.store.pace import Pace
 from companion.store.record import Damaged, Record, parse
@@ -55,9 +55,9 @@ class Report:
         return told or ["The backup holds no games."]
 
 
-async def restore(lobby: Lobby, name: str, content: bytes) -> Report:
+async def restore(lobby: Lobby, backup: Backup) -> Report:
     """One damaged game does not keep the others out. Running it again after a failure goes on where it stopped."""
-    backup, report, pace = read_backup(name, content), Report(), Pace()
+    report, pace = Report(), Pace()
     async with lobby.importing:
         for number, tables in enumerate(backup.games, 1):
             try:
@@ -65,14 +65,18 @@ async def restore(lobby: Lobby, name: str, content: bytes) -> Report:
             except Damaged as error:
                 report.games["unreadable"].append(f"game {number} ({error})")
             else:
-                report.games[await _take(lobby, copy)].append(listed(p.name for p in copy.header.summary.players))
+                report.games[await _take(lobby, copy)].append(_players(copy))
             await pace.breathe()
         if backup.games and len(bad := report.games["unreadable"]) == len(backup.games):
-            raise BadInput(f"{name} is damaged at {bad[0]}. Nothing was imported.")
+            raise BadInput(f"{backup.name} is damaged at {bad[0]}. Nothing was imported.")
         for subject, row in backup.preferences.items():
             if await lobby.preferences.get(subject, _Anything) is None:
                 await lobby.preferences.set(subject, _Anything.model_validate(row))
     return report
+
+
+def _players(game: SavedGame) -> str:
+    return tidy(listed(player.name for player in game.header.summary.players))
 
 
 def _checked(lobby: Lobby, game: Any) -> SavedGame:

@@ -35,6 +35,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Backup:
+    name: str
     games: list[Any]
     """Each as it was in the file, not checked yet."""
     preferences: dict[str, dict[str, Any]]
@@ -89,18 +90,14 @@ def dated(what: str, at: float) -> str:
     return f"companion-{what}-{time.strftime('%Y-%m-%d', time.localtime(at))}"
 
 
-def check_size(name: str, size: int) -> None:
-    if size > MAX_BYTES:
-        raise BadInput(f"{name} is over {MAX_BYTES // 1_000_000} MB, which no backup is. Nothing was imported.")
-
-
 def read_backup(name: str, content: bytes) -> Backup:
     """Also takes a game's own file from a data folder."""
 
     def refused(why: str) -> BadInput:
         return BadInput(f"{name} {why}. Nothing was imported.")
 
-    check_size(name, len(content))
+    if len(content) > MAX_BYTES:
+        raise refused(f"is over {MAX_BYTES // 1_000_000} MB, which no backup is")
     if not content.strip():
         raise refused("is empty")
     try:
@@ -116,7 +113,7 @@ def read_backup(name: str, content: bytes) -> Backup:
         raise refused("has a newer format than this version of the app can read. Update the app first")
     if not isinstance(games, list) or not isinstance(preferences, dict):
         raise refused("is damaged: its list of games or its preferences are missing")
-    return Backup(games, {subject: row for subject, row in preferences.items() if isinstance(row, dict)})
+    return Backup(name, games, {subject: row for subject, row in preferences.items() if isinstance(row, dict)})
 
 
 def _is_newer(game: Any) -> bool:

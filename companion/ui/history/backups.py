@@ -77,7 +77,7 @@ class Backups:
             self._shell.toast(f"Importing {picked[0]}…")
             self._shell.draw()
             try:
-                report = await restore(self._lobby, *picked)
+                report = await restore(self._lobby, backup.read_backup(*picked))
             finally:
                 await self._refresh()
             self._shell.tell(f"Imported {picked[0]}", "\n".join(report.sentences()))

@@ -1,0 +1,167 @@
+"""`companion export` and `companion import`."""
+
+import asyncio
+import contextlib
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli.files import read_up_to
+from companion.cli.options import DataFolder, Json
+from companion.core.errors import BadInput
+from companion.core.text import count, listed, tidy
+
+if TYPE_CHECKING:
+    from companion.store.library import Library
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(export)
+    app.command("import")(import_)
+
+
+def export(
+    out: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Default: a name with today's date.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="ID", help="One game, by its id or the start of it.")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Results for a spreadsheet. A FILE.csv implies it.")] = False,
+    as_list: Annotated[bool, typer.Option("--list", help="Only list the games and their ids.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    data: DataFolder = None,
+    as_json: Json = False,
+) -> None:
+    """Back up every game, or one, as JSON. This works while the app is running."""
+    from companion.games import rules_for
+    from companion.host.folder import data_folder
+    from companion.store.backend import StoreError
+    from companion.store.files import FileBackend
+    from companion.store.library import Library
+
+    folder = data_folder(data)
+    library = Library(FileBackend(folder), rules_for)
+    if out is not None and folder.resolve() in out.resolve().parents:
+        raise BadInput(f"{out} is inside the data folder. Put a backup somewhere else.")
+    as_csv = as_csv or (out is not None and out.suffix.lower() == ".csv")
+    try:
+        ids = asyncio.run(_chosen(library, game, folder))
+        if as_list:
+            asyncio.run(_list(library, ids, as_json))
+            return
+        work = _results(library, ids, out, force) if as_csv else _back_up(library, ids, out, force, game is None)
+        games, paths = asyncio.run(work)
+    except StoreError as error:
+        raise BadInput(str(error)) from None
+    files = list(map(str, paths))
+    print(json.dumps({"games": games, "files": files}) if as_json else f"{count(games, 'game')} in {listed(files)}")
+
+
+async def _chosen(library: "Library", wanted: str | None, folder: Path) -> list[str]:
+    from companion.store.backup import all_ids
+
+    ids = await all_ids(library)
+    if not ids:
+        raise BadInput(f"There are no games in {folder}. Choose another folder with --data.")
+    if wanted is not None:
+        ids = [game_id for game_id in ids if game_id.startswith(wanted.strip().lower())]
+        if len(ids) != 1:
+            raise BadInput(f"--game {wanted} matches {count(len(ids), 'game')}. See: companion export --list")
+    return ids
+
+
+async def _list(library: "Library", ids: list[str], as_json: bool) -> None:
+    wanted = set(ids)
+    games = [game for game in (await library.listing(write_index=False)).games if game.id in wanted]
+    if as_json:
+        print(json.dumps({"games": [game.model_dump(mode="json") for game in games]}))
+        return
+    for game in games:
+        day, status = time.strftime("%Y-%m-%d", time.localtime(game.started)), game.summary.status
+        names = tidy(", ".join(player.name for player in game.summary.players))
+        print(f"{game.id[:8]}  {day}  {game.kind:<8}  {'deleted' if game.deleted else status:<9}  {names}")
+
+
+async def _results(library: "Library", ids: list[str], out: Path | None, force: bool) -> tuple[int, list[Path]]:
+    from companion.store.backup import dated
+    from companion.store.results import results_csv, with_results
+
+    listing, wanted = await library.listing(write_index=False), set(ids)
+    _warn({name.removeprefix("games/"): why for name, why in listing.damaged.items()})
+    games = with_results(game for game in listing.games if game.id in wanted)
+    path = out or Path(f"{dated('results', time.time())}.csv")
+    _write({path: results_csv(games)}, force)
+    return len(games), [path]
+
+
+async def _back_up(
+    library: "Library", ids: list[str], out: Path | None, force: bool, everything: bool
+) -> tuple[int, list[Path]]:
+    from companion.store import backup
+
+    now = time.time()
+    written = await backup.write_backup(library, ids, now, preferences=everything)
+    if not written.games:
+        game_id, why = next(iter(written.unreadable.items()))
+        raise BadInput(f"games/{game_id}.json cannot be read: {why}. Nothing was exported.")
+    _warn(written.unreadable)
+    out = out or Path(f"{backup.dated('backup' if everything else f'game-{ids[0][:8]}', now)}.json")
+    parts = len(written.files)
+    paths = [out] if parts == 1 else [out.parent / name for name in backup.file_names(out.stem, parts)]
+    _write(dict(zip(paths, written.files, strict=True)), force)
+    if everything:
+        await backup.note_backup(library.backend, now)
+    return written.games, paths
+
+
+def _warn(unreadable: dict[str, str]) -> None:
+    for game_id, why in unreadable.items():
+        print(f"companion: games/{game_id}.json is left out: {why}.", file=sys.stderr)
+
+
+def _write(files: dict[Path, bytes], force: bool) -> None:
+    """Whole or not at all, so a full disk never costs the earlier backup."""
+    from companion.store.files import reason
+
+    for path in files:
+        if os.path.exists(path) and not (force and os.path.isfile(path)):
+            advice = "Choose another name, or add --force" if os.path.isfile(path) else "Name a file"
+            raise BadInput(f"{path} already exists. {advice}.")
+    for path, content in files.items():
+        fresh = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        try:
+            fresh.touch(0o600, exist_ok=False)
+            with fresh.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(path)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                fresh.unlink()
+            raise BadInput(f"{path} cannot be written: {reason(error)}.") from None
+
+
+def import_(
+    path: Annotated[Path, typer.Argument(metavar="BACKUP.json")], data: DataFolder = None, as_json: Json = False
+) -> None:
+    """Add the games of a backup. None is doubled, and none that is here loses a move."""
+    from companion.games import rules_for
+    from companion.host.folder import locked_folder
+    from companion.live.lobby import Lobby
+    from companion.live.restore import restore
+    from companion.store.backend import StoreError
+    from companion.store.backup import read_backup
+    from companion.store.files import MAX_BYTES
+
+    backup = read_backup(str(path), read_up_to(path, MAX_BYTES))
+    with locked_folder(data) as backend:
+        try:
+            report = asyncio.run(restore(Lobby(backend, rules_for), backup))
+        except StoreError as error:
+            raise BadInput(f"{error} Mend that and import again: no game will be doubled.") from None
+    print(json.dumps(report.counts()) if as_json else "\n".join(report.sentences()))
+    if damaged := report.games["unreadable"]:
+        raise BadInput(f"{path}: {count(len(damaged), 'game')} could not be read, first {damaged[0]}.")
