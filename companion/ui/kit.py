@@ -310,8 +310,7 @@ def field(
         on_focus=_select_all if select else None,
         data=change,
         autocorrect=False,
-        border_color=ft.Colors.OUTLINE,
-        border_radius=t.RADIUS,
+        border=ft.OutlineInputBorder(border_radius=t.RADIUS, side=ft.BorderSide(1, ft.Colors.OUTLINE)),
         text_size=t.BODY + 1,
         expand=expand or None,
     )

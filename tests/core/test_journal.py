@@ -1,0 +1,38 @@
+from collections import Counter
+
+import pytest
+
+from companion.core import bag, journal
+from companion.core.chance import Chance
+from companion.core.refusal import Refused
+from companion.oblivion.clout import Reshuffle, SetTile
+from companion.oblivion.corrections import SetClout
+from tests.oblivion.tables import Table
+
+
+def test_the_revision_rises_through_undo_and_a_new_move_drops_the_redo():
+    table = Table().lead("survey", "warfare")
+    table.journal = table.journal.undo()
+    table.lead("research")
+    assert (table.journal.revision, table.game.turn.roles) == (4, ("research",))
+    with pytest.raises(Refused, match="nothing to redo"):
+        table.journal.redo()
+
+
+def test_a_move_that_changes_nothing_is_not_an_entry():
+    assert Table().play(SetTile(player=0, improved=False)).journal.entries == ()
+
+
+def test_an_overruled_refusal_is_on_record():
+    table = Table().play(SetClout(player=None, tokens=1), Reshuffle(), anyway=True)
+    assert [entry.overruled for entry in table.journal.entries] == [(), ("reshuffle",)]
+
+
+def test_a_game_has_a_limit_of_moves(monkeypatch):
+    monkeypatch.setattr(journal, "MAX_MOVES", 2)
+    with pytest.raises(Refused, match="2 moves at most"):
+        Table().lead("survey", "survey", "survey")
+
+
+def test_a_bag_gives_no_more_than_it_holds():
+    assert Counter(bag.draw({"a": 2, "b": 0, "c": 1}, 9, Chance("seed"))) == {"a": 2, "c": 1}
