@@ -1,6 +1,6 @@
 """What the Leader of a Politics role may do next. The buttons, the refusals and the advice all ask here."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from companion.core.model import put
@@ -13,6 +13,7 @@ from companion.oblivion.words import RowName
 
 USUAL_ANNEX_COST = 4
 """Offered first for a planet that is not tracked."""
+_KINDS = ("activate", "dismiss", "annex")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Position:
     extra_draw: int = 0
     drawable: int = 42
     """Tokens in the bag and the discards."""
+    untracked: tuple[int | None, ...] = (USUAL_ANNEX_COST, None)
+    """The printed Annex costs to offer when Empires are not tracked. None is a planet without one."""
 
 
 @dataclass(frozen=True)
@@ -134,20 +137,26 @@ def describe(position: Position, proposal: Proposal) -> str:
 
 
 def _bonus_open(position: Position) -> bool:
-    return position.done[-1:] == (Proposal(kind="activate"),)
+    return bool(position.done) and position.done[-1].kind == "activate" and position.done[-1].slot is None
 
 
-def proposals(position: Position) -> Iterator[Proposal]:
-    """Everything that has a target, affordable or not."""
-    slots = range(max(len(position.upcoming), len(position.active)))
-    named = (Proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") for slot in (*slots, None))
+def _open_kinds(position: Position) -> set[str]:
+    return set(_KINDS).difference(done.kind for done in position.done if not done.bonus)
+
+
+def proposals(position: Position, kinds: Collection[str] = _KINDS) -> Iterator[Proposal]:
+    """Everything of these kinds that has a target, affordable or not, and Traditional Victory's Annex."""
+    slots = (*range(max(len(position.upcoming), len(position.active))), None)
+    named = (Proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") if kind in kinds for slot in slots)
     yield from (proposal for proposal in named if exists(position, proposal))
-    if position.planets is None:
-        yield Proposal(kind="annex", printed=USUAL_ANNEX_COST)
-    for planet in [None] if position.planets is None else [target.id for target in position.planets]:
-        yield Proposal(kind="annex", planet=planet)
-        if _bonus_open(position):
-            yield Proposal(kind="annex", planet=planet, bonus=True)
+    planets: list[int | None] = [target.id for target in position.planets or ()]
+    if "annex" in kinds:
+        yield from (Proposal(kind="annex", planet=planet) for planet in planets)
+        yield from (Proposal(kind="annex", printed=cost) for cost in position.untracked if position.planets is None)
+    if _bonus_open(position):
+        if position.planets is None and position.untracked:
+            planets = [None]
+        yield from (Proposal(kind="annex", planet=planet, bonus=True) for planet in planets)
 
 
 def must_do_declared(position: Position) -> bool:
@@ -174,7 +183,7 @@ def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
 def refusals(position: Position, proposal: Proposal) -> list[Refusal]:
     """Every reason why it cannot be done now. Without a declaration, only the outcome is judged, not the payment."""
     found = target_refusals(position, proposal)
-    if not proposal.bonus and any(done.kind == proposal.kind and not done.bonus for done in position.done):
+    if not proposal.bonus and proposal.kind not in _open_kinds(position):
         found.append(Refusal("further-proposals", f"One Politics role can {proposal.kind} only once."))
     declared = position.declared
     if declared is None:
@@ -199,7 +208,7 @@ def offers(position: Position) -> list[Offer]:
     """Exactly the legal next proposals."""
     # A declared planet that is not tracked may have an unusual printed cost.
     declared = [position.declared] if position.declared and not position.done else []
-    candidates = dict.fromkeys((*proposals(position), *declared))
+    candidates = dict.fromkeys((*proposals(position, _open_kinds(position)), *declared))
     return [offer(position, proposal) for proposal in candidates if not refusals(position, proposal)]
 
 
@@ -214,7 +223,7 @@ def after(position: Position, chosen: Offer) -> Position:
     )
     if target := proposal.kind == "annex" and target_of(position, proposal):
         planets = position.planets and tuple(other for other in position.planets if other is not target)
-        return _drawing(replace(position, planets=planets), target.clout_slots)
+        return drawing(replace(position, planets=planets), target.clout_slots)
     if proposal.slot is None:
         return replace(position, victory="active" if proposal.kind == "activate" else "upcoming")
     if proposal.kind == "dismiss":
@@ -227,10 +236,11 @@ def after(position: Position, chosen: Offer) -> Position:
         if step.do == "improve":
             position = replace(position, improved=True)
         elif step.do == "draw":
-            position = _drawing(position, step.count + position.extra_draw)
+            position = drawing(position, step.count + position.extra_draw)
     return position
 
 
-def _drawing(position: Position, count: int) -> Position:
+def drawing(position: Position, count: int) -> Position:
+    """The position once the Leader has drawn this many tokens, or as many as there are."""
     count = min(count, position.drawable)
     return replace(position, tokens=position.tokens + count, drawable=position.drawable - count)
