@@ -18,8 +18,6 @@ from companion.oblivion.questions import Inquiry
 from companion.oblivion.ranking import Ranked, Ranking
 from companion.oblivion.state import Game, Politics, Proposal
 
-PRINTED_COSTS = (3, 4, 5, 6, None)
-"""Offered for a planet that is not tracked."""
 MOST_SUPPORT = 8
 
 
@@ -104,7 +102,12 @@ def whip_tokens(game: Game, player: int) -> int:
 
 def supported(game: Game, role: Politics, inquiry: Inquiry) -> Position:
     """The Leader's position once support is closed, those who have not answered dissenting."""
-    position = _told(game, role.leader, rules.position_of(game.but(politics=role), role.leader), inquiry)
+    position = rules.position_of(game.but(politics=role), role.leader)
+    return at_close(game, role, _told(game, role.leader, position, inquiry))
+
+
+def at_close(game: Game, role: Politics, position: Position) -> Position:
+    """With the tokens that Party Whip is yet to bring."""
     followers = 0 if role.spending else sum(map(bool, role.support))
     return rules.drawing(position, followers * whip_tokens(game, role.leader))
 
@@ -164,12 +167,16 @@ def _told(game: Game, leader: int, position: Position, inquiry: Inquiry) -> Posi
     declared = position.declared
     if declared and declared.kind == "annex" and position.victory is None:
         return replace(position, untracked=())
-    cheapest = replace(position, untracked=PRINTED_COSTS[:1])
+    cheapest = replace(position, untracked=rules.PRINTED_ANNEX_COSTS[:1])
     if declared and not any(each.kind == "annex" for plan in plans(cheapest) for each in plan.proposals):
         return position
-    options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in PRINTED_COSTS)]
+    options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in rules.PRINTED_ANNEX_COSTS)]
     chosen = inquiry.choice("planet", f"{game.name(leader)}'s face-down planet", options)
-    return position if chosen is None else replace(position, untracked=PRINTED_COSTS[max(0, chosen - 1) : chosen])
+    return (
+        position
+        if chosen is None
+        else replace(position, untracked=rules.PRINTED_ANNEX_COSTS[max(0, chosen - 1) : chosen])
+    )
 
 
 def next_leader(game: Game) -> int | None:

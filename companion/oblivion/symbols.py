@@ -93,5 +93,5 @@ def _showing(game: Game, player: int, role: Role, inquiry: Inquiry) -> int:
     if not game.tracking.clout:
         return inquiry.number(f"clout:{role}", label)
     faces = [token.face for token in game.clout.held(player)]
-    known, unseen = faces.count(role), faces.count(None)
+    known, unseen = sum(face == role for face in faces), faces.count(None)
     return inquiry.number(f"clout:{role}", label, known, least=known, most=known + unseen) if unseen else known

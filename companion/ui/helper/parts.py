@@ -1,0 +1,68 @@
+"""What the helper's screens share: choosing a player, and putting the questions that an answer depends on."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import flet as ft
+
+from companion.oblivion.questions import Question
+from companion.oblivion.state import Game
+from companion.ui import kit
+from companion.ui import theme as t
+
+Answers = dict[str, int]
+
+
+def seat_in(args: list[str], game: Game) -> int | None:
+    """The player that a route names."""
+    return next((seat for seat in game.seats if str(seat) in args), None)
+
+
+def segment(label: str, action: kit.Action, selected: bool, name: str | None = None) -> ft.Control:
+    """A chip for a row that is shared out evenly, however narrow."""
+    words = kit.text(label, t.SMALL, t.ON_ACCENT if selected else t.TEXT, bold=selected, lines=2, center=True)
+    color = t.ACCENT if selected else t.RAISED
+    return kit.tappable(name or label, words, action, color=color, padding=t.TIGHT, selected=selected)
+
+
+def tile(label: str, mark: ft.Control, action: kit.Action, selected: bool | None = None, name: str = "") -> ft.Control:
+    face = kit.column(mark, kit.text(label, t.TINY + 1, bold=bool(selected), center=True), gap=2, center=True)
+    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
+    return kit.tappable(
+        name or label, face, action, color=color, outline=outline, padding=t.TIGHT, height=56, selected=selected
+    )
+
+
+def players(game: Game, chosen: int, choose: Callable[[int], object]) -> ft.Control:
+    def player(seat: int) -> ft.Control:
+        name, selected = game.name(seat), seat == chosen
+        words = kit.text(name, t.SMALL, bold=selected, lines=1, center=True)
+        color, outline = (t.tint(t.SEAT_COLORS[seat]), t.SEAT_COLORS[seat]) if selected else (t.PANEL, None)
+        return kit.tappable(
+            f"For {name}", words, partial(choose, seat), color=color, outline=outline, padding=2, selected=selected
+        )
+
+    return kit.even(map(player, game.seats), t.TIGHT)
+
+
+def questions(asked: Iterable[Question], answers: Answers) -> list[ft.Control]:
+    return [_question(question, partial(answers.__setitem__, question.key)) for question in asked]
+
+
+def _question(question: Question, answer: Callable[[int], None]) -> ft.Control:
+    if not question.options:
+        return kit.stepper(
+            question.label,
+            question.value or 0,
+            lambda value: partial(answer, value),
+            least=question.least,
+            most=question.most,
+            detail=question.detail,
+        )
+    options = [
+        segment(option, partial(answer, place), place == question.value, f"{question.label} {option}")
+        for place, option in enumerate(question.options)
+    ]
+    short = max(map(len, question.options)) <= 4
+    columns = len(options) if short or len(options) <= 4 else 3
+    return kit.panel(kit.text(question.label), kit.grid(options, columns, t.TIGHT))

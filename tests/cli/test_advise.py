@@ -1,0 +1,123 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.core.errors import BadInput
+from companion.oblivion.advice import ranked_plans
+from companion.oblivion.position_file import PositionFile, as_json, read_position
+from tests.browser.harness import ROOT
+
+POSITION = {
+    "costs": [5, 4, 3, 2],
+    "upcoming": [27, 28, 29, 30],
+    "active": [22, None, 17, None],
+    "symbols": 6,
+    "clout": 1,
+    "planets": {"Café": 4, "Styku": None},
+    "declared": "activate 30",
+}
+
+
+def advise(tmp_path, *positions, flags=()):
+    files = [tmp_path / f"{number}.json" for number in range(len(positions))]
+    for file, position in zip(files, positions, strict=True):
+        if position is not None:
+            file.write_text(json.dumps(position))
+    command = [sys.executable, "-m", "companion", "advise", *files, *flags]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+
+
+def planned(raw=None, **changes):
+    return list(map(as_json, ranked_plans(*read_position(raw or json.dumps(POSITION | changes).encode()))))
+
+
+def test_each_file_gets_one_line_of_json(tmp_path):
+    done = advise(tmp_path, POSITION, POSITION | {"symbols": 0}, flags=["--json"])
+    rich, poor = (json.loads(line)["plans"] for line in done.stdout.splitlines())
+    assert rich[0]["proposals"] == ["activate 30", "annex Café"]
+    assert [plan["proposals"] for plan in poor] == [[]]
+
+
+def test_the_readable_form_calls_its_ranking_a_heuristic(tmp_path):
+    assert "5 plans, ranked by a heuristic" in advise(tmp_path, POSITION).stdout
+
+
+@pytest.mark.parametrize(("second", "told"), [(POSITION | {"symbols": -1}, "symbols"), (None, "No such file")])
+def test_a_bad_file_is_named_and_nothing_is_printed(tmp_path, second, told):
+    done = advise(tmp_path, POSITION, second, flags=["--json"])
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert f"1.json: {told}" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("active", [27, None, None, None]),
+        ("upcoming", [30, 30, 29, 28]),
+        ("upcoming", [27, 28, 30]),
+        ("upcoming", [37, 28, 29, 30]),
+        ("active", [0, None, None, None]),
+        ("costs", [5, 4]),
+        ("costs", [5, 4, 3, -2]),
+        ("active_costs", []),
+        ("symbols", 2.5),
+        ("symbols", True),
+        ("symbols", None),
+        ("clout", 43),
+        ("clouts", 1),
+        ("planets", {"Styku": 4, "styku ": 5}),
+        ("planets", ["Styku"]),
+        ("declared", "activate 22"),
+        ("declared", "dismiss 30"),
+        ("declared", "annex Styku"),
+        ("declared", "annex Nowhere"),
+        ("declared", "abdicate"),
+        ("leading", [22]),
+        ("turns", 0),
+    ],
+)
+def test_a_malformed_or_impossible_position_is_refused_by_its_field(field, value):
+    with pytest.raises(BadInput, match=f"^{field}"):
+        planned(**{field: value})
+
+
+def test_a_field_given_twice_is_refused():
+    with pytest.raises(BadInput, match=r"^symbols: given twice"):
+        planned(json.dumps(POSITION).replace("{", '{"symbols": 9, ', 1).encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_windows_saves_it_reads_the_same(encoding):
+    text = json.dumps(POSITION | {"declared": " Activate  30"}, ensure_ascii=False, indent=2).replace("\n", "\r\n")
+    assert planned(text.encode(encoding)) == planned()
+
+
+def test_active_costs_price_the_dismissals():
+    dismissals = [plan["proposals"][1:] for plan in planned(active_costs=[9, 9, 1, 9], planets={})]
+    assert sorted(dismissals) == [[], ["dismiss 17"]]
+
+
+def test_who_leads_changes_the_order_and_never_the_plans():
+    mine, theirs = planned(leading=[30], turns=5), planned(rival_leading=[30], turns=5)
+    assert theirs[0]["proposals"] == ["activate 30", "dismiss 30"] == mine[-1]["proposals"]
+    assert sorted(plan["proposals"] for plan in mine) == sorted(plan["proposals"] for plan in theirs)
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 40) | st.floats() | st.text(st.characters(), max_size=8),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
+    max_leaves=6,
+)
+CHANGED = st.dictionaries(st.sampled_from(list(PositionFile.model_fields)), VALUES, max_size=2)
+
+
+@given(st.binary(min_size=1, max_size=40) | CHANGED.map(lambda changes: json.dumps(POSITION | changes).encode()))
+def test_any_file_gives_plans_or_a_plain_refusal(raw):
+    try:
+        assert planned(raw)
+    except BadInput as error:
+        assert str(error)

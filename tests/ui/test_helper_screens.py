@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+from companion.oblivion.clout import DrawClout, NameToken
+from companion.oblivion.politics import Answer, Boost, CloseSupport, Declare
+from companion.oblivion.rules import RULES
+from companion.oblivion.state import Proposal
+from tests.oblivion.tables import ANN, BEN, Table, numbers
+from tests.ui.headless import Headless, venue
+
+DEAREST = Proposal(kind="activate", slot=0)
+
+
+async def showing(table, page):
+    at = venue()
+    live = await at.lobby.start(RULES, table.game)
+    return await Headless.open(at, f"/game/{live.id}/{page}")
+
+
+def board(**choices):
+    return Table(upcoming=[27, 28, 13, 8], active=[17, 9, 22, None], **choices)
+
+
+async def test_in_force_opens_for_the_player_named_and_a_role_shows_what_changes_it():
+    app = await showing(board(empires=True).give_tech(BEN, "Fertile Ground"), "rules/1")
+    assert "Colonize costs: +2" in app.text
+    await app.tap("What changes Colonize: 2", "+1 Colonize symbol. Fertile Ground")
+    assert "Permanent Technology from the base game" in app.text
+    await app.tap("Close", "For Ann")
+    assert app.has("What changes Colonize: 1")
+
+
+async def test_may_i_answers_as_the_numbers_are_given():
+    app = await showing(board(), "rules")
+    await app.tap("May I?")
+    assert "No. Missing: 4 Politics symbols" in app.text
+    await app.tap(*["More: Politics symbols in your hand"] * 3, "More: Symbols from followers")
+    assert "Yes. It takes 5 Politics symbols, and you have 5." in app.text
+    assert "Annex cost 5: Printed cost 4, Agenda: Annex costs +1 1" in app.text
+
+
+async def test_a_technology_is_found_by_a_misspelt_name():
+    app = await showing(board(), "rules/may")
+    await app.tap("Buy tech")
+    await app.type("Search", "lobyist")
+    await app.tap("Lobbyist")
+    assert "Missing: 4 Research symbols and 2 face-up Prestige planets" in app.text
+
+
+async def test_secret_tokens_are_counted_only_after_a_deliberate_tap():
+    app = await showing(board().play(DrawClout(player=ANN), NameToken(token=1, face="survey")), "rules/may")
+    await app.tap("Symbols", "Survey")
+    assert "Survey symbols: 1." in app.text
+    await app.tap("Count Ann's secret tokens")
+    assert "Survey symbols: 2." in app.text
+
+
+async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere():
+    app = await showing(board().play(DrawClout(player=ANN), NameToken(token=1, face="survey")), "rules/may")
+    await app.venue.lobby.seats.take(app.shell.table.id, ANN, "anns-phone")
+    await app.tap("Symbols", "Survey")
+    assert not app.has("Count Ann's secret tokens")
+
+
+async def test_declare_this_leads_politics_with_the_boost_and_returns_to_the_table():
+    app = await showing(board(), "advice")
+    await app.tap("More: Symbols from hand", "Sharpen this", "Who has the most Fertile? Ann", "Done")
+    assert "Most Fertile pays you" in app.text
+    await app.tap("Declare this: activate Most Fertile")
+    assert (app.game.politics.declared, app.game.politics.pool) == (DEAREST, 2)
+    assert app.shell.route == f"/game/{app.shell.table.id}"
+
+
+async def test_a_followers_advice_answers_for_them_and_looking_changes_nothing():
+    app = await showing(board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=2)), "advice/1")
+    assert "With 5 in the pool Ann must activate Most Fertile" in app.text
+    await app.tap("More: The most you could give")
+    assert app.shell.table.moves == 0
+    await app.tap("Do this: follow with 2")
+    assert app.game.politics.support == (None, 2, None)
+
+
+async def test_after_support_a_plan_is_done_with_one_tap():
+    table = board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=5), Answer(player=BEN, symbols=1))
+    app = await showing(table.play(CloseSupport()), "advice")
+    await app.tap("Do this: dismiss Annex costs +1")
+    assert numbers(app.game.board.active) == [27, 17, 9, None]
+
+
+async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
+    app = await Headless.open(route="/calculator")
+    await app.tap("Upcoming slot 1", "Most Fertile", "Planets and tile", "Add a planet with Annex cost 4", "Done")
+    await app.tap(*["More: Symbols in the pool"] * 2, "More: Leader's Clout", "Declare this: activate Most Fertile")
+    assert "5 legal plans" in app.text
+    assert "Best: Annex Planet 1" in app.text
+    await app.tap("More: Leader's Clout")
+    assert "The only legal plan" in app.text
+    await app.tap("Upcoming slot 1", "Empty")
+    assert "Declared" not in app.text
+
+
+@pytest.mark.parametrize("page", ["rules", "rules/may", "advice", "calculator"])
+@pytest.mark.parametrize("tracked", [True, False])
+async def test_random_taps_break_nothing(page, tracked):
+    table = board(players=5, traditional=True, empires=tracked, clout=tracked, turns=tracked, influence=tracked)
+    app = await showing(table.give_planet(ANN, type="prestige", annex=4).give_tech(ANN, "Party Whip"), page)
+    route, chance = "/calculator" if page == "calculator" else app.shell.route, random.Random(page)
+    for _ in range(40):
+        if app.shell.route != route:
+            await app.go(route)
+        staying = [control for name, control in app.buttons() if not name.endswith(" tab") and name != "Back"]
+        await app.press(chance.choice(staying))
+        assert "did not work" not in app.text
