@@ -58,7 +58,8 @@ async def test_secret_tokens_are_counted_only_after_a_deliberate_tap():
 
 async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere():
     app = await showing(board().play(DrawClout(player=ANN), NameToken(token=1, face="survey")), "rules/may")
-    await app.venue.lobby.seats.take(app.shell.table.id, ANN, "anns-phone")
+    await app.venue.lobby.seats.invite(app.shell.table.id)
+    await app.venue.lobby.seats.take(app.shell.table.id, "anns-phone", ANN)
     await app.tap("Symbols", "Survey")
     assert not app.has("Count Ann's secret tokens")
 
