@@ -9,8 +9,8 @@ from companion.oblivion import facts as f
 from companion.oblivion.state import Game
 from companion.oblivion.words import title
 
-ROLE, PASSED, SLID = "role", "passed", "slid"
-"""Marks: a role was led; a turn began without End turn; the Upcoming row slid."""
+ROLE, PASSED = "role", "passed"
+"""Marks: a role was led; a turn began without End turn."""
 
 
 def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
@@ -35,7 +35,9 @@ def _because(source: str) -> str:
 
 
 def _line(game: Game, fact: Fact) -> Line | None:
-    return _turn(game, fact) or _board(game, fact) or _clout(game, fact) or _politics(game, fact) or _rest(game, fact)
+    if (line := _board(game, fact)) and game.tracking.app_deck:
+        return Line(line.text)  # There are no real cards to move.
+    return line or _turn(game, fact) or _clout(game, fact) or _politics(game, fact) or _rest(game, fact)
 
 
 def _turn(game: Game, fact: Fact) -> Line | None:
@@ -104,10 +106,9 @@ def _board(game: Game, fact: Fact) -> Line | None:
             )
         case f.Slid(dropped=dropped, dealt=dealt):
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
-            new = [agendas.label(card) for card in fact.upcoming[:dealt] if card and card.number]
-            dealing = f"deal {dealt}" + (f": {listed(reversed(new))}" if len(new) == dealt and new else "")
-            gone = f"; {agendas.label(dropped)} goes under the deck" if dropped else ""
-            return Line(f"The Upcoming row slides{gone}", f"{todo} the row right and {dealing}", SLID)
+            new = listed(agendas.label(card) for card in reversed(fact.upcoming[:dealt]) if card and card.number)
+            news = [f"{agendas.label(dropped)} goes under the deck"] * bool(dropped) + [f"in comes {new}"] * bool(new)
+            return Line("; ".join(["The Upcoming row slides", *news]), f"{todo} the row right and deal {dealt}")
         case f.SlotSet(row=row, slot=slot, card=placed):
             if placed and placed.resource:
                 return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")

@@ -79,7 +79,7 @@ def _merge(old: Any, new: Any) -> bool:
     old.data = new.data
     changed = False
     # Flet 1.0.5 keeps the properties that are set in `_values`, which spares a walk over hundreds that are not.
-    for name in {*old._values, *new._values, *type(new)._structural_fields}:
+    for name in dict.fromkeys((*old._values, *new._values, *type(new)._structural_fields)):
         if name.startswith("_") or (name == "value" and isinstance(old, ft.TextField)):
             continue  # What someone is typing is theirs.
         was, now = getattr(old, name), getattr(new, name)

@@ -1,25 +1,43 @@
 """Bringing players' phones to the table."""
 
+import contextlib
 from functools import partial
 from typing import Any
 
 import flet as ft
 
+from companion.store.backend import StoreError
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.screen import GameScreen
 
-QR_SIZE = 240
+
+async def invite(screen: GameScreen[Any]) -> None:
+    """Give the game a guest key, if phones can come and it has none yet."""
+    shell = screen.shell
+    if shell.venue.address is not None and shell.visitor.is_host:
+        with contextlib.suppress(StoreError):  # The game can still be looked at.
+            await shell.lobby.seats.invite(screen.table.id)
+
+
+def guest_link(screen: GameScreen[Any]) -> str | None:
+    """Only the host's screens show it."""
+    shell = screen.shell
+    key = shell.lobby.seats.guest_key(screen.table.id)
+    return f"{shell.venue.address}?key={key}" if key and shell.venue.address and shell.visitor.is_host else None
+
+
+def qr_code(screen: GameScreen[Any], link: str, size: int) -> ft.Control | None:
+    draw = screen.shell.venue.qr
+    if draw is None:
+        return None
+    return ft.Image(draw(link), width=size, height=size, border_radius=t.RADIUS, semantics_label="QR code")
 
 
 class Seats(GameScreen[Any]):
     async def load(self) -> str | None:
-        shell = self.shell
-        if shell.venue.address is None:
-            return self.at()
-        if shell.visitor.is_host:
-            await shell.lobby.seats.invite(self.table.id)
-        return None
+        await invite(self)
+        return self.at() if self.shell.venue.address is None else None
 
     def build(self) -> ft.Control:
         shell = self.shell
@@ -33,7 +51,7 @@ class Seats(GameScreen[Any]):
         return kit.frame(
             kit.top_bar("Phones and seats", self.at()),
             [
-                self.region("code", self._link(), self._code),
+                self.region("code", guest_link(self), self._code),
                 *lines,
                 kit.note("A player without a phone is played from this screen."),
                 kit.item(
@@ -42,17 +60,14 @@ class Seats(GameScreen[Any]):
             ],
         )
 
-    def _link(self) -> str:
-        return f"{self.shell.venue.address}?key={self.shell.lobby.seats.guest_key(self.table.id)}"
-
     def _code(self) -> ft.Control:
-        draw, link = self.shell.venue.qr, self._link()
-        code = draw and ft.Image(
-            draw(link), width=QR_SIZE, height=QR_SIZE, border_radius=t.RADIUS, semantics_label="QR code"
-        )
+        link = guest_link(self)
+        if link is None:
+            return kit.note("The key for guests could not be saved, so there is no code yet.")
+        code = qr_code(self, link, 240)
         address = ft.SelectionArea(kit.text(link, t.TINY, t.MUTED, center=True))
         advice = kit.text("Scan on the same Wi-Fi to take a seat. It opens this game only.", center=True)
-        return kit.panel(kit.column(code or None, advice, kit.spoken(link, address), center=True))
+        return kit.panel(kit.column(code, advice, kit.spoken(link, address), center=True))
 
     def _seat(self, seat: int, name: str) -> ft.Control:
         shell = self.shell

@@ -12,6 +12,8 @@ from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import agenda_marks
 
+WITH_TEXT = 150
+"""A card this tall has room for what it says."""
 Open = Callable[[RowName, int | None], object]
 """Given a row and a slot, or None for Traditional Victory."""
 
@@ -74,5 +76,8 @@ def _slot(name: RowName, cost: int, card: Agenda | None, action: kit.Action | No
             wrap=True,
             alignment=ft.MainAxisAlignment.CENTER,
         )
-    face = kit.column(top, kit.text(words, size, ink, center=True, lines=3), gap=2, center=True)
-    return kit.tappable(said, face, action, color=color, padding=2, height=height)
+    label = kit.text(words, size, ink, center=True, lines=3, bold=height >= WITH_TEXT)
+    told = cards.agendas()[card.number].text if card.number and height >= WITH_TEXT else None
+    text = kit.text(told, t.TINY + 1, t.MUTED, center=True, lines=6) if told else None
+    face = kit.column(top, label, text, gap=2, center=True)
+    return kit.tappable(said, face, action, color=color, padding=t.GAP if told else 2, height=height)

@@ -7,7 +7,7 @@ import flet as ft
 from companion.oblivion import ending
 from companion.oblivion.politics import SetLeader
 from companion.oblivion.turns import SkipTo
-from companion.ui import chrome, kit
+from companion.ui import chrome, kit, seats
 from companion.ui import theme as t
 from companion.ui.oblivion import guide, players, roles
 from companion.ui.oblivion.agenda_sheets import open_agenda
@@ -23,6 +23,7 @@ Parts = list[ft.Control | None]
 
 class TableScreen(OblivionScreen):
     async def load(self) -> str | None:
+        await seats.invite(self)
         return self.at("score") if self.game.scored_only else None
 
     def build(self) -> ft.Control:
@@ -46,7 +47,7 @@ class TableScreen(OblivionScreen):
             thumb = [roles.role_buttons(self, role_height), roles.turn_buttons(self)]
         top, tabs = self._top(), game_tabs(self, "")
         if shell.wide:
-            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in (left, [*right, *thumb])]
+            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in (left, [*right, *thumb, self._aside()])]
             both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
             return kit.frame(top, [both], tabs, width=2 * t.COLUMN + t.WIDE)
         if shell.size[1] < PINNED_FROM:
@@ -57,7 +58,8 @@ class TableScreen(OblivionScreen):
         """The heights of an Agenda and a role button, and how many notices fit. None of it shifts during a game."""
         height, tracking = self.shell.size[1], self.game.tracking
         if self.shell.wide:
-            return (120, 80, 5) if height > 600 else (68, 52, 1)
+            roomy = height > 700 and self.shell.size[0] >= 1000
+            return (170, 80, 4) if roomy else (110, 72, 4) if height > 600 else (68, 52, 1)
         rows = len(self.game.players) * (tracking.turns or tracking.influence or tracking.clout or tracking.empires)
         spare = height - LINE * (4 + rows) - 40 - 2 * 64 - (2 * 56 if tracking.turns else 16)
         if not tracking.turns:
@@ -81,6 +83,20 @@ class TableScreen(OblivionScreen):
             return kit.column(*lines, gap=t.TIGHT)
 
         return self.region(name, (found[:shown], len(hidden), self.game.tracking, self.game.politics is None), build)
+
+    def _aside(self) -> ft.Control:
+        """A large display has room for the way in, and for what has just happened."""
+        latest = [entry.headline for entry in self.table.recent(self.shell.viewer, 5)]
+        link = seats.guest_link(self)
+
+        def build() -> ft.Control:
+            lines = kit.column(
+                kit.heading("Latest") if latest else None, *map(kit.note, latest), gap=t.TIGHT, expand=True
+            )
+            code = link and kit.column(seats.qr_code(self, link, 132), kit.note("Scan to take a seat"), center=True)
+            return ft.Row([lines, *([code] if code else [])], vertical_alignment=ft.CrossAxisAlignment.START)
+
+        return self.region("aside", (latest, link), build)
 
     def _heading(self) -> tuple[str, str, int | None]:
         game = self.game
@@ -112,11 +128,14 @@ class TableScreen(OblivionScreen):
             face = kit.row(None if player is None else kit.seat_disc(player, 30), words)
             padding = ft.Padding.only(left=t.TIGHT)
             title = kit.tappable(f"{above} · {headline}", face, self._choose_player, padding=padding, expand=True)
-            return kit.row(
-                title, *chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self)), gap=0
-            )
+            menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self))
+            return kit.row(title, invite, *chrome.undo_redo(self), menu, gap=0)
 
-        return self.region("top", (heading, bool(self.table.moves), self.table.can_redo), build)
+        # Until everyone has a phone, or the game is well under way.
+        seated = len(self.shell.lobby.seats.taken(self.table.id)) == len(self.game.players)
+        inviting = seats.guest_link(self) is not None and not seated and self.game.turn.round < 3
+        invite = kit.icon_button("Phones and seats", ft.Icons.QR_CODE_2, self.at("seats")) if inviting else None
+        return self.region("top", (heading, inviting, bool(self.table.moves), self.table.can_redo), build)
 
     def _choose_player(self) -> None:
         game = self.game
