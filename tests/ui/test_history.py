@@ -65,6 +65,13 @@ async def test_every_kind_of_game_is_listed_and_a_finished_one_opens_at_its_resu
     assert "Ben wins" in phone.text
 
 
+async def test_a_rematch_sets_up_the_players_and_expansion_of_that_game():
+    phone = await Headless.open(await group(), "/history")
+    await phone.tap("More: Ben won", "Rematch", "Start")
+    assert [player.name for player in phone.game.players] == ["Ann", "Ben", "Cho"]
+    assert (phone.game.options.escalation, phone.shell.table.moves) == (True, 0)
+
+
 async def test_a_long_history_is_shown_a_page_at_a_time():
     at = venue()
     for score in range(1, 24):

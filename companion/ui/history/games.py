@@ -14,6 +14,7 @@ from companion.ui.history import words
 from companion.ui.history.backups import Backups
 from companion.ui.history.players import Players
 from companion.ui.regions import tagged
+from companion.ui.score.start import rematch
 from companion.ui.screen import Screen
 
 PAGE = 20
@@ -120,12 +121,13 @@ class History(Screen):
 
     def _menu(self, game: Listed) -> None:
         playing = game.summary.status == "playing"
-        score = playing and game.kind == "oblivion"
+        score, again = game.kind == "oblivion" and playing, game.kind == "oblivion" and not playing
         self.shell.sheet(
             words.title(game),
             lambda: [
                 kit.item("Go on" if playing else "Open", action=_route(game), lead=ft.Icons.OPEN_IN_FULL),
                 kit.item("Score it", action=f"/game/{game.id}/score", lead=ft.Icons.EMOJI_EVENTS) if score else None,
+                kit.item("Rematch", action=partial(self._rematch, game), lead=ft.Icons.REPLAY) if again else None,
                 kit.item("Log", action=f"/game/{game.id}/log", lead=ft.Icons.HISTORY),
                 kit.item(
                     "Export this game",
@@ -141,6 +143,9 @@ class History(Screen):
 
     def _open(self, tab: str) -> None:
         self.tab, self.shown, self.just_deleted = tab, PAGE, None
+
+    async def _rematch(self, game: Listed) -> str:
+        return await rematch(self.shell, (await self.shell.lobby.open(game.id)).view(None))
 
     async def _delete(self, game: Listed, deleted: bool) -> None:
         await (await self.shell.lobby.open(game.id)).set_deleted(deleted)

@@ -95,7 +95,7 @@ class Players:
             self._box = None if chosen == self._box else chosen
 
         sizes = kit.chips(SIZES, self._size, lambda chosen: partial(size, chosen), name="{} players")
-        every = kit.chip("Any", partial(size, None), self._size is None, name="Any number of players")
+        every = kit.chip("All", partial(size, None), self._size is None, name="Any number of players")
         boxes = [
             kit.tappable(
                 name,
@@ -108,8 +108,8 @@ class Players:
             for name in BOXES
         ]
         return [
-            kit.heading(f"{count(games, 'finished game')}{kind}, by players and expansion"),
-            kit.even([every, *sizes], t.TIGHT),
+            kit.heading(f"{count(games, 'finished game')}{kind}"),
+            kit.row(kit.note("Players"), ft.Container(kit.even([every, *sizes], 2), expand=True)),
             kit.even(boxes, t.TIGHT),
         ]
 

@@ -7,13 +7,12 @@ import flet as ft
 
 from companion.core.text import count
 from companion.oblivion import scoring, scoring_share
-from companion.oblivion.setup import Setup
 from companion.oblivion.state import Game, ScoreLine, ScoreSheet
 from companion.ui import kit, sharing
 from companion.ui import theme as t
 from companion.ui.history.words import day
 from companion.ui.score import charts
-from companion.ui.score.start import last_setup
+from companion.ui.score.start import rematch
 from companion.ui.screen import GameScreen
 
 
@@ -90,7 +89,7 @@ def actions(screen: GameScreen[Game], correct: kit.Action) -> ft.Control:
         [
             kit.button("Correct", correct, name="Correct the score"),
             kit.button("Share", partial(_open_share, screen)),
-            kit.button("Rematch", partial(_rematch, screen), "primary") if host else None,
+            kit.button("Rematch", partial(rematch, screen.shell, screen.game), "primary") if host else None,
         ]
     )
 
@@ -124,15 +123,3 @@ def _minutes(screen: GameScreen[Game]) -> int:
             if (sheet := table.view(None, after).sheet) and sheet.final:
                 return max(0, round((table.logged(after, None).at - table.started) / 60))
     return 0
-
-
-async def _rematch(screen: GameScreen[Game]) -> str:
-    game, preferences = screen.game, screen.shell.lobby.preferences
-    setup: Setup = await last_setup(screen.shell)
-    seats = len(game.players)
-    setup = setup.but(players=seats, names=(*names_of(game), *Setup().names[seats:]), options=game.options)
-    if not game.scored_only:
-        scenarios = (*(player.scenario for player in game.players), *Setup().scenarios[seats:])
-        setup = setup.but(tracking=game.tracking, scenarios=scenarios)
-    await preferences.set("oblivion", setup)
-    return "/score" if game.scored_only else "/new"

@@ -1,5 +1,6 @@
 """The score sheet, the tie-break and the result of one game."""
 
+import contextlib
 from functools import partial
 from typing import Literal
 
@@ -96,10 +97,11 @@ class ScoreScreen(GameScreen[Game]):
             ]
         )
         names = result.names_of(game)
-        whole = self.region("grid", (names, sheet.lines), lambda: charts.grid(names, sheet.lines))
+        self._grid = self.region("grid", (names, sheet.lines), lambda: charts.grid(names, sheet.lines))
         players = kit.even([self._tab(seat, line) for seat, line in enumerate(sheet.lines)], t.TIGHT)
         title = "Score so far" if self.in_play else "Score sheet"
-        return self._frame(title, self.pad.keys(self.player), [whole], onward, under_bar=players)
+        otherwise = kit.button("Won another way, or abandoned?", self._menu, "quiet")
+        return self._frame(title, self.pad.keys(self.player), [self._grid, otherwise], onward, under_bar=players)
 
     def _tie(self) -> ft.Control:
         game, lines = self.game, scoring.sheet_of(self.game).lines
@@ -202,6 +204,16 @@ class ScoreScreen(GameScreen[Game]):
 
     def _pick(self, player: int) -> None:
         self.player = player
+        self.shell.spawn(self._back_to_the_top())
+
+    async def _back_to_the_top(self) -> None:
+        """On a short screen the next line starts with its tokens. Only a region knows the controls now on the page."""
+        holder = self._grid.parent
+        while holder is not None and not (isinstance(holder, ft.Column) and holder.scroll):
+            holder = holder.parent
+        if isinstance(holder, ft.Column):
+            with contextlib.suppress(RuntimeError, TimeoutError):
+                await holder.scroll_to(offset=0)
 
     def _show(self, page: Page | None) -> None:
         self.wanted = page

@@ -11,6 +11,7 @@ from companion.core.model import put
 from companion.oblivion.rules import RULES
 from companion.oblivion.settings import Tracking
 from companion.oblivion.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup, open_game
+from companion.oblivion.state import Game
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.screen import Screen
@@ -22,8 +23,20 @@ NOTHING = Tracking(turns=False, influence=False, clout=False)
 MOST_REGULARS = 24
 
 
-async def last_setup(shell: "Shell") -> Setup:
+async def _last_setup(shell: "Shell") -> Setup:
     return await shell.lobby.preferences.get("oblivion", Setup) or Setup()
+
+
+async def rematch(shell: "Shell", game: Game) -> str:
+    """Set up the same group and the same boxes again. Returns the route at which the next game starts."""
+    seats, blank = len(game.players), Setup()
+    names = (*(player.name for player in game.players), *blank.names[seats:])
+    setup = (await _last_setup(shell)).but(players=seats, names=names, options=game.options)
+    if not game.scored_only:
+        scenarios = (*(player.scenario for player in game.players), *blank.scenarios[seats:])
+        setup = setup.but(tracking=game.tracking, scenarios=scenarios)
+    await shell.lobby.preferences.set("oblivion", setup)
+    return "/score" if game.scored_only else "/new"
 
 
 class ScoreOnly(Screen):
@@ -33,7 +46,7 @@ class ScoreOnly(Screen):
     starting = False
 
     async def load(self) -> str | None:
-        self.setup = await last_setup(self.shell)
+        self.setup = await _last_setup(self.shell)
         games = (await self.shell.lobby.library.listing()).games
         played = Counter(
             player.name
