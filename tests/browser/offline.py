@@ -167,7 +167,7 @@ class OwnPhone(Phone):
         if failure:
             print(self.errors, self.outline())
         self.close()
-        assert failure or self.errors == []
+        assert failure or not self.errors, "\n".join(self.errors)
 
 
 class BrowserPython:

@@ -9,6 +9,7 @@ from companion.games import rules_for
 from companion.host.offline import bytecode
 from companion.live.lobby import Lobby
 from companion.store.browser import BrowserBackend
+from companion.ui import routes
 from companion.ui.shell import Shell, Venue
 
 
@@ -19,9 +20,17 @@ def run(worker: Any) -> None:
         shell = Shell(page, venue)
         await shell.start()
         worker.shown()
-        await asyncio.gather(bytecode.keep(worker.keepBytecode), _pass_on_news(worker, shell))
+        await asyncio.gather(_get_ready(worker), _pass_on_news(worker, shell))
 
     ft.run(main)
+
+
+async def _get_ready(worker: Any) -> None:
+    """While the player looks at the first screen, do what the next taps would otherwise wait for."""
+    for screen in (routes.PAGES["new"], routes.GAME_PAGES["oblivion"][""]):
+        await asyncio.sleep(0.3)
+        routes.find(screen)
+    await bytecode.keep(worker.keepBytecode)
 
 
 async def _pass_on_news(worker: Any, shell: Shell) -> None:

@@ -29,7 +29,7 @@ COMPILED = ("msgpack", "pydantic-core")
 
 # Named one by one, since screens and Flet's controls are imported lazily and no scan would find what they need.
 _UNUSED_STANDARD = re.compile(
-    r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xml|xmlrpc)/"
+    r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xmlrpc)/"
     r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|trace|wave|_pydatetime|_pyio"
     r"|http/(cookiejar|cookies|server))\.py"
