@@ -10,6 +10,13 @@ from companion.twilight.counters import FACES
 from companion.twilight.state import Game, Options
 from companion.twilight.units import described
 
+ACTIVATED, SHOWN, ASIDE, ROUND = "activated", "shown", "aside", "round"
+"""Marks: a system was activated; the screen itself shows it; a count was adjusted; a round of dice.
+
+What befalls a player is marked with its `Outcome`.
+"""
+PLAIN_TO_SEE = (ACTIVATED, SHOWN)
+
 _OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
     "arrived": ("{who}'s ships finish moving", ""),
     "reward": ("The {face} rewards {who}", "{reward}"),
@@ -54,20 +61,20 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
             lines += teller(game, fact, after)
         game = after
     # Going to a new system is headed by who went, not by its naming.
-    return sorted(lines, key=lambda line: line.mark != "activated")
+    return sorted(lines, key=lambda line: line.mark != ACTIVATED)
 
 
 def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     who = after.players[after.activation.player].name if after.activation else ""
     match fact:
         case f.Charted():
-            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark="named")
+            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark=SHOWN)
         case f.Activated():
-            yield Line(f"{who} activates {after.system_name(fact.system)}", mark="activated")
+            yield Line(f"{who} activates {after.system_name(fact.system)}", mark=ACTIVATED)
         case f.Deactivated():
             yield Line(f"{game.players[game.active.player].name} ends the activation")
         case f.FleetSet():
-            yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark="fleet")
+            yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark=ASIDE)
         case f.FleetChanged():
             if lost := Tally(game.active.fleet) - Tally(fact.fleet):
                 which = f"{count(lost.total(), 'ship')} of your choice" if fact.owner_picks else described(lost)
@@ -90,9 +97,9 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield Line(f"{who} {'beats' if fact.won else 'fails to beat'} the {FACES[fact.face].kind.name}")
             for number, (ours, theirs) in enumerate(fact.rounds, 1):
                 own, other = (", ".join(map(str, side)) for side in (ours, theirs))
-                yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark="round")
+                yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark=ROUND)
         case f.Asked(encounter=asked) if asked and asked.goods is not None:
-            yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark="fleet")
+            yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark=ASIDE)
         case f.Befell():
             yield _outcome(game, fact)
 
@@ -108,18 +115,18 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
         "goods": count(fact.number, "Trade Good"),
     }
     text, todo = _OUTCOMES[fact.outcome]
-    return Line(text.format(**words), todo.format(**words), "unresolved" if fact.outcome.startswith("lazax") else "")
+    return Line(text.format(**words), todo.format(**words), fact.outcome)
 
 
 def _counters(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     match fact:
         case f.Placed():
             what = "An Artifact token" if fact.counter.pile == "artifact" else "A counter"
-            yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark="placed")
+            yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark=SHOWN)
         case f.Turned():
-            yield Line(f"{game.place_of(fact.counter)}: {FACES[fact.face].name}", mark="turned")
+            yield Line(f"{game.place_of(fact.counter)}: {FACES[fact.face].name}", mark=SHOWN)
         case f.Removed():
-            yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark="removed")
+            yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark=SHOWN)
         case f.CounterSet(to=to):
             lies = "out of play" if to.gone else "face up" if to.face_up else "face down"
             seen = listed(game.players[seat].name for seat in to.seen_by)
@@ -134,12 +141,12 @@ def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             taken = (
                 f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} takes {planet}"
             )
-            yield Line(taken, mark="taken")
+            yield Line(taken)
         case f.SystemHeld():
             who = "Nobody" if fact.holder is None else game.players[fact.holder].name
             yield Line(f"{who} controls {game.system_name(fact.system)}")
         case f.PlayerSet() if fact.field != "points":
-            yield Line(_player_line(after, fact))
+            yield Line(_player_line(after, fact), mark=ASIDE)
         case f.Renamed():
             old = {"player": game.players, "system": game.systems, "planet": game.planets}[fact.what][fact.index]
             yield Line(f"{getattr(old, 'name', '') or 'The system'} is now called {fact.name}")
@@ -151,7 +158,7 @@ def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield Line(f"The game is {fact.how}" if fact.how else "The game goes on")
     for seat, player in enumerate(game.players):
         if change := after.score(seat) - game.score(seat):
-            yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}")
+            yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}", mark=ASIDE)
         if after.target(seat) != game.target(seat) and not isinstance(fact, f.OptionsSet):
             yield Line(f"{player.name} needs {after.target(seat)} to win")
 

@@ -10,6 +10,7 @@ from companion.twilight.state import Options
 from tests.twilight.tables import ANN, BEN, only
 from tests.ui.headless import Headless, venue
 
+ONE_OF_EACH = {face.kind.id: face for face in faces_in("domain") + faces_in("space")}
 ANSWERS = {
     "battle": "Roll the battle",
     "dice": "Roll for me",
@@ -41,7 +42,7 @@ async def probe(app):
 async def test_a_setup_is_remembered_for_the_next_game():
     app = await Headless.open(route="/home")
     await app.tap("Twilight Imperium", "8 players", "Territorial", "More: Outer planets", "Custodians")
-    await app.type("Seat 8", "Zed")
+    await app.type("Name 8", "Zed")
     await app.tap("More: Victory target", "Planet counters", "Less: Radiation", "Close", "Start")
     first = app.game
     assert (len(first.players), first.players[7].name, first.counters) == (8, "Zed", ())
@@ -53,13 +54,13 @@ async def test_a_setup_is_remembered_for_the_next_game():
 
 async def test_two_players_of_one_name_cannot_start():
     app = await Headless.open(route="/twilight")
-    await app.type("Seat 2", "player 1")
+    await app.type("Name 2", "player 1")
     await app.tap("Start")
     assert "Two players are called" in app.text
 
 
-@pytest.mark.parametrize("face", faces_in("domain") + faces_in("space"), ids=lambda face: face.id)
-async def test_every_counter_is_guided_to_its_end(face):
+@pytest.mark.parametrize("face", ONE_OF_EACH.values(), ids=ONE_OF_EACH)
+async def test_every_kind_of_counter_is_guided_to_its_end(face):
     app = await table()
     reach = ("1 planet", "Go there", "Land on", "Land 2") if face.box == "domain" else ("No planet", "Go there", "Turn")
     await app.tap("Ann explores", *reach)
@@ -68,6 +69,15 @@ async def test_every_counter_is_guided_to_its_end(face):
     while app.game.encounter:
         await app.tap(ANSWERS[app.game.encounter.step])
     assert app.has("End activation")
+
+
+async def test_what_to_do_on_the_table_stays_while_points_and_the_fleet_are_adjusted():
+    app = await table(dealt=True, mix=only(wealth_4=1))
+    await app.tap("Ann explores", "1 planet", "Go there", "Land on", "Land 1")
+    await app.tap("Give a point to Cho", "Fleet", "More: Cruiser", "Done")
+    assert "Take 4 Trade Goods" in app.text
+    await app.tap("End activation")
+    assert "Take 4 Trade Goods" not in app.text
 
 
 async def test_a_private_look_is_shown_only_after_a_tap_and_then_hidden():

@@ -13,12 +13,12 @@ from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.twilight.advice import AdviceSheet, open_landing
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.encounter import encounter_card
 from companion.ui.twilight.lasting import open_rift
 from companion.ui.twilight.looks import place_disc, place_words
 from companion.ui.twilight.odds import may_be
 from companion.ui.twilight.private import look_button
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def activation_parts(screen: TwilightScreen) -> Parts:
@@ -31,8 +31,8 @@ def activation_parts(screen: TwilightScreen) -> Parts:
         _fleet(screen),
         look_button(screen, active.player),
         _space(screen) if in_space else None,
-        *(_planet(screen, planet) for planet in planets),
         _probe(screen) if planets and moves.probe_targets(game) and not (active.probed or active.landed) else None,
+        *(_planet(screen, planet) for planet in planets),
     ]
 
 

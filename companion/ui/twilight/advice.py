@@ -13,9 +13,9 @@ from companion.twilight.state import Game
 from companion.twilight.units import MOST_UNITS, described
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.looks import chance_row, face_disc, percent
 from companion.ui.twilight.odds import knows_more, may_be, whose_eyes
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 USUAL_TROOPS = 8
 

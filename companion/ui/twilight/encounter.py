@@ -15,9 +15,9 @@ from companion.twilight.state import MOST_COUNT, Encounter
 from companion.twilight.units import described
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.looks import chance_row, die_picker, face_card, face_picker, player_picker
 from companion.ui.twilight.naming import open_charting
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def encounter_card(screen: TwilightScreen, encounter: Encounter) -> ft.Control:

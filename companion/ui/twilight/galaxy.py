@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.looks import system_item
 from companion.ui.twilight.naming import open_charting
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 class GalaxyScreen(TwilightScreen):

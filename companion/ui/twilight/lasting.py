@@ -11,8 +11,8 @@ from companion.twilight.galaxy import HoldPlanet, HoldSystem, NameArtifact, arti
 from companion.twilight.state import Counter, Game
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.looks import die_picker, face_disc, face_picker, player_picker
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def lasting_parts(screen: TwilightScreen) -> Parts:
@@ -61,7 +61,7 @@ def open_rift(screen: TwilightScreen, system: int) -> None:
         return [
             kit.note("One roll for each ship that leaves or crosses. 1 to 5 destroys it, with its cargo."),
             die_picker(lambda die: CrossRift(system=system, die=die), "Roll for one ship"),
-            *(kit.item(lines[0].text, lines[-1].text) for lines in rolls if lines),
+            *(kit.item(lines[0].text, lines[-1].text) for lines in rolls if lines[0].mark.startswith("rift")),
         ]
 
     opened_at = screen.table.moves

@@ -11,8 +11,8 @@ from companion.twilight.activation import Activate
 from companion.twilight.galaxy import MOST_PLANETS, Chart, NewPlanet, NewSystem
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.looks import system_item
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def open_destinations(screen: TwilightScreen, player: int) -> None:

@@ -8,9 +8,9 @@ from companion.twilight import piles
 from companion.twilight.state import Counter, Game, Pile
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.looks import chance_row, face_disc
 from companion.ui.twilight.private import private_sheet
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def may_be(game: Game, counter: Counter) -> ft.Control:

@@ -13,8 +13,8 @@ from companion.twilight.state import MOST_COUNT, MOST_MODIFIER, Game
 from companion.twilight.victory import HoldVote, Score
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen, open_rename
 from companion.ui.twilight.private import look_button
+from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
 
 
 def player_parts(screen: TwilightScreen) -> Parts:

@@ -10,14 +10,13 @@ from companion.twilight.counters import faces_in
 from companion.twilight.state import Game
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen
 from companion.ui.twilight.looks import face_card, face_disc, face_picker
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def secrets_of(game: Game, player: int) -> list[int]:
-    """The face-down counters that a player has seen, latest first. That they looked is public."""
-    seen = [at for at, each in enumerate(game.counters) if player in each.seen_by and not (each.face_up or each.gone)]
-    return seen[::-1]
+    """The face-down counters that a player has seen. That they looked is public."""
+    return [at for at, each in enumerate(game.counters) if player in each.seen_by and not (each.face_up or each.gone)]
 
 
 def private_sheet(screen: TwilightScreen, player: int, body: Callable[[Game], Parts]) -> None:

@@ -5,7 +5,7 @@ import flet as ft
 from companion.twilight.reference import entries
 from companion.ui.reference import ReferenceList, show_entry
 from companion.ui.shell import Shell
-from companion.ui.twilight.base import TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def explain(shell: Shell, key: str) -> None:

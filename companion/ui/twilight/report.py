@@ -1,49 +1,56 @@
-"""What the latest move brought about, and what to do on the real table."""
+"""What the latest step of exploring brought about, and what to do on the real table."""
 
 import flet as ft
 
+from companion.live.table import Logged
+from companion.twilight.narration import ASIDE, PLAIN_TO_SEE, ROUND
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.looks import face_card
+from companion.ui.twilight.tabs import TwilightScreen
 
-_SHOWN_ELSEWHERE = ("activated", "named", "placed", "fleet", "turned", "removed")
+LOOK_BACK = 30
 MOST_ROUNDS = 4
 
 
-def report(screen: TwilightScreen) -> ft.Control | None:
-    table, game = screen.table, screen.game
-    if not table.moves:
-        return None
-    lines = [line for line in table.logged(table.moves, screen.shell.viewer).lines if line.mark not in _SHOWN_ELSEWHERE]
-    before = table.view(screen.shell.viewer, table.moves - 1).counters
-    asked = game.encounter.counter if game.encounter and game.encounter.step != "outrage" else None
+def _latest(screen: TwilightScreen) -> Logged | None:
+    """Adjusting points or the fleet leaves the report in place, so nothing shifts under a finger."""
+    table = screen.table
+    numbers = range(table.moves, max(0, table.moves - LOOK_BACK), -1)
+    entries = (table.logged(number, screen.shell.viewer) for number in numbers)
+    return next((entry for entry in entries if any(line.mark != ASIDE for line in entry.lines)), None)
+
+
+def _turned_over(screen: TwilightScreen, entry: Logged) -> list[ft.Control]:
+    game, before = screen.game, screen.table.view(screen.shell.viewer, entry.number - 1)
+    razing = game.encounter is not None and game.encounter.step == "outrage"
+    on_its_own_card = game.encounter.counter if game.encounter and not razing else None
     # A razed or probed counter is shown without its text, which does not apply.
-    set_aside = any(line.mark == "unresolved" for line in lines) or (
-        game.encounter and game.encounter.step == "outrage"
-    )
-    cards = [
-        face_card(now.shown, game.place_of(at), resolved=not set_aside)
-        for at, (was, now) in enumerate(zip(before, game.counters, strict=False))
-        if now.shown and not was.face_up and at != asked
+    resolved = not razing and not any(line.mark in ("lazax-probed", "lazax-razed") for line in entry.lines)
+    return [
+        face_card(now.shown, game.place_of(at), resolved=resolved)
+        for at, (was, now) in enumerate(zip(before.counters, game.counters, strict=False))
+        if now.shown and not was.face_up and at != on_its_own_card
     ]
-    rounds = [line.text for line in lines if line.mark == "round"]
+
+
+def report(screen: TwilightScreen) -> ft.Control | None:
+    game, entry = screen.game, _latest(screen)
+    if entry is None:
+        return None
+    cards = _turned_over(screen, entry)
+    rounds = [line.text for line in entry.lines if line.mark == ROUND]
     if len(rounds) > MOST_ROUNDS:
         rounds = ["Earlier rounds are in the log.", *rounds[-MOST_ROUNDS:]]
-    news = ". ".join(line.text for line in lines if line.mark != "round")
-    todos = [line.todo for line in lines if line.todo]
+    news = " ".join(f"{line.text}." for line in entry.lines if line.mark not in (ROUND, *PLAIN_TO_SEE))
+    todos = [line.todo for line in entry.lines if line.todo]
     if not (cards or todos or rounds or (news and game.activation and not game.encounter)):
         return None
-    return kit.panel(
+    size, color = (t.SMALL, t.MUTED) if cards else (t.BODY, t.TEXT)
+    story = kit.panel(
         *cards,
-        kit.spoken(
-            f"{news}.", kit.text(f"{news}.", t.SMALL if cards else t.BODY, t.MUTED if cards else t.TEXT), live=True
-        )
-        if news
-        else None,
+        kit.spoken(news, kit.text(news, size, color), live=True) if news else None,
         kit.note("\n".join(rounds)) if rounds else None,
-        *(
-            kit.row(kit.icon(ft.Icons.BACK_HAND, 18, t.GOLD), kit.text(todo, color=t.GOLD, bold=True, expand=True))
-            for todo in todos
-        ),
     )
+    chores = (kit.item(todo, lead=kit.icon(ft.Icons.BACK_HAND, 18, t.TEXT), color=t.GOOD_SOFT) for todo in todos)
+    return kit.column(story, *chores, gap=t.TIGHT)

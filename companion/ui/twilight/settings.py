@@ -4,8 +4,8 @@ import flet as ft
 
 from companion.twilight.corrections import SetOptions
 from companion.ui import chrome, kit
-from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.options import option_controls
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 class GameSettings(TwilightScreen):

@@ -10,9 +10,9 @@ from companion.twilight.counters import faces_in
 from companion.twilight.galaxy import MOST_PLANETS
 from companion.ui import chrome, kit
 from companion.ui import theme as t
-from companion.ui.twilight.base import Parts, TwilightScreen, open_rename
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
+from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
 
 
 class SystemScreen(TwilightScreen):

@@ -10,27 +10,46 @@ from companion.twilight.victory import End
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.twilight.activation import activation_parts
-from companion.ui.twilight.base import TwilightScreen
 from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
 from companion.ui.twilight.naming import open_destinations
 from companion.ui.twilight.players import player_parts
 from companion.ui.twilight.report import report
+from companion.ui.twilight.tabs import TwilightScreen
+
+PINNED_FROM = 520
+"""On a screen shorter than this, the buttons scroll with the rest."""
 
 
 class TableScreen(TwilightScreen):
     def build(self) -> ft.Control:
-        game, active, wide = self.game, self.game.activation, self.shell.wide
-        title = f"{game.players[active.player].name} at {game.system_name(active.system)}" if active else "Exploration"
-        secrets = tuple(map(self.shell.may_peek, game.seats))
-        now = self.region("now", (self.table.revision, self.shell.viewer, secrets, wide), self._now, expand=wide)
+        game, shell = self.game, self.shell
+        secrets = tuple(map(shell.may_peek, game.seats))
+        now = self.region("now", (self.table.revision, shell.viewer, secrets, shell.wide), self._now)
         standing = None
-        if wide or not game.encounter:
-            shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner, wide)
-            standing = self.region("standing", shown, self._standing, expand=wide)
-        body: list[ft.Control | None] = [now, standing]
-        if wide:
-            body = [ft.Row([*filter(None, body)], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)]
-        return self.tabbed(title, "", body, self._thumb(), width=2 * t.COLUMN if wide else t.COLUMN)
+        if shell.wide or not game.encounter:
+            shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner)
+            standing = self.region("standing", shown, self._standing)
+        if shell.wide:
+            columns = [kit.column(now, self._thumb(), expand=True), kit.column(standing, expand=True)]
+            both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
+            return self.tabbed(self._heading(), "", [both], width=2 * t.COLUMN + t.WIDE)
+        if shell.size[1] < PINNED_FROM:
+            return self.tabbed(self._heading(), "", [now, self._thumb(), standing])
+        return self.tabbed(self._heading(), "", [now, standing], self._thumb())
+
+    def _heading(self) -> ft.Control:
+        game, active = self.game, self.game.activation
+        above, headline = "Twilight Imperium 3", "Exploration"
+        if active:
+            above, headline = f"{game.players[active.player].name} at", game.system_name(active.system)
+        words = kit.column(
+            kit.text(above, t.TINY + 1, t.MUTED, lines=1),
+            kit.text(headline, t.LARGE, bold=True, lines=1),
+            gap=0,
+            expand=True,
+        )
+        face = kit.row(kit.seat_disc(active.player, 30) if active else None, words)
+        return kit.spoken(f"{above} {headline}", ft.Container(face, padding=ft.Padding.only(left=t.TIGHT)), expand=True)
 
     def _now(self) -> ft.Control:
         game = self.game

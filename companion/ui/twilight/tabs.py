@@ -15,7 +15,7 @@ from companion.ui.screen import GameScreen
 Parts = Sequence[ft.Control | None]
 
 TABS: tuple[chrome.Tab, ...] = (
-    ("Table", ft.Icons.ROCKET_LAUNCH_OUTLINED, ""),
+    ("Table", ft.Icons.DASHBOARD_OUTLINED, ""),
     ("Galaxy", ft.Icons.PUBLIC, "galaxy"),
     ("Odds", ft.Icons.PERCENT, "odds"),
     ("Rules", ft.Icons.MENU_BOOK_OUTLINED, "rules"),
@@ -24,10 +24,10 @@ TABS: tuple[chrome.Tab, ...] = (
 
 class TwilightScreen(GameScreen[Game]):
     def tabbed(
-        self, title: str, page: str, body: Parts, *thumb: ft.Control | None, width: int = t.COLUMN
+        self, title: str | ft.Control, page: str, body: Parts, *thumb: ft.Control | None, width: int = t.COLUMN
     ) -> ft.Control:
-        menu = kit.icon_button("Menu", ft.Icons.MENU, self._menu)
-        top = kit.top_bar(title, None, *chrome.undo_redo(self), menu)
+        actions = (*chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, self._menu))
+        top = kit.top_bar(title, None, *actions) if isinstance(title, str) else kit.row(title, *actions, gap=0)
         return kit.frame(top, body, *thumb, chrome.tab_bar(self, TABS, page), width=width)
 
     def sheet(
@@ -52,7 +52,7 @@ class TwilightScreen(GameScreen[Game]):
         return partial(self.shell.moves.play_once, move)
 
     def _menu(self) -> None:
-        settings = ("Settings", "Rules in play, target and mix", ft.Icons.TUNE, self.at("settings"))
+        settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at("settings"))
         end = ("End the game", "Before anyone reaches the target", ft.Icons.FLAG_OUTLINED, self._end)
         playing = self.table.summary.status == "playing"
         chrome.open_menu(self, settings if self.shell.visitor.is_host else None, end if playing else None)
