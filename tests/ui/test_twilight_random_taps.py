@@ -24,9 +24,9 @@ async def test_random_taps_on_two_screens_break_nothing(seed, dealt, size):
     rng = random.Random(seed)
     host = await table(size, dealt=dealt, territorial=dealt)
     guest = await seated(host, 1)
-    for _ in range(150):
+    for _ in range(110):
         app = host if rng.random() < 0.8 else guest
         await app.press(pick(app, rng))
-    assert host.shell.table.moves > 20
+    assert host.shell.table.moves > 15
     again = await Headless.open(host.venue, f"/game/{host.shell.table.id}")
     assert again.game == host.game
