@@ -130,6 +130,10 @@ class Seat:
             need = IMPOSSIBLE
         return self.drawing(need, reach)
 
+    def findable(self, face: Face) -> Odds:
+        """That a Recon finds a token of this role."""
+        return self.drawing(Need((Term((FACES.index(face),), ">=", 1),)), self.known.belief.reach)
+
     def at_least(self, face: Face, draws: int, most: int) -> list[Odds]:
         """Of drawing at least 1 of a role, at least 2, and so on, on top of what is held."""
         if face in self.cards.translated:
