@@ -31,33 +31,31 @@ def _side_by_side(*works: Callable[[], object], rounds: int, runs: int = 1) -> l
     return [min(times) for times in zip(*turns, strict=True)]
 
 
-def _icepool_forms() -> list[Callable[[], Fraction]]:
-    """Each starts from the question, as ours does. Roles that it does not name are merged, which helps icepool."""
+def _icepool_forms(merged: bool) -> list[Callable[[], Fraction]]:
+    """`merged` does part of the work for icepool, by making one outcome of the four roles that are not needed."""
+    others = {0: 28} if merged else dict.fromkeys((0, 100, 200, 300), 7)
 
     def deal() -> icepool.Deal:
-        return icepool.Deck({0: 7, 1: 7, 2: 28}).deal(DRAWS)
+        return icepool.Deck({10: 7, 1: 7, **others}).deal(DRAWS)
 
-    return [
-        lambda: deal().issuperset([0, 0, 1]).probability(True),
-        lambda: (
-            deal().expand().map(lambda hand: hand.count(0) >= 2 and hand.count(1) >= 1, star=False).probability(True)
-        ),
-        lambda: (
-            icepool.Deck({10: 7, 1: 7, 0: 28})
-            .deal(DRAWS)
-            .sum()
-            .map(lambda total: total >= 20 and total % 10 >= 1)
-            .probability(True)
-        ),
-    ]
+    def by_sum() -> Fraction:
+        # The shared evaluator would answer from its cache, so each run gets a new one.
+        totals = icepool.evaluator.SumEvaluator().evaluate(deal())
+        return totals.map(lambda total: total % 100 >= 20 and total % 10 >= 1).probability(True)
+
+    def by_hand() -> Fraction:
+        hands = deal().expand()
+        return hands.map(lambda hand: hand.count(10) >= 2 and hand.count(1) >= 1, star=False).probability(True)
+
+    return [lambda: deal().issuperset([10, 10, 1]).probability(True), by_sum, by_hand]
 
 
-def _against_icepool() -> Figure:
-    forms, ours = _icepool_forms(), partial(odds.chance, BAG, DRAWS, NEED)
+def _against_icepool(merged: bool) -> Figure:
+    forms, ours = _icepool_forms(merged), partial(odds.chance, BAG, DRAWS, NEED)
     assert {form() for form in forms} == {ours()}
-    took, *theirs = _side_by_side(ours, *forms, rounds=5, runs=15)
+    took, *theirs = _side_by_side(ours, *forms, rounds=5, runs=9)
     return Figure(
-        "Exact odds, 2 Survey and 1 Warfare in 6 draws",
+        "Exact odds, 2 Survey and 1 Warfare in 6 draws" + (", other roles merged for icepool" if merged else ""),
         f"{1000 * took:.0f} µs, {min(theirs) / took:.0f} times faster",
         "20 times faster",
         min(theirs) >= 20 * took,
@@ -143,7 +141,8 @@ def _whole_process() -> Figure:
 
 
 def measure() -> Iterator[Figure]:
-    yield _against_icepool()
+    yield _against_icepool(merged=False)
+    yield _against_icepool(merged=True)
     yield _slowest_question()
     yield from _simulation()
     yield _refusal()

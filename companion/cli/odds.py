@@ -2,15 +2,15 @@
 
 import json
 import sys
+from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
-from typing import Annotated
+from typing import NoReturn
 
 import typer
 
-from companion.cli.options import Json
 from companion.core import odds as exact
 from companion.core import simulation
 from companion.core.errors import BadInput
@@ -26,24 +26,44 @@ BAR, ROWS, CURVE = 30, 15, 100
 LONG_RUN = 2_000_000
 """Tokens drawn in all, above which a run shows its progress."""
 
-Bag = Annotated[str, typer.Option(metavar="COUNTS", help=f"Tokens of {', '.join(FACES).title()}.")]
-Draw = Annotated[int, typer.Option(metavar="N", help="How many tokens are drawn.")]
-Terms = Annotated[
-    str, typer.Option(metavar="TERMS", help='Such as "survey>=2,warfare+trade>=1". A term uses >=, <= or =.')
-]
-AnyOne = Annotated[bool, typer.Option("--any", help="One term is enough. Otherwise all must hold.")]
+_VALUED = ("--bag", "--draw", "--need", "--trials", "--seed")
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(odds)
-    app.command()(simulate)
+    # Typer loads pydantic to check any option, even --help, which would double the time that an answer takes.
+    # So these commands read their own options, and an app made for them alone needs no help of its own.
+    app.info.add_help_option = bool(app.registered_commands)
+    for command in (odds, simulate):
+        settings = {"allow_extra_args": True, "ignore_unknown_options": True}
+        app.command(add_help_option=False, context_settings=settings)(command)
 
 
-def odds(draw: Draw, need: Terms, bag: Bag = FULL_BAG, any_one: AnyOne = False, as_json: Json = False) -> None:
+class _Options(ArgumentParser):
+    def __init__(self, context: typer.Context) -> None:
+        super().__init__(context.command_path, description=context.command.help, allow_abbrev=False)
+        self._words = iter(context.args)
+        roles = ", ".join(FACES).title()
+        self.add_argument("--bag", default=FULL_BAG, metavar="COUNTS", help=f"Tokens of {roles}. Default: 7 each.")
+        self.add_argument("--draw", type=int, required=True, metavar="N", help="How many tokens are drawn.")
+        example = 'Such as "survey>=2,warfare+trade>=1". A term uses >=, <= or =.'
+        self.add_argument("--need", required=True, metavar="TERMS", help=example)
+        self.add_argument("--any", action="store_true", help="One term is enough. Otherwise all must hold.")
+        self.add_argument("--json", action="store_true", help="Print JSON alone on standard output.")
+
+    def read(self) -> Namespace:
+        # Joined, so that a value like -1,7,7 is not taken for an option.
+        return self.parse_args([f"{word}={next(self._words, '')}" if word in _VALUED else word for word in self._words])
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message.removeprefix("argument "))
+
+
+def odds(context: typer.Context) -> None:
     """The exact chance of drawing the Clout tokens that you need."""
-    tokens, wanted = _question(bag, draw, need, any_one)
+    options = _Options(context).read()
+    tokens, draw, wanted = _question(options)
     try:
-        if as_json:
+        if options.json:
             print(json.dumps({"probability": str(exact.chance(tokens, draw, wanted))}))
             return
         chances = _longest_curve(tokens, draw, wanted)
@@ -63,26 +83,23 @@ def odds(draw: Draw, need: Terms, bag: Bag = FULL_BAG, any_one: AnyOne = False, 
         print(f"Draws needed for {percent}%: {never if needed is None else needed}")
 
 
-def simulate(
-    draw: Draw,
-    need: Terms,
-    bag: Bag = FULL_BAG,
-    trials: Annotated[int, typer.Option(metavar="N", help=f"How many draws to try, up to {MOST_TRIALS:,}.")] = 100_000,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same run.")] = None,
-    any_one: AnyOne = False,
-    as_json: Json = False,
-) -> None:
+def simulate(context: typer.Context) -> None:
     """Draw from the Clout bag many times, and count how often you get what you need."""
-    tokens, wanted = _question(bag, draw, need, any_one)
+    parser = _Options(context)
+    limits = f"How many draws to try, up to {MOST_TRIALS:,}. Default: %(default)s."
+    parser.add_argument("--trials", type=int, default=100_000, metavar="N", help=limits)
+    parser.add_argument("--seed", type=int, metavar="N", help="The same seed gives the same run.")
+    options = parser.read()
+    (tokens, draw, wanted), trials = _question(options), options.trials
     if not 1 <= trials <= MOST_TRIALS:
         raise BadInput(f"--trials: give from 1 to {MOST_TRIALS:,} (100 million), not {trials:,}.")
-    seed = Random().randrange(1_000_000) if seed is None else seed
+    seed = Random().randrange(1_000_000) if options.seed is None else options.seed
     # As text, because Random takes a seed and its negative for the same.
     batches = simulation.simulate(tokens, draw, wanted, trials, Random(str(seed)))
     if trials * (draw + 1) > LONG_RUN and sys.stderr.isatty():
         batches = _with_progress(batches, trials)
     (tally,) = deque(batches, maxlen=1)
-    if as_json:
+    if options.json:
         print(json.dumps({"trials": tally.trials, "hits": tally.hits, "seed": seed}))
         return
     low, high = (percentage(end, 2) for end in tally.interval)
@@ -103,13 +120,13 @@ def simulate(
             print(f"{amount:>5}  {percentage(share):>8} {percentage(chances[amount]):>8}  {bar}".rstrip())
 
 
-def _question(bag: str, draw: int, need: str, any_one: bool) -> tuple[tuple[int, ...], Need]:
-    tokens = read_bag(bag, FACES, "--bag")
+def _question(options: Namespace) -> tuple[tuple[int, ...], int, Need]:
+    tokens, draw = read_bag(options.bag, FACES, "--bag"), options.draw
     if draw < 0:
         raise BadInput(f"--draw: a count cannot be negative, and {draw} is.")
     if draw > sum(tokens):
         raise BadInput(f"--draw: cannot draw {draw:,} from a bag of {count(sum(tokens), 'token')}.")
-    return tokens, read_need(need, FACES, "--need", any_one)
+    return tokens, draw, read_need(options.need, FACES, "--need", options.any)
 
 
 def _longest_curve(tokens: tuple[int, ...], draw: int, need: Need) -> list[Fraction]:

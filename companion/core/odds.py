@@ -13,6 +13,8 @@ from companion.core.needs import Need, Term
 
 MOST_STEPS = 5_000_000
 """The limit of work. A step is about a microsecond on a laptop."""
+_ALWAYS_QUICK = 42
+"""No question about so few tokens, of six kinds, comes near the limit."""
 
 Group = tuple[tuple[bool, ...], int]
 """Tokens that the need cannot tell apart: whether each term counts them, and how many there are."""
@@ -23,12 +25,14 @@ class TooMuchWork(BadInput):
 
 
 def chance(bag: Sequence[int], draws: int, need: Need) -> Fraction:
-    return _share(_hands(bag, draws, need)[draws], comb(sum(bag), draws), need)
+    hands, width = _hands(bag, draws, need)
+    return _share(hands >> (width * draws), comb(sum(bag), draws), need)
 
 
 def curve(bag: Sequence[int], most: int, need: Need) -> list[Fraction]:
     """The chance with no draws, with one, and so on up to `most`."""
-    return [_share(hands, comb(sum(bag), draws), need) for draws, hands in enumerate(_hands(bag, most, need))]
+    counts = unpacked(*_hands(bag, most, need), most + 1)
+    return [_share(hands, comb(sum(bag), draws), need) for draws, hands in enumerate(counts)]
 
 
 def spread(bag: Sequence[int], draws: int, term: Term) -> list[Fraction]:
@@ -73,13 +77,14 @@ def _ones(bits: int) -> int:
 
 def _accepted(term: Term, size: int, negated: bool) -> int:
     """Bit n is set if n of the term's `size` tokens will do."""
-    every, at = _ones(size + 1), min(term.amount, size + 1)
-    bits = {">=": every >> at << at, "<=": _ones(at + 1), "=": 1 << at}[term.relation] & every
+    every = (2 << size) - 1
+    exactly = 1 << min(term.amount, size + 1)
+    bits = every & (exactly if term.relation == "=" else -exactly if term.relation == ">=" else 2 * exactly - 1)
     return every ^ bits if negated else bits
 
 
-def _hands(bag: Sequence[int], most: int, need: Need) -> list[int]:
-    """For each size of hand, how many hands meet every term or, if one term is enough, fail every term.
+def _hands(bag: Sequence[int], most: int, need: Need) -> tuple[int, int]:
+    """The polynomial of the hands that meet every term or, if one term is enough, fail every term, and its width.
 
     A state has a field for each term, whose bit n says that n more of its tokens will do. Drawing shifts the field,
     so hands with the same future share a state, and an empty field is a dead end.
@@ -90,7 +95,8 @@ def _hands(bag: Sequence[int], most: int, need: Need) -> list[int]:
     groups = _groups(bag, need)
     left = [sum(bag[kind] for kind in term.kinds) for term in need.terms]
     width = comb(size, min(most, size // 2)).bit_length()
-    _check_work(groups, need, left, most, width)
+    if size > _ALWAYS_QUICK:
+        _check_work(groups, need, left, most, width)
     places = range(0, (size + 2) * len(left), size + 2)
     # Adding `full` carries into a field's guard bit unless the field is empty.
     guards = sum(1 << (place + size + 1) for place in places)
@@ -115,8 +121,7 @@ def _hands(bag: Sequence[int], most: int, need: Need) -> list[int]:
                 if (reached + full) & guards == guards:
                     after[reached] = after.get(reached, 0) + (hands * ways << shift)
         states = {state: kept for state, hands in after.items() if (kept := hands & keep)}
-    total = sum(hands for state, hands in states.items() if (state + full) & guards == guards)
-    return unpacked(total, width, most + 1)
+    return sum(hands for state, hands in states.items() if (state + full) & guards == guards), width
 
 
 def unpacked(polynomial: int, width: int, count: int) -> list[int]:

@@ -85,12 +85,14 @@ def test_what_is_too_much_work_for_exact_odds_can_be_simulated(run):
         ("--need", "politics>=1", "unknown role"),
         ("--need", "survey>=-1", "negative"),
         ("--bag", "7,7,-7,7,7,7", "negative"),
+        ("--bag", "-7,7,7,7,7,7", "negative"),
+        ("--colour", "red", "unrecognized"),
         ("--bag", "7,7,7", "6 counts"),
         ("--bag", "7,7,x,7,7,7", "colonize"),
         ("--bag", "996,1,1,1,1,1", "1,000 tokens at most"),
         ("--draw", "43", "bag of 42"),
         ("--draw", "-1", "negative"),
-        ("--draw", "many", "integer"),
+        ("--draw", "many", "many"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_option(run, command, option, value, reason):
@@ -114,3 +116,12 @@ def test_the_commands_import_nothing_heavy(command):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "companion.core.odds" in imported
     assert not imported & {"pydantic", "flet", "tinydb", "rich"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"), [(["--help"], "simulate"), (["odds", "--help"], "--need"), (["simulate", "-h"], "--seed")]
+)
+def test_there_is_help(run, arguments, words):
+    status, out, _ = run(*arguments)
+    assert status == 0
+    assert words in out

@@ -57,7 +57,7 @@ def curve_chart(curve: Sequence[Odds], draws: int) -> ft.Control:
     """The chance against the number of tokens drawn, with the present draw marked. Estimates are dashed."""
     points = [(at, float(odds.chance)) for at, odds in enumerate(curve)]
     sure = next((at for at, odds in enumerate(curve) if odds.doubt), len(curve))
-    looks = {"stroke_width": 3, "below_line_bgcolor": t.tint(t.ACCENT, 0.15)}
+    looks: dict[str, Any] = {"stroke_width": 3, "below_line_bgcolor": t.tint(t.ACCENT, 0.15)}
     lines = [_line(points[:sure], t.ACCENT, **looks)]
     if sure < len(curve):
         lines.append(_line(points[max(0, sure - 1) :], t.ACCENT, dash_pattern=[6, 5], **looks))
