@@ -80,14 +80,12 @@ async def _figures(root: Path) -> list[Figure]:
     rebuilt = await _ms(started().library.listing)
     many, one = await started().open(first), await started("one").open(first)
     times: dict[str, list[float]] = {}
-    # By turns, so that a busy moment falls on both sides alike. Each list follows a move, as it does in use.
+    # By turns, so that a busy moment falls on both sides alike. The lists find one game changed, as in use.
     for _ in range(15):
         for name, work in (
             ("save one", move(one)),
             ("save many", move(many)),
             ("home", lambda: started().library.listing()),
-            ("", move(one)),
-            ("", move(many)),
             ("statistics", tables),
             ("open one", lambda: started("one").open(first)),
             ("open many", lambda: started().open(first)),

@@ -12,6 +12,10 @@ Merged = Literal["updated", "same", "older", "different"]
 
 
 class KeptTable(Table[S]):
+    @property
+    def deleted(self) -> bool:
+        return self._saved.header.deleted
+
     async def amend(self, move: Move) -> None:
         """Make a move that is not play, such as a new name, so the game does not become the one last played."""
         async with self._lock:

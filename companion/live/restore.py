@@ -20,13 +20,14 @@ from companion.store.pace import Pace
 from companion.store.record import Damaged, Record, parse
 from companion.store.saved import SavedGame, read_header, read_journal
 
-Outcome = Literal[Merged, "added", "mended", "blocked", "unreadable"]
+Outcome = Literal[Merged, "added", "deleted", "mended", "blocked", "unreadable"]
 _TOLD: dict[Outcome, str] = {
     "added": "added",
     "updated": "brought up to date",
     "mended": "restored in place of a damaged file, which is kept",
     "same": "already here",
     "older": "already here, and newer",
+    "deleted": "already here, among the deleted games of the history",
     "different": "played differently here, and left unchanged",
     "blocked": "left out, because the file here cannot be read and may be newer",
     "unreadable": "damaged in the backup, and left out",
@@ -98,7 +99,8 @@ async def _take(lobby: Lobby, copy: SavedGame) -> Outcome:
             return "blocked"
         outcome = "mended"
     else:
-        return await table.catch_up(copy)
+        merged = await table.catch_up(copy)
+        return "deleted" if table.deleted and not copy.header.deleted and merged != "different" else merged
     await copy.save(copy.journal, copy.header.updated)
     return outcome
 

@@ -71,7 +71,7 @@ def read_sheet(content: bytes) -> Sheet:
     for number, cells in rows:
         if not any(cells) or cells == header or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):
             continue
-        if cells[0].startswith("# ") and not any(cells[1:]):
+        if cells[0].startswith(("# ", "```")) and not any(cells[1:]):
             continue
         _check_shape(number, cells, header, sheet)
         found = {column: cell for column, cell in zip(columns, cells, strict=False) if column}

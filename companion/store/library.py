@@ -1,9 +1,11 @@
 """All the saved games of one data folder or phone."""
 
 import contextlib
+import gc
 import re
 import secrets
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,11 +47,25 @@ class Missing(StoreError):
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
 
 
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """An index is thousands of new objects and no garbage. Searching them for some would triple the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Library:
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
         self.backend = backend
         self.rules_for = rules_for
         self._index: dict[str, tuple[str, Listed]] | None = None
+        self._behind: set[str] = set()
+        """The games that changed since the index was stored."""
         self._unplayable: dict[str, tuple[str | None, str]] = {}
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
@@ -87,7 +103,7 @@ class Library:
         known = self._index if self._index is not None else await self._read_index()
         index: dict[str, tuple[str, Listed]] = {}
         damaged: dict[str, str] = {}
-        read, pace = 0, Pace()
+        pace = Pace()
         for name, stamp in (await self.backend.stamps("games")).items():
             if name in self._unplayable and self._unplayable[name][0] == stamp:
                 damaged[name] = self._unplayable[name][1]
@@ -100,10 +116,12 @@ class Library:
                     damaged[name] = str(error)
                     continue
                 index[name] = (stamp, Listed(**{field: getattr(header, field) for field in Listed.model_fields}))
-                read += 1
+                self._behind.add(name)
                 await pace.breathe()
         self._index = index
-        if write_index and (read or len(index) != len(known)):
+        # A few games are quicker to read again at the next start than a long index is to write.
+        if write_index and len(self._behind) > len(index) // 200:
+            self._behind.clear()
             with contextlib.suppress(StoreError):  # It is only a cache.
                 await self.backend.write("index", _INDEX.dump_json(index))
         return Listing(sorted((game for _, game in index.values()), key=lambda game: -game.updated), damaged)
@@ -121,6 +139,8 @@ class Library:
 
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:
         try:
-            return _INDEX.validate_json(await self.backend.read("index") or b"{}")
+            content = await self.backend.read("index")
+            with _no_collecting():
+                return _INDEX.validate_json(content or b"{}")
         except (StoreError, ValidationError):
             return {}

@@ -37,6 +37,7 @@ SAVED = {
     "quotes with spaces round them": CLEAN.replace("Ann", ' "Ann" '),
     "x and nothing": CLEAN.replace("yes", "X").replace("no", ""),
     "ones and decimals": CLEAN.replace("yes", "1.0").replace("no", "0").replace("9", "9.0"),
+    "copied from a chat": f"```csv\n{CLEAN}```\n",
     "a formula": CLEAN.replace("2+5", "=2+5"),
     "another order and case": "Fighters,TECHS,Player,Face-up planets,Tokens,BattleCruiser\n"
     "3,7,Ann,14,9\n1,5,Zoë,11,12,TRUE",

@@ -63,6 +63,13 @@ async def test_importing_twice_changes_nothing():
     assert stored(there) == before
 
 
+async def test_a_game_that_was_deleted_here_stays_deleted_and_the_report_says_where_it_is():
+    here, ours, there, _ = await on_two_devices()
+    await ours.set_deleted(True)
+    assert await bring(here, await export(there)) == {"deleted": 1}
+    assert [game.deleted for game in (await here.library.listing()).games] == [True]
+
+
 async def test_a_copy_that_went_on_updates_the_game_on_an_open_screen():
     here, ours, there, theirs = await on_two_devices()
     await play(theirs, tokens(1, 5))

@@ -65,6 +65,15 @@ async def test_every_kind_of_game_is_listed_and_a_finished_one_opens_at_its_resu
     assert "Ben wins" in phone.text
 
 
+async def test_a_twilight_game_is_listed_with_the_others():
+    phone = await Headless.open(route="/twilight")
+    await phone.tap("Start")
+    await phone.go("/history")
+    assert "Twilight Imperium 3" in phone.text
+    await phone.tap("More: Unfinished")
+    assert (phone.has("Go on"), phone.has("Score it")) == (True, False)
+
+
 async def test_a_rematch_sets_up_the_players_and_expansion_of_that_game():
     phone = await Headless.open(await group(), "/history")
     await phone.tap("More: Ben won", "Rematch", "Start")

@@ -109,7 +109,8 @@ class History(Screen):
             back = kit.button("Bring back", partial(self._delete, game, False), name=f"Bring back: {title}, {about}")
             return kit.item(f"Deleted: {title}", f"{scores}\n{about}", trail=back)
         symbol, color = _SYMBOLS[game.summary.status]
-        lines = kit.column(kit.text(title, bold=True), kit.text(scores, t.SMALL), kit.note(about), gap=2, expand=True)
+        unbroken = words.scores(game, "\N{NO-BREAK SPACE}")
+        lines = kit.column(kit.text(title, bold=True), kit.text(unbroken, t.SMALL), kit.note(about), gap=2, expand=True)
         face = kit.row(kit.icon(symbol, 24, color), lines, gap=t.PAD)
         padding = ft.Padding.only(left=t.PAD, top=t.GAP, bottom=t.GAP)
         row = kit.row(

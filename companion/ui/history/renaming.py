@@ -9,6 +9,7 @@ from companion.live.lobby import Lobby
 from companion.oblivion.corrections import SetNames
 from companion.oblivion.setup import Setup
 from companion.store.pace import Pace
+from companion.store.record import Damaged
 from companion.store.statistics import same_player
 
 
@@ -56,7 +57,10 @@ async def undo(lobby: Lobby, renamed: Renamed) -> None:
 async def _give_names(lobby: Lobby, seats: list[Seat]) -> None:
     pace = Pace()
     for each in seats:
-        table = await lobby.open(each.game)
+        try:
+            table = await lobby.open(each.game)
+        except Damaged:
+            continue  # The history lists it as unreadable from now on.
         names = tuple(player.name for player in table.summary.players)
         await table.amend(SetNames(names=player_names(put(names, each.seat, each.name))))
         await pace.breathe()

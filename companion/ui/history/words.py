@@ -27,9 +27,11 @@ def title(game: Listed) -> str:
     return f"{listed(winners)} won"
 
 
-def scores(game: Listed) -> str:
+def scores(game: Listed, space: str = " ") -> str:
     players = sorted(game.summary.players, key=lambda player: player.rank or 0)
-    return " · ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
+    return " · ".join(
+        player.name if player.score is None else f"{player.name}{space}{player.score}" for player in players
+    )
 
 
 def about(game: Listed) -> str:

@@ -34,7 +34,7 @@ TECH_KEYS = {2: "cost 5", 5: "cost 7", 3: "Escalation 7", 1: "other"}
 REMINDERS = {
     "tokens": "Clout scores nothing.",
     "planets": "Face-down planets do not count.",
-    "techs": "Those in deck and discards count too.",
+    "techs": "Count deck and discards too.",
 }
 
 
@@ -104,8 +104,12 @@ class Pad:
 
         def build() -> ft.Control:
             ask = partial(shell.sheet, f"{self._screen.game.name(player)}: {part.title()}", larger)
-            label = str(now) if now >= shown else f"{shown}+"
-            last = kit.chip(label, ask, now >= shown, name=name.replace("{}", "More", 1))
+            more = name.replace("{}", "More", 1)
+            last = (
+                kit.chip(str(now), ask, True, name=f"{more}, now {now}")
+                if now >= shown
+                else kit.tappable(more, kit.text(f"{shown}+"), ask, color=t.RAISED, padding=0)
+            )
             return kit.grid([*map(key, range(shown)), last], across, KEY_GAP)
 
         # The tokens are one region whoever's line it is, so that a tap on its way still finds its key.
