@@ -1,6 +1,7 @@
 """A backup: saved games as they are stored, in one JSON file. It holds seeds and hidden faces, but no keys."""
 
 import contextlib
+import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -103,7 +104,8 @@ def read_backup(name: str, content: bytes) -> Backup:
     try:
         found = from_json(decode(content), allow_inf_nan=False)
     except ValueError as error:
-        raise refused("is cut short, or is not a JSON backup") from error
+        place = re.search(r"at line \d+ column \d+", str(error))
+        raise refused("is cut short, or is not a JSON backup" + (f" ({place[0]})" if place else "")) from error
     if isinstance(found, dict) and "header" in found:
         found = {"app": APP, "format": BACKUP_FORMAT, "games": [found]}
     if not isinstance(found, dict) or found.get("app") != APP or type(found.get("format")) is not int:

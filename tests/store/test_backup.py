@@ -139,7 +139,7 @@ async def test_settings_come_along_but_never_replace_those_that_are_here():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda content: content[:-9], "cut short"),
+        (lambda content: content[:-9], "cut short.*at line 3"),
         (lambda content: b" ", "is empty"),
         (lambda content: b"[1]", "not a backup from this app"),
         (lambda content: b"[" * 100_000, "not a JSON backup"),

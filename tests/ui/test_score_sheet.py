@@ -13,7 +13,6 @@ from companion.oblivion.setup import Setup
 from companion.oblivion.state import Ending, Planet, Tech
 from companion.oblivion.turns import LeadRole
 from companion.ui import sharing
-from companion.ui.score.sheet import final_score
 from tests.oblivion.tables import opening
 from tests.ui.headless import Headless, venue
 
@@ -28,11 +27,6 @@ async def at_the_sheet(game, at=None):
     at = at or venue()
     table = await at.lobby.start(RULES, game)
     return await Headless.open(at, f"/game/{table.id}/score")
-
-
-async def press_final_score(phone):
-    await phone.shell.perform(lambda: final_score(phone.shell.screen))
-    await phone.settle()
 
 
 async def test_four_players_are_scored_from_nothing_within_the_tap_budget():
@@ -88,7 +82,7 @@ async def test_one_tap_shows_the_winner_when_everything_was_tracked():
     game = with_tokens(opening(empires=True, ending=OVER), 5, 7, 1)
     ann = game.players[0].but(planets=(Planet(up=True, influence=4),), techs=(Tech(influence=2),))
     phone = await at_the_sheet(game.but(players=(ann, *game.players[1:])))
-    await press_final_score(phone)
+    await phone.tap("Table tab", "Final score")
     assert "Ann wins. 11 Influence, 4 ahead of Ben." in phone.text
     assert phone.shell.table.summary.status == "finished"
 
@@ -96,7 +90,7 @@ async def test_one_tap_shows_the_winner_when_everything_was_tracked():
 @pytest.mark.parametrize(("empires", "tokens"), [(False, (5, 7, 1)), (True, (7, 7, 1))])
 async def test_final_score_shows_the_filled_sheet_when_there_is_something_to_ask(empires, tokens):
     phone = await at_the_sheet(with_tokens(opening(empires=empires, ending=OVER), *tokens))
-    await press_final_score(phone)
+    await phone.tap("Table tab", "Final score")
     assert phone.has("Ben, 7 Influence")
     assert phone.shell.table.revision == 0
 
