@@ -69,5 +69,5 @@ def _print(position: Position, outlook: Outlook, ranked: list[Ranked]) -> None:
     print(f"{count(len(ranked), 'plan')}, ranked by a heuristic for {count(outlook.sides[0].turns, 'turn')} left:")
     for place, each in enumerate(ranked, 1):
         proposals = ", ".join(position_file.written(at, offer.proposal) for at, offer in each.plan.steps)
-        print(f"{place:>3}. {proposals or 'nothing'}" + f"  ({each.plan.tokens} Clout)" * bool(each.plan.tokens))
+        print(f"{place:>3}. {proposals or 'nothing'}")
         print(f"     {each.why}")

@@ -13,7 +13,7 @@ from companion.oblivion.words import RowName
 
 USUAL_ANNEX_COST = 4
 """Offered first for a planet that is not tracked."""
-PRINTED_ANNEX_COSTS = (3, 4, 5, 6, None)
+PRINTED_ANNEX_COSTS = (2, 3, 4, 5, 6, 7, None)
 """The choices for such a planet. None is one without an Annex cost."""
 _KINDS = ("activate", "dismiss", "annex")
 

@@ -14,7 +14,9 @@ from companion.oblivion.position import Position, Target, target_of
 
 Gains = tuple[float, ...]
 """Influence for each seat."""
-MOST_REASONS = 3
+MOST_REASONS = 2
+EVEN = 0.25
+"""An edge smaller than this is called even."""
 _NONE: frozenset[int] = frozenset()
 
 
@@ -24,6 +26,8 @@ class Term:
 
     text: str
     gains: Gains
+    slight: bool = False
+    """Told only if there is nothing else to tell."""
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,13 @@ class Ranked:
 
     @property
     def why(self) -> str:
-        return f"{about(self.lead)}: {self.reasons}."
+        spends = f"; it spends {self.plan.tokens} Clout" if self.plan.tokens else ""
+        return f"About {figure(self.lead)} Influence: {self.reasons}{spends}."
 
 
 def figure(influence: float) -> str:
     """Signed, to one decimal place."""
     return f"{round(influence, 1):+g}".replace("-", "−") if round(influence, 1) else "0"
-
-
-def about(influence: float) -> str:
-    return f"About {figure(influence)} Influence"
 
 
 class Ranking:
@@ -74,7 +75,8 @@ class Ranking:
     def value(self, plan: Plan) -> Ranked:
         terms = sorted(self._consequences(plan), key=lambda term: -max(map(abs, term.gains)))
         gains = self._sum([term.gains for term in terms])
-        reasons = "; ".join(term.text for term in terms[:MOST_REASONS])
+        told = [term for term in terms if term.text and not term.slight] or [term for term in terms if term.text]
+        reasons = "; ".join(term.text for term in told[:MOST_REASONS])
         reasons = reasons or ("nothing that lasts changes" if plan.steps else "nothing is spent")
         return Ranked(plan, gains, self.lead(gains, self._leader), reasons)
 
@@ -109,9 +111,11 @@ class Ranking:
                 self._terms[key] = self._lasting(cards.agendas()[number], *key[1:])
             if term := self._terms[key]:
                 yield term
-        if tokens := plan.end.tokens - (plan.steps[0][0] if plan.steps else plan.end).tokens:
-            text = f"you {'gain' if tokens > 0 else 'are down'} {abs(tokens)} Clout"
-            yield Term(text, self._for_leader(tokens * self.token(self._leader)))
+        token = self.token(self._leader)
+        if drawn := plan.end.tokens + plan.tokens - (plan.steps[0][0] if plan.steps else plan.end).tokens:
+            yield Term(f"you draw {drawn} Clout", self._for_leader(drawn * token))
+        if plan.tokens:
+            yield Term("", self._for_leader(-plan.tokens * token))
 
     def _annexing(self, target: Target) -> Term:
         known = self._outlook.planets.get(target.id)
@@ -145,11 +149,10 @@ class Ranking:
         gains = tuple(now - then for now, then in zip(after, before, strict=True))
         if card.having(Most):
             return Term(f"{card.name} {self._payments(gains, stays)}", gains)
-        edge = gains[self._leader] - gains[self._rival]
-        suits = (
-            "is about even" if abs(edge) < 0.25 else f"suits {self._name(self._leader if edge > 0 else self._rival)}"
-        )
-        return Term(f"{'' if stays else 'ending '}{card.name} {suits}", gains)
+        edge, change = gains[self._leader] - gains[self._rival], f"{'' if stays else 'ending '}“{card.name}”"
+        if abs(edge) < EVEN:
+            return Term(f"{change} is about even", gains, slight=True)
+        return Term(f"{change} suits {self._name(self._leader if edge > 0 else self._rival)}", gains)
 
     def _payments(self, gains: Gains, stays: bool) -> str:
         changes = [

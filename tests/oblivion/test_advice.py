@@ -102,7 +102,7 @@ def test_without_empires_an_annex_is_conditional_until_the_table_says():
     table = declaring(Table(upcoming=[13, 2, 14, 21]), DEAREST, 3)
     assert "if you have one" in ranked(table)[0].why
     assert not any("annex" in each.plan.words for each in ranked(table, planet=0))
-    assert ranked(table, planet=1)[0].plan.words == "annex a planet marked Annex 3"
+    assert ranked(table, planet=2)[0].plan.words == "annex a planet marked Annex 3"
 
 
 def test_untracked_clout_is_asked_for_only_when_it_could_be_needed():

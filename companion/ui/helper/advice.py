@@ -111,9 +111,9 @@ class AdviceScreen(GameScreen[Game]):
             body.append(
                 suggestion(title, lines, support.lead, take("Do this", title, answer, support is best), support is best)
             )
-        compared = "Figures are compared with dissenting, and take it that those yet to answer dissent."
+        compared = "Each is compared with dissenting, as if those yet to answer all dissent."
         moment = f"{leader} wants to {position.describe(at, role.declared)}, at {position.price(at, role.declared)}."
-        return moment, [*body, kit.note(f"{compared} {HEURISTIC}")]
+        return moment, [kit.note(HEURISTIC), *body, kit.note(compared)]
 
     def _taking(self, move: Move) -> Callable[[], object]:
         return partial(self._play, move)

@@ -22,6 +22,7 @@ from companion.oblivion.position import (
 )
 from companion.oblivion.questions import Inquiry
 from companion.oblivion.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
+from companion.oblivion.setup import Setup
 from companion.oblivion.state import Agenda, Row
 from companion.oblivion.words import ROWS, RowName, title
 from companion.ui import kit
@@ -38,9 +39,13 @@ MOST_PLANETS = 10
 class Calculator(Screen):
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
-        costs = Costs()
-        self._at = Position(costs, (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active), pool=1)
+        self._at = _opening(Costs())
         self._list = Suggestions(shell)
+
+    async def load(self) -> None:
+        """The board starts with the slot costs of the group's last game."""
+        if setup := await self.shell.lobby.preferences.get("oblivion", Setup):
+            self._at = _opening(setup.settings.costs(setup.players))
 
     def build(self) -> ft.Control:
         at = self._at
@@ -189,7 +194,7 @@ class Calculator(Screen):
                     "Improved tile", self._at.improved, self._setter("improved"), "Any planet can be annexed at 7"
                 ),
                 kit.heading("Add a face-down planet, by its printed Annex cost"),
-                kit.even(adding, t.TIGHT),
+                kit.grid(adding, 4, t.TIGHT),
                 kit.button("Done", self.shell.close_sheet, "primary"),
             ]
 
@@ -199,6 +204,10 @@ class Calculator(Screen):
         planets = self._at.planets or ()
         id = 1 + max((target.id for target in planets), default=0)
         self._change(replace(self._at, planets=(*planets, Target(id, f"Planet {id}", cost))))
+
+
+def _opening(costs: Costs) -> Position:
+    return Position(costs, (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active), pool=1)
 
 
 def _with_row(at: Position, name: RowName, row: Row) -> Position:

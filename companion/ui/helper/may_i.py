@@ -84,7 +84,7 @@ class MayI:
         player = self._player
         if self.topic in _FLIPS:
             down = [planet for planet in game.players[player].planets if not planet.up] * game.tracking.empires
-            fallback = down[0] if down and self._planet != 0 else None
+            fallback = min(down, key=lambda planet: planet.annex is None) if down and self._planet != 0 else None
             planet = next((planet for planet in down if planet.id == self._planet), fallback)
             return self._planets(down, planet), _FLIPS[self.topic](game, player, planet, inquiry)
         if self.topic == "Symbols":
@@ -108,8 +108,9 @@ class MayI:
 
     def _verdict(self, answer: Answer) -> ft.Control:
         words, mark, ink, color = _MARKS[answer.verdict]
-        detail = f"Missing: {listed(answer.missing)}" if answer.missing else ""
-        detail = detail or next((reason.text for reason in answer.reasons if reason.mark == answer.verdict), "")
+        reasons = [reason.text for reason in answer.reasons if reason.mark == answer.verdict]
+        missing = [f"Missing: {listed(answer.missing)}."] if answer.missing else []
+        detail = " ".join(missing if missing and len(reasons) > 1 else missing + reasons[:1])
         if self.topic == "Symbols":
             _, mark, ink, color = _MARKS["note"]
             words, detail = f"{answer.sums[0].title}: {answer.sums[0].total}", "If you play all of them"

@@ -63,6 +63,5 @@ def _question(question: Question, answer: Callable[[int], None]) -> ft.Control:
         segment(option, partial(answer, place), place == question.value, f"{question.label} {option}")
         for place, option in enumerate(question.options)
     ]
-    short = max(map(len, question.options)) <= 4
-    columns = len(options) if short or len(options) <= 4 else 3
+    columns = 3 if len(options) in (5, 6) else min(4, len(options))
     return kit.panel(kit.text(question.label), kit.grid(options, columns, t.TIGHT))

@@ -16,7 +16,7 @@ from companion.ui.helper import parts
 from companion.ui.shell import Shell
 
 AT_FIRST, MORE = 6, 20
-HEURISTIC = "The order is a heuristic: a guess at the Influence gained on the best-placed opponent."
+HEURISTIC = "Figures are a heuristic: Influence gained on the best-placed opponent."
 _STANDINGS = {
     "certain": "Certain with your own symbols",
     "forced": "Certain, but it can force out your Clout",
@@ -78,7 +78,7 @@ class Suggestions:
     ) -> list[ft.Control]:
         if not found:
             return [kit.empty(ft.Icons.INBOX_OUTLINED, "Nothing to propose", "Put an Agenda on the board first.")]
-        body: list[ft.Control] = []
+        body: list[ft.Control] = [kit.note(HEURISTIC)]
         # What can be had alone comes before what only might be.
         best = next((each for each in found if each.standing != "support"), found[0])
         for standing, heading in _STANDINGS.items():
@@ -89,11 +89,11 @@ class Suggestions:
                 button = take("Declare this", ranked.plan.words, partial(declare, each), first) if declare else None
                 lines = (each.terms, f"{_sentence(ranked.reasons)}.")
                 body.append(suggestion(ranked.plan.words, lines, ranked.lead, button, first))
-        falls_short = "If a declaration fails, you may do one other proposal, and no more."
-        return [*body, kit.note(f"{falls_short} {HEURISTIC}")]
+        return [*body, kit.note("If a declaration fails, you may do one other proposal, and no more.")]
 
     def plans(self, found: Sequence[Ranked], adopt: Callable[[Plan], kit.Action] | None) -> list[ft.Control]:
-        body = [kit.heading("The only legal plan" if len(found) == 1 else f"{len(found)} legal plans, best first")]
+        heading = "The only legal plan" if len(found) == 1 else f"{len(found)} legal plans, best first"
+        body = [kit.note(HEURISTIC), kit.heading(heading)]
         for place, ranked in enumerate(found[: self.shown]):
             plan = ranked.plan
             button = take("Do this", plan.words, partial(adopt, plan), not place) if adopt else None
@@ -101,7 +101,7 @@ class Suggestions:
             body.append(suggestion(plan.words, lines, ranked.lead, button, not place and len(found) > 1))
         if len(found) > self.shown:
             body.append(kit.button("Show more", partial(setattr, self, "shown", self.shown + MORE)))
-        return [*body, kit.note(HEURISTIC)]
+        return body
 
     def _ask(self) -> None:
         def body() -> list[ft.Control]:

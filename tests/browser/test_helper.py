@@ -1,0 +1,10 @@
+def test_a_rule_is_asked_about_looked_up_and_advised_on(phone):
+    phone.tap("New game", "Start", "Rules tab", "May I?", "Upgrade")
+    phone.sees("Missing: 2 Research symbols")
+    phone.tap("Note: It needs no planet")
+    phone.sees("Agenda 18 raises this cost")
+    phone.tap("Close", "Suggestions", "More: Symbols from hand")
+    phone.sees("Certain with your own symbols")
+    phone.tap("Declare this: activate the Agenda in slot 4")
+    phone.button("Table tab").wait_for()
+    assert "slot 4" in phone.outline()
