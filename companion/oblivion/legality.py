@@ -115,7 +115,9 @@ def owns(game: Game, player: int, key: str) -> bool:
 
 def playable(game: Game, player: int, card: TechCard) -> list[Reason]:
     if known := card.having(Ability):
-        return refused(abilities.refusals(game, player, Usable(card, 0, known[0])))
+        # A card that takes any number of tokens can be played with none.
+        times = 0 if known[0].repeat == "tokens" and abilities.is_played(card) else 1
+        return refused(abilities.refusals(game, player, Usable(card, 0, known[0]), times))
     reasons = []
     if game.tracking.empires and not owns(game, player, card.key):
         reasons.append(Reason("no", card.key, f"{game.name(player)} does not have {card.name}.", card.name))

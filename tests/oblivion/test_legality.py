@@ -135,6 +135,11 @@ def test_playing_a_technology_is_bound_by_the_turn_and_the_agendas(name):
     assert legality.may_play(under().game, ANN, tech(name)).verdict == "no"
 
 
+def test_hostile_takeover_can_be_played_without_clout():
+    table = under(escalation=True).give_tech(ANN, "Hostile Takeover")
+    assert legality.may_play(table.game, ANN, tech("Hostile Takeover")).verdict == "yes"
+
+
 def test_two_translators_count_each_politics_symbol_and_token_once():
     table = under(9, 10, 1).play(SetTile(player=ANN, improved=True), DrawClout(player=ANN, count=2))
     table.play(NameToken(token=1, face="warfare"))
