@@ -58,7 +58,7 @@ def _of_card(card: Card, note: str = "", ruling: str = "", also: Any = (), see: 
         related += [cards.tech_key(card.back), "double-sided"] if card.back else []
     related += ["most"] * bool(card.having(Most)) + ["translators"] * bool(card.having(Translate))
     text = card.text or "The app does not have this card's text: read the card."
-    text = "\n\n".join(filter(None, (text, *facts, note)))
+    text = "\n".join(filter(None, (text, *facts, note)))
     return Entry(key=card.key, title=name, group=group, text=text, ruling=ruling, also=also, see=tuple(related))
 
 

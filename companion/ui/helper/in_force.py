@@ -22,7 +22,7 @@ def in_force(screen: GameScreen[Game], player: int, answers: parts.Answers) -> f
     found = modifiers.modifiers(game, player)
     changes = {title(of): sum(by for _, by in modifiers.cost_changes(game, player, of)) for of in COST_ROLES}
     hand = modifiers.hand_size(game, player, inquiry)
-    figures = [_figure(label, signed(by) if by else "–", f"{label} costs", by) for label, by in changes.items()]
+    figures = [_figure(label, signed(by) if by else "±0", f"{label} costs", by) for label, by in changes.items()]
     figures.append(_figure("Hand", str(hand), "Hand size", modifiers.HAND_SIZE - hand))
     lines: list[ft.Control] = []
     for topic in TOPICS:
@@ -31,6 +31,7 @@ def in_force(screen: GameScreen[Game], player: int, answers: parts.Answers) -> f
     return kit.column(
         kit.even(figures, t.TIGHT),
         *parts.questions(inquiry.asked.values(), answers),
+        kit.heading("Tap a role for what changes it"),
         kit.grid([_role(screen, player, role, found) for role in ROLES], 4, t.TIGHT),
         *lines,
         *map(kit.note, modifiers.unknowns(game)),
@@ -41,13 +42,13 @@ def _figure(label: str, value: str, name: str, worse_by: int) -> ft.Control:
     color, ink = (t.BAD_SOFT, t.BAD) if worse_by > 0 else (t.GOOD_SOFT, t.GOOD) if worse_by else (None, t.MUTED)
     face = kit.column(kit.text(value, t.TITLE, ink, bold=True), kit.text(label, t.TINY, lines=1), gap=0, center=True)
     box = ft.Container(face, bgcolor=color, border_radius=t.RADIUS, padding=ft.Padding.symmetric(vertical=t.GAP))
-    return kit.spoken(f"{name}: {'as printed' if value == '–' else value}", box)
+    return kit.spoken(f"{name}: {'as printed' if value == '±0' else value}", box)
 
 
 def _role(screen: GameScreen[Game], player: int, role: Role, found: list[Modifier]) -> ft.Control:
     changes = sum(role in modifier.roles for modifier in found)
     mark = kit.row(
-        role_disc(role, 24), kit.text(str(changes), bold=True) if changes else None, gap=t.TIGHT, center=True
+        role_disc(role, 24), kit.icon(ft.Icons.AUTO_AWESOME, 16, t.GOLD) if changes else None, gap=t.TIGHT, center=True
     )
     name = f"What changes {title(role)}: {changes or 'nothing'}"
     return parts.tile(title(role), mark, partial(_open_role, screen, player, role), name=name)
@@ -71,7 +72,8 @@ def _line(screen: GameScreen[Game], modifier: Modifier, *, in_full: bool = False
     card = cards.by_key().get(modifier.rule)
     more = f". {card.text}" if in_full and isinstance(card, cards.AgendaCard) and modifier.topic != "Also" else ""
     lead = role_disc(modifier.roles[0], 24) if len(modifier.roles) == 1 else _ICONS[modifier.topic]
-    return kit.item(modifier.text, modifier.source + more, partial(screen.shell.explain, modifier.rule), lead=lead)
+    source = "An Active Agenda" if modifier.source.endswith(modifier.text) else modifier.source
+    return kit.item(modifier.text, source + more, partial(screen.shell.explain, modifier.rule), lead=lead)
 
 
 _ICONS = {
