@@ -15,7 +15,7 @@ from random import Random
 import icepool
 
 from benchmarks.figure import Figure, median_ms
-from companion.core import odds
+from companion.core import belief, odds
 from companion.core.needs import Need, Term, read_need
 from companion.core.simulation import simulate
 from companion.oblivion.words import FACES
@@ -75,6 +75,15 @@ def _slowest_question() -> Figure:
     slowest = sorted(questions, key=partial(median_ms, runs=1))[-10:]
     took = max(_side_by_side(*slowest, rounds=5))
     return Figure("The slowest of 400 hard three-term questions, 42 tokens", f"{took:.1f} ms", "under 20 ms", took < 20)
+
+
+def _from_a_seat() -> Figure:
+    """After one reshuffle and through the next, with unseen discards of both ages: the hardest kind of bag."""
+    ones, none = (1,) * 6, (0,) * 6
+    known = belief.Belief(2, (2,) * 6, (4,) * 6, 12, ones, none, ones, new_discards=5, old_discards=4)
+    need = read_need("survey>=2,warfare>=1,research>=1", FACES, "--need")
+    took = median_ms(partial(belief.curve, known, DRAWS, need))
+    return Figure("Exact odds from a seat, three terms, two reshuffles", f"{took:.1f} ms", "under 20 ms", took < 20)
 
 
 def _sample_loop() -> int:
@@ -144,6 +153,7 @@ def measure() -> Iterator[Figure]:
     yield _against_icepool(merged=False)
     yield _against_icepool(merged=True)
     yield _slowest_question()
+    yield _from_a_seat()
     yield from _simulation()
     yield _refusal()
     yield _whole_process()

@@ -145,25 +145,22 @@ def compared(worlds, viewer):
     "script",
     [
         pytest.param("a+ b+ b+ b+ b! b- a-", id="before any reshuffle"),
-        pytest.param("a+ b+ b+ b+ c+ c+ b! b- b- a! a+", id="own draw is evidence of unseen discards"),
-        pytest.param("b+ b+ b+ c+ c+ c+ b! b- b- b+ b+ c- b- c!", id="old and new discards before a second reshuffle"),
-        pytest.param("b+ b+ b+ c+ c+ c+ b- b- c! b+ b-", id="an unseen discard of unknown age"),
+        pytest.param("a+ b+ b+ b+ c+ c+ b! b- b- a! a+", id="a draw is evidence of the unseen discards"),
+        pytest.param("b+ b+ b+ c+ c+ c+ b! b- b- b+ b+ c- b- c!", id="old and new discards, and a second reshuffle"),
         pytest.param("b+ b+ b+ b+ b+ c+ b- b- b- b- b! b+ b+ b+ b+ b+ c! b- b! a+", id="two reshuffles"),
     ],
 )
 def test_seat_odds_equal_the_count_of_every_game(monkeypatch, script, viewer):
-    exact = 0
     for worlds in Rigged(monkeypatch, (3, 2, 1)).worlds(script, viewer):
         for odds, truth in compared(worlds, viewer):
-            assert odds.doubt or odds.chance == truth
-            exact += not odds.doubt
-    assert exact
+            assert odds == (truth, "")
 
 
 @pytest.mark.parametrize(
     ("script", "doubt"),
     [
         ("b+ b+ b+ c+ c+ c+ b- b- c! b+ b!", odds_seat.MIXED),
+        ("b+ b+ b+ c+ c+ c+ b- b- c! b+ b-", odds_seat.MIXED),
         ("b+ b+ b+ c+ c+ c+ b- b! b- b+ b+ b+ c- b- a+", odds_seat.LONG_AGO),
     ],
 )

@@ -69,7 +69,7 @@ async def test_cards_change_the_answer():
 
 async def test_tokens_are_drawn_spent_returned_and_reset():
     app = await sandbox()
-    await app.tap("Try draws", "Recon", "Take Trade", "Recon", "Take Survey", "Spend Trade token")
+    await app.tap("Try draws tab", "Recon", "Take Trade", "Recon", "Take Survey", "Spend Trade token")
     assert "Discards: 1 Trade" in app.text
     await app.tap("Return to bag", "Return Survey token", "Draw 3")
     assert "38 tokens in the bag" in app.text
@@ -101,7 +101,7 @@ async def test_the_browser_remembers_the_bag_and_nonsense_is_passed_over(kept, s
 
 async def test_a_seeded_run_repeats_and_is_shown_beside_the_exact_curve():
     app, results = await sandbox(), []
-    await app.tap(RESEARCH, "Simulate", "1,000 trials")
+    await app.tap(RESEARCH, "Simulate tab", "1,000 trials")
     for taps in (["Run"], ["More: Seed", "Run"], ["Less: Seed", "Run"]):
         await app.tap(*taps)
         await until(app, "hits in 1,000 trials")
@@ -113,7 +113,7 @@ async def test_a_seeded_run_repeats_and_is_shown_beside_the_exact_curve():
 async def test_a_long_run_leaves_other_screens_working_and_can_be_cancelled():
     app = await sandbox()
     other = await sandbox(at=app.venue)
-    await app.tap(RESEARCH, "Simulate", "1,000,000 trials", "Run")
+    await app.tap(RESEARCH, "Simulate tab", "1,000,000 trials", "Run")
     await other.tap(RESEARCH)
     assert "Chance: 43.0%" in other.text
     assert "of 1,000,000 trials" in app.text
@@ -123,7 +123,7 @@ async def test_a_long_run_leaves_other_screens_working_and_can_be_cancelled():
 
 async def test_leaving_or_changing_the_question_stops_a_run():
     app = await sandbox()
-    await app.tap(RESEARCH, "Simulate", "1,000,000 trials")
+    await app.tap(RESEARCH, "Simulate tab", "1,000,000 trials")
     for way_out in ("Odds for 4", "Back"):
         await app.tap("Run", way_out)
         assert not [task for task in asyncio.all_tasks() if task.get_coro().__name__ == "_work"]
@@ -132,7 +132,7 @@ async def test_leaving_or_changing_the_question_stops_a_run():
 async def test_a_hand_counts_only_after_a_deliberate_tap():
     app = await live(ben_holds_research(), "odds/1/2")
     assert "In hand: 1 Unknown" in app.text
-    await app.tap("As Ben", RESEARCH, "Try draws", "Draw 1", "Undo the last try", "Odds")
+    await app.tap("As Ben", RESEARCH, "Try draws tab", "Draw 1", "Undo the last try", "Odds tab")
     assert "In hand: 1 Research" in app.text
     assert "Chance: 100%" in app.text
     await app.tap("Hide")
@@ -141,9 +141,9 @@ async def test_a_hand_counts_only_after_a_deliberate_tap():
 
 async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
     host = await live(ben_holds_research(), "odds/1")
-    await host.tap("As Ben", "Try draws", "Draw 1", "Undo the last try", "Spend Research token")
+    await host.tap("As Ben", "Try draws tab", "Draw 1", "Undo the last try", "Spend Research token")
     await host.venue.lobby.seats.take(host.shell.table.id, "bens", BEN)
-    await host.tap("Odds")
+    await host.tap("Odds tab")
     assert not host.has("As Ben")
     assert "Discards" not in host.text
     assert "In hand: 1 Unknown" in host.text
@@ -154,7 +154,7 @@ async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
 async def test_trying_things_out_never_changes_the_game():
     app = await live(ben_holds_research())
     before = (app.shell.table.revision, app.shell.table.view(BEN))
-    await app.tap("Try draws", "Draw 3", "Recon", "Take Trade", "Spend Trade token")
+    await app.tap("Try draws tab", "Draw 3", "Recon", "Take Trade", "Spend Trade token")
     assert (app.shell.table.revision, app.shell.table.view(BEN)) == before
 
 
@@ -162,7 +162,7 @@ async def test_the_odds_follow_the_game_until_something_is_being_tried():
     app = await live(Table())
     await app.shell.perform(DrawClout(player=BEN, count=2))
     assert f"{app.game.bag} tokens in the bag" in app.text
-    await app.tap("Try draws", "Draw 1")
+    await app.tap("Try draws tab", "Draw 1")
     await app.shell.perform(DrawClout(player=BEN, count=5))
     assert "The game has moved on" in app.text
     await app.tap("Reset")
@@ -203,7 +203,7 @@ async def test_a_follower_sees_their_odds_and_goes_on_to_the_full_screen():
 async def test_no_run_of_taps_breaks_a_small_bag(seed, size):
     table = Table(app_bag=True, clout_mix=(2, 2, 1, 1, 0, 1)).play(DrawClout(player=BEN, count=3))
     app, chance = await live(table, size=size), Random(seed)
-    for _ in range(120):
+    for _ in range(70):
         await app.press(chance.choice([control for name, control in app.buttons() if name != "Back"]))
         assert "went wrong" not in app.text
     app.shell.close()

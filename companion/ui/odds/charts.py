@@ -33,7 +33,8 @@ def _line(points: Sequence[tuple[float, float]], color: str, dot: float = 0, **l
 
 def _axis(marks: Sequence[int], unit: str, size: int, spacing: int) -> Any:
     charts = _charts()
-    labels = [charts.ChartAxisLabel(value=mark, label=kit.text(f"{mark}{unit}", t.TINY, t.MUTED)) for mark in marks]
+    texts = (ft.Container(kit.text(f"{mark}{unit}", t.TINY, t.MUTED), padding=t.TIGHT) for mark in marks)
+    labels = [charts.ChartAxisLabel(value=mark, label=text) for mark, text in zip(marks, texts, strict=True)]
     return charts.ChartAxis(labels=labels, label_size=size, label_spacing=spacing)
 
 
@@ -46,8 +47,8 @@ def _chart(words: str, lines: list[Any], last: int, margin: float, marks: Sequen
         max_x=last + margin,
         min_y=0,
         max_y=100 if marks[-1] == 90 else marks[-1],
-        left_axis=_axis(marks, "%", 36, 5),
-        bottom_axis=_axis(range(0, last + 1, 1 if last <= 12 else 2 if last <= 24 else 5), "", 20, 1),
+        left_axis=_axis(marks, "%", 42, 5),
+        bottom_axis=_axis(range(0, last + 1, 1 if last <= 12 else 2 if last <= 24 else 5), "", 24, 1),
         height=HEIGHT,
     )
     return kit.spoken(words, ft.Container(tagged(chart, words), padding=ft.Padding.only(top=t.GAP, right=t.GAP)))

@@ -74,10 +74,10 @@ class LiveOdds(GameScreen[Game]):
                 kit.note("The game has moved on. Reset to catch up.") if moved_on else None,
                 whose_knowledge(self, self.player, bench.viewer, self._peek),
             ]
-        back = self.at("clout") if self.game.tracking.clout else self.at()
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
-        return self.simulator.build(self.region, f"{self.game.name(self.player)}'s odds", back, source, may_name)
+        title = f"{self.game.name(self.player)}'s odds"
+        return self.simulator.build(self.region, title, self.at("clout"), source, may_name)
 
     def leave(self) -> None:
         self.simulator.trials.cancel()

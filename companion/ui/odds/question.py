@@ -28,7 +28,7 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
     goal = bench.goal
     wanted = list(zip(FACES, goal.wanted, strict=True))
     fewer = (
-        kit.tappable(f"Need less {title(face)}", kit.icon(ft.Icons.REMOVE), partial(bench.want, face, amount - 1))
+        kit.icon_button(f"Need less {title(face)}", ft.Icons.REMOVE, partial(bench.want, face, amount - 1), "plain")
         if amount
         else ft.Container()
         for face, amount in wanted

@@ -16,7 +16,7 @@ from companion.ui.odds.trials import Trials
 from companion.ui.regions import Regions, tagged
 from companion.ui.shell import Shell
 
-TABS = ("Odds", "Try draws", "Simulate")
+TABS = {"Odds": ft.Icons.PERCENT, "Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}
 ODDS, DRAW, SIMULATE = TABS
 Parts = Sequence[ft.Control | None]
 
@@ -37,9 +37,9 @@ class Simulator:
             kit.icon_button("Reset", ft.Icons.RESTART_ALT, bench.reset if bench.tried else None),
         )
         # On a wide screen the odds are always there, beside one of the other tabs.
-        offered = TABS[1:] if wide else TABS
+        offered = [DRAW, SIMULATE] if wide else list(TABS)
         tab = self.tab if self.tab in offered else DRAW
-        tabs = kit.even(kit.chips(offered, tab, lambda name: partial(setattr, self, "tab", name)), t.TIGHT)
+        tabs = kit.even((self._tab(name, name == tab) for name in offered), t.TIGHT)
         buttons = self.drawing.buttons() if tab == DRAW else self.trials.button() if tab == SIMULATE else None
         bag = kit.panel(*source, *self._bag(may_name), gap=t.TIGHT)
         if wide:
@@ -51,7 +51,14 @@ class Simulator:
             return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
         picker = self._picker(region) if tab != DRAW else None
         body = self._odds(region) if tab == ODDS else self._side(region, tab)
+        # Each tab starts scrolled to its top.
         return tagged(kit.frame(top, [bag if tab != SIMULATE else None, picker, *body], buttons, tabs), tab)
+
+    def _tab(self, name: str, shown: bool) -> ft.Control:
+        ink, wash = (t.ACCENT, t.ACCENT_SOFT) if shown else (t.MUTED, None)
+        face = kit.column(kit.icon(TABS[name], 22, ink), kit.text(name, t.TINY, ink, bold=shown), gap=1, center=True)
+        show = partial(setattr, self, "tab", name)
+        return kit.tappable(f"{name} tab", face, show, color=wash, padding=0, selected=shown)
 
     def _bag(self, may_name: bool) -> Parts:
         bench = self.bench

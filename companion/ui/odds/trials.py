@@ -129,7 +129,7 @@ def _result(run: _Run) -> ft.Control:
     return kit.panel(
         kit.even(figures),
         kit.note(
-            f"{stopped}{tally.hits:,} hits in {done:,} trials with seed {run.seed}. "
+            f"{stopped}{tally.hits:,} hits in {done:,} trials with seed {run.seed}.\n"
             f"95% interval: {percentage(low)} to {percentage(high)}.",
             center=True,
         ),
