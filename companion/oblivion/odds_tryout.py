@@ -82,7 +82,8 @@ def following(game: Game, player: int, symbols: int) -> tuple[Game, int, int]:
     role, queue = game.politics, [(player, symbols)]
     if role is not None and player != role.leader:
         role = role.but(support=put(role.support, player, symbols))
-        queue = [] if role.spending else [(drawer, 1) for drawer, _ in politics.draws_at_close(game, role)]
+        closing = politics.draws_at_close(game, role) if role.declared and not role.spending else []
+        queue = [(drawer, 1) for drawer, _ in closing]
         queue += [(follower, role.support[follower] or 0) for follower in game.opponents(role.leader)]
     draws = [(drawer, count and count + clout.extra_draws(game, drawer)) for drawer, count in queue]
     ahead = 0

@@ -8,7 +8,6 @@ from companion.oblivion.clout import DrawClout, Recon
 from companion.oblivion.politics import Answer, Declare
 from companion.oblivion.rules import RULES
 from companion.oblivion.state import Proposal
-from companion.ui.odds.follower import open_follower_odds
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.ui.headless import Headless, venue
 
@@ -188,8 +187,8 @@ async def test_a_mistyped_route_still_opens(rest):
 
 
 async def test_a_follower_sees_their_odds_and_goes_on_to_the_full_screen():
-    app = await live(politics().play(Answer(player=BEN, symbols=2), Answer(player=CHO, symbols=3)))
-    await app.shell.perform(lambda: open_follower_odds(app.shell.screen, CHO))
+    app = await live(politics().play(Answer(player=BEN, symbols=2), Answer(player=CHO, symbols=3)), "")
+    await app.tap("Odds for Cho")
     assert "Following with 3 symbols draws 3 tokens" in app.text
     assert "Others draw 2 tokens first" in app.text
     assert app.has("At least 2 Research: 7%")

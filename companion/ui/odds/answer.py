@@ -7,6 +7,7 @@ import flet as ft
 from companion.core.odds import draws_for
 from companion.core.text import count
 from companion.oblivion.odds import Goal, Odds, Seat
+from companion.oblivion.words import FACES
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import charts, parts
@@ -27,11 +28,12 @@ def answer(seat: Seat, goal: Goal, symbols: int) -> ft.Control:
         kit.column(kit.text(words), kit.note(kind), gap=2, expand=True),
         gap=t.PAD,
     )
+    translated = any(FACES[kind] in seat.cards.translated for term in goal.terms for kind in term.kinds)
     remarks = " ".join(_remarks(seat, goal, symbols))
     return kit.panel(
         kit.spoken(f"Chance: {parts.said(odds)} {words}. {kind}", figure, live=True),
         kit.note(remarks) if remarks else None,
-        parts.translator_note(seat),
+        parts.translator_note(seat) if translated else None,
         charts.curve_chart(curve, draws) if len(curve) > 1 else None,
         kit.even(_mark(seat, curve, percent) for percent in (50, 90)),
         parts.estimate_note([odds, *curve]),

@@ -44,7 +44,7 @@ def nearby(chosen: int, least: int, most: int, count: int) -> range:
     return range(first, min(most, first + count - 1) + 1)
 
 
-def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], kit.Action]) -> ft.Control:
+def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], object]) -> ft.Control:
     """The chance of drawing at least 1, 2... of each role. Tapping a figure asks about it."""
     most = min(draws, COLUMNS)
     rows = {face: seat.at_least(face, draws, most) for face in FACES}
@@ -61,7 +61,7 @@ def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], kit.Action]) -
 
 
 def _line(label: ft.Control, cells: Iterable[ft.Control]) -> ft.Control:
-    return kit.row(ft.Container(label, width=88), *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
+    return kit.row(ft.Container(label, width=86), *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
 
 
 def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control:

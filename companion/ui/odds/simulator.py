@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.core.text import count
 from companion.oblivion.odds_seat import ASSUMPTION
+from companion.oblivion.words import Face
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import answer, parts, question
@@ -24,6 +25,7 @@ Parts = Sequence[ft.Control | None]
 class Simulator:
     def __init__(self, shell: Shell) -> None:
         self.shell, self.bench, self.tab = shell, Bench(), ODDS
+        self._figures_tapped = 0
         self.drawing, self.trials = Drawing(shell, self.bench), Trials(shell, self.bench)
 
     def build(self, region: Regions, title: str, back: str, source: Parts, may_name: bool = True) -> ft.Control:
@@ -43,7 +45,7 @@ class Simulator:
         buttons = self.drawing.buttons() if tab == DRAW else self.trials.button() if tab == SIMULATE else None
         bag = kit.panel(*source, *self._bag(may_name), gap=t.TIGHT)
         if wide:
-            left = kit.scroller([self._picker(region), *self._odds(region)])
+            left = tagged(kit.scroller([self._picker(region), *self._odds(region)]), self._figures_tapped)
             right = kit.column(kit.scroller([bag, *self._side(region, tab)]), buttons, tabs, expand=True)
             right.tight = False
             sides = ft.Row([left, right], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.STRETCH, expand=True)
@@ -51,8 +53,9 @@ class Simulator:
             return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
         picker = self._picker(region) if tab != DRAW else None
         body = self._odds(region) if tab == ODDS else self._side(region, tab)
-        # Each tab starts scrolled to its top.
-        return tagged(kit.frame(top, [bag if tab != SIMULATE else None, picker, *body], buttons, tabs), tab)
+        # A new tag scrolls back to the top, where the answer is.
+        frame = kit.frame(top, [bag if tab != SIMULATE else None, picker, *body], buttons, tabs)
+        return tagged(frame, (tab, self._figures_tapped))
 
     def _tab(self, name: str, shown: bool) -> ft.Control:
         ink, wash = (t.ACCENT, t.ACCENT_SOFT) if shown else (t.MUTED, None)
@@ -76,13 +79,15 @@ class Simulator:
     def summary(self) -> str:
         game = self.bench.game
         elsewhere = len(game.clout.tokens) - len(game.clout.discards) - len(self.bench.held)
-        return f"{count(game.bag, 'token')} in the bag" + (
-            f", {elsewhere} held or in play elsewhere" if elsewhere else ""
-        )
+        return f"{count(game.bag, 'token')} in the bag" + (f", {elsewhere} elsewhere" if elsewhere else "")
 
     def _picker(self, region: Regions) -> ft.Control:
         bench, narrow = self.bench, self.shell.size[0] < 360
         return region("picker", (bench.goal, bench.symbols, narrow), partial(question.picker, bench, narrow))
+
+    def _ask(self, face: Face, amount: int) -> None:
+        self.bench.want_more(face, amount)
+        self._figures_tapped += 1
 
     def _side(self, region: Regions, tab: str) -> Parts:
         return [self.drawing.body()] if tab == DRAW else self.trials.body(region)
@@ -97,7 +102,7 @@ class Simulator:
                 return kit.note("The bag and the discards are both empty, so nothing can be drawn.")
             return kit.column(
                 kit.heading(f"Chance of each role among {count(draws, 'token')} drawn"),
-                parts.role_table(seat, draws, lambda face, amount: partial(bench.want_more, face, amount)),
+                parts.role_table(seat, draws, self._ask),
                 parts.translator_note(seat),
                 gap=t.TIGHT,
             )
