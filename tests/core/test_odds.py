@@ -26,10 +26,7 @@ def need(text, any_one=False):
 
 
 def by_icepool(bag, draws, wanted):
-    if not draws:
-        hands = icepool.Die([()])
-    else:
-        hands = icepool.Deck(dict(enumerate(bag))).deal(draws).expand()
+    hands = icepool.Deck(dict(enumerate(bag))).deal(draws).expand() if draws else icepool.Die([()])
 
     def met(hand):
         results = []

@@ -181,6 +181,10 @@ async def test_a_game_that_does_not_track_clout_offers_a_bag_to_set_up():
     assert app.has("Set up")
 
 
+async def test_a_game_with_over_a_thousand_tokens_is_refused_with_the_reason():
+    assert "1,000 tokens at most" in (await live(Table(clout_mix=(999,) * 6))).text
+
+
 @pytest.mark.parametrize("rest", ["9", "x/y", "-1/0/politics/2", "0/²/trade/999", "0/1/trade/1/more"])
 async def test_a_mistyped_route_still_opens(rest):
     assert "Ann's odds" in (await live(Table(), f"odds/{rest}")).text

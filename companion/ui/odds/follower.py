@@ -49,6 +49,8 @@ class _FollowerOdds:
         screen, player = self.screen, self.player
         viewer = viewer_for(screen, player, self.peeking)
         game = screen.table.view(viewer)
+        if (refusal := parts.too_large(game)) is not None:
+            return [refusal]
         answered = game.politics.support[player] if game.politics else None
         symbols = self.tried or answered or 1
         game, ahead, owed = tryout.following(game, player, symbols)

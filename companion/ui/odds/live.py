@@ -12,6 +12,7 @@ from companion.oblivion.state import Game
 from companion.oblivion.words import FACES
 from companion.ui import kit
 from companion.ui.odds.follower import viewer_for, whose_knowledge
+from companion.ui.odds.parts import too_large
 from companion.ui.odds.question import MOST_WANTED
 from companion.ui.odds.sandbox import BagSetup
 from companion.ui.odds.simulator import Simulator
@@ -60,6 +61,8 @@ class LiveOdds(GameScreen[Game]):
             self.bench.start(game, viewer, player)
 
     def build(self) -> ft.Control:
+        if (refusal := too_large(self.game)) is not None:
+            return kit.frame(kit.top_bar("Clout odds", self.at("clout")), [refusal])
         self._follow()
         bench, summary = self.bench, self.simulator.summary()
         source: list[ft.Control | None]

@@ -5,9 +5,11 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.needs import MOST_TOKENS
 from companion.core.odds import percentage
 from companion.core.text import listed
 from companion.oblivion.odds import Odds, Seat
+from companion.oblivion.state import Game
 from companion.oblivion.words import FACES, Face, title
 from companion.ui import kit
 from companion.ui import theme as t
@@ -22,6 +24,14 @@ def written(odds: Odds, places: int = 1) -> str:
 
 def said(odds: Odds, places: int = 1) -> str:
     return written(odds, places).replace("~", "about ").replace("<", "under ").replace(">", "over ")
+
+
+def too_large(game: Game) -> ft.Control | None:
+    """What is shown in place of odds if the table setting makes the bag too large for them."""
+    if (size := sum(game.settings.clout_mix)) <= MOST_TOKENS:
+        return None
+    advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this game has {size:,}. Check its settings."
+    return kit.empty(looks.CLOUT, "Too many Clout tokens", advice)
 
 
 def estimate_note(figures: Iterable[Odds]) -> ft.Control | None:
