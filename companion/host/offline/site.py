@@ -43,6 +43,8 @@ _FROM_FLET = (
 _FAMILIES = ("notocoloremoji", "notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr", "other")
 # Those that come with Windows and macOS may not be published.
 _FREE_FONT = re.compile(r"noto|wqy|dejavu|freesans|symbola", re.IGNORECASE)
+_ALSO_INCLUDED = b"""This site includes Flet (Apache License 2.0), Pyodide (Mozilla Public License 2.0), Python (PSF
+License) and the software below. Each font in fallback/ states its licence in its own name table."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ def assemble(base_url: str | None = None) -> Site:
         if (font := fonts.font_for(family)) and _FREE_FONT.match(font.name):
             fallback[family] = name = f"fallback/{font.name}"
             files[name] = files.get(name) or font.read_bytes()
-    files["licences.txt"] = runtime.licences() + b"\n\n== Flutter ==\n\n" + (FLET / "assets/NOTICES").read_bytes()
+    flutter = b"== Flutter ==\n\n" + (FLET / "assets/NOTICES").read_bytes()
+    files["licences.txt"] = b"\n\n".join((_ALSO_INCLUDED, runtime.licences(), flutter))
     return seal(files, common, fallback)
 
 
