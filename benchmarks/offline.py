@@ -13,7 +13,7 @@ import flet_web
 from playwright.sync_api import Playwright, sync_playwright
 
 from benchmarks.figure import Figure
-from companion.host.offline import site
+from companion.host.offline import bytecode, site
 from companion.host.offline.sources import Runtime
 from tests.browser.offline import PATH, SAFARI, Host, OwnPhone, built
 
@@ -57,11 +57,11 @@ def _one_button_app() -> dict[str, bytes]:
     return files | {"flutter_bootstrap.js": bootstrap, "app.zip": archive.getvalue(), "sw.js": KEEP_ALL.encode()}
 
 
-def _seconds_to_start(phone: OwnPhone, host: Host) -> float:
+def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game") -> float:
     """In a browser that has just been opened, until the first button takes a tap."""
     phone.switch_off_and_on()
     began = time.perf_counter()
-    phone.open(host.url).button("New game").click(trial=True)
+    phone.open(host.url).button(button).click(trial=True)
     return time.perf_counter() - began
 
 
@@ -83,20 +83,23 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
 
         ours, plain = both()
         yield _download("Chrome", host, f"{plain_host.compressed_bytes() / 1e6:.1f} MB, one button")
-        yield Figure(
-            "Offline app: first start, on loopback", f"{ours:.1f} s", "none", True, f"{plain:.1f} s, one button"
-        )
+        yield Figure("Offline app: first start", f"{ours:.1f} s", "none", True, f"{plain:.1f} s, one button")
         both()
         host.stop()
         plain_host.stop()
         ours, plain = map(statistics.median, zip(*(both() for _ in range(RUNS)), strict=True))
-        yield Figure(
-            "Offline app: later starts",
-            f"{ours:.1f} s",
-            "no longer than one button",
-            ours <= plain,
-            f"{plain:.1f} s, one button",
-        )
+        yield _later_start("to the home screen", ours, plain)
+
+        phone.open(host.url).tap("Try a sample game")
+        phone.sees("End turn")
+        phone.page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
+        ours = statistics.median(_seconds_to_start(phone, host, "End turn") for _ in range(RUNS))
+        yield _later_start("into a game in progress", ours, plain)
+
+
+def _later_start(where: str, ours: float, plain: float) -> Figure:
+    name, baseline = f"Offline app: later start, {where}", f"{plain:.1f} s, one button"
+    return Figure(name, f"{ours:.1f} s", "no longer than one button", ours <= plain, baseline)
 
 
 def _download(browser: str, host: Host, baseline: str = "") -> Figure:

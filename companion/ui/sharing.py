@@ -49,7 +49,8 @@ async def pick_file(shell: "Shell") -> tuple[str, bytes] | None:
         raise BadInput(f"{file.name} is over {MAX_BYTES // 1_000_000} MB, so it is not one of this app's files.")
     if file.size and not file.bytes:
         raise BadInput(f"{file.name} could not be read. Copy it to this device first, then try again.")
-    return file.name, file.bytes or b""
+    # Flet's client may send a list of numbers.
+    return file.name, bytes(file.bytes or b"")
 
 
 async def share_text(shell: "Shell", title: str, text: str) -> None:

@@ -1,17 +1,24 @@
 """Playing on a phone that loaded the site once, and whose host has been stopped since."""
 
-import json
+import asyncio
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.host import fonts
+from companion.core.chance import Chance
+from companion.games import rules_for
+from companion.oblivion.rules import RULES
+from companion.oblivion.setup import Setup, open_game
+from companion.store.files import FileBackend
+from companion.store.library import Library
 from tests.browser.harness import ROOT
 from tests.browser.offline import FIRST, SECOND, Host, OwnPhone, built, second_build
 from tests.browser.twilight_play import explore, resume
 
+NAMES = ("星野", "Zoë", "Ben", "Cho", "Dev")
 # A headless browser has no screen to keep on and nothing to shake, so what it is asked for is noted.
 WATCH_THE_DEVICE = """
     Object.assign(window, {awake: false, buzzes: 0});
@@ -133,15 +140,47 @@ def test_the_screen_stays_awake_moves_buzz_and_back_does_not_leave_by_accident(p
     phone.wait_until("!awake")
 
 
-def test_every_part_works_offline_and_backups_move_both_ways(phone, host, tmp_path):
-    phone.open(host.url).tap("Try a sample game", "Rules tab", "Clout tab", "Menu", "Home", "Reference")
+def test_every_part_works_offline(phone, host):
+    phone.open(host.url).tap("Clout odds", "Need more Survey")
+    phone.sees("141/328", "Chart of the chance")
+    phone.tap("Simulate", "1,000 trials", "Run 1,000 trials")
+    phone.sees("hits in 1,000 trials", "Histogram of Survey")
+    phone.tap("Back", "Reference")
     phone.sees("Agendas")
-    phone.tap("Back", "Plan Politics", "Back", "Clout odds")
-    phone.tap("Back", "Score a game", "Back", "History", "Backup tab")
+    phone.tap("Back", "Plan Politics")
+    phone.sees("Declare this")
+    phone.tap("Back", "Try a sample game", "Rules tab")
+    phone.sees("Colonize costs: +2")
 
+
+def test_backups_move_both_ways_and_a_font_is_kept_from_its_first_use(phone, host, tmp_path):
+    laptop, up, down = (tmp_path / name for name in ("laptop", "from-phone.json", "from-laptop.json"))
+    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop.
+        game = Library(FileBackend(laptop), rules_for).create(RULES, open_game(Setup(names=NAMES), Chance("")), 1e9)
+        thread.submit(asyncio.run, game).result()
+    companion("export", down, "--data", laptop)
+
+    phone.open(host.url).tap("Score a game", "2 players", "Start scoring", "Planet worth 4", "Show the winner")
+    phone.tap("Share", "As text")
+    phone.sees("Copy", "Player 1 wins")
+    phone.page.goto(f"{host.url}#/history")
+    phone.tap("No backup yet")
     with phone.page.expect_download() as download:
         phone.tap("Back up everything")
-    download.value.save_as(tmp_path / "from-phone.json")
+    download.value.save_as(up)
     phone.sees("Last backup")
-    companion("import", tmp_path / "from-phone.json", "--data", tmp_path / "laptop")
-    assert len(list((tmp_path / "laptop/games").iterdir())) == 1
+    companion("import", up, "--data", laptop)
+    assert len(list((laptop / "games").iterdir())) == 2
+
+    with host:
+        with phone.page.expect_file_chooser() as chooser:
+            phone.tap("Import a backup")
+        chooser.value.set_files(down)
+        phone.sees("1 game added")
+        phone.tap("OK", "Games tab")
+        phone.sees(NAMES[0])
+        font = built().fallback.get("notosanssc") or pytest.skip("No font for Chinese is installed")
+        phone.wait_until(f"caches.match('{font}').then(Boolean)")
+    size = "fetch('assets/fonts/notosanssc/v1/any.1.woff2').then(font => font.blob()).then(font => font.size)"
+    assert phone.page.evaluate(size) == len(built().files[font])
+    assert host.sent.count(font) == 1

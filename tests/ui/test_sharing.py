@@ -91,7 +91,7 @@ async def test_on_an_iphone_the_picker_opens_from_a_button_of_its_own():
     await app.settle()
     action = app.button("Choose the file").action
     assert action.method == "pick_files"
-    await app.session.dispatch_event(action.service_id, "result", {"files": [file()]})
+    await app.session.dispatch_event(action.service_id, "result", {"files": [file(content=list(b"{}"))]})
     assert await picking == ("backup.json", b"{}")
     assert app.shell.open_sheet is None
 
