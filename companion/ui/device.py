@@ -25,11 +25,12 @@ class Device:
         self._wake_lock = ft.Wakelock()
         self._haptics = ft.HapticFeedback()
         self._playing = False
-        self._warned = False
+        self._may_warn = True
         self._in_order = asyncio.Lock()
         self._trail = [page.route or "/"]
         """The browser's history, as far as it was seen. It tells Back from an address that was typed."""
         self._follow_route: Any = None
+        self._reconnect: Any = None
         self._leave_until = 0.0
         page.on_app_lifecycle_state_change = self._lifecycle_changed
 
@@ -65,16 +66,23 @@ class Device:
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""
         if self._follow_route is None:
-            self._follow_route, self._page.on_route_change = self._page.on_route_change, self._route_changed
+            self._step_in()
         if self._trail[-1:] != [self._shell.route]:
             self._trail.append(self._shell.route)
         if playing != self._playing:
             self._playing = playing
+            self._may_warn = self._may_warn and not self.secure
             self._shell.spawn(self._set_wake_lock())
 
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
         self._shell.spawn(_if_possible(self._haptics.light_impact))
+
+    def _step_in(self) -> None:
+        """Hear of these two events before the shell does."""
+        page = self._page
+        self._follow_route, page.on_route_change = page.on_route_change, self._route_changed
+        self._reconnect, page.on_connect = page.on_connect, self._reconnected
 
     # The screen stays awake
 
@@ -83,8 +91,8 @@ class Device:
             await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
             with contextlib.suppress(RuntimeError, TimeoutError):
                 # On plain http Flet plays a hidden video instead, which not every browser allows.
-                if self._playing and not self._warned and not self.secure:
-                    self._warned = True
+                if self._playing and self._may_warn:
+                    self._may_warn = False
                     if not await asyncio.wait_for(self._wake_lock.is_enabled(), 3):
                         self._shell.toast(NO_WAKE_LOCK)
                         self._shell.draw()
@@ -94,6 +102,12 @@ class Device:
         # The system takes the lock away whenever the app is hidden.
         if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
             await self._set_wake_lock()
+
+    async def _reconnected(self) -> None:
+        await self._reconnect()
+        # A page that was reloaded keeps its session and has lost its lock.
+        if self._playing:
+            self._shell.spawn(self._set_wake_lock())
 
     # Back
 

@@ -86,6 +86,13 @@ async def test_the_wake_lock_is_taken_again_after_a_resume_but_only_in_a_game():
     assert wake_lock(app) == ["enable", "enable", "disable"]
 
 
+async def test_the_wake_lock_is_taken_again_after_a_reload():
+    app = await at_the_table()
+    await app.session.dispatch_connect_event()
+    await settle(app)
+    assert wake_lock(app) == ["enable", "enable"]
+
+
 async def test_a_draw_that_changes_nothing_sends_nothing():
     app = await at_the_table()
     app.link.sent.clear()
