@@ -20,11 +20,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 class Device:
     def __init__(self, page: ft.Page) -> None:
         self._page = page
-        # Flet drops a service that nothing refers to.
-        self._stored = ft.SharedPreferences()
-        self._wake_lock = ft.Wakelock()
-        self._haptics = ft.HapticFeedback()
-        self._playing = False
+        self.renew()
         self._may_warn = True
         self._in_order = asyncio.Lock()
         self._trail = [page.route or "/"]
@@ -33,6 +29,14 @@ class Device:
         self._reconnect: Any = None
         self._leave_until = 0.0
         page.on_app_lifecycle_state_change = self._lifecycle_changed
+
+    def renew(self) -> None:
+        """Also after a reconnect: the browser no longer answers for the services that it had before."""
+        # Flet drops a service that nothing refers to.
+        self._stored = ft.SharedPreferences()
+        self._wake_lock = ft.Wakelock()
+        self._haptics = ft.HapticFeedback()
+        self._playing = False
 
     @property
     def _shell(self) -> "Shell":
@@ -55,13 +59,10 @@ class Device:
         with contextlib.suppress(RuntimeError, TimeoutError):
             await asyncio.wait_for(self._stored.set(f"companion.{key}", value), 3)
 
-    async def caught_up(self) -> bool:
+    async def caught_up(self) -> None:
         """Wait until the browser has all that was sent so far. Taps made before then arrive before its answer."""
-        try:
+        with contextlib.suppress(RuntimeError):  # An error is an answer too.
             await self._stored.contains_key("companion.theme")
-        except (RuntimeError, TimeoutError):
-            return False
-        return True
 
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""

@@ -74,8 +74,8 @@ class Moves:
         self._shell.spawn(self._await_browser(self._table.revision))
 
     async def _await_browser(self, revision: int) -> None:
-        if await self._shell.device.caught_up():
-            self._seen = max(self._seen, revision)
+        await self._shell.device.caught_up()
+        self._seen = max(self._seen, revision)
 
     def _changed(self, tap: Tap | None) -> None:
         if tap is not None and self._mine is not None and tap.id == self._mine.id and self._current:

@@ -73,8 +73,6 @@ class Shell:
         self._connected = True
         self._tasks: set[asyncio.Task[None]] = set()
         self._navigating = asyncio.Lock()
-        self._body, self._sheet, self._message = ft.Container(), ft.Container(), ft.Container()
-        self._behind = ft.Semantics(content=self._body)
 
     async def start(self) -> None:
         page = self.page
@@ -85,12 +83,14 @@ class Shell:
         page.on_route_change, page.on_resize = self._route_changed, self._resized
         page.on_connect, page.on_disconnect, page.on_close = self._reconnected, self._disconnected, self.close
         page.theme_mode = ft.ThemeMode.DARK
-        layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
-        page.add(ft.SafeArea(layers, expand=True))
+        self._mount()
         await self.perform(lambda: self._show(page.route or "/"))
+        self.spawn(self._recall_theme())
+
+    async def _recall_theme(self) -> None:
         if await self.device.recall("theme") == "light":
-            page.theme_mode = ft.ThemeMode.LIGHT
-            page.update()
+            self.page.theme_mode = ft.ThemeMode.LIGHT
+            self.page.update()
 
     # What screens ask
 
@@ -198,6 +198,12 @@ class Shell:
             task.cancel()
 
     # Drawing
+
+    def _mount(self) -> None:
+        self._body, self._sheet, self._message = ft.Container(), ft.Container(), ft.Container()
+        self._behind = ft.Semantics(content=self._body)
+        layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
+        self.page.add(ft.SafeArea(layers, expand=True))
 
     def draw(self) -> None:
         if not self._connected or self.screen is None:
@@ -312,18 +318,20 @@ class Shell:
     def _disconnected(self) -> None:
         ft.context.disable_auto_update()
         self._connected = False
+        # On its return the browser compares the page it has with the one kept here, and hangs on a deep one.
+        self.page.controls.clear()
+        self.page.update()
 
     async def _reconnected(self) -> None:
         ft.context.disable_auto_update()
         self._connected = True
+        self._mount()
+        self.device.renew()
         visitor, self.visitor = self.visitor, self._who()
         if visitor != self.visitor or self.screen is None:
             await self.perform(self.reload)
             return
-        # The browser may have missed anything, so it is sent everything.
         self.screen.region = Regions()
-        self._sheet.content = self._message.content = None
-        self.page.update()
         self.draw()
         if self._moves is not None:
             self._moves.catch_up()
