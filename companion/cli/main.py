@@ -29,6 +29,7 @@ def _app(command: str) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
+        add_help_option=command not in COMMANDS,
         callback=lambda: None,
     )
     for module in [COMMANDS[command]] if command in COMMANDS else dict.fromkeys(COMMANDS.values()):

@@ -31,8 +31,7 @@ _VALUED = ("--bag", "--draw", "--need", "--trials", "--seed")
 
 def register(app: typer.Typer) -> None:
     # Typer loads pydantic to check any option, even --help, which would double the time that an answer takes.
-    # So these commands read their own options, and an app made for them alone needs no help of its own.
-    app.info.add_help_option = bool(app.registered_commands)
+    # So these commands read their own options.
     for command in (odds, simulate):
         settings = {"allow_extra_args": True, "ignore_unknown_options": True}
         app.command(add_help_option=False, context_settings=settings)(command)

@@ -7,7 +7,6 @@ from weakref import WeakValueDictionary
 
 from companion.core.model import Frozen
 from companion.core.rules import Rules
-from companion.live.kept import KeptTable
 from companion.live.seats import Seats
 from companion.live.table import Table
 from companion.store.backend import Backend
@@ -22,20 +21,20 @@ class Lobby:
         self.preferences = Preferences(backend)
         self.seats = Seats(Preferences(backend, "keys"), self._seats_changed)
         # Weak, so that a game is let go with the last screen that shows it.
-        self._tables: WeakValueDictionary[str, KeptTable[Any]] = WeakValueDictionary()
+        self._tables: WeakValueDictionary[str, Table[Any]] = WeakValueDictionary()
         self._opening = asyncio.Lock()
         self.importing = asyncio.Lock()
 
     async def start(self, rules: Rules[Any], opening: Frozen) -> Table[Any]:
-        table: KeptTable[Any] = KeptTable(await self.library.create(rules, opening, time.time()))
+        table: Table[Any] = Table(await self.library.create(rules, opening, time.time()))
         self._tables[table.id] = table
         return table
 
-    async def open(self, game_id: str) -> KeptTable[Any]:
+    async def open(self, game_id: str) -> Table[Any]:
         async with self._opening:
             table = self._tables.get(game_id)
             if table is None:
-                table = self._tables[game_id] = KeptTable(await self.library.load(game_id))
+                table = self._tables[game_id] = Table(await self.library.load(game_id))
             return table
 
     def _seats_changed(self, game_id: str) -> None:

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.text import count, listed, tidy
-from companion.live.kept import Merged
 from companion.live.lobby import Lobby
+from companion.live.table import Merged
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
 from companion.store.library import Missing

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from companion.core.journal import Journal
 from companion.core.rules import Line, Move, Rules, S, Summary, Viewer
@@ -42,6 +43,7 @@ class Logged:
         return self.lines[0].text if self.lines else "A change"
 
 
+Merged = Literal["updated", "same", "older", "different"]
 Listener = Callable[[Tap | None], None]
 
 
@@ -75,6 +77,10 @@ class Table(Generic[S]):
     @property
     def updated(self) -> float:
         return self._saved.header.updated
+
+    @property
+    def deleted(self) -> bool:
+        return self._saved.header.deleted
 
     @property
     def revision(self) -> int:
@@ -126,6 +132,33 @@ class Table(Generic[S]):
         """A deleted game only leaves the lists, so it can be brought back."""
         async with self._lock:
             await self._saved.save(self._journal, self.updated, deleted=deleted)
+
+    async def amend(self, move: Move) -> None:
+        """Make a move that is not play, such as a new name, so the game does not become the one last played."""
+        async with self._lock:
+            journal = self._journal.play(move, id=secrets.token_hex(6), at=_now())
+            if journal is not self._journal:
+                await self._saved.save(journal, self.updated)
+                self.publish()
+
+    async def catch_up(self, copy: SavedGame) -> Merged:
+        """Take over a copy of this game, but only one that has all of its moves, the undone ones too."""
+        async with self._lock:
+            ours, theirs = self._journal, copy.journal
+            shared = min(len(ours.entries), len(theirs.entries))
+            start = (ours.rules.kind, ours.seed, ours.states[0], ours.entries[:shared])
+            if start != (theirs.rules.kind, theirs.seed, theirs.states[0], theirs.entries[:shared]):
+                return "different"
+            if (len(ours.entries), ours.cursor) == (len(theirs.entries), theirs.cursor):
+                return "same"
+            if len(theirs.entries) < len(ours.entries) or theirs.revision <= ours.revision:
+                return "older" if len(theirs.entries) <= len(ours.entries) else "different"
+            if theirs.cursor < ours.cursor or copy.header.updated < self.updated:
+                return "different"
+            await self._saved.save(theirs, copy.header.updated)
+            self._taps.update(entry.id for entry in theirs.entries)
+            self.publish()
+            return "updated"
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""

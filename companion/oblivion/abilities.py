@@ -77,8 +77,6 @@ def role_mark(game: Game, source: str, player: int) -> str:
 
 def claims_left(game: Game, player: int, card: Card) -> bool:
     """A payout comes once in a role; Party Whip's once for each opponent."""
-    if any(payout.repeats for payout in card.having(Payout)):
-        return True
     followed = any(on.event == "followed" for on in card.having(DrawOn))
     return game.turn.used.count(role_mark(game, card.key, player)) < (len(game.players) - 1 if followed else 1)
 
@@ -103,6 +101,9 @@ class UseAbility(Move):
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
         for agenda, bounty in in_force.effects(play.state, self.player, TechBounty):
             if is_played(card) and getattr(card, "cost", None) == bounty.cost and play.state.tracking.influence:
+                # Marked, so that the Agenda's own question is not asked as well.
+                mark = role_mark(play.state, agenda.key, self.player)
+                play.record(Used(player=self.player, source=agenda.key, mark=mark))
                 influence.pay(play, self.player, 1, agenda.key)
         if use.ability.timing == "action":
             finish_chore(play, self.player, "action")

@@ -62,13 +62,19 @@ def draw(play: Play, player: int, count: int, source: str = "") -> None:
         take(play, player, count + extra_draws(play.state, player), source)
 
 
+def fill_slots(play: Play, player: int, empty: dict[int, int]) -> None:
+    """One draw for these planets' empty slots. Political Clout's extra token goes to the hand."""
+    if any(empty.values()) and play.state.tracking.clout:
+        for planet, slots in empty.items():
+            take(play, player, slots, "slot", planet)
+        for card, _ in in_force.effects(play.state, player, ExtraDraw)[:1]:
+            take(play, player, 1, card.key)
+
+
 def replenish(play: Play, player: int) -> None:
-    """Fill the empty Clout slots of a player's planets. The token is placed, so Political Clout adds none."""
-    if not play.state.tracking.clout:
-        return
-    for planet in in_force.face_up(play.state, player):
-        filled = sum(token.place == "slot" and token.planet == planet.id for token in play.state.clout.held(player))
-        take(play, player, max(0, planet.clout_slots - filled), "slot", planet.id)
+    filled = Counter(token.planet for token in play.state.clout.held(player) if token.place == "slot")
+    planets = in_force.face_up(play.state, player)
+    fill_slots(play, player, {planet.id: max(0, planet.clout_slots - filled[planet.id]) for planet in planets})
 
 
 def move_tokens(

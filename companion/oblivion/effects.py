@@ -100,6 +100,10 @@ class ExtraAction(Frozen):
     type: Literal["extra_action"]
 
 
+class ExtraRole(Frozen):
+    type: Literal["extra_role"]
+
+
 class LastWord(Frozen):
     """One more turn after everyone else's last."""
 
@@ -127,7 +131,6 @@ class Payout(Frozen):
     type: Literal["payout"]
     when: Moment
     who: Literal["anyone", "leader", "opponent"]
-    repeats: bool = False
     text: str
     steps: tuple[Step, ...]
 
@@ -155,6 +158,7 @@ Effect = Annotated[
     | DrawOn
     | ExtraDraw
     | ExtraAction
+    | ExtraRole
     | LastWord
     | TechBounty
     | Remind

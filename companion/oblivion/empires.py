@@ -9,6 +9,8 @@ from companion.oblivion.state import Game, Planet, Tech
 
 BATTLECRUISER = 2
 MOST_OWNED = 60
+MORE_IMPROVED = 6
+"""Escalation adds this many Improved cards. No source says of which roles, so any may be among them."""
 
 
 def from_card(card: PlanetCard) -> Planet:
@@ -54,7 +56,12 @@ def techs_in_game(game: Game) -> list[TechCard]:
 def copies_left(game: Game, card: TechCard) -> int:
     """Buying one side of a double-sided card takes the other with it."""
     owned = [cards.techs()[tech.key] for player in game.players for tech in player.techs if tech.key in cards.techs()]
-    return card.copies - sum(other is card or other.back == card.name for other in owned)
+    left = card.copies - sum(other is card or other.back == card.name for other in owned)
+    if card.copies > 1 and card.box == "base" and game.options.escalation:
+        return left + MORE_IMPROVED
+    back = cards.techs()[cards.tech_key(card.back)] if card.back else None
+    # Peace Treaty is the back of three different cards.
+    return min(left, copies_left(game, back)) if back and back.back is None else left
 
 
 def find_planet(game: Game, player: int, id: int | None) -> Planet | None:
@@ -66,8 +73,8 @@ def place(play: Play, player: int, planet: Planet, *, annexed: bool = False) -> 
     was = find_planet(play.state, player, planet.id)
     play.record(PlanetSet(player=player, id=planet.id, planet=planet, annexed=annexed))
     gained = planet.up * planet.clout_slots - (was.up * was.clout_slots if was else 0)
-    if gained > 0 and play.state.tracking.clout:
-        clout.take(play, player, gained, "slot", planet.id)
+    if gained > 0:
+        clout.fill_slots(play, player, {planet.id: gained})
     elif gained < 0:
         _empty_slots(play, player, planet.id)
 

@@ -161,8 +161,12 @@ def _clout(game: Game, fact: Fact) -> Line | None:
 
 
 def _politics(game: Game, fact: Fact) -> Line | None:
-    if not isinstance(fact, f.PoliticsSet) or fact.politics is None:
+    if not isinstance(fact, f.PoliticsSet):
         return None
+    if fact.politics is None:
+        support = game.politics.support if game.politics and not game.tracking.clout else ()
+        owed = listed(f"{game.name(player)} {symbols}" for player, symbols in enumerate(support) if symbols)
+        return Line(f"Followers draw Clout: {owed}", f"Draw Clout: {owed}") if owed else None
     role = fact.politics
     leader, before = _actor(game, role.leader), position.position_of(game, role.leader)
     if fact.step == "declared" and role.declared:

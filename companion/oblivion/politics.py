@@ -76,6 +76,8 @@ def _close_support(play: Play) -> None:
     _change(play, "closed", spending=True)
     for player, source in draws_at_close(play.state, role):
         clout.draw(play, player, 1, source)
+        if player == role.leader and not play.state.tracking.clout:
+            _change(play, "counted", own_clout=_role(play).own_clout + 1 + clout.extra_draws(play.state, player))
     if role.declared and position.must_do_declared(_position(play)):
         _enact(play, role.declared)
 

@@ -225,7 +225,8 @@ def after(position: Position, chosen: Offer) -> Position:
     )
     if target := proposal.kind == "annex" and target_of(position, proposal):
         planets = position.planets and tuple(other for other in position.planets if other is not target)
-        return drawing(replace(position, planets=planets), target.clout_slots)
+        drawn = target.clout_slots and target.clout_slots + position.extra_draw
+        return drawing(replace(position, planets=planets), drawn)
     if proposal.slot is None:
         return replace(position, victory="active" if proposal.kind == "activate" else "upcoming")
     if proposal.kind == "dismiss":

@@ -35,7 +35,7 @@ def reminders(game: Game) -> list[Reminder]:
     found += _to_record(game)
     if game.ending.over:
         return found
-    if game.turn.roles_owed > 0 and game.tracking.turns:
+    if game.turn.roles and game.turn.roles_owed > 0 and game.tracking.turns:
         found.append(Reminder(f"{game.name(game.turn.player)} leads another role this turn", "second-role"))
     moments = _moments(game)
     found += _payouts(game, moments)
@@ -135,7 +135,9 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
 
 def _draws(game: Game) -> list[Reminder]:
     """Party Whip and Filibuster. A step-by-step Politics role draws for them by itself."""
-    guided = game.turn.roles[-1:] == ("politics",) and (game.politics is None or game.politics.declared)
+    guided = game.turn.roles[-1:] == ("politics",) and (
+        game.politics is None or (game.politics.declared and game.tracking.clout)
+    )
     if not game.turn.roles or not game.tracking.turns or guided:
         return []
     found = []

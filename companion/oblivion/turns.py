@@ -4,8 +4,8 @@ from typing import Literal
 
 from companion.core.rules import Move
 from companion.oblivion import clout, ending, in_force, influence, politics, position
-from companion.oblivion.effects import Most
-from companion.oblivion.facts import ChoresSet, OverSet, RoleLed, StackChanged, TradedSet, TurnBegan
+from companion.oblivion.effects import ExtraRole, Most
+from companion.oblivion.facts import ChoresSet, OverSet, RoleGranted, RoleLed, StackChanged, TradedSet, TurnBegan
 from companion.oblivion.moves import Play, check_count
 from companion.oblivion.state import Chore, Game, Turn
 from companion.oblivion.words import Role, Stack, stack_of, title
@@ -44,6 +44,8 @@ def _close(play: Play) -> None:
 def _open(play: Play, turn: Turn, how: Literal["ended", "implied", "skipped"]) -> None:
     play.record(TurnBegan(round=turn.round, player=turn.player, extra=turn.extra, how=how))
     clout.replenish(play, turn.player)
+    for card, _ in in_force.effects(play.state, turn.player, ExtraRole):
+        play.record(RoleGranted(source=card.key))
 
 
 def pass_turn(play: Play) -> None:

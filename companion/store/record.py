@@ -7,6 +7,7 @@ from pydantic_core import from_json, to_json
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
+from companion.core.decoding import decode
 from companion.store.backend import Backend, StoreError
 
 Tables = dict[str, dict[str, Any]]
@@ -31,9 +32,7 @@ class _Pending(Storage):
 
 def parse(content: bytes) -> Tables:
     try:
-        # An editor may have saved the file again with a byte-order mark, or as UTF-16.
-        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-        tables = from_json(content.decode("utf-16" if wide else "utf-8-sig"))
+        tables = from_json(decode(content))
     except ValueError as error:
         raise Damaged("it is cut short or is not JSON") from error
     if not isinstance(tables, dict) or not all(

@@ -25,9 +25,8 @@ class Moves:
     def __init__(self, shell: "Shell", table: Table[Any]) -> None:
         self._shell = shell
         self._table = table
-        self._seen = table.revision
+        self._seen = self._drawn = table.revision
         self._mine: Tap | None = None
-        self._current = False
         self._echo: Move | None = None
         self._in_order = asyncio.Lock()
         self.close = table.subscribe(self._changed)
@@ -78,7 +77,8 @@ class Moves:
         self._seen = max(self._seen, revision)
 
     def _changed(self, tap: Tap | None) -> None:
-        if tap is not None and self._mine is not None and tap.id == self._mine.id and self._current:
+        was_current, self._drawn = self._seen == self._drawn, self._table.revision
+        if tap is not None and self._mine is not None and tap.id == self._mine.id and was_current:
             # Whoever made a move knows of it, and their screen is drawn when the tap has been dealt with.
             self._seen = self._table.revision
             return
@@ -91,7 +91,6 @@ class Moves:
         try:
             async with self._in_order:
                 self._mine = Tap(secrets.token_hex(6), self._seen, shell.viewer)
-                self._current = self._seen == self._table.revision
                 await change(self._mine)
         except Stale:
             latest = self._table.recent(shell.viewer, 1)

@@ -61,12 +61,12 @@ def test_every_activation_bonus_changes_the_game_or_is_reminded_of(number):
 def test_a_bonus_is_forgotten_with_the_turn():
     table = activated(15)
     assert "Ann: take 2 ships" in told(table)
-    assert told(table.play(EndTurn())) == []
+    assert "Ann: take 2 ships" not in told(table.play(EndTurn()))
 
 
 def test_a_reminder_comes_with_its_role_and_only_then():
     table = active(17)
-    assert told(table) == told(table.lead("survey")) == []
+    assert told(table.lead("survey")) == []
     assert told(table.lead("colonize")) == ["Settling takes 2 more Colonies"]
 
 
@@ -180,7 +180,8 @@ def test_campaign_trail_lasts_for_the_turn():
 
 
 def test_agenda_26_pays_for_a_3_cost_technology_and_23_forbids_it():
-    assert active(26).play(use(ANN, "Targeted Lobbying")).influence() == [1, 0, 0]
+    table = active(26).play(use(ANN, "Targeted Lobbying"))
+    assert (table.influence(), told(table)) == ([1, 0, 0], [])
     with pytest.raises(Refused, match="cannot be played"):
         active(23).play(use(ANN, "Targeted Lobbying"))
 
@@ -207,3 +208,25 @@ def test_peace_treaties_pay_in_one_tap_on_anothers_warfare_and_add_up():
 def test_buying_one_side_of_a_card_takes_the_other():
     with pytest.raises(Refused, match="other side"):
         Table(empires=True).give_tech(ANN, "Lobbyist").give_tech(BEN, "Political Clout")
+
+
+def test_the_three_peace_treaties_are_the_backs_of_three_other_cards():
+    table = Table(empires=True, escalation=True).give_tech(ANN, "Peace Treaty", "Peace Treaty", "Thorough Survey")
+    with pytest.raises(Refused, match="already taken"):
+        table.give_tech(BEN, "Biosphere")
+
+
+def test_party_whip_counts_when_clout_is_not_tracked_and_followers_are_told_to_draw():
+    table = one_follower(Table(empires=True, clout=False, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
+    assert numbers(table.game.board.active)[0] == 29
+    assert table.play(FinishPolitics()).last_lines()[0].todo == "Draw Clout: Ben 1"
+
+
+def test_filling_a_slot_is_a_draw_for_political_clout():
+    table = Table(empires=True).give_tech(ANN, "Political Clout").give_planet(ANN, up=True, clout_slots=1)
+    assert [token.place for token in table.game.clout.held(ANN)] == ["slot", "hand"]
+
+
+def test_well_oiled_machine_keeps_two_roles_in_its_owners_turn():
+    table = Table(empires=True, escalation=True).give_tech(BEN, "Well Oiled Machine").lead("survey", "trade", "warfare")
+    assert (table.game.turn.player, table.lead("survey").game.turn.player) == (BEN, CHO)

@@ -33,7 +33,7 @@ class Link(Connection):
         self.sent = []
         self.held = None
         """A list here holds the answers back, as a slow link would."""
-        self.answers = {}
+        self.answers = {"share_text": {"status": "success", "raw": ""}}
 
     def encode(self, body):
         return msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))

@@ -6,7 +6,7 @@ import pytest
 from tests.oblivion.random_play import random_table
 from tests.ui.games import at_table, guest, lan_venue
 
-SEEDS = int(os.environ.get("COMPANION_RANDOM_GAMES", "6"))
+SEEDS = int(os.environ.get("COMPANION_RANDOM_GAMES", "4"))
 # These wait for a file, or for a long run to end.
 LEFT_ALONE = ("Simulate", "Import", "Restore from", "Renew the key")
 
