@@ -1,6 +1,7 @@
 """What a benchmark reports, and how it times things."""
 
 import statistics
+import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,3 +26,8 @@ def median_ms(work: Callable[[], object], runs: int = 15) -> float:
         work()
         times.append(1000 * (time.perf_counter() - began))
     return statistics.median(times)
+
+
+def megabytes(pid: int) -> float:
+    """A process's resident memory."""
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024

@@ -1,6 +1,8 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -55,6 +57,19 @@ def read_header(record: Record) -> Header:
         raise Damaged(f"its header is wrong at {first_problem(error)}") from error
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Replaying makes many objects and no garbage. Looking for some would double the time of a long game."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_collecting()
 def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal[Any]:
     rules = rules_for(header.kind)
     if rules is None:

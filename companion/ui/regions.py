@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 import flet as ft
 
 C = TypeVar("C", bound=ft.Control)
-_UNSET = object()
 
 
 class _Region:
-    def __init__(self) -> None:
-        self.holder = ft.Container(data=self)
-        self.shown: object = _UNSET
+    def __init__(self, content: ft.Control, shown: object, expand: bool) -> None:
+        self.holder = ft.Container(content, data=self, expand=expand or None)
+        self.shown = shown
 
 
 def tagged(control: C, tag: object) -> C:
@@ -34,29 +33,30 @@ class Regions:
         self._changed: list[ft.Control] = []
 
     def __call__(self, name: str, shown: object, build: Callable[[], ft.Control], expand: bool = False) -> ft.Control:
-        region = self._regions.get(name) or self._regions.setdefault(name, _Region())
         self._used.add(name)
-        if region.shown != shown:
-            region.holder.expand = expand or None
-            if fill(region.holder, build()):
-                self._changed.append(region.holder)
+        region = self._regions.get(name)
+        if region is None:
+            region = self._regions[name] = _Region(build(), shown, expand)
+        elif region.shown != shown:
+            self._changed += fill(region.holder, build())
             region.shown = shown
         return region.holder
 
     def changed(self) -> list[ft.Control]:
-        """The regions to send since the last call. Those that were not asked for are forgotten."""
+        """The controls to send since the last call. Regions not asked for are forgotten."""
         self._regions = {name: region for name, region in self._regions.items() if name in self._used}
         changed, self._changed, self._used = self._changed, [], set()
         return changed
 
 
-def fill(holder: ft.Container, content: ft.Control | None) -> bool:
-    """Make the holder show `content`, and say whether anything changed."""
+def fill(holder: ft.Container, content: ft.Control | None) -> list[ft.Control]:
+    """Make the holder show `content`. Returns the controls to send: the smallest that cover the change."""
     if _alike(holder.content, content):
         return _merge(holder.content, content)
-    changed = holder.content is not content
+    if holder.content is content:
+        return []
     _replace(holder, "content", content)
-    return changed
+    return [holder]
 
 
 def _alike(old: object, new: object) -> bool:
@@ -73,37 +73,34 @@ def _replace(control: Any, name: str, value: object) -> None:
     setattr(control, name, value)
 
 
-def _merge(old: Any, new: Any) -> bool:
+def _merge(old: Any, new: Any) -> list[ft.Control]:
     if old is new:
-        return False
+        return []
     old.data = new.data
-    changed = False
+    itself, inside = False, []
     # Flet 1.0.5 keeps the properties that are set in `_values`, which spares a walk over hundreds that are not.
     for name in dict.fromkeys((*old._values, *new._values, *type(new)._structural_fields)):
         if name.startswith("_") or (name == "value" and isinstance(old, ft.TextField)):
             continue  # What someone is typing is theirs.
         was, now = getattr(old, name), getattr(new, name)
-        if _alike(was, now):
-            changed |= _merge(was, now)
-        elif isinstance(now, ft.BaseControl):
-            _replace(old, name, now)
-            changed = True
+        if isinstance(now, ft.BaseControl):
+            if _alike(was, now):
+                inside += _merge(was, now)
+            else:
+                _replace(old, name, now)
+                itself = True
         elif isinstance(was, list) and isinstance(now, list) and now and isinstance(now[0], ft.BaseControl):
-            changed |= _merge_list(was, now)
+            itself |= len(was) != len(now)
+            merged = list(now)
+            for place, (kept, fresh) in enumerate(zip(was, now, strict=False)):
+                if _alike(kept, fresh):
+                    inside += _merge(kept, fresh)
+                    merged[place] = kept
+                else:
+                    itself = True
+            was[:] = merged
         elif was != now:
             setattr(old, name, now)
-            changed = True
-    return changed
-
-
-def _merge_list(old: list[Any], new: list[Any]) -> bool:
-    changed = len(old) != len(new)
-    merged = list(new)
-    for place, (was, now) in enumerate(zip(old, new, strict=False)):
-        if _alike(was, now):
-            changed |= _merge(was, now)
-            merged[place] = was
-        else:
-            changed = True
-    old[:] = merged
-    return changed
+            itself = True
+    # A chart draws its own parts, so they are sent with it.
+    return [old] if itself or not all(isinstance(part, ft.Control) for part in inside) else inside

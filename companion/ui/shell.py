@@ -222,9 +222,7 @@ class Shell:
         self.device.playing(self.table is not None and self.table.summary.status == "playing")
 
     def _draw_screen(self, screen: Screen) -> list[ft.Control]:
-        whole = fill(self._body, tagged(screen.build(), screen.region))
-        regions = screen.region.changed()
-        return [self._body] if whole else regions
+        return fill(self._body, tagged(screen.build(), screen.region)) + screen.region.changed()
 
     def _draw_overlays(self) -> list[ft.Control]:
         layer = None
@@ -242,8 +240,7 @@ class Shell:
             (self._sheet, layer),
             (self._message, toast_layer(self._toast) if self._toast else None),
         ):
-            if fill(holder, content):
-                changed.append(holder)
+            changed += fill(holder, content)
         return changed
 
     # Routes

@@ -1,0 +1,74 @@
+"""What a move and opening a game cost, early and very late."""
+
+import asyncio
+import itertools
+import random
+import tempfile
+from pathlib import Path
+
+from benchmarks.figure import Figure, median_ms
+from companion.core.chance import Chance
+from companion.games import rules_for
+from companion.live.lobby import Lobby
+from companion.live.table import Tap
+from companion.oblivion.clout import DiscardClout, DrawClout
+from companion.oblivion.influence import AddInfluence
+from companion.oblivion.politics import Enact
+from companion.oblivion.rules import RULES
+from companion.oblivion.state import Proposal
+from companion.oblivion.turns import LeadRole
+from companion.store.files import FileBackend
+from tests.oblivion.tables import Table
+
+
+def endless_table():
+    """Five players, with stacks and a supply deep enough for thousands of moves."""
+    return Table(5, app_bag=True, app_deck=True, empires=True, stacks=(999,) * 6, supply=5000)
+
+
+def _played(moves):
+    rng, table = random.Random(0), endless_table()
+    while table.journal.cursor < moves:
+        player = rng.randrange(5)
+        clout = DiscardClout(player=player) if table.held(player) > 2 else DrawClout(player=player)
+        role = LeadRole(role=rng.choice(["survey", "warfare", "colonize", "produce", "research", "politics"]))
+        fresh_politics = table.game.politics and not table.game.politics.done
+        activate = Enact(proposal=Proposal(kind="activate", slot=rng.randrange(4)))
+        table.play(activate if fresh_politics else rng.choice([role, clout, AddInfluence(player=player)]))
+    return table.journal
+
+
+def _timed(moves, folder):
+    journal, run, taps = _played(moves), asyncio.new_event_loop().run_until_complete, itertools.count()
+    backend = FileBackend(Path(folder, str(moves)))
+    saved = run(Lobby(backend, rules_for).library.create(RULES, journal.states[0], 0))
+    run(saved.save(journal, 0))
+    opening = median_ms(lambda: run(Lobby(backend, rules_for).open(saved.header.id)))
+    table, move = run(Lobby(backend, rules_for).open(saved.header.id)), LeadRole(role="survey")
+
+    def whole():
+        run(table.submit(move, Tap(f"tap {next(taps)}", table.revision)))
+        table.view(0)
+
+    alone = median_ms(lambda: RULES.view(RULES.decide(journal.state, move, Chance("")).state, 0), 301)
+    return median_ms(whole, 31), alone, opening
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        (early, alone, short), (late, alone_late, long) = _timed(300, folder), _timed(3000, folder)
+    yield Figure("A move decided, saved and viewed, at move 300", f"{early:.1f} ms", "under 15 ms", early < 15)
+    yield Figure("The same at move 3,000", f"{late:.1f} ms", "under 75 ms", late < 75)
+    flat = alone_late < 2 * alone
+    yield Figure(
+        "Deciding and viewing at move 3,000", f"{alone_late:.2f} ms", "does not grow", flat, f"{alone:.2f} ms at 300"
+    )
+    yield Figure("Opening a 300-move game", f"{short:.0f} ms", "under 50 ms", short < 50)
+    ratio = long / short
+    yield Figure(
+        "Opening a 3,000-move game",
+        f"{long:.0f} ms, {ratio:.1f} times",
+        "at most 12 times",
+        ratio <= 12,
+        f"{short:.0f} ms",
+    )

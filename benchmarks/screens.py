@@ -1,0 +1,80 @@
+"""Many screens on one game, through a real server and its websocket."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.figure import Figure, megabytes
+from benchmarks.moves import endless_table
+from companion.games import rules_for
+from companion.host.server import SESSION_SECONDS
+from companion.store.files import FileBackend
+from companion.store.library import Library
+from tests.browser.harness import Server
+from tests.browser.positions import save
+from tests.host.wire import Wire
+from tests.oblivion.tables import NAMES
+
+SCREENS, MOVES, RECONNECTS = 8, 2000, 200
+ROLES = ("Survey", "Warfare", "Colonize", "Research")
+
+
+async def _moves(server, game):
+    """Each round, a role on one screen or a +1 on two at once. Returns how long until every screen was drawn."""
+    rng, waits, roles, points = random.Random(0), [], 0, 0
+    screens = [await Wire.open(server, game) for _ in range(SCREENS)]
+    while roles + points < MOVES:
+        await asyncio.sleep(0.02)
+        for screen in screens:
+            screen.drawn.clear()
+        began = time.perf_counter()
+        if rng.random() < 0.5 or roles + points == MOVES - 1:
+            await rng.choice(screens).tap(rng.choice(ROLES))
+            roles += 1
+        else:
+            for screen in rng.sample(screens, 2):
+                await screen.tap(f"Add Influence: {rng.choice(NAMES)}")
+            points += 2
+        await asyncio.wait_for(asyncio.gather(*(screen.drawn.wait() for screen in screens)), 30)
+        waits.append(1000 * (time.perf_counter() - began))
+    await asyncio.sleep(0.5)
+    for screen in screens:
+        await screen.close()
+    journal = (await Library(FileBackend(server.data), rules_for).load(game)).journal
+    return waits, journal.cursor
+
+
+async def _reconnects(server, game):
+    """Every other time as the same session, like a phone that slept; else as a new one, like a new tab."""
+    session = ""
+    for number in range(RECONNECTS):
+        screen = await Wire.open(server, game, session if number % 2 else "")
+        session = screen.session
+        await screen.close()
+        await asyncio.sleep(0.02)
+    await asyncio.sleep(SESSION_SECONDS + 11)
+    return megabytes(server.process.pid)
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        game, _ = save(Path(folder, "data"), endless_table().game)
+        with Server(Path(folder, "data")) as server:
+            waits, made = asyncio.run(_moves(server, game))
+            before, after = (asyncio.run(_reconnects(server, game)) for _ in range(2))
+    slow = statistics.quantiles(waits, n=20)[-1]
+    yield Figure(
+        f"Moves saved of {MOVES:,} made on {SCREENS} screens", f"{made:,}", "none lost or doubled", made == MOVES
+    )
+    yield Figure("A move to the last of those screens, 95th percentile", f"{slow:.0f} ms", "under 100 ms", slow < 100)
+    flat = after - before < 5
+    yield Figure(
+        f"Server memory after {RECONNECTS} more reconnects",
+        f"{after:.0f} MB",
+        "flat",
+        flat,
+        f"{before:.0f} MB after the first {RECONNECTS}",
+    )
