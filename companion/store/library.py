@@ -1,11 +1,9 @@
 """All the saved games of one data folder or phone."""
 
 import contextlib
-import gc
 import re
 import secrets
 import uuid
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +13,7 @@ from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
-from companion.store.pace import Pace
+from companion.store.pace import Pace, no_collecting
 from companion.store.record import Damaged, Record, parse
 from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, read_header, read_journal
 
@@ -45,18 +43,6 @@ class Missing(StoreError):
 
 
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
-
-
-@contextlib.contextmanager
-def _no_collecting() -> Iterator[None]:
-    """An index is thousands of new objects and no garbage. Searching them for some would triple the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Library:
@@ -140,7 +126,7 @@ class Library:
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:
         try:
             content = await self.backend.read("index")
-            with _no_collecting():
+            with no_collecting():
                 return _INDEX.validate_json(content or b"{}")
         except (StoreError, ValidationError):
             return {}

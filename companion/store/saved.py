@@ -1,8 +1,6 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -11,6 +9,7 @@ from tinydb.table import Document
 from companion.core.journal import MAX_MOVES, Entry, Journal
 from companion.core.model import Frozen, first_problem
 from companion.core.rules import Rules, Summary
+from companion.store.pace import no_collecting
 from companion.store.record import Damaged, Record
 
 FORMAT = 1
@@ -57,19 +56,7 @@ def read_header(record: Record) -> Header:
         raise Damaged(f"its header is wrong at {first_problem(error)}") from error
 
 
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Replaying makes many objects and no garbage. Looking for some would double the time of a long game."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_no_collecting()
+@no_collecting()
 def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal[Any]:
     rules = rules_for(header.kind)
     if rules is None:
