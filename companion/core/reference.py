@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
@@ -33,7 +34,8 @@ def search(entries: Sequence[Entry], query: str) -> list[Entry]:
     scored = []
     for entry in entries:
         named, told = _words(" ".join((entry.title, *entry.also))), _words(f"{entry.text} {entry.ruling}")
-        scores = [max(3 * _match(word, named), _match(word, told)) for word in wanted]
+        run_together = [first + second for first, second in pairwise(named)]
+        scores = [max(3 * _match(word, named), 2 * (word in run_together), _match(word, told)) for word in wanted]
         if all(scores):
             scored.append((sum(scores) + (wanted == _words(entry.title)), entry))
     return [entry for _, entry in sorted(scored, key=lambda pair: -pair[0])]
@@ -51,5 +53,16 @@ def _match(word: str, words: list[str]) -> float:
         return 0.0
     if any(other.startswith(word) for other in words):
         return 0.8
-    near = (other for other in words if len(word) > 3 and other[0] == word[0] and abs(len(other) - len(word)) < 3)
-    return 0.5 if any(SequenceMatcher(None, word, other).ratio() >= 0.78 for other in near) else 0.0
+    near = {other for other in words if len(word) > 3 and other[0] == word[0] and abs(len(other) - len(word)) < 3}
+    return 0.5 if any(_alike(word, other) or _alike(_as_spoken(word), _as_spoken(other)) for other in near) else 0.0
+
+
+def _alike(word: str, other: str) -> bool:
+    return SequenceMatcher(None, word, other).ratio() >= 0.78
+
+
+def _as_spoken(word: str) -> str:
+    """For a name that someone has only heard, such as "lazaks"."""
+    for written, heard in (("x", "ks"), ("ck", "k"), ("ph", "f"), ("c", "k"), ("z", "s"), ("y", "i")):
+        word = word.replace(written, heard)
+    return word

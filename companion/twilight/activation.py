@@ -1,6 +1,6 @@
-"""One player in one system: probing, razing and landing, and what forbids each."""
+"""One player in one system: arriving, probing, razing and landing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from pydantic import Field
 
@@ -20,56 +20,10 @@ from companion.twilight.facts import (
     Rolled,
 )
 from companion.twilight.galaxy import NewSystem, chart
+from companion.twilight.legality import against_landing, against_probing, against_razing, probe_targets
 from companion.twilight.moves import Play, TwilightMove
-from companion.twilight.state import Die, Fleet, Game, Index
+from companion.twilight.state import Die, Fleet, Index
 from companion.twilight.units import MOST_UNITS
-
-
-def probe_targets(game: Game) -> list[int]:
-    system = game.active.system
-    return [
-        at for at, each in enumerate(game.counters) if each.system == system and each.in_the_way and not each.face_up
-    ]
-
-
-def against_probing(game: Game) -> Iterator[Refusal]:
-    active, targets = game.active, probe_targets(game)
-    if not targets:
-        yield Refusal("probing", "No face-down counter is here to probe.", possible=False)
-    if any(game.counters[at].planet is None for at in targets):
-        yield Refusal("space-counters", "A space counter cannot be probed.")
-    if not active.fleet.get("fighter"):
-        yield Refusal("probing", "Probing takes a Fighter in the system.")
-    if active.landed or active.razes:
-        yield Refusal("probing", "Probing comes straight after movement, before any razing or landing.")
-    if active.probed:
-        yield Refusal("probing", "This system has been probed in this activation.")
-
-
-def against_razing(game: Game, counter: int) -> Iterator[Refusal]:
-    active, found = game.active, game.counters[counter]
-    if found.system != active.system or not found.in_the_way or found.face_up:
-        yield Refusal("razing", "Only a face-down counter in the activated system can be razed.", possible=False)
-    if found.planet is None:
-        yield Refusal("space-counters", "A space counter cannot be razed.")
-    if not active.razers and active.razes:
-        yield Refusal("razing", "Each Dreadnought or War Sun razes one counter, and none is left to do it.")
-    elif not active.razers:
-        yield Refusal("razing", "Razing takes a Dreadnought or a War Sun in the system.")
-    if active.landed:
-        yield Refusal("razing", "Razing comes before the first landing.")
-
-
-def against_landing(game: Game, planet: int) -> Iterator[Refusal]:
-    active, found = game.active, game.planets[planet]
-    if found.system != active.system:
-        yield Refusal("landing", f"{found.name} is not in the activated system.", possible=False)
-    if any(game.counters[at].planet == planet for at in active.probed):
-        yield Refusal("probing", f"{found.name} was probed, so nobody lands there in this activation.")
-    if planet in active.landed:
-        yield Refusal("landing", f"All the Ground Forces for {found.name} land together, once in an activation.")
-    if found.holder is not None:
-        yield Refusal("landing", f"{game.players[found.holder].name} holds {found.name}: it is explored already.")
 
 
 def _heed(play: Play, refusals: Iterable[Refusal]) -> None:
@@ -83,13 +37,13 @@ def _leave_nothing_open(play: Play) -> None:
         play.record(Asked(encounter=None))
 
 
-def require_activation(play: Play) -> None:
+def _require_activation(play: Play) -> None:
     if play.state.activation is None:
         play.impossible("", "No system is activated. Choose who explores first.")
 
 
 def _begin(play: Play) -> None:
-    require_activation(play)
+    _require_activation(play)
     _leave_nothing_open(play)
 
 
@@ -118,7 +72,7 @@ class SetFleet(TwilightMove):
     fleet: Fleet
 
     def make(self, play: Play) -> None:
-        require_activation(play)
+        _require_activation(play)
         if sum(self.fleet.values()) > MOST_UNITS:
             play.impossible("", f"The app takes {MOST_UNITS} ships in a fleet at most.")
         play.record(FleetSet(fleet={ship: number for ship, number in self.fleet.items() if number}))
@@ -128,12 +82,14 @@ class Probe(TwilightMove):
     def make(self, play: Play) -> None:
         _begin(play)
         _heed(play, against_probing(play.state))
-        targets = probe_targets(play.state)
+        game, player = play.state, play.state.active.player
+        targets = probe_targets(game)
         play.record(Probed(counters=tuple(targets)))
         for counter in targets:
-            face = piles.dealt_face(play.state, counter)
-            if face and FACES[face].is_lazax:
-                effects.find_lazax(play, counter, face, play.state.active.player)
+            # A note that the prober already had, as from Native Intelligence, need not be made again.
+            found = game.counters[counter]
+            if found.known and found.known.is_lazax and (game.options.dealt or player in found.seen_by):
+                effects.find_lazax(play, counter, found.known.id, player)
 
 
 class Note(TwilightMove):
@@ -149,7 +105,9 @@ class Note(TwilightMove):
             play.impossible("probing", "Only a physical counter that you have looked at, face down, can be noted.")
         piles.claim(play, self.counter, self.face, self.player)
         if FACES[self.face].is_lazax and found.not_lazax:
-            effects.find_lazax(play, self.counter, self.face, self.player)
+            active = play.state.activation
+            prober = active.player if active and self.counter in active.probed else self.player
+            effects.find_lazax(play, self.counter, self.face, prober)
         else:
             play.record(Noted(player=self.player, counter=self.counter, face=self.face))
 

@@ -7,9 +7,9 @@ from math import comb
 from typing import Literal
 
 from companion.twilight import battle, piles
-from companion.twilight.activation import against_landing, against_probing, against_razing, probe_targets
 from companion.twilight.counters import Battle, Defense, Face, Factory, Gift, Hazard, Settlers, Survivors
 from companion.twilight.effects import RAZE_TABLE
+from companion.twilight.legality import against_landing, against_probing, against_razing, probe_targets
 from companion.twilight.state import Game
 from companion.twilight.units import Force, worth
 
@@ -103,7 +103,7 @@ def probing(game: Game) -> Fraction:
 class Approach:
     """Land, probe or raze. The figures are exact; `best` is a rule of thumb, among what is legal."""
 
-    take: float
+    take: float | None
     reward: Fraction
     probe: Fraction
     raze: Razing
@@ -113,14 +113,14 @@ class Approach:
 def approach(game: Game, counter: int, troops: int, goods: int | None = None) -> Approach:
     planet = game.counters[counter].planet
     assert planet is not None
-    take, raze = chance_to_take(game, planet, troops, goods) or 0.0, razing(game, counter)
+    take, raze = chance_to_take(game, planet, troops, goods), razing(game, counter)
     shares = piles.chances(game, game.counters[counter])
     reward = sum((share for face, share in shares.items() if is_reward(face)), Fraction(0))
     may_land, may_probe = not any(against_landing(game, planet)), not any(against_probing(game))
     best: Literal["land", "probe", "raze"] | None = "land" if may_land else None
     if may_probe and raze.lazax == 1:
         best = "probe"
-    elif may_land and take < GOOD_ENOUGH:
+    elif may_land and take is not None and take < GOOD_ENOUGH:
         if take < raze.free and not any(against_razing(game, counter)):
             best = "raze"
         elif take < POOR and may_probe and len(shares) > 1:

@@ -29,6 +29,8 @@ class NewSystem(Frozen):
     """For a system without planets."""
     outer: bool = False
     """In the outer ring or next to a Home System, where Territorial Distant Suns deals low-risk counters."""
+    special: bool = False
+    """Red-bordered, so that it gets no space counter."""
 
 
 def _names(game: Game) -> list[str]:
@@ -57,7 +59,7 @@ def chart(play: Play, new: NewSystem) -> int:
         names.append(checked_name(play, each.name, "Planet", names))
     own_name = "" if names else checked_name(play, new.name, "Deep space")
     play.record(Charted(system=System(name=own_name), planets=tuple(Planet(name=n, system=system) for n in names)))
-    if not names and options.final_frontier:
+    if not names and options.final_frontier and not new.special:
         piles.place(play, "space", system, None)
     for planet, each in enumerate(new.planets, len(game.planets)):
         if each.counter and options.distant_suns:

@@ -7,7 +7,7 @@ from companion.core.rules import Fact, Line, Viewer
 from companion.core.text import count, listed, signed
 from companion.twilight import facts as f
 from companion.twilight.counters import FACES
-from companion.twilight.state import Game, Options
+from companion.twilight.state import Encounter, Game, Options
 from companion.twilight.units import described
 
 ACTIVATED, SHOWN, ASIDE, ROUND = "activated", "shown", "aside", "round"
@@ -100,6 +100,8 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
                 yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark=ROUND)
         case f.Asked(encounter=asked) if asked and asked.goods is not None:
             yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark=ASIDE)
+        case f.Asked(encounter=Encounter(step="outrage", dice=(), counter=razed)) if not game.counters[razed].face_up:
+            yield Line(f"The counter razed at {game.place_of(razed)} was not the Lazax Survivors")
         case f.Befell():
             yield _outcome(game, fact)
 

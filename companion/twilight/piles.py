@@ -43,6 +43,11 @@ def chances(game: Game, counter: Counter) -> Chances:
     return _shares({face: share if face.is_lazax else (1 - share) * copies / others for face, copies in pile.items()})
 
 
+def rests_on_outer_count(game: Game, counter: Counter) -> bool:
+    """Whether its chances change with the number of outer planets, which only the table can count."""
+    return game.options.territorial and counter.pile == "domain" and not counter.known
+
+
 def _pile(game: Game, counter: Counter) -> Chances:
     """How many of each face to expect among the unseen counters that this one was dealt from."""
     left = unseen(game, counter.box)

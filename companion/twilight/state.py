@@ -11,6 +11,8 @@ from companion.twilight.units import MOST_UNITS, SHIPS
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 MOST_COPIES = MOST_TARGET = 30
 MOST_OUTER = 60
+PLACEHOLDER_OUTER = 20
+"""No rule gives this figure: it depends on the map, and screens ask for it to be counted."""
 MOST_COUNT = 99
 MOST_MODIFIER = 3
 
@@ -32,7 +34,7 @@ Step = Literal["face", "battle", "dice", "settler", "ransom", "pirates", "keep",
 class Options(Frozen):
     distant_suns: bool = True
     territorial: bool = False
-    outer_planets: int = Field(20, ge=0, le=MOST_OUTER)
+    outer_planets: int = Field(PLACEHOLDER_OUTER, ge=0, le=MOST_OUTER)
     """How many planets of the map get a low-risk counter. What they leave is shuffled in with the rest."""
     final_frontier: bool = True
     artifacts: bool = True
@@ -41,6 +43,10 @@ class Options(Frozen):
     """The app deals the counters, and there are none on the table."""
     target: int = Field(10, ge=1, le=MOST_TARGET)
     mix: dict[FaceId, Annotated[int, Field(ge=0, le=MOST_COPIES)]] = {face.id: face.copies for face in FACES.values()}
+
+    @property
+    def has_low_risk_pile(self) -> bool:
+        return self.distant_suns and self.territorial
 
 
 class Player(Frozen):
@@ -185,9 +191,6 @@ class Game(Frozen):
         here = (system, planet)
         return [at for at, each in enumerate(self.counters) if (each.system, each.planet) == here and not each.gone]
 
-    def counters_on(self, planet: int) -> list[int]:
-        return self.counters_at(self.planets[planet].system, planet)
-
     def obstacles(self, system: int, planet: int | None) -> list[int]:
         return [index for index in self.counters_at(system, planet) if self.counters[index].in_the_way]
 
@@ -197,9 +200,14 @@ class Game(Frozen):
     def system_name(self, system: int) -> str:
         return self.systems[system].name or " / ".join(self.planets[at].name for at in self.planets_in(system))
 
+    def name_at(self, system: int, planet: int | None) -> str:
+        return self.system_name(system) if planet is None else self.planets[planet].name
+
+    def holder_at(self, system: int, planet: int | None) -> int | None:
+        return self.systems[system].holder if planet is None else self.planets[planet].holder
+
     def place_of(self, counter: int) -> str:
-        found = self.counters[counter]
-        return self.system_name(found.system) if found.planet is None else self.planets[found.planet].name
+        return self.name_at(self.counters[counter].system, self.counters[counter].planet)
 
     def artifacts_of(self, player: int) -> int:
         planets = (each.planet for each in self.counters if each.feature == "artifact")

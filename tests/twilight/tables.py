@@ -6,9 +6,9 @@ import pytest
 
 from companion.core.journal import Journal
 from companion.core.refusal import Refused
-from companion.twilight.activation import Activate, Arrive, Land, SetFleet
+from companion.twilight.activation import Activate, Arrive, Land, Note, SetFleet
 from companion.twilight.counters import FACES
-from companion.twilight.encounters import NameFace
+from companion.twilight.encounters import Look, NameFace
 from companion.twilight.galaxy import NewPlanet, NewSystem
 from companion.twilight.reference import entries
 from companion.twilight.rules import RULES
@@ -99,3 +99,10 @@ def only(**copies):
     """A mix of just these domain counters, with the usual space counters and Artifacts."""
     others = {face.id: face.copies for face in FACES.values() if face.box != "domain"}
     return others | {face.replace("_", "-"): number for face, number in copies.items()}
+
+
+def lazax_seen_by(player):
+    """By Native Intelligence. Then Ann brings a Fighter there."""
+    table = Table().go().go(player).land().play(NameFace(face="intelligence"), Look(counter=0))
+    table.play(Note(player=player, counter=0, face="lazax"))
+    return table.play(Activate(player=ANN, system=1), SetFleet(fleet={"fighter": 1}))

@@ -4,7 +4,7 @@ from companion.twilight.activation import Activate, Arrive, Deactivate, Land, No
 from companion.twilight.encounters import NameFace, Roll
 from companion.twilight.galaxy import HoldPlanet
 from companion.twilight.victory import HoldVote
-from tests.twilight.tables import ANN, BEN, Table, landed_on, only
+from tests.twilight.tables import ANN, BEN, Table, landed_on, lazax_seen_by, only
 
 
 def test_probing_takes_a_fighter():
@@ -131,3 +131,20 @@ def test_a_fleet_holds_thirty_ships_and_is_remembered_for_its_player():
     table = Table().go(cruiser=2)
     table.refuses(SetFleet(fleet={"fighter": 30, "carrier": 1}), "30 ships", possible=False)
     assert (table.again(BEN).fleet, table.again(ANN).fleet) == ({"carrier": 1}, {"cruiser": 2})
+
+
+def test_probing_lazax_survivors_that_the_prober_has_noted_scores_at_once():
+    game = lazax_seen_by(ANN).play(Probe()).game
+    assert game.score(ANN) == 1 and game.counters[0].gone
+
+
+def test_probed_lazax_survivors_score_for_the_prober_whoever_notes_them():
+    table = lazax_seen_by(BEN).play(Probe())
+    assert not table.game.counters[0].gone
+    game = table.play(Note(player=BEN, counter=0, face="lazax")).game
+    assert (game.score(ANN), game.score(BEN)) == (1, 0)
+
+
+def test_the_log_tells_that_a_razed_counter_was_not_the_lazax_survivors():
+    table = Table().go(warsun=1).play(Raze(counter=0), NameFace(face=None))
+    assert table.told == "The counter razed at Planet 1 was not the Lazax Survivors"

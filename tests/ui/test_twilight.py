@@ -1,5 +1,6 @@
 import pytest
 
+from companion.core.reference import search
 from companion.live.seats import Visitor
 from companion.twilight import activation
 from companion.twilight.counters import FACES, faces_in
@@ -7,7 +8,7 @@ from companion.twilight.reference import entries
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
-from tests.twilight.tables import ANN, BEN, only
+from tests.twilight.tables import ANN, BEN, lazax_seen_by, only
 from tests.ui.headless import Headless, venue
 
 ONE_OF_EACH = {face.kind.id: face for face in faces_in("domain") + faces_in("space")}
@@ -183,3 +184,39 @@ async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
     assert "Two kept counters give 6 votes" in app.text
     keys = [entry.key for entry in entries()]
     assert len(keys) == len(set(keys)) and {key for entry in entries() for key in entry.see} <= set(keys)
+
+
+@pytest.mark.parametrize(("query", "key"), [("lazaks", "lazax"), ("warsun", "razing"), ("dreadnaught", "razing")])
+def test_the_reference_finds_a_name_spelled_by_ear(query, key):
+    assert search(entries(), query)[0].key == key
+
+
+async def test_every_figure_that_rests_on_the_outer_planets_says_so():
+    app, assumed = await table(territorial=True), "These odds assume 20 outer planets"
+    await app.tap("Ann explores", "1 planet", "Go there")
+    for way_in in ("Land on", "Odds at"):
+        await app.tap(way_in)
+        assert app.has(assumed) and "only a placeholder" in app.text
+        await app.tap("Close")
+    await app.tap("Odds tab", "Outer planet")
+    assert not app.has(assumed)
+    await app.tap("Inner planet", assumed)
+    assert "20 is only a placeholder" in app.text
+    await app.tap("More: Outer planets", "Back", "Odds at")
+    assert app.has("These odds assume 21 outer planets") and "placeholder" not in app.text
+    await app.tap("These odds assume")
+    assert app.has("More: Outer planets") and not app.has("Close")
+
+
+async def test_a_special_system_gets_no_space_counter():
+    app = await table(custodians=False)
+    await app.tap("Ann explores", "No planet", "Special System", "Go there")
+    assert app.game.counters == () and not app.has("Turn it over")
+
+
+async def test_lazax_survivors_that_another_player_noted_are_scored_from_the_probers_look():
+    at = venue()
+    started = await at.lobby.start(RULES, lazax_seen_by(BEN).game)
+    app = await Headless.open(at, f"/game/{started.id}")
+    await app.tap("Probe", "Private look: Ann", "Score the probe")
+    assert "Ann: 1 of 10" in app.text and "Draw 3 Action Cards" in app.text

@@ -8,6 +8,7 @@ import flet as ft
 from companion.core.refusal import Refusal
 from companion.core.text import count
 from companion.twilight import activation as moves
+from companion.twilight import legality
 from companion.twilight.galaxy import HoldPlanet, HoldSystem
 from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
 from companion.ui import kit
@@ -31,7 +32,7 @@ def activation_parts(screen: TwilightScreen) -> Parts:
         _fleet(screen),
         look_button(screen, active.player),
         _space(screen) if in_space else None,
-        _probe(screen) if planets and moves.probe_targets(game) and not (active.probed or active.landed) else None,
+        _probe(screen) if planets and legality.probe_targets(game) and not (active.probed or active.landed) else None,
         *(_planet(screen, planet) for planet in planets),
     ]
 
@@ -67,11 +68,14 @@ def _open_fleet(screen: TwilightScreen) -> None:
     screen.activation_sheet("Ships in the system", body, stay=True)
 
 
-def _place(screen: TwilightScreen, name: str, planet: int | None, *rest: ft.Control | None) -> ft.Control:
+def _place(screen: TwilightScreen, planet: int | None, *rest: ft.Control | None) -> ft.Control:
     game = screen.game
     system = game.active.system
     words = kit.column(
-        kit.text(name, t.LARGE, bold=True), kit.note(place_words(game, system, planet)), gap=0, expand=True
+        kit.text(game.name_at(system, planet), t.LARGE, bold=True),
+        kit.note(place_words(game, system, planet)),
+        gap=0,
+        expand=True,
     )
     return kit.panel(kit.row(place_disc(game, system, planet), words, gap=t.PAD), *rest)
 
@@ -85,27 +89,29 @@ def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
     game, active = screen.game, screen.game.active
     name, holder = game.planets[planet].name, game.planets[planet].holder
     if holder == active.player:
-        return _place(screen, name, planet)
+        return _place(screen, planet)
     if holder is not None:
         take = kit.button(
             f"{game.players[active.player].name} takes {name}", HoldPlanet(planet=planet, player=active.player)
         )
-        return _place(screen, name, planet, take)
-    obstacles, barred = game.obstacles(active.system, planet), list(moves.against_landing(game, planet))
+        return _place(screen, planet, take)
+    obstacles, barred = game.obstacles(active.system, planet), list(legality.against_landing(game, planet))
     buttons = [kit.button("Odds", AdviceSheet(screen, planet).open, name=f"Odds at {name}")] if obstacles else []
     buttons += [
-        kit.button("Raze", moves.Raze(counter=at), _look(moves.against_razing(game, at), "danger"), name=f"Raze {name}")
+        kit.button(
+            "Raze", moves.Raze(counter=at), _look(legality.against_razing(game, at), "danger"), name=f"Raze {name}"
+        )
         for at in obstacles
         if not game.counters[at].face_up
     ]
     buttons.append(
         kit.button("Land", partial(open_landing, screen, planet), _look(barred, "primary"), name=f"Land on {name}")
     )
-    return _place(screen, name, planet, kit.even(buttons), kit.note(barred[0].message) if barred else None)
+    return _place(screen, planet, kit.even(buttons), kit.note(barred[0].message) if barred else None)
 
 
 def _probe(screen: TwilightScreen) -> ft.Control:
-    barred = list(moves.against_probing(screen.game))
+    barred = list(legality.against_probing(screen.game))
     detail = barred[0].message if barred else "Look in secret. No landing there this time."
     return kit.item("Probe", detail, moves.Probe(), lead=ft.Icons.TRAVEL_EXPLORE, color=t.PANEL if barred else t.RAISED)
 
@@ -123,4 +129,4 @@ def _space(screen: TwilightScreen) -> ft.Control:
     if game.has(system, "station") and game.systems[system].holder != active.player:
         control = HoldSystem(system=system, player=active.player)
         buttons.append(kit.button(f"{game.players[active.player].name} controls it", control))
-    return _place(screen, game.system_name(system), None, kit.even(buttons) if buttons else None)
+    return _place(screen, None, kit.even(buttons) if buttons else None)

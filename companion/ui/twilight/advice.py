@@ -7,14 +7,15 @@ import flet as ft
 
 from companion.core.text import count
 from companion.twilight import advice
-from companion.twilight.activation import Land, Probe, Raze, against_landing, against_probing, against_razing
+from companion.twilight.activation import Land, Probe, Raze
 from companion.twilight.battle import CASUALTY_ORDER
-from companion.twilight.state import Game
+from companion.twilight.legality import against_landing, against_probing, against_razing
+from companion.twilight.state import Counter, Game
 from companion.twilight.units import MOST_UNITS, described
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.twilight.looks import chance_row, face_disc, percent
-from companion.ui.twilight.odds import knows_more, may_be, whose_eyes
+from companion.ui.twilight.odds import knows_more, may_be, outer_count, whose_eyes
 from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 USUAL_TROOPS = 8
@@ -31,6 +32,10 @@ def _troops_tile(troops: int, chance: float | None, action: kit.Action, name: st
     return kit.tappable(spoken, content, action, color=t.ACCENT if chosen else t.RAISED, padding=2, height=56)
 
 
+def _in_the_way(game: Game, planet: int) -> list[Counter]:
+    return [game.counters[at] for at in game.obstacles(game.active.system, planet)]
+
+
 def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) -> None:
     def body() -> Parts:
         tiles = (
@@ -45,6 +50,7 @@ def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) 
                 f"The chance of taking the planet with {described(screen.game.active.fleet)} above it, "
                 f"from what {whose_eyes(screen)} seen, if any ransom is paid."
             ),
+            outer_count(screen, screen.game, _in_the_way(screen.game, planet)),
             more if most < MOST_UNITS else None,
         ]
 
@@ -68,6 +74,7 @@ class AdviceSheet:
         eyes = f"Use what {game.players[player].name} has seen"
         return [
             kit.switch(eyes, self._private, self._setter("_private"), "Others, look away") if offered else None,
+            outer_count(screen, game, _in_the_way(game, self._planet)),
             kit.heading("Taking it, by Ground Forces landed"),
             kit.grid(map(partial(self._tile, game), range(1, USUAL_TROOPS + 1)), 4, t.TIGHT),
             *(self._guards(game, counters) if hidden is None else self._choices(game, hidden)),
@@ -95,13 +102,14 @@ class AdviceSheet:
 
     def _choices(self, game: Game, counter: int) -> Parts:
         found = advice.approach(game, counter, self._troops, self._goods)
-        raze = found.raze
+        raze, barred = found.raze, list(against_landing(game, self._planet))
+        cleared = "Clears the way for a later landing" if barred else "A sure landing"
         choices = (
             (
                 "land",
                 ft.Icons.FLIGHT_LAND,
                 f"{percent(found.take)} to take it with {self._troops}; {percent(found.reward)} for a reward.",
-                against_landing(game, self._planet),
+                barred,
             ),
             (
                 "probe",
@@ -112,7 +120,7 @@ class AdviceSheet:
             (
                 "raze",
                 ft.Icons.LOCAL_FIRE_DEPARTMENT,
-                f"A sure landing, with no reward. {percent(raze.free)} free; {percent(raze.cards)} costs 3 cards; "
+                f"{cleared}, with no reward. {percent(raze.free)} free; {percent(raze.cards)} costs 3 cards; "
                 f"{percent(raze.cards_and_planets)} exhausts your planets too; {percent(raze.lazax)} Lazax Survivors.",
                 against_razing(game, counter),
             ),
@@ -135,7 +143,7 @@ class AdviceSheet:
                     kit.button("Raze", Raze(counter=counter)),
                 ]
             ),
-            kit.note("The odds are exact. The suggestion is a rule of thumb."),
+            kit.note("The odds are exact for the settings. The suggestion is a rule of thumb."),
             kit.switch("Can pay a ransom", self._can_pay, self._setter("_can_pay"), "1 Trade Good per Ground Force"),
             kit.heading("What the counter may be"),
             may_be(game, game.counters[counter]),

@@ -28,7 +28,7 @@ def _item(screen: TwilightScreen, index: int, counter: Counter) -> ft.Control:
     if counter.feature == "rift":
         detail, action = f"{detail} · tap to roll for a ship", partial(open_rift, screen, counter.system)
     elif counter.feature in ("station", "artifact"):
-        holder = holder_of(game, counter.system, counter.planet)
+        holder = game.holder_at(counter.system, counter.planet)
         detail += f" · held by {'nobody' if holder is None else game.players[holder].name}"
         action = partial(
             screen.sheet,
@@ -39,16 +39,12 @@ def _item(screen: TwilightScreen, index: int, counter: Counter) -> ft.Control:
     return kit.item(face.name, detail, action, lead=face_disc(face))
 
 
-def holder_of(game: Game, system: int, planet: int | None) -> int | None:
-    return game.systems[system].holder if planet is None else game.planets[planet].holder
-
-
 def holder_picker(game: Game, system: int, planet: int | None) -> ft.Control:
-    place = game.system_name(system) if planet is None else game.planets[planet].name
+    place = game.name_at(system, planet)
     hold: Callable[..., kit.Action] = (
         partial(HoldSystem, system=system) if planet is None else partial(HoldPlanet, planet=planet)
     )
-    holder = holder_of(game, system, planet)
+    holder = game.holder_at(system, planet)
     chips = player_picker(game, game.seats, holder, lambda seat: hold(player=seat), f"{{}} holds {place}")
     return kit.wrap(
         [kit.chip("Nobody", hold(player=None), holder is None, name=f"Nobody holds {place}"), *chips], t.TIGHT

@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.odds import percentage
 from companion.core.text import listed
 from companion.twilight.advice import is_reward
 from companion.twilight.battle import SIDES
@@ -83,13 +84,10 @@ def player_picker(
 
 
 def percent(chance: float | Fraction | None) -> str:
-    """Rounded, but never to a certainty that is not one."""
     if chance is None:
         return "unknown"
-    whole = round(100 * chance)
-    if whole == 0 and chance > 0:
-        return "under 1%"
-    return "over 99%" if whole == 100 and chance < 1 - 1e-12 else f"{whole}%"
+    # A certainty summed in floats falls a hair to either side of 1.
+    return percentage(1 if chance > 1 - 1e-12 else chance, 0)
 
 
 def chance_row(title: str, chance: float | Fraction, lead: ft.Control | None = None, detail: str = "") -> ft.Control:
@@ -113,7 +111,7 @@ def counter_words(game: Game, counter: Counter) -> str:
 
 
 def place_words(game: Game, system: int, planet: int | None) -> str:
-    holder = game.systems[system].holder if planet is None else game.planets[planet].holder
+    holder = game.holder_at(system, planet)
     parts = [counter_words(game, game.counters[at]) for at in game.counters_at(system, planet)]
     if holder is not None:
         parts.insert(0, f"Held by {game.players[holder].name}")

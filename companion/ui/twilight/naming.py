@@ -60,11 +60,15 @@ class _SystemForm:
         outer = kit.switch(
             "Outer system", self._new.outer, lambda on: partial(self._set, outer=on), "Outer ring, or next to a home"
         )
+        special = kit.switch(
+            "Special System", self._new.special, lambda on: partial(self._set, special=on), "Red border: no counter"
+        )
         return [
             kit.note("Names are optional: what you leave empty gets a number."),
             *map(self._planet, range(len(self._planets))),
             None if self._planets else kit.field("Name of the system", "", lambda name: self._set(name=name)),
-            outer if self._planets and options.distant_suns and options.territorial else None,
+            outer if self._planets and options.has_low_risk_pile else None,
+            special if not self._planets and options.final_frontier else None,
             kit.button(self._label, lambda: self._finish(self._new.but(planets=tuple(self._planets))), "primary"),
         ]
 

@@ -1,11 +1,13 @@
 """The Odds tab: what the next counter may be."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import flet as ft
 
+from companion.core.text import count
 from companion.twilight import piles
-from companion.twilight.state import Counter, Game, Pile
+from companion.twilight.state import PLACEHOLDER_OUTER, Counter, Game, Pile
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.twilight.looks import chance_row, face_disc
@@ -24,6 +26,22 @@ def may_be(game: Game, counter: Counter) -> ft.Control:
     return kit.panel(*rows, gap=t.PAD)
 
 
+def outer_count(screen: TwilightScreen, game: Game, counters: Iterable[Counter]) -> ft.Control | None:
+    """Goes with every figure that rests on the number of outer planets."""
+    if not any(piles.rests_on_outer_count(game, counter) for counter in counters):
+        return None
+    planets, is_host = game.options.outer_planets, screen.shell.visitor.is_host
+    placeholder = planets == PLACEHOLDER_OUTER
+    source = "That is only a placeholder: count them on your map" if placeholder else "That is your own count"
+    return kit.item(
+        f"These odds assume {count(planets, 'outer planet')}",
+        f"{source}. {'Tap to change it' if is_host else 'The host can change it'} in Settings.",
+        screen.at("settings") if is_host else None,
+        lead=ft.Icons.TUNE,
+        color=t.GOLD_SOFT if placeholder else t.PANEL,
+    )
+
+
 def whose_eyes(screen: TwilightScreen) -> str:
     return "everyone has" if screen.shell.viewer is None else "you have"
 
@@ -36,7 +54,7 @@ def knows_more(screen: TwilightScreen, player: int) -> bool:
 
 def _piles_in_play(game: Game) -> dict[Pile, str]:
     options = game.options
-    territorial = options.distant_suns and options.territorial
+    territorial = options.has_low_risk_pile
     titles: dict[Pile, str] = {
         "domain": ("Inner planet" if territorial else "Planet") if options.distant_suns else "",
         "low-risk": "Outer planet" if territorial else "",
@@ -59,7 +77,9 @@ class OddsScreen(TwilightScreen):
         private = [
             kit.button(
                 f"Private odds: {game.players[seat].name}",
-                partial(private_sheet, self, seat, lambda view: [may_be(view, counter)]),
+                partial(
+                    private_sheet, self, seat, lambda view: [outer_count(self, view, [counter]), may_be(view, counter)]
+                ),
                 symbol=ft.Icons.VISIBILITY,
             )
             for seat in game.seats
@@ -68,6 +88,7 @@ class OddsScreen(TwilightScreen):
         body = [
             kit.even(kit.chips(titles, pile, lambda to: partial(self._choose, to), titles.__getitem__), t.TIGHT),
             kit.note(f"From the mix and what {whose_eyes(self)} seen."),
+            outer_count(self, game, [counter]),
             kit.wrap(private) if private else None,
             self.region("faces", (pile, game.counters, game.options), lambda: may_be(game, counter)),
         ]

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.twilight.counters import Box, Face, faces_in
-from companion.twilight.state import MOST_COPIES, MOST_OUTER, MOST_TARGET, Options
+from companion.twilight.state import MOST_COPIES, MOST_OUTER, MOST_TARGET, PLACEHOLDER_OUTER, Options
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.shell import Shell
@@ -25,14 +25,16 @@ def option_controls(shell: Shell, current: Callable[[], Options], change: Change
     def switch(title: str, field: str, detail: str) -> ft.Control:
         return kit.switch(title, getattr(options, field), setter(field), detail)
 
-    territorial = options.distant_suns and options.territorial
-    outer = "Count those in the outer ring or next to a Home System. The odds depend on it."
+    outer = "Count those in the outer ring or next to a Home System."
+    if options.outer_planets == PLACEHOLDER_OUTER:
+        outer = f"{PLACEHOLDER_OUTER} is only a placeholder. {outer}"
+    outer += f" Inner planets' odds{' and counters' * options.dealt} depend on it."
     return kit.column(
         kit.heading("Rules in play"),
         switch("Distant Suns", "distant_suns", "A counter on every neutral planet"),
         switch("Territorial", "territorial", "Safer counters near home") if options.distant_suns else None,
         kit.stepper("Outer planets", options.outer_planets, setter("outer_planets"), most=MOST_OUTER, detail=outer)
-        if territorial
+        if options.has_low_risk_pile
         else None,
         switch("Final Frontier", "final_frontier", "A counter in every system without planets"),
         switch("Artifacts", "artifacts", "Each player places one token"),

@@ -43,6 +43,10 @@ def open_look(screen: TwilightScreen, player: int) -> None:
         unnoted = kit.row(face_disc(None), kit.text(f"{place}: not noted", expand=True), gap=t.PAD)
         label = "Change the note" if face else "Note it"
         note = kit.button(label, partial(_open_note, screen, player, counter), name=f"Note {place}")
+        if face and face.is_lazax and game.counters[counter].not_lazax:
+            # Someone else's note, which this player's probe has yet to confirm.
+            found = Note(player=player, counter=counter, face=face.id)
+            note = kit.even([note, kit.button("Score the probe", found, "primary")])
         return kit.panel(face_card(face, place) if face else unnoted, None if game.options.dealt else note)
 
     def body(game: Game) -> Parts:

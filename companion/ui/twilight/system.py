@@ -35,7 +35,7 @@ class SystemScreen(TwilightScreen):
 
     def _place(self, system: int, planet: int | None) -> ft.Control:
         game = self.game
-        name = game.system_name(system) if planet is None else game.planets[planet].name
+        name = game.name_at(system, planet)
         rename = partial(open_rename, self, "Name", name, lambda to: Rename(system=system, planet=planet, name=to))
         counters = [at for at, each in enumerate(game.counters) if (each.system, each.planet) == (system, planet)]
         held = planet is not None or game.has(system, "station")
