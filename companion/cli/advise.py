@@ -6,16 +6,15 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.files import read_up_to
 from companion.cli.options import Json
 from companion.core.errors import BadInput
 from companion.core.text import count
 from companion.oblivion import position_file
+from companion.oblivion.advice import ranked_plans
 from companion.oblivion.outlook import Outlook
-from companion.oblivion.plans import plans
 from companion.oblivion.position import Position, describe, must_do_declared, price
-from companion.oblivion.ranking import Ranked, Ranking
-
-LARGEST_FILE = 1_000_000
+from companion.oblivion.ranking import Ranked
 
 
 def register(app: typer.Typer) -> None:
@@ -38,7 +37,7 @@ def advise(
     """
     # All are read first, so that a bad file leaves no half of an answer.
     for at, (file, (position, outlook)) in enumerate([(file, _read(file)) for file in files]):
-        ranked = Ranking(outlook, position).rank(plans(position))
+        ranked = ranked_plans(position, outlook)
         if as_json:
             print(json.dumps({"plans": [position_file.as_json(each) for each in ranked]}))
             continue
@@ -48,14 +47,9 @@ def advise(
 
 
 def _read(file: Path) -> tuple[Position, Outlook]:
+    content = read_up_to(file, position_file.MAX_BYTES)
     try:
-        with file.open("rb") as stream:
-            raw = stream.read(LARGEST_FILE + 1)
-        if len(raw) > LARGEST_FILE:
-            raise BadInput("too large to be a position")
-        return position_file.read_position(raw)
-    except OSError as error:
-        raise BadInput(f"{file}: {error.strerror}") from None
+        return position_file.read_position(content)
     except BadInput as error:
         raise BadInput(f"{file}: {' '.join(str(error).split())}") from None
 

@@ -44,8 +44,8 @@ class _Options(ArgumentParser):
         roles = ", ".join(FACES).title()
         self.add_argument("--bag", default=FULL_BAG, metavar="COUNTS", help=f"Tokens of {roles}. Default: 7 each.")
         self.add_argument("--draw", type=int, required=True, metavar="N", help="How many tokens are drawn.")
-        example = 'Such as "survey>=2,warfare+trade>=1". A term uses >=, <= or =.'
-        self.add_argument("--need", required=True, metavar="TERMS", help=example)
+        example = 'Such as "survey>=2,warfare+trade>=1", in quotes. A term uses >=, <= or =.'
+        self.add_argument("--need", action="append", required=True, metavar="TERMS", help=example)
         self.add_argument("--any", action="store_true", help="One term is enough. Otherwise all must hold.")
         self.add_argument("--json", action="store_true", help="Print JSON alone on standard output.")
 
@@ -125,7 +125,7 @@ def _question(options: Namespace) -> tuple[tuple[int, ...], int, Need]:
         raise BadInput(f"--draw: a count cannot be negative, and {draw} is.")
     if draw > sum(tokens):
         raise BadInput(f"--draw: cannot draw {draw:,} from a bag of {count(sum(tokens), 'token')}.")
-    return tokens, draw, read_need(options.need, FACES, "--need", options.any)
+    return tokens, draw, read_need(",".join(options.need), FACES, "--need", options.any)
 
 
 def _longest_curve(tokens: tuple[int, ...], draw: int, need: Need) -> list[Fraction]:

@@ -25,12 +25,12 @@ def register(app: typer.Typer) -> None:
 
 
 def battle(
-    attacker: Annotated[str, typer.Option(metavar="UNITS", help=_FORCE)],
-    defender: Annotated[str, typer.Option(metavar="UNITS", help="Written the same way.")],
+    attacker: Annotated[list[str], typer.Option(metavar="UNITS", help=_FORCE)],
+    defender: Annotated[list[str], typer.Option(metavar="UNITS", help="Written the same way.")],
     as_json: Json = False,
 ) -> None:
     """The odds of a battle to the last unit, with no barrage, bombardment or retreat."""
-    ours, theirs = read_force(attacker, "--attacker"), read_force(defender, "--defender")
+    ours, theirs = read_force(",".join(attacker), "--attacker"), read_force(",".join(defender), "--defender")
     if len({UNITS[name].ship for name in (*ours, *theirs)}) > 1:
         raise BadInput("--attacker and --defender: ground cannot be in a battle with ships.")
     exact = max(sum(ours.values()), sum(theirs.values())) <= MOST_EXACT

@@ -84,7 +84,9 @@ def _term(text: str, names: Sequence[str], field: str) -> Term:
     found = _TERM.fullmatch(text.strip())
     relation = _RELATIONS.get("".join(found[2].split())) if found else None
     if found is None or relation is None:
-        raise BadInput(f"{field}: {_quoted(text)} is not a term. Use >=, <= or =, as in {names[0]}>=2.")
+        raise BadInput(
+            f'{field}: {_quoted(text)} is not a term. Use >=, <= or =, as in "{names[0]}>=2" with its quotes.'
+        )
     kinds: list[int] = []
     for word in found[1].split("+"):
         name = word.strip().casefold()

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
+from companion.core.decoding import decode
 from companion.core.errors import BadInput
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
@@ -19,6 +20,8 @@ from companion.oblivion.questions import Inquiry
 from companion.oblivion.ranking import Ranked
 from companion.oblivion.settings import FEWEST_SLOTS, MOST_SLOTS, Costs
 from companion.oblivion.state import Agenda, Proposal, Row
+
+MAX_BYTES = 1_000_000
 
 
 def _not_a_truth(value: object) -> object:
@@ -46,13 +49,14 @@ class PositionFile(Frozen):
     rival_leading: list[Count] = []
 
 
-def read_position(raw: bytes) -> tuple[Position, Outlook]:
+def read_position(content: bytes) -> tuple[Position, Outlook]:
     """Raises BadInput, naming the field at fault."""
     try:
-        given = PositionFile.model_validate(_fields(raw))
+        given = PositionFile.model_validate(_fields(content))
     except ValidationError as error:
         raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
-    costs = Costs(upcoming=_costs("costs", given.costs), active=_costs("active_costs", given.active_costs, given.costs))
+    active_costs = given.costs if given.active_costs is None else given.active_costs
+    costs = Costs(upcoming=_costs("costs", given.costs), active=_costs("active_costs", active_costs))
     seen: set[int] = set()
     position = Position(
         costs=costs,
@@ -90,14 +94,13 @@ def as_json(ranked: Ranked) -> dict[str, object]:
     }
 
 
-def _fields(raw: bytes) -> dict[str, Any]:
+def _fields(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a position")
     try:
-        text = raw.decode(json.detect_encoding(raw))
+        found = json.loads(decode(content), object_pairs_hook=_without_repeats)
     except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
-    try:
-        # Editors leave these after the last line.
-        found = json.loads(text.rstrip("\x00\x1a \t\r\n"), object_pairs_hook=_without_repeats)
+        raise BadInput("not text, or cut short in the middle of a letter. Save it as UTF-8") from None
     except json.JSONDecodeError as error:
         raise BadInput(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
     except BadInput:
@@ -119,8 +122,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _costs(field: str, costs: list[int] | None, otherwise: list[int] | None = None) -> tuple[int, ...]:
-    costs = otherwise or [] if costs is None else costs
+def _costs(field: str, costs: list[int]) -> tuple[int, ...]:
     if not FEWEST_SLOTS <= len(costs) <= MOST_SLOTS:
         raise BadInput(f"{field}: a row has {FEWEST_SLOTS} to {MOST_SLOTS} slots, not {len(costs)}")
     return tuple(costs)

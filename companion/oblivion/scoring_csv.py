@@ -54,7 +54,7 @@ def read_sheet(content: bytes) -> Sheet:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("a spreadsheet's own format. Save it as CSV first.")
     try:
-        text = decode(content).rstrip("\x00\x1a")
+        text = decode(content)
     except UnicodeDecodeError:
         raise BadInput("not text, or cut short in the middle of a letter. Save it as CSV (UTF-8).") from None
     (top, header), rows = _table(text)
@@ -67,6 +67,8 @@ def read_sheet(content: bytes) -> Sheet:
         for cell, column in zip(header, columns, strict=True)
         if cell and column is None
     ]
+    if warnings and set(columns) == {"player", None}:
+        _check_upright(rows, columns.index("player"))
     sheet, seen = Sheet([], [], warnings), dict[str, int]()
     for number, cells in rows:
         if not any(cells) or cells == header or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):
@@ -129,6 +131,16 @@ def _table(text: str) -> tuple[Row, list[Row]]:
         raise problem or BadInput(f'no column is called "player". {example}' if text.strip() else f"empty. {example}")
     _, separator, header = best
     return header, [row for row in _rows(text, separator) if row[0] > header[0]]
+
+
+def _check_upright(rows: list[Row], names_at: int) -> None:
+    """On paper, a sheet often has a column for each player."""
+    for number, cells in rows:
+        if names_at < len(cells) and _column(cells[names_at]) not in (None, "player"):
+            raise BadInput(
+                f'row {number}: "{_short(cells[names_at])}" is not a player, so the sheet seems to lie on its side. '
+                "Give each player a row, under a header such as: player,tokens,planets,techs"
+            )
 
 
 def _check_shape(number: int, cells: list[str], header: list[str], sheet: Sheet) -> None:

@@ -46,11 +46,11 @@ def test_the_readable_form_calls_its_ranking_a_heuristic(tmp_path):
     assert "5 plans, ranked by a heuristic" in advise(tmp_path, POSITION).stdout
 
 
-@pytest.mark.parametrize(("second", "told"), [(POSITION | {"symbols": -1}, "symbols"), (None, "No such file")])
+@pytest.mark.parametrize(("second", "told"), [(POSITION | {"symbols": -1}, "symbols"), (None, "no such file")])
 def test_a_bad_file_is_named_and_nothing_is_printed(tmp_path, second, told):
     done = advise(tmp_path, POSITION, second, flags=["--json"])
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
-    assert f"1.json: {told}" in done.stderr
+    assert "1.json" in done.stderr and f": {told}" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_field_given_twice_is_refused():
         planned(json.dumps(POSITION).replace("{", '{"symbols": 9, ', 1).encode())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_as_windows_saves_it_reads_the_same(encoding):
     text = json.dumps(POSITION | {"declared": " Activate  30"}, ensure_ascii=False, indent=2).replace("\n", "\r\n")
     assert planned(text.encode(encoding)) == planned()

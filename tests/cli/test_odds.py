@@ -28,6 +28,7 @@ def run(monkeypatch, capsys):
     [
         (EXAMPLE, "56553/374699"),
         (EXAMPLE[2:], "56553/374699"),
+        (("--draw", "6", "--need", "survey>=2", "--need", "warfare>=1"), "56553/374699"),
         (("--bag", "6,2,0,3,7,1", "--draw", "3", "--need", "Survey >= 2, TRADE >= 2", "--any"), "502/969"),
         (("--draw", "1", "--need", "survey>=2"), "0"),
         (("--draw", "0", "--need", "survey=0"), "1"),

@@ -26,6 +26,10 @@ def test_the_documented_example(battle):
     assert json.loads(out) == {"attacker": "4/9", "draw": "1/9", "defender": "4/9", "exact": True}
 
 
+def test_a_side_given_twice_is_added_up(battle):
+    assert battle("fighter=1", "warsun=1", "--attacker", "cruiser=2") == battle("fighter=1,cruiser=2", "warsun=1")
+
+
 def test_six_large_ships_a_side_are_still_exact(battle):
     result = json.loads(battle("warsun=6", "warsun=1,dreadnought=5", "--json")[1])
     assert result["exact"] and "/" in result["attacker"]

@@ -83,6 +83,7 @@ def test_what_is_not_counted_is_reported():
         ("player,planets\nAnn,2+", "row 2, planets"),
         ("player,planets\nAnn,2,3", "row 2: it has more cells than the header"),
         ("player,tokens\nAnn,-1", "row 2, tokens: .* negative"),
+        ("player,Ann,Ben\ntokens,9,3\nplanets,12,4", "row 2: .* on its side"),
         ("player,tokens\nAnn,1e99", "row 2, tokens: .* over 999"),
         ("player,battlecruiser\nAnn,2", "row 2, battlecruiser: .* neither yes nor no"),
         ("player,tokens\n,3", "row 2: the player has no name"),
