@@ -65,6 +65,12 @@ def companion(*arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
 
 
+def import_file(phone, path):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Import a backup")
+    chooser.value.set_files(path)
+
+
 def publish_second_build(phone, host):
     host.files = second_build().files
     with host:
@@ -96,7 +102,7 @@ def test_an_update_waits_for_the_game_in_progress(phone, host):
     assert phone.page.title() == FIRST
 
     next_day = "Date.now = (now => () => now() + 13 * 3600e3)(Date.now)"
-    assert not phone.page.evaluate(f"({next_day}, import('./updates.js').then(updates => updates.gameUnderWay()))")
+    assert phone.page.evaluate(f"({next_day}, import('./updates.js').then(updates => updates.updateMayInstall()))")
 
 
 def test_a_second_tab_and_a_full_phone_each_say_so_and_lose_nothing(phone, host):
@@ -172,10 +178,14 @@ def test_backups_move_both_ways_and_a_font_is_kept_from_its_first_use(phone, hos
     companion("import", up, "--data", laptop)
     assert len(list((laptop / "games").iterdir())) == 2
 
+    with (tmp_path / "film.mp4").open("wb") as film:
+        film.truncate(300_000_000)
+    import_file(phone, tmp_path / "film.mp4")
+    phone.sees("film.mp4 is over 50 MB")
+    phone.tap("OK")
+
     with host:
-        with phone.page.expect_file_chooser() as chooser:
-            phone.tap("Import a backup")
-        chooser.value.set_files(down)
+        import_file(phone, down)
         phone.sees("1 game added")
         phone.tap("OK", "Games tab")
         phone.sees(NAMES[0])

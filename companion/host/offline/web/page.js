@@ -10,7 +10,7 @@ const onHomeScreen = matchMedia("(display-mode: standalone)").matches || navigat
 const HOW_TO_KEEP = "standalone" in navigator
   ? "Before you play, tap Share, then Add to Home Screen, and open it from there."
   : "To keep it, choose Install or Add to Home screen in the browser's menu.";
-let python = null, downloaded = 0;
+let python = null, downloaded = 0, started = false;
 
 function elsewhere() {
   python?.terminate();
@@ -20,6 +20,7 @@ function elsewhere() {
 
 function failed(reason) {
   python?.terminate();
+  if (started) return cover.stop("The app has stopped.", `${SAFE} ${reason}`, "Start it again", () => location.reload());
   cover.stop("The app could not start.", `${SAFE} ${reason}`, "Try again", async () => {
     // A build that cannot start is no use to a game in progress either.
     if (updates.canInstall) await updates.download(client).catch(() => {});
@@ -31,7 +32,7 @@ function failed(reason) {
 // Resolves to what the player should be told once the app is up, if anything.
 async function prepare() {
   if (!updates.canInstall) return "This address is not https, so the app cannot be kept for use offline.";
-  if (!await updates.installed()) {
+  if (!await updates.installed().catch(() => false)) {
     const hint = `This happens once. After it, the app works with no network. ${onHomeScreen ? "" : HOW_TO_KEEP}`;
     try {
       await updates.install(client, (share) => cover.progress(downloaded = 0.6 * share, "Downloading…", hint));
@@ -42,7 +43,7 @@ async function prepare() {
   }
   // A forced reload passes the service worker by, and may have brought the page of another build.
   const bypassed = !navigator.serviceWorker.controller && !sessionStorage.reloaded;
-  const updating = await updates.updateWaits() && !await updates.gameUnderWay();
+  const updating = await updates.updateMayInstall();
   if (bypassed || updating) {
     if (updating) await updates.applyUpdate();
     sessionStorage.reloaded = updating ? "updated" : "bypassed";
@@ -68,15 +69,25 @@ async function start() {
   running.then(() => show(0.4, "Reading the rules…"));
   ready.then(() => show(0.8, "Setting the table…"));
   await Promise.all([startClient(python, ready), shown]);
+  started = true;
   requestAnimationFrame(cover.lift);
 }
 
-async function lookForUpdate(tell) {
+const tell = (news) => python.postMessage({ news });
+
+async function lookForUpdate() {
   const known = await updates.updateWaits();
   await updates.download(client).catch(() => {});  // Being offline is the usual case.
-  if (!known && await updates.updateWaits() && !await updates.gameUnderWay()) {
+  if (!known && await updates.updateMayInstall()) {
     tell("An update is ready. It installs the next time you open the app, between games.");
   }
+}
+
+async function keepUpToDate() {
+  if (!updates.canInstall || !await updates.installed()) return;
+  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+  await lookForUpdate();
+  await updates.ask("tidy");
 }
 
 async function main() {
@@ -87,14 +98,9 @@ async function main() {
   const news = await prepare();
   if (cover.stopped) return;  // Another tab took over in the meantime.
   await start();
-  const tell = (words) => python.postMessage({ news: words });
   if (news) tell(news);
-  navigator.storage?.persist?.();
-  if (updates.canInstall && await updates.installed()) {
-    document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate(tell));
-    await lookForUpdate(tell);
-    await updates.ask("tidy");
-  }
+  // The app is up, and plays on whatever becomes of these.
+  await Promise.allSettled([navigator.storage?.persist?.(), keepUpToDate()]);
 }
 
 // Safari brings a page back from its history with drawing stopped.

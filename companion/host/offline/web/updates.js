@@ -61,7 +61,11 @@ export async function updateWaits() {
   return newest !== await mark("running") && isComplete(newest);
 }
 
-export async function gameUnderWay() {
+export async function updateMayInstall() {
+  return await updateWaits() && !await gameUnderWay();
+}
+
+async function gameUnderWay() {
   const records = new Records();
   for (const [name, stamp] of await records.stamps("games")) {
     if (Date.now() - parseInt(stamp) > STALE_MS) continue;
