@@ -26,7 +26,6 @@ class Device:
         self._trail = [page.route or "/"]
         """The browser's history, as far as it was seen. It tells Back from an address that was typed."""
         self._follow_route: Any = None
-        self._reconnect: Any = None
         self._leave_until = 0.0
         page.on_app_lifecycle_state_change = self._lifecycle_changed
 
@@ -67,7 +66,8 @@ class Device:
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""
         if self._follow_route is None:
-            self._step_in()
+            # Back must be heard here before the shell follows it.
+            self._follow_route, self._page.on_route_change = self._page.on_route_change, self._route_changed
         if self._trail[-1:] != [self._shell.route]:
             self._trail.append(self._shell.route)
         if playing != self._playing:
@@ -78,12 +78,6 @@ class Device:
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
         self._shell.spawn(_if_possible(self._haptics.light_impact))
-
-    def _step_in(self) -> None:
-        """Hear of these two events before the shell does."""
-        page = self._page
-        self._follow_route, page.on_route_change = page.on_route_change, self._route_changed
-        self._reconnect, page.on_connect = page.on_connect, self._reconnected
 
     # The screen stays awake
 
@@ -103,12 +97,6 @@ class Device:
         # The system takes the lock away whenever the app is hidden.
         if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
             await self._set_wake_lock()
-
-    async def _reconnected(self) -> None:
-        await self._reconnect()
-        # A page that was reloaded keeps its session and has lost its lock.
-        if self._playing:
-            self._shell.spawn(self._set_wake_lock())
 
     # Back
 
