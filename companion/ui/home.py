@@ -20,7 +20,7 @@ def _unfinished(listing: Listing) -> list[Listed]:
 
 
 def _who(game: Listed) -> str:
-    return listed(player.name for player in game.summary.players)
+    return listed(kit.short(player.name) for player in game.summary.players)
 
 
 class Home(Screen):

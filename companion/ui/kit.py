@@ -17,6 +17,9 @@ Action = Move | str | Callable[[], object]
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
 Parts = Iterable[ft.Control | None]
 
+LINE_HEIGHT = 1.2
+SHORT_NAME = 12
+
 _LOOKS: dict[Look, tuple[str | None, str]] = {
     "primary": (t.ACCENT, t.ON_ACCENT),
     "plain": (t.RAISED, t.TEXT),
@@ -61,9 +64,15 @@ def text(
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         text_align=ft.TextAlign.CENTER if center else ft.TextAlign.START,
-        style=ft.TextStyle(height=1.2, letter_spacing=0),
+        style=ft.TextStyle(height=LINE_HEIGHT, letter_spacing=0),
         expand=expand or None,
     )
+
+
+def short(name: str) -> str:
+    """A player's name for a title or a button, where the words after it must not be pushed out."""
+    first = name if len(name) <= SHORT_NAME else name.split()[0]
+    return first if len(first) <= SHORT_NAME else first[: SHORT_NAME - 1] + "…"
 
 
 def note(words: str, *, center: bool = False) -> ft.Text:
@@ -226,6 +235,13 @@ def chips(
     ]
 
 
+def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
+    """One of a row of players that is shared out evenly. The disc tells them apart when names are cut."""
+    face = column(seat_disc(player, 18), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
+    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
+    return tappable(name, face, action, color=color, outline=outline, padding=t.TIGHT, selected=selected)
+
+
 def item(
     title: str,
     detail: str = "",
@@ -282,10 +298,11 @@ def stepper(
     return ft.Container(row(lead, words, controls), bgcolor=t.PANEL, border_radius=t.RADIUS, padding=padding)
 
 
-def beside_strip(screen_width: float) -> int:
+def beside_strip(screen_width: float, text_scale: float = 1) -> int:
     """The width for a label left of a strip that cuts a chip in half, which shows that there are more."""
     line, step = min(screen_width, t.COLUMN) - 2 * t.GAP, t.TARGET + t.TIGHT
-    return 88 + int(line - 88 - step // 2) % step
+    least = int(88 * min(text_scale, 1.5))
+    return least + int(line - least - step // 2) % step
 
 
 def strip(parts: Parts) -> ft.Row:

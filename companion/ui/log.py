@@ -24,7 +24,7 @@ class Log(GameScreen[Any]):
 
         def entries() -> ft.Control:
             if not numbers:
-                return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Tap a role on the table, and it appears here.")
+                return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every move that is made on the table appears here.")
             return kit.column(
                 *(self._entry(table.logged(number, self.shell.viewer)) for number in numbers), gap=t.TIGHT
             )

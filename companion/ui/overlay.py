@@ -31,7 +31,7 @@ def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
         bgcolor=t.BACKGROUND,
         border=ft.Border.all(1, t.LINE),
         border_radius=ft.BorderRadius.only(top_left=t.WIDE, top_right=t.WIDE),
-        padding=ft.Padding.only(left=t.PAD, right=t.PAD, top=t.TIGHT, bottom=t.PAD),
+        padding=ft.Padding.only(left=t.GAP, right=t.GAP, top=t.GAP, bottom=t.PAD),
     )
     # A short sheet sits under the thumb; a long one scrolls from its top.
     sliding = ft.Column(

@@ -67,5 +67,6 @@ class ReferenceList:
         return kit.column(*map(self._line, entries))
 
     def _line(self, entry: Entry) -> ft.Control:
-        opening = entry.text if len(entry.text) <= 90 else entry.text[:88].rsplit(" ", 1)[0] + "…"
+        first = entry.text.partition("\n")[0]
+        opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
         return kit.item(entry.title, opening, partial(show_entry, self._screen.shell, self._entries, entry.key))

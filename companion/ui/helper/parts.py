@@ -34,15 +34,11 @@ def tile(label: str, mark: ft.Control, action: kit.Action, selected: bool | None
 
 
 def players(game: Game, chosen: int, choose: Callable[[int], object]) -> ft.Control:
-    def player(seat: int) -> ft.Control:
-        name, selected = game.name(seat), seat == chosen
-        words = kit.text(name, t.SMALL, bold=selected, lines=1, center=True)
-        color, outline = (t.tint(t.SEAT_COLORS[seat]), t.SEAT_COLORS[seat]) if selected else (t.PANEL, None)
-        return kit.tappable(
-            f"For {name}", words, partial(choose, seat), color=color, outline=outline, padding=2, selected=selected
-        )
-
-    return kit.even(map(player, game.seats), t.TIGHT)
+    chips = (
+        kit.seat_chip(seat, game.name(seat), partial(choose, seat), seat == chosen, f"For {game.name(seat)}")
+        for seat in game.seats
+    )
+    return kit.even(chips, t.TIGHT)
 
 
 def questions(asked: Iterable[Question], answers: Answers) -> list[ft.Control]:

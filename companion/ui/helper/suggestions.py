@@ -36,16 +36,17 @@ def suggestion(title: str, lines: Sequence[str], worth: float, button: ft.Contro
     )
     words = kit.column(kit.text(_sentence(title), bold=True), *map(kit.note, lines), gap=2, expand=True)
     told = f"{'Best: ' * best}{_sentence(title)}. About {figure(worth)} Influence. {' '.join(lines)}"
-    face = kit.spoken(told, kit.row(ft.Container(score, width=40), words), expand=True)
+    wide_enough = ft.Stack([ft.Container(width=40), score], alignment=ft.Alignment.CENTER)
+    face = kit.spoken(told, kit.row(wide_enough, words), expand=True)
     return ft.Container(
         kit.row(face, button), bgcolor=t.GOLD_SOFT if best else t.PANEL, border_radius=t.RADIUS, padding=t.GAP
     )
 
 
 def take(label: str, what: str, action: kit.Action, best: bool) -> ft.Control:
-    words = kit.text(label, t.SMALL, t.ON_ACCENT if best else t.TEXT, bold=best, center=True)
+    words = kit.text(label.replace(" ", "\n"), t.SMALL, t.ON_ACCENT if best else t.TEXT, bold=best, center=True)
     color = t.ACCENT if best else t.RAISED
-    return kit.tappable(f"{label}: {what}", words, action, color=color, padding=t.TIGHT, width=64)
+    return kit.tappable(f"{label}: {what}", words, action, color=color, padding=t.GAP)
 
 
 def _sentence(words: str) -> str:

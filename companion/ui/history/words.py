@@ -29,8 +29,10 @@ def title(game: Listed) -> str:
 
 def scores(game: Listed, space: str = " ") -> str:
     players = sorted(game.summary.players, key=lambda player: player.rank or 0)
+    # Without the colon, "Player 3 12" is hard to read.
+    colon = ":" if any(player.name[-1:].isdigit() for player in players) else ""
     return " · ".join(
-        player.name if player.score is None else f"{player.name}{space}{player.score}" for player in players
+        player.name if player.score is None else f"{player.name}{colon}{space}{player.score}" for player in players
     )
 
 

@@ -10,7 +10,7 @@ from companion.oblivion.politics import Declare, Enact
 from companion.oblivion.state import Politics, Proposal
 from companion.ui import kit
 from companion.ui import theme as t
-from companion.ui.oblivion.planets import open_face_down
+from companion.ui.oblivion.planets import ANNEX_COSTS, open_face_down
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -32,7 +32,7 @@ def open_annex(screen: OblivionScreen) -> None:
             lines = [_line(game.politics, at, each) for each in proposals]
             return [*lines, kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD)]
         proposals = [each.but(printed=printed) if each.printed else each for each in proposals]
-        costs = kit.chips((4, 2, 3, 5, 6, 7), printed, lambda cost: partial(choose, cost), name="Printed cost {}")
+        costs = kit.chips(ANNEX_COSTS, printed, lambda cost: partial(choose, cost), name="Printed cost {}")
         lines = [_line(game.politics, at, each) for each in proposals if position.price(at, each) is not None]
         return [kit.heading("The Annex cost printed on the planet"), kit.even(costs, t.TIGHT), *lines]
 
@@ -45,7 +45,8 @@ def _line(role: Politics, at: position.Position, proposal: Proposal) -> ft.Contr
         "No Annex cost" if price is None else f"Costs {price}" + (", by Traditional Victory" if proposal.bonus else "")
     )
     gathering = role.declared is not None and not role.spending
-    enact = kit.button("Annex", Enact(proposal=proposal), "primary", name=f"Do: {continued(what)}, {continued(detail)}")
+    look: kit.Look = "plain" if price is None else "primary"
+    enact = kit.button("Annex", Enact(proposal=proposal), look, name=f"Do: {continued(what)}, {continued(detail)}")
     declare = kit.button("Declare", Declare(proposal=proposal), name=f"Declare: {what}")
     buttons = kit.row(None if role.done or role.spending else declare, None if gathering else enact, gap=t.TIGHT)
     name = what.removeprefix("annex ")

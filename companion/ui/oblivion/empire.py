@@ -43,7 +43,7 @@ class EmpireScreen(OblivionScreen):
             kit.button("Add a technology", partial(open_techs, self, player), "primary"),
         ]
         return kit.frame(
-            kit.top_bar(own.name + total, self.at(), *chrome.undo_redo(self)),
+            kit.top_bar((kit.short(own.name) + total if total else own.name), self.at(), *chrome.undo_redo(self)),
             [
                 influence if tracking.influence else None,
                 kit.switch(

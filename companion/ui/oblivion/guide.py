@@ -15,8 +15,9 @@ from companion.ui import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.agenda_sheets import open_agenda
 from companion.ui.oblivion.annex import open_annex
-from companion.ui.oblivion.board import board
+from companion.ui.oblivion.board import board, one_column
 from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.players import label_width, narrow_label
 from companion.ui.oblivion.roles import end_turn
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -39,14 +40,16 @@ def guide(screen: OblivionScreen, role: Politics) -> Parts:
             game.board.active,
             viewer,
             hands.may_swap(screen, player),
+            label_width(screen),
         )
         return screen.region(f"follower {player}", shown, partial(_follower, screen, role, player))
 
     rows = [follower(player) for player in followers]
     asked = viewer in followers
     shown = (role.leader, role.boost, at.tokens, game.players[role.leader], game.board.active, game.tracking)
-    leader = screen.region("leader", shown, partial(_leader, screen, role, at))
-    return [_proposal(screen, role, at), *rows[:asked], leader, *rows[asked:]]
+    leader = screen.region("leader", (shown, label_width(screen)), partial(_leader, screen, role, at))
+    advice = kit.heading("Tap the Politics symbols that each adds")
+    return [_proposal(screen, role, at), *rows[:asked], advice, leader, *rows[asked:]]
 
 
 def guide_buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
@@ -61,7 +64,7 @@ def guide_buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
 
 
 def _verdict(game: Game, role: Politics, at: Position, cost: int | None) -> tuple[str, str]:
-    name = game.name(role.leader)
+    name = kit.short(game.name(role.leader))
     whipped = [source for player, source in politics.draws_at_close(game, role) if player == role.leader]
     coming = min(at.drawable, len(whipped) * (1 + at.extra_draw)) * game.tracking.clout
     whip = f", counting {coming} from {cards.by_key()[whipped[0]].name}" if coming else ""
@@ -83,7 +86,9 @@ def _proposal(screen: OblivionScreen, role: Politics, at: Position) -> ft.Contro
     game, cost = screen.game, position.price(at, role.declared)
     verdict, color = _verdict(game, role, at, cost)
     what = kit.text(
-        f"{game.name(role.leader)} proposes to {position.describe(at, role.declared)}", bold=True, expand=True
+        f"{kit.short(game.name(role.leader))} proposes to {position.describe(at, role.declared)}",
+        bold=True,
+        expand=True,
     )
     pool = kit.text(f"Pool {at.pool} of {'?' if cost is None else cost}", t.TITLE, bold=True)
     bar = ft.Container(kit.meter(at.pool / cost if cost else 1, color), expand=True)
@@ -99,25 +104,20 @@ def _proposal(screen: OblivionScreen, role: Politics, at: Position) -> ft.Contro
 
 def _redeclare(screen: OblivionScreen) -> None:
     annex = kit.button("Annex a planet", partial(open_annex, screen))
-    screen.shell.sheet("Declare another proposal", lambda: [board(screen.game, partial(open_agenda, screen)), annex])
+    screen.shell.sheet(
+        "Declare another proposal",
+        lambda: [board(screen.game, partial(open_agenda, screen), one_column(screen.shell)), annex],
+    )
 
 
 def _who(screen: OblivionScreen, player: int, status: str) -> ft.Control:
-    words = kit.column(
-        kit.text(screen.game.name(player), t.SMALL + 1, lines=1), kit.text(status, t.TINY, t.MUTED), gap=1, expand=True
-    )
-    return ft.Container(
-        kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2),
-        width=kit.beside_strip(screen.shell.size[0]),
-        padding=ft.Padding.only(left=t.GAP),
-    )
+    words = narrow_label(screen.game.name(player), player, status)
+    return ft.Container(words, width=label_width(screen), padding=ft.Padding.only(left=t.GAP))
 
 
 def _labelled(screen: OblivionScreen, label: str, *controls: ft.Control | None) -> ft.Control:
     words = ft.Container(
-        kit.text(label, t.SMALL, t.MUTED),
-        width=kit.beside_strip(screen.shell.size[0]),
-        padding=ft.Padding.only(left=t.PAD),
+        kit.text(label, t.TINY + 1, t.MUTED), width=label_width(screen), padding=ft.Padding.only(left=t.GAP)
     )
     return kit.row(words, *controls, gap=0)
 
@@ -138,7 +138,7 @@ def _leader(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:
     boosts = kit.chips(range(MOST_SYMBOLS + 1), role.boost, lambda symbols: Boost(symbols=symbols), name="Boost {}")
     tokens = kit.chips(range(max(0, at.tokens - 3), at.tokens + 6), at.tokens, mend, name=f"{name} holds {{}} Clout")
     return _box(
-        kit.row(_who(screen, role.leader, f"boost, {gold} is gold" if gold else "boost"), kit.strip(boosts), gap=0),
+        kit.row(_who(screen, role.leader, f"boosts, {gold} is gold" if gold else "boosts"), kit.strip(boosts), gap=0),
         _labelled(screen, "Clout in hand", kit.strip(tokens)),
     )
 
@@ -205,7 +205,7 @@ def _swaps(screen: OblivionScreen) -> Parts:
 
 
 def _pool_left(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:
-    name = screen.game.name(role.leader)
+    name = kit.short(screen.game.name(role.leader))
     passed = role.done[:1] == (role.declared,)
     headline = (
         "The proposal passed"
@@ -220,7 +220,7 @@ def _pool_left(screen: OblivionScreen, role: Politics, at: Position) -> ft.Contr
         headline,
         left,
         lead=role_disc("politics"),
-        trail=kit.button("Mend", mend, "quiet", name="Mend the Leader's Clout"),
+        trail=kit.button("Fix Clout", mend, "quiet", name=f"Fix Clout: {name}"),
     )
 
 
@@ -238,7 +238,7 @@ def _offers(screen: OblivionScreen, at: Position) -> Parts:
     # The list offers the usual printed cost; a planet that is not tracked may have another.
     annexed = any(done.kind == "annex" and not done.bonus for done in at.done)
     may_annex = not annexed and at.done[:1] in ((), (at.declared,)) and at.pool + at.tokens > 0
-    other = kit.button("Annex another planet", partial(open_annex, screen), "quiet") if may_annex else None
+    other = kit.button("Annex a planet that is not listed", partial(open_annex, screen), "quiet") if may_annex else None
     if not offers:
         return [
             kit.note("Nothing more can be done. Finish hands out the Clout and slides the row.", center=True),

@@ -14,7 +14,7 @@ from companion.ui import chrome, kit
 from companion.ui import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices
 from companion.ui.oblivion.agenda_sheets import deck_summary, open_naming
-from companion.ui.oblivion.board import board
+from companion.ui.oblivion.board import board, one_column
 from companion.ui.oblivion.looks import INFLUENCE, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -28,7 +28,7 @@ class Match(OblivionScreen):
         parts: dict[str, tuple[bool, object, Callable[[], Parts]]] = {
             "turn": (tracking.turns, (game.turn, game.first, game.players), self._turn),
             "stacks": (tracking.turns, game.stacks, self._stacks),
-            "agendas": (True, (game.board, game.settings), self._agendas),
+            "agendas": (True, (game.board, game.settings, one_column(self.shell)), self._agendas),
             "influence": (tracking.influence, (game.players, game.supply), self._influence),
             "clout": (tracking.clout, (game.players, game.clout), self._clout),
             "end": (True, (game.ending, game.turn, game.players, tracking), self._end),
@@ -60,20 +60,21 @@ class Match(OblivionScreen):
 
         return kit.stepper(label, value, change, least=least, lead=lead, jump=jump)
 
-    def _players(self, chosen: int | None, choose: Callable[[int], kit.Action], name: str) -> list[ft.Control]:
-        return kit.chips(self.game.seats, chosen, choose, self.game.name, name)
+    def _players(self, chosen: int | None, choose: Callable[[int], kit.Action], name: str) -> ft.Control:
+        chips = (
+            kit.seat_chip(seat, player.name, partial(choose, seat), seat == chosen, name.format(player.name))
+            for seat, player in enumerate(self.game.players)
+        )
+        return kit.even(chips, t.TIGHT)
 
     def _turn(self) -> Parts:
         game = self.game
         turn = game.turn
         return [
             kit.heading("Who started the game"),
-            kit.wrap(self._players(game.first, lambda player: fix.SetFirst(player=player), "{} started"), t.TIGHT),
+            self._players(game.first, lambda player: fix.SetFirst(player=player), "{} started"),
             kit.heading("Whose turn it is"),
-            kit.wrap(
-                self._players(turn.player, lambda player: fix.SetTurn(round=turn.round, player=player), "{} to play"),
-                t.TIGHT,
-            ),
+            self._players(turn.player, lambda player: fix.SetTurn(round=turn.round, player=player), "{} to play"),
             self._number(
                 "Round", turn.round, lambda round_: fix.SetTurn(round=round_, player=turn.player), 24, least=1
             ),
@@ -100,7 +101,7 @@ class Match(OblivionScreen):
 
         return [
             kit.heading("Agendas"),
-            board(game, open_slot, empty_too=True),
+            board(game, open_slot, one_column(self.shell), empty_too=True),
             kit.note("Tap Traditional Victory to move it to the other row.") if game.board.victory else None,
             kit.item("The deck, from the top", deck_summary(game), self._open_deck, lead=ft.Icons.STYLE_OUTLINED),
         ]
@@ -139,7 +140,7 @@ class Match(OblivionScreen):
         top = table_size(len(game.players), game.options).supply // 6 * 6 + 6
 
         def own(player: int) -> ft.Control:
-            label, has = f"{game.name(player)}'s Influence", game.players[player].influence
+            label, has = f"{kit.short(game.name(player))}'s Influence", game.players[player].influence
             return self._number(
                 label, has, lambda value: fix.SetInfluence(player=player, influence=value), top, kit.seat_disc(player)
             )
@@ -157,7 +158,7 @@ class Match(OblivionScreen):
         game = self.game
 
         def own(player: int) -> ft.Control:
-            label, has = f"{game.name(player)}'s Clout", len(game.clout.held(player))
+            label, has = f"{kit.short(game.name(player))}'s Clout", len(game.clout.held(player))
             return self._number(
                 label, has, lambda value: fix.SetClout(player=player, tokens=value), 18, kit.seat_disc(player)
             )
@@ -183,13 +184,8 @@ class Match(OblivionScreen):
             if trigger
             else None,
             kit.heading("An extra last turn by Logistics"),
-            kit.wrap(
-                self._players(
-                    owner,
-                    lambda player: fix.SetLogistics(player=None if player == owner else player),
-                    "{} has Logistics",
-                ),
-                t.TIGHT,
+            self._players(
+                owner, lambda player: fix.SetLogistics(player=None if player == owner else player), "{} has Logistics"
             ),
         ]
 

@@ -1,6 +1,6 @@
 """Entering a planet: from the lists, by value, or by its back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from companion.core.model import Frozen
 from companion.core.text import MAX_NAME, tidy
 from companion.oblivion import cards, empires
 from companion.oblivion.empires import RemovePlanet, SetPlanet
+from companion.oblivion.position import PRINTED_ANNEX_COSTS
 from companion.oblivion.state import Game, Planet
 from companion.oblivion.words import PLANET_TYPES, PlanetType, title
 from companion.ui import kit
@@ -19,6 +20,7 @@ from companion.ui.oblivion.looks import INFLUENCE, planet_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
+ANNEX_COSTS = tuple(filter(None, PRINTED_ANNEX_COSTS))
 
 
 class SavedPlanets(Frozen):
@@ -75,23 +77,24 @@ class _Form:
 
         return kit.grid(map(choice, offered), 5 if len(offered) == 5 else 4, t.TIGHT)
 
-    def figure(self, heading: str, field: str, options: Iterable[Any]) -> Parts:
+    def figure(self, heading: str, field: str, numbers: Sequence[int], words: Sequence[str] = ()) -> Parts:
         """Tapping the chosen chip again leaves the figure untold."""
         now = getattr(self.planet, field)
         chips = kit.chips(
-            options,
+            [*numbers, *words],
             now,
             lambda value: partial(self.set, **{field: None if value == now else value}),
             name=f"{heading} {{}}",
         )
-        return [kit.heading(heading), kit.wrap(chips, t.TIGHT)]
+        keys = kit.grid(chips[: len(numbers)], 5 if len(numbers) > 6 else 6, 2)
+        return [kit.heading(heading), keys, kit.even(chips[len(numbers) :], 2) if words else None]
 
     def back(self) -> Parts:
         ships = ("Destroyer", "Battlecruiser") if self.screen.game.options.escalation else ()
         return [
-            *self.figure("Annex cost", "annex", (4, 2, 3, 5, 6, 7)),
+            *self.figure("Annex cost", "annex", ANNEX_COSTS),
             *self.figure("Colonize cost", "colonize", range(2, 8)),
-            *self.figure("Warfare cost", "warfare", (*range(2, 8), *ships)),
+            *self.figure("Warfare cost", "warfare", range(2, 8), ships),
         ]
 
     def extras(self) -> ft.Control:
@@ -159,7 +162,7 @@ async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = No
             edit,
         ]
 
-    screen.shell.sheet(f"{screen.game.name(player)} flips a planet", body)
+    screen.shell.sheet(f"{kit.short(screen.game.name(player))} flips a planet", body)
 
 
 def open_face_down(screen: OblivionScreen, player: int, then: Callable[[], None] | None = None) -> None:

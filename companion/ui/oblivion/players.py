@@ -16,6 +16,7 @@ from companion.ui import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.looks import CLOUT, INFLUENCE, token
 from companion.ui.oblivion.tabs import OblivionScreen
+from companion.ui.text_scale import text_scale
 
 MOST_TRADED = 15
 
@@ -44,6 +45,16 @@ def supply_line(screen: OblivionScreen) -> ft.Control | None:
     return screen.region("supply", (tracking, game.supply, game.bag, discards), build)
 
 
+def label_width(screen: OblivionScreen) -> int:
+    return kit.beside_strip(screen.shell.size[0], text_scale(screen.shell.page))
+
+
+def narrow_label(name: str, player: int, status: str) -> ft.Control:
+    """Who a strip of chips is for. The name has a line to itself, so that an ordinary one is not cut."""
+    below = kit.row(kit.seat_disc(player, 16), kit.text(status, t.TINY, t.MUTED, expand=True), gap=t.TIGHT)
+    return kit.column(kit.text(kit.short(name), t.SMALL + 1, lines=1), below, gap=2)
+
+
 def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
     said = []
     if game.tracking.empires and game.tracking.totals:
@@ -64,7 +75,7 @@ def player_rows(screen: OblivionScreen) -> list[ft.Control]:
         faces = tuple(each.face for each in game.clout.held(player))
         traded = game.turn.traded[player] if game.turn.traded is not None and tracking.influence else None
         current = tracking.turns and game.turn.player == player and not game.ending.over
-        shown = (own.name, own.influence, status, faces, traded, current, tracking, screen.shell.size[0])
+        shown = (own.name, own.influence, status, faces, traded, current, tracking, label_width(screen))
         rows.append(
             screen.region(f"player {player}", shown, partial(_row, screen, player, status, faces, traded, current))
         )
@@ -77,8 +88,6 @@ def _row(
     game = screen.game
     name, influence = game.name(player), game.players[player].influence
     known = [face for face in faces if face] if game.tracking.clout and traded is None else []
-    if traded is not None:
-        status = f"has {influence}"
     words = kit.column(
         kit.text(name, bold=current, lines=1),
         kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
@@ -93,14 +102,18 @@ def _row(
     ]
     said = ", ".join([*facts, *map(title, known), *([status] if status and traded is None else [])])
     padding = ft.Padding.only(left=t.GAP)
-    face = kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2)
+    face = (
+        kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2)
+        if traded is None
+        else narrow_label(name, player, f"has {influence}")
+    )
     who = kit.tappable(
         said,
         face,
         screen.at("empire", player),
         padding=padding,
         expand=traded is None,
-        width=None if traded is None else kit.beside_strip(screen.shell.size[0]),
+        width=None if traded is None else label_width(screen),
     )
     if traded is None:
         controls = [_influence(game, player) if game.tracking.influence else None, *_clout(screen, player, len(faces))]

@@ -40,7 +40,7 @@ def _role(role: Role, left: int, led: bool, height: float) -> ft.Control:
         face,
         LeadRole(role=role),
         color=t.tint(color, 0.16),
-        outline=color if led else None,
+        outline=t.ACCENT if led else None,
         padding=2,
         height=height,
     )

@@ -42,7 +42,7 @@ class NewGame(Screen):
         first = chosen.first if chosen.first is None or chosen.first < players else 0
         starters = [
             kit.chip(
-                "Random" if seat is None else chosen.names[seat][:24] or "?",
+                "Random" if seat is None else kit.short(chosen.names[seat].strip()) or "?",
                 partial(self._set, first=seat),
                 seat == first,
                 name=f"First: {'random' if seat is None else chosen.names[seat]}",
@@ -60,7 +60,13 @@ class NewGame(Screen):
                     lead=ft.Icons.VIEW_WEEK_OUTLINED,
                 ),
                 kit.heading("Lay out"),
-                _layout(chosen),
+                _stacks(chosen),
+                kit.item(
+                    "The rest of the setup",
+                    "Decks, supply, bag and Agendas",
+                    self._open_layout,
+                    lead=ft.Icons.CHECKLIST,
+                ),
                 kit.heading("In this game"),
                 *choices.option_switches(options, players, lambda new: partial(self._set, options=new)),
                 kit.item("Scenarios", scenarios, self._open_scenarios, lead=ft.Icons.AUTO_STORIES_OUTLINED),
@@ -100,6 +106,9 @@ class NewGame(Screen):
 
     def _settings(self, settings: object) -> kit.Action:
         return partial(self._set, settings=settings)
+
+    def _open_layout(self) -> None:
+        self.shell.sheet("Lay out", lambda: [_stacks(self.setup), _layout(self.setup)])
 
     def _open_costs(self) -> None:
         self.shell.sheet(
@@ -161,9 +170,8 @@ def _deck(counts: tuple[int, ...]) -> str:
     )
 
 
-def _layout(chosen: Setup) -> ft.Control:
+def _stacks(chosen: Setup) -> ft.Control:
     players, options, settings, scenarios = chosen.players, chosen.in_effect, chosen.settings, chosen.chosen_scenarios
-    size = table_size(players, options)
     printed, left = setup.printed_stacks(players, options, settings), setup.opening_stacks(scenarios, options, settings)
     stacks = [
         kit.spoken(
@@ -178,7 +186,17 @@ def _layout(chosen: Setup) -> ft.Control:
         )
         for stack, before, after in zip(STACKS, printed, left, strict=True)
     ]
-    deck = len(agendas.deck_numbers(options))
+    guessed = " The Politics stack is a guess: check against your box." * (
+        table_key(players, options) in settings.politics_stacks
+    )
+    return kit.panel(
+        kit.even(stacks), kit.note(f"Each stack before the decks are dealt, and after.{guessed}", center=True)
+    )
+
+
+def _layout(chosen: Setup) -> ft.Control:
+    players, options, settings, scenarios = chosen.players, chosen.in_effect, chosen.settings, chosen.chosen_scenarios
+    size, deck = table_size(players, options), len(agendas.deck_numbers(options))
     promos = [
         *["the OE Agendas and technologies"] * options.escalation,
         *["the OX Agendas and planets"] * options.exotica,
@@ -199,11 +217,4 @@ def _layout(chosen: Setup) -> ft.Control:
         f"From the promo pack: {listed(promos)}." if promos else "",
         f"The end comes with an empty supply, or {count(size.empty_stacks, 'empty stack')}.",
     ]
-    guessed = " The Politics stack is a guess: check against your box." * (
-        table_key(players, options) in settings.politics_stacks
-    )
-    return kit.panel(
-        kit.even(stacks),
-        kit.note(f"Each stack before the decks are dealt, and after.{guessed}", center=True),
-        *(kit.text(line, t.SMALL + 1) for line in lines if line),
-    )
+    return kit.panel(*(kit.text(line) for line in lines if line), gap=t.PAD)

@@ -11,11 +11,13 @@ from companion.ui import chrome, kit, seats
 from companion.ui import theme as t
 from companion.ui.oblivion import guide, players, roles
 from companion.ui.oblivion.agenda_sheets import open_agenda
-from companion.ui.oblivion.board import board, board_slice
+from companion.ui.oblivion.board import Room, active_texts, board, board_slice, one_column
 from companion.ui.oblivion.notices import Notice, notice_line, notices
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, open_menu
+from companion.ui.text_scale import gauge, text_scale
 
 LINE = t.TARGET + t.TIGHT
+BOTH_COLUMNS = 2 * t.COLUMN + t.WIDE
 PINNED_FROM = 520
 """On a screen shorter than this, the roles scroll with the rest."""
 Parts = list[ft.Control | None]
@@ -29,37 +31,50 @@ class TableScreen(OblivionScreen):
     def build(self) -> ft.Control:
         role, shell = self.game.politics, self.shell
         card_height, role_height, lines = self._room()
-        found = notices(self)
+        found, agendas = notices(self), self._board(card_height) if self._shows_board else None
+        above, agendas = (agendas, None) if self._upright else (None, agendas)
         if role and role.declared:
             found = tuple(each for each in found if each.tone not in ("hint", "end"))
-            shared: Parts = [
-                self._board(card_height) if role.spending or shell.wide else None,
-                self._notices("more", found, 3),
-            ]
+            shared: Parts = [agendas, self._notices("more", found, 3)]
             steps = guide.guide(self, role)
             left, right = (shared, steps) if shell.wide or role.spending else (steps, shared)
             thumb: Parts = [guide.guide_buttons(self, role)]
         else:
-            left = [self._notices("banner", found, 1, lines), self._board(card_height), players.supply_line(self)]
+            left = [self._notices("banner", found, 1, lines), agendas, players.supply_line(self)]
             right = [*players.player_rows(self), self._notices("more", found[1:lines], lines)]
             if shell.wide:
                 left.append(right.pop())
+            elif len(right) == 1:
+                right.append(self.region("texts", self.game.board.active, partial(active_texts, self.game)))
             thumb = [roles.role_buttons(self, role_height), roles.turn_buttons(self)]
         top, tabs = self._top(), game_tabs(self, "")
         if shell.wide:
-            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in (left, [*right, *thumb, self._aside()])]
+            pinned = None
+            if role and role.declared:  # The guide grows with every follower.
+                pinned, thumb = kit.even([ft.Container(), kit.column(*thumb)], t.WIDE), []
+            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in ([*left, self._aside()], [*right, *thumb])]
             both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-            return kit.frame(top, [both], tabs, width=2 * t.COLUMN + t.WIDE)
-        if shell.size[1] < PINNED_FROM:
+            return kit.frame(top, [above, both], pinned, tabs, width=BOTH_COLUMNS)
+        if shell.size[1] < PINNED_FROM * (1 + text_scale(shell.page)) / 2:
             return kit.frame(top, [*left, *right, *thumb], tabs, gap=t.TIGHT)
         return kit.frame(top, [*left, *right], *thumb, tabs, gap=t.TIGHT)
+
+    @property
+    def _upright(self) -> bool:
+        """A tablet held upright has the Agendas across its whole width, above the two columns."""
+        return self.shell.wide and self.shell.size[1] > self.shell.size[0]
+
+    @property
+    def _shows_board(self) -> bool:
+        role = self.game.politics
+        return self.shell.wide or not (role and role.declared) or role.spending
 
     def _room(self) -> tuple[int, int, int]:
         """The heights of an Agenda and a role button, and how many notices fit. None of it shifts during a game."""
         height, tracking = self.shell.size[1], self.game.tracking
         if self.shell.wide:
-            roomy = height > 700 and self.shell.size[0] >= 1000
-            return (170, 80, 4) if roomy else (110, 72, 4) if height > 600 else (68, 52, 1)
+            roomy = self._upright or (height > 700 and self.shell.size[0] >= 1000)
+            return (150, 80, 4) if roomy else (110, 72, 4) if height > 600 else (68, 52, 1)
         rows = len(self.game.players) * (tracking.turns or tracking.influence or tracking.clout or tracking.empires)
         spare = height - LINE * (4 + rows) - 40 - 2 * 64 - (2 * 56 if tracking.turns else 16)
         if not tracking.turns:
@@ -69,10 +84,11 @@ class TableScreen(OblivionScreen):
         return card, role, 1 + max(0, int((spare - 2 * (card - 60) - 2 * (role - 52)) // LINE))
 
     def _board(self, height: int) -> ft.Control:
-        game = self.game
-        return self.region(
-            "board", (board_slice(game), height), lambda: board(game, partial(open_agenda, self), height)
-        )
+        game, room = self.game, one_column(self.shell, height)
+        if self.shell.wide:
+            both = min(self.shell.size[0], BOTH_COLUMNS) - 2 * t.GAP
+            room = Room(both if self._upright else (both - t.WIDE) / 2, height, room.text_scale)
+        return self.region("board", (board_slice(game), room), lambda: board(game, partial(open_agenda, self), room))
 
     def _notices(self, name: str, found: tuple[Notice, ...], shown: int, room: int | None = None) -> ft.Control:
         """The first few. The first line also leads to those for which the screen has no room."""
@@ -106,10 +122,11 @@ class TableScreen(OblivionScreen):
         if not game.tracking.turns:
             who = game.politics and (game.tracking.clout or game.tracking.empires or game.politics.declared)
             if who and game.politics:
-                return "Tap to change", f"{game.name(game.politics.leader)} leads Politics", game.politics.leader
+                leader = game.politics.leader
+                return "Tap to change", f"{kit.short(game.name(leader))} leads Politics", leader
             return "Oblivion", "Politics role" if game.politics else "Agenda board", None
         left = ending.turns_left(game)
-        whose = "Your" if self.shell.viewer == turn.player else f"{game.name(turn.player)}'s"
+        whose = "Your" if self.shell.viewer == turn.player else f"{kit.short(game.name(turn.player))}'s"
         which = "extra " if turn.extra else "last " if left and left[turn.player] == 1 else ""
         final = ", the last" if turn.round == ending.last_round(game) else ", one more to come" if left else ""
         return f"Round {turn.round}{final}", f"{whose} {which}turn", turn.player
@@ -120,12 +137,12 @@ class TableScreen(OblivionScreen):
         def build() -> ft.Control:
             above, headline, player = heading
             words = kit.column(
-                kit.text(above, t.TINY + 1, t.MUTED, lines=1),
-                kit.text(headline, t.LARGE, bold=True, lines=1),
+                gauge(kit.text(above, t.TINY + 1, t.MUTED, lines=1)),
+                kit.text(headline, t.BODY if cramped else t.LARGE, bold=True, lines=1),
                 gap=0,
                 expand=True,
             )
-            face = kit.row(None if player is None else kit.seat_disc(player, 30), words)
+            face = kit.row(None if player is None else kit.seat_disc(player, 24 if cramped else 30), words)
             padding = ft.Padding.only(left=t.TIGHT)
             title = kit.tappable(f"{above} · {headline}", face, self._choose_player, padding=padding, expand=True)
             menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self))
@@ -135,7 +152,10 @@ class TableScreen(OblivionScreen):
         seated = len(self.shell.lobby.seats.taken(self.table.id)) == len(self.game.players)
         inviting = seats.guest_link(self) is not None and not seated and self.game.turn.round < 3
         invite = kit.icon_button("Phones and seats", ft.Icons.QR_CODE_2, self.at("seats")) if inviting else None
-        return self.region("top", (heading, inviting, bool(self.table.moves), self.table.can_redo), build)
+        # Beside three or four buttons and the seat's disc.
+        free = (self.shell.size[0] - t.TARGET * (4 + inviting) - t.GAP) / text_scale(self.shell.page)
+        cramped = len(heading[1]) * t.LARGE * 0.48 > free
+        return self.region("top", (heading, cramped, inviting, bool(self.table.moves), self.table.can_redo), build)
 
     def _choose_player(self) -> None:
         game = self.game

@@ -30,7 +30,7 @@ def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
 
 
 def whose_knowledge(screen: GameScreen[Game], player: int, viewer: Viewer, peek: kit.Action) -> ft.Control:
-    name, shell = screen.game.name(player), screen.shell
+    name, shell = kit.short(screen.game.name(player)), screen.shell
     words = "From what everyone has seen." if viewer is None else f"From what {name} has seen."
     switch = None
     if shell.viewer != player and shell.may_peek(player):

@@ -79,7 +79,7 @@ class LiveOdds(GameScreen[Game]):
             ]
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
-        title = f"{self.game.name(self.player)}'s odds"
+        title = f"{kit.short(self.game.name(self.player))}'s odds"
         return self.simulator.build(self.region, title, self.at("clout"), source, may_name)
 
     def leave(self) -> None:

@@ -91,7 +91,9 @@ class ScoreScreen(GameScreen[Game]):
         onward = kit.even(
             [
                 kit.button(
-                    f"Next: {game.name(following)}", partial(self._pick, following), "plain" if done else "primary"
+                    f"Next: {kit.short(game.name(following))}",
+                    partial(self._pick, following),
+                    "plain" if done else "primary",
                 ),
                 kit.button(label, self._finish, look if done else "plain", name=name),
             ]
