@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -25,7 +25,6 @@ class Device:
         self._in_order = asyncio.Lock()
         self._trail = [page.route or "/"]
         """The browser's history, as far as it was seen. It tells Back from an address that was typed."""
-        self._follow_route: Any = None
         self._leave_until = 0.0
         page.on_app_lifecycle_state_change = self._lifecycle_changed
 
@@ -65,9 +64,6 @@ class Device:
 
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""
-        if self._follow_route is None:
-            # Back must be heard here before the shell follows it.
-            self._follow_route, self._page.on_route_change = self._page.on_route_change, self._route_changed
         if self._trail[-1:] != [self._shell.route]:
             self._trail.append(self._shell.route)
         if playing != self._playing:
@@ -118,17 +114,18 @@ class Device:
             await shell.perform(lambda: shell.toast(hint if shell.visitor.is_host else "The game is still on."))
         return True
 
-    async def _route_changed(self, event: ft.RouteChangeEvent) -> None:
-        ft.context.disable_auto_update()
+    async def caught_back(self, route: str) -> bool:
+        """The browser went to a route by itself. True if that was Back, and something else was done instead."""
         shown = self._shell.route
         # After a reload nothing is known of the history, and Back is far likelier than typing.
-        if event.route != shown and self._trail[-2:-1] in ([], [event.route]):
-            del self._trail[-1:]
-            if await self.back(event.route):
-                if self._shell.route == shown:
-                    await _if_possible(lambda: self._page.push_route(shown))
-                return
-        await self._follow_route(event)
+        if self._trail[-2:-1] not in ([], [route]):
+            return False
+        del self._trail[-1:]
+        if not await self.back(route):
+            return False
+        if self._shell.route == shown:
+            await _if_possible(lambda: self._page.push_route(shown))
+        return True
 
 
 async def _if_possible(call: Callable[[], Awaitable[object]]) -> None:

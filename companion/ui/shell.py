@@ -306,7 +306,9 @@ class Shell:
     # The browser's own events
 
     async def _route_changed(self, event: ft.RouteChangeEvent) -> None:
-        if event.route != self.route and not self._navigating.locked():
+        ft.context.disable_auto_update()
+        elsewhere = event.route != self.route and not self._navigating.locked()
+        if elsewhere and not await self.device.caught_back(event.route):
             await self.perform(event.route)
 
     async def _resized(self) -> None:

@@ -89,7 +89,7 @@ def test_three_phones_play_politics_through_a_cut_link_and_a_restart(new_phone, 
 
 
 def decoded(frames):
-    """The messages with control ids renumbered, and session ids, call ids and times of day fixed."""
+    """The messages with control ids renumbered, and session ids, call ids, ports and times of day left out."""
     ids = {}
 
     def plain(value, key=None):
@@ -99,9 +99,9 @@ def decoded(frames):
             return [plain(each) for each in value]
         if key in ("_i", "id", "control_id"):
             return ids.setdefault(value, len(ids))
-        if key in ("call_id", "session_id"):
+        if key in ("call_id", "session_id", "uid"):
             return ""
-        return re.sub(r"^\d\d:\d\d$", "00:00", value) if isinstance(value, str) else value
+        return re.sub(r"^\d\d:\d\d$|(?<=127.0.0.1):\d+", "", value) if isinstance(value, str) else value
 
     return [plain(msgpack.unpackb(frame[1:], strict_map_key=False)) for frame in frames]
 
