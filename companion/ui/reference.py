@@ -60,7 +60,9 @@ class ReferenceList:
     def _found(self) -> ft.Control:
         if not self._query.strip():
             groups = kit.chips(self._groups, self._group, lambda group: partial(self._choose, group))
-            return kit.column(kit.wrap(groups), *(self._line(e) for e in self._entries if e.group == self._group))
+            return kit.column(
+                kit.wrap(groups, t.TIGHT), *(self._line(e) for e in self._entries if e.group == self._group)
+            )
         entries = search(self._entries, self._query)[:MOST_FOUND]
         if not entries:
             return kit.empty(ft.Icons.SEARCH_OFF, "Nothing found", "Try one word, or the start of a name.")

@@ -75,10 +75,8 @@ def _verdict(game: Game, role: Politics, at: Position, cost: int | None) -> tupl
     if at.pool + at.tokens + coming >= cost:
         return f"It passes, and {name} must spend {cost - at.pool} Clout{whip}.", t.GOLD
     short = cost - at.pool - at.tokens - coming
-    return (
-        f"{short} short, even with {at.tokens + coming} Clout. If it fails, {name} may do one other proposal.",
-        t.MUTED,
-    )
+    even = f", even with {at.tokens + coming} Clout" if at.tokens + coming else ""
+    return f"{short} short{even}. If it fails, {name} may do one other proposal.", t.MUTED
 
 
 def _proposal(screen: OblivionScreen, role: Politics, at: Position) -> ft.Control:

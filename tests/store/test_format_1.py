@@ -1,0 +1,62 @@
+"""Games saved in format 1 open, whole, in every version. The files in `format_1` are never regenerated."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.games import rules_for
+from companion.live.lobby import Lobby
+from companion.live.table import Tap
+from companion.store.backend import MemoryBackend
+from tests.ui.headless import Headless, venue
+
+FOLDER = Path(__file__).parent / "format_1"
+GAMES = pytest.mark.parametrize("name", ["oblivion", "twilight", "twilight_physical"])
+
+
+async def opened(name):
+    content, backend = (FOLDER / f"{name}.json").read_bytes(), MemoryBackend()
+    stored = json.loads(content)
+    game = stored["header"]["1"]["id"]
+    backend.records[f"games/{game}"] = content
+    return await Lobby(backend, rules_for).open(game), stored, backend
+
+
+def known_then(now, then):
+    """A later version may add fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: known_then(now.get(key), value) for key, value in then.items()}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [known_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@GAMES
+async def test_the_game_replays_to_the_state_and_result_that_it_had(name):
+    table, stored, backend = await opened(name)
+    state = (await Lobby(backend, rules_for).library.load(table.id)).journal.state
+    then = json.loads((FOLDER / f"{name}.state.json").read_bytes())
+    assert known_then(state.model_dump(mode="json"), then) == then
+    summary = stored["header"]["1"]["summary"]
+    assert known_then(table.rules.summarize(state).model_dump(mode="json"), summary) == summary
+
+
+@GAMES
+async def test_every_move_is_told_and_can_be_undone_and_redone(name):
+    table, stored, _ = await opened(name)
+    while table.moves:
+        await table.undo(Tap(f"undo {table.moves}", table.revision))
+    while table.can_redo:
+        await table.redo(Tap(f"redo {table.moves}", table.revision))
+        assert table.logged(table.moves, None).lines
+    assert table.moves == len(stored["entries"])
+
+
+@GAMES
+async def test_its_table_and_log_are_drawn(name):
+    table, _, backend = await opened(name)
+    phone = await Headless.open(venue(backend), f"/game/{table.id}")
+    assert phone.has("Undo")
+    await phone.go(f"/game/{table.id}/log")
+    assert table.logged(table.moves, None).headline in phone.text
