@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import re
 import socket
 import statistics
 import subprocess
@@ -153,12 +154,13 @@ def _typical_game(phone, server):
         if role == "Trade":
             tap(*(f"{name} trades {rng.randint(1, 3)}" for name in rng.sample(["Ann", "Ben", "Cho"], 2)))
         elif role == "Politics":
-            tap("Draw Clout: Ben", "Draw Clout: Cho", "Upcoming, cost 3", "Activate", "Done")
-            for cost in (5, 4):
-                tap(f"Upcoming, cost {cost}")
-                phone.page.get_by_role("button").nth(3 + rng.randrange(12)).click()
+            tap("Draw Clout: Ben", "Draw Clout: Cho", "Upcoming, cost 3", "Activate", re.compile("^Done$"))
+            while "not named yet" in phone.outline():
+                tap(re.compile("not named yet"))
+                phone.sees("Which Agenda?")
+                phone.page.get_by_role("button").nth(3 + rng.randrange(8)).click()
                 phone.taps += 1
-                phone.misses("Which Agenda?")
+                phone.sees("End turn")
             tap("Spend Clout: Ben")
     tap("End turn")
     return (phone.taps - before) / turns, turns

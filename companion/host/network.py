@@ -39,6 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         if os.name == "posix":  # Lets a restart take the port at once. On Windows it would share a busy port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # Or a screen's second message waits 40 ms for the first to be acknowledged. Accepted sockets inherit it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         listener.bind((host, port))
         listener.listen(128)
     except (OSError, TypeError, UnicodeError) as error:

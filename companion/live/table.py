@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from companion.core.journal import Journal
+from companion.core.journal import Entry, Journal
 from companion.core.rules import Line, Move, Rules, S, Summary, Viewer
 from companion.store.saved import SavedGame
 
@@ -53,6 +53,8 @@ class Table(Generic[S]):
         self._lock = asyncio.Lock()
         self._taps = {entry.id for entry in saved.journal.entries}
         self._listeners: list[Listener] = []
+        self._told: dict[tuple[int, Viewer], tuple[Entry, Logged]] = {}
+        """Every screen reads the latest few entries at every draw."""
 
     @property
     def _journal(self) -> Journal[S]:
@@ -106,8 +108,12 @@ class Table(Generic[S]):
     def logged(self, number: int, viewer: Viewer) -> Logged:
         """Entries count from 1."""
         entry = self._journal.entries[number - 1]
-        lines = self.rules.narrate(self._journal.states[number - 1], entry.facts, viewer)
-        return Logged(number, entry.at, entry.actor, tuple(lines), entry.overruled)
+        told = self._told.get((number, viewer))
+        if told is None or told[0] is not entry:
+            lines = self.rules.narrate(self._journal.states[number - 1], entry.facts, viewer)
+            told = (entry, Logged(number, entry.at, entry.actor, tuple(lines), entry.overruled))
+            self._told[number, viewer] = told
+        return told[1]
 
     def recent(self, viewer: Viewer, count: int) -> list[Logged]:
         """The latest entries in force, newest first."""

@@ -16,6 +16,7 @@ class _Region:
     def __init__(self, content: ft.Control, shown: object, expand: bool) -> None:
         self.holder = ft.Container(content, data=self, expand=expand or None)
         self.shown = shown
+        self.inner: set[str] = set()
 
 
 def tagged(control: C, tag: object) -> C:
@@ -25,7 +26,10 @@ def tagged(control: C, tag: object) -> C:
 
 
 class Regions:
-    """The parts of a screen, each rebuilt only when its slice of the view changes. They do not nest."""
+    """The parts of a screen, each rebuilt only when its slice of the view changes.
+
+    A region may hold others, if its slice covers theirs.
+    """
 
     def __init__(self) -> None:
         self._regions: dict[str, _Region] = {}
@@ -33,13 +37,16 @@ class Regions:
         self._changed: list[ft.Control] = []
 
     def __call__(self, name: str, shown: object, build: Callable[[], ft.Control], expand: bool = False) -> ft.Control:
-        self._used.add(name)
         region = self._regions.get(name)
-        if region is None:
-            region = self._regions[name] = _Region(build(), shown, expand)
-        elif region.shown != shown:
-            self._changed += fill(region.holder, build())
-            region.shown = shown
+        if region is None or region.shown != shown:
+            outer, self._used = self._used, set()
+            content = build()
+            if region is None:
+                region = self._regions[name] = _Region(content, shown, expand)
+            else:
+                self._changed += fill(region.holder, content)
+            region.shown, region.inner, self._used = shown, self._used, outer
+        self._used |= {name, *region.inner}
         return region.holder
 
     def changed(self) -> list[ft.Control]:

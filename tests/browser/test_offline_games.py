@@ -85,12 +85,12 @@ def test_a_whole_game_is_played_offline_and_outlives_restarts_and_an_update(phon
     phone.sees("Player 1 wins")
 
     phone.restart(host.url).tap("History")
-    phone.sees("Player 1 4 · Player 2 1")
+    phone.sees("Player 1: 4 · Player 2: 1")
     assert phone.page.title() == FIRST
 
     publish_second_build(phone, host)
     phone.restart(host.url).tap("History")
-    phone.sees("Player 1 4 · Player 2 1")
+    phone.sees("Player 1: 4 · Player 2: 1")
     assert phone.page.title() == SECOND
 
 

@@ -89,7 +89,7 @@ class Headless:
         ERRORS.seen.clear()
         self.venue, self.link, self.taps = at or venue(), Link(), 0
         self.session = self.link.session = Session(self.link)
-        self.session.apply_page_patch({"route": route, "width": size[0], "height": size[1]})
+        self.session.apply_page_patch({"route": route, "platform": "linux", "width": size[0], "height": size[1]})
         self.link.encode(self.session.get_page_patch())
         self.session.attach_connection(self.link)
         self.shell = Shell(self.session.page, self.venue, lambda: visitor or Visitor())

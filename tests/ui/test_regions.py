@@ -25,3 +25,16 @@ def test_a_region_is_built_only_when_its_slice_changes():
     for shown in (1, 1, 2):
         region("supply", shown, lambda shown=shown: built.append(shown) or kit.text(str(shown)))
     assert built == [1, 2]
+
+
+def test_a_region_inside_another_is_kept_while_the_outer_one_is_not_rebuilt():
+    region, built = Regions(), []
+
+    def row(turn):
+        return kit.row(kit.text(turn), region("name", "Ann", lambda: built.append("name") or kit.text("Ann")))
+
+    for turn in ("1", "1", "2"):
+        holder = region("row", turn, lambda turn=turn: row(turn))
+        changed = region.changed()
+    assert built == ["name"]
+    assert changed == [holder.content.controls[0]]

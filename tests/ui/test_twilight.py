@@ -163,7 +163,8 @@ async def test_the_custodians_odds_show_both_battles():
 async def test_a_sheet_about_an_activation_that_another_phone_ended_says_so():
     host = await table()
     await host.tap("Ann explores", "1 planet", "Go there", "Land on")
-    await (await seated(host, BEN)).shell.perform(activation.Deactivate())
+    ben = await seated(host, BEN)
+    await ben.shell.perform(activation.Deactivate())
     await host.settle()
     assert "Someone has just changed this" in host.text
 

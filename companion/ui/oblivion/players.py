@@ -26,23 +26,28 @@ def supply_line(screen: OblivionScreen) -> ft.Control | None:
     tracking, discards = game.tracking, len(game.clout.discards)
     if not tracking.influence and not tracking.clout:
         return None
+    full = table_size(len(game.players), game.options).supply
 
-    def build() -> ft.Control:
-        parts: list[ft.Control] = []
-        if tracking.influence:
-            left = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over"
-            bar = ft.Container(
-                kit.meter(game.supply / table_size(len(game.players), game.options).supply, t.GOLD), expand=True
-            )
-            line = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
-            parts.append(kit.spoken(f"Influence supply {left}", line, expand=True))
-        if tracking.clout:
-            words = f"bag {game.bag}, discard {discards}"
-            line = kit.row(kit.icon(CLOUT, 18), kit.text(words.capitalize(), t.SMALL), gap=t.TIGHT + 2)
-            parts.append(kit.spoken(f"Clout {words}", line))
-        return ft.Container(kit.row(*parts, gap=t.PAD), padding=ft.Padding.symmetric(horizontal=t.TIGHT, vertical=2))
+    def supply() -> ft.Control:
+        left = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over"
+        bar = ft.Container(kit.meter(game.supply / full, t.GOLD), expand=True)
+        line = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
+        return kit.spoken(f"Influence supply {left}", line)
 
-    return screen.region("supply", (tracking, game.supply, game.bag, discards), build)
+    def bag() -> ft.Control:
+        words = f"bag {game.bag}, discard {discards}"
+        line = kit.row(kit.icon(CLOUT, 18), kit.text(words.capitalize(), t.SMALL), gap=t.TIGHT + 2)
+        return kit.spoken(f"Clout {words}", line)
+
+    def both() -> ft.Control:
+        line = kit.row(
+            screen.region("supply", (game.supply, full), supply, expand=True) if tracking.influence else None,
+            screen.region("bag", (game.bag, discards), bag) if tracking.clout else None,
+            gap=t.PAD,
+        )
+        return ft.Container(line, padding=ft.Padding.symmetric(horizontal=t.TIGHT, vertical=2))
+
+    return screen.region("supplies", (tracking, game.supply, full, game.bag, discards), both)
 
 
 def label_width(screen: OblivionScreen) -> int:
@@ -86,50 +91,48 @@ def _row(
     screen: OblivionScreen, player: int, status: str, faces: tuple[Face | None, ...], traded: int | None, current: bool
 ) -> ft.Control:
     game = screen.game
-    name, influence = game.name(player), game.players[player].influence
-    known = [face for face in faces if face] if game.tracking.clout and traded is None else []
-    words = kit.column(
-        kit.text(name, bold=current, lines=1),
-        kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
-        ft.Row([token(face, 15) for face in known], spacing=1, run_spacing=1, wrap=True) if known else None,
-        gap=1,
-        expand=True,
-    )
-    facts = [
-        name,
-        *[f"{influence} Influence"] * game.tracking.influence,
-        *[f"{len(faces)} Clout"] * game.tracking.clout,
-    ]
+    name, influence, tracking = game.name(player), game.players[player].influence, game.tracking
+    known = [face for face in faces if face] if tracking.clout and traded is None else []
+    facts = [name, *[f"{influence} Influence"] * tracking.influence, *[f"{len(faces)} Clout"] * tracking.clout]
     said = ", ".join([*facts, *map(title, known), *([status] if status and traded is None else [])])
-    padding = ft.Padding.only(left=t.GAP)
-    face = (
-        kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2)
-        if traded is None
-        else narrow_label(name, player, f"has {influence}")
-    )
-    who = kit.tappable(
-        said,
-        face,
-        screen.at("empire", player),
-        padding=padding,
-        expand=traded is None,
-        width=None if traded is None else label_width(screen),
-    )
+    empire, padding = screen.at("empire", player), ft.Padding.only(left=t.GAP)
+
+    def who() -> ft.Control:
+        words = kit.column(
+            kit.text(name, bold=current, lines=1),
+            kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
+            ft.Row([token(face, 15) for face in known], spacing=1, run_spacing=1, wrap=True) if known else None,
+            gap=1,
+            expand=True,
+        )
+        return kit.tappable(said, kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2), empire, padding=padding)
+
     if traded is None:
-        controls = [_influence(game, player) if game.tracking.influence else None, *_clout(screen, player, len(faces))]
+        parts = [screen.region(f"who {player}", (said, current), who, expand=True)]
+        if tracking.influence:
+            parts.append(screen.region(f"influence {player}", (name, influence), partial(_influence, game, player)))
+        if tracking.clout:
+            held = len(faces)
+            parts.append(screen.region(f"clout {player}", (name, held), partial(_clout, screen, player, held)))
     else:
-        chips = [
-            kit.chip(
-                str(amount),
-                Trade(player=player, amount=0 if amount == traded else amount),
-                amount == traded,
-                name=f"{name} trades {amount}",
-            )
-            for amount in range(1, MOST_TRADED + 1)
-        ]
-        controls = [kit.strip(chips)]
-    return ft.Container(
-        kit.row(who, *controls, gap=0), bgcolor=t.ACCENT_SOFT if current else t.PANEL, border_radius=t.RADIUS
+        label = narrow_label(name, player, f"has {influence}")
+        parts = [kit.tappable(said, label, empire, padding=padding, width=label_width(screen))]
+        parts.append(screen.region(f"trade {player}", (name, traded), partial(_trades, name, player, traded), True))
+    # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
+    color = t.ACCENT_SOFT if current else t.PANEL
+    behind = ft.Container(bgcolor=color, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
+    return ft.Stack([behind, kit.row(*parts, gap=0)])
+
+
+def _trades(name: str, player: int, traded: int) -> ft.Control:
+    return kit.strip(
+        kit.chip(
+            str(amount),
+            Trade(player=player, amount=0 if amount == traded else amount),
+            amount == traded,
+            name=f"{name} trades {amount}",
+        )
+        for amount in range(1, MOST_TRADED + 1)
     )
 
 
@@ -141,17 +144,16 @@ def _influence(game: Game, player: int) -> ft.Control:
     )
 
 
-def _clout(screen: OblivionScreen, player: int, held: int) -> list[ft.Control]:
-    if not screen.game.tracking.clout:
-        return []
+def _clout(screen: OblivionScreen, player: int, held: int) -> ft.Control:
     name = screen.game.name(player)
     tally = kit.column(
         kit.text(str(held), t.LARGE, bold=True), kit.text("Clout", t.TINY - 1, t.MUTED), gap=0, center=True
     )
-    return [
+    return kit.row(
         kit.icon_button(
             f"Spend Clout: {name}", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None
         ),
         ft.Semantics(content=tally, exclude_semantics=True),
         kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, DrawClout(player=player, exactly=True)),
-    ]
+        gap=0,
+    )

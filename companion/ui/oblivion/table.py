@@ -132,10 +132,15 @@ class TableScreen(OblivionScreen):
         return f"Round {turn.round}{final}", f"{whose} {which}turn", turn.player
 
     def _top(self) -> ft.Control:
-        heading = self._heading()
+        above, headline, player = heading = self._heading()
+        # Until everyone has a phone, or the game is well under way.
+        seated = len(self.shell.lobby.seats.taken(self.table.id)) == len(self.game.players)
+        inviting = seats.guest_link(self) is not None and not seated and self.game.turn.round < 3
+        # Beside three or four buttons and the seat's disc.
+        free = (self.shell.size[0] - t.TARGET * (4 + inviting) - t.GAP) / text_scale(self.shell.page)
+        cramped = len(headline) * t.LARGE * 0.48 > free
 
-        def build() -> ft.Control:
-            above, headline, player = heading
+        def title() -> ft.Control:
             words = kit.column(
                 gauge(kit.text(above, t.TINY + 1, t.MUTED, lines=1)),
                 kit.text(headline, t.BODY if cramped else t.LARGE, bold=True, lines=1),
@@ -144,18 +149,18 @@ class TableScreen(OblivionScreen):
             )
             face = kit.row(None if player is None else kit.seat_disc(player, 24 if cramped else 30), words)
             padding = ft.Padding.only(left=t.TIGHT)
-            title = kit.tappable(f"{above} · {headline}", face, self._choose_player, padding=padding, expand=True)
-            menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self))
-            return kit.row(title, invite, *chrome.undo_redo(self), menu, gap=0)
+            return kit.tappable(f"{above} · {headline}", face, self._choose_player, padding=padding)
 
-        # Until everyone has a phone, or the game is well under way.
-        seated = len(self.shell.lobby.seats.taken(self.table.id)) == len(self.game.players)
-        inviting = seats.guest_link(self) is not None and not seated and self.game.turn.round < 3
-        invite = kit.icon_button("Phones and seats", ft.Icons.QR_CODE_2, self.at("seats")) if inviting else None
-        # Beside three or four buttons and the seat's disc.
-        free = (self.shell.size[0] - t.TARGET * (4 + inviting) - t.GAP) / text_scale(self.shell.page)
-        cramped = len(heading[1]) * t.LARGE * 0.48 > free
-        return self.region("top", (heading, cramped, inviting, bool(self.table.moves), self.table.can_redo), build)
+        def buttons() -> ft.Control:
+            invite = kit.icon_button("Phones and seats", ft.Icons.QR_CODE_2, self.at("seats")) if inviting else None
+            menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self))
+            return kit.row(invite, *chrome.undo_redo(self), menu, gap=0)
+
+        return kit.row(
+            self.region("title", (heading, cramped), title, expand=True),
+            self.region("buttons", (inviting, bool(self.table.moves), self.table.can_redo), buttons),
+            gap=0,
+        )
 
     def _choose_player(self) -> None:
         game = self.game
