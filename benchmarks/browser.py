@@ -1,6 +1,7 @@
 """The app in Chromium at phone size, beside a Flet page with one button."""
 
 import contextlib
+import itertools
 import random
 import re
 import socket
@@ -16,13 +17,17 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.figure import Figure, megabytes
 from companion.oblivion.corrections import SetClout, SetTurn
+from companion.oblivion.words import ROLES
 from tests.browser.harness import ROOT, Phone, Server, free_port, launch
 from tests.browser.positions import save
 from tests.browser.relay import Relay
 from tests.browser.tasks import tasks
 from tests.oblivion.tables import Table
 
-LOADS, TAPS = 5, 21
+LOADS, TAPS = 7, 21
+
+# Asked at every frame. A locator is asked up to half a second apart.
+_SHOWS = "words => document.querySelector('flt-semantics-host').innerHTML.includes(words)"
 
 # From the tap until the new words are in the accessibility tree and the next frame has begun.
 _TIME_A_TAP = """(button, words) => new Promise(done => {
@@ -64,7 +69,7 @@ def _one_button():
 def _first_load(browser, server, words):
     phone, relay = Phone(browser), Relay(server)
     began = time.perf_counter()
-    phone.open(relay.through(server.url)).button(words).wait_for()
+    phone.open(relay.through(server.url)).page.wait_for_function(_SHOWS, arg=words)
     seconds = time.perf_counter() - began
     phone.close()
     relay.close()
@@ -134,11 +139,12 @@ def _five_screens(browser, folder):
 
 
 def _typical_game(phone, server):
-    """Three players, Empires off: a role each turn, an Action's card in one turn of six, Agendas named as dealt."""
+    """Three players, Empires off: each role equally often, an Action's card in one turn of six, every Agenda named."""
     game, _ = save(server.data, Table(upcoming=[9, 10, 11, 12]).game)
     phone.page.evaluate("route => { location.hash = route }", f"/game/{game}")
     phone.sees("Round 1 · Ann's turn")
     rng, before, turns = random.Random(0), phone.taps, 0
+    roles = itertools.cycle(rng.sample([role.title() for role in ROLES], len(ROLES)))
 
     def tap(*names):
         for name in names:
@@ -149,7 +155,7 @@ def _typical_game(phone, server):
         turns += 1
         if turns % 6 == 0:
             tap("Take a card", "Colonize")
-        role = rng.choice(["Survey", "Warfare", "Colonize", "Produce", "Trade", "Research", "Politics"])
+        role = next(roles)
         tap(role)
         if role == "Trade":
             tap(*(f"{name} trades {rng.randint(1, 3)}" for name in rng.sample(["Ann", "Ben", "Cho"], 2)))

@@ -21,6 +21,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from companion.core.errors import BadInput
 from companion.games import rules_for
 from companion.host import fonts, network
+from companion.host.client import Client
 from companion.host.folder import locked_folder
 from companion.host.gate import VISITOR, Gate
 from companion.live.lobby import Lobby
@@ -46,7 +47,7 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
             asyncio.run(_serve(venue, listener, address, backend.folder, open_browser))
 
 
-def build_app(venue: Venue, port: int) -> ASGIApp:
+def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
     async def main(page: ft.Page) -> None:
         await Shell(page, venue, VISITOR.get).start()
 
@@ -61,6 +62,7 @@ def build_app(venue: Venue, port: int) -> ASGIApp:
     )
     app = Starlette(
         routes=[
+            *client.routes(),
             Route("/assets/fonts/{family}/{version}/{chunk}", _font_chunk),
             Route("/fallback/{family}", _font),
             Mount("/", _outliving_its_phones(screens)),
@@ -98,8 +100,10 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
             "Scan this with your phone, on the same Wi-Fi. It opens everything: guests get their own code in the app."
         )
     print(f"{APP_NAME} keeps its games in {folder}. Press Ctrl+C to stop. Open:\n{url}", flush=True)
+    client = Client()
+    preparing = asyncio.create_task(client.prepare())
     config = uvicorn.Config(
-        build_app(venue, listener.getsockname()[1]),
+        build_app(venue, listener.getsockname()[1], client),
         log_level="error",
         proxy_headers=False,
         ws_max_size=60_000_000,
@@ -111,6 +115,7 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
         # In a thread, because a text-mode browser would hold up the server.
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
     await uvicorn.Server(config).serve([listener])
+    preparing.cancel()
 
 
 def _font_chunk(request: Request) -> Response:

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from companion.host import fonts
+from companion.host import client, fonts
 from companion.host.gate import FREE_TRIES, MAX_WAIT, WrongKeys
 from tests.browser.harness import ROOT, Server
 
@@ -50,6 +50,15 @@ def test_the_page_is_compressed_and_may_name_no_other_host(local):
     assert (page.status_code, page.headers["content-encoding"]) == (200, "gzip")
     assert page.headers["content-security-policy"].startswith("default-src 'self'")
     assert "access-control-allow-origin" not in page.headers
+
+
+def test_the_client_is_sent_whole_with_or_without_compression_and_not_again_on_a_reload(local):
+    address = f"{local.url}canvaskit/skwasm.wasm"
+    packed, plain = get(address), get(address, headers={"accept-encoding": "identity"})
+    assert packed.content == plain.content == (client.FLET / "canvaskit/skwasm.wasm").read_bytes()
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    assert packed.headers["content-type"] == "application/wasm"
+    assert get(address, headers={"if-none-match": packed.headers["etag"]}).status_code == 304
 
 
 def test_a_page_of_another_origin_cannot_drive_the_app(local):

@@ -9,26 +9,18 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import flet_web
-
 from companion.core.errors import BadInput
 from companion.host import fonts
+from companion.host.client import CLIENTS, FLET, FONT_MANIFEST, FONTS
 from companion.host.offline.pack import pack
 from companion.host.offline.sources import Files, Runtime
 from companion.store.files import reason
 
 PAGE = Path(__file__).with_name("web")
 ART = Path(__file__).parent.with_name("web")
-FLET = Path(flet_web.__file__).with_name("web")
 MARK = "build.json"
 """Lists a build's files, and shows that a folder is a build and may be replaced."""
 
-CLIENTS = {
-    "wasm": ("main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
-    "js": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
-}
-"""A browser downloads one of these: Chrome the first, Safari and Firefox the second."""
-_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
 _FROM_FLET = (
     "flutter.js",
     "pyodide/pyodide.mjs",
@@ -38,7 +30,7 @@ _FROM_FLET = (
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
     "assets/packages/wakelock_plus/assets/no_sleep.js",
-    *(f"assets/{font}" for font in _FONTS.values()),
+    *(f"assets/{font}" for font in FONTS.values()),
 )
 _FAMILIES = ("notocoloremoji", "notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr", "other")
 # Those that come with Windows and macOS may not be published.
@@ -64,9 +56,7 @@ def assemble(base_url: str | None = None) -> Site:
     base = _base(base_url)
     runtime = Runtime(FLET / "pyodide")
     files = _page(base) | _python(runtime) | {name: (FLET / name).read_bytes() for name in _FROM_FLET}
-    files["assets/FontManifest.json"] = _json(
-        [{"family": family, "fonts": [{"asset": font}]} for family, font in _FONTS.items()]
-    )
+    files["assets/FontManifest.json"] = FONT_MANIFEST
     common = tuple(sorted(files))
     files |= {name: (FLET / name).read_bytes() for client in CLIENTS.values() for name in client}
     fallback = {}
