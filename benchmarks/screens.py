@@ -19,7 +19,18 @@ from tests.host.wire import Wire
 from tests.oblivion.tables import NAMES
 
 SCREENS, MOVES, RECONNECTS = 8, 2000, 200
+QUIET_SECONDS = 0.1
 ROLES = ("Survey", "Warfare", "Colonize", "Research")
+
+
+async def _last_drawn(screens, since):
+    """When the last change arrived, once every screen has had one and all have been quiet for a while."""
+    async with asyncio.timeout(30):
+        while True:
+            await asyncio.sleep(0.02)
+            times = [screen.drawn_at for screen in screens]
+            if min(times) > since and time.perf_counter() - max(times) > QUIET_SECONDS:
+                return max(times)
 
 
 async def _moves(server, game):
@@ -27,9 +38,6 @@ async def _moves(server, game):
     rng, waits, roles, points = random.Random(0), [], 0, 0
     screens = [await Wire.open(server, game) for _ in range(SCREENS)]
     while roles + points < MOVES:
-        await asyncio.sleep(0.02)
-        for screen in screens:
-            screen.drawn.clear()
         began = time.perf_counter()
         if rng.random() < 0.5 or roles + points == MOVES - 1:
             await rng.choice(screens).tap(rng.choice(ROLES))
@@ -38,8 +46,7 @@ async def _moves(server, game):
             for screen in rng.sample(screens, 2):
                 await screen.tap(f"Add Influence: {rng.choice(NAMES)}")
             points += 2
-        await asyncio.wait_for(asyncio.gather(*(screen.drawn.wait() for screen in screens)), 30)
-        waits.append(1000 * (time.perf_counter() - began))
+        waits.append(1000 * (await _last_drawn(screens, began) - began))
     await asyncio.sleep(0.5)
     for screen in screens:
         await screen.close()

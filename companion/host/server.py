@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import socket
 import webbrowser
@@ -114,6 +115,8 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
     if open_browser:
         # In a thread, because a text-mode browser would hold up the server.
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
+    # Flet and its imports never become garbage, and searching them again would stall a move now and then.
+    gc.freeze()
     await uvicorn.Server(config).serve([listener])
     preparing.cancel()
 

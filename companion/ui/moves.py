@@ -26,6 +26,7 @@ class Moves:
         self._shell = shell
         self._table = table
         self._seen = self._drawn = table.revision
+        self._behind = False
         self._mine: Tap | None = None
         self._echo: Move | None = None
         self._in_order = asyncio.Lock()
@@ -82,8 +83,16 @@ class Moves:
             # Whoever made a move knows of it, and their screen is drawn when the tap has been dealt with.
             self._seen = self._table.revision
             return
+        if not self._behind:
+            self._behind = True
+            self._shell.spawn(self._redraw())
+
+    async def _redraw(self) -> None:
+        # Whoever tapped gets their answer first, and moves that came together are drawn once.
+        await asyncio.sleep(0)
+        self._behind = False
         self._shell.draw()
-        self.catch_up()
+        await self._await_browser(self._table.revision)
 
     async def _send(self, change: Callable[[Tap], Awaitable[None]], again: kit.Action | None = None) -> bool:
         shell = self._shell

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import random
 import re
+import time
 
 import msgpack
 from flet.messaging.protocol import MessageAction
@@ -20,8 +21,8 @@ class Wire:
     async def open(cls, server, game, session=""):
         self = cls()
         self.buttons, self.said, self.session = {}, [], session
-        self.drawn = asyncio.Event()
-        """Set when the server asks something of the browser, which it does after drawing a move."""
+        self.drawn_at = 0.0
+        """When the latest change to the page arrived."""
         self._heard = asyncio.Event()
         self._socket = await connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None, max_size=None, open_timeout=60)
         self._reader = asyncio.create_task(self._read())
@@ -63,10 +64,10 @@ class Wire:
                         "error": None,
                     }
                     await self._send(MessageAction.INVOKE_METHOD, answer)
-                    self.drawn.set()
                 else:
                     self.session = body.get("session_id", self.session)
                     self._note(body)
+                    self.drawn_at = time.perf_counter()
                 self._heard.set()
         self._heard.set()
 

@@ -99,7 +99,7 @@ def _row(
 
     def who() -> ft.Control:
         words = kit.column(
-            kit.text(name, bold=current, lines=1),
+            kit.text(name, lines=1),
             kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
             ft.Row([token(face, 15) for face in known], spacing=1, run_spacing=1, wrap=True) if known else None,
             gap=1,
@@ -108,7 +108,7 @@ def _row(
         return kit.tappable(said, kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2), empire, padding=padding)
 
     if traded is None:
-        parts = [screen.region(f"who {player}", (said, current), who, expand=True)]
+        parts = [screen.region(f"who {player}", said, who, expand=True)]
         if tracking.influence:
             parts.append(screen.region(f"influence {player}", (name, influence), partial(_influence, game, player)))
         if tracking.clout:
@@ -119,8 +119,8 @@ def _row(
         parts = [kit.tappable(said, label, empire, padding=padding, width=label_width(screen))]
         parts.append(screen.region(f"trade {player}", (name, traded), partial(_trades, name, player, traded), True))
     # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
-    color = t.ACCENT_SOFT if current else t.PANEL
-    behind = ft.Container(bgcolor=color, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
+    color, edge = (t.ACCENT_SOFT, ft.Border.all(1, t.ACCENT)) if current else (t.PANEL, None)
+    behind = ft.Container(bgcolor=color, border=edge, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
     return ft.Stack([behind, kit.row(*parts, gap=0)])
 
 

@@ -26,7 +26,12 @@ def role_buttons(screen: OblivionScreen, height: float) -> ft.Control | None:
         left, led = game.left(stack_of(role)), role in game.turn.roles
         return screen.region(role, (left, led, height), partial(_role, role, left, led, height), expand=True)
 
-    return kit.column(kit.even(map(button, ROLES[:3]), t.TIGHT), kit.even(map(button, ROLES[3:]), t.TIGHT), gap=t.TIGHT)
+    buttons = [button(role) for role in ROLES]
+    return screen.region(
+        "roles",
+        None,
+        lambda: kit.column(*(kit.even(line, t.TIGHT) for line in (buttons[:3], buttons[3:])), gap=t.TIGHT),
+    )
 
 
 def _role(role: Role, left: int, led: bool, height: float) -> ft.Control:
@@ -65,6 +70,10 @@ def _small(label: str, action: kit.Action) -> ft.Control:
     return kit.tappable(label, kit.text(label, t.SMALL, center=True), action, color=t.RAISED, padding=t.TIGHT, expand=3)
 
 
+def _second_instead(screen: OblivionScreen, role: Role | None) -> object:
+    return role and screen.shell.moves.play(LeadRole(role=role, second=True), instead=True)
+
+
 def _turn_buttons(screen: OblivionScreen, second: Role | None) -> ft.Control:
     game = screen.game
     if game.ending.over:
@@ -72,10 +81,9 @@ def _turn_buttons(screen: OblivionScreen, second: Role | None) -> ft.Control:
         return kit.tappable(
             "Final score", kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True), score, color=t.ACCENT, height=64
         )
-    instead = None
-    if second is not None:
-        move = LeadRole(role=second, second=True)
-        instead = _small("Second role instead", lambda: screen.shell.moves.play(move, instead=True))
+    instead = _small("Second role instead", partial(_second_instead, screen, second))
+    # Hidden, not removed: it comes and goes with the turns, and a new control is slow to send.
+    instead.visible = second is not None
     if game.politics:
         done = kit.button("Done", FinishPolitics(), "primary", expand=4)
         return kit.even(
@@ -83,7 +91,7 @@ def _turn_buttons(screen: OblivionScreen, second: Role | None) -> ft.Control:
         )
     if game.tracking.turns:
         take = _small("Take a card", partial(ActionSheet, screen))
-        take.expand = 3 if instead else 6
+        take.expand = 3 if second else 6
         return kit.even([take, instead, end_turn(screen)], t.TIGHT)
     roles: tuple[Role, ...] = ("trade", "politics") if game.tracking.influence else ("politics",)
     return kit.even(

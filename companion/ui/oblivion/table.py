@@ -156,11 +156,9 @@ class TableScreen(OblivionScreen):
             menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, self))
             return kit.row(invite, *chrome.undo_redo(self), menu, gap=0)
 
-        return kit.row(
-            self.region("title", (heading, cramped), title, expand=True),
-            self.region("buttons", (inviting, bool(self.table.moves), self.table.can_redo), buttons),
-            gap=0,
-        )
+        left = self.region("title", (heading, cramped), title, expand=True)
+        right = self.region("buttons", (inviting, bool(self.table.moves), self.table.can_redo), buttons)
+        return self.region("top", None, lambda: kit.row(left, right, gap=0))
 
     def _choose_player(self) -> None:
         game = self.game
