@@ -20,17 +20,22 @@ def role_is_done(game: Game) -> bool:
     return game.tracking.turns and bool(game.turn.roles) and game.turn.roles_owed <= 0
 
 
+def _still_due(game: Game) -> list[Chore]:
+    """The chores that outlast the turn."""
+    return [
+        chore
+        for chore in game.chores
+        if (chore.task in _UNTIL_DONE and game.tracking.clout)
+        or (chore.task in _RECORDED_LATER and game.tracking.empires and chore.player == game.turn.player)
+    ]
+
+
 def _close(play: Play) -> None:
     """The end of a turn: any Politics role is finished, and "most ..." Agendas pay or ask."""
     politics.finish(play)
     game = play.state
     player, tracking = game.turn.player, game.tracking
-    chores = [
-        chore
-        for chore in game.chores
-        if (chore.task in _UNTIL_DONE and tracking.clout)
-        or (chore.task in _RECORDED_LATER and chore.player == player and tracking.empires)
-    ]
+    chores = _still_due(game)
     for card, most in in_force.effects(game, player, Most):
         due = not tracking.empires or in_force.has_most(game, player, most)
         if due and tracking.empires and tracking.influence:
@@ -76,6 +81,8 @@ class LeadRole(Move):
         politics.finish(play)
         if role_is_done(play.state) and not self.second:
             pass_turn(play)
+        elif not play.state.tracking.turns and (due := tuple(_still_due(play.state))) != play.state.chores:
+            play.record(ChoresSet(chores=due))  # With no turns to end, the next role is the only sign of one.
         game, stack = play.state, stack_of(self.role)
         turn = game.turn
         play.record(RoleLed(player=turn.player, role=self.role, owed=bool(turn.roles) and turn.roles_owed > 0))

@@ -3,6 +3,8 @@ import pytest
 from companion.core.refusal import Refused
 from companion.oblivion.corrections import SetClout, SetInfluence, SetStack, SetSupply, SetTurn
 from companion.oblivion.influence import AddInfluence, Trade
+from companion.oblivion.politics import Enact, FinishPolitics
+from companion.oblivion.state import Proposal
 from companion.oblivion.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
@@ -69,3 +71,10 @@ def test_an_impossible_count_is_refused_even_if_the_table_insists(move):
     with pytest.raises(Refused) as refused:
         Table().play(move, anyway=True)
     assert not refused.value.possible
+
+
+def test_without_turns_a_reminder_lapses_at_the_next_role():
+    table = Table(upcoming=[11, 14, 27, 28], turns=False).lead("politics")
+    table.play(Enact(proposal=Proposal(kind="activate", slot=0)), FinishPolitics())
+    assert [chore.task for chore in table.game.chores] == ["action"]
+    assert table.lead("politics").game.chores == ()
