@@ -27,7 +27,7 @@ from tests.oblivion.tables import Table
 LOADS, TAPS = 7, 21
 
 # Asked at every frame. A locator is asked up to half a second apart.
-_SHOWS = "words => document.querySelector('flt-semantics-host').innerHTML.includes(words)"
+_SHOWS = "words => document.querySelector('flt-semantics-host')?.innerHTML.includes(words)"
 
 # From the tap until the new words are in the accessibility tree and the next frame has begun.
 _TIME_A_TAP = """(button, words) => new Promise(done => {
@@ -161,12 +161,11 @@ def _typical_game(phone, server):
             tap(*(f"{name} trades {rng.randint(1, 3)}" for name in rng.sample(["Ann", "Ben", "Cho"], 2)))
         elif role == "Politics":
             tap("Draw Clout: Ben", "Draw Clout: Cho", "Upcoming, cost 3", "Activate", re.compile("^Done$"))
-            while "not named yet" in phone.outline():
-                tap(re.compile("not named yet"))
-                phone.sees("Which Agenda?")
+            tap("Name all")
+            while "Which Agenda?" in phone.outline():
                 phone.page.get_by_role("button").nth(3 + rng.randrange(8)).click()
                 phone.taps += 1
-                phone.sees("End turn")
+                phone.page.wait_for_timeout(400)
             tap("Spend Clout: Ben")
     tap("End turn")
     return (phone.taps - before) / turns, turns

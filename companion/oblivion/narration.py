@@ -9,8 +9,8 @@ from companion.oblivion import facts as f
 from companion.oblivion.state import Game
 from companion.oblivion.words import title
 
-ROLE, PASSED = "role", "passed"
-"""Marks: a role was led; a turn began without End turn."""
+ROLE, PASSED, SLID = "role", "passed", "slid"
+"""Marks: a role was led; a turn began without End turn; the Upcoming row slid."""
 
 
 def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
@@ -108,7 +108,7 @@ def _board(game: Game, fact: Fact) -> Line | None:
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
             new = listed(agendas.label(card) for card in reversed(fact.upcoming[:dealt]) if card and card.number)
             news = [f"{agendas.label(dropped)} goes under the deck"] * bool(dropped) + [f"in comes {new}"] * bool(new)
-            return Line("; ".join(["The Upcoming row slides", *news]), f"{todo} the row right and deal {dealt}")
+            return Line("; ".join(["The Upcoming row slides", *news]), f"{todo} the row right and deal {dealt}", SLID)
         case f.SlotSet(row=row, slot=slot, card=placed):
             if placed and placed.resource:
                 return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")

@@ -79,7 +79,7 @@ class Home(Screen):
         )
 
     def _resume(self, game: Listed) -> ft.Control:
-        title = "Go on" if game.kind == "oblivion" else "Go on exploring"
+        title = "Sample game" if game.summary.sample else "Go on" if game.kind == "oblivion" else "Go on exploring"
         detail = f"{_who(game)} · {time.strftime('%d %b, %H:%M', time.localtime(game.updated))}"
         return kit.item(
             f"{title}: {game.summary.progress}",
@@ -100,8 +100,8 @@ class Launch(Home):
 
     async def load(self) -> str | None:
         await super().load()
-        latest = next((game for game in self.listing.games if not game.deleted), None)
-        games = _unfinished(self.listing)
+        latest = next((game for game in self.listing.games if not game.deleted and not game.summary.sample), None)
+        games = [game for game in _unfinished(self.listing) if not game.summary.sample]
         if not games or games[0] is not latest:
             return None
         if time.time() - games[0].updated < STALE_SECONDS:

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from companion.live import table as live_table
@@ -45,6 +47,24 @@ async def test_opening_the_app_goes_to_the_unfinished_game_unless_it_is_old(monk
     await app.tap("Survey")
     later = await Headless.open(app.venue)
     assert all(map(later.has, ("Go on", "Score it", "New game")))
+
+
+async def test_opening_the_app_does_not_go_to_the_sample_game():
+    app = await Headless.open()
+    await app.tap("Try a sample game")
+    later = await Headless.open(app.venue)
+    assert later.has("New game") and later.has("Sample game: round 9")
+
+
+async def test_the_new_cards_are_named_one_after_another():
+    app = await at_table()
+    await app.tap("Name all", "Most Fertile")
+    assert "Most Fertile is in. Next: the card that costs 4" in app.text
+    await app.tap("Most Metallic", "Most Advanced", "+2 Survey")
+    assert app.has("Upcoming, cost 4: Most Metallic") and app.has("Upcoming, cost 2: +2 Survey")
+    await app.tap("Politics", "Upcoming, cost 5", "Activate", "Done", "Name all", "+2 Produce", "+1 Colonize")
+    assert app.has("Upcoming, cost 5: +2 Produce") and app.has("Upcoming, cost 4: +1 Colonize")
+    assert not app.has("Name all")
 
 
 async def test_a_second_role_instead_takes_back_the_passing_of_the_turn():
@@ -189,6 +209,7 @@ async def test_an_error_in_one_screen_is_logged_and_recoverable_and_disturbs_no_
     other = await Headless.open(app.venue, app.shell.route)
     other.shell.screen.build = lambda: 1 / 0
     await app.session.dispatch_event(app.button("Survey")._i, "click", None)
+    await asyncio.sleep(0.01)
     assert "ZeroDivisionError" in ERRORS.seen.pop()
     assert app.has("Survey, 13 left")
     await other.tap("Try again")

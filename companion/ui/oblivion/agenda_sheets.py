@@ -113,6 +113,32 @@ def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: boo
     screen.shell.sheet(f"Which Agenda? {title(row)}, slot {slot + 1}", body)
 
 
+def unnamed(game: Game) -> list[int]:
+    return [slot for slot, card in enumerate(game.board.upcoming) if card and card.number is None]
+
+
+def name_all(screen: OblivionScreen, named: str = "") -> None:
+    """The picker for each Upcoming card that is not named yet, from the left."""
+    slot = next(iter(unnamed(screen.game)), None)
+    if slot is None:
+        return
+
+    async def pick(number: int) -> None:
+        if await screen.shell.moves.play(SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))):
+            name_all(screen, cards.agendas()[number].name)
+
+    def body() -> Parts:
+        which = f"the card that costs {screen.game.costs.upcoming[slot]}"
+        said = f"{named} is in. Next: {which}" if named else f"First, {which}"
+        return [
+            kit.item(said, lead=ft.Icons.CHECK if named else ft.Icons.TOUCH_APP, color=t.ACCENT_SOFT),
+            *agenda_choices(agendas.still_possible(screen.game), lambda number: partial(pick, number)),
+            kit.button("It is not here", partial(open_naming, screen, "upcoming", slot, True), "quiet"),
+        ]
+
+    screen.shell.sheet(f"Which Agenda? Upcoming, slot {slot + 1}", body)
+
+
 def deck_summary(game: Game) -> str:
     above, bottom = agendas.unseen(game), game.board.bottom
     known = f", then {', '.join(map(agendas.label, bottom))}" if bottom else ""

@@ -10,12 +10,13 @@ import flet as ft
 from companion.core.text import continued
 from companion.oblivion import ending
 from companion.oblivion.influence import CloseTrade
-from companion.oblivion.narration import ROLE
+from companion.oblivion.narration import ROLE, SLID
 from companion.oblivion.reminders import Reminder, reminders
 from companion.oblivion.state import Game, Planet
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import chores, planets
+from companion.ui.oblivion.agenda_sheets import name_all, unnamed
 from companion.ui.oblivion.tabs import OblivionScreen
 
 LOOK_BACK = 8
@@ -36,6 +37,7 @@ class Notice:
     reminder: Reminder | None = None
     closes_trade: bool = False
     unknown_planet: tuple[int, Planet] | None = None
+    names_cards: bool = False
 
 
 def notices(screen: OblivionScreen) -> tuple[Notice, ...]:
@@ -65,7 +67,8 @@ def _todo(screen: OblivionScreen) -> list[Notice]:
     """What the latest automatic change asks of the real table, until the next role is led."""
     for entry in screen.table.recent(screen.shell.viewer, LOOK_BACK):
         if todo := [line.todo for line in entry.lines if line.todo]:
-            return [Notice(". ".join(todo), "todo")]
+            dealt = any(line.mark == SLID for line in entry.lines)
+            return [Notice(". ".join(todo), "todo", names_cards=dealt and len(unnamed(screen.game)) > 1)]
         if any(line.mark == ROLE for line in entry.lines):
             break
     return []
@@ -104,11 +107,10 @@ def _hint(screen: OblivionScreen) -> Notice:
     game = screen.game
     if latest := screen.table.recent(screen.shell.viewer, 1):
         return Notice(latest[0].headline, "hint")
-    if not game.tracking.turns:
-        return Notice("Tap Politics whenever someone leads it", "hint")
-    return Notice(
-        f"Tap the role that {game.name(game.turn.player)} leads. Tap an Agenda to name it, now or later.", "hint"
-    )
+    first = f"the role that {kit.short(game.name(game.turn.player))} leads"
+    advice = f"Tap {first if game.tracking.turns else 'Politics whenever someone leads it'}."
+    several = len(unnamed(game)) > 1
+    return Notice(f"{advice} Name the Agendas now or later." if several else advice, "hint", names_cards=several)
 
 
 def notice_line(screen: OblivionScreen, notice: Notice, more: Sequence[Notice] = ()) -> ft.Control:
@@ -139,6 +141,8 @@ def notice_line(screen: OblivionScreen, notice: Notice, more: Sequence[Notice] =
 def _buttons(screen: OblivionScreen, notice: Notice) -> list[ft.Control]:
     if notice.closes_trade:
         return [kit.button("Done", CloseTrade(), "primary")]
+    if notice.names_cards:
+        return [kit.button("Name all", partial(name_all, screen))]
     if notice.unknown_planet:
         return [kit.button("Record", partial(planets.open_flip, screen, *notice.unknown_planet), "primary")]
     reminder = notice.reminder
