@@ -52,4 +52,4 @@ def toast_layer(words: str) -> ft.Control:
         padding=t.PAD,
     )
     padding = ft.Padding.only(left=t.PAD, right=t.PAD, top=t.TARGET + t.GAP)
-    return ft.TransparentPointer(ft.Container(bubble, padding=padding, alignment=ft.Alignment.TOP_CENTER))
+    return ft.Container(bubble, padding=padding, alignment=ft.Alignment.TOP_CENTER)

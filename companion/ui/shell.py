@@ -200,7 +200,9 @@ class Shell:
     # Drawing
 
     def _mount(self) -> None:
-        self._body, self._sheet, self._message = ft.Container(), ft.Container(), ft.Container()
+        # Even an empty container takes the touches meant for what lies under it.
+        self._body, self._sheet = ft.Container(), ft.Container(visible=False)
+        self._message = ft.Container(ignore_interactions=True)
         self._behind = ft.Semantics(content=self._body)
         layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
         self.page.add(ft.SafeArea(layers, expand=True))
@@ -234,8 +236,8 @@ class Shell:
             self.close_sheet()
         changed: list[ft.Control] = []
         if self._behind.exclude_semantics != (layer is not None):
-            self._behind.exclude_semantics = layer is not None
-            changed.append(self._behind)
+            self._behind.exclude_semantics = self._sheet.visible = layer is not None
+            changed += [self._behind, self._sheet]
         for holder, content in (
             (self._sheet, layer),
             (self._message, toast_layer(self._toast) if self._toast else None),
