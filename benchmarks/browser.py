@@ -163,7 +163,7 @@ def _typical_game(phone, server):
             tap("Draw Clout: Ben", "Draw Clout: Cho", "Upcoming, cost 3", "Activate", re.compile("^Done$"))
             tap("Name all")
             while "Which Agenda?" in phone.outline():
-                phone.page.get_by_role("button").nth(3 + rng.randrange(8)).click()
+                phone.touch(phone.page.get_by_role("button").nth(3 + rng.randrange(8)))
                 phone.taps += 1
                 phone.page.wait_for_timeout(400)
             tap("Spend Clout: Ben")

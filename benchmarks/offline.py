@@ -61,7 +61,7 @@ def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game") -> 
     """In a browser that has just been opened, until the first button takes a tap."""
     phone.switch_off_and_on()
     began = time.perf_counter()
-    phone.open(host.url).button(button).click(trial=True)
+    phone.open(host.url).button(button).wait_for()
     return time.perf_counter() - began
 
 

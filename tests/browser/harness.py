@@ -22,6 +22,22 @@ FLAGS = [
 ]
 PATIENCE = 60_000
 
+# Where a control is and, if a list or a strip hides that place, the drag that brings it nearer.
+_WHERE = """node => {
+    const centre = (box) => [box.x + box.width / 2, box.y + box.height / 2];
+    let [x, y] = centre(node.getBoundingClientRect()), drag = null;
+    for (let list = node.parentElement; list.tagName === "FLT-SEMANTICS"; list = list.parentElement) {
+        const box = list.getBoundingClientRect(), [midX, midY] = centre(box);
+        const pull = (far, size) => Math.max(-0.45 * size, Math.min(0.45 * size, far));
+        if (!list.style.overflowX && !list.style.overflowY || list.style.overflowX === "visible") continue;
+        // Flutter misplaces the chips of a strip once it has scrolled.
+        if (box.height <= node.offsetHeight + 1) y = midY;
+        if (x < box.left + 4 || x > box.right - 4) drag = [midX, midY, pull(midX - x, box.width), 0];
+        if (y < box.top + 4 || y > box.bottom - 4) drag = [midX, midY, 0, pull(midY - y, box.height)];
+    }
+    return {x, y, drag};
+}"""
+
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
@@ -79,7 +95,11 @@ def starting(name):
 
 
 class Phone:
-    """One browser profile at phone size. It counts its taps and notes any request to another host."""
+    """One browser profile at phone size. It counts its taps and notes any request to another host.
+
+    It finds controls in the accessibility tree, and then really touches the screen. A click on the tree would go
+    straight to its button, past any layer that lies in a finger's way.
+    """
 
     def __init__(self, browser, width=390, height=844, context=None, **options):
         self.context = context or browser.new_context(
@@ -107,6 +127,7 @@ class Phone:
         """Flutter builds its accessibility tree only when asked, and counts only a click at the very centre."""
         switch = self.page.locator("flt-semantics-placeholder")
         switch.wait_for(state="attached")
+        self.page.add_style_tag(content="flt-semantics-host * { pointer-events: none !important; }")
         switch.evaluate("""node => {
             const box = node.getBoundingClientRect();
             const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
@@ -119,13 +140,39 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).click()
+            self.touch(self.page.get_by_role("button", name=starting(name), disabled=False).first)
             self.taps += 1
+
+    def touch(self, control):
+        last = None
+        for _ in range(200):
+            where = control.evaluate(_WHERE)
+            if where != last:  # Still moving.
+                last = where
+                self.page.wait_for_timeout(80)
+            elif where["drag"]:
+                last = None
+                self.drag(*where["drag"])
+            else:
+                return self.page.touchscreen.tap(where["x"], where["y"])
+        raise AssertionError(f"Scrolling does not bring {control} into view")
+
+    def drag(self, x, y, right, down):
+        screen = self.context.new_cdp_session(self.page)
+        for step in range(7):
+            points = [{"x": x + right * step / 6, "y": y + down * step / 6}]
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
+        self.page.wait_for_timeout(150)  # So that the list does not fly on.
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        screen.detach()
 
     def type(self, label, words):
         box = self.page.get_by_role("textbox", name=label)
-        box.click()
-        self.page.wait_for_timeout(300)  # Text put in before the field has focus is lost.
+        self.touch(box)
+        expect(box).to_be_focused(timeout=PATIENCE)
+        self.page.wait_for_timeout(300)  # Text put in before Flutter has taken the focus is lost.
         box.fill(words)
 
     def _showing(self, words):

@@ -1,36 +1,17 @@
-import pytest
-
-from tests.browser.finger import Finger
-
-
-@pytest.fixture
-def finger(browser, server):
-    phone = Finger(browser).open(server.url)
-    yield phone
-    phone.close()
+def test_lists_and_strips_scroll_and_a_message_is_in_no_fingers_way(phone):
+    phone.tap("New game", "2 players", "Empires")
+    phone.sees("Empires, on")
+    phone.tap("Start", "Survey", "Undo")
+    phone.sees("Undone: ")
+    phone.tap("Trade", "Player 1 trades 12")
+    phone.sees("Player 1, 12 Influence")
 
 
-def test_a_finger_types_scrolls_and_taps_past_sheets_and_messages(finger):
-    finger.tap("New game", "2 players")
-    finger.misses("Name 3")
-    finger.type("Name 1", "Zoe")
-    finger.sees("First: Zoe")
-    finger.drag("Exotica", down=-600)
-    finger.tap("Empires")
-    finger.sees("Empires, on")
-    finger.tap("Start", "Survey")
-    finger.sees("Survey, 11 left")
-
-    finger.tap("Undo")
-    finger.sees("Undone: ")
-    finger.tap("Trade")
-    finger.drag("Zoe trades 4", right=-230)
-    finger.tap("Zoe trades 8")
-    finger.sees("Zoe, 8 Influence")
-
-    finger.tap("Menu")
-    finger.sees("Match the table")
-    finger.page.touchscreen.tap(195, 100)
-    finger.misses("Match the table")
-    finger.tap("Upcoming, cost 2", "Most Fertile")
-    finger.sees("cost 2: Most Fertile")
+def test_a_touch_beside_a_sheet_closes_it_and_does_nothing_else(phone):
+    phone.tap("New game", "Start")
+    beneath = phone.button("Upcoming, cost 5").bounding_box()
+    phone.tap("Round 1")
+    phone.sees("Skip to whose turn?")
+    phone.page.touchscreen.tap(beneath["x"] + 20, beneath["y"] + 20)
+    phone.sees("Round 1 · Player 1's turn")
+    phone.misses("Which Agenda?")

@@ -119,8 +119,8 @@ def _row(
         parts = [kit.tappable(said, label, empire, padding=padding, width=label_width(screen))]
         parts.append(screen.region(f"trade {player}", (name, traded), partial(_trades, name, player, traded), True))
     # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
-    color, edge = (t.ACCENT_SOFT, ft.Border.all(1, t.ACCENT)) if current else (t.PANEL, None)
-    behind = ft.Container(bgcolor=color, border=edge, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
+    color = t.ACCENT_SOFT if current else t.PANEL
+    behind = ft.Container(bgcolor=color, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
     return ft.Stack([behind, kit.row(*parts, gap=0)])
 
 
