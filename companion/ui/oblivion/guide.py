@@ -184,7 +184,7 @@ def _follower(screen: OblivionScreen, role: Politics, player: int) -> ft.Control
             else f"Will draw {(symbols or 0) + clout.extra_draws(game, player)} Clout"
         )
         rows.append(
-            _labelled(screen, "Of those, Clout", kit.strip(tokens), swap, odds)
+            _labelled(screen, "Clout played", kit.strip(tokens), swap, odds)
             if most
             else _labelled(screen, "", kit.text(gained, t.SMALL, t.MUTED, expand=True), odds)
         )

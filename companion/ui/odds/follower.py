@@ -15,6 +15,7 @@ from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import parts
 from companion.ui.screen import GameScreen
+from companion.ui.text_scale import text_scale
 
 MOST_SYMBOLS = 20
 
@@ -62,7 +63,9 @@ class _FollowerOdds:
             parts.number_chips(numbers, symbols, self._try, "Try following with {}"),
             kit.text(f"Following with {count(symbols, 'symbol')} draws {count(draws, 'token')}", bold=True),
             kit.note(notes) if (notes := " ".join(_notes(seat, ahead, owed, draws))) else None,
-            parts.role_table(seat, draws, partial(self._ask, more)) if draws else None,
+            parts.role_table(seat, draws, partial(self._ask, more), text_scale(self.screen.shell.page))
+            if draws
+            else None,
             parts.translator_note(seat),
             whose_knowledge(screen, player, viewer, self._peek),
             kit.button("Combined needs and trial draws", more, symbol=ft.Icons.QUERY_STATS),

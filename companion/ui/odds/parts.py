@@ -54,7 +54,7 @@ def nearby(chosen: int, least: int, most: int, count: int) -> range:
     return range(first, min(most, first + count - 1) + 1)
 
 
-def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], object]) -> ft.Control:
+def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], object], text_scale: float) -> ft.Control:
     """The chance of drawing at least 1, 2... of each role. Tapping a figure asks about it."""
     most = min(draws, COLUMNS)
     rows = {face: seat.at_least(face, draws, most) for face in FACES}
@@ -62,16 +62,17 @@ def role_table(seat: Seat, draws: int, ask: Callable[[Face, int], object]) -> ft
         kit.text(f"{amount} or more" if most < COLUMNS else f"{amount}+", t.SMALL, t.MUTED, center=True)
         for amount in range(1, most + 1)
     ]
-    lines = [_line(ft.Container(), heads)]
+    lines = [_line(ft.Container(), heads, text_scale)]
     for face, figures in rows.items():
         label = kit.row(looks.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
         cells = [_cell(face, amount, odds, partial(ask, face, amount)) for amount, odds in enumerate(figures, 1)]
-        lines.append(_line(label, cells))
+        lines.append(_line(label, cells, text_scale))
     return kit.column(*lines, estimate_note(odds for row in rows.values() for odds in row), gap=t.TIGHT)
 
 
-def _line(label: ft.Control, cells: Iterable[ft.Control]) -> ft.Control:
-    return kit.row(ft.Container(label, width=86), *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
+def _line(label: ft.Control, cells: Iterable[ft.Control], text_scale: float) -> ft.Control:
+    beside = ft.Container(label, width=28 + 58 * min(text_scale, 1.5))
+    return kit.row(beside, *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
 
 
 def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control:

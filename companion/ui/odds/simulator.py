@@ -16,6 +16,7 @@ from companion.ui.odds.drawing import Drawing, pile
 from companion.ui.odds.trials import Trials
 from companion.ui.regions import Regions, tagged
 from companion.ui.shell import Shell
+from companion.ui.text_scale import text_scale
 
 TABS = {"Odds": ft.Icons.PERCENT, "Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}
 ODDS, DRAW, SIMULATE = TABS
@@ -102,7 +103,7 @@ class Simulator:
                 return kit.note("The bag and the discards are both empty, so nothing can be drawn.")
             return kit.column(
                 kit.heading(f"Chance of each role among {count(draws, 'token')} drawn"),
-                parts.role_table(seat, draws, self._ask),
+                parts.role_table(seat, draws, self._ask, text_scale(self.shell.page)),
                 parts.translator_note(seat),
                 gap=t.TIGHT,
             )

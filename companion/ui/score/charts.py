@@ -88,6 +88,8 @@ def by_round(table: Table[Game], viewer: Viewer) -> dict[int, list[int]]:
     for after in range(1, table.moves + 1):
         game = table.view(viewer, after=after)
         ends[game.turn.round] = game
+    if 1 not in ends and len(ends) > 2:
+        del ends[0]  # The rounds before the app joined are not known.
     return {
         round_: [scoring.total(scoring.tracked(game, player)) for player in game.seats]
         for round_, game in sorted(ends.items())
