@@ -90,7 +90,7 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
         ours, plain = map(statistics.median, zip(*(both() for _ in range(RUNS)), strict=True))
         yield _later_start("to the home screen", ours, plain)
 
-        phone.open(host.url).tap("Try a sample game")
+        phone.open(host.url).tap("New game", "Start")
         phone.sees("End turn")
         phone.page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
         ours = statistics.median(_seconds_to_start(phone, host, "End turn") for _ in range(RUNS))

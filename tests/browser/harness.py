@@ -127,8 +127,9 @@ class Phone:
         """Flutter builds its accessibility tree only when asked, and counts only a click at the very centre."""
         switch = self.page.locator("flt-semantics-placeholder")
         switch.wait_for(state="attached")
-        self.page.add_style_tag(content="flt-semantics-host * { pointer-events: none !important; }")
         switch.evaluate("""node => {
+            const style = document.head.appendChild(document.createElement('style'));
+            style.textContent = 'flt-semantics-host * { pointer-events: none !important; }';
             const box = node.getBoundingClientRect();
             const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
             node.dispatchEvent(new MouseEvent('click', {bubbles: true, ...centre}));

@@ -61,7 +61,7 @@ def turn_buttons(screen: OblivionScreen) -> ft.Control:
     game = screen.game
     latest = screen.table.recent(None, 1)
     passed = bool(latest) and {PASSED, ROLE} <= {line.mark for line in latest[0].lines}
-    second = game.turn.roles[-1] if passed and game.turn.roles else None
+    second = passed and bool(game.turn.roles)
     shown = (game.ending.over, game.tracking, game.politics is not None, second)
     return screen.region("turn", shown, partial(_turn_buttons, screen, second))
 
@@ -70,20 +70,21 @@ def _small(label: str, action: kit.Action) -> ft.Control:
     return kit.tappable(label, kit.text(label, t.SMALL, center=True), action, color=t.RAISED, padding=t.TIGHT, expand=3)
 
 
-def _second_instead(screen: OblivionScreen, role: Role | None) -> object:
-    return role and screen.shell.moves.play(LeadRole(role=role, second=True), instead=True)
+def _second_instead(screen: OblivionScreen) -> object:
+    roles = screen.game.turn.roles  # Another screen may just have ended the turn.
+    return roles and screen.shell.moves.play(LeadRole(role=roles[-1], second=True), instead=True)
 
 
-def _turn_buttons(screen: OblivionScreen, second: Role | None) -> ft.Control:
+def _turn_buttons(screen: OblivionScreen, second: bool) -> ft.Control:
     game = screen.game
     if game.ending.over:
         score = partial(routes.find("score.sheet:final_score"), screen)
         return kit.tappable(
             "Final score", kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True), score, color=t.ACCENT, height=64
         )
-    instead = _small("Second role instead", partial(_second_instead, screen, second))
+    instead = _small("Second role instead", partial(_second_instead, screen))
     # Hidden, not removed: it comes and goes with the turns, and a new control is slow to send.
-    instead.visible = second is not None
+    instead.visible = second
     if game.politics:
         done = kit.button("Done", FinishPolitics(), "primary", expand=4)
         return kit.even(
