@@ -199,11 +199,16 @@ class Shell:
 
     # Drawing
 
-    def _mount(self) -> None:
+    def _start_afresh(self) -> None:
+        if self.screen is not None:
+            self.screen.region = Regions()
         # Even an empty container takes the touches meant for what lies under it.
         self._body, self._sheet = ft.Container(), ft.Container(visible=False)
         self._message = ft.Container(ignore_interactions=True)
         self._behind = ft.Semantics(content=self._body)
+
+    def _mount(self) -> None:
+        self._start_afresh()
         layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
         self.page.add(ft.SafeArea(layers, expand=True))
 
@@ -322,6 +327,7 @@ class Shell:
         # On its return the browser compares the page it has with the one kept here, and hangs on a deep one.
         self.page.controls.clear()
         self.page.update()
+        self._start_afresh()  # Most never return, and their controls need not wait for the session's end.
 
     async def _reconnected(self) -> None:
         ft.context.disable_auto_update()
@@ -332,7 +338,6 @@ class Shell:
         if visitor != self.visitor or self.screen is None:
             await self.perform(self.reload)
             return
-        self.screen.region = Regions()
         self.draw()
         if self._moves is not None:
             self._moves.catch_up()
