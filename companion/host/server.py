@@ -17,7 +17,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
 from companion.games import rules_for
@@ -25,6 +25,7 @@ from companion.host import fonts, network
 from companion.host.client import Client
 from companion.host.folder import locked_folder
 from companion.host.gate import VISITOR, Gate
+from companion.host.leaving import outliving_its_phones
 from companion.live.lobby import Lobby
 from companion.store.backend import StoreError
 from companion.ui.shell import Shell, Venue
@@ -66,26 +67,13 @@ def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
             *client.routes(),
             Route("/assets/fonts/{family}/{version}/{chunk}", _font_chunk),
             Route("/fallback/{family}", _font),
-            Mount("/", _outliving_its_phones(screens)),
+            Mount("/", outliving_its_phones(screens)),
         ],
         # Flet lets old sessions go in its own lifespan, which a mounted app does not get.
         lifespan=lambda _: screens.router.lifespan_context(screens),
     )
     compressed = GZipMiddleware(app, compresslevel=5)
     return Gate(compressed, venue.lobby.seats, keyed=venue.address is not None, port=port)
-
-
-def _outliving_its_phones(app: ASGIApp) -> ASGIApp:
-    """If a send to a phone that has just gone raised, Flet would never let that screen go."""
-
-    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_if_there(message: Message) -> None:
-            with contextlib.suppress(OSError, RuntimeError):
-                await send(message)
-
-        await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
-
-    return wrapped
 
 
 async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Path, open_browser: bool) -> None:

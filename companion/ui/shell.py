@@ -210,6 +210,7 @@ class Shell:
     def _mount(self) -> None:
         self._start_afresh()
         layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
+        self.page.controls.clear()
         self.page.add(ft.SafeArea(layers, expand=True))
 
     def draw(self) -> None:

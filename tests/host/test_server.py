@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import httpx
+import msgpack
 import pytest
+from flet.messaging.protocol import MessageAction
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -59,6 +61,18 @@ def test_the_client_is_sent_whole_with_or_without_compression_and_not_again_on_a
     assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
     assert packed.headers["content-type"] == "application/wasm"
     assert get(address, headers={"if-none-match": packed.headers["etag"]}).status_code == 304
+
+
+def test_a_phone_that_hangs_up_as_it_arrives_raises_no_error(local):
+    page = {"route": "/", "width": 390, "height": 844}
+    hello = b"\0" + msgpack.packb(
+        [MessageAction.REGISTER_CLIENT.value, {"session_id": "", "page_name": "", "page": page}]
+    )
+    for _ in range(30):
+        with connect(f"ws://127.0.0.1:{local.port}/ws", proxy=None, open_timeout=60) as phone:
+            phone.send(hello)
+    assert get(local.url).status_code == 200
+    assert "Traceback" not in local.errors
 
 
 def test_a_page_of_another_origin_cannot_drive_the_app(local):
