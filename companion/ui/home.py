@@ -101,14 +101,13 @@ class Launch(Home):
     async def load(self) -> str | None:
         await super().load()
         latest = next((game for game in self.listing.games if not game.deleted and not game.summary.sample), None)
-        games = [game for game in _unfinished(self.listing) if not game.summary.sample]
-        if not games or games[0] is not latest:
+        if latest is None or latest.summary.status != "playing":
             return None
-        if time.time() - games[0].updated < STALE_SECONDS:
+        if time.time() - latest.updated < STALE_SECONDS:
             if self.listing.damaged:
                 self.shell.toast("A saved game cannot be read. Home says which; it is kept as it is.")
-            return f"/game/{games[0].id}"
-        self.old = games[0]
+            return f"/game/{latest.id}"
+        self.old = latest
         return None
 
     def build(self) -> ft.Control:

@@ -110,12 +110,17 @@ def _slot(name: RowName, cost: int, card: Agenda | None, action: kit.Action | No
     told = cards.agendas()[card.number].text if card.number and large else None
     text = kit.text(told, t.TINY + 1, t.MUTED, center=True) if told else None
     face = kit.column(top, label, text, gap=2, center=True)
-    padding = ft.Padding.all(t.GAP) if told else ft.Padding.symmetric(vertical=2, horizontal=2 * (room.width >= 70))
+    padding = ft.Padding.all(t.GAP) if told else ft.Padding.symmetric(vertical=2, horizontal=_margin(room))
     return kit.tappable(said, face, action, color=color, padding=padding, height=height)
+
+
+def _margin(room: Room) -> int:
+    """Beside a card's name. A narrow card has none to spare."""
+    return 2 if room.width >= 70 else 0
 
 
 def _name_size(words: str, room: Room) -> int:
     """As large as suits the card, but small enough that no word is broken."""
     suits = t.TINY + (room.height >= 76) + (room.height >= 100) * 2
-    whole = (room.width - t.TIGHT * (room.width >= 70)) / room.text_scale / LETTER / max(map(len, words.split()))
+    whole = (room.width - 2 * _margin(room)) / room.text_scale / LETTER / max(map(len, words.split()))
     return max(t.TINY - 2, min(suits, int(whole)))
