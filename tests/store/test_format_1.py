@@ -12,7 +12,9 @@ from companion.store.backend import MemoryBackend
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_1"
-GAMES = pytest.mark.parametrize("name", ["oblivion", "twilight", "twilight_physical"])
+LOGS = json.loads((FOLDER / "logs.json").read_bytes())
+"""The headline of each move in force, as the release told it."""
+GAMES = pytest.mark.parametrize("name", LOGS)
 
 
 async def opened(name):
@@ -51,6 +53,12 @@ async def test_every_move_is_told_and_can_be_undone_and_redone(name):
         await table.redo(Tap(f"redo {table.moves}", table.revision))
         assert table.logged(table.moves, None).lines
     assert table.moves == len(stored["entries"])
+
+
+@GAMES
+async def test_its_log_reads_as_it_did(name):
+    table, _, _ = await opened(name)
+    assert [table.logged(number, None).headline for number in range(1, table.moves + 1)] == LOGS[name]
 
 
 @GAMES
