@@ -16,8 +16,8 @@ from types import SimpleNamespace
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figure import Figure, megabytes
-from companion.oblivion.corrections import SetClout, SetTurn
-from companion.oblivion.words import ROLES
+from companion.oblivion.model.words import ROLES
+from companion.oblivion.play.corrections import SetClout, SetTurn
 from tests.browser.harness import ROOT, Phone, Server, free_port, launch
 from tests.browser.positions import save
 from tests.browser.relay import Relay

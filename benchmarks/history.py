@@ -14,11 +14,11 @@ from companion.core.chance import Chance
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Table, Tap
-from companion.oblivion.influence import AddInfluence
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup, open_game
+from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.scoring_moves import AddCard, AddOther, Finish
-from companion.oblivion.setup import Setup, open_game
-from companion.oblivion.turns import LeadRole
+from companion.oblivion.score.filling import AddCard, AddOther, Finish
 from companion.store import statistics
 from companion.store.backend import MemoryBackend
 from companion.store.files import FileBackend

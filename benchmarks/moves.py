@@ -11,12 +11,12 @@ from companion.core.chance import Chance
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
-from companion.oblivion.clout import DiscardClout, DrawClout
-from companion.oblivion.influence import AddInfluence
-from companion.oblivion.politics import Enact
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.clout import DiscardClout, DrawClout
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.politics import Enact
+from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.state import Proposal
-from companion.oblivion.turns import LeadRole
 from companion.store.files import FileBackend
 from tests.oblivion.tables import Table
 

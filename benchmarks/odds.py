@@ -15,10 +15,10 @@ from random import Random
 import icepool
 
 from benchmarks.figure import Figure, median_ms
-from companion.core import belief, odds
-from companion.core.needs import Need, Term, read_need
-from companion.core.simulation import simulate
-from companion.oblivion.words import FACES
+from companion.core.odds import belief, exact
+from companion.core.odds.needs import Need, Term, read_need
+from companion.core.odds.simulation import simulate
+from companion.oblivion.model.words import FACES
 
 BAG, DRAWS, TEXT = (7,) * 6, 6, "survey>=2,warfare>=1"
 NEED = read_need(TEXT, FACES, "--need")
@@ -51,7 +51,7 @@ def _icepool_forms(merged: bool) -> list[Callable[[], Fraction]]:
 
 
 def _against_icepool(merged: bool) -> Figure:
-    forms, ours = _icepool_forms(merged), partial(odds.chance, BAG, DRAWS, NEED)
+    forms, ours = _icepool_forms(merged), partial(exact.chance, BAG, DRAWS, NEED)
     assert {form() for form in forms} == {ours()}
     took, *theirs = _side_by_side(ours, *forms, rounds=5, runs=9)
     return Figure(
@@ -71,7 +71,7 @@ def _slowest_question() -> Figure:
         for _ in range(3):
             kinds = tuple(chance.sample(range(6), chance.randint(2, 5)))
             terms.append(Term(kinds, chance.choice((">=", "<=", "=")), draws * len(kinds) // 6 + chance.randint(-2, 2)))
-        questions.append(partial(odds.chance, BAG, draws, Need(tuple(terms), chance.random() < 0.5)))
+        questions.append(partial(exact.chance, BAG, draws, Need(tuple(terms), chance.random() < 0.5)))
     slowest = sorted(questions, key=partial(median_ms, runs=1))[-10:]
     took = max(_side_by_side(*slowest, rounds=5))
     return Figure("The slowest of 400 hard three-term questions, 42 tokens", f"{took:.1f} ms", "under 20 ms", took < 20)
@@ -126,8 +126,8 @@ def _simulation() -> Iterator[Figure]:
 def _refusal() -> Figure:
     tangled = read_need("survey+warfare>=170,warfare+colonize>=170,colonize+survey>=170", FACES, "--need")
     began = time.perf_counter()
-    with contextlib.suppress(odds.TooMuchWork):
-        odds.chance((166,) * 6, 500, tangled)
+    with contextlib.suppress(exact.TooMuchWork):
+        exact.chance((166,) * 6, 500, tangled)
         raise AssertionError("the question was answered")
     took = 1000 * (time.perf_counter() - began)
     return Figure("Refusing odds past the limit of work", f"{took:.2f} ms", "under 20 ms", took < 20)

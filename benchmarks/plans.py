@@ -5,14 +5,14 @@ from functools import partial
 
 from benchmarks.figure import Figure, median_ms
 from companion.core.chance import Chance
-from companion.oblivion import advice
-from companion.oblivion.outlook import outlook_of
-from companion.oblivion.position import position_of
-from companion.oblivion.questions import Inquiry
-from companion.oblivion.settings import Costs, Settings, Tracking
-from companion.oblivion.setup import Setup, open_game
-from companion.oblivion.state import Agenda, Board, Game, Planet, Politics, Proposal
-from companion.oblivion.words import PLANET_TYPES
+from companion.oblivion.advice import advice
+from companion.oblivion.advice.outlook import outlook_of
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model.settings import Costs, Settings, Tracking
+from companion.oblivion.model.state import Agenda, Board, Game, Planet, Politics, Proposal
+from companion.oblivion.model.words import PLANET_TYPES
+from companion.oblivion.play.position import position_of
+from companion.oblivion.play.setup import Setup, open_game
 
 SIX = (7, 6, 5, 4, 3, 2)
 

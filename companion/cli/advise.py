@@ -10,11 +10,11 @@ from companion.cli.files import read_up_to
 from companion.cli.options import Json
 from companion.core.errors import BadInput
 from companion.core.text import count
-from companion.oblivion import position_file
-from companion.oblivion.advice import ranked_plans
-from companion.oblivion.outlook import Outlook
-from companion.oblivion.position import Position, describe, must_do_declared, price
-from companion.oblivion.ranking import Ranked
+from companion.oblivion.advice import position_file
+from companion.oblivion.advice.advice import ranked_plans
+from companion.oblivion.advice.outlook import Outlook
+from companion.oblivion.advice.ranking import Ranked
+from companion.oblivion.play.position import Position, describe, must_do_declared, price
 
 
 def register(app: typer.Typer) -> None:

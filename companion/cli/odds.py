@@ -11,14 +11,13 @@ from typing import NoReturn
 
 import typer
 
-from companion.core import odds as exact
-from companion.core import simulation
 from companion.core.errors import BadInput
-from companion.core.needs import Need, read_bag, read_need
-from companion.core.odds import percentage
-from companion.core.simulation import MOST_TRIALS, Tally
+from companion.core.odds import exact, simulation
+from companion.core.odds.exact import percentage
+from companion.core.odds.needs import Need, read_bag, read_need
+from companion.core.odds.simulation import MOST_TRIALS, Tally
 from companion.core.text import count
-from companion.oblivion.words import FACES
+from companion.oblivion.model.words import FACES
 
 FULL_BAG = "7,7,7,7,7,7"
 BAR, ROWS, CURVE = 30, 15, 100

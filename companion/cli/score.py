@@ -24,12 +24,12 @@ def score(
     Its columns are player, tokens, planets, techs, battlecruiser, other, resources and fighters. Only player is
     required. Planets and techs are Influence, as a total or a sum such as 2+3+4.
     """
-    from companion.oblivion import scoring, scoring_csv
-    from companion.oblivion.state import ScoreSheet
+    from companion.oblivion.model.state import ScoreSheet
+    from companion.oblivion.score import scoring, sheet_file
 
-    content = read_up_to(path, scoring_csv.MAX_BYTES)
+    content = read_up_to(path, sheet_file.MAX_BYTES)
     try:
-        sheet = scoring_csv.read_sheet(content)
+        sheet = sheet_file.read_sheet(content)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     for warning in sheet.warnings:

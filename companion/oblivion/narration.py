@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from companion.core.rules import Fact, Line, Viewer
 from companion.core.text import count, listed, signed
-from companion.oblivion import agendas, cards, empires, ending, position
-from companion.oblivion import facts as f
-from companion.oblivion.state import Game
-from companion.oblivion.words import title
+from companion.oblivion.model import cards
+from companion.oblivion.model import facts as f
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import title
+from companion.oblivion.play import agendas, empires, ending, position
 
 ROLE, PASSED, SLID = "role", "passed", "slid"
 """Marks: a role was led; a turn began without End turn; the Upcoming row slid."""

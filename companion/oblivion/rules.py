@@ -3,11 +3,11 @@
 from pydantic import TypeAdapter
 
 from companion.core.rules import Rules
-from companion.oblivion.facts import AnyFact
+from companion.oblivion.model.facts import AnyFact
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.view import view
 from companion.oblivion.narration import narrate
-from companion.oblivion.state import Game
 from companion.oblivion.summary import summarize
-from companion.oblivion.view import view
 
 RULES = Rules(
     kind="oblivion",

@@ -3,14 +3,15 @@
 from companion.core.chance import Chance
 from companion.core.journal import Journal
 from companion.core.rules import Move
-from companion.oblivion import cards, corrections
-from companion.oblivion.agendas import SetSlot
-from companion.oblivion.empires import AddTech, SetPlanet, from_card, tech_from_card
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Tracking
+from companion.oblivion.model.state import Agenda, Game, Planet
+from companion.oblivion.model.words import STACKS
+from companion.oblivion.play import corrections
+from companion.oblivion.play.agendas import SetSlot
+from companion.oblivion.play.empires import AddTech, SetPlanet, from_card, tech_from_card
+from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
-from companion.oblivion.settings import Tracking
-from companion.oblivion.setup import Setup, open_game
-from companion.oblivion.state import Agenda, Game, Planet
-from companion.oblivion.words import STACKS
 
 _PLAYERS = {
     "Ann": (6, 2, ("Drawde", "Styku", "New Texas", "Voson"), "Terraforming"),

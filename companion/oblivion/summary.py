@@ -3,8 +3,8 @@
 from collections import Counter
 
 from companion.core.rules import Standing, Summary
-from companion.oblivion import scoring
-from companion.oblivion.state import Game
+from companion.oblivion.model.state import Game
+from companion.oblivion.score import scoring
 
 BEING_SCORED = "being scored"
 _ENDINGS = {"points": "won on points", "alternate": "Alternate Victory", "abandoned": "abandoned"}

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.core.reference import Entry, load_entries
+from companion.core.search import Entry, load_entries
 from companion.core.text import count
 from companion.twilight.counters import KINDS, Kind
 

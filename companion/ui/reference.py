@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.reference import Entry, search
+from companion.core.search import Entry, search
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.screen import Screen

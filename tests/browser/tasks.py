@@ -1,6 +1,6 @@
 """Everyday tasks done in the browser, each with its budget of taps."""
 
-from companion.oblivion.corrections import SetClout, SetTrigger, SetTurn
+from companion.oblivion.play.corrections import SetClout, SetTrigger, SetTurn
 from tests.browser.positions import save
 from tests.oblivion.tables import ANN, Table
 

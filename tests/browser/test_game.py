@@ -1,6 +1,6 @@
 import pytest
 
-from companion.oblivion.corrections import SetStack
+from companion.oblivion.play.corrections import SetStack
 from tests.browser.harness import Server
 from tests.browser.positions import save
 from tests.browser.tasks import tasks

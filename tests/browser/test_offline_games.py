@@ -10,8 +10,8 @@ import pytest
 
 from companion.core.chance import Chance
 from companion.games import rules_for
+from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import Setup, open_game
 from companion.store.files import FileBackend
 from companion.store.library import Library
 from tests.browser.harness import ROOT

@@ -6,7 +6,7 @@ import shutil
 
 import msgpack
 
-from companion.oblivion.clout import DrawClout
+from companion.oblivion.play.clout import DrawClout
 from tests.browser.harness import Server
 from tests.browser.positions import save
 from tests.browser.relay import Relay

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.oblivion.advice import ranked_plans
-from companion.oblivion.position_file import PositionFile, as_json, read_position
+from companion.oblivion.advice.advice import ranked_plans
+from companion.oblivion.advice.position_file import PositionFile, as_json, read_position
 from tests.browser.harness import ROOT
 
 POSITION = {

@@ -115,7 +115,7 @@ def test_the_commands_import_nothing_heavy(command):
     arguments = [sys.executable, "-X", "importtime", "-m", "companion", command, *EXAMPLE, "--json"]
     done = subprocess.run(arguments, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "companion.core.odds" in imported
+    assert "companion.core.odds.exact" in imported
     assert not imported & {"pydantic", "flet", "tinydb", "rich"}
 
 

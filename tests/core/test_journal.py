@@ -5,8 +5,8 @@ import pytest
 from companion.core import bag, journal
 from companion.core.chance import Chance
 from companion.core.refusal import Refused
-from companion.oblivion.clout import Reshuffle, SetTile
-from companion.oblivion.corrections import SetClout
+from companion.oblivion.play.clout import Reshuffle, SetTile
+from companion.oblivion.play.corrections import SetClout
 from tests.oblivion.tables import Table
 
 

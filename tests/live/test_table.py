@@ -7,9 +7,9 @@ from companion.core.errors import BadInput
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Stale, Tap
-from companion.oblivion.influence import AddInfluence
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.turns import EndTurn, LeadRole
 from companion.store.backend import MemoryBackend, StoreError
 from tests.oblivion.tables import opening
 

@@ -3,10 +3,13 @@
 import contextlib
 
 from companion.core.refusal import Refused
-from companion.oblivion import (
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Costs, Options, Tracking
+from companion.oblivion.model.state import Agenda, Planet
+from companion.oblivion.model.words import FACES, PLANET_TYPES, RESOURCES, ROLES, ROWS, STACKS
+from companion.oblivion.play import (
     abilities,
     agendas,
-    cards,
     clout,
     corrections,
     empires,
@@ -15,10 +18,7 @@ from companion.oblivion import (
     position,
     turns,
 )
-from companion.oblivion.reminders import reminders
-from companion.oblivion.settings import Costs, Options, Tracking
-from companion.oblivion.state import Agenda, Planet
-from companion.oblivion.words import FACES, PLANET_TYPES, RESOURCES, ROLES, ROWS, STACKS
+from companion.oblivion.play.reminders import reminders
 from tests.oblivion.tables import Table
 
 

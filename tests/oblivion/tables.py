@@ -2,13 +2,13 @@
 
 from companion.core.chance import Chance
 from companion.core.journal import Journal
-from companion.oblivion import cards
-from companion.oblivion.empires import AddTech, SetPlanet, tech_from_card
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.state import Agenda, Planet
+from companion.oblivion.play.empires import AddTech, SetPlanet, tech_from_card
+from companion.oblivion.play.setup import Setup, open_game
+from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.settings import Options, Settings, Tracking
-from companion.oblivion.setup import Setup, open_game
-from companion.oblivion.state import Agenda, Planet
-from companion.oblivion.turns import LeadRole
 
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli")
 ANN, BEN, CHO, DEV, ELI = range(5)

@@ -9,9 +9,9 @@ import uuid
 from companion.core.chance import Chance
 from companion.core.model import Frozen
 from companion.games import rules_for
-from companion.oblivion.influence import AddInfluence
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import Setup, open_game
 from companion.store.library import Library
 from companion.store.preferences import Preferences
 

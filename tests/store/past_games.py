@@ -6,7 +6,7 @@ from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.rules import RULES
-from companion.oblivion.scoring_moves import Finish, SetCount
+from companion.oblivion.score.filling import Finish, SetCount
 from companion.store.backend import MemoryBackend
 from tests.oblivion.tables import opening
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
 from companion.live.restore import restore
+from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
-from companion.oblivion.scoring_moves import Abandon
-from companion.oblivion.setup import Setup
+from companion.oblivion.score.filling import Abandon
 from companion.store import backup
 from companion.store.backend import MemoryBackend, StoreError
 from companion.store.results import results_csv

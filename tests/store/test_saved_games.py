@@ -6,9 +6,9 @@ import random
 import pytest
 
 from companion.games import rules_for
+from companion.oblivion.play.setup import Setup
+from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import Setup
-from companion.oblivion.turns import LeadRole
 from companion.store.backend import MemoryBackend, StoreError
 from companion.store.files import FileBackend
 from companion.store.library import Library

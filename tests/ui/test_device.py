@@ -1,7 +1,7 @@
 from companion.core.chance import Chance
-from companion.oblivion.influence import AddInfluence
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import Setup, open_game
 from companion.ui import device
 from tests.ui.headless import Headless
 

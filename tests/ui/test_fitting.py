@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import flet as ft
 import pytest
 
-from companion.core.reference import Entry
-from companion.oblivion import cards
-from companion.oblivion.corrections import SetTrigger, SetTurn
-from companion.oblivion.settings import Costs
+from companion.core.search import Entry
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.play.corrections import SetTrigger, SetTurn
 from companion.ui import kit
 from companion.ui.reference import ReferenceList
 from tests.oblivion.tables import Table

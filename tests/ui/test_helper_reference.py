@@ -1,6 +1,6 @@
 from functools import partial
 
-from companion.oblivion import reference
+from companion.oblivion.helper import reference
 from tests.ui.headless import Headless
 
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from companion.oblivion.clout import DrawClout, NameToken
-from companion.oblivion.politics import Answer, Boost, CloseSupport, Declare
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.clout import DrawClout, NameToken
+from companion.oblivion.play.politics import Answer, Boost, CloseSupport, Declare
 from companion.oblivion.rules import RULES
-from companion.oblivion.state import Proposal
 from tests.oblivion.tables import ANN, BEN, Table, numbers
 from tests.ui.headless import Headless, venue
 

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from companion.live.seats import Visitor
+from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
-from companion.oblivion.scoring_moves import Abandon
-from companion.oblivion.setup import Setup
+from companion.oblivion.score.filling import Abandon
 from companion.store import backup
 from companion.ui import sharing
 from tests.oblivion.tables import opening

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from companion.live.seats import Visitor
-from companion.oblivion.clout import DrawClout, Recon
-from companion.oblivion.politics import Answer, Declare
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.clout import DrawClout, Recon
+from companion.oblivion.play.politics import Answer, Declare
 from companion.oblivion.rules import RULES
-from companion.oblivion.state import Proposal
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.ui.headless import Headless, venue
 

@@ -6,12 +6,12 @@ import pytest
 
 from companion.live.seats import Visitor
 from companion.live.table import Tap
-from companion.oblivion import scoring
-from companion.oblivion.influence import AddInfluence
+from companion.oblivion.model.state import Ending, Planet, Tech
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup
+from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import Setup
-from companion.oblivion.state import Ending, Planet, Tech
-from companion.oblivion.turns import LeadRole
+from companion.oblivion.score import scoring
 from companion.ui import sharing
 from tests.oblivion.tables import opening
 from tests.ui.headless import Headless, venue

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from companion.live import table as live_table
-from companion.oblivion.corrections import SetClout, SetStack
+from companion.oblivion.play.corrections import SetClout, SetStack
 from companion.store.backend import StoreError
 from companion.ui import home
 from companion.ui.oblivion.table import TableScreen

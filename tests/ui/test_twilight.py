@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.reference import search
+from companion.core.search import search
 from companion.live.seats import Visitor
 from companion.twilight import activation
 from companion.twilight.counters import FACES, faces_in

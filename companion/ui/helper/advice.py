@@ -7,13 +7,14 @@ import flet as ft
 
 from companion.core.rules import Move
 from companion.core.text import count
-from companion.oblivion import advice, position
-from companion.oblivion.advice import Declaration
-from companion.oblivion.outlook import Outlook, outlook_of
-from companion.oblivion.plans import Plan
-from companion.oblivion.politics import Answer
-from companion.oblivion.questions import Inquiry
-from companion.oblivion.state import Game, Politics
+from companion.oblivion.advice import advice
+from companion.oblivion.advice.advice import Declaration
+from companion.oblivion.advice.outlook import Outlook, outlook_of
+from companion.oblivion.advice.plans import Plan
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.play import position
+from companion.oblivion.play.politics import Answer
 from companion.ui import kit
 from companion.ui.helper import parts
 from companion.ui.helper.suggestions import HEURISTIC, Suggestions, suggestion, take

@@ -8,10 +8,16 @@ from typing import Any
 import flet as ft
 
 from companion.core.model import put
-from companion.oblivion import advice, agendas, cards
-from companion.oblivion.advice import Declaration
-from companion.oblivion.outlook import USUAL_TURNS, ask_turns, head_to_head
-from companion.oblivion.position import (
+from companion.oblivion.advice import advice
+from companion.oblivion.advice.advice import Declaration
+from companion.oblivion.advice.outlook import USUAL_TURNS, ask_turns, head_to_head
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
+from companion.oblivion.model.state import Agenda, Row
+from companion.oblivion.model.words import ROWS, RowName, title
+from companion.oblivion.play import agendas
+from companion.oblivion.play.position import (
     PRINTED_ANNEX_COSTS,
     Position,
     Target,
@@ -20,11 +26,7 @@ from companion.oblivion.position import (
     price,
     target_refusals,
 )
-from companion.oblivion.questions import Inquiry
-from companion.oblivion.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
-from companion.oblivion.setup import Setup
-from companion.oblivion.state import Agenda, Row
-from companion.oblivion.words import ROWS, RowName, title
+from companion.oblivion.play.setup import Setup
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.helper.suggestions import Suggestions

@@ -5,11 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import signed
-from companion.oblivion import cards, modifiers
-from companion.oblivion.modifiers import COST_ROLES, TOPICS, Modifier
-from companion.oblivion.questions import Inquiry
-from companion.oblivion.state import Game
-from companion.oblivion.words import ROLES, Role, title
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.helper import modifiers
+from companion.oblivion.helper.modifiers import COST_ROLES, TOPICS, Modifier
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import ROLES, Role, title
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.helper import parts

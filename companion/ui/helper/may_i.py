@@ -4,15 +4,17 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.reference import search
+from companion.core.search import search
 from companion.core.text import listed, signed
-from companion.oblivion import cards, empires, flipping, legality, reference
-from companion.oblivion.answers import Answer, Mark
-from companion.oblivion.cards import TechCard
-from companion.oblivion.questions import Inquiry
-from companion.oblivion.state import Game, Planet
-from companion.oblivion.symbols import Sum
-from companion.oblivion.words import ROLES, Role, title
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.helper import flipping, legality, reference
+from companion.oblivion.helper.answers import Answer, Mark
+from companion.oblivion.helper.symbols import Sum
+from companion.oblivion.model import cards
+from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.state import Game, Planet
+from companion.oblivion.model.words import ROLES, Role, title
+from companion.oblivion.play import empires
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.helper import parts

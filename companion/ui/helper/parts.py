@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion.questions import Question
-from companion.oblivion.state import Game
+from companion.oblivion.advice.questions import Question
+from companion.oblivion.model.state import Game
 from companion.ui import kit
 from companion.ui import theme as t
 

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.oblivion import reference
+from companion.oblivion.helper import reference
 from companion.ui import kit
 from companion.ui.reference import ReferenceList, show_entry
 from companion.ui.screen import Screen

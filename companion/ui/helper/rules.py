@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import reference
-from companion.oblivion.state import Game
+from companion.oblivion.helper import reference
+from companion.oblivion.model.state import Game
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.helper import parts

@@ -6,10 +6,10 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.advice import Declaration
-from companion.oblivion.plans import Plan
-from companion.oblivion.questions import Inquiry, Question
-from companion.oblivion.ranking import Ranked, figure
+from companion.oblivion.advice.advice import Declaration
+from companion.oblivion.advice.plans import Plan
+from companion.oblivion.advice.questions import Inquiry, Question
+from companion.oblivion.advice.ranking import Ranked, figure
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.helper import parts

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion import cards
-from companion.oblivion.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from companion.oblivion.model import cards
+from companion.oblivion.play.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.store import statistics
 from companion.store.library import Listed
 from companion.store.statistics import Form

@@ -6,8 +6,8 @@ from companion.core.errors import BadInput
 from companion.core.model import put
 from companion.core.text import MAX_NAME, count, player_names, tidy
 from companion.live.lobby import Lobby
-from companion.oblivion.corrections import SetNames
-from companion.oblivion.setup import Setup
+from companion.oblivion.play.corrections import SetNames
+from companion.oblivion.play.setup import Setup
 from companion.store.pace import Pace
 from companion.store.record import Damaged
 from companion.store.statistics import same_player

@@ -4,7 +4,7 @@ import time
 from datetime import date
 
 from companion.core.text import count, listed
-from companion.oblivion.scoring_share import OPTION_NAMES
+from companion.oblivion.score.share import OPTION_NAMES
 from companion.store.library import Listed
 
 

@@ -4,13 +4,13 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import abilities, ending, turns
-from companion.oblivion.abilities import Usable, UseAbility
-from companion.oblivion.cards import TechCard
-from companion.oblivion.reminders import with_resource
-from companion.oblivion.state import Game
-from companion.oblivion.turns import MoveCards
-from companion.oblivion.words import STACKS, Stack, title
+from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import STACKS, Stack, title
+from companion.oblivion.play import abilities, ending, turns
+from companion.oblivion.play.abilities import Usable, UseAbility
+from companion.oblivion.play.reminders import with_resource
+from companion.oblivion.play.turns import MoveCards
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import stack_disc

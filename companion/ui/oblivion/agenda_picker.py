@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import cards
+from companion.oblivion.model import cards
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import agenda_marks

@@ -4,13 +4,14 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import agendas, cards
-from companion.oblivion.agendas import DealSlot, SetResource, SetSlot
-from companion.oblivion.corrections import SetSettings
-from companion.oblivion.effects import Most
-from companion.oblivion.politics import Declare, Enact
-from companion.oblivion.state import Agenda, Game, Proposal
-from companion.oblivion.words import RESOURCES, RowName, title
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Most
+from companion.oblivion.model.state import Agenda, Game, Proposal
+from companion.oblivion.model.words import RESOURCES, RowName, title
+from companion.oblivion.play import agendas
+from companion.oblivion.play.agendas import DealSlot, SetResource, SetSlot
+from companion.oblivion.play.corrections import SetSettings
+from companion.oblivion.play.politics import Declare, Enact
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices

@@ -5,9 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import continued
-from companion.oblivion import position
-from companion.oblivion.politics import Declare, Enact
-from companion.oblivion.state import Politics, Proposal
+from companion.oblivion.model.state import Politics, Proposal
+from companion.oblivion.play import position
+from companion.oblivion.play.politics import Declare, Enact
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.planets import ANNEX_COSTS, open_face_down

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.oblivion import cards
-from companion.oblivion.state import Agenda, Game
-from companion.oblivion.words import ROWS, RowName, title
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.model.words import ROWS, RowName, title
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import agenda_marks

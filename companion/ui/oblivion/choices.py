@@ -6,9 +6,9 @@ from typing import Any
 import flet as ft
 
 from companion.core.model import put
-from companion.oblivion.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
-from companion.oblivion.sizes import table_key
-from companion.oblivion.words import FACES, ROWS, RowName, title
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
+from companion.oblivion.model.sizes import table_key
+from companion.oblivion.model.words import FACES, ROWS, RowName, title
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import role_disc

@@ -4,9 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import abilities, agendas, cards
-from companion.oblivion.abilities import Campaign, OrderAgenda, SettleChore
-from companion.oblivion.state import Chore
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Chore
+from companion.oblivion.play import abilities, agendas
+from companion.oblivion.play.abilities import Campaign, OrderAgenda, SettleChore
 from companion.ui import kit
 from companion.ui.oblivion import hands, planets
 from companion.ui.oblivion.actions import ActionSheet

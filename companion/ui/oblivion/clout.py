@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
-from companion.oblivion.state import Game
-from companion.oblivion.words import FACES, title
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, title
+from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
 from companion.ui import chrome, kit
 from companion.ui import theme as t
 from companion.ui.oblivion import hands

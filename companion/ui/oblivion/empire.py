@@ -4,12 +4,13 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import cards, empires
-from companion.oblivion.clout import SetTile
-from companion.oblivion.corrections import SetTracking
-from companion.oblivion.empires import RemoveTech, SetBattlecruiser
-from companion.oblivion.influence import AddInfluence
-from companion.oblivion.state import Planet, Tech
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Planet, Tech
+from companion.oblivion.play import empires
+from companion.oblivion.play.clout import SetTile
+from companion.oblivion.play.corrections import SetTracking
+from companion.oblivion.play.empires import RemoveTech, SetBattlecruiser
+from companion.oblivion.play.influence import AddInfluence
 from companion.ui import chrome, kit
 from companion.ui import theme as t
 from companion.ui.oblivion import planets

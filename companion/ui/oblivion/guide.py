@@ -5,11 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion import cards, clout, in_force, politics, position
-from companion.oblivion.corrections import SetClout
-from companion.oblivion.politics import Answer, Boost, CloseSupport, CountOwnClout, Enact, FinishPolitics
-from companion.oblivion.position import Offer, Position
-from companion.oblivion.state import Game, Politics
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.play import clout, in_force, politics, position
+from companion.oblivion.play.corrections import SetClout
+from companion.oblivion.play.politics import Answer, Boost, CloseSupport, CountOwnClout, Enact, FinishPolitics
+from companion.oblivion.play.position import Offer, Position
 from companion.ui import kit, routes
 from companion.ui import theme as t
 from companion.ui.oblivion import hands

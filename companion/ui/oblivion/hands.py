@@ -6,11 +6,11 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count as counted
-from companion.oblivion import clout
-from companion.oblivion.clout import DiscardClout, NameToken, Recon
-from companion.oblivion.politics import ChoosePlayed
-from companion.oblivion.state import Game, Token
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model.state import Game, Token
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.play import clout
+from companion.oblivion.play.clout import DiscardClout, NameToken, Recon
+from companion.oblivion.play.politics import ChoosePlayed
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import token_button

@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from companion.oblivion.cards import AgendaCard
-from companion.oblivion.words import Face, PlanetType, Role, Stack, title
+from companion.oblivion.model.cards import AgendaCard
+from companion.oblivion.model.words import Face, PlanetType, Role, Stack, title
 from companion.ui import kit
 from companion.ui import theme as t
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import agendas, ending
-from companion.oblivion import corrections as fix
-from companion.oblivion.sizes import table_size
-from companion.oblivion.state import Agenda
-from companion.oblivion.words import ROWS, STACKS, RowName, title
+from companion.oblivion.model.sizes import table_size
+from companion.oblivion.model.state import Agenda
+from companion.oblivion.model.words import ROWS, STACKS, RowName, title
+from companion.oblivion.play import agendas, ending
+from companion.oblivion.play import corrections as fix
 from companion.ui import chrome, kit
 from companion.ui import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices

@@ -8,11 +8,11 @@ from typing import Literal
 import flet as ft
 
 from companion.core.text import continued
-from companion.oblivion import ending
-from companion.oblivion.influence import CloseTrade
+from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.narration import ROLE, SLID
-from companion.oblivion.reminders import Reminder, reminders
-from companion.oblivion.state import Game, Planet
+from companion.oblivion.play import ending
+from companion.oblivion.play.influence import CloseTrade
+from companion.oblivion.play.reminders import Reminder, reminders
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import chores, planets

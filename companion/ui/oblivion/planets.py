@@ -9,11 +9,12 @@ import flet as ft
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.text import MAX_NAME, tidy
-from companion.oblivion import cards, empires
-from companion.oblivion.empires import RemovePlanet, SetPlanet
-from companion.oblivion.position import PRINTED_ANNEX_COSTS
-from companion.oblivion.state import Game, Planet
-from companion.oblivion.words import PLANET_TYPES, PlanetType, title
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Game, Planet
+from companion.oblivion.model.words import PLANET_TYPES, PlanetType, title
+from companion.oblivion.play import empires
+from companion.oblivion.play.empires import RemovePlanet, SetPlanet
+from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc

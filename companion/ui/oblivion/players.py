@@ -5,12 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion import empires, ending
-from companion.oblivion.clout import DrawClout
-from companion.oblivion.influence import AddInfluence, Trade
-from companion.oblivion.sizes import table_size
-from companion.oblivion.state import Game
-from companion.oblivion.words import Face, title
+from companion.oblivion.model.sizes import table_size
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import Face, title
+from companion.oblivion.play import empires, ending
+from companion.oblivion.play.clout import DrawClout
+from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import hands

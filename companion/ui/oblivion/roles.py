@@ -4,11 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import ending
+from companion.oblivion.model.words import ROLES, Role, stack_of, title
 from companion.oblivion.narration import PASSED, ROLE
-from companion.oblivion.politics import FinishPolitics
-from companion.oblivion.turns import EndTurn, LeadRole
-from companion.oblivion.words import ROLES, Role, stack_of, title
+from companion.oblivion.play import ending
+from companion.oblivion.play.politics import FinishPolitics
+from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui import kit, routes
 from companion.ui import theme as t
 from companion.ui.oblivion.actions import ActionSheet

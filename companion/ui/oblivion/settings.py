@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion.corrections import SetNames, SetSettings, SetTracking
-from companion.oblivion.settings import Options, Settings, Tracking
-from companion.oblivion.setup import Setup
+from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.play.corrections import SetNames, SetSettings, SetTracking
+from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
 from companion.ui import chrome, kit
 from companion.ui.oblivion import choices

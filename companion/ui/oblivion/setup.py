@@ -10,11 +10,12 @@ import flet as ft
 from companion.core.chance import Chance
 from companion.core.model import put
 from companion.core.text import count, listed
-from companion.oblivion import agendas, cards, setup
+from companion.oblivion.model import cards
+from companion.oblivion.model.sizes import table_key, table_size
+from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.play import agendas, setup
+from companion.oblivion.play.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.oblivion.rules import RULES
-from companion.oblivion.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup
-from companion.oblivion.sizes import table_key, table_size
-from companion.oblivion.words import STACKS, title
 from companion.store.backend import StoreError
 from companion.ui import kit
 from companion.ui import theme as t

@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import ending
-from companion.oblivion.politics import SetLeader
-from companion.oblivion.turns import SkipTo
+from companion.oblivion.play import ending
+from companion.oblivion.play.politics import SetLeader
+from companion.oblivion.play.turns import SkipTo
 from companion.ui import chrome, kit, seats
 from companion.ui import theme as t
 from companion.ui.oblivion import guide, players, roles

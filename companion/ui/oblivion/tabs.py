@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from companion.oblivion.corrections import SetTrigger
-from companion.oblivion.state import Game
+from companion.oblivion.model.state import Game
+from companion.oblivion.play.corrections import SetTrigger
 from companion.ui import chrome
 from companion.ui.oblivion.looks import CLOUT
 from companion.ui.screen import GameScreen

@@ -4,11 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion import empires
-from companion.oblivion.cards import TechCard
-from companion.oblivion.empires import AddTech
-from companion.oblivion.state import Tech
-from companion.oblivion.words import title
+from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.state import Tech
+from companion.oblivion.model.words import title
+from companion.oblivion.play import empires
+from companion.oblivion.play.empires import AddTech
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.tabs import OblivionScreen

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import flet as ft
 
-from companion.core.odds import draws_for
+from companion.core.odds.exact import draws_for
 from companion.core.text import count
-from companion.oblivion.odds import Goal, Odds, Seat
-from companion.oblivion.words import FACES
+from companion.oblivion.model.words import FACES
+from companion.oblivion.odds.prospects import Goal, Odds, Seat
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import charts, parts

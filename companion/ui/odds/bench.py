@@ -6,10 +6,10 @@ from random import Random
 from companion.core.model import put
 from companion.core.rules import Viewer
 from companion.core.text import count
-from companion.oblivion import odds_tryout as tryout
-from companion.oblivion.odds import NO_CARDS, Cards, Goal, Seat, seat_of
-from companion.oblivion.state import Game, Token
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model.state import Game, Token
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.prospects import NO_CARDS, Cards, Goal, Seat, seat_of
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.core.odds import percentage
-from companion.oblivion.odds import Odds
+from companion.core.odds.exact import percentage
+from companion.oblivion.odds.prospects import Odds
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds.parts import said

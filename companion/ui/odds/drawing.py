@@ -7,9 +7,9 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import listed
-from companion.oblivion.clout import unaccounted
-from companion.oblivion.state import Token
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model.state import Token
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.play.clout import unaccounted
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import looks

@@ -6,11 +6,11 @@ import flet as ft
 
 from companion.core.rules import Viewer
 from companion.core.text import count, listed
-from companion.oblivion import odds_tryout as tryout
-from companion.oblivion.odds import Seat, seat_of
-from companion.oblivion.odds_seat import ASSUMPTION
-from companion.oblivion.state import Game
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.knowledge import ASSUMPTION
+from companion.oblivion.odds.prospects import Seat, seat_of
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import parts

@@ -6,10 +6,10 @@ import flet as ft
 
 from companion.core.rules import Viewer
 from companion.core.text import count
-from companion.oblivion import odds_tryout as tryout
-from companion.oblivion.odds import MOST_DRAWS, Cards, cards_of
-from companion.oblivion.state import Game
-from companion.oblivion.words import FACES
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of
 from companion.ui import kit
 from companion.ui.odds.follower import viewer_for, whose_knowledge
 from companion.ui.odds.parts import too_large

@@ -5,12 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.needs import MOST_TOKENS
-from companion.core.odds import percentage
+from companion.core.odds.exact import percentage
+from companion.core.odds.needs import MOST_TOKENS
 from companion.core.text import listed
-from companion.oblivion.odds import Odds, Seat
-from companion.oblivion.state import Game
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds.prospects import Odds, Seat
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import looks

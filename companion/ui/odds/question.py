@@ -5,10 +5,10 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import listed
-from companion.oblivion import cards
-from companion.oblivion.effects import Translate
-from companion.oblivion.odds import MOST_DRAWS, Goal, Mode
-from companion.oblivion.words import FACES, Face, title
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Translate
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds.prospects import MOST_DRAWS, Goal, Mode
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import looks

@@ -5,15 +5,15 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.belief import Counts
 from companion.core.errors import BadInput
 from companion.core.model import put
-from companion.core.needs import MOST_TOKENS, read_bag
-from companion.oblivion import odds_tryout as tryout
-from companion.oblivion.clout import unaccounted
-from companion.oblivion.odds_seat import NONE, faces, unseen
-from companion.oblivion.settings import Settings
-from companion.oblivion.words import FACES, title
+from companion.core.odds.belief import Counts
+from companion.core.odds.needs import MOST_TOKENS, read_bag
+from companion.oblivion.model.settings import Settings
+from companion.oblivion.model.words import FACES, title
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.knowledge import NONE, faces, unseen
+from companion.oblivion.play.clout import unaccounted
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion import looks

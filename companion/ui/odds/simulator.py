@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.odds_seat import ASSUMPTION
-from companion.oblivion.words import Face
+from companion.oblivion.model.words import Face
+from companion.oblivion.odds.knowledge import ASSUMPTION
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import answer, parts, question

@@ -8,11 +8,11 @@ from random import Random
 
 import flet as ft
 
-from companion.core.needs import Need
-from companion.core.odds import percentage
-from companion.core.simulation import Tally
-from companion.oblivion.odds import Seat
-from companion.oblivion.words import FACES
+from companion.core.odds.exact import percentage
+from companion.core.odds.needs import Need
+from companion.core.odds.simulation import Tally
+from companion.oblivion.model.words import FACES
+from companion.oblivion.odds.prospects import Seat
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.odds import charts, parts

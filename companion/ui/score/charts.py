@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.core.rules import Viewer
 from companion.live.table import Table
-from companion.oblivion import scoring
-from companion.oblivion.scoring import LABELS, PARTS, Part
-from companion.oblivion.state import Game, ScoreLine
+from companion.oblivion.model.state import Game, ScoreLine
+from companion.oblivion.score import scoring
+from companion.oblivion.score.scoring import LABELS, PARTS, Part
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.oblivion.looks import INFLUENCE

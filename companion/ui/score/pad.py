@@ -7,10 +7,10 @@ from functools import partial
 import flet as ft
 
 from companion.core.rules import Move
-from companion.oblivion import scoring
-from companion.oblivion.empires import BATTLECRUISER
-from companion.oblivion.scoring import Part
-from companion.oblivion.scoring_moves import (
+from companion.oblivion.model.state import Game, ScoreLine
+from companion.oblivion.play.empires import BATTLECRUISER
+from companion.oblivion.score import scoring
+from companion.oblivion.score.filling import (
     AddCard,
     AddOther,
     Cards,
@@ -20,7 +20,7 @@ from companion.oblivion.scoring_moves import (
     SetCount,
     UseTracked,
 )
-from companion.oblivion.state import Game, ScoreLine
+from companion.oblivion.score.scoring import Part
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.score.charts import PART_LOOKS

@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion import scoring, scoring_share
-from companion.oblivion.state import Game, ScoreLine, ScoreSheet
+from companion.oblivion.model.state import Game, ScoreLine, ScoreSheet
+from companion.oblivion.score import scoring, share
 from companion.ui import kit, sharing
 from companion.ui import theme as t
 from companion.ui.history.words import day
@@ -48,7 +48,7 @@ def _winner(screen: GameScreen[Game], sheet: ScoreSheet) -> ft.Control:
     game, names = screen.game, names_of(screen.game)
     abandoned = sheet.outcome == "abandoned"
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []
-    about = " · ".join((day(screen.table.started), *rounds, *scoring_share.option_names(game.options)))
+    about = " · ".join((day(screen.table.started), *rounds, *share.option_names(game.options)))
     headline, reason = scoring.headline(names, sheet), scoring.reason(names, sheet)
     face = kit.column(
         kit.icon(ft.Icons.FLAG_OUTLINED if abandoned else ft.Icons.EMOJI_EVENTS, 44, t.MUTED if abandoned else t.GOLD),
@@ -99,12 +99,12 @@ def _open_share(screen: GameScreen[Game]) -> None:
 
     async def text() -> None:
         shell.close_sheet()
-        await sharing.share_text(shell, "The result", scoring_share.as_text(screen.game, day(table.started)))
+        await sharing.share_text(shell, "The result", share.as_text(screen.game, day(table.started)))
 
     async def bg_stats() -> None:
         shell.close_sheet()
         played = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(table.started))
-        await sharing.open_link(shell, scoring_share.bg_stats_link(screen.game, table.id, played, _minutes(screen)))
+        await sharing.open_link(shell, share.bg_stats_link(screen.game, table.id, played, _minutes(screen)))
 
     shell.sheet(
         "Share the result",

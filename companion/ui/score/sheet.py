@@ -8,9 +8,9 @@ import flet as ft
 
 from companion.core.rules import Move
 from companion.core.text import listed
-from companion.oblivion import scoring
-from companion.oblivion.scoring_moves import Abandon, DeclareVictory, Finish, Reopen
-from companion.oblivion.state import Game, ScoreLine
+from companion.oblivion.model.state import Game, ScoreLine
+from companion.oblivion.score import scoring
+from companion.oblivion.score.filling import Abandon, DeclareVictory, Finish, Reopen
 from companion.ui import chrome, kit
 from companion.ui import theme as t
 from companion.ui.oblivion.tabs import game_tabs

@@ -8,10 +8,10 @@ import flet as ft
 
 from companion.core.chance import Chance
 from companion.core.model import put
+from companion.oblivion.model.settings import Tracking
+from companion.oblivion.model.state import Game
+from companion.oblivion.play.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup, open_game
 from companion.oblivion.rules import RULES
-from companion.oblivion.settings import Tracking
-from companion.oblivion.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup, open_game
-from companion.oblivion.state import Game
 from companion.ui import kit
 from companion.ui import theme as t
 from companion.ui.screen import Screen

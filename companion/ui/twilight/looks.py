@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.odds import percentage
+from companion.core.odds.exact import percentage
 from companion.core.text import listed
 from companion.twilight.advice import is_reward
 from companion.twilight.battle import SIDES

@@ -1,0 +1,1 @@
+"""The chances of drawing from a bag, exact or by trial."""

@@ -1,0 +1,1 @@
+"""Suggestions for a Politics role."""

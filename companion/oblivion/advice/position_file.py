@@ -1,0 +1,175 @@
+"""A Politics position as JSON, and its plans in the same terms."""
+
+import json
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from companion.core.decoding import decode
+from companion.core.errors import BadInput
+from companion.core.model import Frozen, first_problem
+from companion.core.text import tidy
+from companion.oblivion.advice.outlook import USUAL_TURNS, Outlook, head_to_head, most_key
+from companion.oblivion.advice.plans import agenda_of
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.advice.ranking import Ranked
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Most
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs
+from companion.oblivion.model.state import Agenda, Proposal, Row
+from companion.oblivion.play import agendas
+from companion.oblivion.play.empires import MOST_OWNED
+from companion.oblivion.play.position import Position, Target, proposals, target_of, target_refusals
+
+MAX_BYTES = 1_000_000
+
+
+def _not_a_truth(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Input should be a number, not true or false")
+    return value
+
+
+Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_truth)]
+
+
+class PositionFile(Frozen):
+    costs: list[Count]
+    active_costs: list[Count] | None = None
+    upcoming: list[Count | None]
+    active: list[Count | None]
+    symbols: Count
+    clout: Count = 0
+    improved: bool = False
+    planets: dict[str, Count | None] = Field(default={}, max_length=MOST_OWNED)
+    declared: str
+    turns: Annotated[Count, Field(ge=1)] = USUAL_TURNS
+    rival_turns: Count | None = None
+    leading: list[Count] = []
+    rival_leading: list[Count] = []
+
+
+def read_position(content: bytes) -> tuple[Position, Outlook]:
+    """Raises BadInput, naming the field at fault."""
+    try:
+        given = PositionFile.model_validate(_fields(content))
+    except ValidationError as error:
+        raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
+    active_costs = given.costs if given.active_costs is None else given.active_costs
+    costs = Costs(upcoming=_costs("costs", given.costs), active=_costs("active_costs", active_costs))
+    seen: set[int] = set()
+    position = Position(
+        costs=costs,
+        upcoming=_row("upcoming", given.upcoming, len(costs.upcoming), seen),
+        active=_row("active", given.active, len(costs.active), seen),
+        pool=given.symbols,
+        tokens=given.clout,
+        improved=given.improved,
+        planets=_planets(given.planets),
+    )
+    if position.tokens > position.drawable:
+        raise BadInput(f"clout: the game has only {position.drawable} Clout tokens")
+    declared = _declared(position, given.declared)
+    return replace(position, declared=declared, drawable=position.drawable - position.tokens), _outlook(given)
+
+
+def written(position: Position, proposal: Proposal) -> str:
+    """Such as "activate 30" or "annex Styku"."""
+    if card := agenda_of(position, proposal):
+        return f"{proposal.kind} {card.number}"
+    target = target_of(position, proposal)
+    assert target is not None
+    return f"annex {target.name}"
+
+
+def as_json(ranked: Ranked) -> dict[str, object]:
+    plan = ranked.plan
+    return {
+        "proposals": [written(at, offer.proposal) for at, offer in plan.steps],
+        "clout": plan.tokens,
+        "active": [card and card.number for card in plan.end.active],
+        "upcoming": [card and card.number for card in agendas.slide(plan.end.upcoming)[0]],
+        "influence": round(ranked.lead, 1) + 0.0,
+        "why": ranked.why,
+    }
+
+
+def _fields(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a position")
+    try:
+        found = json.loads(decode(content), object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise BadInput("not text, or cut short in the middle of a letter. Save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise BadInput(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except BadInput:
+        raise
+    except (ValueError, RecursionError):
+        raise BadInput("not valid JSON: a number is too long or the nesting too deep") from None
+    if not isinstance(found, dict):
+        raise BadInput('a position is one JSON object, such as {"costs": [5, 4, 3, 2], ...}')
+    # A null stands for a field left out.
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise BadInput(f"{tidy(name)}: given twice (fields and planets each need a name of their own)")
+        found[name] = value
+    return found
+
+
+def _costs(field: str, costs: list[int]) -> tuple[int, ...]:
+    if not FEWEST_SLOTS <= len(costs) <= MOST_SLOTS:
+        raise BadInput(f"{field}: a row has {FEWEST_SLOTS} to {MOST_SLOTS} slots, not {len(costs)}")
+    return tuple(costs)
+
+
+def _row(field: str, numbers: list[int | None], slots: int, seen: set[int]) -> Row:
+    if len(numbers) != slots:
+        raise BadInput(f"{field}: {len(numbers)} slots, but there are costs for {slots}; write null for an empty one")
+    for number in (number for number in numbers if number is not None):
+        if number not in cards.agendas() or number == cards.TRADITIONAL_VICTORY:
+            raise BadInput(f"{field}: {number} is not an Agenda that can be in a slot (1 to 36, or null for none)")
+        if number in seen:
+            raise BadInput(f"{field}: Agenda {number} is in two slots of upcoming and active")
+        seen.add(number)
+    return tuple(None if number is None else Agenda(number=number) for number in numbers)
+
+
+def _plain(words: str) -> str:
+    return tidy(words).casefold()
+
+
+def _planets(planets: dict[str, int | None]) -> tuple[Target, ...]:
+    names = [_plain(name) for name in planets]
+    if not all(names) or len(set(names)) < len(names):
+        raise BadInput("planets: each needs a name of its own")
+    return tuple(Target(id, tidy(name), cost) for id, (name, cost) in enumerate(planets.items(), 1))
+
+
+def _declared(position: Position, words: str) -> Proposal:
+    for proposal in proposals(position):
+        if _plain(written(position, proposal)) == _plain(words):
+            if refusals := target_refusals(position, proposal):
+                raise BadInput(f"declared: {refusals[0].message}")
+            return proposal
+    where = {"activate": "an Agenda in upcoming", "dismiss": "an Agenda in active", "annex": "one of the planets"}
+    if target := where.get(_plain(words).partition(" ")[0]):
+        raise BadInput(f'declared: "{tidy(words)[:60]}" does not name {target}')
+    raise BadInput('declared: write "activate N", "dismiss N" or "annex NAME"')
+
+
+def _outlook(given: PositionFile) -> Outlook:
+    told: dict[str, int] = {}
+    for side, (field, numbers) in enumerate((("leading", given.leading), ("rival_leading", given.rival_leading))):
+        for number in numbers:
+            if number not in cards.agendas() or not cards.agendas()[number].having(Most):
+                raise BadInput(f'{field}: {number} is not a "most ..." Agenda')
+            if told.setdefault(most_key(number), side) != side:
+                raise BadInput(f"{field}: Agenda {number} is in leading too")
+    return head_to_head(Inquiry(told), given.turns, given.turns if given.rival_turns is None else given.rival_turns)

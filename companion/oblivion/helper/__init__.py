@@ -1,0 +1,1 @@
+"""What is in force, what is allowed, and the reference."""

@@ -1,0 +1,156 @@
+"""In force now: every way in which cards change the game for one player, each with its source."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from companion.core.text import count, listed, signed
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model import cards, effects
+from companion.oblivion.model.cards import Card
+from companion.oblivion.model.effects import Cost, Effect, HandSize, Remind
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import ROLES, Role, title
+from companion.oblivion.play import in_force
+from companion.oblivion.play.reminders import with_resource
+
+Topic = Literal["Costs", "Not allowed", "Free symbols", "Translators", "Hand size", "Influence", "Actions", "Also"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+COST_ROLES: dict[str, Role] = {"colonize": "colonize", "attack": "warfare", "research": "research", "annex": "politics"}
+HAND_SIZE = 5
+
+_BANS: dict[str, tuple[str, tuple[Role, ...]]] = {
+    "tech_actions": ("Playing a technology card as an Action", ()),
+    "ships_for_research": ("Paying for a technology with ships", ("research",)),
+    "alternate_victory": ("Winning by an Alternate Victory", ()),
+}
+_TIMINGS = {"action": "Action", "once": "Once a turn", "any": "At any time"}
+_Told = tuple[Topic, str, tuple[Role, ...]]
+
+
+@dataclass(frozen=True)
+class Modifier:
+    topic: Topic
+    text: str
+    roles: tuple[Role, ...]
+    """The roles that it changes."""
+    source: str
+    rule: str
+    """The key of its entry in the reference."""
+
+
+def modifiers(game: Game, player: int) -> list[Modifier]:
+    found = [
+        Modifier(topic, with_resource(game, card, text), roles, source_name(card), card.key)
+        for card in (*in_force.active_agendas(game), *in_force.own_cards(game, player))
+        for topic, text, roles in _of_card(game, player, card)
+    ]
+    for planet in in_force.face_up(game, player):
+        rule = f"planet:{planet.name}" if planet.name in cards.planets() else "empires"
+        for role in dict.fromkeys(planet.symbols):
+            found.append(
+                Modifier("Free symbols", _symbols(planet.symbols.count(role), role), (role,), planet.label, rule)
+            )
+        if planet.hand:
+            found.append(Modifier("Hand size", f"Hand size {signed(planet.hand)}", (), planet.label, rule))
+        if planet.clout_slots:
+            refills = f"{count(planet.clout_slots, 'Clout slot')}, refilled as your turn begins"
+            found.append(Modifier("Also", refills, (), planet.label, "slots"))
+    campaign = dict(game.turn.campaign)
+    for planet in game.players[player].planets:
+        if planet.id in campaign and not planet.up:
+            text = f"{planet.label} has Annex cost {campaign[planet.id]} this turn"
+            found.append(Modifier("Costs", text, ("politics",), "Campaign Trail", "tech:campaign-trail"))
+    return sorted(found, key=lambda modifier: TOPICS.index(modifier.topic))
+
+
+def source_name(card: Card) -> str:
+    return f"Agenda: {card.name}" if isinstance(card, cards.AgendaCard) else card.name
+
+
+def cost_changes(game: Game, player: int, of: str) -> list[tuple[Card, int]]:
+    return [(card, cost.by) for card, cost in in_force.effects(game, player, Cost) if cost.of == of]
+
+
+def hand_size(game: Game, player: int, inquiry: Inquiry) -> int:
+    changes = [effect for _, effect in in_force.effects(game, player, HandSize)]
+    size = HAND_SIZE + sum(planet.hand for planet in in_force.face_up(game, player))
+    per_permanent = sum(change.per_permanent for change in changes)
+    if game.tracking.empires:
+        size += per_permanent * in_force.permanents(game, player)
+    elif per_permanent:
+        size += per_permanent * inquiry.number("permanents", "Permanent Technologies")
+        size += inquiry.number("hand", "Hand size from planets")
+    return max([size, *(change.least for change in changes)])
+
+
+def unknowns(game: Game) -> list[str]:
+    """What may be in force without the app knowing."""
+    unnamed = sum(card is not None and card.number is None for card in game.board.active)
+    found = [f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table."] * bool(unnamed)
+    return found + ["Empires are not tracked, so planets and technologies are not counted."] * (
+        not game.tracking.empires
+    )
+
+
+def _symbols(number: int, role: Role) -> str:
+    return f"{signed(number)} {'gold ' * (role == 'politics')}{title(role)} symbol{'s' * (abs(number) != 1)}"
+
+
+def _of_card(game: Game, player: int, card: Card) -> Iterator[_Told]:
+    from_hand = isinstance(card, cards.TechCard) and not card.permanent
+    told = [each for effect in card.effects if (each := _of_effect(game, player, effect))]
+    yield from ((topic, f"{text} (from your hand)" if from_hand else text, roles) for topic, text, roles in told)
+    # A reminder repeats the card's other effects, unless the card has none that lasts.
+    if not from_hand and all(topic == "Actions" for topic, _, _ in told) and (card.having(Remind) or not told):
+        moments = [moment for remind in card.having(Remind) for moment in remind.when]
+        named = [role for role in ROLES if role in moments or title(role) in card.text]
+        yield "Also", card.text.removesuffix(".") or "See the card: the app does not have its text", tuple(named)
+
+
+def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
+    match effect:
+        case effects.Symbols():
+            return "Free symbols", _symbols(effect.count, effect.role), (effect.role,)
+        case effects.Translate():
+            source = "Ships" if effect.source == "ship" else f"{title(effect.source)} symbols"
+            return "Translators", f"{source} can serve as {listed(map(title, effect.into), 'or')}", effect.into
+        case effects.Cost():
+            return "Costs", f"{title(effect.of)} costs {signed(effect.by)}", (COST_ROLES[effect.of],)
+        case effects.AnnexAny():
+            return "Costs", f"Any planet can be annexed at {effect.cost}", ("politics",)
+        case effects.Output():
+            return "Costs", f"{signed(effect.by)} Resource in each {title(effect.role)} role", (effect.role,)
+        case effects.HandSize():
+            floor = f", but {effect.least} at least" if effect.least else ""
+            return "Hand size", f"{signed(effect.per_permanent)} for each Permanent Technology{floor}", ()
+        case effects.Ban():
+            return "Not allowed", *_BANS[effect.what]
+        case effects.Most():
+            return "Influence", _most(game, player, effect), ()
+        case effects.TechBounty():
+            return "Influence", f"+1 for playing a {effect.cost}-cost technology as an Action", ()
+        case effects.Payout(when="trade" | "warfare" as role):
+            return "Influence", f"+1 if you {effect.text.removesuffix('?')}", (role,)
+        case effects.Ability():
+            return "Actions", f"{_TIMINGS[effect.timing]}: {effect.text}", ()
+        case effects.ExtraAction():
+            return "Actions", "1 more Action each turn", ()
+        case effects.ExtraRole():
+            return "Actions", "A second Role phase each turn", ()
+        case effects.DrawOn(event="followed"):
+            return "Also", "Draw a Clout token for each follower of your role", ROLES
+        case effects.DrawOn():
+            return "Also", "Draw a Clout token when you dissent", ROLES
+        case effects.ExtraDraw():
+            return "Also", "Each draw of Clout is 1 token larger", ("politics",)
+        case _:
+            return None
+
+
+def _most(game: Game, player: int, most: effects.Most) -> str:
+    if not game.tracking.empires:
+        return "+1 after your turn, if you have the most"
+    best = max(in_force.tally(game, other, most) for other in game.opponents(player))
+    standing = f"you have {in_force.tally(game, player, most)}, the best of the others {best}"
+    return f"{'+1' if in_force.has_most(game, player, most) else 'Nothing'} after your turn: {standing}"

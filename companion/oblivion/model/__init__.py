@@ -1,0 +1,1 @@
+"""What a game is made of: its words, cards, state and facts."""

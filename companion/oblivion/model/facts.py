@@ -1,0 +1,462 @@
+"""Everything that can happen in a game of Oblivion.
+
+Saved games are made of these, so a kind or a field is never removed or given a new meaning.
+A `source` is the key of the card that caused the fact, or a word such as "correction".
+"""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from companion.core.model import put
+from companion.core.rules import Fact
+from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.state import (
+    Agenda,
+    Board,
+    Chore,
+    Game,
+    Planet,
+    Politics,
+    Row,
+    ScoreLine,
+    ScoreSheet,
+    Tech,
+    Token,
+    Trigger,
+    Turn,
+)
+from companion.oblivion.model.words import STACKS, Role, RowName, Stack
+
+CORRECTION = "correction"
+Owned = TypeVar("Owned", bound=Planet | Tech)
+
+
+def _player(game: Game, player: int, **changes: Any) -> Game:
+    return game.but(players=put(game.players, player, game.players[player].but(**changes)))
+
+
+def _turn(game: Game, **changes: Any) -> Game:
+    return game.but(turn=game.turn.but(**changes))
+
+
+def _board(game: Game, **changes: Any) -> Game:
+    return game.but(board=game.board.but(**changes))
+
+
+def _clout(game: Game, **changes: Any) -> Game:
+    return game.but(clout=game.clout.but(**changes))
+
+
+def _under(game: Game, card: Agenda | None) -> tuple[Agenda, ...]:
+    return game.board.bottom if card is None else (*game.board.bottom, card.but(resource=None))
+
+
+def _set(items: tuple[Owned, ...], id: int, item: Owned | None) -> tuple[Owned, ...]:
+    by_id = {each.id: each for each in items} | {id: item}
+    return tuple(each for each in by_id.values() if each is not None)
+
+
+# Turns and the end
+
+
+class TurnBegan(Fact):
+    kind: Literal["turn_began"] = "turn_began"
+    round: int
+    player: int
+    how: Literal["ended", "implied", "skipped", "corrected"]
+    extra: bool = False
+
+    def apply(self, game: Game) -> Game:
+        return game.but(
+            turn=Turn(round=self.round, player=self.player, extra=self.extra, implied=self.how == "implied")
+        )
+
+
+class RoleLed(Fact):
+    kind: Literal["role_led"] = "role_led"
+    player: int
+    role: Role
+    owed: bool = False
+    """It was a further role that a card had granted."""
+
+    def apply(self, game: Game) -> Game:
+        return _turn(
+            game, roles=(*game.turn.roles, self.role), roles_owed=game.turn.roles_owed - self.owed, traded=None
+        )
+
+
+class RoleGranted(Fact):
+    kind: Literal["role_granted"] = "role_granted"
+    source: str
+
+    def apply(self, game: Game) -> Game:
+        return _turn(game, roles_owed=game.turn.roles_owed + 1)
+
+
+class StackChanged(Fact):
+    kind: Literal["stack_changed"] = "stack_changed"
+    stack: Stack
+    by: int
+    source: str
+
+    def apply(self, game: Game) -> Game:
+        return game.but(stacks=put(game.stacks, STACKS.index(self.stack), game.left(self.stack) + self.by))
+
+
+class TriggerSet(Fact):
+    kind: Literal["trigger_set"] = "trigger_set"
+    trigger: Trigger | None
+
+    def apply(self, game: Game) -> Game:
+        return game.but(ending=game.ending.but(trigger=self.trigger))
+
+
+class OverSet(Fact):
+    kind: Literal["over_set"] = "over_set"
+    over: bool
+
+    def apply(self, game: Game) -> Game:
+        return game.but(ending=game.ending.but(over=self.over), turn=game.turn.but(traded=None))
+
+
+class LogisticsSet(Fact):
+    kind: Literal["logistics_set"] = "logistics_set"
+    player: int | None
+
+    def apply(self, game: Game) -> Game:
+        return game.but(ending=game.ending.but(logistics=self.player))
+
+
+# Influence
+
+
+class InfluenceChanged(Fact):
+    """Between the supply and a player."""
+
+    kind: Literal["influence_changed"] = "influence_changed"
+    player: int
+    by: int
+    source: str = ""
+
+    def apply(self, game: Game) -> Game:
+        game = _player(game, self.player, influence=game.players[self.player].influence + self.by)
+        return game.but(supply=game.supply - self.by)
+
+
+class SupplySet(Fact):
+    kind: Literal["supply_set"] = "supply_set"
+    supply: int
+
+    def apply(self, game: Game) -> Game:
+        return game.but(supply=self.supply)
+
+
+class TradedSet(Fact):
+    kind: Literal["traded_set"] = "traded_set"
+    traded: tuple[int, ...] | None
+
+    def apply(self, game: Game) -> Game:
+        return _turn(game, traded=self.traded)
+
+
+# Agendas
+
+
+class Activated(Fact):
+    kind: Literal["activated"] = "activated"
+    player: int
+    slot: int
+    active: Row
+    bumped: Agenda | None
+    source: str = ""
+
+    def apply(self, game: Game) -> Game:
+        upcoming = put(game.board.upcoming, self.slot, None)
+        game = _board(game, upcoming=upcoming, active=self.active, bottom=_under(game, self.bumped))
+        card = self.active[0]
+        return game.but(activated=(*game.activated, card.number)) if card and card.number else game
+
+
+class Dismissed(Fact):
+    kind: Literal["dismissed"] = "dismissed"
+    player: int
+    slot: int
+
+    def apply(self, game: Game) -> Game:
+        active = game.board.active
+        return _board(game, active=put(active, self.slot, None), bottom=_under(game, active[self.slot]))
+
+
+class VictoryMoved(Fact):
+    kind: Literal["victory_moved"] = "victory_moved"
+    player: int
+    to: RowName
+
+    def apply(self, game: Game) -> Game:
+        game = _board(game, victory=self.to)
+        return game.but(activated=(*game.activated, 37)) if self.to == "active" else game
+
+
+class Slid(Fact):
+    kind: Literal["slid"] = "slid"
+    dropped: Agenda | None
+    upcoming: Row
+    dealt: int
+    from_bottom: int = 0
+
+    def apply(self, game: Game) -> Game:
+        return _board(game, upcoming=self.upcoming, bottom=_under(game, self.dropped)[self.from_bottom :])
+
+
+class SlotSet(Fact):
+    """A card was named, corrected or given its Resource."""
+
+    kind: Literal["slot_set"] = "slot_set"
+    row: RowName
+    slot: int
+    card: Agenda | None
+
+    def apply(self, game: Game) -> Game:
+        was = game.board.row(self.row)[self.slot]
+        game = _board(game, **{self.row: put(game.board.row(self.row), self.slot, self.card)})
+        if self.row == "active" and was and self.card and self.card.number:
+            # The activation belongs to the card that is really there.
+            activated = list(game.activated)
+            if was.number in activated:
+                activated.remove(was.number)
+            game = game.but(activated=(*activated, self.card.number))
+        return game
+
+
+class BoardSet(Fact):
+    kind: Literal["board_set"] = "board_set"
+    board: Board
+
+    def apply(self, game: Game) -> Game:
+        return game.but(board=self.board)
+
+
+# Clout
+
+
+class TokensDrawn(Fact):
+    kind: Literal["tokens_drawn"] = "tokens_drawn"
+    player: int
+    tokens: tuple[Token, ...]
+    source: str = ""
+
+    def apply(self, game: Game) -> Game:
+        return _clout(game, tokens=game.clout.tokens + self.tokens, next_id=game.clout.next_id + len(self.tokens))
+
+
+class TokensChanged(Fact):
+    kind: Literal["tokens_changed"] = "tokens_changed"
+    player: int
+    tokens: tuple[Token, ...]
+    """As they are afterwards."""
+    how: Literal["played", "kept", "discarded", "named", "shown"]
+    source: str = ""
+
+    def apply(self, game: Game) -> Game:
+        changed = {token.id: token for token in self.tokens}
+        return _clout(game, tokens=tuple(changed.get(token.id, token) for token in game.clout.tokens))
+
+
+class TokensReturned(Fact):
+    """A correction: they never left the bag."""
+
+    kind: Literal["tokens_returned"] = "tokens_returned"
+    ids: tuple[int, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _clout(game, tokens=tuple(token for token in game.clout.tokens if token.id not in self.ids))
+
+
+class Reshuffled(Fact):
+    kind: Literal["reshuffled"] = "reshuffled"
+
+    def apply(self, game: Game) -> Game:
+        clout = game.clout
+        outside = tuple(token for token in clout.tokens if token.place != "discards")
+        return _clout(
+            game, tokens=outside, refill=tuple(clout.discards), leftover=game.bag, shuffles=clout.shuffles + 1
+        )
+
+
+class TileSet(Fact):
+    kind: Literal["tile_set"] = "tile_set"
+    player: int
+    improved: bool
+    source: str = ""
+
+    def apply(self, game: Game) -> Game:
+        return _player(game, self.player, improved=self.improved)
+
+
+# Empires
+
+
+class PlanetSet(Fact):
+    kind: Literal["planet_set"] = "planet_set"
+    player: int
+    id: int
+    planet: Planet | None
+    annexed: bool = False
+
+    def apply(self, game: Game) -> Game:
+        return _player(game, self.player, planets=_set(game.players[self.player].planets, self.id, self.planet))
+
+
+class TechSet(Fact):
+    kind: Literal["tech_set"] = "tech_set"
+    player: int
+    id: int
+    tech: Tech | None
+
+    def apply(self, game: Game) -> Game:
+        return _player(game, self.player, techs=_set(game.players[self.player].techs, self.id, self.tech))
+
+
+class BattlecruiserSet(Fact):
+    kind: Literal["battlecruiser_set"] = "battlecruiser_set"
+    player: int
+    held: bool
+
+    def apply(self, game: Game) -> Game:
+        return _player(game, self.player, battlecruiser=self.held)
+
+
+# The Politics role and what cards leave to do
+
+
+class PoliticsSet(Fact):
+    kind: Literal["politics_set"] = "politics_set"
+    step: Literal["began", "leader", "declared", "boosted", "answered", "counted", "closed", "paid", "finished"]
+    politics: Politics | None
+    player: int | None = None
+    """Who answered."""
+
+    def apply(self, game: Game) -> Game:
+        return game.but(politics=self.politics)
+
+
+class Used(Fact):
+    kind: Literal["used"] = "used"
+    player: int
+    source: str
+    mark: str
+
+    def apply(self, game: Game) -> Game:
+        return _turn(game, used=(*game.turn.used, self.mark)) if self.mark else game
+
+
+class Campaigned(Fact):
+    kind: Literal["campaigned"] = "campaigned"
+    player: int
+    planet: int
+    cost: int
+
+    def apply(self, game: Game) -> Game:
+        return _turn(game, campaign=(*game.turn.campaign, (self.planet, self.cost)))
+
+
+class ChoresSet(Fact):
+    kind: Literal["chores_set"] = "chores_set"
+    chores: tuple[Chore, ...]
+
+    def apply(self, game: Game) -> Game:
+        return game.but(chores=self.chores)
+
+
+# The table's own choices, and the score
+
+
+class NamesSet(Fact):
+    kind: Literal["names_set"] = "names_set"
+    names: tuple[str, ...]
+
+    def apply(self, game: Game) -> Game:
+        return game.but(players=tuple(each.but(name=name) for each, name in zip(game.players, self.names, strict=True)))
+
+
+class FirstSet(Fact):
+    kind: Literal["first_set"] = "first_set"
+    player: int
+
+    def apply(self, game: Game) -> Game:
+        return game.but(first=self.player)
+
+
+class TrackingSet(Fact):
+    kind: Literal["tracking_set"] = "tracking_set"
+    tracking: Tracking
+
+    def apply(self, game: Game) -> Game:
+        return game.but(tracking=self.tracking)
+
+
+class SettingsSet(Fact):
+    kind: Literal["settings_set"] = "settings_set"
+    settings: Settings
+    options: Options
+
+    def apply(self, game: Game) -> Game:
+        return game.but(settings=self.settings, options=self.options)
+
+
+class SheetSet(Fact):
+    kind: Literal["sheet_set"] = "sheet_set"
+    sheet: ScoreSheet | None
+
+    def apply(self, game: Game) -> Game:
+        return game.but(sheet=self.sheet)
+
+
+class ScoreLineSet(Fact):
+    kind: Literal["score_line_set"] = "score_line_set"
+    player: int
+    line: ScoreLine
+
+    def apply(self, game: Game) -> Game:
+        assert game.sheet is not None
+        return game.but(sheet=game.sheet.but(lines=put(game.sheet.lines, self.player, self.line)))
+
+
+AnyFact = Annotated[
+    TurnBegan
+    | RoleLed
+    | RoleGranted
+    | StackChanged
+    | TriggerSet
+    | OverSet
+    | LogisticsSet
+    | InfluenceChanged
+    | SupplySet
+    | TradedSet
+    | Activated
+    | Dismissed
+    | VictoryMoved
+    | Slid
+    | SlotSet
+    | BoardSet
+    | TokensDrawn
+    | TokensChanged
+    | TokensReturned
+    | Reshuffled
+    | TileSet
+    | PlanetSet
+    | TechSet
+    | BattlecruiserSet
+    | PoliticsSet
+    | Used
+    | Campaigned
+    | ChoresSet
+    | NamesSet
+    | FirstSet
+    | TrackingSet
+    | SettingsSet
+    | SheetSet
+    | ScoreLineSet,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,259 @@
+"""A game of Oblivion at one moment. A player's id is their seat, counted from 0."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from companion.core.model import Frozen
+from companion.oblivion.model.effects import Task
+from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
+from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
+
+
+class Agenda(Frozen):
+    number: int | None = Field(default=None, ge=1, le=36)
+    """None until someone names the card."""
+    resource: Resource | None = None
+
+
+Row = tuple[Agenda | None, ...]
+
+
+class Board(Frozen):
+    upcoming: Row
+    active: Row
+    bottom: tuple[Agenda, ...] = ()
+    """The cards put under the deck, in the order in which they will come up."""
+    victory: RowName | None = None
+    """Which row Traditional Victory lies beside, if it is in the game."""
+
+    def row(self, name: RowName) -> Row:
+        return self.upcoming if name == "upcoming" else self.active
+
+
+class Token(Frozen):
+    """A Clout token outside the bag. It gets a new id at each draw, so an id tells nothing of a face."""
+
+    id: int
+    place: Literal["hand", "slot", "play", "discards"] = "hand"
+    owner: int
+    """Who drew it. In the discards, who discarded it."""
+    planet: int | None = None
+    face: Face | None = None
+    """None if the app was never told or, in a view, if the viewer has not seen it."""
+    recorded: bool = False
+    """The app knows the face, and so does its owner."""
+    face_up: bool = False
+    shuffle: int | None = 0
+    """How many times the discards had gone back into the bag when it was drawn."""
+    mixed: bool = False
+    """It left a hand with tokens from both before and after a reshuffle, so other viewers get no `shuffle`."""
+    searched: bool = False
+    """Chosen by Recon, not drawn at random."""
+
+
+class Clout(Frozen):
+    tokens: tuple[Token, ...] = ()
+    """Every token that is not in the bag."""
+    next_id: int = 1
+    shuffles: int = 0
+    refill: tuple[Token, ...] = ()
+    """The discards that went into the bag at the last reshuffle."""
+    leftover: int = 0
+    """How many tokens were still in the bag then. Only Recon or a correction leaves any."""
+
+    def held(self, player: int) -> list[Token]:
+        """What a player can spend, slot tokens first because those come back."""
+        own = [token for token in self.tokens if token.owner == player and token.place in ("hand", "slot")]
+        return sorted(own, key=lambda token: token.place != "slot")
+
+    def played(self, player: int) -> list[Token]:
+        return [token for token in self.tokens if token.owner == player and token.place == "play"]
+
+    @property
+    def discards(self) -> list[Token]:
+        return [token for token in self.tokens if token.place == "discards"]
+
+
+class Planet(Frozen):
+    """Whatever is None has not been told: a face-down planet is recorded by its back."""
+
+    id: int = 0
+    name: str | None = None
+    type: PlanetType | None = None
+    up: bool = False
+    start: bool = False
+    influence: int | None = Field(default=None, ge=0)
+    warfare: int | Literal["Destroyer", "Battlecruiser"] | None = None
+    colonize: int | None = None
+    annex: int | None = None
+    symbols: tuple[Role, ...] = ()
+    hand: int = 0
+    clout_slots: int = Field(default=0, ge=0, le=3)
+    treaty: bool = False
+
+    @property
+    def label(self) -> str:
+        kind = f"{self.type.title()} " if self.type else ""
+        return self.name or (f"{kind}start planet" if self.start else f"{kind}planet").capitalize()
+
+
+class Tech(Frozen):
+    id: int = 0
+    key: str | None = None
+    """None for one entered by value."""
+    cost: int | None = None
+    influence: int | None = Field(default=None, ge=0)
+    """None where the table setting gives it."""
+    permanent: bool = False
+
+
+class Player(Frozen):
+    name: str
+    influence: int = 0
+    improved: bool = False
+    planets: tuple[Planet, ...] = ()
+    techs: tuple[Tech, ...] = ()
+    battlecruiser: bool = False
+    scenario: str | None = None
+
+
+class Turn(Frozen):
+    round: int = Field(default=1, ge=1)
+    player: int = 0
+    extra: bool = False
+    """The turn that Logistics adds."""
+    implied: bool = False
+    """Begun by its first move, not by End turn."""
+    roles: tuple[Role, ...] = ()
+    roles_owed: int = 0
+    used: tuple[str, ...] = ()
+    """Marks for what works only once in a turn or a role."""
+    campaign: tuple[tuple[int, int], ...] = ()
+    """Planets with an Annex cost for this turn, as (planet, cost)."""
+    traded: tuple[int, ...] | None = None
+    """Each player's amount, while a Trade role is being entered."""
+
+
+class Chore(Frozen):
+    """Something that a card left for a player to do or choose."""
+
+    player: int
+    source: str
+    task: Literal[Task, "most"]
+    count: int = 1
+    round: int
+
+
+class Trigger(Frozen):
+    cause: Literal["supply", "stacks", "declared"]
+    round: int = Field(ge=1)
+    player: int
+    stacks: tuple[Stack, ...] = ()
+
+
+class Ending(Frozen):
+    trigger: Trigger | None = None
+    over: bool = False
+    logistics: int | None = None
+    """Who has the extra last turn, when their Empire does not say."""
+
+
+class Proposal(Frozen):
+    kind: Literal["activate", "dismiss", "annex"]
+    slot: int | None = None
+    """None with activate or dismiss means Traditional Victory."""
+    planet: int | None = None
+    printed: int | None = None
+    """The Annex cost on a planet that is not tracked, if it has one."""
+    bonus: bool = False
+    """Traditional Victory's Annex, which is not one of the role's three."""
+
+
+class Politics(Frozen):
+    """A Politics role in progress. It is entered by its outcome until a proposal is declared."""
+
+    leader: int
+    card: int = 1
+    declared: Proposal | None = None
+    boost: int = 0
+    support: tuple[int | None, ...]
+    """Each player's symbols, Clout included. 0 is a dissent, and so is None, which is no answer yet."""
+    spending: bool = False
+    spent: int = 0
+    """From the pool."""
+    own_clout: int = 0
+    """The Leader's tokens, when Clout is not tracked."""
+    done: tuple[Proposal, ...] = ()
+
+    @property
+    def pool(self) -> int:
+        return self.card + self.boost + sum(filter(None, self.support))
+
+
+class ScoreLine(Frozen):
+    tokens: int = 0
+    planets: tuple[int, ...] = ()
+    techs: tuple[int, ...] = ()
+    battlecruiser: bool = False
+    other: int = 0
+    resources: int | None = None
+    fighters: int | None = None
+    entered: tuple[str, ...] = ()
+    """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
+
+
+class ScoreSheet(Frozen):
+    lines: tuple[ScoreLine, ...]
+    outcome: Literal["points", "alternate", "abandoned"] = "points"
+    winner: int | None = None
+    """Of an Alternate Victory."""
+    final: bool = False
+
+
+class Game(Frozen):
+    players: tuple[Player, ...] = Field(min_length=2, max_length=5)
+    first: int = 0
+    options: Options = Options()
+    settings: Settings = Settings()
+    tracking: Tracking = Tracking()
+    stacks: tuple[int, int, int, int, int, int]
+    supply: int
+    """Below zero when proxies stand in for Influence tokens."""
+    board: Board
+    clout: Clout = Clout()
+    turn: Turn = Turn()
+    politics: Politics | None = None
+    chores: tuple[Chore, ...] = ()
+    ending: Ending = Ending()
+    sheet: ScoreSheet | None = None
+    activated: tuple[int, ...] = ()
+    """Every named Agenda that has been activated, for the group's statistics."""
+    scored_only: bool = False
+    """The app was opened just to score this game."""
+    sample: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def costs(self) -> Costs:
+        return self.settings.costs(len(self.players))
+
+    @property
+    def bag(self) -> int:
+        return sum(self.settings.clout_mix) - len(self.clout.tokens)
+
+    def name(self, player: int) -> str:
+        return self.players[player].name
+
+    def left(self, stack: Stack) -> int:
+        return self.stacks[STACKS.index(stack)]
+
+    def opponents(self, player: int) -> list[int]:
+        """In turn order, from the player's left."""
+        return [(player + step) % len(self.players) for step in self.seats[1:]]
+
+    def place_in_round(self, player: int) -> int:
+        return (player - self.first) % len(self.players)

@@ -1,0 +1,1 @@
+"""The odds of the Clout bag, from one player's seat."""

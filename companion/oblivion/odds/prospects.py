@@ -1,0 +1,190 @@
+"""A player's chance of getting the Clout that they need, with the cards that are working for them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from companion.core.odds import belief as beliefs
+from companion.core.odds import simulation
+from companion.core.odds.belief import Belief, Counts
+from companion.core.odds.needs import Need, Term
+from companion.core.rules import Viewer
+from companion.oblivion.model.effects import Translate
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, Face
+from companion.oblivion.odds.knowledge import NONE, Knowledge, faces, knowledge
+from companion.oblivion.play import clout, in_force
+
+MOST_DRAWS = 60
+"""Where a curve ends, in a bag larger than the game's."""
+MOST_WORK = 12_000
+"""Multiplications that one figure may take on a screen. Past that it is sampled."""
+SAMPLES = 1000
+SAMPLED = f"the draw runs through another reshuffle, so it was tried {SAMPLES:,} times and not counted out"
+CERTAIN, IMPOSSIBLE = Need(()), Need((), any_one=True)
+
+Mode = Literal["all", "any", "mix"]
+
+
+class Goal(NamedTuple):
+    """At least so many of each role: all of them, any one of them, or that many in any mix of those roles."""
+
+    wanted: Counts = NONE
+    mode: Mode = "all"
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        named = [kind for kind, amount in enumerate(self.wanted) if amount]
+        if self.mode == "mix" and named:
+            return (Term(tuple(named), ">=", sum(self.wanted)),)
+        return tuple(Term((kind,), ">=", self.wanted[kind]) for kind in named)
+
+
+class Odds(NamedTuple):
+    chance: Fraction
+    doubt: str = ""
+    """Why it is an estimate, if it is."""
+
+
+class Cards(NamedTuple):
+    extra: int = 0
+    """Political Clout's token."""
+    translated: frozenset[Face] = frozenset()
+    """The roles that any token can serve as."""
+
+
+NO_CARDS = Cards()
+
+
+def cards_of(game: Game, player: int) -> Cards:
+    into = {
+        role for _, each in in_force.effects(game, player, Translate) if each.source == "politics" for role in each.into
+    }
+    return Cards(clout.extra_draws(game, player), frozenset(face for face in FACES if face in into))
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Everything that a player's odds depend on."""
+
+    known: Knowledge
+    hand: Counts = NONE
+    held: int = 0
+    """Unnamed tokens too: they count only where any token serves."""
+    cards: Cards = NO_CARDS
+
+    def gained(self, symbols: int) -> int:
+        """The tokens from one draw of so many. With bag and discards empty it comes up short."""
+        return min(symbols + self.cards.extra, self.known.belief.reach) if symbols else 0
+
+    def need(self, goal: Goal, draws: int, discard: int = 0) -> Need:
+        """What the drawn tokens must show, after those that are held, the translators and the best discard."""
+        kept, terms = max(0, self.held + draws - discard), []
+        if goal.mode != "any" and kept < sum(goal.wanted):
+            return IMPOSSIBLE
+        for term in goal.terms:
+            missing = term.amount - sum(self.hand[kind] for kind in term.kinds)
+            if term.amount > kept:
+                continue
+            if missing > 0 and not any(FACES[kind] in self.cards.translated for kind in term.kinds):
+                terms.append(term._replace(amount=missing))
+            elif goal.mode == "any":
+                return CERTAIN
+        return Need(tuple(terms), goal.mode == "any")
+
+    def odds(self, goal: Goal, draws: int, discard: int = 0) -> Odds:
+        return self.drawing(self.need(goal, draws, discard), draws)
+
+    def drawing(self, need: Need, draws: int) -> Odds:
+        """The odds of what is drawn alone."""
+        belief = self.known.belief
+        if not need.terms:
+            return Odds(Fraction(not need.any_one))
+        if draws > belief.size and beliefs.work(belief, draws, need) > MOST_WORK:
+            return Odds(_sampled(belief, draws, need), self.known.doubt(draws) or SAMPLED)
+        return Odds(_exact(belief, draws, need)[draws], self.known.doubt(draws))
+
+    def curve(self, goal: Goal) -> Iterator[Odds]:
+        """The odds with no tokens drawn, with one, and so on. The far end is worked out only if it is asked for."""
+        belief = self.known.belief
+        end = min(belief.reach, MOST_DRAWS)
+        for draws in range(end + 1):
+            need = self.need(goal, draws)
+            last = min(belief.size, end) if draws <= belief.size else _furthest(belief, end, need)
+            if need.terms and draws <= last:
+                yield Odds(_exact(belief, last, need)[draws], self.known.doubt(draws))
+            else:
+                yield self.drawing(need, draws)
+
+    def recon(self, goal: Goal) -> Odds:
+        """Taking the best token of all in the bag and the discards."""
+        reach = self.known.belief.reach
+        need = self.need(goal, min(1, reach))
+        if need.any_one:
+            need = Need(tuple(term for term in need.terms if term.amount == 1), any_one=True)
+        elif sum(term.amount for term in need.terms) > 1:
+            need = IMPOSSIBLE
+        return self.drawing(need, reach)
+
+    def findable(self, face: Face) -> Odds:
+        """That a Recon finds a token of this role."""
+        return self.drawing(Need((Term((FACES.index(face),), ">=", 1),)), self.known.belief.reach)
+
+    def at_least(self, face: Face, draws: int, most: int) -> list[Odds]:
+        """Of drawing at least 1 of a role, at least 2, and so on, on top of what is held."""
+        if face in self.cards.translated:
+            return [Odds(Fraction(draws >= k)) for k in range(1, most + 1)]
+        return [self.drawing(Need((Term((FACES.index(face),), ">=", k),)), draws) for k in range(1, most + 1)]
+
+    def spread(self, term: Term, draws: int) -> list[Odds]:
+        """Of drawing none of a term's tokens, exactly 1, and so on, as far as there can be any."""
+        belief = self.known.belief
+        there = sum(belief.refill[kind] + belief.pool[kind] + belief.discards[kind] for kind in term.kinds)
+        return [self.drawing(Need((Term(term.kinds, "=", k),)), draws) for k in range(min(draws, there) + 1)]
+
+    def simulate(self, need: Need, draws: int, trials: int, chance: Random) -> Iterator[simulation.Tally]:
+        belief = self.known.belief
+        if not belief.hidden and draws <= belief.size:
+            return simulation.simulate([belief.rest([kind]) for kind in range(len(FACES))], draws, need, trials, chance)
+        tally, deal = simulation.Tally(need), belief.dealer(chance)
+        value: Callable[[int], int] = [tally.value(kind) for kind in range(len(FACES))].__getitem__
+        return simulation.run(tally, lambda count: [sum(map(value, deal(draws))) for _ in range(count)], trials, 50)
+
+
+def seat_of(game: Game, viewer: Viewer, player: int, cards: Cards | None = None) -> Seat:
+    """A player's seat as far as the viewer knows it. `game` is that viewer's view."""
+    held = game.clout.held(player)
+    return Seat(knowledge(game, viewer), faces(held), len(held), cards_of(game, player) if cards is None else cards)
+
+
+_exact = lru_cache(256)(beliefs.curve)
+
+
+@lru_cache(64)
+def _furthest(belief: Belief, end: int, need: Need) -> int:
+    """The most draws that can be counted out within the limit of work."""
+    within = (most for most in range(end, belief.size, -1) if beliefs.work(belief, most, need) <= MOST_WORK)
+    return next(within, belief.size)
+
+
+@lru_cache(4)
+def _samples(belief: Belief) -> list[bytes]:
+    # A fixed seed: the same knowledge always gives the same figure.
+    deal = belief.dealer(Random(0))
+    return [bytes(deal(belief.reach)) for _ in range(SAMPLES)]
+
+
+@lru_cache(256)
+def _sampled(belief: Belief, draws: int, need: Need) -> Fraction:
+    hands = [sample[:draws] for sample in _samples(belief)]
+    amounts = (
+        map(sum, zip(*([hand.count(kind) for hand in hands] for kind in term.kinds), strict=True))
+        for term in need.terms
+    )
+    return Fraction(
+        sum(times for each, times in Counter(zip(*amounts, strict=True)).items() if need.met(each)), SAMPLES
+    )

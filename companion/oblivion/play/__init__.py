@@ -1,0 +1,1 @@
+"""The rules of play: the moves, and what follows from them."""

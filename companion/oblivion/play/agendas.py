@@ -1,0 +1,128 @@
+"""The two rows of Agendas and their deck."""
+
+from companion.core import bag
+from companion.core.rules import Move
+from companion.oblivion.model import cards
+from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
+from companion.oblivion.model.settings import Options
+from companion.oblivion.model.state import Agenda, Game, Row
+from companion.oblivion.model.words import ROWS, Resource, RowName
+from companion.oblivion.play.moves import Play, finish_chore
+
+
+def bump(active: Row, arriving: Agenda) -> tuple[Row, Agenda | None]:
+    """Put an Agenda in the leftmost slot; also return the one pushed off the end."""
+    gap = active.index(None) if None in active else len(active) - 1
+    return (arriving, *active[:gap], *active[gap + 1 :]), active[gap]
+
+
+def slide(upcoming: Row) -> tuple[Row, Agenda | None]:
+    """The row after a Politics role, before it is refilled; also the card that fell off the end."""
+    staying = [card for card in upcoming[:-1] if card]
+    return (*[None] * (len(upcoming) - len(staying)), *staying), upcoming[-1]
+
+
+def label(card: Agenda | None) -> str:
+    return cards.agendas()[card.number].name if card and card.number else "an unnamed Agenda"
+
+
+def deck_numbers(options: Options) -> list[int]:
+    return [
+        number
+        for number, card in cards.agendas().items()
+        if number != cards.TRADITIONAL_VICTORY and (card.needs is None or getattr(options, card.needs))
+    ]
+
+
+def _placed(game: Game) -> list[Agenda]:
+    return [card for card in (*game.board.upcoming, *game.board.active, *game.board.bottom) if card]
+
+
+def still_possible(game: Game) -> list[int]:
+    """What an unnamed card could be."""
+    named = {card.number for card in _placed(game)}
+    return [number for number in deck_numbers(game.options) if number not in named]
+
+
+def unseen(game: Game) -> int:
+    """The cards of the deck that lie above its known bottom."""
+    return len(deck_numbers(game.options)) - len(_placed(game))
+
+
+def deal(play: Play, count: int) -> list[Agenda]:
+    """From the unseen part of the deck. The app picks as it deals, so there is no order to leak."""
+    if not play.state.tracking.app_deck:
+        return [Agenda()] * count
+    return [
+        Agenda(number=number) for number in bag.draw(dict.fromkeys(still_possible(play.state), 1), count, play.chance)
+    ]
+
+
+def slide_and_refill(play: Play) -> None:
+    game = play.state
+    row, dropped = slide(game.board.upcoming)
+    gaps = row.count(None)
+    coming = deal(play, max(0, min(gaps, unseen(game))))
+    known = [*game.board.bottom, *filter(None, [dropped])][: gaps - len(coming)]
+    coming += known
+    upcoming = (*[None] * (gaps - len(coming)), *reversed(coming), *row[gaps:])
+    play.record(Slid(dropped=dropped, upcoming=upcoming, dealt=len(coming), from_bottom=len(known)))
+
+
+class SetSlot(Move):
+    """Name the card in a slot, or correct the slot. A card that was thought to be elsewhere changes places."""
+
+    row: RowName
+    slot: int
+    card: Agenda | None
+
+    def play(self, play: Play) -> None:
+        game, number = play.state, self.card.number if self.card else None
+        if self.slot >= len(game.board.row(self.row)):
+            play.impossible("agendas", "The board has no such slot.")
+        was = game.board.row(self.row)[self.slot]
+        if was == self.card or (was and number and was.number == number):
+            return
+        if number is not None and number not in deck_numbers(game.options):
+            play.impossible("promo-cards", f"{label(self.card)} is not in this game's deck.")
+        play.record(SlotSet(row=self.row, slot=self.slot, card=self.card))
+        if number is not None:
+            self._take_from_elsewhere(play, number, was)
+        if unseen(play.state) < 0:
+            board = play.state.board
+            play.record(BoardSet(board=board.but(bottom=board.bottom[1:])))
+
+    def _take_from_elsewhere(self, play: Play, number: int, was: Agenda | None) -> None:
+        board = play.state.board
+        for row in ROWS:
+            for slot, other in enumerate(board.row(row)):
+                if other and other.number == number and (row, slot) != (self.row, self.slot):
+                    play.record(SlotSet(row=row, slot=slot, card=was and was.but(resource=None)))
+        if any(card.number == number for card in board.bottom):
+            bottom = (card if card.number != number else was and Agenda() for card in board.bottom)
+            play.record(BoardSet(board=board.but(bottom=tuple(filter(None, bottom)))))
+
+
+class DealSlot(Move):
+    """Let the app choose the card for a slot that has none named."""
+
+    row: RowName
+    slot: int
+
+    def play(self, play: Play) -> None:
+        for card in deal(play, 1):
+            SetSlot(row=self.row, slot=self.slot, card=card).play(play)
+
+
+class SetResource(Move):
+    slot: int
+    resource: Resource
+
+    def play(self, play: Play) -> None:
+        card = play.state.board.active[self.slot]
+        if not card or not card.number or not cards.agendas()[card.number].carries_resource:
+            play.impossible("agenda-resource", "That Agenda carries no Resource.")
+        if card.resource != self.resource:
+            play.record(SlotSet(row="active", slot=self.slot, card=card.but(resource=self.resource)))
+        for player in play.state.seats:
+            finish_chore(play, player, "resource", source=cards.agendas()[card.number].key)

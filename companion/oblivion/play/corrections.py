@@ -1,0 +1,231 @@
+"""Setting any value to what the table shows."""
+
+from companion.core.errors import BadInput
+from companion.core.rules import Move
+from companion.core.text import player_names
+from companion.oblivion.model import facts
+from companion.oblivion.model.facts import CORRECTION
+from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.sizes import table_size
+from companion.oblivion.model.state import Agenda, Board, Game, Token, Trigger
+from companion.oblivion.model.words import STACKS, RowName, Stack, title
+from companion.oblivion.play import agendas, clout, ending, setup
+from companion.oblivion.play.moves import MOST, Play, check_count
+
+
+class SetStack(Move):
+    stack: Stack
+    cards: int
+
+    def play(self, play: Play) -> None:
+        before = play.state
+        check_count(play, f"The {title(self.stack)} stack", self.cards)
+        if change := self.cards - before.left(self.stack):
+            play.record(facts.StackChanged(stack=self.stack, by=change, source=CORRECTION))
+            ending.recheck(play, before)
+
+
+class SetInfluence(Move):
+    """The difference comes from the supply, or goes back to it."""
+
+    player: int
+    influence: int
+
+    def play(self, play: Play) -> None:
+        before = play.state
+        check_count(play, "Influence", self.influence)
+        if change := self.influence - before.players[self.player].influence:
+            play.record(facts.InfluenceChanged(player=self.player, by=change, source=CORRECTION))
+            ending.recheck(play, before)
+
+
+class SetSupply(Move):
+    supply: int
+
+    def play(self, play: Play) -> None:
+        before = play.state
+        check_count(play, "The supply", self.supply)
+        if self.supply != before.supply:
+            play.record(facts.SupplySet(supply=self.supply))
+            ending.recheck(play, before)
+
+
+class SetClout(Move):
+    """How many tokens a player holds or, with no player, lie in the discards. The bag makes up the difference."""
+
+    player: int | None
+    tokens: int
+
+    def play(self, play: Play) -> None:
+        game = play.state
+        check_count(play, "Clout", self.tokens)
+        have = game.clout.discards if self.player is None else game.clout.held(self.player)
+        more = self.tokens - len(have)
+        if more < 0:
+            extra = sorted(have, key=lambda token: (token.recorded, -token.id))[:-more]
+            play.record(facts.TokensReturned(ids=tuple(token.id for token in extra)))
+        elif more > game.bag + (0 if self.player is None else len(game.clout.discards)):
+            play.impossible("clout-mix", f"The game has only {sum(game.settings.clout_mix)} Clout tokens.")
+        elif self.player is not None:
+            clout.take(play, self.player, more, CORRECTION)
+        elif more:
+            # Nobody saw them, so they get no face even from an app-drawn bag.
+            ids = range(game.clout.next_id, game.clout.next_id + more)
+            tokens = tuple(Token(id=id, owner=0, place="discards", shuffle=game.clout.shuffles) for id in ids)
+            play.record(facts.TokensDrawn(player=0, tokens=tokens, source=CORRECTION))
+
+
+class SetTurn(Move):
+    round: int
+    player: int
+
+    def play(self, play: Play) -> None:
+        if not 1 <= self.round <= MOST:
+            play.impossible("", f"The round must be from 1 to {MOST}.")
+        game = play.state
+        if (self.round, self.player) == (game.turn.round, game.turn.player) and not game.ending.over:
+            return
+        play.record(facts.TurnBegan(round=self.round, player=self.player, how="corrected"))
+        if game.ending.over:
+            play.record(facts.OverSet(over=False))
+
+
+class SetFirst(Move):
+    player: int
+
+    def play(self, play: Play) -> None:
+        game = play.state
+        if self.player != game.first:
+            play.record(facts.FirstSet(player=self.player))
+            if game.turn.round == 1 and game.turn.player == game.first and not game.turn.roles:
+                SetTurn(round=1, player=self.player).play(play)
+
+
+class SetTrigger(Move):
+    """The round in which the end was triggered, or None if it was not."""
+
+    round: int | None
+
+    def play(self, play: Play) -> None:
+        game = play.state
+        trigger = game.ending.trigger or Trigger(cause="declared", round=1, player=game.turn.player)
+        if self.round is not None and not 1 <= self.round <= game.turn.round:
+            play.impossible("end-trigger", "The end was triggered in this round or an earlier one.")
+        wanted = None if self.round is None else trigger.but(round=self.round)
+        if wanted != game.ending.trigger:
+            play.record(facts.TriggerSet(trigger=wanted))
+            if game.ending.over and ending.following(play.state, game.turn):
+                play.record(facts.OverSet(over=False))
+
+
+class SetLogistics(Move):
+    player: int | None
+
+    def play(self, play: Play) -> None:
+        if self.player != play.state.ending.logistics:
+            play.record(facts.LogisticsSet(player=self.player))
+            if play.state.ending.over and ending.following(play.state, play.state.turn):
+                play.record(facts.OverSet(over=False))
+
+
+class SetVictory(Move):
+    """Which row Traditional Victory lies beside."""
+
+    row: RowName
+
+    def play(self, play: Play) -> None:
+        _set_board(play, play.state.board.but(victory=self.row))
+
+
+class SetBottom(Move):
+    """The cards known to lie under the deck."""
+
+    bottom: tuple[Agenda, ...]
+
+    def play(self, play: Play) -> None:
+        board = play.state.board
+        emptied = play.state.but(board=board.but(bottom=()))
+        numbers = [card.number for card in self.bottom if card.number]
+        known = len(set(numbers)) == len(numbers) and set(numbers) <= set(agendas.still_possible(emptied))
+        if not known or len(self.bottom) > agendas.unseen(emptied):
+            play.impossible("agendas", "Those cards cannot all be under the deck.")
+        _set_board(play, board.but(bottom=self.bottom))
+
+
+class SetNames(Move):
+    names: tuple[str, ...]
+
+    def play(self, play: Play) -> None:
+        try:
+            names = player_names(self.names)
+        except BadInput as error:
+            play.impossible("", str(error))
+        if names != tuple(player.name for player in play.state.players):
+            play.record(facts.NamesSet(names=names))
+
+
+class SetTracking(Move):
+    tracking: Tracking
+
+    def play(self, play: Play) -> None:
+        if self.tracking != play.state.tracking:
+            play.record(facts.TrackingSet(tracking=self.tracking))
+
+
+class SetSettings(Move):
+    """Stacks, supply and rows change by as much as their opening sizes do."""
+
+    settings: Settings
+    options: Options
+
+    def play(self, play: Play) -> None:
+        before = play.state
+        players = len(before.players)
+        options = setup.fitted(self.options, players)
+        if (self.settings, options) == (before.settings, before.options):
+            return
+        if sum(self.settings.clout_mix) < len(before.clout.tokens):
+            play.impossible(
+                "clout-mix", f"{len(before.clout.tokens)} tokens are out of the bag, so the mix needs that many."
+            )
+        play.record(facts.SettingsSet(settings=self.settings, options=options))
+        scenarios = [player.scenario for player in before.players]
+        was = setup.opening_stacks(scenarios, before.options, before.settings)
+        now = setup.opening_stacks(scenarios, options, self.settings)
+        for stack, old, new in zip(STACKS, was, now, strict=True):
+            if change := max(new - old, -play.state.left(stack)):
+                play.record(facts.StackChanged(stack=stack, by=change, source=CORRECTION))
+        _set_board(play, _fitted_board(play))
+        if table_size(players, options) != table_size(players, before.options) or was != now:
+            ending.recheck(play, before)
+
+
+def _set_board(play: Play, board: Board) -> None:
+    if board != play.state.board:
+        play.record(facts.BoardSet(board=board))
+
+
+def _fitted_board(play: Play) -> Board:
+    """The board with as many slots as the settings give, and only the cards of the chosen expansions."""
+    game: Game = play.state
+    board, costs, deck = game.board, game.costs, agendas.deck_numbers(game.options)
+
+    def kept(card: Agenda | None) -> Agenda | None:
+        return Agenda() if card and card.number and card.number not in deck else card
+
+    upcoming, active = [kept(card) for card in board.upcoming], [kept(card) for card in board.active]
+    more = len(costs.upcoming) - len(upcoming)
+    upcoming = [*agendas.deal(play, more), *upcoming] if more > 0 else upcoming[-more:]
+    while len(active) > len(costs.active):
+        active.pop(max((slot for slot, card in enumerate(active) if card is None), default=-1))
+    active += [None] * (len(costs.active) - len(active))
+    upcoming = [*[None] * (len(costs.upcoming) - len(upcoming)), *upcoming]
+    bottom = [card for card in board.bottom if card.number is None or card.number in deck]
+    room = len(deck) - sum(card is not None for card in (*upcoming, *active))
+    victory = (board.victory or "upcoming") if game.options.traditional else None
+    return Board(
+        upcoming=tuple(upcoming),
+        active=tuple(active),
+        bottom=tuple(bottom[max(0, len(bottom) - room) :]),
+        victory=victory,
+    )

@@ -1,0 +1,158 @@
+"""Planets and technologies."""
+
+from companion.core.rules import Move
+from companion.oblivion.model import cards
+from companion.oblivion.model.cards import PlanetCard, TechCard
+from companion.oblivion.model.facts import BattlecruiserSet, PlanetSet, TechSet, TokensChanged
+from companion.oblivion.model.state import Game, Planet, Tech
+from companion.oblivion.play import clout
+from companion.oblivion.play.moves import Play, finish_chore
+
+BATTLECRUISER = 2
+MOST_OWNED = 60
+MORE_IMPROVED = 6
+"""Escalation adds this many Improved cards. No source says of which roles, so any may be among them."""
+
+
+def from_card(card: PlanetCard) -> Planet:
+    return Planet(up=True, **card.model_dump(exclude={"needs"}))
+
+
+def tech_from_card(card: TechCard) -> Tech:
+    return Tech(key=card.key, cost=card.cost, influence=card.influence, permanent=card.permanent)
+
+
+def tech_name(tech: Tech) -> str:
+    return cards.techs()[tech.key].name if tech.key in cards.techs() else "Technology"
+
+
+def tech_influence(game: Game, tech: Tech) -> int:
+    if tech.influence is not None:
+        return tech.influence
+    return game.settings.influence_at_3 if tech.cost == 3 else game.settings.influence_at_5
+
+
+def running_total(game: Game, player: int) -> int:
+    own = game.players[player]
+    planets = sum(planet.influence or 0 for planet in own.planets if planet.up)
+    techs = sum(tech_influence(game, tech) for tech in own.techs)
+    return own.influence * game.tracking.influence + planets + techs + BATTLECRUISER * own.battlecruiser
+
+
+def planets_left(game: Game) -> list[PlanetCard]:
+    """The listed planets of this game that nobody has."""
+    owned = {planet.name for player in game.players for planet in player.planets}
+    return [
+        card
+        for card in cards.planets().values()
+        if card.name not in owned and (not card.needs or game.options.escalation)
+    ]
+
+
+def techs_in_game(game: Game) -> list[TechCard]:
+    boxes = {"promo": game.options.escalation, "escalation": game.options.escalation, "exotica": game.options.exotica}
+    return [card for card in cards.techs().values() if boxes.get(card.box, True)]
+
+
+def copies_left(game: Game, card: TechCard) -> int:
+    """Buying one side of a double-sided card takes the other with it."""
+    owned = [cards.techs()[tech.key] for player in game.players for tech in player.techs if tech.key in cards.techs()]
+    left = card.copies - sum(other is card or other.back == card.name for other in owned)
+    if card.copies > 1 and card.box == "base" and game.options.escalation:
+        return left + MORE_IMPROVED
+    back = cards.techs()[cards.tech_key(card.back)] if card.back else None
+    # Peace Treaty is the back of three different cards.
+    return min(left, copies_left(game, back)) if back and back.back is None else left
+
+
+def find_planet(game: Game, player: int, id: int | None) -> Planet | None:
+    return next((planet for planet in game.players[player].planets if planet.id == id), None)
+
+
+def place(play: Play, player: int, planet: Planet, *, annexed: bool = False) -> None:
+    """Add or change a planet. One that has just come face up gets the token for its Clout slot."""
+    was = find_planet(play.state, player, planet.id)
+    play.record(PlanetSet(player=player, id=planet.id, planet=planet, annexed=annexed))
+    gained = planet.up * planet.clout_slots - (was.up * was.clout_slots if was else 0)
+    if gained > 0:
+        clout.fill_slots(play, player, {planet.id: gained})
+    elif gained < 0:
+        _empty_slots(play, player, planet.id)
+
+
+def _empty_slots(play: Play, player: int, planet: int) -> None:
+    if loose := [token for token in play.state.clout.held(player) if token.planet == planet]:
+        kept = tuple(token.but(place="hand", planet=None) for token in loose)
+        play.record(TokensChanged(player=player, tokens=kept, how="kept"))
+
+
+class SetPlanet(Move):
+    """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
+
+    player: int
+    planet: Planet
+
+    def play(self, play: Play) -> None:
+        game, planet = play.state, self.planet
+        was = find_planet(game, self.player, planet.id)
+        if planet == was:
+            return
+        everyones = [(owner, each) for owner in game.seats for each in game.players[owner].planets]
+        if was is None:
+            if len(game.players[self.player].planets) >= MOST_OWNED:
+                play.impossible("", f"An Empire holds {MOST_OWNED} planets at most.")
+            planet = planet.but(id=1 + max((each.id for _, each in everyones), default=0))
+        for owner, other in everyones:
+            if planet.name in cards.planets() and other.name == planet.name and other is not was:
+                play.refuse("empires", f"{game.name(owner)} already has {planet.name}.")
+        place(play, self.player, planet)
+        if planet.up and not (was and was.up):
+            finish_chore(play, self.player, "flip", "annex")
+        elif was is None:
+            finish_chore(play, self.player, "planet")
+
+
+class RemovePlanet(Move):
+    player: int
+    id: int
+
+    def play(self, play: Play) -> None:
+        if find_planet(play.state, self.player, self.id):
+            play.record(PlanetSet(player=self.player, id=self.id, planet=None))
+            _empty_slots(play, self.player, self.id)
+
+
+class AddTech(Move):
+    """Prerequisites are not judged here: cards waive them, and the Empire may be entered in any order."""
+
+    player: int
+    tech: Tech
+
+    def play(self, play: Play) -> None:
+        own = play.state.players[self.player].techs
+        if len(own) >= MOST_OWNED:
+            play.impossible("", f"An Empire holds {MOST_OWNED} technologies at most.")
+        card = cards.techs().get(self.tech.key or "")
+        if card and copies_left(play.state, card) <= 0:
+            play.refuse("double-sided", f"{card.name}{', or its other side,' if card.back else ''} is already taken.")
+        id = 1 + max((tech.id for tech in own), default=0)
+        play.record(TechSet(player=self.player, id=id, tech=self.tech.but(id=id)))
+        finish_chore(play, self.player, "tech")
+
+
+class RemoveTech(Move):
+    player: int
+    id: int
+
+    def play(self, play: Play) -> None:
+        if any(tech.id == self.id for tech in play.state.players[self.player].techs):
+            play.record(TechSet(player=self.player, id=self.id, tech=None))
+
+
+class SetBattlecruiser(Move):
+    player: int
+    held: bool
+
+    def play(self, play: Play) -> None:
+        if play.state.players[self.player].battlecruiser != self.held:
+            play.record(BattlecruiserSet(player=self.player, held=self.held))

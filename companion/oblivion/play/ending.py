@@ -1,0 +1,105 @@
+"""The end of the game: what triggers it, and who still has a turn."""
+
+from companion.core.text import count, listed
+from companion.oblivion.model.effects import LastWord
+from companion.oblivion.model.facts import OverSet, TriggerSet
+from companion.oblivion.model.sizes import table_size
+from companion.oblivion.model.state import Game, Trigger, Turn
+from companion.oblivion.model.words import STACKS, Stack, title
+from companion.oblivion.play import in_force
+from companion.oblivion.play.moves import Play
+
+NEAR_CARDS, NEAR_INFLUENCE = 3, 5
+
+
+def stacks_needed(game: Game) -> int:
+    return table_size(len(game.players), game.options).empty_stacks
+
+
+def empty_stacks(game: Game) -> tuple[Stack, ...]:
+    return tuple(stack for stack in STACKS if game.left(stack) == 0)
+
+
+def _holds(game: Game, cause: str) -> bool:
+    if cause == "supply":
+        return game.tracking.influence and game.supply <= 0
+    return cause == "declared" or (game.tracking.turns and len(empty_stacks(game)) >= stacks_needed(game))
+
+
+def check(play: Play, turn: Turn | None = None) -> None:
+    """Trigger the end if it is due. A late payout passes the turn that it belongs to."""
+    game = play.state
+    turn, trigger = turn or game.turn, game.ending.trigger
+    if trigger is not None:
+        return
+    if _holds(game, "supply"):
+        play.record(TriggerSet(trigger=Trigger(cause="supply", round=turn.round, player=turn.player)))
+    elif _holds(game, "stacks"):
+        stacks = empty_stacks(game)
+        play.record(TriggerSet(trigger=Trigger(cause="stacks", round=turn.round, player=turn.player, stacks=stacks)))
+
+
+def recheck(play: Play, before: Game) -> None:
+    """After a correction. Unlike a card or token coming back, it can show that the end was never triggered."""
+    trigger = play.state.ending.trigger
+    if trigger and _holds(before, trigger.cause) and not _holds(play.state, trigger.cause):
+        play.record(TriggerSet(trigger=None))
+        if play.state.ending.over:
+            play.record(OverSet(over=False))
+    check(play)
+
+
+def last_round(game: Game) -> int | None:
+    return game.ending.trigger.round + 1 if game.ending.trigger else None
+
+
+def logistics_owner(game: Game) -> int | None:
+    if game.ending.logistics is not None or not game.settings.logistics_errata:
+        return game.ending.logistics
+    return next((player for player in game.seats if in_force.effects(game, player, LastWord)), None)
+
+
+def following(game: Game, turn: Turn) -> Turn | None:
+    """The turn after this one, or None if this one ends the game."""
+    if turn.extra:
+        return None
+    player = game.opponents(turn.player)[0]
+    round_, last = turn.round + (player == game.first), last_round(game)
+    if last is None or round_ <= last or player != game.first:
+        return Turn(round=round_, player=player)
+    owner = logistics_owner(game)
+    return None if owner is None else Turn(round=turn.round, player=owner, extra=True)
+
+
+def turns_left(game: Game) -> tuple[int, ...] | None:
+    """For each player, the present turn included. None until the end is triggered."""
+    if game.ending.trigger is None:
+        return None
+    left = [0] * len(game.players)
+    turn = None if game.ending.over else game.turn
+    while turn is not None:
+        left[turn.player] += 1
+        turn = following(game, turn)
+    return tuple(left)
+
+
+def cause(trigger: Trigger) -> str:
+    if trigger.cause == "stacks":
+        return f"{listed(map(title, trigger.stacks))} ran out"
+    return "the Influence supply ran out" if trigger.cause == "supply" else "the table said so"
+
+
+def warning(game: Game) -> str | None:
+    """How near the end is, once it is near."""
+    if game.ending.trigger:
+        return None
+    lowest = sorted(STACKS, key=game.left)[: stacks_needed(game)]
+    cards = sum(map(game.left, lowest)) if game.tracking.turns else NEAR_CARDS + 1
+    influence = game.supply if game.tracking.influence else NEAR_INFLUENCE + 1
+    if influence <= NEAR_INFLUENCE and (cards > NEAR_CARDS or influence < cards):
+        return f"{influence} Influence left: taking the last starts the end"
+    if cards > NEAR_CARDS:
+        return None
+    going = [title(stack) for stack in lowest if game.left(stack)]
+    left = f"{listed(going)} {'has' if len(going) == 1 else 'have'} {count(cards, 'card')} left"
+    return f"{left}: taking {'it' if cards == 1 else 'the last'} starts the end"

@@ -1,0 +1,250 @@
+"""What the Leader of a Politics role may do next. The buttons, the refusals and the advice all ask here."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from companion.core.model import put
+from companion.core.refusal import Refusal
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import AnnexAny
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.model.state import Game, Proposal, Row
+from companion.oblivion.model.words import RowName
+from companion.oblivion.play import agendas, clout, in_force
+
+USUAL_ANNEX_COST = 4
+"""Offered first for a planet that is not tracked."""
+PRINTED_ANNEX_COSTS = (2, 3, 4, 5, 6, 7, None)
+"""The choices for such a planet. None is one without an Annex cost."""
+_KINDS = ("activate", "dismiss", "annex")
+
+
+@dataclass(frozen=True)
+class Target:
+    """A face-down planet of the Leader's."""
+
+    id: int
+    name: str
+    printed: int | None = None
+    campaign: int | None = None
+    clout_slots: int = 0
+
+
+@dataclass(frozen=True)
+class Position:
+    costs: Costs
+    upcoming: Row
+    active: Row
+    pool: int
+    """Symbols not yet spent, without the Leader's tokens."""
+    tokens: int = 0
+    improved: bool = False
+    planets: tuple[Target, ...] | None = ()
+    """None when Empires are not tracked."""
+    declared: Proposal | None = None
+    done: tuple[Proposal, ...] = ()
+    victory: RowName | None = None
+    victory_cost: int | None = None
+    extra_draw: int = 0
+    drawable: int = 42
+    """Tokens in the bag and the discards."""
+    untracked: tuple[int | None, ...] = (USUAL_ANNEX_COST, None)
+    """The printed Annex costs to offer when Empires are not tracked. None is a planet without one."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    proposal: Proposal
+    price: int
+    tokens: int
+    """How many of the Leader's it takes. The pool is spent first."""
+
+
+def position_of(game: Game, leader: int) -> Position:
+    """The role in progress or, outside one, the role that this player would open with the card and gold symbols."""
+    role = game.politics if game.politics and game.politics.leader == leader else None
+    campaign, own = dict(game.turn.campaign), game.players[leader]
+    targets = tuple(
+        Target(planet.id, planet.label, planet.annex, campaign.get(planet.id), planet.clout_slots)
+        for planet in own.planets
+        if not planet.up
+    )
+    return Position(
+        costs=game.costs,
+        upcoming=game.board.upcoming,
+        active=game.board.active,
+        pool=role.pool - role.spent if role else role_card(game) + in_force.gold(game, leader),
+        tokens=len(game.clout.held(leader)) if game.tracking.clout else role.own_clout if role else 0,
+        improved=own.improved,
+        planets=targets if game.tracking.empires else None,
+        declared=role.declared if role else None,
+        done=role.done if role else (),
+        victory=game.board.victory,
+        victory_cost=game.settings.victory_cost(len(game.players)),
+        extra_draw=clout.extra_draws(game, leader),
+        drawable=game.bag + len(game.clout.discards) if game.tracking.clout else sum(game.settings.clout_mix),
+    )
+
+
+def role_card(game: Game) -> int:
+    """The symbols that leading Politics brings by itself."""
+    return 1 if game.left("politics") or not game.tracking.turns else game.settings.empty_politics_symbols
+
+
+def target_of(position: Position, proposal: Proposal) -> Target | None:
+    if position.planets is None:
+        name = "a planet" if proposal.printed is None else f"a planet marked Annex {proposal.printed}"
+        return Target(0, name, proposal.printed) if proposal.planet is None else None
+    return next((target for target in position.planets if target.id == proposal.planet), None)
+
+
+def annex_cost(position: Position, target: Target) -> int | None:
+    """The cheapest cost that the planet has, with any surcharge. None if it has none."""
+    granted = [effect.cost for effect in cards.tile(position.improved).having(AnnexAny)]
+    costs = [cost for cost in (target.printed, target.campaign, *granted) if cost is not None]
+    return min(costs) + in_force.annex_surcharge(position.active) if costs else None
+
+
+def exists(position: Position, proposal: Proposal) -> bool:
+    if proposal.kind == "annex":
+        return target_of(position, proposal) is not None
+    name, row = ("upcoming", position.upcoming) if proposal.kind == "activate" else ("active", position.active)
+    if proposal.slot is None:
+        return position.victory == name
+    return 0 <= proposal.slot < len(row) and row[proposal.slot] is not None
+
+
+def price(position: Position, proposal: Proposal) -> int | None:
+    """At this moment. None if it has no target or no known cost."""
+    if not exists(position, proposal):
+        return None
+    if target := proposal.kind == "annex" and target_of(position, proposal):
+        return in_force.annex_surcharge(position.active) if proposal.bonus else annex_cost(position, target)
+    if proposal.slot is None:
+        return position.victory_cost
+    return (position.costs.upcoming if proposal.kind == "activate" else position.costs.active)[proposal.slot]
+
+
+def describe(position: Position, proposal: Proposal) -> str:
+    """Such as "activate Most Fertile"."""
+    if proposal.kind == "annex":
+        target = target_of(position, proposal)
+        return f"annex {target.name if target else 'a planet'}"
+    if proposal.slot is None:
+        return f"{proposal.kind} {cards.agendas()[cards.TRADITIONAL_VICTORY].name}"
+    row = position.upcoming if proposal.kind == "activate" else position.active
+    card = row[proposal.slot] if proposal.slot < len(row) else None
+    if card is None or card.number is None:
+        return f"{proposal.kind} the Agenda in slot {proposal.slot + 1}"
+    return f"{proposal.kind} {agendas.label(card)}"
+
+
+def _bonus_open(position: Position) -> bool:
+    return bool(position.done) and position.done[-1].kind == "activate" and position.done[-1].slot is None
+
+
+def _open_kinds(position: Position) -> set[str]:
+    return set(_KINDS).difference(done.kind for done in position.done if not done.bonus)
+
+
+def proposals(position: Position, kinds: Collection[str] = _KINDS) -> Iterator[Proposal]:
+    """Everything of these kinds that has a target, affordable or not, and Traditional Victory's Annex."""
+    slots = (*range(max(len(position.upcoming), len(position.active))), None)
+    named = (Proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") if kind in kinds for slot in slots)
+    yield from (proposal for proposal in named if exists(position, proposal))
+    planets: list[int | None] = [target.id for target in position.planets or ()]
+    if "annex" in kinds:
+        yield from (Proposal(kind="annex", planet=planet) for planet in planets)
+        yield from (Proposal(kind="annex", printed=cost) for cost in position.untracked if position.planets is None)
+    if _bonus_open(position):
+        if position.planets is None and position.untracked:
+            planets = [None]
+        yield from (Proposal(kind="annex", planet=planet, bonus=True) for planet in planets)
+
+
+def must_do_declared(position: Position) -> bool:
+    cost = None if position.declared is None or position.done else price(position, position.declared)
+    return cost is not None and cost <= position.pool + position.tokens
+
+
+def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
+    """Why it cannot even be declared."""
+    if not exists(position, proposal):
+        what = "face-down planet of the Leader's" if proposal.kind == "annex" else "Agenda there"
+        return [Refusal("declare", f"There is no such {what}.", possible=False)]
+    if proposal.bonus and not _bonus_open(position):
+        return [Refusal("agenda:37", "That Annex comes only straight after activating Traditional Victory.")]
+    if price(position, proposal) is not None:
+        return []
+    if proposal.kind == "annex":
+        return [
+            Refusal("annex", "That planet has no Annex cost. The improved tile or Campaign Trail would give it one.")
+        ]
+    return [Refusal("victory-cost", "Traditional Victory's cost for 4 or 5 players has not been entered.")]
+
+
+def refusals(position: Position, proposal: Proposal) -> list[Refusal]:
+    """Every reason why it cannot be done now. Without a declaration, only the outcome is judged, not the payment."""
+    found = target_refusals(position, proposal)
+    if not proposal.bonus and proposal.kind not in _open_kinds(position):
+        found.append(Refusal("further-proposals", f"One Politics role can {proposal.kind} only once."))
+    declared = position.declared
+    if declared is None:
+        return found
+    if must_do_declared(position) and proposal != declared:
+        found.append(Refusal("must-spend", "The declared proposal can be paid for, so it must be done, and first."))
+    if position.done and position.done[0] != declared and not proposal.bonus:
+        found.append(Refusal("fallback", "The declared proposal failed, so only one other may be done."))
+    cost, means = price(position, proposal), position.pool + position.tokens
+    if cost is not None and cost > means:
+        have = f"{position.pool} in the pool and {position.tokens} Clout"
+        found.append(Refusal("pool", f"It costs {cost}. With {have}, that is {cost - means} short."))
+    return found
+
+
+def offer(position: Position, proposal: Proposal) -> Offer:
+    cost = price(position, proposal) or 0
+    return Offer(proposal, cost, max(0, cost - position.pool))
+
+
+def offers(position: Position) -> list[Offer]:
+    """Exactly the legal next proposals."""
+    # A declared planet that is not tracked may have an unusual printed cost.
+    declared = [position.declared] if position.declared and not position.done else []
+    candidates = dict.fromkeys((*proposals(position, _open_kinds(position)), *declared))
+    return [offer(position, proposal) for proposal in candidates if not refusals(position, proposal)]
+
+
+def after(position: Position, chosen: Offer) -> Position:
+    """The position once a proposal has fully resolved, with those bonuses that change what may follow."""
+    proposal = chosen.proposal
+    position = replace(
+        position,
+        pool=position.pool - (chosen.price - chosen.tokens),
+        tokens=position.tokens - chosen.tokens,
+        done=(*position.done, proposal),
+    )
+    if target := proposal.kind == "annex" and target_of(position, proposal):
+        planets = position.planets and tuple(other for other in position.planets if other is not target)
+        drawn = target.clout_slots and target.clout_slots + position.extra_draw
+        return drawing(replace(position, planets=planets), drawn)
+    if proposal.slot is None:
+        return replace(position, victory="active" if proposal.kind == "activate" else "upcoming")
+    if proposal.kind == "dismiss":
+        return replace(position, active=put(position.active, proposal.slot, None))
+    card = position.upcoming[proposal.slot]
+    assert card is not None
+    upcoming, (active, _) = put(position.upcoming, proposal.slot, None), agendas.bump(position.active, card)
+    position = replace(position, upcoming=upcoming, active=active)
+    for step in cards.agendas()[card.number].bonus if card.number else ():
+        if step.do == "improve":
+            position = replace(position, improved=True)
+        elif step.do == "draw":
+            position = drawing(position, step.count + position.extra_draw)
+    return position
+
+
+def drawing(position: Position, count: int) -> Position:
+    """The position once the Leader has drawn this many tokens, or as many as there are."""
+    count = min(count, position.drawable)
+    return replace(position, tokens=position.tokens + count, drawable=position.drawable - count)

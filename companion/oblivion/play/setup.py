@@ -1,0 +1,120 @@
+"""Laying out a game."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from companion.core import bag
+from companion.core.chance import Chance
+from companion.core.errors import BadInput
+from companion.core.model import Frozen
+from companion.core.text import player_names
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.sizes import table_key, table_size
+from companion.oblivion.model.state import Agenda, Board, Game, Planet, Player, Turn
+from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.play.agendas import deck_numbers
+from companion.oblivion.play.empires import from_card, tech_from_card
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 5
+
+
+class Setup(Frozen):
+    """What the setup screen asks, and remembers for the next game. All five seats keep their entries."""
+
+    players: int = Field(default=3, ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
+    names: tuple[str, ...] = tuple(f"Player {seat + 1}" for seat in range(MOST_PLAYERS))
+    first: int | None = 0
+    """None picks at random."""
+    scenarios: tuple[str | None, ...] = (None,) * MOST_PLAYERS
+    options: Options = Options()
+    tracking: Tracking = Tracking()
+    settings: Settings = Settings()
+
+    @property
+    def in_effect(self) -> Options:
+        return fitted(self.options, self.players)
+
+    @property
+    def chosen_scenarios(self) -> tuple[str | None, ...]:
+        allowed = {scenario.name for scenario in scenarios_for(self.in_effect)}
+        return tuple(name if name in allowed else None for name in self.scenarios[: self.players])
+
+
+def fitted(options: Options, players: int) -> Options:
+    """Five players need Escalation, and only three can play the extended game."""
+    return options.but(escalation=options.escalation or players == 5, extended=options.extended and players == 3)
+
+
+def scenarios_for(options: Options) -> list[cards.Scenario]:
+    return [each for each in cards.scenarios().values() if each.box == "base" or getattr(options, each.box)]
+
+
+def printed_stacks(players: int, options: Options, settings: Settings) -> tuple[int, ...]:
+    """Before the starting decks are dealt."""
+    stacks = table_size(players, options).stacks
+    return stacks if len(stacks) == len(STACKS) else (*stacks, settings.politics_stacks[table_key(players, options)])
+
+
+def starting_deck(scenario: str | None, settings: Settings) -> tuple[int, ...]:
+    if scenario is None:
+        return cards.setup_tables().deck
+    *others, politics = cards.scenarios()[scenario].deck
+    return (*others, politics + settings.scenario_extra_politics)
+
+
+def opening_stacks(scenarios: Sequence[str | None], options: Options, settings: Settings) -> tuple[int, ...]:
+    """On the board, once each player has a deck."""
+    dealt = [sum(counts) for counts in zip(*(starting_deck(each, settings) for each in scenarios), strict=True)]
+    if not settings.politics_from_stack:
+        dealt[-1] = 0
+    return tuple(
+        size - gone for size, gone in zip(printed_stacks(len(scenarios), options, settings), dealt, strict=True)
+    )
+
+
+def open_game(setup: Setup, chance: Chance) -> Game:
+    names = player_names(setup.names[: setup.players])
+    options, scenarios = setup.in_effect, setup.chosen_scenarios
+    stacks = opening_stacks(scenarios, options, setup.settings)
+    for stack, left in zip(STACKS, stacks, strict=True):
+        if left < 0:
+            raise BadInput(f"The starting decks need {-left} more {title(stack)} cards than the stack holds.")
+    first = chance.below(setup.players) if setup.first is None else setup.first if setup.first < setup.players else 0
+    costs = setup.settings.costs(setup.players)
+    upcoming = [Agenda() for _ in costs.upcoming]
+    if setup.tracking.app_deck:
+        dealt = bag.draw(dict.fromkeys(deck_numbers(options), 1), len(upcoming), chance)
+        upcoming = [Agenda(number=number) for number in dealt]
+    victory = "upcoming" if options.traditional else None
+    return Game.model_validate(
+        {
+            "players": [_player(seat, name, scenarios[seat]) for seat, name in enumerate(names)],
+            "first": first,
+            "options": options,
+            "settings": setup.settings,
+            "tracking": setup.tracking,
+            "stacks": stacks,
+            "supply": table_size(setup.players, options).supply,
+            "board": Board.model_validate(
+                {"upcoming": upcoming, "active": [None] * len(costs.active), "victory": victory}
+            ),
+            "turn": Turn(player=first),
+        }
+    )
+
+
+def _player(seat: int, name: str, scenario_name: str | None) -> Player:
+    start = Planet(id=seat + 1, start=True)
+    if scenario_name is None:
+        return Player(name=name, planets=(start,))
+    scenario = cards.scenarios()[scenario_name]
+    if scenario.planet:
+        start = from_card(cards.planets()[scenario.planet]).but(id=start.id, up=False)
+    techs = (
+        tech_from_card(cards.techs()[cards.tech_key(tech)]).but(id=id) for id, tech in enumerate(scenario.techs, 1)
+    )
+    return Player(
+        name=name, planets=(start,), techs=tuple(techs), battlecruiser=scenario.battlecruiser, scenario=scenario_name
+    )

@@ -1,0 +1,74 @@
+"""Carrying out what a card says: the one place where its steps become facts."""
+
+from collections.abc import Sequence
+
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Ability, Step
+from companion.oblivion.model.facts import Activated, RoleGranted, TileSet
+from companion.oblivion.model.state import Chore
+from companion.oblivion.play import clout, in_force, influence
+from companion.oblivion.play.agendas import bump
+from companion.oblivion.play.moves import Play, add_chore
+
+
+def perform(
+    play: Play, player: int, source: str, steps: Sequence[Step], times: int = 1, gold: int | None = None
+) -> None:
+    """What is tracked and needs no choice is applied. The rest is left as a chore."""
+    for step in steps:
+        tracking = play.state.tracking
+        if step.do == "draw" and tracking.clout:
+            symbols = in_force.gold(play.state, player) if gold is None else gold
+            for _ in range(times):
+                clout.draw(play, player, step.count * (symbols if step.per_gold else 1), source)
+        elif step.do == "discard":
+            _discard(play, player, source, step, times)
+        elif step.do == "influence" and tracking.influence:
+            influence.pay(play, player, step.count * times, source)
+        elif step.do in ("improve", "downgrade"):
+            improve = step.do == "improve"
+            for owner in [player] if improve else play.state.opponents(player):
+                if play.state.players[owner].improved != improve:
+                    play.record(TileSet(player=owner, improved=improve, source=source))
+            if not tracking.clout:
+                _leave(play, player, source, step)
+        elif step.do == "role" and tracking.turns:
+            play.record(RoleGranted(source=source))
+        elif step.text:
+            _leave(play, player, source, step)
+
+
+def activate(play: Play, player: int, slot: int, source: str = "") -> None:
+    """Move an Upcoming Agenda to the Active row and give its bonus."""
+    card = play.state.board.upcoming[slot]
+    assert card is not None
+    active, bumped = bump(play.state.board.active, card)
+    play.record(Activated(player=player, slot=slot, active=active, bumped=bumped, source=source))
+    if card.number:
+        agenda = cards.agendas()[card.number]
+        perform(play, player, agenda.key, agenda.bonus)
+
+
+def step_of(chore: Chore) -> Step | None:
+    """The step of its card that left this chore."""
+    card = cards.by_key()[chore.source]
+    steps = [*getattr(card, "bonus", ()), *(step for ability in card.having(Ability) for step in ability.steps)]
+    return next((step for step in steps if step.do == chore.task), None)
+
+
+def _leave(play: Play, player: int, source: str, step: Step, count: int | None = None) -> None:
+    round_ = play.state.turn.round
+    add_chore(play, Chore(player=player, source=source, task=step.do, count=count or step.count, round=round_))
+
+
+def _discard(play: Play, player: int, source: str, step: Step, times: int) -> None:
+    count = step.count * times
+    if play.state.tracking.clout:
+        held = play.state.clout.held(player)
+        count = min(count, len(held))
+        if clout.has_choice(held, count):
+            _leave(play, player, source, step, count)
+        else:
+            clout.move_tokens(play, player, held[:count], "discards", source)
+    if count and step.influence and play.state.tracking.influence:
+        influence.pay(play, player, step.influence * count, source)

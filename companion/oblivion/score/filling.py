@@ -1,0 +1,146 @@
+"""Filling in the score sheet and recording the result.
+
+Every move here changes one part of one line, or is the same when made twice, so all are relative:
+several phones can fill in the sheet at once and no tap is turned away.
+"""
+
+from typing import Any, Literal
+
+from companion.core.rules import Move
+from companion.oblivion.model.facts import ScoreLineSet, SheetSet
+from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.oblivion.play.empires import MOST_OWNED
+from companion.oblivion.play.moves import MOST, Play, check_count
+from companion.oblivion.score import scoring
+from companion.oblivion.score.scoring import Part
+
+Cards = Literal["planets", "techs"]
+Counted = Literal["tokens", "resources", "fighters"]
+
+
+class _LineMove(Move):
+    relative = True
+    player: int
+
+    def line(self, play: Play) -> ScoreLine:
+        if self.player not in play.state.seats:
+            play.impossible("", "There is no such player.")
+        return scoring.sheet_of(play.state).lines[self.player]
+
+    def enter(self, play: Play, part: str, value: Any) -> None:
+        line = self.line(play)
+        if getattr(line, part) != value:
+            self.write(play, line.but(**{part: value}, entered=tuple(dict.fromkeys((*line.entered, part)))))
+
+    def write(self, play: Play, line: ScoreLine) -> None:
+        if play.state.sheet is None:
+            play.record(SheetSet(sheet=scoring.sheet_of(play.state)))
+        play.record(ScoreLineSet(player=self.player, line=line))
+
+
+class SetCount(_LineMove):
+    part: Counted
+    count: int
+
+    def play(self, play: Play) -> None:
+        check_count(play, self.part.title(), self.count)
+        self.enter(play, self.part, self.count)
+
+
+class AddCard(_LineMove):
+    part: Cards
+    influence: int
+
+    def play(self, play: Play) -> None:
+        check_count(play, "Influence", self.influence)
+        cards = getattr(self.line(play), self.part)
+        if len(cards) >= MOST_OWNED:
+            play.impossible("", f"An Empire holds {MOST_OWNED} {scoring.LABELS[self.part].lower()} at most.")
+        self.enter(play, self.part, (*cards, self.influence))
+
+
+class RemoveCard(_LineMove):
+    """The latest card of this value goes."""
+
+    part: Cards
+    influence: int
+
+    def play(self, play: Play) -> None:
+        cards = list(reversed(getattr(self.line(play), self.part)))
+        if self.influence in cards:
+            cards.remove(self.influence)
+            self.enter(play, self.part, tuple(reversed(cards)))
+
+
+class ScoreBattlecruiser(_LineMove):
+    held: bool
+
+    def play(self, play: Play) -> None:
+        self.enter(play, "battlecruiser", self.held)
+
+
+class AddOther(_LineMove):
+    by: int
+
+    def play(self, play: Play) -> None:
+        self.enter(play, "other", max(-MOST, min(MOST, self.line(play).other + self.by)))
+
+
+class UseTracked(_LineMove):
+    part: Part
+
+    def play(self, play: Play) -> None:
+        line = self.line(play)
+        if self.part in scoring.differences(play.state, self.player):
+            value = getattr(scoring.tracked(play.state, self.player), self.part)
+            entered = tuple(part for part in line.entered if part != self.part)
+            self.write(play, line.but(**{self.part: value}, entered=entered))
+
+
+def _record(play: Play, sheet: ScoreSheet) -> None:
+    if sheet != play.state.sheet:
+        play.record(SheetSet(sheet=sheet))
+
+
+class Finish(Move):
+    """Record the result on points."""
+
+    relative = True
+    counted: bool = False
+    """The tied players were asked for Resources and Fighters, so no answer means none."""
+
+    def play(self, play: Play) -> None:
+        sheet = scoring.sheet_of(play.state)
+        asked = scoring.uncounted(sheet.lines) if self.counted else []
+        lines = tuple(
+            line.but(resources=line.resources or 0, fighters=line.fighters or 0) if player in asked else line
+            for player, line in enumerate(sheet.lines)
+        )
+        _record(play, ScoreSheet(lines=lines, final=True))
+
+
+class DeclareVictory(_LineMove):
+    """An Alternate Victory. The table judges the card's condition."""
+
+    def play(self, play: Play) -> None:
+        self.line(play)
+        if play.state.board.victory == "active":
+            play.refuse("alternate-victory", "Traditional Victory is active, so Alternate Victories have no effect.")
+        _record(play, scoring.sheet_of(play.state).but(outcome="alternate", winner=self.player, final=True))
+
+
+class Abandon(Move):
+    relative = True
+
+    def play(self, play: Play) -> None:
+        _record(play, scoring.sheet_of(play.state).but(outcome="abandoned", winner=None, final=True))
+
+
+class Reopen(Move):
+    """Take the result back, and keep what was entered."""
+
+    relative = True
+
+    def play(self, play: Play) -> None:
+        if play.state.sheet is not None:
+            _record(play, ScoreSheet(lines=play.state.sheet.lines))

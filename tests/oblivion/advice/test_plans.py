@@ -1,0 +1,102 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.core.refusal import Refused
+from companion.oblivion.advice import advice
+from companion.oblivion.advice.plans import plans
+from companion.oblivion.advice.position_file import as_json, read_position
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play import agendas, position
+from companion.oblivion.play.clout import DrawClout, SetTile
+from companion.oblivion.play.politics import Answer, Boost, CloseSupport, CountOwnClout, Declare, Enact, FinishPolitics
+from tests.oblivion.tables import ANN, BEN, Table
+
+CASES = sorted(Path(__file__).with_name("politics_cases").glob("*.json"))
+FIELDS = ("proposals", "clout", "active", "upcoming")
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_a_worked_case_has_exactly_its_plans(path):
+    case = json.loads(path.read_text())
+    found = map(as_json, advice.ranked_plans(*read_position(json.dumps(case["position"]).encode())))
+
+    def unordered(many):
+        return sorted(json.dumps([plan[field] for field in FIELDS]) for plan in many)
+
+    assert unordered(found) == unordered(case["plans"])
+
+
+@st.composite
+def declared_roles(draw):
+    """A role whose support is entered but not closed. The Agendas that change what may follow come up often."""
+    numbers = draw(st.permutations([1, 8, 22, 27, 30, 14, 17, 9, 3]))
+    gaps = draw(st.lists(st.booleans(), min_size=4, max_size=4))
+    empires, clout = draw(st.booleans()), draw(st.booleans())
+    active = [None if gap else number for gap, number in zip(gaps, numbers[4:], strict=False)]
+    table = Table(upcoming=numbers[:4], active=active, empires=empires, clout=clout, traditional=draw(st.booleans()))
+    table.play(SetTile(player=ANN, improved=draw(st.booleans())))
+    if empires:
+        for annex in draw(st.lists(st.sampled_from([None, 3, 4]), max_size=2)):
+            table.give_planet(ANN, type="prestige", annex=annex, clout_slots=draw(st.integers(0, 1)))
+        if clout:
+            table.give_tech(ANN, *draw(st.sets(st.sampled_from(["Party Whip", "Political Clout"]))))
+    tokens = draw(st.integers(0, 3))
+    if clout and tokens:
+        table.play(DrawClout(player=ANN, count=tokens))
+    at = position.position_of(table.lead("politics").game, ANN)
+    declarable = [each for each in position.proposals(at) if not position.target_refusals(at, each)]
+    table.play(Declare(proposal=draw(st.sampled_from(declarable))), Boost(symbols=draw(st.integers(0, 11))))
+    table.play(Answer(player=BEN, symbols=draw(st.integers(0, 2))))
+    return table if clout else table.play(CountOwnClout(tokens=tokens))
+
+
+def accepts(journal, move):
+    try:
+        return journal.play(move)
+    except Refused:
+        return None
+
+
+def conceivable(game):
+    planets = [None, 99, *(planet.id for player in game.players for planet in player.planets)]
+    yield from (Proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") for slot in (*range(5), None))
+    yield from (Proposal(kind="annex", planet=planet, bonus=bonus) for planet in planets for bonus in (False, True))
+    yield Proposal(kind="annex", printed=position.USUAL_ANNEX_COST)
+
+
+def playable_ends(journal):
+    """Every way that the moves themselves allow, trying all that could be tapped at each step."""
+    at = position.position_of(journal.state, ANN)
+    onward = {each: then for each in conceivable(journal.state) if (then := accepts(journal, Enact(proposal=each)))}
+    assert set(onward) == {offer.proposal for offer in position.offers(at)}
+    if finished := accepts(journal, FinishPolitics()):
+        yield at, finished.state
+    for then in onward.values():
+        yield from playable_ends(then)
+
+
+@settings(max_examples=80)
+@given(declared_roles())
+def test_the_plans_are_exactly_what_the_moves_accept_and_end_as_foretold(table):
+    foreseen = advice.supported(table.game, table.game.politics, Inquiry())
+    foretold = {plan.proposals: plan.end for plan in plans(foreseen)}
+    played = {at.done: (at, game) for at, game in playable_ends(table.play(CloseSupport()).journal)}
+    assert set(played) == set(foretold)
+    for proposals, (at, game) in played.items():
+        end = foretold[proposals]
+        assert (at.pool, at.tokens, at.improved, at.victory) == (end.pool, end.tokens, end.improved, end.victory)
+        assert game.board.active == end.active
+        slid = agendas.slide(end.upcoming)[0]
+        assert all(card in (None, real) for card, real in zip(slid, game.board.upcoming, strict=True))
+
+
+def test_traditional_victorys_annex_comes_on_top_of_the_roles_own():
+    table = Table(upcoming=[27, 28, 29, 30], empires=True, traditional=True).give_planet(ANN, name="Capital", annex=4)
+    table.lead("politics").play(Declare(proposal=Proposal(kind="activate")), Boost(symbols=11))
+    words = [plan.words for plan in plans(position.position_of(table.game, ANN))]
+    assert "activate Traditional Victory, then annex Start planet as its bonus, then annex Capital" in words

@@ -1,0 +1,75 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import companion
+from companion.core.search import search
+from companion.oblivion.helper import reference
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Settings
+
+PACKAGE = Path(companion.__file__).parent
+KEY_AT = {"refuse": 0, "impossible": 0, "Refusal": 0, "Reminder": 1, "Reason": 1, "explain": -1}
+
+
+def cited_keys():
+    """Every key that is written out where a rule is cited."""
+    for path in PACKAGE.rglob("*.py"):
+        if "twilight" in path.parts:
+            continue
+        for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
+            called, args = call.func, call.args
+            if getattr(called, "id", "") == "partial" and args:
+                called, *args = args
+            at = KEY_AT.get(getattr(called, "attr", None) or getattr(called, "id", None))
+            if at is not None and len(args) > max(at, 0) and isinstance(args[at], ast.Constant) and args[at].value:
+                yield args[at].value
+
+
+def test_every_rule_that_the_code_cites_has_an_entry():
+    cited = set(cited_keys())
+    assert {"must-spend", "second-role", "clout-mix"} <= cited
+    assert [key for key in cited if reference.find(key) is None] == []
+
+
+def test_every_card_and_table_setting_has_an_entry():
+    keys = [*cards.by_key(), *(f"setting:{field}" for field in Settings.model_fields)]
+    assert [key for key in keys if reference.find(key) is None] == []
+
+
+def test_keys_are_unique_and_every_link_leads_somewhere():
+    keys = [entry.key for entry in reference.entries()]
+    assert len(keys) == len(set(keys))
+    assert {other for entry in reference.entries() for other in entry.see} <= set(keys)
+
+
+def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():
+    entry = reference.find("agenda:22")
+    assert "Every Annex cost is 1 higher" in entry.text
+    assert "When activated: everyone else flips" in entry.text
+    assert "Traditional Victory" in entry.ruling
+
+
+def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
+    text = reference.find("tech:synthesize").text
+    assert "does not have this card's text" in text
+    assert "does not know which planets" in text
+
+
+@pytest.mark.parametrize(
+    ("query", "key"),
+    [
+        ("poice state", "tech:police-state"),
+        ("Police State", "tech:police-state"),
+        ("filibustr", "tech:filibuster"),
+        ("agenda 27", "agenda:27"),
+        ("most fert", "agenda:27"),
+        ("compulsory", "must-spend"),
+        ("bump", "activate"),
+        ("tie-break", "scoring"),
+        ("STYKU", "planet:Styku"),
+    ],
+)
+def test_search_finds_what_was_meant_first(query, key):
+    assert search(reference.entries(), query)[0].key == key

@@ -1,0 +1,233 @@
+import pytest
+
+from companion.core.refusal import Refused
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Ability, DrawOn, ExtraDraw, Most, Payout, Remind
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play import position
+from companion.oblivion.play.abilities import Campaign, Claim, OrderAgenda, UseAbility
+from companion.oblivion.play.agendas import SetResource
+from companion.oblivion.play.clout import DiscardClout, DrawClout, Recon, SetTile
+from companion.oblivion.play.influence import Trade
+from companion.oblivion.play.politics import Answer, CloseSupport, Declare, Enact, FinishPolitics
+from companion.oblivion.play.reminders import reminders
+from companion.oblivion.play.turns import EndTurn
+from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+
+EVERYTHING = {"escalation": True, "exotica": True}
+OBLIVIONS = [card for card in cards.techs().values() if card.box in ("oblivion", "promo")]
+
+
+def activated(number, table=None, **choices):
+    table = table or Table(upcoming=[number, None, None, None], **EVERYTHING, **choices)
+    return table.lead("politics").play(Enact(proposal=Proposal(kind="activate", slot=0)))
+
+
+def active(*numbers, **choices):
+    return Table(active=[*numbers, None, None, None][:4], **choices)
+
+
+def told(table):
+    return [reminder.text for reminder in reminders(table.game)]
+
+
+def use(player, name, index=0, **more):
+    return UseAbility(player=player, source=name if ":" in name else cards.tech_key(name), index=index, **more)
+
+
+def test_the_boxes_are_complete():
+    assert (list(cards.agendas()), len(OBLIVIONS)) == (list(range(1, 38)), 18)
+    assert all(2 <= len(card.name.split()) <= 4 for card in cards.agendas().values())
+
+
+@pytest.mark.parametrize(
+    "card", [*cards.agendas().values(), *OBLIVIONS, cards.tile(False), cards.tile(True)], ids=lambda c: c.key
+)
+def test_every_card_is_applied_or_reminded_of(card):
+    applied = [card.having(kind) for kind in (Ability, DrawOn, ExtraDraw, Most, Payout, Remind)]
+    # Lobbyist's symbol starts the boost, and Traditional Victory is asked by May I?
+    assert card.text
+    assert card.effects
+    assert any(applied) or card.key in ("tech:lobbyist", "agenda:37")
+
+
+@pytest.mark.parametrize("number", [n for n, card in cards.agendas().items() if card.bonus and n != 37])
+def test_every_activation_bonus_changes_the_game_or_is_reminded_of(number):
+    table = Table(upcoming=[number, None, None, None], **EVERYTHING).play(SetTile(player=BEN, improved=True))
+    before, after = table.game, activated(number, table).game
+    changed = (after.players, after.clout, after.turn.roles_owed) != (before.players, before.clout, 0)
+    assert changed or any(cards.agendas()[number].bonus[0].text[1:] in text for text in told(table))
+
+
+def test_a_bonus_is_forgotten_with_the_turn():
+    table = activated(15)
+    assert "Ann: take 2 ships" in told(table)
+    assert "Ann: take 2 ships" not in told(table.play(EndTurn()))
+
+
+def test_a_reminder_comes_with_its_role_and_only_then():
+    table = active(17)
+    assert told(table.lead("survey")) == []
+    assert told(table.lead("colonize")) == ["Settling takes 2 more Colonies"]
+
+
+def test_agenda_1_improves_the_activators_tile_and_22_downgrades_the_others():
+    assert [player.improved for player in activated(1).game.players] == [True, False, False]
+    table = Table(upcoming=[22, None, None, None]).play(*(SetTile(player=each, improved=True) for each in (ANN, BEN)))
+    assert [player.improved for player in activated(22, table).game.players] == [True, False, False]
+
+
+def test_an_oe_agenda_keeps_the_next_role_in_the_same_turn():
+    assert activated(33).lead("survey").game.turn.player == ANN
+    assert activated(33).lead("survey", "survey").game.turn.player == BEN
+
+
+@pytest.mark.parametrize(("ties_pay", "others", "paid"), [(False, 0, 1), (False, 1, 0), (True, 1, 1), (True, 2, 0)])
+def test_most_pays_the_turns_player_for_face_up_planets(ties_pay, others, paid):
+    table = active(27, empires=True, ties_pay=ties_pay).give_planet(ANN, type="fertile", up=True)
+    for _ in range(others):
+        table.give_planet(BEN, type="fertile", up=True)
+    table.give_planet(CHO, type="fertile").give_planet(CHO, type="fertile")
+    assert table.lead("survey").play(EndTurn()).influence() == [paid, 0, 0]
+
+
+def test_having_none_never_pays():
+    assert active(27, 25, 31, empires=True, ties_pay=True).lead("survey", "survey").influence() == [0, 0, 0]
+
+
+def test_without_empires_most_is_a_question_that_blocks_nothing():
+    table = active(27).lead("survey", "warfare")
+    assert (told(table), table.influence()) == (["Ann: most Fertile?"], [0, 0, 0])
+    assert told(table.lead("survey")) == ["Ben: most Fertile?"]
+
+
+def test_a_trade_agenda_asks_each_trader_once():
+    table = active(4).play(SetResource(slot=0, resource="iron")).lead("trade").play(Trade(player=BEN, amount=2))
+    assert told(table) == ["Ben: traded Iron?"]
+    assert (table.play(reminders(table.game)[0].replies[0].move).influence(), told(table)) == ([0, 3, 0], [])
+
+
+def test_once_a_turn_means_once_and_on_your_own_turn():
+    table = active(5).play(use(ANN, "agenda:5"))
+    assert (table.influence(), table.held(ANN)) == ([1, 0, 0], 1)
+    for player, reason in ((ANN, "once a turn"), (CHO, "not Cho's turn")):
+        with pytest.raises(Refused, match=reason):
+            table.play(use(player, "agenda:5"))
+    assert table.lead("survey").play(use(BEN, "agenda:5")).game.turn.player == BEN
+
+
+def one_follower(table):
+    declare = Declare(proposal=Proposal(kind="activate", slot=2))
+    return table.lead("politics").play(declare, Answer(player=BEN, symbols=1), CloseSupport())
+
+
+def test_party_whips_tokens_can_be_compulsory():
+    table = one_follower(Table(empires=True, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
+    assert (numbers(table.game.board.active)[0], table.held(ANN)) == (29, 0)
+    assert told(table.play(FinishPolitics())) == []
+
+
+def test_filibuster_draws_on_a_dissent_only():
+    assert one_follower(Table(empires=True).give_tech(CHO, "Filibuster")).held(CHO) == 1
+    assert one_follower(Table(empires=True).give_tech(BEN, "Filibuster")).held(BEN) == 0
+
+
+def test_party_whip_is_offered_once_for_each_opponent_in_other_roles():
+    table = Table(empires=True).give_tech(ANN, "Party Whip").lead("survey")
+    claim = Claim(player=ANN, source="tech:party-whip")
+    assert reminders(table.game)[0].replies[0].move == claim
+    assert (table.play(claim, claim).held(ANN), told(table)) == (2, [])
+
+
+def test_political_clout_adds_one_token_to_a_draw_but_not_to_recon():
+    table = Table(empires=True).give_tech(ANN, "Political Clout")
+    assert table.play(DrawClout(player=ANN, count=3)).held(ANN) == 4
+    assert table.play(Recon(player=ANN), DrawClout(player=ANN, exactly=True)).held(ANN) == 6
+
+
+def test_call_in_a_favor_draws_per_gold_symbol_and_trades_just_one():
+    table = (
+        active(1, empires=True).give_tech(ANN, "Call In A Favor", "Lobbyist").play(SetTile(player=ANN, improved=True))
+    )
+    table.play(use(ANN, "Call In A Favor"))
+    assert (table.held(ANN), table.influence()[ANN]) == (2, 1)
+    assert Table().play(use(ANN, "Call In A Favor", gold=0)).influence()[ANN] == 0
+
+
+def test_the_improved_tile_draws_two_and_lets_its_owner_choose_the_discard():
+    table = Table(app_bag=True).play(SetTile(player=ANN, improved=True), use(ANN, "tile:improved"))
+    assert (table.held(ANN), told(table)) == (2, ["Ann: discard 1 Clout token"])
+    assert (table.play(DiscardClout(player=ANN, tokens=(2,))).held(ANN), told(table)) == (1, [])
+
+
+def test_executive_order_reaches_three_cards_gives_the_bonus_and_leaves_the_gap():
+    table = Table(upcoming=[8, 28, None, 30]).play(
+        use(ANN, "Executive Order"), OrderAgenda(player=ANN, slot=0), EndTurn()
+    )
+    assert (numbers(table.game.board.upcoming), table.held(ANN)) == ([None, 28, None, 30], 2)
+    with pytest.raises(Refused, match="rightmost"):
+        Table().play(use(ANN, "Executive Order"), OrderAgenda(player=ANN, slot=0))
+
+
+def test_campaign_trail_lasts_for_the_turn():
+    table = (
+        Table(2, empires=True)
+        .give_tech(ANN, "Campaign Trail")
+        .play(use(ANN, "Campaign Trail"), Campaign(player=ANN, planet=1))
+    )
+    annex = Proposal(kind="annex", planet=1)
+    assert position.price(position.position_of(table.game, ANN), annex) == 4
+    assert position.price(position.position_of(table.play(EndTurn(), EndTurn()).game, ANN), annex) is None
+
+
+def test_agenda_26_pays_for_a_3_cost_technology_and_23_forbids_it():
+    table = active(26).play(use(ANN, "Targeted Lobbying"))
+    assert (table.influence(), told(table)) == ([1, 0, 0], [])
+    with pytest.raises(Refused, match="cannot be played"):
+        active(23).play(use(ANN, "Targeted Lobbying"))
+
+
+def test_free_trade_agreement_needs_a_token():
+    table = Table(empires=True).give_tech(ANN, "Free Trade Agreement")
+    with pytest.raises(Refused, match="holds 0"):
+        table.play(use(ANN, "Free Trade Agreement"))
+    table.play(DrawClout(player=ANN), use(ANN, "Free Trade Agreement"))
+    assert (table.held(ANN), table.influence()[ANN]) == (0, 1)
+
+
+def test_peace_treaties_pay_in_one_tap_on_anothers_warfare_and_add_up():
+    table = (
+        Table(empires=True, escalation=True)
+        .give_tech(BEN, "Peace Treaty")
+        .give_planet(BEN, up=True, influence=4, treaty=True)
+    )
+    (reminder,) = reminders(table.lead("warfare").game)
+    assert table.play(reminder.replies[0].move).influence() == [0, 2, 0]
+    assert told(table.lead("warfare")) == []
+
+
+def test_buying_one_side_of_a_card_takes_the_other():
+    with pytest.raises(Refused, match="other side"):
+        Table(empires=True).give_tech(ANN, "Lobbyist").give_tech(BEN, "Political Clout")
+
+
+def test_the_three_peace_treaties_are_the_backs_of_three_other_cards():
+    table = Table(empires=True, escalation=True).give_tech(ANN, "Peace Treaty", "Peace Treaty", "Thorough Survey")
+    with pytest.raises(Refused, match="already taken"):
+        table.give_tech(BEN, "Biosphere")
+
+
+def test_party_whip_counts_when_clout_is_not_tracked_and_followers_are_told_to_draw():
+    table = one_follower(Table(empires=True, clout=False, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
+    assert numbers(table.game.board.active)[0] == 29
+    assert table.play(FinishPolitics()).last_lines()[0].todo == "Draw Clout: Ben 1"
+
+
+def test_filling_a_slot_is_a_draw_for_political_clout():
+    table = Table(empires=True).give_tech(ANN, "Political Clout").give_planet(ANN, up=True, clout_slots=1)
+    assert [token.place for token in table.game.clout.held(ANN)] == ["slot", "hand"]
+
+
+def test_well_oiled_machine_keeps_two_roles_in_its_owners_turn():
+    table = Table(empires=True, escalation=True).give_tech(BEN, "Well Oiled Machine").lead("survey", "trade", "warfare")
+    assert (table.game.turn.player, table.lead("survey").game.turn.player) == (BEN, CHO)

@@ -1,0 +1,85 @@
+from collections import Counter
+
+import pytest
+
+from companion.core.refusal import Refused
+from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon
+from companion.oblivion.play.corrections import SetClout
+from companion.oblivion.play.turns import EndTurn
+from companion.oblivion.rules import RULES
+from tests.oblivion.tables import ANN, BEN, CHO, Table
+
+
+def faces(game, player):
+    return [token.face for token in game.clout.held(player)]
+
+
+def test_a_physical_token_is_never_given_a_face():
+    assert faces(Table().play(DrawClout(player=ANN, count=2)).game, ANN) == [None, None]
+
+
+def test_the_whole_bag_holds_the_mix():
+    game = Table(app_bag=True, clout_mix=(9, 5, 7, 7, 7, 7)).play(DrawClout(player=ANN, count=42)).game
+    assert sorted(Counter(faces(game, ANN)).values()) == [5, 7, 7, 7, 7, 9]
+
+
+def test_undoing_a_draw_and_drawing_again_gives_the_same_tokens():
+    table = Table(app_bag=True).play(DrawClout(player=ANN, count=5))
+    first = faces(table.game, ANN)
+    table.journal = table.journal.undo()
+    table.lead("survey").play(*[DrawClout(player=ANN)] * 5)
+    assert faces(table.game, ANN) == first
+
+
+def test_the_bag_is_refilled_in_mid_draw_and_may_come_up_short():
+    table = Table().play(
+        DrawClout(player=ANN, count=40), *[DiscardClout(player=ANN)] * 3, DrawClout(player=BEN, count=4)
+    )
+    assert (table.held(BEN), table.game.bag, table.game.clout.discards) == (4, 1, [])
+    assert table.play(DrawClout(player=CHO, count=3)).held(CHO) == 1
+    with pytest.raises(Refused, match="both empty"):
+        table.play(DrawClout(player=CHO))
+
+
+def test_recon_finds_a_token_in_the_discards_and_returns_the_rest_to_the_bag():
+    table = Table(app_bag=True).play(DrawClout(player=ANN, count=42))
+    survey, trade = (next(each.id for each in table.game.clout.tokens if each.face == f) for f in ("survey", "trade"))
+    table.play(DiscardClout(player=ANN, tokens=(survey, trade)))
+    with pytest.raises(Refused, match="No Warfare"):
+        table.play(Recon(player=BEN, face="warfare"))
+    table.play(Recon(player=BEN, face="trade"), DrawClout(player=CHO))
+    assert (faces(table.game, BEN), faces(table.game, CHO)) == (["trade"], ["survey"])
+
+
+def test_a_hand_shows_only_in_its_owners_view_and_never_in_the_log():
+    table = Table(app_bag=True).play(DrawClout(player=ANN, count=3))
+    assert all(faces(RULES.view(table.game, ANN), ANN))
+    assert faces(RULES.view(table.game, BEN), ANN) == faces(RULES.view(table.game, None), ANN) == [None] * 3
+    assert [line.text for line in table.last_lines(ANN)] == ["Ann draws 3 Clout"]
+
+
+def test_only_a_token_spent_for_its_role_is_discarded_face_up():
+    table = Table(app_bag=True).play(DrawClout(player=ANN, count=2))
+    spent = faces(table.game, ANN)[0]
+    table.play(DiscardClout(player=ANN, face_up=True), DiscardClout(player=ANN))
+    assert [token.face for token in RULES.view(table.game, BEN).clout.discards] == [spent, None]
+
+
+def test_a_named_physical_token_is_private_too():
+    table = Table().play(DrawClout(player=ANN), NameToken(token=1, face="trade"))
+    assert (faces(RULES.view(table.game, ANN), ANN), faces(RULES.view(table.game, BEN), ANN)) == (["trade"], [None])
+
+
+def test_a_planets_slot_fills_when_it_flips_and_at_its_owners_turn_if_empty():
+    table = Table(2, empires=True).give_planet(BEN, type="prestige", up=True, influence=2, clout_slots=1)
+    assert [token.place for token in table.game.clout.held(BEN)] == ["slot"]
+    assert table.play(EndTurn()).held(BEN) == 1
+    assert table.play(DiscardClout(player=BEN), EndTurn()).held(BEN) == 0
+    assert table.play(EndTurn()).held(BEN) == 1
+
+
+def test_a_miscount_is_mended_against_the_bag():
+    table = Table().play(
+        DrawClout(player=ANN, count=3), SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=4)
+    )
+    assert (table.held(ANN), len(table.game.clout.discards), table.game.bag) == (1, 4, 37)

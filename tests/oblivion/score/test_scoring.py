@@ -1,0 +1,182 @@
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.core.refusal import Refused
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.oblivion.play.empires import SetBattlecruiser, running_total
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.score import scoring, share
+from companion.oblivion.score.filling import (
+    Abandon,
+    AddCard,
+    AddOther,
+    DeclareVictory,
+    Finish,
+    RemoveCard,
+    Reopen,
+    SetCount,
+)
+from companion.oblivion.summary import summarize
+from tests.oblivion.tables import ANN, BEN, CHO, NAMES, Table
+
+
+def line(total, resources=None, fighters=None):
+    return ScoreLine(tokens=total, resources=resources, fighters=fighters)
+
+
+def totals(table):
+    return [scoring.total(each) for each in scoring.sheet_of(table.game).lines]
+
+
+def standings(table):
+    return [(player.score, player.rank) for player in summarize(table.game).players]
+
+
+def test_a_tie_goes_to_the_most_resources_plus_fighters():
+    assert scoring.ranks([line(30, 0, 4), line(30, 2, 0), line(30, 0, 0)]) == [1, 2, 3]
+
+
+def test_players_who_are_still_level_share_a_rank_and_fighters_never_beat_a_point():
+    assert scoring.ranks([line(30, 3, 0), line(30, 1, 2), line(29, 9, 9)]) == [1, 1, 3]
+
+
+def test_a_tie_is_not_broken_until_everyone_in_it_has_counted():
+    lines = [line(30, 3, 0), line(30), line(2)]
+    assert (scoring.ranks(lines), scoring.uncounted(lines)) == ([1, 1, 3], [ANN, BEN])
+
+
+def test_face_down_planets_and_clout_score_nothing_and_an_escalation_seven_scores_three():
+    sevens = {card.box: card.name for card in cards.techs().values() if card.cost == 7}
+    table = Table(empires=True, escalation=True).give_tech(ANN, sevens["base"], sevens["escalation"])
+    table.play(AddInfluence(player=ANN, amount=9), SetBattlecruiser(player=ANN, held=True))
+    for influence in (2, 3, 4):
+        table.give_planet(ANN, up=True, influence=influence, clout_slots=2)
+    table.give_planet(ANN, up=False, influence=5)
+    assert table.held(ANN) == 6
+    assert list(scoring.parts(scoring.tracked(table.game, ANN)).values()) == [9, 9, 5 + 3, 2, 0]
+    assert totals(table)[ANN] == running_total(table.game, ANN) == 28
+
+
+@given(st.lists(st.builds(line, st.integers(0, 2), st.none() | st.integers(0, 2)), min_size=2, max_size=5))
+def test_ranks_follow_totals_and_count_those_ahead(lines):
+    ranks = scoring.ranks(lines)
+    for own, rank in zip(lines, ranks, strict=True):
+        assert rank == 1 + sum(other < rank for other in ranks)
+        assert all(other < rank for each, other in zip(lines, ranks, strict=True) if each.tokens > own.tokens)
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (
+            [ScoreLine(tokens=9, planets=(2,)), ScoreLine(tokens=3, planets=(7, 5))],
+            "Ben wins. 15 Influence, 4 ahead of Ann. The widest gap: planets, 12 to 2.",
+        ),
+        (
+            [line(9, 1, 1), line(9, 2, 0)],
+            "Ann and Ben share the win. Level on 9 Influence, and on Resources plus Fighters with 2 each.",
+        ),
+        (
+            [line(9), line(9)],
+            "Ann and Ben share the win. Level on 9 Influence. Resources and Fighters have not been counted.",
+        ),
+    ],
+)
+def test_the_result_says_why(lines, told):
+    sheet = ScoreSheet(lines=lines)
+    assert f"{scoring.headline(NAMES[:2], sheet)}. {scoring.reason(NAMES[:2], sheet)}" == told
+
+
+def test_what_nobody_entered_goes_on_following_the_game():
+    table = Table().play(AddCard(player=ANN, part="planets", influence=4), SetCount(player=BEN, part="tokens", count=7))
+    table.play(AddInfluence(player=ANN, amount=2), AddInfluence(player=BEN, amount=1))
+    assert totals(table) == [6, 7, 0]
+    assert [scoring.differences(table.game, player) for player in (ANN, BEN)] == [{}, {"tokens": 1}]
+
+
+def test_a_recorded_result_stands_still_until_it_is_reopened():
+    table = Table().play(AddInfluence(player=ANN, amount=2), Finish(), AddInfluence(player=BEN, amount=5))
+    assert standings(table) == [(2, 1), (0, 2), (0, 2)]
+    table.play(Reopen())
+    assert (summarize(table.game).status, totals(table)) == ("playing", [2, 5, 0])
+
+
+def test_a_face_up_planet_of_unknown_worth_is_asked_about_and_not_taken_as_nothing():
+    table = Table(empires=True).give_planet(BEN, up=True)
+    assert not scoring.is_complete(table.game)
+    assert scoring.gap(table.game, BEN) == "1 face-up planet had no Influence recorded. Add it."
+    table.play(AddCard(player=BEN, part="planets", influence=3))
+    assert scoring.gap(table.game, BEN) is None
+
+
+def test_moves_that_change_nothing_are_not_recorded():
+    table = Table().play(
+        SetCount(player=ANN, part="tokens", count=0), RemoveCard(player=ANN, part="techs", influence=2)
+    )
+    assert table.play(Reopen()).game.sheet is None
+    assert table.play(Finish(), Finish()).journal.cursor == 1
+
+
+def test_anything_else_may_take_points_away():
+    assert totals(Table().play(AddOther(player=CHO, by=-1), AddOther(player=CHO, by=-1))) == [0, 0, -2]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        SetCount(player=ANN, part="tokens", count=-1),
+        SetCount(player=3, part="tokens", count=1),
+        AddCard(player=ANN, part="planets", influence=1000),
+        DeclareVictory(player=-1),
+    ],
+)
+def test_what_no_table_could_hold_is_refused_outright(move):
+    with pytest.raises(Refused):
+        Table().play(move, anyway=True)
+
+
+def test_an_active_traditional_victory_forbids_an_alternate_one_unless_the_table_insists():
+    table = Table(traditional=True)
+    table.journal = table.journal.replay(
+        table.journal.rules, "seed", table.game.but(board=table.game.board.but(victory="active")), [], 0, 0
+    )
+    with pytest.raises(Refused, match="Traditional Victory is active"):
+        table.play(DeclareVictory(player=BEN))
+    assert standings(table.play(DeclareVictory(player=BEN), anyway=True)) == [(None, 2), (None, 1), (None, 2)]
+
+
+def test_an_abandoned_game_has_neither_scores_nor_ranks():
+    table = Table().play(AddInfluence(player=ANN), Abandon())
+    assert (summarize(table.game).status, standings(table)) == ("abandoned", [(None, None)] * 3)
+
+
+def bg_stats(game):
+    link = urlsplit(share.bg_stats_link(game, "the-id", "2026-01-02 03:04:05", 61))
+    assert (link.netloc, link.path, link.fragment) == ("app.bgstatsapp.com", "/createPlay.html", "")
+    (data,) = parse_qs(link.query).values()
+    return json.loads(data[0])
+
+
+def test_the_bg_stats_link_carries_any_name_as_text():
+    game = Table(2, escalation=True).play(AddInfluence(player=BEN, amount=3), Finish()).game
+    play = bg_stats(game.but(players=(game.players[0].but(name='Zoë & "A+B" #1'), game.players[1])))
+    assert [(p["name"], p["score"], p["rank"], p["winner"], p["startPlayer"]) for p in play["players"]] == [
+        ('Zoë & "A+B" #1', 0, 2, False, True),
+        ("Ben", 3, 1, True, False),
+    ]
+    assert (play["sourcePlayId"], play["playDate"], play["durationMin"]) == ("the-id", "2026-01-02 03:04:05", 61)
+    assert [play["game"][field] for field in ("bggId", "highestWins", "noPoints")] == [68425, True, False]
+
+
+def test_bg_stats_gets_no_points_for_an_alternate_victory_and_no_guess_at_a_start_player():
+    play = bg_stats(Table(2, scored_only=True).play(DeclareVictory(player=ANN)).game)
+    assert play["game"]["noPoints"]
+    assert [(p["winner"], p["startPlayer"], "score" in p) for p in play["players"]] == [
+        (True, False, False),
+        (False, False, False),
+    ]
