@@ -20,8 +20,8 @@ from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import AddCard, AddOther, Finish
 from companion.store import statistics
-from companion.store.backend import MemoryBackend
 from companion.store.files import FileBackend
+from tests.store.memory import MemoryBackend
 
 GAMES, DISTINCT = 2000, 20
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli", "Zoë", "Иван", "Gus")

@@ -1,15 +1,15 @@
-"""The games that the app knows, each imported when first needed."""
+"""The games that the app knows."""
 
-from importlib import import_module
+from collections.abc import Sequence
 from typing import Any
 
 from companion.core.rules import Rules
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.oblivion.descriptor import Oblivion
+from companion.ui.twilight.descriptor import Twilight
 
-KINDS = ("oblivion", "twilight")
+GAMES = (Oblivion(), Twilight())
 
 
-def rules_for(kind: str) -> Rules[Any] | None:
-    if kind not in KINDS:
-        return None
-    rules: Rules[Any] = import_module(f"companion.{kind}.rules").RULES
-    return rules
+def rules_for(kind: str, games: Sequence[Descriptor] = GAMES) -> Rules[Any] | None:
+    return next((game.rules() for game in games if game.kind == kind), None)

@@ -42,7 +42,7 @@ def advise(
             print(json.dumps({"plans": [position_file.as_json(each) for each in ranked]}))
             continue
         if len(files) > 1:
-            print("\n" * bool(at) + str(file))
+            print(f"\n{file}" if at else file)
         _print(position, outlook, ranked)
 
 

@@ -36,13 +36,13 @@ def score(
         print(f"companion: {path}: {warning}", file=sys.stderr)
     ranked = sorted(zip(scoring.ranks(sheet.lines), sheet.names, sheet.lines, strict=True), key=lambda row: row[0])
     if as_json:
-        players = [{"name": name, "total": scoring.total(line), "rank": rank} for rank, name, line in ranked]
+        players = [{"name": name, "total": line.total, "rank": rank} for rank, name, line in ranked]
         print(json.dumps({"players": players}))
         return
     width = max(map(len, ("Player", *sheet.names)))
     print("  ".join(("Rank", "Player".ljust(width), "Total", *scoring.LABELS.values())))
     for rank, name, line in ranked:
-        parts = (str(points).rjust(len(scoring.LABELS[part])) for part, points in scoring.parts(line).items())
-        print("  ".join((f"{rank:>4}", name.ljust(width), f"{scoring.total(line):>5}", *parts)))
+        parts = (str(points).rjust(len(scoring.LABELS[part])) for part, points in line.parts.items())
+        print("  ".join((f"{rank:>4}", name.ljust(width), f"{line.total:>5}", *parts)))
     result = ScoreSheet(lines=tuple(sheet.lines))
     print(f"\n{scoring.headline(sheet.names, result)}. {scoring.reason(sheet.names, result)}")

@@ -1,6 +1,6 @@
 """What a game hands to the store and the live table: how it decides, evolves, views and tells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
@@ -50,6 +50,13 @@ class Draft(Generic[S]):
         """Against the rules, but the table may insist, so deciding goes on."""
         self.refusals.append(Refusal(rule, message))
 
+    def judge(self, refusals: Iterable[Refusal]) -> None:
+        """Refuse for each of the reasons that a rule has found."""
+        for refusal in refusals:
+            self.refusals.append(refusal)
+            if not refusal.possible:
+                raise Refused(*self.refusals)
+
     def impossible(self, rule: str, message: str) -> NoReturn:
         raise Refused(*self.refusals, Refusal(rule, message, possible=False))
 
@@ -88,7 +95,6 @@ class Summary(Frozen):
 @dataclass(frozen=True)
 class Rules(Generic[S]):
     kind: str
-    title: str
     state: type[S]
     facts: TypeAdapter[Any]
     """Reads a list of this game's facts."""
@@ -97,6 +103,8 @@ class Rules(Generic[S]):
     narrate: Callable[[S, Sequence[Fact], Viewer], list[Line]]
     """The log lines of one tap, from the state before it. The first is its headline."""
     summarize: Callable[[S], Summary]
+    renaming: Callable[[tuple[str, ...]], Move] | None = None
+    """The move that gives the players these names."""
 
     def decide(self, state: S, move: Move, chance: Chance, *, anyway: bool = False) -> Draft[S]:
         draft = Draft(state, chance)

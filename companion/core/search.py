@@ -1,4 +1,4 @@
-"""A game's reference: its entries, and a search that forgives."""
+"""A game's reference: its articles, and a search that forgives."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 
 
-class Entry(Frozen):
+class Article(Frozen):
     key: str
     """What a refusal or a card calls it by."""
     title: str
@@ -21,24 +21,24 @@ class Entry(Frozen):
     also: tuple[str, ...] = ()
     """Other words that should find it."""
     see: tuple[str, ...] = ()
-    """The keys of related entries."""
+    """The keys of related articles."""
 
 
-def load_entries(name: str) -> tuple[Entry, ...]:
-    return tuple(Entry.model_validate(entry) for entry in read_data(name)["entry"])
+def load_articles(name: str) -> tuple[Article, ...]:
+    return tuple(Article.model_validate(article) for article in read_data(name)["entry"])
 
 
-def search(entries: Sequence[Entry], query: str) -> list[Entry]:
-    """The entries that match every word, best first. Case, accents, unfinished words and small slips are forgiven."""
+def search(articles: Sequence[Article], query: str) -> list[Article]:
+    """The articles that match every word, best first. Case, accents, unfinished words and small slips are forgiven."""
     wanted = _words(query[:80])
     scored = []
-    for entry in entries:
-        named, told = _words(" ".join((entry.title, *entry.also))), _words(f"{entry.text} {entry.ruling}")
+    for article in articles:
+        named, told = _words(" ".join((article.title, *article.also))), _words(f"{article.text} {article.ruling}")
         run_together = [first + second for first, second in pairwise(named)]
         scores = [max(3 * _match(word, named), 2 * (word in run_together), _match(word, told)) for word in wanted]
         if all(scores):
-            scored.append((sum(scores) + (wanted == _words(entry.title)), entry))
-    return [entry for _, entry in sorted(scored, key=lambda pair: -pair[0])]
+            scored.append((sum(scores) + (wanted == _words(article.title)), article))
+    return [article for _, article in sorted(scored, key=lambda pair: -pair[0])]
 
 
 def _words(text: str) -> list[str]:

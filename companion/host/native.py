@@ -6,10 +6,12 @@ from pathlib import Path
 
 import flet as ft
 
-from companion.games import rules_for
+from companion.games import GAMES, rules_for
 from companion.live.lobby import Lobby
 from companion.store.files import FileBackend
-from companion.ui.shell import Shell, Venue
+from companion.ui.app.routes import HOME
+from companion.ui.app.shell import Shell, Venue
+from companion.ui.directory import Directory
 
 
 def run() -> None:
@@ -17,17 +19,17 @@ def run() -> None:
     folder = os.environ.get("FLET_APP_STORAGE_DATA")
     if not folder:
         sys.exit("main.py is for `flet build`. To run the app on this computer: python3 run.py")
-    venue = Venue(Lobby(FileBackend(Path(folder)), rules_for))
+    venue = Venue(Lobby(FileBackend(Path(folder)), rules_for), Directory(GAMES))
 
     async def main(page: ft.Page) -> None:
         shell, view = Shell(page, venue), page.views[0]
 
         async def back() -> None:
             """There is no browser history here, so Android's Back would close the app from any screen."""
-            at_home = shell.route in ("/", "/home")
-            handled = await shell.device.back("/home")
+            at_home = shell.route in ("/", HOME.address)
+            handled = await shell.back(HOME.address)
             if not handled and not at_home:
-                await shell.perform("/home")
+                await shell.perform(HOME)
             await view.confirm_pop(at_home and not handled)
 
         view.can_pop, view.on_confirm_pop = False, back

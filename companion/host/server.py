@@ -20,7 +20,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
-from companion.games import rules_for
+from companion.games import GAMES, rules_for
 from companion.host import fonts, network
 from companion.host.client import Client
 from companion.host.folder import locked_folder
@@ -28,8 +28,9 @@ from companion.host.gate import VISITOR, Gate
 from companion.host.leaving import outliving_its_phones
 from companion.live.lobby import Lobby
 from companion.store.backend import StoreError
-from companion.ui.shell import Shell, Venue
-from companion.ui.theme import APP_NAME
+from companion.ui.app.shell import Shell, Venue
+from companion.ui.directory import Directory
+from companion.ui.kit.theme import APP_NAME
 
 WEB = Path(__file__).with_name("web")
 # A screen keeps nothing that matters, so one that has gone quiet is let go soon.
@@ -44,7 +45,7 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
     with locked_folder(data) as backend, network.listen(host, port) as listener:
         shown = network.lan_address() if host in ("0.0.0.0", "::") else host
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-        venue = Venue(Lobby(backend, rules_for), address if lan else None, _qr_png)
+        venue = Venue(Lobby(backend, rules_for), Directory(GAMES), address if lan else None, _qr_png)
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run(_serve(venue, listener, address, backend.folder, open_browser))
 

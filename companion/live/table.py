@@ -97,10 +97,6 @@ class Table(Generic[S]):
     def can_redo(self) -> bool:
         return self._journal.cursor < len(self._journal.entries)
 
-    @property
-    def watchers(self) -> int:
-        return len(self._listeners)
-
     def view(self, viewer: Viewer, after: int | None = None) -> S:
         """The game as the viewer may know it: now, or after that many moves."""
         return self.rules.view(self._journal.states[self.moves if after is None else after], viewer)

@@ -6,7 +6,6 @@ from companion.core.rules import Standing, Summary
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring
 
-BEING_SCORED = "being scored"
 _ENDINGS = {"points": "won on points", "alternate": "Alternate Victory", "abandoned": "abandoned"}
 
 
@@ -28,7 +27,7 @@ def summarize(game: Game) -> Summary:
         standing = Standing(name=game.name(seat), rank=places[seat] if places else None)
         # A game that was cut short has no score to put in an average.
         if sheet.outcome == "points":
-            standing = standing.but(score=scoring.total(line), parts=scoring.parts(line))
+            standing = standing.but(score=line.total, parts=line.parts)
         standings.append(standing)
     status = "finished" if places else "abandoned"
     return summary.but(status=status, progress=_ENDINGS[sheet.outcome], players=tuple(standings))
@@ -36,7 +35,7 @@ def summarize(game: Game) -> Summary:
 
 def _progress(game: Game) -> str:
     if game.scored_only:
-        return BEING_SCORED
+        return "being scored"
     if game.ending.over:
         return "ready to score"
     return f"round {game.turn.round}" if game.tracking.turns else "in play"

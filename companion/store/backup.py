@@ -10,7 +10,6 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from companion.core.decoding import decode
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.store.backend import Backend, StoreError
@@ -94,6 +93,8 @@ def dated(what: str, at: float) -> str:
 def read_backup(name: str, content: bytes) -> Backup:
     """Also takes a game's own file from a data folder."""
 
+    from companion.core.files import as_text  # Slow to import, and seldom needed.
+
     def refused(why: str) -> BadInput:
         return BadInput(f"{name} {why}. Nothing was imported.")
 
@@ -102,7 +103,7 @@ def read_backup(name: str, content: bytes) -> Backup:
     if not content.strip():
         raise refused("is empty")
     try:
-        found = from_json(decode(content), allow_inf_nan=False)
+        found = from_json(as_text(content), allow_inf_nan=False)
     except ValueError as error:
         place = re.search(r"at line \d+ column \d+", str(error))
         raise refused("is cut short, or is not a JSON backup" + (f" ({place[0]})" if place else "")) from error

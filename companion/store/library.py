@@ -15,7 +15,7 @@ from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
 from companion.store.pace import Pace, no_collecting
 from companion.store.record import Damaged, Record, parse
-from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, read_header, read_journal
+from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, known_rules, read_header, read_journal
 
 
 class Listed(Frozen):
@@ -98,6 +98,7 @@ class Library:
             else:
                 try:
                     _, header = await self.read(name)
+                    known_rules(header, self.rules_for)
                 except StoreError as error:
                     damaged[name] = str(error)
                     continue

@@ -1,13 +1,13 @@
 """One TinyDB database, worked on in memory and flushed whole to a back end."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
-from companion.core.decoding import decode
 from companion.store.backend import Backend, StoreError
 
 Tables = dict[str, dict[str, Any]]
@@ -32,8 +32,8 @@ class _Pending(Storage):
 
 def parse(content: bytes) -> Tables:
     try:
-        tables = from_json(decode(content))
-    except ValueError as error:
+        tables = json.loads(content)
+    except (ValueError, RecursionError) as error:
         raise Damaged("it is cut short or is not JSON") from error
     if not isinstance(tables, dict) or not all(
         isinstance(table, dict) and all(key.isdecimal() and isinstance(row, dict) for key, row in table.items())

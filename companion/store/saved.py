@@ -56,11 +56,16 @@ def read_header(record: Record) -> Header:
         raise Damaged(f"its header is wrong at {first_problem(error)}") from error
 
 
-@no_collecting()
-def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal[Any]:
+def known_rules(header: Header, rules_for: RulesFor) -> Rules[Any]:
     rules = rules_for(header.kind)
     if rules is None:
         raise Damaged(f"it is of a game that this version does not know ({header.kind})")
+    return rules
+
+
+@no_collecting()
+def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal[Any]:
+    rules = known_rules(header, rules_for)
     found = sorted(record.db.table("entries"), key=lambda row: row.doc_id)
     if [row.doc_id for row in found] != list(range(1, len(found) + 1)) or header.cursor > len(found):
         raise Damaged("some of its moves are missing")

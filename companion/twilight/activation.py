@@ -1,10 +1,7 @@
 """One player in one system: arriving, probing, razing and landing."""
 
-from collections.abc import Iterable
-
 from pydantic import Field
 
-from companion.core.refusal import Refusal
 from companion.twilight import battle, effects, piles
 from companion.twilight.counters import FACES, FaceId
 from companion.twilight.facts import (
@@ -24,11 +21,6 @@ from companion.twilight.legality import against_landing, against_probing, agains
 from companion.twilight.moves import Play, TwilightMove
 from companion.twilight.state import Die, Fleet, Index
 from companion.twilight.units import MOST_UNITS
-
-
-def _heed(play: Play, refusals: Iterable[Refusal]) -> None:
-    for refusal in refusals:
-        (play.refuse if refusal.possible else play.impossible)(refusal.rule, refusal.message)
 
 
 def _leave_nothing_open(play: Play) -> None:
@@ -81,7 +73,7 @@ class SetFleet(TwilightMove):
 class Probe(TwilightMove):
     def make(self, play: Play) -> None:
         _begin(play)
-        _heed(play, against_probing(play.state))
+        play.judge(against_probing(play.state))
         game, player = play.state, play.state.active.player
         targets = probe_targets(game)
         play.record(Probed(counters=tuple(targets)))
@@ -117,7 +109,7 @@ class Raze(TwilightMove):
 
     def make(self, play: Play) -> None:
         _begin(play)
-        _heed(play, against_razing(play.state, self.counter))
+        play.judge(against_razing(play.state, self.counter))
         play.record(Razed(counter=self.counter))
         if face := piles.dealt_face(play.state, self.counter):
             effects.answer_for_razing(play, self.counter, face)
@@ -131,7 +123,7 @@ class Land(TwilightMove):
 
     def make(self, play: Play) -> None:
         _begin(play)
-        _heed(play, against_landing(play.state, self.planet))
+        play.judge(against_landing(play.state, self.planet))
         play.record(Landed(planet=self.planet, troops=self.troops))
         effects.advance(play, self.planet, self.troops)
 

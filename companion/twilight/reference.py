@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.core.search import Entry, load_entries
+from companion.core.search import Article, load_articles
 from companion.core.text import count
 from companion.twilight.counters import KINDS, Kind
 
@@ -14,20 +14,20 @@ AFTERWARDS = {
 }
 
 
-def _entry(kind: Kind, group: str) -> Entry:
+def _entry(kind: Kind, group: str) -> Article:
     copies = count(sum(face.copies for face in kind.faces), "copy", "copies")
     differs = f"\n\nThe fan summary sheet {kind.differs}." if kind.differs else ""
     text = f"{kind.text}\n\n{AFTERWARDS[kind.after]} The standard mix has {copies}.{differs}"
     see = {"survivors": ("probing", "razing", "votes"), "battle": ("battles",), "pirates": ("battles",)}
-    return Entry(
+    return Article(
         key=kind.id, title=kind.name, group=group, text=text, ruling=kind.ruling, see=see.get(kind.effect.kind, ())
     )
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def articles() -> tuple[Article, ...]:
     groups = (("Planet counters", KINDS["domain"]), ("Space counters", KINDS["space"]))
     counters = (_entry(kind, group) for group, kinds in groups for kind in sorted(kinds, key=lambda kind: kind.name))
-    found = (*counters, *load_entries("twilight/reference"))
+    found = (*counters, *load_articles("twilight/reference"))
     # So that the word "ruling" finds them all.
     return tuple(entry.but(also=(*entry.also, "ruling")) if entry.ruling else entry for entry in found)

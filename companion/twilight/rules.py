@@ -11,7 +11,6 @@ from companion.twilight.view import view
 
 RULES = Rules(
     kind="twilight",
-    title="Twilight Imperium 3 exploration",
     state=Game,
     facts=TypeAdapter(list[AnyFact]),
     view=view,

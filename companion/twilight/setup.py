@@ -4,7 +4,8 @@ from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.text import player_names
 from companion.twilight.counters import CUSTODIANS
-from companion.twilight.state import FEWEST_PLAYERS, MOST_PLAYERS, Counter, Game, Options, Planet, Player, System
+from companion.twilight.state import Counter, Game, Options, Planet, Player, System
+from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS
 
 MECATOL_REX = 0
 """The first system and the first planet of every game."""

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 from companion.core.model import Frozen, put
 from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
 from companion.twilight.units import MOST_UNITS, SHIPS
+from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS
 
-FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 MOST_COPIES = MOST_TARGET = 30
 MOST_OUTER = 60
 PLACEHOLDER_OUTER = 20

@@ -1,15 +1,19 @@
 """The front door."""
 
 import time
-from typing import Any
+from collections.abc import Mapping
 
 import flet as ft
 
 from companion.core.text import listed
 from companion.store.library import Listed, Listing
-from companion.ui import kit, routes
-from companion.ui import theme as t
-from companion.ui.screen import Screen
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.app.routes import HOME, AnyGame, App
+from companion.ui.app.screen import Screen
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 
 STALE_SECONDS = 12 * 3600
 MOST_SHOWN = 4
@@ -26,7 +30,12 @@ def _who(game: Listed) -> str:
 class Home(Screen):
     listing: Listing
 
-    async def load(self) -> str | None:
+    def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
+        super().__init__(shell, args)
+        self.kinds = kinds
+        self.first, *self.others = kinds.values()
+
+    async def load(self) -> Route | None:
         self.listing = await self.shell.lobby.library.listing()
         return None
 
@@ -34,23 +43,23 @@ class Home(Screen):
         games = _unfinished(self.listing)
         first_time = not self.listing.games
         return kit.frame(
-            kit.top_bar("", None, kit.icon_button("Dark or light", ft.Icons.CONTRAST, self.shell.switch_theme)),
+            kit.top_bar("", None, kit.icon_button("Dark or light", ft.Icons.CONTRAST, self.shell.device.switch_theme)),
             [
-                _title(),
+                _title(self.first),
                 kit.tappable(
                     "New game",
                     kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True),
-                    "/new",
+                    self.first.setup,
                     color=t.ACCENT,
                     height=60,
                 ),
                 kit.item(
                     "Try a sample game",
-                    "Three players, near the end. Tap anything.",
+                    self.first.sample_blurb,
                     self._sample,
                     lead=ft.Icons.AUTO_AWESOME,
                 )
-                if first_time
+                if first_time and self.first.sample_blurb
                 else None,
                 *(self._resume(game) for game in games[:MOST_SHOWN]),
                 *(
@@ -63,34 +72,28 @@ class Home(Screen):
                     for name, why in list(self.listing.damaged.items())[: MOST_SHOWN * 5]
                 ),
                 kit.heading("Without tracking a game"),
-                kit.grid(
-                    [
-                        _tile("Score a game", ft.Icons.EMOJI_EVENTS_OUTLINED, "/score"),
-                        _tile("Clout odds", ft.Icons.PERCENT, "/odds"),
-                        _tile("Plan Politics", ft.Icons.CALCULATE_OUTLINED, "/calculator"),
-                        _tile("Reference", ft.Icons.MENU_BOOK_OUTLINED, "/reference"),
-                    ],
-                    2,
+                kit.grid((_tile(*tool) for game in self.kinds.values() for tool in game.tools()), 2),
+                kit.item(
+                    "History", "Results, statistics and backups", App.HISTORY(), lead=ft.Icons.LEADERBOARD_OUTLINED
                 ),
-                kit.item("History", "Results, statistics and backups", "/history", lead=ft.Icons.LEADERBOARD_OUTLINED),
-                kit.button("Twilight Imperium 3 exploration", "/twilight", "quiet"),
+                *(kit.button(other.title, other.setup, "quiet") for other in self.others),
                 kit.note("An unofficial aid. You need the game to play.", center=True),
             ],
         )
 
     def _resume(self, game: Listed) -> ft.Control:
-        title = "Sample game" if game.summary.sample else "Go on" if game.kind == "oblivion" else "Go on exploring"
+        title = "Sample game" if game.summary.sample else self.kinds[game.kind].go_on
         detail = f"{_who(game)} · {time.strftime('%d %b, %H:%M', time.localtime(game.updated))}"
         return kit.item(
             f"{title}: {game.summary.progress}",
             detail,
-            f"/game/{game.id}",
+            AnyGame.TABLE.of(game.id),
             lead=ft.Icons.PLAY_CIRCLE,
             color=t.ACCENT_SOFT,
         )
 
-    def _sample(self) -> Any:
-        return routes.find("oblivion.sample:open_sample")(self.shell)
+    async def _sample(self) -> Route:
+        return AnyGame.TABLE.of((await self.shell.lobby.start(self.first.rules(), self.first.sample())).id)
 
 
 class Launch(Home):
@@ -98,7 +101,7 @@ class Launch(Home):
 
     old: Listed | None = None
 
-    async def load(self) -> str | None:
+    async def load(self) -> Route | None:
         await super().load()
         latest = next((game for game in self.listing.games if not game.deleted and not game.summary.sample), None)
         if latest is None or latest.summary.status != "playing":
@@ -106,38 +109,37 @@ class Launch(Home):
         if time.time() - latest.updated < STALE_SECONDS:
             if self.listing.damaged:
                 self.shell.toast("A saved game cannot be read. Home says which; it is kept as it is.")
-            return f"/game/{latest.id}"
+            return AnyGame.TABLE.of(latest.id)
         self.old = latest
         return None
 
     def build(self) -> ft.Control:
         if self.old is None:
             return super().build()
-        game, route = self.old, f"/game/{self.old.id}"
+        game, kind = self.old, self.kinds[self.old.kind]
         when = time.strftime("%A %d %B", time.localtime(game.updated))
-        oblivion = game.kind == "oblivion"
         return kit.frame(
-            kit.top_bar("", "/home"),
+            kit.top_bar("", HOME),
             [
-                _title(),
+                _title(self.first),
                 kit.item(
                     f"A game from {when} is unfinished",
                     f"{_who(game)} · {game.summary.progress}",
                     lead=ft.Icons.BEDTIME_OUTLINED,
                 ),
-                kit.button("Go on", route, "primary"),
-                kit.button("Score it", f"{route}/score") if oblivion else None,
-                kit.button("New game", "/new" if oblivion else "/twilight"),
+                kit.button("Go on", AnyGame.TABLE.of(game.id), "primary"),
+                kit.button("Score it", kind.result.of(game.id)) if kind.scoring else None,
+                kit.button("New game", kind.setup),
             ],
         )
 
 
-def _title() -> ft.Control:
+def _title(game: Descriptor) -> ft.Control:
     logo = ft.Image("icons/icon-192.png", width=96, height=96, border_radius=22, exclude_from_semantics=True)
-    words = (kit.text(t.APP_NAME, t.TITLE + 4, bold=True, center=True), kit.note("For Eminent Domain: Oblivion"))
+    words = (kit.text(t.APP_NAME, t.TITLE + 4, bold=True, center=True), kit.note(f"For {game.title}"))
     return ft.Container(kit.column(logo, *words, center=True), padding=ft.Padding.only(bottom=t.PAD))
 
 
-def _tile(label: str, symbol: ft.IconData, route: str) -> ft.Control:
+def _tile(label: str, symbol: ft.IconData, route: Route) -> ft.Control:
     face = kit.column(kit.icon(symbol, 26, t.ACCENT), kit.text(label, center=True), gap=t.TIGHT, center=True)
     return kit.tappable(label, face, route, color=t.PANEL, height=76)

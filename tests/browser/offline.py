@@ -10,8 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from companion.host.offline import site
 from companion.host.offline.pack import pack
+from companion.host.offline.site import CLIENTS
 from companion.host.offline.sources import Runtime
-from companion.ui.theme import APP_NAME
+from companion.ui.kit.theme import APP_NAME
 from tests.browser.harness import CHROMIUM, FLAGS, PATIENCE, Phone, free_port
 
 PATH = "/games/oblivion/"
@@ -36,7 +37,7 @@ built = cache(site.assemble)
 @cache
 def second_build():
     """One Python file differs, and not in length, so bytecode left over from the first build would show."""
-    app, theme = Runtime(site.FLET / "pyodide").app(), "companion/ui/theme.py"
+    app, theme = Runtime(site.FLET / "pyodide").app(), "companion/ui/kit/theme.py"
     app[theme] = app[theme].replace(FIRST.encode(), SECOND.encode())
     return site.seal(built().files | {"app.bin": gzip.compress(pack(app))}, built().common, built().fallback)
 
@@ -196,3 +197,8 @@ class BrowserPython:
     def __exit__(self, *_):
         self.phone.close()
         self.host.stop()
+
+
+def kept_by(site, client):
+    """The files that a browser with this client keeps for use offline."""
+    return (*site.common, *CLIENTS[client])

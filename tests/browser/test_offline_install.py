@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.host.offline import site
-from tests.browser.offline import FIRST, PATH, SAFARI, SECOND, Host, OwnPhone, built, second_build
+from tests.browser.offline import FIRST, PATH, SAFARI, SECOND, Host, OwnPhone, built, kept_by, second_build
 
 ASKED_TO_PERSIST = "navigator.storage.persist = async () => window.askedToPersist = true"
 PLAIN_HTTP = """
@@ -37,7 +37,7 @@ def test_one_visit_installs_it_and_it_mends_itself_if_the_browser_drops_its_file
     phone.wait_until("window.askedToPersist")
     assert phone.context.new_cdp_session(phone.page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     assert host.missed == []
-    assert set(host.sent) == {*built().kept_by("wasm"), "sw.js"}
+    assert set(host.sent) == {*kept_by(built(), "wasm"), "sw.js"}
     assert all(host.sent.count(name) == 1 for name in host.sent if len(host.files[name]) > 200_000)
 
     phone.wait_for_bytecode()
@@ -76,7 +76,7 @@ def test_safaris_client_works_offline_too_at_a_fixed_base_url(phone):
         phone.context.add_init_script(SAFARI)
         phone.open(host.url).sees("New game")
     assert host.missed == []
-    assert set(host.sent) == {*built().kept_by("js"), "sw.js"}
+    assert set(host.sent) == {*kept_by(built(), "js"), "sw.js"}
     phone.reload().tap("Reference")
     phone.sees("Agendas")
 

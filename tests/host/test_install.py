@@ -29,7 +29,7 @@ def test_an_installed_copy_runs_with_its_data(tmp_path, source):
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", site, package)
     away = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
 
-    probe = "from companion.oblivion import cards; from companion.core.datafiles import DATA; import json"
+    probe = "from companion.oblivion.model import cards; from companion.core.datafiles import DATA; import json"
     found = run(sys.executable, "-c", f"{probe}; print(json.dumps([str(DATA), len(cards.agendas())]))", **away)
     assert json.loads(found) == [str(site / "companion" / "data"), 37]
 

@@ -15,7 +15,7 @@ from companion.host import fonts
 from companion.host.offline import site, wheels
 from companion.host.offline.pack import pack
 from tests.browser.harness import ROOT
-from tests.browser.offline import built, second_build
+from tests.browser.offline import built, kept_by, second_build
 
 
 def build_web(*options, **more):
@@ -45,7 +45,7 @@ def test_the_command_writes_the_same_site_every_time(tmp_path):
 def test_the_service_worker_has_the_checksum_of_all_that_it_keeps():
     listed = json.loads(built().files["sw.js"].partition(b"\n")[0].removeprefix(b"const BUILD = ").rstrip(b";"))
     for client in site.CLIENTS:
-        for name in built().kept_by(client):
+        for name in kept_by(built(), client):
             content = built().files[name]
             assert listed["files"][name] == [hashlib.sha256(content).hexdigest(), len(content)]
 
@@ -56,7 +56,7 @@ def test_any_change_makes_a_new_version():
 
 @pytest.mark.parametrize("client", site.CLIENTS)
 def test_one_browser_downloads_under_15_mb(client):
-    assert sum(len(zlib.compress(built().files[name], 4)) for name in built().kept_by(client)) < 15_000_000
+    assert sum(len(zlib.compress(built().files[name], 4)) for name in kept_by(built(), client)) < 15_000_000
 
 
 def test_our_own_files_name_no_other_host():
@@ -126,7 +126,7 @@ def test_only_fonts_that_may_be_published_are(tmp_path, monkeypatch, quick):
     monkeypatch.setattr(fonts, "font_for", installed.get)
     made = site.assemble()
     assert made.fallback == {"notocoloremoji": "fallback/NotoColorEmoji.ttf"}
-    assert not [name for name in made.kept_by("wasm") if name.startswith("fallback/")]
+    assert not [name for name in kept_by(made, "wasm") if name.startswith("fallback/")]
 
 
 def test_without_the_package_index_the_first_build_says_what_it_needs(tmp_path, monkeypatch):

@@ -10,8 +10,9 @@ from companion.live.table import Stale, Tap
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.oblivion.rules import RULES
-from companion.store.backend import MemoryBackend, StoreError
+from companion.store.backend import StoreError
 from tests.oblivion.tables import opening
+from tests.store.memory import MemoryBackend
 
 
 class SlowBackend(MemoryBackend):

@@ -7,8 +7,8 @@ from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Finish, SetCount
-from companion.store.backend import MemoryBackend
 from tests.oblivion.tables import opening
+from tests.store.memory import MemoryBackend
 
 
 def new_lobby(backend=None):

@@ -4,12 +4,12 @@ import inspect
 
 import pytest
 
-from companion.store.backend import MemoryBackend
 from companion.store.files import FileBackend
 from tests.browser.conftest import playwright  # noqa: F401
 from tests.browser.offline import BrowserPython
 from tests.store import contract
 from tests.store.contract import PROMISES
+from tests.store.memory import MemoryBackend
 
 each_promise = pytest.mark.parametrize("promise", PROMISES)
 

@@ -13,9 +13,10 @@ from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Abandon
 from companion.store import backup
-from companion.store.backend import MemoryBackend, StoreError
+from companion.store.backend import StoreError
 from companion.store.results import results_csv
 from tests.oblivion.tables import opening
+from tests.store.memory import MemoryBackend
 from tests.store.past_games import finished, new_lobby, play, tap, tokens
 
 

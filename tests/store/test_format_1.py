@@ -8,7 +8,7 @@ import pytest
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
-from companion.store.backend import MemoryBackend
+from tests.store.memory import MemoryBackend
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_1"

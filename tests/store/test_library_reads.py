@@ -1,7 +1,7 @@
 import pytest
 
-from companion.store.backend import MemoryBackend
 from companion.store.library import Missing
+from tests.store.memory import MemoryBackend
 from tests.store.past_games import finished, new_lobby, play, tokens
 
 

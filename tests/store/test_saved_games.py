@@ -9,12 +9,13 @@ from companion.games import rules_for
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.store.backend import MemoryBackend, StoreError
+from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.store.library import Library
 from companion.store.preferences import Preferences
 from tests.oblivion.random_play import play_randomly, random_table
 from tests.oblivion.tables import opening
+from tests.store.memory import MemoryBackend
 
 
 async def saved_game(folder):

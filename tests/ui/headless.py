@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import flet as ft
 import msgpack
@@ -11,16 +12,18 @@ from flet.messaging.protocol import MessageAction, configure_encode_object_for_m
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
-from companion.games import rules_for
+from companion.games import GAMES, rules_for
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
-from companion.store.backend import MemoryBackend
-from companion.ui.shell import Shell, Venue
+from companion.ui.app.shell import Shell, Venue
+from companion.ui.directory import Directory
+from companion.ui.kit.actions import Route
 from tests.browser.harness import starting
+from tests.store.memory import MemoryBackend
 
 
-def venue(backend=None, **lan):
-    return Venue(Lobby(backend or MemoryBackend(), rules_for), **lan)
+def venue(backend=None, games=GAMES, **lan):
+    return Venue(Lobby(backend or MemoryBackend(), partial(rules_for, games=games)), Directory(games), **lan)
 
 
 class Link(Connection):
@@ -138,7 +141,7 @@ class Headless:
         await self.settle()
 
     async def go(self, route):
-        await self.shell.perform(route)
+        await self.shell.perform(Route(route) if isinstance(route, str) else route)
         await self.settle()
 
     @property

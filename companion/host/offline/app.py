@@ -5,16 +5,17 @@ from typing import Any
 
 import flet as ft
 
-from companion.games import rules_for
+from companion.games import GAMES, rules_for
 from companion.host.offline import bytecode
 from companion.live.lobby import Lobby
 from companion.store.browser import BrowserBackend
-from companion.ui import routes
-from companion.ui.shell import Shell, Venue
+from companion.ui.app.routes import AnyGame
+from companion.ui.app.shell import Shell, Venue
+from companion.ui.directory import Directory
 
 
 def run(worker: Any) -> None:
-    venue = Venue(Lobby(BrowserBackend(worker.records), rules_for))
+    venue = Venue(Lobby(BrowserBackend(worker.records), rules_for), Directory(GAMES))
 
     async def main(page: ft.Page) -> None:
         shell = Shell(page, venue)
@@ -27,9 +28,11 @@ def run(worker: Any) -> None:
 
 async def _get_ready(worker: Any) -> None:
     """While the player looks at the first screen, do what the next taps would otherwise wait for."""
-    for screen in (routes.PAGES["new"], routes.GAME_PAGES["oblivion"][""]):
-        await asyncio.sleep(0.3)
-        routes.find(screen)
+    game = GAMES[0]
+    await asyncio.sleep(0.3)
+    game.page(game.setup.address.strip("/"))
+    await asyncio.sleep(0.3)
+    game.game_page(AnyGame.TABLE)
     await bytecode.keep(worker.keepBytecode)
 
 

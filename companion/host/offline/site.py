@@ -48,9 +48,6 @@ class Site:
     fallback: dict[str, str]
     """The file that stands in for each family of fonts. A browser keeps one once it has needed it."""
 
-    def kept_by(self, client: str) -> tuple[str, ...]:
-        return (*self.common, *CLIENTS[client])
-
 
 def assemble(base_url: str | None = None) -> Site:
     base = _base(base_url)

@@ -15,6 +15,7 @@ Files = dict[str, bytes]
 
 PURE = (
     "annotated-types",
+    "charset-normalizer",
     "flet",
     "flet-charts",
     "pydantic",
@@ -67,7 +68,7 @@ class Runtime:
 
 def _installed(distribution: str) -> Iterator[tuple[str, bytes]]:
     for file in importlib.metadata.files(distribution) or ():
-        if file.parts[0] != ".." and file.suffix != ".pyc":
+        if file.parts[0] != ".." and file.suffix not in (".pyc", ".so", ".pyd"):
             yield file.as_posix(), file.read_binary()
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from companion.core.decoding import decode
 from companion.core.errors import BadInput
+from companion.core.files import as_text
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
 from companion.oblivion.advice.outlook import USUAL_TURNS, Outlook, head_to_head, most_key
@@ -99,9 +99,7 @@ def _fields(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a position")
     try:
-        found = json.loads(decode(content), object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError:
-        raise BadInput("not text, or cut short in the middle of a letter. Save it as UTF-8") from None
+        found = json.loads(as_text(content), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadInput(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
     except BadInput:

@@ -23,7 +23,7 @@ _NONE: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
-class Term:
+class Consequence:
     """One consequence of a plan."""
 
     text: str
@@ -60,7 +60,7 @@ class Ranking:
         self._leader = outlook.leader
         self._has_planet = outlook.planet_sure or (position.declared is not None and position.declared.kind == "annex")
         self._before = [card.number for card in in_force.named(position.active)]
-        self._terms: dict[tuple[int, bool, bool, frozenset[int]], Term | None] = {}
+        self._terms: dict[tuple[int, bool, bool, frozenset[int]], Consequence | None] = {}
         self._income = cache(self._income_of)
         incomes = [self._income(number, _NONE, ask=False) for number in self._before]
         self._projected = self._sum([tuple(side.total for side in outlook.sides), *filter(None, incomes)])
@@ -93,7 +93,7 @@ class Ranking:
             return weights.TOKEN
         return weights.LAST_TOKEN if any(map(self._later_turns, self._seats)) else 0
 
-    def _consequences(self, plan: Plan) -> Iterator[Term]:
+    def _consequences(self, plan: Plan) -> Iterator[Consequence]:
         annexed: set[int] = set()
         for at, offer in plan.steps:
             proposal = offer.proposal
@@ -101,9 +101,11 @@ class Ranking:
                 annexed.add(target.id)
                 yield self._annexing(target)
             elif (card := agenda_of(at, proposal)) is None:
-                yield Term("an Agenda that is not named cannot be valued", self._for_leader(0))
+                yield Consequence("an Agenda that is not named cannot be valued", self._for_leader(0))
             elif proposal.slot is None:
-                yield Term(f"Alternate Victories {'stop' if proposal.kind == 'activate' else 'return'}", self._sum([]))
+                yield Consequence(
+                    f"Alternate Victories {'stop' if proposal.kind == 'activate' else 'return'}", self._sum([])
+                )
             if proposal.kind == "activate" and (card := agenda_of(at, proposal)):
                 yield from self._bonus(card, at)
         after = [card.number for card in plan.end.active if card and card.number]
@@ -115,31 +117,31 @@ class Ranking:
                 yield term
         token = self.token(self._leader)
         if drawn := plan.end.tokens + plan.tokens - (plan.steps[0][0] if plan.steps else plan.end).tokens:
-            yield Term(f"you draw {drawn} Clout", self._for_leader(drawn * token))
+            yield Consequence(f"you draw {drawn} Clout", self._for_leader(drawn * token))
         if plan.tokens:
-            yield Term("", self._for_leader(-plan.tokens * token))
+            yield Consequence("", self._for_leader(-plan.tokens * token))
 
-    def _annexing(self, target: Target) -> Term:
+    def _annexing(self, target: Target) -> Consequence:
         known = self._outlook.planets.get(target.id)
         worth = weights.PLANET if known is None else known
         if not self._has_planet:
-            return Term(f"the planet scores about {worth}, if you have one", self._for_leader(worth / 2))
+            return Consequence(f"the planet scores about {worth}, if you have one", self._for_leader(worth / 2))
         name = target.name if target.id else "the planet"
-        return Term(f"{name} scores {'about ' * (known is None)}{worth}", self._for_leader(worth))
+        return Consequence(f"{name} scores {'about ' * (known is None)}{worth}", self._for_leader(worth))
 
-    def _bonus(self, card: AgendaCard, at: Position) -> Iterator[Term]:
+    def _bonus(self, card: AgendaCard, at: Position) -> Iterator[Consequence]:
         sides, later = self._outlook.sides, self._later_turns(self._leader)
         if worth := weights.bonus(card, sides[self._leader].empire, later):
-            yield Term(f"its bonus is worth about {worth:g}", self._for_leader(worth))
+            yield Consequence(f"its bonus is worth about {worth:g}", self._for_leader(worth))
         steps = [step.do for step in card.bonus]
         if "improve" in steps and not at.improved:
-            yield Term("your tile improves", self._for_leader(weights.TILE * later))
+            yield Consequence("your tile improves", self._for_leader(weights.TILE * later))
         hit = [seat for seat in self._seats if seat != self._leader and sides[seat].improved]
         if "downgrade" in steps and hit:
             losses = tuple(-weights.TILE * self._later_turns(seat) * (seat in hit) for seat in self._seats)
-            yield Term(f"it downgrades {listed(map(self._name, hit))}", losses)
+            yield Consequence(f"it downgrades {listed(map(self._name, hit))}", losses)
 
-    def _lasting(self, card: AgendaCard, was: bool, stays: bool, annexed: frozenset[int]) -> Term | None:
+    def _lasting(self, card: AgendaCard, was: bool, stays: bool, annexed: frozenset[int]) -> Consequence | None:
         """What an Agenda's arrival or going does or, if it stays, what an Annex does to its payout."""
         nothing = self._sum([])
         before = self._income(card.number, _NONE, ask=not stays) if was else nothing
@@ -147,14 +149,14 @@ class Ranking:
         if was and stays and before == after:
             return None
         if before is None or after is None:
-            return Term(f"{card.name} {'pays' if stays else 'stops paying'} whoever leads", nothing)
+            return Consequence(f"{card.name} {'pays' if stays else 'stops paying'} whoever leads", nothing)
         gains = tuple(now - then for now, then in zip(after, before, strict=True))
         if card.having(Most):
-            return Term(f"{card.name} {self._payments(gains, stays)}", gains)
+            return Consequence(f"{card.name} {self._payments(gains, stays)}", gains)
         edge, change = gains[self._leader] - gains[self._rival], f"{'' if stays else 'ending '}“{card.name}”"
         if abs(edge) < EVEN:
-            return Term(f"{change} is about even", gains, slight=True)
-        return Term(f"{change} suits {self._name(self._leader if edge > 0 else self._rival)}", gains)
+            return Consequence(f"{change} is about even", gains, slight=True)
+        return Consequence(f"{change} suits {self._name(self._leader if edge > 0 else self._rival)}", gains)
 
     def _payments(self, gains: Gains, stays: bool) -> str:
         changes = [

@@ -23,7 +23,7 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Verdict:
     reasons: tuple[Reason, ...]
     sums: tuple[Sum, ...] = ()
 

@@ -7,7 +7,7 @@ from companion.oblivion.advice import advice
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
-from companion.oblivion.helper.answers import Answer, Reason, cost_now, paying, refused
+from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying, refused
 from companion.oblivion.helper.legality import owns, playable
 from companion.oblivion.helper.modifiers import cost_changes, source_name
 from companion.oblivion.helper.symbols import Sum
@@ -23,7 +23,7 @@ _NO_ANNEX_COST = Reason(
 )
 
 
-def may_annex(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Answer:
+def may_annex(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
     """With no planet, its back is asked about."""
     way = _ANNEX_WAYS[inquiry.choice("way", "By", _ANNEX_WAYS, 0) or 0]
     at, leading = position.position_of(game, player), way == _ANNEX_WAYS[0]
@@ -35,11 +35,11 @@ def may_annex(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) 
     reasons = playable(game, player, cards.techs()["tech:political-annexation"]) if way == _ANNEX_WAYS[1] else []
     costs = _annex_cost(at, target)
     if costs is None:
-        return Answer((*reasons, _NO_ANNEX_COST))
+        return Verdict((*reasons, _NO_ANNEX_COST))
     have = symbols.enough(game, player, "politics", costs.total, inquiry, leading=leading)
     if leading and "hand:politics" in inquiry.asked and (given := inquiry.number("support", "Symbols from followers")):
         have = Sum(have.title, (*have.parts, ("Followers", given)))
-    return Answer((*reasons, paying("annex", costs, have, "Politics symbol")), (costs, have))
+    return Verdict((*reasons, paying("annex", costs, have, "Politics symbol")), (costs, have))
 
 
 def _told(inquiry: Inquiry) -> Target:
@@ -65,7 +65,7 @@ def _annex_cost(at: Position, target: Target) -> Sum | None:
     return Sum("Annex cost", ((label, base), *(part for part in raised if part[1])))
 
 
-def _annex_in_role(game: Game, player: int, at: Position, target: Target, inquiry: Inquiry) -> Answer:
+def _annex_in_role(game: Game, player: int, at: Position, target: Target, inquiry: Inquiry) -> Verdict:
     """Once a proposal is declared, the answer is whether any legal plan gets there."""
     assert game.politics is not None
     if not game.tracking.clout:
@@ -85,21 +85,21 @@ def _annex_in_role(game: Game, player: int, at: Position, target: Target, inquir
         spending = f", spending {count(plan.tokens, 'Clout token')}" if plan.tokens else ""
         reasons = [Reason("yes", "further-proposals", f"You can {plan.words}{spending}.")]
         if last.proposal.bonus:
-            return Answer(tuple(reasons))
+            return Verdict(tuple(reasons))
     else:
         if at.declared and position.must_do_declared(at):
             at = position.after(at, position.offer(at, at.declared))
         reasons = refused(each for each in position.refusals(at, proposal) if each.rule not in ("pool", "annex"))
     costs = _annex_cost(at, target)
     if costs is None:
-        return Answer((*reasons, _NO_ANNEX_COST))
+        return Verdict((*reasons, _NO_ANNEX_COST))
     have = Sum("Left for it in this role", (("The pool", at.pool), ("Clout tokens", at.tokens)))
-    return Answer((*reasons, paying("pool", costs, have, "Politics symbol")), (costs, have))
+    return Verdict((*reasons, paying("pool", costs, have, "Politics symbol")), (costs, have))
 
 
-def may_settle(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Answer:
+def may_settle(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
     if planet and planet.name in cards.planets() and planet.colonize is None:
-        return Answer((Reason("no", "colonize", f"{planet.label} has no Colonize cost, so it cannot be settled."),))
+        return Verdict((Reason("no", "colonize", f"{planet.label} has no Colonize cost, so it cannot be settled."),))
     printed = planet.colonize if planet else None
     if printed is None:
         printed = inquiry.number("colonize", "Printed Colonize cost", 2 if planet and planet.start else 4)
@@ -107,10 +107,10 @@ def may_settle(game: Game, player: int, planet: Planet | None, inquiry: Inquiry)
     costs = cost_now(game, player, "colonize", "Printed cost", printed, *own)
     have = _counted("Colonies", inquiry.number("colonies", "Colonies under it") if costs.total else 0)
     how = Reason("note", "colonize", "Settling takes an Action, or leading Colonize.")
-    return Answer((paying("colonize", costs, have, "Colony", "Colonies"), how), (costs,))
+    return Verdict((paying("colonize", costs, have, "Colony", "Colonies"), how), (costs,))
 
 
-def may_attack(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Answer:
+def may_attack(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
     printed = planet.warfare if planet else None
     notes = [Reason("note", "warfare", "Attacking takes an Action, or leading Warfare.")]
     if isinstance(printed, str):
@@ -119,7 +119,7 @@ def may_attack(game: Game, player: int, planet: Planet | None, inquiry: Inquiry)
         for card, _ in cost_changes(game, player, "attack"):
             notes.append(Reason("unknown", card.key, f"The rules do not say what {card.name} does to such a cost."))
         needs = Reason("yes" if held else "no", "warfare", f"It takes a {printed}.", "" if held else f"a {printed}")
-        return Answer((needs, *notes))
+        return Verdict((needs, *notes))
     if printed is None:
         printed = inquiry.number("warfare", "Printed Warfare cost", 2 if planet and planet.start else 5)
     costs = cost_now(game, player, "attack", "Printed cost", printed)
@@ -128,7 +128,7 @@ def may_attack(game: Game, player: int, planet: Planet | None, inquiry: Inquiry)
         notes.append(Reason("note", "tech:scorched-earth-policy", "With Scorched Earth Policy it is 2 less."))
     elif owns(game, player, "tech:hostile-takeover"):
         notes.append(Reason("note", "tech:hostile-takeover", "Hostile Takeover lets Clout tokens stand for ships."))
-    return Answer((paying("warfare", costs, have, "Fighter"), *notes), (costs,))
+    return Verdict((paying("warfare", costs, have, "Fighter"), *notes), (costs,))
 
 
 def _counted(what: str, number: int) -> Sum:

@@ -3,7 +3,7 @@
 from companion.core.text import count, listed
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
-from companion.oblivion.helper.answers import Answer, Reason, cost_now, paying, refused
+from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying, refused
 from companion.oblivion.helper.modifiers import modifiers
 from companion.oblivion.helper.reference import prerequisite
 from companion.oblivion.model.cards import TechCard
@@ -16,7 +16,7 @@ from companion.oblivion.play.abilities import Usable
 _WILD_EXOTIC = "tech:coalition"
 
 
-def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Answer:
+def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Verdict:
     reasons = [_planets_for(game, player, card, inquiry)]
     if card not in empires.techs_in_game(game):
         reasons.append(Reason("no", "promo-cards", f"{card.name} is not in this game."))
@@ -29,14 +29,14 @@ def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Answer
     return _researching(game, player, card.cost, inquiry, reasons)
 
 
-def may_upgrade(game: Game, player: int, inquiry: Inquiry) -> Answer:
+def may_upgrade(game: Game, player: int, inquiry: Inquiry) -> Verdict:
     if game.players[player].improved:
-        return Answer((Reason("no", "tile:improved", "Your tile is improved already."),))
+        return Verdict((Reason("no", "tile:improved", "Your tile is improved already."),))
     instead = Reason("note", "upgrade", "It needs no planet, and takes the place of buying a technology.")
     return _researching(game, player, clout.UPGRADE_COST, inquiry, [instead])
 
 
-def may_play(game: Game, player: int, card: TechCard) -> Answer:
+def may_play(game: Game, player: int, card: TechCard) -> Verdict:
     """For its Action or, if it is permanent, for its ability."""
     reasons = playable(game, player, card)
     if not any(reason.mark == "no" for reason in reasons):
@@ -46,14 +46,14 @@ def may_play(game: Game, player: int, card: TechCard) -> Answer:
                 reasons.append(Reason("note", agenda.key, "Playing it earns 1 Influence."))
         if abilities.is_played(card) and game.tracking.turns and game.turn.player == player and game.turn.roles:
             reasons.append(Reason("note", "turn", "Your role has been led, and the Action phase comes before it."))
-    return Answer(tuple(reasons))
+    return Verdict(tuple(reasons))
 
 
-def may_win(game: Game, inquiry: Inquiry) -> Answer:
+def may_win(game: Game, inquiry: Inquiry) -> Verdict:
     if ban := in_force.banned_by(game, "alternate_victory"):
         cost = game.settings.victory_cost(len(game.players))
         price = "a cost that has not been entered" if cost is None else f"{cost} Politics symbols"
-        return Answer((Reason("no", ban.key, f"{ban.name} is active.", f"its dismissal, for {price}"),))
+        return Verdict((Reason("no", ban.key, f"{ban.name} is active.", f"its dismissal, for {price}"),))
     free = "Traditional Victory is not active." if game.board.victory else "Traditional Victory is not in this game."
     met = inquiry.choice("condition", "Do you meet the card's condition?", ("No", "Yes"))
     condition = (
@@ -63,10 +63,10 @@ def may_win(game: Game, inquiry: Inquiry) -> Answer:
         if met
         else Reason("no", "alternate-victory", "You say that you do not meet it.", "the condition on the card")
     )
-    return Answer((Reason("yes", "agenda:37", free), condition))
+    return Verdict((Reason("yes", "agenda:37", free), condition))
 
 
-def symbols_for(game: Game, player: int, role: Role, inquiry: Inquiry) -> Answer:
+def symbols_for(game: Game, player: int, role: Role, inquiry: Inquiry) -> Verdict:
     have = symbols.symbols(game, player, role, inquiry, leading=_leading(game, player, inquiry))
     others = [each for each in modifiers(game, player) if role in each.roles and each.topic in ("Costs", "Also")]
     notes = [Reason("note", each.rule, f"{each.text}.") for each in others]
@@ -75,17 +75,17 @@ def symbols_for(game: Game, player: int, role: Role, inquiry: Inquiry) -> Answer
     if role == "politics" and not game.tracking.empires:
         counted = "With Grassroots Movement, Trade Deal or Police State, count what they translate as cards in hand."
         notes.append(Reason("note", "translators", counted))
-    return Answer(tuple(notes), (have,))
+    return Verdict(tuple(notes), (have,))
 
 
 def _leading(game: Game, player: int, inquiry: Inquiry) -> bool:
     return inquiry.choice("leading", "You are", ("Following", "Leading"), int(game.turn.player == player)) == 1
 
 
-def _researching(game: Game, player: int, base: int, inquiry: Inquiry, reasons: list[Reason]) -> Answer:
+def _researching(game: Game, player: int, base: int, inquiry: Inquiry, reasons: list[Reason]) -> Verdict:
     costs = cost_now(game, player, "research", "Printed cost", base)
     have = symbols.enough(game, player, "research", costs.total, inquiry, leading=_leading(game, player, inquiry))
-    return Answer((paying("research", costs, have, "Research symbol"), *reasons), (costs, have))
+    return Verdict((paying("research", costs, have, "Research symbol"), *reasons), (costs, have))
 
 
 def _planets_for(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Reason:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from companion.core.datafiles import read_data
-from companion.core.search import Entry
+from companion.core.search import Article
 from companion.core.text import continued, count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card, PlanetCard, TechCard
@@ -27,8 +27,8 @@ def _written() -> dict[str, Any]:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
-    found = [Entry.model_validate(entry) for entry in _written()["entry"]]
+def articles() -> tuple[Article, ...]:
+    found = [Article.model_validate(entry) for entry in _written()["entry"]]
     found += [_of_card(card, **_written()["card"].get(key, {})) for key, card in cards.by_key().items()]
     found += [_of_planet(planet) for _, planet in sorted(cards.planets().items())]
     # So that the words "ruling" and "setting" find them.
@@ -36,9 +36,8 @@ def entries() -> tuple[Entry, ...]:
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
 
 
-def find(key: str) -> Entry | None:
-    key = _written()["alias"].get(key, key)
-    return next((entry for entry in entries() if entry.key == key), None)
+def find(key: str) -> Article | None:
+    return next((entry for entry in articles() if entry.key == key), None)
 
 
 def prerequisite(card: TechCard) -> str:
@@ -46,7 +45,7 @@ def prerequisite(card: TechCard) -> str:
     return count(card.planets_needed, f"face-up {listed(map(title, card.stacks), 'or')} planet")
 
 
-def _of_card(card: Card, note: str = "", ruling: str = "", also: Any = (), see: Any = ()) -> Entry:
+def _of_card(card: Card, note: str = "", ruling: str = "", also: Any = (), see: Any = ()) -> Article:
     name, group, facts, related = card.name, "Terms", [], list(see)
     if isinstance(card, AgendaCard):
         name, group, facts = f"{card.name} (Agenda {card.number})", "Agendas", _agenda_facts(card)
@@ -59,7 +58,7 @@ def _of_card(card: Card, note: str = "", ruling: str = "", also: Any = (), see: 
     related += ["most"] * bool(card.having(Most)) + ["translators"] * bool(card.having(Translate))
     text = card.text or "The app does not have this card's text: read the card."
     text = "\n".join(filter(None, (text, *facts, note)))
-    return Entry(key=card.key, title=name, group=group, text=text, ruling=ruling, also=also, see=tuple(related))
+    return Article(key=card.key, title=name, group=group, text=text, ruling=ruling, also=also, see=tuple(related))
 
 
 def _agenda_facts(card: AgendaCard) -> list[str]:
@@ -77,7 +76,7 @@ def _tech_facts(card: TechCard) -> list[str]:
     return [f"{kind} from {_BOXES[card.box]}. It costs {card.cost} Research{needs} {worth}.{symbols}"]
 
 
-def _of_planet(planet: PlanetCard) -> Entry:
+def _of_planet(planet: PlanetCard) -> Article:
     ships = count(planet.warfare, "Fighter") if isinstance(planet.warfare, int) else f"a {planet.warfare}"
     settle = "cannot be settled" if planet.colonize is None else f"settle with {planet.colonize} Colonies"
     facts = [
@@ -90,4 +89,4 @@ def _of_planet(planet: PlanetCard) -> Entry:
     ]
     text = ". ".join(filter(None, facts)) + "."
     see = ("empires", *[cards.PEACE_TREATY] * planet.treaty)
-    return Entry(key=f"planet:{planet.name}", title=planet.name, group="Planets", text=text, see=see)
+    return Article(key=f"planet:{planet.name}", title=planet.name, group="Planets", text=text, see=see)

@@ -7,7 +7,10 @@ from pydantic import Field
 from companion.core.model import Frozen
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
-from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
+from companion.oblivion.model.words import STACKS, Face, Part, PlanetType, Resource, Role, RowName, Stack
+
+BATTLECRUISER = 2
+"""What one scores."""
 
 
 class Agenda(Frozen):
@@ -201,6 +204,20 @@ class ScoreLine(Frozen):
     fighters: int | None = None
     entered: tuple[str, ...] = ()
     """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
+
+    @property
+    def parts(self) -> dict[Part, int]:
+        return {
+            "tokens": self.tokens,
+            "planets": sum(self.planets),
+            "techs": sum(self.techs),
+            "battlecruiser": BATTLECRUISER if self.battlecruiser else 0,
+            "other": self.other,
+        }
+
+    @property
+    def total(self) -> int:
+        return sum(self.parts.values())
 
 
 class ScoreSheet(Frozen):

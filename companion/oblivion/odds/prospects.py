@@ -68,7 +68,7 @@ def cards_of(game: Game, player: int) -> Cards:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Prospects:
     """Everything that a player's odds depend on."""
 
     known: Knowledge
@@ -155,10 +155,12 @@ class Seat:
         return simulation.run(tally, lambda count: [sum(map(value, deal(draws))) for _ in range(count)], trials, 50)
 
 
-def seat_of(game: Game, viewer: Viewer, player: int, cards: Cards | None = None) -> Seat:
+def prospects_of(game: Game, viewer: Viewer, player: int, cards: Cards | None = None) -> Prospects:
     """A player's seat as far as the viewer knows it. `game` is that viewer's view."""
     held = game.clout.held(player)
-    return Seat(knowledge(game, viewer), faces(held), len(held), cards_of(game, player) if cards is None else cards)
+    return Prospects(
+        knowledge(game, viewer), faces(held), len(held), cards_of(game, player) if cards is None else cards
+    )
 
 
 _exact = lru_cache(256)(beliefs.curve)

@@ -96,8 +96,7 @@ class UseAbility(Move):
         check_count(play, "That", self.times)
         if starts_turn(play.state, self.player, use.ability):
             turns.pass_turn(play)
-        for refusal in refusals(play.state, self.player, use, self.times):
-            (play.refuse if refusal.possible else play.impossible)(refusal.rule, refusal.message)
+        play.judge(refusals(play.state, self.player, use, self.times))
         play.record(Used(player=self.player, source=card.key, mark=use.mark if use.ability.timing == "once" else ""))
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
         for agenda, bounty in in_force.effects(play.state, self.player, TechBounty):

@@ -163,7 +163,8 @@ class NameToken(Move):
         ]
         if self.face and seen.count(self.face) >= game.settings.clout_mix[FACES.index(self.face)]:
             play.refuse(
-                "clout-mix", f"Every {title(self.face)} token is already accounted for. Check the table setting."
+                "setting:clout_mix",
+                f"Every {title(self.face)} token is already accounted for. Check the table setting.",
             )
         shown = token.place == "discards" and self.face is not None
         named = token.but(face=self.face, recorded=self.face is not None, face_up=shown)

@@ -65,7 +65,7 @@ class SetClout(Move):
             extra = sorted(have, key=lambda token: (token.recorded, -token.id))[:-more]
             play.record(facts.TokensReturned(ids=tuple(token.id for token in extra)))
         elif more > game.bag + (0 if self.player is None else len(game.clout.discards)):
-            play.impossible("clout-mix", f"The game has only {sum(game.settings.clout_mix)} Clout tokens.")
+            play.impossible("setting:clout_mix", f"The game has only {sum(game.settings.clout_mix)} Clout tokens.")
         elif self.player is not None:
             clout.take(play, self.player, more, CORRECTION)
         elif more:
@@ -186,7 +186,8 @@ class SetSettings(Move):
             return
         if sum(self.settings.clout_mix) < len(before.clout.tokens):
             play.impossible(
-                "clout-mix", f"{len(before.clout.tokens)} tokens are out of the bag, so the mix needs that many."
+                "setting:clout_mix",
+                f"{len(before.clout.tokens)} tokens are out of the bag, so the mix needs that many.",
             )
         play.record(facts.SettingsSet(settings=self.settings, options=options))
         scenarios = [player.scenario for player in before.players]

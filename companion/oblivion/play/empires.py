@@ -4,11 +4,11 @@ from companion.core.rules import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import PlanetCard, TechCard
 from companion.oblivion.model.facts import BattlecruiserSet, PlanetSet, TechSet, TokensChanged
-from companion.oblivion.model.state import Game, Planet, Tech
+from companion.oblivion.model.state import Game, Planet, ScoreLine, Tech
+from companion.oblivion.model.words import Part
 from companion.oblivion.play import clout
 from companion.oblivion.play.moves import Play, finish_chore
 
-BATTLECRUISER = 2
 MOST_OWNED = 60
 MORE_IMPROVED = 6
 """Escalation adds this many Improved cards. No source says of which roles, so any may be among them."""
@@ -32,11 +32,25 @@ def tech_influence(game: Game, tech: Tech) -> int:
     return game.settings.influence_at_3 if tech.cost == 3 else game.settings.influence_at_5
 
 
-def running_total(game: Game, player: int) -> int:
+def tracked_parts(game: Game) -> tuple[Part, ...]:
+    tokens: tuple[Part, ...] = ("tokens",) if game.tracking.influence else ()
+    return (*tokens, "planets", "techs", "battlecruiser") if game.tracking.empires else tokens
+
+
+def tracked(game: Game, player: int) -> ScoreLine:
+    """A player's line as far as the game knows it. Cards worth nothing are left out."""
     own = game.players[player]
-    planets = sum(planet.influence or 0 for planet in own.planets if planet.up)
-    techs = sum(tech_influence(game, tech) for tech in own.techs)
-    return own.influence * game.tracking.influence + planets + techs + BATTLECRUISER * own.battlecruiser
+    known = {
+        "tokens": own.influence,
+        "planets": tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
+        "techs": tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
+        "battlecruiser": own.battlecruiser,
+    }
+    return ScoreLine().but(**{part: known[part] for part in tracked_parts(game)})
+
+
+def running_total(game: Game, player: int) -> int:
+    return tracked(game, player).total
 
 
 def planets_left(game: Game) -> list[PlanetCard]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from companion.core.model import put
-from companion.core.refusal import Refusal
 from companion.core.rules import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import DrawOn
@@ -60,11 +59,6 @@ def _gathering(play: Play) -> Politics:
 
 def _position(play: Play) -> Position:
     return position.position_of(play.state, _role(play).leader)
-
-
-def _judge(play: Play, refusals: list[Refusal]) -> None:
-    for refusal in refusals:
-        (play.refuse if refusal.possible else play.impossible)(refusal.rule, refusal.message)
 
 
 def _change(play: Play, step: Any, player: int | None = None, **changes: Any) -> None:
@@ -143,7 +137,7 @@ class Declare(Move):
         role = _role(play)
         if role.done or role.spending:
             play.impossible("declare", "A proposal is declared before any is done.")
-        _judge(play, position.target_refusals(_position(play), self.proposal))
+        play.judge(position.target_refusals(_position(play), self.proposal))
         boost = role.boost if role.declared else in_force.gold(play.state, role.leader)
         _change(play, "declared", declared=self.proposal, boost=boost)
 
@@ -220,7 +214,7 @@ class Enact(Move):
             play.impossible("politics-role", "Count the support before spending it.")
         refusals = position.refusals(_position(play), self.proposal)
         # An outcome needs no price.
-        _judge(play, [each for each in refusals if role.declared or each.rule != "victory-cost"])
+        play.judge([each for each in refusals if role.declared or each.rule != "setting:large_victory_cost"])
         _enact(play, self.proposal)
 
 

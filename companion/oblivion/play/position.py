@@ -180,7 +180,9 @@ def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
         return [
             Refusal("annex", "That planet has no Annex cost. The improved tile or Campaign Trail would give it one.")
         ]
-    return [Refusal("victory-cost", "Traditional Victory's cost for 4 or 5 players has not been entered.")]
+    return [
+        Refusal("setting:large_victory_cost", "Traditional Victory's cost for 4 or 5 players has not been entered.")
+    ]
 
 
 def refusals(position: Position, proposal: Proposal) -> list[Refusal]:

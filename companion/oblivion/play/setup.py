@@ -13,11 +13,9 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_key, table_size
 from companion.oblivion.model.state import Agenda, Board, Game, Planet, Player, Turn
-from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, STACKS, title
 from companion.oblivion.play.agendas import deck_numbers
 from companion.oblivion.play.empires import from_card, tech_from_card
-
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 5
 
 
 class Setup(Frozen):

@@ -9,10 +9,11 @@ from typing import Any, Literal
 from companion.core.rules import Move
 from companion.oblivion.model.facts import ScoreLineSet, SheetSet
 from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.oblivion.model.words import Part
+from companion.oblivion.play import empires, in_force
 from companion.oblivion.play.empires import MOST_OWNED
 from companion.oblivion.play.moves import MOST, Play, check_count
 from companion.oblivion.score import scoring
-from companion.oblivion.score.scoring import Part
 
 Cards = Literal["planets", "techs"]
 Counted = Literal["tokens", "resources", "fighters"]
@@ -92,7 +93,7 @@ class UseTracked(_LineMove):
     def play(self, play: Play) -> None:
         line = self.line(play)
         if self.part in scoring.differences(play.state, self.player):
-            value = getattr(scoring.tracked(play.state, self.player), self.part)
+            value = getattr(empires.tracked(play.state, self.player), self.part)
             entered = tuple(part for part in line.entered if part != self.part)
             self.write(play, line.but(**{self.part: value}, entered=entered))
 
@@ -124,8 +125,8 @@ class DeclareVictory(_LineMove):
 
     def play(self, play: Play) -> None:
         self.line(play)
-        if play.state.board.victory == "active":
-            play.refuse("alternate-victory", "Traditional Victory is active, so Alternate Victories have no effect.")
+        if ban := in_force.banned_by(play.state, "alternate_victory"):
+            play.refuse("alternate-victory", f"{ban.name} is active, so Alternate Victories have no effect.")
         _record(play, scoring.sheet_of(play.state).but(outcome="alternate", winner=self.player, final=True))
 
 

@@ -1,14 +1,12 @@
 """The final score: what counts, who ranks where, and why."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from companion.core.text import count, listed
 from companion.oblivion.model.state import Game, ScoreLine, ScoreSheet
-from companion.oblivion.play.empires import BATTLECRUISER, tech_influence
+from companion.oblivion.model.words import PARTS, Part
+from companion.oblivion.play.empires import tracked, tracked_parts
 
-Part = Literal["tokens", "planets", "techs", "battlecruiser", "other"]
-PARTS: tuple[Part, ...] = get_args(Part)
 LABELS: dict[Part, str] = {
     "tokens": "Tokens",
     "planets": "Planets",
@@ -16,20 +14,6 @@ LABELS: dict[Part, str] = {
     "battlecruiser": "Battlecruiser",
     "other": "Anything else",
 }
-
-
-def parts(line: ScoreLine) -> dict[Part, int]:
-    return {
-        "tokens": line.tokens,
-        "planets": sum(line.planets),
-        "techs": sum(line.techs),
-        "battlecruiser": BATTLECRUISER * line.battlecruiser,
-        "other": line.other,
-    }
-
-
-def total(line: ScoreLine) -> int:
-    return sum(parts(line).values())
 
 
 def tie_break(line: ScoreLine) -> int | None:
@@ -41,7 +25,7 @@ def tie_break(line: ScoreLine) -> int | None:
 
 def ties(lines: Sequence[ScoreLine]) -> list[list[int]]:
     """Each group of players on the same total, highest first."""
-    totals = [total(line) for line in lines]
+    totals = [line.total for line in lines]
     groups = ([player for player, own in enumerate(totals) if own == level] for level in sorted(set(totals))[::-1])
     return [group for group in groups if len(group) > 1]
 
@@ -55,7 +39,7 @@ def uncounted(lines: Sequence[ScoreLine]) -> list[int]:
 def ranks(lines: Sequence[ScoreLine]) -> list[int]:
     """Players who are still level share a rank: 1, 1, 3."""
     waiting = uncounted(lines)
-    merits = [(total(line), 0 if player in waiting else tie_break(line) or 0) for player, line in enumerate(lines)]
+    merits = [(line.total, 0 if player in waiting else tie_break(line) or 0) for player, line in enumerate(lines)]
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
@@ -79,12 +63,12 @@ def reason(names: Sequence[str], sheet: ScoreSheet) -> str:
         return "By an Alternate Victory." if sheet.outcome == "alternate" else "The game was abandoned."
     lines, placed = sheet.lines, ranks(sheet.lines)
     first, *others = sorted(range(len(lines)), key=placed.__getitem__)
-    best = total(lines[first])
+    best = lines[first].total
     if not others:
         return f"{best} Influence."
     second = others[0]
-    if lead := best - total(lines[second]):
-        own, theirs = parts(lines[first]), parts(lines[second])
+    if lead := best - lines[second].total:
+        own, theirs = lines[first].parts, lines[second].parts
         part = max(PARTS, key=lambda part: own[part] - theirs[part])
         edge = f"{LABELS[part].lower()}, {own[part]} to {theirs[part]}"
         return f"{best} Influence, {lead} ahead of {names[second]}. The widest gap: {edge}."
@@ -94,23 +78,6 @@ def reason(names: Sequence[str], sheet: ScoreSheet) -> str:
     if held == against:
         return f"Level on {best} Influence, and on Resources plus Fighters with {held} each."
     return f"Level with {names[second]} on {best} Influence, but more Resources plus Fighters: {held} to {against}."
-
-
-def tracked_parts(game: Game) -> tuple[Part, ...]:
-    tokens: tuple[Part, ...] = ("tokens",) if game.tracking.influence else ()
-    return (*tokens, "planets", "techs", "battlecruiser") if game.tracking.empires else tokens
-
-
-def tracked(game: Game, player: int) -> ScoreLine:
-    """A player's line as far as the game knows it. Cards worth nothing are left out."""
-    own = game.players[player]
-    known = {
-        "tokens": own.influence,
-        "planets": tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
-        "techs": tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
-        "battlecruiser": own.battlecruiser,
-    }
-    return ScoreLine().but(**{part: known[part] for part in tracked_parts(game)})
 
 
 def sheet_of(game: Game) -> ScoreSheet:
@@ -127,7 +94,7 @@ def sheet_of(game: Game) -> ScoreSheet:
 
 def differences(game: Game, player: int) -> dict[Part, int]:
     """The tracked value of each part in which the sheet disagrees with it."""
-    written, known = parts(sheet_of(game).lines[player]), parts(tracked(game, player))
+    written, known = sheet_of(game).lines[player].parts, tracked(game, player).parts
     return {part: known[part] for part in tracked_parts(game) if written[part] != known[part]}
 
 

@@ -5,17 +5,11 @@ from urllib.parse import quote
 
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import OPTION_NAMES, TITLE
 from companion.oblivion.score import scoring
 
-TITLE = "Eminent Domain: Oblivion"
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 BGG_ID = 68425
-OPTION_NAMES = {
-    "escalation": "Escalation",
-    "exotica": "Exotica",
-    "extended": "Extended game",
-    "traditional": "Traditional Victory",
-}
 
 
 def option_names(options: Options) -> list[str]:
@@ -33,8 +27,8 @@ def as_text(game: Game, day: str) -> str:
     places = scoring.ranks(sheet.lines)
     for player in sorted(game.seats, key=places.__getitem__):
         line = sheet.lines[player]
-        made_of = ", ".join(f"{scoring.LABELS[part].lower()} {n}" for part, n in scoring.parts(line).items() if n)
-        told.append(f"{places[player]}. {names[player]} {scoring.total(line)}" + (f" ({made_of})" if made_of else ""))
+        made_of = ", ".join(f"{scoring.LABELS[part].lower()} {n}" for part, n in line.parts.items() if n)
+        told.append(f"{places[player]}. {names[player]} {line.total}" + (f" ({made_of})" if made_of else ""))
     return "\n".join(told)
 
 
@@ -49,7 +43,7 @@ def bg_stats_link(game: Game, game_id: str, played: str, minutes: int) -> str:
             "startPlayer": seat == game.first and not game.scored_only,
             "winner": places is not None and places[seat] == 1,
             **({"rank": places[seat]} if places else {}),
-            **({"score": scoring.total(sheet.lines[seat])} if on_points else {}),
+            **({"score": sheet.lines[seat].total} if on_points else {}),
         }
         for seat, name in enumerate(names)
     ]

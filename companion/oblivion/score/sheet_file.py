@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from companion.core.decoding import decode
 from companion.core.errors import BadInput
+from companion.core.files import as_text
 from companion.core.text import tidy
 from companion.oblivion.model.state import ScoreLine
 from companion.oblivion.play.moves import MOST
@@ -41,23 +41,19 @@ Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ReadSheet:
     names: list[str]
     lines: list[ScoreLine]
     warnings: list[str]
 
 
-def read_sheet(content: bytes) -> Sheet:
+def read_sheet(content: bytes) -> ReadSheet:
     """Raises BadInput, naming the row and the cause, for anything that would take a guess."""
     if len(content) > MAX_BYTES:
         raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a score sheet.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("a spreadsheet's own format. Save it as CSV first.")
-    try:
-        text = decode(content)
-    except UnicodeDecodeError:
-        raise BadInput("not text, or cut short in the middle of a letter. Save it as CSV (UTF-8).") from None
-    (top, header), rows = _table(text)
+    (top, header), rows = _table(as_text(content))
     columns = [_column(cell) for cell in header]
     for column in COLUMNS:
         if columns.count(column) > 1:
@@ -69,7 +65,7 @@ def read_sheet(content: bytes) -> Sheet:
     ]
     if warnings and set(columns) == {"player", None}:
         _check_upright(rows, columns.index("player"))
-    sheet, seen = Sheet([], [], warnings), dict[str, int]()
+    sheet, seen = ReadSheet([], [], warnings), dict[str, int]()
     for number, cells in rows:
         if not any(cells) or cells == header or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):
             continue
@@ -143,7 +139,7 @@ def _check_upright(rows: list[Row], names_at: int) -> None:
             )
 
 
-def _check_shape(number: int, cells: list[str], header: list[str], sheet: Sheet) -> None:
+def _check_shape(number: int, cells: list[str], header: list[str], sheet: ReadSheet) -> None:
     if any(cells[len(header) :]):
         raise BadInput(
             f"row {number}: it has more cells than the header. Write a sum as 2+3, and quote a name with a comma."

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -12,17 +11,16 @@ from companion.live.restore import restore
 from companion.store import backup
 from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
-from companion.ui import kit, sharing
+from companion.ui.app.shell import Shell
 from companion.ui.history import words
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.shared import sharing
 
 SEATED = "A backup shows hidden Clout, so a game with phones in their seats can be exported once it is over."
 
 
 class Backups:
-    def __init__(self, shell: "Shell", refresh: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, shell: Shell, refresh: Callable[[], Awaitable[None]]) -> None:
         self._shell = shell
         self._lobby = shell.lobby
         self._refresh = refresh

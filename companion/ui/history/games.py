@@ -1,24 +1,25 @@
 """The group's past games, with the statistics and the backups a tab away."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.summary import BEING_SCORED
-from companion.store import statistics
 from companion.store.library import Listed, Listing
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.app.routes import HOME, AnyGame
+from companion.ui.app.screen import Screen
+from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.history.backups import Backups
 from companion.ui.history.players import Players
-from companion.ui.regions import tagged
-from companion.ui.score.start import rematch
-from companion.ui.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
+from companion.ui.kit.regions import tagged
 
 PAGE = 20
-TABS = {"games": "Games", "players": "Players", "agendas": "Agendas", "backup": "Backup"}
 _SYMBOLS = {
     "playing": (ft.Icons.PLAY_CIRCLE_OUTLINE, t.ACCENT),
     "finished": (ft.Icons.EMOJI_EVENTS, t.GOLD),
@@ -35,16 +36,22 @@ class History(Screen):
     shown = PAGE
     just_deleted: str | None = None
 
-    async def load(self) -> str | None:
-        self.tab = self.args[0] if self.args and self.args[0] in (*TABS, "deleted") else "games"
-        self.players, self.backups = Players(self.shell, self.refresh), Backups(self.shell, self.refresh)
+    def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
+        super().__init__(shell, args)
+        self.kinds, self.first = kinds, next(iter(kinds.values()))
+        self.players, self.backups = Players(shell, kinds, self.refresh), Backups(shell, self.refresh)
+        self.counts_tab = self.first.counts_title.lower()
+        self.tabs = [tab for tab in ("games", "players", self.counts_tab, "backup") if tab]
+
+    async def load(self) -> Route | None:
+        self.tab = self.args[0] if self.args and self.args[0] in (*self.tabs, "deleted") else "games"
         await self.refresh()
         return None
 
     async def refresh(self) -> None:
         self.listing = await self.shell.lobby.library.listing()
         self.games = sorted(self.listing.games, key=lambda game: -game.started)
-        self.players.counted = statistics.counted(self.games, "oblivion")
+        self.players.look_at(self.games)
         await self.backups.look_at(self.games)
 
     def build(self) -> ft.Control:
@@ -54,18 +61,20 @@ class History(Screen):
             pages = {
                 "games": self._games,
                 "players": self.players.standings,
-                "agendas": self.players.agendas,
+                self.counts_tab: self.players.counts,
                 "backup": self.backups.page,
             }
-            tabs = kit.even(map(self._tab, TABS), t.TIGHT)
-            frame = kit.frame(kit.column(kit.top_bar("History", "/home"), tabs, gap=t.TIGHT), pages[self.tab]())
+            tabs = kit.even(map(self._tab, self.tabs), t.TIGHT)
+            frame = kit.frame(kit.column(kit.top_bar("History", HOME), tabs, gap=t.TIGHT), pages[self.tab]())
         return ft.Container(tagged(frame, self.tab))
 
     def _tab(self, tab: str) -> ft.Control:
         chosen = tab == self.tab
-        face = kit.text(TABS[tab], color=t.ON_ACCENT if chosen else t.TEXT, bold=chosen)
+        face = kit.text(tab.title(), color=t.ON_ACCENT if chosen else t.TEXT, bold=chosen)
         color = t.ACCENT if chosen else t.PANEL
-        return kit.tappable(f"{TABS[tab]} tab", face, partial(self._open, tab), color=color, padding=0, selected=chosen)
+        return kit.tappable(
+            f"{tab.title()} tab", face, partial(self._open, tab), color=color, padding=0, selected=chosen
+        )
 
     def _games(self) -> list[ft.Control | None]:
         # A game just deleted keeps its place, so that bringing it back is one tap.
@@ -75,7 +84,9 @@ class History(Screen):
             ft.Icons.LEADERBOARD_OUTLINED,
             "No games yet",
             "Every game that you track or score is kept here.",
-            kit.button("Score a game", "/score", "primary"),
+            kit.button(
+                "Score a game" if self.first.scoring else "New game", self.first.scoring or self.first.setup, "primary"
+            ),
             kit.button("Import a backup", self.backups.import_file),
         )
         backup = kit.item(
@@ -104,7 +115,11 @@ class History(Screen):
         return [*rows, kit.button(f"Show more ({rest} left)", more) if rest > 0 else None]
 
     def _row(self, game: Listed) -> ft.Control:
-        title, scores, about = words.title(game), words.scores(game), words.about(game)
+        title, scores, about = (
+            words.title(game),
+            words.scores(game),
+            words.about(game, self.kinds[game.kind], self.first),
+        )
         if game.deleted:
             back = kit.button("Bring back", partial(self._delete, game, False), name=f"Bring back: {title}, {about}")
             return kit.item(f"Deleted: {title}", f"{scores}\n{about}", trail=back)
@@ -114,7 +129,7 @@ class History(Screen):
         face = kit.row(kit.icon(symbol, 24, color), lines, gap=t.PAD)
         padding = ft.Padding.only(left=t.PAD, top=t.GAP, bottom=t.GAP)
         row = kit.row(
-            kit.tappable(f"{title}. {scores}. {about}", face, _route(game), padding=padding, expand=True),
+            kit.tappable(f"{title}. {scores}. {about}", face, self._route(game), padding=padding, expand=True),
             kit.icon_button(f"More: {title}, {about}", ft.Icons.MORE_VERT, partial(self._menu, game)),
             gap=0,
         )
@@ -122,14 +137,15 @@ class History(Screen):
 
     def _menu(self, game: Listed) -> None:
         playing = game.summary.status == "playing"
-        score, again = game.kind == "oblivion" and playing, game.kind == "oblivion" and not playing
+        kind = self.kinds[game.kind]
+        score, again = kind.scoring and playing, not playing
         self.shell.sheet(
             words.title(game),
             lambda: [
-                kit.item("Go on" if playing else "Open", action=_route(game), lead=ft.Icons.OPEN_IN_FULL),
-                kit.item("Score it", action=f"/game/{game.id}/score", lead=ft.Icons.EMOJI_EVENTS) if score else None,
+                kit.item("Go on" if playing else "Open", action=self._route(game), lead=ft.Icons.OPEN_IN_FULL),
+                kit.item("Score it", action=kind.result.of(game.id), lead=ft.Icons.EMOJI_EVENTS) if score else None,
                 kit.item("Rematch", action=partial(self._rematch, game), lead=ft.Icons.REPLAY) if again else None,
-                kit.item("Log", action=f"/game/{game.id}/log", lead=ft.Icons.HISTORY),
+                kit.item("Log", action=AnyGame.LOG.of(game.id), lead=ft.Icons.HISTORY),
                 kit.item(
                     "Export this game",
                     "As a backup file",
@@ -145,8 +161,8 @@ class History(Screen):
     def _open(self, tab: str) -> None:
         self.tab, self.shown, self.just_deleted = tab, PAGE, None
 
-    async def _rematch(self, game: Listed) -> str:
-        return await rematch(self.shell, (await self.shell.lobby.open(game.id)).view(None))
+    async def _rematch(self, game: Listed) -> Route:
+        return await self.kinds[game.kind].rematch(self.shell, (await self.shell.lobby.open(game.id)).view(None))
 
     async def _delete(self, game: Listed, deleted: bool) -> None:
         await (await self.shell.lobby.open(game.id)).set_deleted(deleted)
@@ -154,7 +170,5 @@ class History(Screen):
         self.shell.close_sheet()
         await self.refresh()
 
-
-def _route(game: Listed) -> str:
-    at_the_sheet = game.summary.status != "playing" or game.summary.progress == BEING_SCORED
-    return f"/game/{game.id}/score" if game.kind == "oblivion" and at_the_sheet else f"/game/{game.id}"
+    def _route(self, game: Listed) -> Route:
+        return (AnyGame.TABLE if game.summary.status == "playing" else self.kinds[game.kind].result).of(game.id)

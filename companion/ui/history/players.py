@@ -1,57 +1,72 @@
-"""The statistics: how each player has done, and which Agendas get activated."""
+"""The statistics: how each player has done, and how often each thing that the game counts came up."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model import cards
-from companion.oblivion.play.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.store import statistics
 from companion.store.library import Listed
 from companion.store.statistics import Form
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.app.shell import Shell
 from companion.ui.history import renaming
-from companion.ui.oblivion.looks import agenda_marks
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
-SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-BOXES: dict[str, Callable[[Sequence[str]], bool]] = {
-    "Oblivion only": lambda tags: "escalation" not in tags and "exotica" not in tags,
-    "Escalation": lambda tags: "escalation" in tags,
-    "Exotica": lambda tags: "exotica" in tags,
-}
 COLUMNS = ("Wins", "Games", "Average", "Best")
 PAGE = 30
 
 
-def narrowed(games: list[Listed], size: int | None = None, box: str | None = None) -> list[Listed]:
-    return [
-        game
-        for game in games
-        if size in (None, len(game.summary.players)) and (box is None or BOXES[box](game.summary.tags))
-    ]
-
-
 class Players:
-    def __init__(self, shell: "Shell", refresh: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, shell: Shell, kinds: Mapping[str, Descriptor], refresh: Callable[[], Awaitable[None]]) -> None:
         self._shell = shell
         self._refresh = refresh
+        self._kinds = kinds
+        self._kind = self._first = next(iter(kinds.values()))
         self._size: int | None = None
         self._box: str | None = None
         self._shown = PAGE
         self._renamed: renaming.Renamed | None = None
-        self.counted: list[Listed] = []
+        self._finished: dict[str, list[Listed]] = {}
+
+    def look_at(self, games: list[Listed]) -> None:
+        self._finished = {kind: statistics.counted(games, kind) for kind in self._kinds}
+
+    @property
+    def counted(self) -> list[Listed]:
+        return self._finished[self._kind.kind]
+
+    @property
+    def _boxes(self) -> list[str]:
+        kind = self._kind
+        return [kind.plain, *(kind.tags[tag] for tag in kind.expansions)] if kind.expansions else []
+
+    def _narrowed(self, games: list[Listed], size: int | None = None, box: str | None = None) -> list[Listed]:
+        def boxes(game: Listed) -> list[str]:
+            kind = self._kind
+            return [kind.tags[tag] for tag in kind.expansions if tag in game.summary.tags] or [kind.plain]
+
+        return [
+            game for game in games if size in (None, len(game.summary.players)) and (box is None or box in boxes(game))
+        ]
+
+    def _choose(self, kind: Descriptor) -> None:
+        self._kind, self._size, self._box = kind, None, None
+
+    def _kinds_played(self) -> ft.Control | None:
+        played = [kind for kind in self._kinds.values() if self._finished[kind.kind] or kind is self._first]
+        chips = kit.chips(played, self._kind, lambda kind: partial(self._choose, kind), lambda kind: kind.title)
+        return kit.even(chips, t.TIGHT) if len(played) > 1 else None
 
     def standings(self) -> list[ft.Control | None]:
         if not self.counted:
-            return [_nothing_yet("Wins, averages and best scores come with your first finished game.")]
-        games = narrowed(self.counted, self._size, self._box)
+            return [
+                self._kinds_played(),
+                _nothing_yet(self._kind, "Wins, averages and best scores come with your first finished game."),
+            ]
+        games = self._narrowed(self.counted, self._size, self._box)
         forms = statistics.forms(games)
         rows = [
             kit.tappable(
@@ -60,6 +75,7 @@ class Players:
             for form in forms[: self._shown]
         ]
         return [
+            self._kinds_played(),
             self._undo_line(),
             *self._filters(len(games)),
             _column_heads() if rows else None,
@@ -68,24 +84,26 @@ class Players:
             kit.note("Tap a player for more, or to rename or merge.", center=True) if rows else None,
         ]
 
-    def agendas(self) -> list[ft.Control | None]:
+    def counts(self) -> list[ft.Control | None]:
+        kind = self._kind = self._first
         if not any(game.summary.counts for game in self.counted):
-            return [_nothing_yet("Track a game to its end, naming the Agendas, to see which get activated.")]
-        games = [game for game in narrowed(self.counted, self._size, self._box) if game.summary.counts]
+            advice = f"Track a game to its end, naming the {kind.counts_title}, to see which get {kind.counts_verb}."
+            return [_nothing_yet(kind, advice)]
+        games = [game for game in self._narrowed(self.counted, self._size, self._box) if game.summary.counts]
         rows = []
         for key, times in statistics.games_with(games).most_common():
-            if card := cards.agendas().get(int(key) if key.isdecimal() else 0):
+            if thing := kind.counted(key):
                 share = f"{times} of {len(games)}"
-                words = kit.row(agenda_marks(card), kit.text(card.name, expand=True), kit.text(share, bold=True))
+                words = kit.row(thing.picture, kit.text(thing.label, expand=True), kit.text(share, bold=True))
                 rows.append(
                     kit.tappable(
-                        f"{card.name}: activated in {share}",
+                        f"{thing.label}: {kind.counts_verb} in {share}",
                         kit.column(words, kit.meter(times / len(games)), gap=t.TIGHT),
-                        partial(self._shell.explain, card.key),
+                        partial(self._shell.explain, thing.rule, kind.kind),
                         color=t.PANEL,
                     )
                 )
-        return [*self._filters(len(games), " with Agendas tracked"), *rows]
+        return [*self._filters(len(games), f" with {kind.counts_title} tracked"), *rows]
 
     def _filters(self, games: int, kind: str = "") -> list[ft.Control | None]:
         def size(chosen: int | None) -> None:
@@ -94,7 +112,7 @@ class Players:
         def box(chosen: str) -> None:
             self._box = None if chosen == self._box else chosen
 
-        sizes = kit.chips(SIZES, self._size, lambda chosen: partial(size, chosen), name="{} players")
+        sizes = kit.chips(self._kind.players, self._size, lambda chosen: partial(size, chosen), name="{} players")
         every = kit.chip("All", partial(size, None), self._size is None, name="Any number of players")
         boxes = [
             kit.tappable(
@@ -105,12 +123,12 @@ class Players:
                 padding=0,
                 selected=name == self._box,
             )
-            for name in BOXES
+            for name in self._boxes
         ]
         return [
             kit.heading(f"{count(games, 'finished game')}{kind}"),
             kit.row(kit.note("Players"), ft.Container(kit.even([every, *sizes], 2), expand=True)),
-            kit.even(boxes, t.TIGHT),
+            kit.even(boxes, t.TIGHT) if boxes else None,
         ]
 
     def _show_more(self) -> None:
@@ -120,8 +138,8 @@ class Players:
         own = [game for game in self.counted if statistics.standing_of(game.summary, name)]
         splits = {
             "All games": own,
-            **{f"{size} players": narrowed(own, size) for size in SIZES},
-            **{box: narrowed(own, box=box) for box in BOXES},
+            **{f"{size} players": self._narrowed(own, size) for size in self._kind.players},
+            **{box: self._narrowed(own, box=box) for box in self._boxes},
         }
         forms = {label: form for label, games in splits.items() if (form := statistics.form_of(games, name))}
         self._shell.sheet(
@@ -137,7 +155,9 @@ class Players:
                     )
                     for label, form in forms.items()
                 ),
-                kit.button("Rename or merge", partial(self._ask_name, name, own), symbol=ft.Icons.EDIT_OUTLINED),
+                kit.button("Rename or merge", partial(self._ask_name, name, own), symbol=ft.Icons.EDIT_OUTLINED)
+                if self._kind.rules().renaming
+                else None,
             ],
         )
 
@@ -164,7 +184,7 @@ class Players:
 
     async def _rename(self, old: str, new: str) -> None:
         try:
-            self._renamed = await renaming.rename(self._shell.lobby, old, new)
+            self._renamed = await renaming.rename(self._shell.lobby, self._kind.kind, old, new)
         finally:
             await self._refresh()
         self._shell.close_sheet()
@@ -182,8 +202,8 @@ class Players:
         return kit.item(done, trail=kit.button("Undo", undo), color=t.GOOD_SOFT)
 
 
-def _nothing_yet(advice: str) -> ft.Control:
-    return kit.empty(ft.Icons.INSIGHTS, "Nothing to count yet", advice, kit.button("New game", "/new", "primary"))
+def _nothing_yet(kind: Descriptor, advice: str) -> ft.Control:
+    return kit.empty(ft.Icons.INSIGHTS, "Nothing to count yet", advice, kit.button("New game", kind.setup, "primary"))
 
 
 def _values(form: Form) -> tuple[str, ...]:

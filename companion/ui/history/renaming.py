@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
+from pydantic import ConfigDict
+
 from companion.core.errors import BadInput
-from companion.core.model import put
+from companion.core.model import Frozen, put
 from companion.core.text import MAX_NAME, count, player_names, tidy
 from companion.live.lobby import Lobby
-from companion.oblivion.play.corrections import SetNames
-from companion.oblivion.play.setup import Setup
 from companion.store.pace import Pace
 from companion.store.record import Damaged
 from companion.store.statistics import same_player
 
 
 @dataclass(frozen=True)
-class Seat:
+class NamedSeat:
     game: str
     seat: int
     name: str
@@ -24,37 +24,45 @@ class Seat:
 class Renamed:
     """What it takes to undo a renaming."""
 
+    kind: str
     old: str
     new: str
-    seats: list[Seat]
+    seats: list[NamedSeat]
     in_setup: bool
 
 
-async def rename(lobby: Lobby, old: str, typed: str) -> Renamed:
+class _Setup(Frozen):
+    """Any game's last setup, as far as names go."""
+
+    model_config = ConfigDict(extra="allow")
+    names: tuple[str, ...] = ()
+
+
+async def rename(lobby: Lobby, kind: str, old: str, typed: str) -> Renamed:
     new = tidy(typed)
     if not new or len(new) > MAX_NAME:
         raise BadInput(f"A name needs 1 to {MAX_NAME} characters.")
     was, together = [], 0
     for game in (await lobby.library.listing()).games:
         names = [player.name for player in game.summary.players]
-        own = [Seat(game.id, seat, name) for seat, name in enumerate(names) if same_player(name, old)]
-        if own and game.kind == "oblivion" and not game.summary.sample:
+        own = [NamedSeat(game.id, seat, name) for seat, name in enumerate(names) if same_player(name, old)]
+        if own and game.kind == kind and not game.summary.sample:
             clash = not same_player(old, new) and any(same_player(name, new) for name in names)
             together += clash and not game.deleted
             was += [] if clash else own
     if together:
         raise BadInput(f"{old} and {new} played {count(together, 'game')} together, so they cannot be one player.")
-    await _give_names(lobby, [Seat(each.game, each.seat, new) for each in was])
-    return Renamed(old, new, was, await _rename_in_setup(lobby, old, new))
+    await _give_names(lobby, [NamedSeat(each.game, each.seat, new) for each in was])
+    return Renamed(kind, old, new, was, await _rename_in_setup(lobby, kind, old, new))
 
 
 async def undo(lobby: Lobby, renamed: Renamed) -> None:
     await _give_names(lobby, renamed.seats)
     if renamed.in_setup:
-        await _rename_in_setup(lobby, renamed.new, renamed.old)
+        await _rename_in_setup(lobby, renamed.kind, renamed.new, renamed.old)
 
 
-async def _give_names(lobby: Lobby, seats: list[Seat]) -> None:
+async def _give_names(lobby: Lobby, seats: list[NamedSeat]) -> None:
     pace = Pace()
     for each in seats:
         try:
@@ -62,15 +70,16 @@ async def _give_names(lobby: Lobby, seats: list[Seat]) -> None:
         except Damaged:
             continue  # The history lists it as unreadable from now on.
         names = tuple(player.name for player in table.summary.players)
-        await table.amend(SetNames(names=player_names(put(names, each.seat, each.name))))
+        if table.rules.renaming:
+            await table.amend(table.rules.renaming(player_names(put(names, each.seat, each.name))))
         await pace.breathe()
 
 
-async def _rename_in_setup(lobby: Lobby, old: str, new: str) -> bool:
+async def _rename_in_setup(lobby: Lobby, kind: str, old: str, new: str) -> bool:
     """Or the next game would bring the old name back."""
-    setup = await lobby.preferences.get("oblivion", Setup) or Setup()
+    setup = await lobby.preferences.get(kind, _Setup) or _Setup()
     names = tuple(new if same_player(name, old) else name for name in setup.names)
     if names == setup.names or sum(same_player(name, new) for name in names) > 1:
         return False
-    await lobby.preferences.set("oblivion", setup.but(names=names))
+    await lobby.preferences.set(kind, setup.but(names=names))
     return True

@@ -4,8 +4,8 @@ import time
 from datetime import date
 
 from companion.core.text import count, listed
-from companion.oblivion.score.share import OPTION_NAMES
 from companion.store.library import Listed
+from companion.ui.app.descriptor import Descriptor
 
 
 def day(at: float) -> str:
@@ -36,14 +36,14 @@ def scores(game: Listed, space: str = " ") -> str:
     )
 
 
-def about(game: Listed) -> str:
+def about(game: Listed, kind: Descriptor, usual: Descriptor) -> str:
     summary = game.summary
     unscored = summary.status == "finished" and all(player.score is None for player in summary.players)
     words = (
         day(game.started),
-        "Twilight Imperium 3" if game.kind == "twilight" else None,
+        None if kind is usual else kind.title,
         "Sample" if summary.sample else None,
         summary.progress if unscored else None,
-        *(OPTION_NAMES[tag] for tag in summary.tags if tag in OPTION_NAMES),
+        *(kind.tags.get(tag) for tag in summary.tags),
     )
     return " · ".join(filter(None, words))

@@ -11,8 +11,8 @@ from companion.oblivion.play import abilities, ending, turns
 from companion.oblivion.play.abilities import Usable, UseAbility
 from companion.oblivion.play.reminders import with_resource
 from companion.oblivion.play.turns import MoveCards
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 

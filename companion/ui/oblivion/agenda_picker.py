@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model import cards
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import agenda_marks
 
 GROUPS = {

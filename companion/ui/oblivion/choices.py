@@ -9,8 +9,8 @@ from companion.core.model import put
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_key
 from companion.oblivion.model.words import FACES, ROWS, RowName, title
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import role_disc
 
 Parts = list[ft.Control | None]

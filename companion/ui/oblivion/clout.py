@@ -8,12 +8,14 @@ import flet as ft
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
-from companion.ui import chrome, kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import token
+from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
+from companion.ui.shared import chrome
 
 
 class CloutScreen(OblivionScreen):
@@ -21,11 +23,11 @@ class CloutScreen(OblivionScreen):
         game = self.game
         top = kit.top_bar("Clout", None, *chrome.undo_redo(self))
         if not game.tracking.clout:
-            odds = kit.button("Odds", self.at("odds"))
+            odds = kit.button("Odds", self.at(InGame.ODDS))
             return kit.frame(
                 top,
                 [kit.empty(ft.Icons.TOLL, "Clout is not tracked", "Switch it on in Settings.", odds)],
-                game_tabs(self, "clout"),
+                game_tabs(self, InGame.CLOUT),
             )
         mix = "/".join(map(str, game.settings.clout_mix))
         return kit.frame(
@@ -35,8 +37,8 @@ class CloutScreen(OblivionScreen):
                 *(self._hand(game, player) for player in game.seats),
                 kit.note(f"The split of the tokens ({mix}) is a table setting: check against your box.", center=True),
             ],
-            kit.button("Odds and practice draws", self.at("odds"), "primary", symbol=ft.Icons.PERCENT),
-            game_tabs(self, "clout"),
+            kit.button("Odds and practice draws", self.at(InGame.ODDS), "primary", symbol=ft.Icons.PERCENT),
+            game_tabs(self, InGame.CLOUT),
         )
 
     def _bag(self, game: Game) -> ft.Control:

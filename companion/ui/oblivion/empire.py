@@ -11,19 +11,22 @@ from companion.oblivion.play.clout import SetTile
 from companion.oblivion.play.corrections import SetTracking
 from companion.oblivion.play.empires import RemoveTech, SetBattlecruiser
 from companion.oblivion.play.influence import AddInfluence
-from companion.ui import chrome, kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.oblivion import planets
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc
+from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
+from companion.ui.shared import chrome
 
 
 class EmpireScreen(OblivionScreen):
     player = 0
 
-    async def load(self) -> str | None:
+    async def load(self) -> Route | None:
         if self.args[:1] not in [[str(seat)] for seat in self.game.seats]:
             return self.at()
         self.player = int(self.args[0])
@@ -52,7 +55,7 @@ class EmpireScreen(OblivionScreen):
                 ),
                 *(self._empire() if tracking.empires else self._offer_tracking()),
                 *ability_lines(self, player),
-                kit.button("What is in force", self.at("rules", player), "quiet"),
+                kit.button("What is in force", self.at(InGame.RULES, player), "quiet"),
             ],
             kit.even(add) if tracking.empires else None,
         )

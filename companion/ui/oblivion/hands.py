@@ -11,9 +11,10 @@ from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import clout
 from companion.oblivion.play.clout import DiscardClout, NameToken, Recon
 from companion.oblivion.play.politics import ChoosePlayed
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import token_button
+from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
@@ -51,7 +52,7 @@ def peek(screen: OblivionScreen, player: int) -> None:
         held = game.clout.held(player)
         token = next((each for each in held if each.id == picked), None)
         buttons = [token_button(each.face, partial(pick, each.id), _said(each), each is token) for each in held]
-        odds = kit.button("My odds", screen.at("odds", player), "quiet", symbol=ft.Icons.PERCENT)
+        odds = kit.button("My odds", screen.at(InGame.ODDS, player), "quiet", symbol=ft.Icons.PERCENT)
         if token is None:
             hint = (
                 "Tap a token to spend it."

@@ -4,8 +4,8 @@ import flet as ft
 
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.words import Face, PlanetType, Role, Stack, title
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 
 ROLE_LOOKS: dict[Role, tuple[str, ft.IconData]] = {
     "survey": ("#5fd68a", ft.Icons.TRAVEL_EXPLORE),

@@ -10,13 +10,14 @@ from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import ROWS, STACKS, RowName, title
 from companion.oblivion.play import agendas, ending
 from companion.oblivion.play import corrections as fix
-from companion.ui import chrome, kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices
-from companion.ui.oblivion.agenda_sheets import deck_summary, open_naming
-from companion.ui.oblivion.board import board, one_column
 from companion.ui.oblivion.looks import INFLUENCE, stack_disc
+from companion.ui.oblivion.table.agenda_sheets import deck_summary, open_naming
+from companion.ui.oblivion.table.board import board, one_column
 from companion.ui.oblivion.tabs import OblivionScreen
+from companion.ui.shared import chrome
 
 Parts = list[ft.Control | None]
 

@@ -15,8 +15,8 @@ from companion.oblivion.model.words import PLANET_TYPES, PlanetType, title
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import RemovePlanet, SetPlanet
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 

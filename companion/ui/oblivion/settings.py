@@ -9,9 +9,10 @@ from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.play.corrections import SetNames, SetSettings, SetTracking
 from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
-from companion.ui import chrome, kit
+from companion.ui.kit import kit
 from companion.ui.oblivion import choices
 from companion.ui.oblivion.tabs import OblivionScreen
+from companion.ui.shared import chrome
 
 
 async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:

@@ -12,16 +12,19 @@ from companion.core.model import put
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.sizes import table_key, table_size
-from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, STACKS, title
 from companion.oblivion.play import agendas, setup
-from companion.oblivion.play.setup import FEWEST_PLAYERS, MOST_PLAYERS, Setup
+from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.store.backend import StoreError
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.app.routes import HOME, AnyGame, GamePage
+from companion.ui.app.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.oblivion import choices
 from companion.ui.oblivion.looks import stack_disc
-from companion.ui.screen import Screen
+from companion.ui.oblivion.pages import InGame
 
 Parts = list[ft.Control | None]
 
@@ -29,7 +32,7 @@ Parts = list[ft.Control | None]
 class NewGame(Screen):
     setup = Setup()
 
-    async def load(self) -> str | None:
+    async def load(self) -> Route | None:
         self.setup = await self.shell.lobby.preferences.get("oblivion", Setup) or Setup()
         return None
 
@@ -77,7 +80,7 @@ class NewGame(Screen):
             )
 
         return kit.frame(
-            kit.top_bar("New game", "/home"),
+            kit.top_bar("New game", HOME),
             [
                 kit.heading("Players, clockwise"),
                 kit.even(sizes),
@@ -93,7 +96,7 @@ class NewGame(Screen):
             ],
             kit.even(
                 [
-                    kit.button("Join a game in progress", partial(self._start, "/match")),
+                    kit.button("Join a game in progress", partial(self._start, InGame.MATCH)),
                     kit.button("Start", self._start, "primary"),
                 ]
             ),
@@ -156,12 +159,12 @@ class NewGame(Screen):
             ],
         )
 
-    async def _start(self, page: str = "") -> str:
+    async def _start(self, page: GamePage = AnyGame.TABLE) -> Route:
         lobby = self.shell.lobby
         table = await lobby.start(RULES, setup.open_game(self.setup, Chance(secrets.token_hex(16))))
         with contextlib.suppress(StoreError):  # The game itself is saved.
             await lobby.preferences.set("oblivion", self.setup)
-        return f"/game/{table.id}{page}"
+        return page.of(table.id)
 
 
 def _deck(counts: tuple[int, ...]) -> str:

@@ -4,19 +4,21 @@ import flet as ft
 
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetTrigger
-from companion.ui import chrome
+from companion.ui.app.routes import AnyGame, GamePage
+from companion.ui.app.screen import GameScreen
 from companion.ui.oblivion.looks import CLOUT
-from companion.ui.screen import GameScreen
+from companion.ui.oblivion.pages import InGame
+from companion.ui.shared import chrome
 
 OblivionScreen = GameScreen[Game]
 
 
-def game_tabs(screen: OblivionScreen, current: str) -> ft.Control:
-    tabs = [
-        ("Table", ft.Icons.DASHBOARD_OUTLINED, ""),
-        *([("Clout", CLOUT, "clout")] if screen.game.tracking.clout else []),
-        ("Score", ft.Icons.EMOJI_EVENTS_OUTLINED, "score"),
-        ("Rules", ft.Icons.MENU_BOOK_OUTLINED, "rules"),
+def game_tabs(screen: OblivionScreen, current: GamePage) -> ft.Control:
+    tabs: list[chrome.Tab] = [
+        ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),
+        *([("Clout", CLOUT, InGame.CLOUT)] if screen.game.tracking.clout else []),
+        ("Score", ft.Icons.EMOJI_EVENTS_OUTLINED, InGame.SCORE),
+        ("Rules", ft.Icons.MENU_BOOK_OUTLINED, InGame.RULES),
     ]
     return chrome.tab_bar(screen, tabs, current)
 
@@ -26,16 +28,16 @@ def open_menu(screen: OblivionScreen) -> None:
     trigger = SetTrigger(round=game.turn.round)
     chrome.open_menu(
         screen,
-        ("Match the table", "Set the turn, stacks, supply and Agendas", ft.Icons.TUNE, screen.at("match")),
+        ("Match the table", "Set the turn, stacks, supply and Agendas", ft.Icons.TUNE, screen.at(InGame.MATCH)),
         (
             "Suggestions",
             "For a Politics role, on this screen only",
             ft.Icons.TIPS_AND_UPDATES_OUTLINED,
-            screen.at("advice"),
+            screen.at(InGame.ADVICE),
         ),
         None if game.ending.trigger else ("The end was triggered", "In this round", ft.Icons.HOURGLASS_BOTTOM, trigger),
-        ("Score now", "", ft.Icons.EMOJI_EVENTS_OUTLINED, screen.at("score")),
-        ("Settings", "What to track, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at("settings"))
+        ("Score now", "", ft.Icons.EMOJI_EVENTS_OUTLINED, screen.at(InGame.SCORE)),
+        ("Settings", "What to track, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at(AnyGame.SETTINGS))
         if screen.shell.visitor.is_host
         else None,
     )

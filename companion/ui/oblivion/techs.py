@@ -9,8 +9,8 @@ from companion.oblivion.model.state import Tech
 from companion.oblivion.model.words import title
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import AddTech
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.oblivion.tabs import OblivionScreen
 
 BY_VALUE = "By value"

@@ -11,8 +11,8 @@ from companion.twilight import activation as moves
 from companion.twilight import legality
 from companion.twilight.galaxy import HoldPlanet, HoldSystem
 from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.advice import AdviceSheet, open_landing
 from companion.ui.twilight.encounter import encounter_card
 from companion.ui.twilight.lasting import open_rift

@@ -12,8 +12,8 @@ from companion.twilight.battle import CASUALTY_ORDER
 from companion.twilight.legality import against_landing, against_probing, against_razing
 from companion.twilight.state import Counter, Game
 from companion.twilight.units import MOST_UNITS, described
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import chance_row, face_disc, percent
 from companion.ui.twilight.odds import knows_more, may_be, outer_count, whose_eyes
 from companion.ui.twilight.tabs import Parts, TwilightScreen

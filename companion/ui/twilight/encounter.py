@@ -13,8 +13,8 @@ from companion.twilight.effects import factory_orders
 from companion.twilight.galaxy import HoldPlanet
 from companion.twilight.state import MOST_COUNT, Encounter
 from companion.twilight.units import described
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import chance_row, die_picker, face_card, face_picker, player_picker
 from companion.ui.twilight.naming import open_charting
 from companion.ui.twilight.tabs import Parts, TwilightScreen

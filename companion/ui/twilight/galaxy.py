@@ -4,10 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import system_item
 from companion.ui.twilight.naming import open_charting
+from companion.ui.twilight.pages import InGame
 from companion.ui.twilight.tabs import TwilightScreen
 
 
@@ -17,7 +18,7 @@ class GalaxyScreen(TwilightScreen):
 
         def systems() -> ft.Control:
             latest_first = reversed(range(len(game.systems)))
-            return kit.column(*(system_item(game, at, self.at("system", at)) for at in latest_first), gap=t.TIGHT)
+            return kit.column(*(system_item(game, at, self.at(InGame.SYSTEM, at)) for at in latest_first), gap=t.TIGHT)
 
         body = [
             kit.note(
@@ -26,4 +27,4 @@ class GalaxyScreen(TwilightScreen):
             self.region("systems", (game.players, game.systems, game.planets, game.counters), systems),
         ]
         add = kit.button("Name a system", partial(open_charting, self), symbol=ft.Icons.ADD)
-        return self.tabbed("Galaxy", "galaxy", body, add)
+        return self.tabbed("Galaxy", InGame.GALAXY, body, add)

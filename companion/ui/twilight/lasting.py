@@ -9,8 +9,8 @@ from companion.twilight.activation import CrossRift
 from companion.twilight.counters import faces_in
 from companion.twilight.galaxy import HoldPlanet, HoldSystem, NameArtifact, artifacts_to_turn
 from companion.twilight.state import Counter, Game
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import die_picker, face_disc, face_picker, player_picker
 from companion.ui.twilight.tabs import Parts, TwilightScreen
 

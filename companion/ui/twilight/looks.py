@@ -12,8 +12,8 @@ from companion.twilight.advice import is_reward
 from companion.twilight.battle import SIDES
 from companion.twilight.counters import Face
 from companion.twilight.state import Counter, Game
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 
 _REWARD, _DANGER, _LASTING, _CALM, _TREASURE = "#7fdc9b", "#ff9a8a", "#8fc4ff", "#cfd5e6", "#ffd27a"
 _ICONS = {

@@ -9,8 +9,8 @@ from companion.core.rules import Move
 from companion.core.text import count
 from companion.twilight.activation import Activate
 from companion.twilight.galaxy import MOST_PLANETS, Chart, NewPlanet, NewSystem
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import system_item
 from companion.ui.twilight.tabs import Parts, TwilightScreen
 

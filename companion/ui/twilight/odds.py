@@ -8,9 +8,11 @@ import flet as ft
 from companion.core.text import count
 from companion.twilight import piles
 from companion.twilight.state import PLACEHOLDER_OUTER, Counter, Game, Pile
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.app.routes import AnyGame
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import chance_row, face_disc
+from companion.ui.twilight.pages import InGame
 from companion.ui.twilight.private import private_sheet
 from companion.ui.twilight.tabs import TwilightScreen
 
@@ -36,7 +38,7 @@ def outer_count(screen: TwilightScreen, game: Game, counters: Iterable[Counter])
     return kit.item(
         f"These odds assume {count(planets, 'outer planet')}",
         f"{source}. {'Tap to change it' if is_host else 'The host can change it'} in Settings.",
-        screen.at("settings") if is_host else None,
+        screen.at(AnyGame.SETTINGS) if is_host else None,
         lead=ft.Icons.TUNE,
         color=t.GOLD_SOFT if placeholder else t.PANEL,
     )
@@ -71,7 +73,9 @@ class OddsScreen(TwilightScreen):
         game, titles = self.game, _piles_in_play(self.game)
         if not titles:
             advice = "Switch on Distant Suns, Final Frontier or Artifacts in Settings."
-            return self.tabbed("The next counter", "odds", [kit.empty(ft.Icons.TOLL, "No counters in play", advice)])
+            return self.tabbed(
+                "The next counter", InGame.ODDS, [kit.empty(ft.Icons.TOLL, "No counters in play", advice)]
+            )
         pile = self.pile if self.pile in titles else next(iter(titles))
         counter = Counter(pile=pile, system=0)
         private = [
@@ -92,7 +96,7 @@ class OddsScreen(TwilightScreen):
             kit.wrap(private) if private else None,
             self.region("faces", (pile, game.counters, game.options), lambda: may_be(game, counter)),
         ]
-        return self.tabbed("The next counter", "odds", body)
+        return self.tabbed("The next counter", InGame.ODDS, body)
 
     def _choose(self, pile: Pile) -> None:
         self.pile = pile

@@ -7,9 +7,9 @@ import flet as ft
 
 from companion.twilight.counters import Box, Face, faces_in
 from companion.twilight.state import MOST_COPIES, MOST_OUTER, MOST_TARGET, PLACEHOLDER_OUTER, Options
-from companion.ui import kit
-from companion.ui import theme as t
-from companion.ui.shell import Shell
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_disc
 
 Change = Callable[[Options], kit.Action]
@@ -28,7 +28,9 @@ def option_controls(shell: Shell, current: Callable[[], Options], change: Change
     outer = "Count those in the outer ring or next to a Home System."
     if options.outer_planets == PLACEHOLDER_OUTER:
         outer = f"{PLACEHOLDER_OUTER} is only a placeholder. {outer}"
-    outer += f" Inner planets' odds{' and counters' * options.dealt} depend on it."
+    outer += (
+        " Inner planets' odds and counters depend on it." if options.dealt else " Inner planets' odds depend on it."
+    )
     return kit.column(
         kit.heading("Rules in play"),
         switch("Distant Suns", "distant_suns", "A counter on every neutral planet"),

@@ -11,8 +11,8 @@ from companion.twilight.corrections import Rename, SetPlayer
 from companion.twilight.counters import LAZAX_VOTES
 from companion.twilight.state import MOST_COUNT, MOST_MODIFIER, Game
 from companion.twilight.victory import HoldVote, Score
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.private import look_button
 from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
 

@@ -8,8 +8,8 @@ import flet as ft
 from companion.twilight.activation import Note
 from companion.twilight.counters import faces_in
 from companion.twilight.state import Game
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_card, face_disc, face_picker
 from companion.ui.twilight.tabs import Parts, TwilightScreen
 

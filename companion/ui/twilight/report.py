@@ -4,8 +4,8 @@ import flet as ft
 
 from companion.live.table import Logged
 from companion.twilight.narration import ASIDE, PLAIN_TO_SEE, ROUND
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_card
 from companion.ui.twilight.tabs import TwilightScreen
 

@@ -3,7 +3,8 @@
 import flet as ft
 
 from companion.twilight.corrections import SetOptions
-from companion.ui import chrome, kit
+from companion.ui.kit import kit
+from companion.ui.shared import chrome
 from companion.ui.twilight.options import option_controls
 from companion.ui.twilight.tabs import TwilightScreen
 

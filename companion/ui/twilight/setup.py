@@ -8,10 +8,13 @@ import flet as ft
 from companion.store.backend import StoreError
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
-from companion.twilight.state import FEWEST_PLAYERS, MOST_PLAYERS, Options
-from companion.ui import kit
-from companion.ui import theme as t
-from companion.ui.screen import Screen
+from companion.twilight.state import Options
+from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS
+from companion.ui.app.routes import HOME, AnyGame
+from companion.ui.app.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.twilight.options import option_controls
 
 
@@ -29,7 +32,7 @@ class NewGame(Screen):
     def build(self) -> ft.Control:
         counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
         return kit.frame(
-            kit.top_bar("Twilight Imperium 3 exploration", "/home"),
+            kit.top_bar("Twilight Imperium 3 exploration", HOME),
             [
                 kit.heading("Players, clockwise"),
                 kit.even(kit.chips(counts, self.players, lambda n: partial(self._seat, n), name="{} players"), 2),
@@ -56,7 +59,7 @@ class NewGame(Screen):
     def _set(self, options: Options) -> None:
         self.options = options
 
-    async def _start(self) -> str | None:
+    async def _start(self) -> Route | None:
         lobby, setup = self.shell.lobby, Setup(names=tuple(self.names[: self.players]), options=self.options)
         if self._starting:
             return None
@@ -67,4 +70,4 @@ class NewGame(Screen):
                 await lobby.preferences.set(RULES.kind, setup)
         finally:
             self._starting = False
-        return f"/game/{table.id}"
+        return AnyGame.TABLE.of(table.id)

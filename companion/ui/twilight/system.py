@@ -8,16 +8,18 @@ import flet as ft
 from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen
 from companion.twilight.counters import faces_in
 from companion.twilight.galaxy import MOST_PLANETS
-from companion.ui import chrome, kit
-from companion.ui import theme as t
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.shared import chrome
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
+from companion.ui.twilight.pages import InGame
 from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
 
 
 class SystemScreen(TwilightScreen):
     def build(self) -> ft.Control:
-        game, back = self.game, self.at("galaxy")
+        game, back = self.game, self.at(InGame.GALAXY)
         system = next((at for at in range(len(game.systems)) if [str(at)] == self.args), None)
         if system is None:
             gone = kit.empty(ft.Icons.PUBLIC_OFF, "No such system", "It may have been undone. Go back to the Galaxy.")

@@ -7,8 +7,9 @@ import flet as ft
 from companion.core.text import listed
 from companion.twilight.activation import Deactivate
 from companion.twilight.victory import End
-from companion.ui import kit
-from companion.ui import theme as t
+from companion.ui.app.routes import AnyGame
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.twilight.activation import activation_parts
 from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
 from companion.ui.twilight.naming import open_destinations
@@ -32,10 +33,10 @@ class TableScreen(TwilightScreen):
         if shell.wide:
             columns = [kit.column(now, self._thumb(), expand=True), kit.column(standing, expand=True)]
             both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-            return self.tabbed(self._heading(), "", [both], width=2 * t.COLUMN + t.WIDE)
+            return self.tabbed(self._heading(), AnyGame.TABLE, [both], width=2 * t.COLUMN + t.WIDE)
         if shell.size[1] < PINNED_FROM:
-            return self.tabbed(self._heading(), "", [now, self._thumb(), standing])
-        return self.tabbed(self._heading(), "", [now, standing], self._thumb())
+            return self.tabbed(self._heading(), AnyGame.TABLE, [now, self._thumb(), standing])
+        return self.tabbed(self._heading(), AnyGame.TABLE, [now, standing], self._thumb())
 
     def _heading(self) -> ft.Control:
         game, active = self.game, self.game.activation

@@ -8,23 +8,26 @@ import flet as ft
 from companion.core.rules import Move
 from companion.twilight.state import Game
 from companion.twilight.victory import End
-from companion.ui import chrome, kit
-from companion.ui import theme as t
-from companion.ui.screen import GameScreen
+from companion.ui.app.routes import AnyGame, GamePage
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.shared import chrome
+from companion.ui.twilight.pages import InGame
 
 Parts = Sequence[ft.Control | None]
 
 TABS: tuple[chrome.Tab, ...] = (
-    ("Table", ft.Icons.DASHBOARD_OUTLINED, ""),
-    ("Galaxy", ft.Icons.PUBLIC, "galaxy"),
-    ("Odds", ft.Icons.PERCENT, "odds"),
-    ("Rules", ft.Icons.MENU_BOOK_OUTLINED, "rules"),
+    ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),
+    ("Galaxy", ft.Icons.PUBLIC, InGame.GALAXY),
+    ("Odds", ft.Icons.PERCENT, InGame.ODDS),
+    ("Rules", ft.Icons.MENU_BOOK_OUTLINED, InGame.RULES),
 )
 
 
 class TwilightScreen(GameScreen[Game]):
     def tabbed(
-        self, title: str | ft.Control, page: str, body: Parts, *thumb: ft.Control | None, width: int = t.COLUMN
+        self, title: str | ft.Control, page: GamePage, body: Parts, *thumb: ft.Control | None, width: int = t.COLUMN
     ) -> ft.Control:
         actions = (*chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, self._menu))
         top = kit.top_bar(title, None, *actions) if isinstance(title, str) else kit.row(title, *actions, gap=0)
@@ -52,7 +55,7 @@ class TwilightScreen(GameScreen[Game]):
         return partial(self.shell.moves.play_once, move)
 
     def _menu(self) -> None:
-        settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at("settings"))
+        settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at(AnyGame.SETTINGS))
         end = ("End the game", "Before anyone reaches the target", ft.Icons.FLAG_OUTLINED, self._end)
         playing = self.table.summary.status == "playing"
         chrome.open_menu(self, settings if self.shell.visitor.is_host else None, end if playing else None)

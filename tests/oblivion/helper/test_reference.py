@@ -29,7 +29,7 @@ def cited_keys():
 
 def test_every_rule_that_the_code_cites_has_an_entry():
     cited = set(cited_keys())
-    assert {"must-spend", "second-role", "clout-mix"} <= cited
+    assert {"must-spend", "second-role", "setting:clout_mix"} <= cited
     assert [key for key in cited if reference.find(key) is None] == []
 
 
@@ -39,9 +39,9 @@ def test_every_card_and_table_setting_has_an_entry():
 
 
 def test_keys_are_unique_and_every_link_leads_somewhere():
-    keys = [entry.key for entry in reference.entries()]
+    keys = [entry.key for entry in reference.articles()]
     assert len(keys) == len(set(keys))
-    assert {other for entry in reference.entries() for other in entry.see} <= set(keys)
+    assert {other for entry in reference.articles() for other in entry.see} <= set(keys)
 
 
 def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():
@@ -72,4 +72,4 @@ def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
     ],
 )
 def test_search_finds_what_was_meant_first(query, key):
-    assert search(reference.entries(), query)[0].key == key
+    assert search(reference.articles(), query)[0].key == key

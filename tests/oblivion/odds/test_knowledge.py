@@ -1,4 +1,4 @@
-"""Seat odds against every way that a small game can go, played by the real rules."""
+"""Prospects odds against every way that a small game can go, played by the real rules."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -11,7 +11,7 @@ from companion.core.odds.needs import Need, Term
 from companion.oblivion.model.state import Clout, Token
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import knowledge
-from companion.oblivion.odds.prospects import SAMPLED, Goal, seat_of
+from companion.oblivion.odds.prospects import SAMPLED, Goal, prospects_of
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, unaccounted
 from companion.oblivion.play.corrections import SetClout
 from companion.oblivion.rules import RULES
@@ -28,7 +28,7 @@ SEATS = {"a": ANN, "b": BEN, "c": CHO}
 
 
 def seat(game, viewer=ANN):
-    return seat_of(RULES.view(game, viewer), viewer, ANN)
+    return prospects_of(RULES.view(game, viewer), viewer, ANN)
 
 
 def holding(*groups):
@@ -200,7 +200,7 @@ def test_ids_order_and_what_the_app_was_told_in_secret_change_nothing(app_bag):
     for game in random_games(2, 300, app_bag=app_bag):
         view = RULES.view(game, ANN)
         other = view.but(clout=view.clout.but(tokens=scrambled(view.clout.tokens), refill=scrambled(view.clout.refill)))
-        assert seat_of(other, ANN, ANN) == seat_of(view, ANN, ANN)
+        assert prospects_of(other, ANN, ANN) == prospects_of(view, ANN, ANN)
     assert game.clout.shuffles > 1
 
 

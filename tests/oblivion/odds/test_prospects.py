@@ -9,7 +9,7 @@ from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import tryout
 from companion.oblivion.odds.knowledge import faces
-from companion.oblivion.odds.prospects import Cards, Goal, cards_of, seat_of
+from companion.oblivion.odds.prospects import Cards, Goal, cards_of, prospects_of
 from companion.oblivion.odds.tryout import ME, by_hand
 from companion.oblivion.play.clout import DiscardClout, DrawClout
 from companion.oblivion.play.politics import Answer, Declare, FinishPolitics
@@ -22,7 +22,7 @@ def counts(**roles):
 
 
 def seat(*piles, extra=0, translated=(), **more):
-    return seat_of(by_hand(*piles, **more), ME, ME, Cards(extra, frozenset(translated)))
+    return prospects_of(by_hand(*piles, **more), ME, ME, Cards(extra, frozenset(translated)))
 
 
 def serves(hand, goal, translated):
@@ -104,4 +104,4 @@ def test_an_old_token_returned_after_a_reshuffle_is_known_to_be_in_the_bag():
     game = by_hand(counts(survey=2), counts(research=1), counts(trade=2), others=2)
     game = tryout.take(game, ME, ["trade"])
     game = tryout.put_back(game, game.clout.held(ME)[0])
-    assert seat_of(game, ME, ME).at_least("research", 1, 1) == [(Fraction(1, 2), "")]
+    assert prospects_of(game, ME, ME).at_least("research", 1, 1) == [(Fraction(1, 2), "")]

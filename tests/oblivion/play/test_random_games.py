@@ -7,9 +7,9 @@ from companion.games import rules_for
 from companion.oblivion.model.words import FACES
 from companion.oblivion.play import agendas
 from companion.oblivion.rules import RULES
-from companion.store.backend import MemoryBackend
 from companion.store.library import Library
 from tests.oblivion.random_play import play_randomly, random_table
+from tests.store.memory import MemoryBackend
 
 SEEDS = range(25)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from companion.core.refusal import Refused
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.oblivion.play import empires
 from companion.oblivion.play.empires import SetBattlecruiser, running_total
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.score import scoring, share
@@ -30,7 +31,7 @@ def line(total, resources=None, fighters=None):
 
 
 def totals(table):
-    return [scoring.total(each) for each in scoring.sheet_of(table.game).lines]
+    return [each.total for each in scoring.sheet_of(table.game).lines]
 
 
 def standings(table):
@@ -58,7 +59,7 @@ def test_face_down_planets_and_clout_score_nothing_and_an_escalation_seven_score
         table.give_planet(ANN, up=True, influence=influence, clout_slots=2)
     table.give_planet(ANN, up=False, influence=5)
     assert table.held(ANN) == 6
-    assert list(scoring.parts(scoring.tracked(table.game, ANN)).values()) == [9, 9, 5 + 3, 2, 0]
+    assert list(empires.tracked(table.game, ANN).parts.values()) == [9, 9, 5 + 3, 2, 0]
     assert totals(table)[ANN] == running_total(table.game, ANN) == 28
 
 

@@ -16,7 +16,7 @@ Zoë,12,11,5,yes,0,1
 
 def result(content):
     sheet = read_sheet(content if isinstance(content, bytes) else content.encode())
-    return list(zip(sheet.names, map(scoring.total, sheet.lines), scoring.ranks(sheet.lines), strict=True))
+    return list(zip(sheet.names, (line.total for line in sheet.lines), scoring.ranks(sheet.lines), strict=True))
 
 
 SAVED = {

@@ -1,0 +1,1 @@
+"""One browser's app: routes, taps and the device."""

@@ -1,0 +1,82 @@
+"""All that Home, History and the shell know of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from companion.core.rules import Rules
+from companion.ui.app.routes import AnyGame, GamePage
+from companion.ui.kit.actions import Route
+
+if TYPE_CHECKING:
+    import flet as ft
+
+    from companion.core.model import Frozen
+    from companion.core.search import Article
+    from companion.ui.app.screen import Screen
+    from companion.ui.app.shell import Shell
+
+
+class Tool(NamedTuple):
+    """Something on Home that needs no tracked game."""
+
+    label: str
+    icon: ft.IconData
+    route: Route
+
+
+class Counted(NamedTuple):
+    """One of the things that a game's summaries count, as the statistics show it."""
+
+    label: str
+    picture: ft.Control
+    rule: str
+
+
+class Descriptor:
+    """A game overrides what it has. Methods import as they go: the commands load no Flet, and a phone starts sooner."""
+
+    kind: str
+    title: str
+    players: range
+    setup: Route
+    scoring: Route | None = None
+    """Where a game that was not tracked is scored."""
+    result: GamePage = AnyGame.TABLE
+    go_on = "Go on"
+    sample_blurb = ""
+    tags: Mapping[str, str] = {}
+    """The words for its summaries' tags."""
+    expansions: tuple[str, ...] = ()
+    """The tags by which statistics are split."""
+    plain = "No expansion"
+    counts_title = ""
+    counts_verb = ""
+
+    def rules(self) -> Rules[Any]:
+        raise NotImplementedError
+
+    def page(self, name: str) -> type[Screen] | None:
+        """The screen of one of its pages outside a game, such as the setup."""
+        raise NotImplementedError
+
+    def game_page(self, name: str) -> type[Screen] | None:
+        raise NotImplementedError
+
+    def articles(self) -> Sequence[Article]:
+        """Its reference."""
+        return ()
+
+    def tools(self) -> Sequence[Tool]:
+        return ()
+
+    def sample(self) -> Frozen:
+        """The opening of the game that `sample_blurb` tells of."""
+        raise NotImplementedError
+
+    def counted(self, key: str) -> Counted | None:
+        return None
+
+    async def rematch(self, shell: Shell, game: Any) -> Route:
+        return self.setup

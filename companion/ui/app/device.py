@@ -1,0 +1,97 @@
+"""What the phone or browser behind a screen can do."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from companion.ui.app.stage import Stage
+
+NO_WAKE_LOCK = "This browser cannot keep the screen on here. A longer screen timeout in the phone's settings will."
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class Device:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._page = stage, stage.page
+        self.renew()
+        self._may_warn = True
+        self._in_order = asyncio.Lock()
+        self._page.on_app_lifecycle_state_change = self._lifecycle_changed
+
+    def renew(self) -> None:
+        """Also after a reconnect: the browser no longer answers for the services that it had before."""
+        # Flet drops a service that nothing refers to.
+        self._stored = ft.SharedPreferences()
+        self._wake_lock = ft.Wakelock()
+        self._haptics = ft.HapticFeedback()
+        self._playing = False
+
+    @property
+    def secure(self) -> bool:
+        """Browsers keep the clipboard, the share sheet and the wake lock from pages on plain http."""
+        address = urlsplit(self._page.url or "")
+        return not self._page.web or address.scheme in ("https", "wss") or address.hostname in _LOOPBACK
+
+    async def recall(self, key: str) -> object:
+        """Something this browser was asked to remember, or None."""
+        with contextlib.suppress(RuntimeError, TimeoutError):
+            return await asyncio.wait_for(self._stored.get(f"companion.{key}"), 3)
+        return None
+
+    async def remember(self, key: str, value: str) -> None:
+        with contextlib.suppress(RuntimeError, TimeoutError):
+            await asyncio.wait_for(self._stored.set(f"companion.{key}", value), 3)
+
+    async def recall_theme(self) -> None:
+        if await self.recall("theme") == "light":
+            self._page.theme_mode = ft.ThemeMode.LIGHT
+            self._page.update()
+
+    async def switch_theme(self) -> None:
+        light = self._page.theme_mode != ft.ThemeMode.LIGHT
+        self._page.theme_mode = ft.ThemeMode.LIGHT if light else ft.ThemeMode.DARK
+        self._page.update()
+        await self.remember("theme", "light" if light else "dark")
+
+    async def caught_up(self) -> None:
+        """Wait until the browser has all that was sent so far. Taps made before then arrive before its answer."""
+        with contextlib.suppress(RuntimeError):  # An error is an answer too.
+            await self._stored.contains_key("companion.theme")
+
+    def playing(self, playing: bool) -> None:
+        """Told after every draw whether an unfinished game is on the screen."""
+        if playing != self._playing:
+            self._playing = playing
+            self._may_warn = self._may_warn and not self.secure
+            self._stage.spawn(self._set_wake_lock())
+
+    def tapped(self) -> None:
+        """Told when a move made on this device has been saved."""
+        self._stage.spawn(_if_possible(self._haptics.light_impact))
+
+    # The screen stays awake
+
+    async def _set_wake_lock(self) -> None:
+        async with self._in_order:
+            await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
+            with contextlib.suppress(RuntimeError, TimeoutError):
+                # On plain http Flet plays a hidden video instead, which not every browser allows.
+                if self._playing and self._may_warn:
+                    self._may_warn = False
+                    if not await asyncio.wait_for(self._wake_lock.is_enabled(), 3):
+                        self._stage.toast(NO_WAKE_LOCK)
+                        self._stage.draw()
+
+    async def _lifecycle_changed(self, event: ft.AppLifecycleStateChangeEvent) -> None:
+        ft.context.disable_auto_update()
+        # The system takes the lock away whenever the app is hidden.
+        if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
+            await self._set_wake_lock()
+
+
+async def _if_possible(call: Callable[[], Awaitable[object]]) -> None:
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        await asyncio.wait_for(call(), 3)

@@ -1,0 +1,41 @@
+"""What every screen has in common."""
+
+from typing import Any, Generic
+
+from companion.core.rules import S, Viewer
+from companion.live.table import Table
+from companion.ui.app.routes import AnyGame, GamePage
+from companion.ui.app.shell import Shell
+from companion.ui.app.stage import Scene
+from companion.ui.kit.actions import Route
+
+
+class Screen(Scene):
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__()
+        self.shell = shell
+        self.args = args
+        """The rest of the route."""
+
+
+class GameScreen(Screen, Generic[S]):
+    """A screen of one open game."""
+
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        assert shell.table is not None
+        self.table: Table[S] = shell.table
+        self._view: tuple[tuple[int, Viewer], Any] | None = None
+
+    @property
+    def game(self) -> S:
+        """The game as this screen's viewer may know it."""
+        key = (self.table.revision, self.shell.viewer)
+        if self._view is None or self._view[0] != key:
+            self._view = (key, self.table.view(self.shell.viewer))
+        view: S = self._view[1]
+        return view
+
+    def at(self, page: GamePage = AnyGame.TABLE, *args: object) -> Route:
+        """Another page of this game."""
+        return page.of(self.table.id, *args)

@@ -1,0 +1,1 @@
+"""What screens are made of: widgets, colours, and redrawing only what changed."""

@@ -1,0 +1,378 @@
+"""The widgets that every screen is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+import flet as ft
+
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Action as Action
+from companion.ui.kit.regions import tagged
+
+T = TypeVar("T")
+
+Look = Literal["primary", "plain", "quiet", "gold", "danger"]
+Parts = Iterable[ft.Control | None]
+
+LINE_HEIGHT = 1.2
+SHORT_NAME = 12
+
+_LOOKS: dict[Look, tuple[str | None, str]] = {
+    "primary": (t.ACCENT, t.ON_ACCENT),
+    "plain": (t.RAISED, t.TEXT),
+    "quiet": (None, t.ACCENT),
+    "gold": (t.GOLD_SOFT, t.GOLD),
+    "danger": (t.BAD_SOFT, t.BAD),
+}
+
+
+async def _tapped(event: Any) -> None:
+    await event.page.data.perform(event.control.data)
+
+
+async def _typed(event: Any) -> None:
+    await event.page.data.perform(partial(event.control.data, event.control.value))
+
+
+def _select_all(event: Any) -> None:
+    event.control.selection = ft.TextSelection(0, len(event.control.value))
+    event.control.update()
+
+
+def _present(parts: Parts) -> list[ft.Control]:
+    return [part for part in parts if part is not None]
+
+
+def text(
+    words: str,
+    size: int = t.BODY,
+    color: str = t.TEXT,
+    *,
+    bold: bool = False,
+    lines: int | None = None,
+    center: bool = False,
+    expand: bool = False,
+) -> ft.Text:
+    return ft.Text(
+        words,
+        size=size,
+        color=color,
+        weight=ft.FontWeight.BOLD if bold else None,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        text_align=ft.TextAlign.CENTER if center else ft.TextAlign.START,
+        style=ft.TextStyle(height=LINE_HEIGHT, letter_spacing=0),
+        expand=expand or None,
+    )
+
+
+def short(name: str) -> str:
+    """A player's name for a title or a button, where the words after it must not be pushed out."""
+    first = name if len(name) <= SHORT_NAME else name.split()[0]
+    return first if len(first) <= SHORT_NAME else first[: SHORT_NAME - 1] + "…"
+
+
+def note(words: str, *, center: bool = False) -> ft.Text:
+    return text(words, t.SMALL, t.MUTED, center=center)
+
+
+def heading(words: str) -> ft.Control:
+    title = ft.Semantics(header=True, container=True, content=text(words, t.SMALL, t.ACCENT, bold=True))
+    return ft.Container(title, padding=ft.Padding.only(top=t.GAP, left=t.TIGHT))
+
+
+def icon(symbol: ft.IconData, size: int = 20, color: str = t.MUTED) -> ft.Icon:
+    return ft.Icon(symbol, size=size, color=color)
+
+
+def row(*parts: ft.Control | None, gap: int = t.GAP, center: bool = False, expand: bool = False) -> ft.Row:
+    alignment = ft.MainAxisAlignment.CENTER if center else ft.MainAxisAlignment.START
+    return ft.Row(_present(parts), spacing=gap, alignment=alignment, expand=expand or None)
+
+
+def column(*parts: ft.Control | None, gap: int = t.GAP, center: bool = False, expand: bool = False) -> ft.Column:
+    across = ft.CrossAxisAlignment.CENTER if center else ft.CrossAxisAlignment.STRETCH
+    return ft.Column(_present(parts), spacing=gap, horizontal_alignment=across, tight=True, expand=expand or None)
+
+
+def wrap(parts: Parts, gap: int = t.GAP) -> ft.Row:
+    return ft.Row(_present(parts), spacing=gap, run_spacing=gap, wrap=True)
+
+
+def even(parts: Parts, gap: int = t.GAP) -> ft.Row:
+    """A row whose parts share its width equally and are all as tall as the tallest."""
+    cells = _present(parts)
+    for cell in cells:
+        cell.expand = cell.expand or 1
+    return ft.Row(cells, spacing=gap, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+
+def grid(parts: Parts, columns: int, gap: int = t.GAP) -> ft.Column:
+    cells = _present(parts)
+    cells += [ft.Container() for _ in range(-len(cells) % columns)]
+    return column(*(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap)
+
+
+def scroller(parts: Parts, gap: int = t.GAP) -> ft.Column:
+    across = ft.CrossAxisAlignment.STRETCH
+    return ft.Column(
+        _present(parts), spacing=gap, horizontal_alignment=across, scroll=ft.ScrollMode.HIDDEN, expand=True
+    )
+
+
+def panel(*parts: ft.Control | None, color: str = t.PANEL, gap: int = t.GAP) -> ft.Container:
+    return ft.Container(column(*parts, gap=gap), bgcolor=color, border_radius=t.RADIUS, padding=t.PAD)
+
+
+def spoken(words: str, content: ft.Control, *, expand: bool = False, live: bool = False) -> ft.Control:
+    """Something drawn, with the words that a screen reader says for it."""
+    return ft.Semantics(
+        label=words, content=content, container=True, exclude_semantics=True, live_region=live, expand=expand or None
+    )
+
+
+def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
+    """An icon or a number on a bright circle: a role, a token or a seat."""
+    inner = text(mark, size // 2, t.INK, bold=True) if isinstance(mark, str) else icon(mark, size * 2 // 3, t.INK)
+    return ft.Container(
+        inner, width=size, height=size, bgcolor=color, border_radius=size, alignment=ft.Alignment.CENTER
+    )
+
+
+def seat_disc(player: int, size: int = 24) -> ft.Control:
+    return disc(t.SEAT_COLORS[player], str(player + 1), size)
+
+
+def tappable(
+    name: str,
+    content: ft.Control,
+    action: Action | None,
+    *,
+    color: str | None = None,
+    outline: str | None = None,
+    padding: ft.PaddingValue = t.GAP,
+    width: float | None = None,
+    height: float = t.TARGET,
+    expand: bool | int = False,
+    selected: bool | None = None,
+) -> ft.Control:
+    """Any content as a button called `name`, at least `height` tall. With no action it is shown as disabled."""
+    # The strut sets a least height, so large text makes the button grow and is never cut off.
+    inside = ft.Stack(
+        [ft.Container(height=height, width=t.TARGET), ft.Container(content, padding=padding)],
+        alignment=ft.Alignment.CENTER,
+        fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
+    )
+    # Inside the container, so that the name joins the button that Flet makes of it.
+    named = ft.Semantics(
+        content=inside,
+        label=name,
+        button=True,
+        selected=selected,
+        exclude_semantics=True,
+        container=action is None,
+        disabled=action is None,
+    )
+    edge = ft.BoxDecoration(border=ft.Border.all(1.5, outline), border_radius=t.RADIUS) if outline else None
+    return ft.Container(
+        named,
+        bgcolor=color,
+        foreground_decoration=edge,
+        border_radius=t.RADIUS,
+        width=width,
+        expand=expand or None,
+        opacity=1.0 if action is not None else 0.38,
+        ink=True,
+        on_click=_tapped if action is not None else None,
+        data=action,
+    )
+
+
+def button(
+    label: str,
+    action: Action | None,
+    look: Look = "plain",
+    *,
+    symbol: ft.IconData | None = None,
+    name: str | None = None,
+    expand: bool | int = False,
+) -> ft.Control:
+    color, ink = _LOOKS[look]
+    words = text(label, t.BODY, ink, bold=look == "primary", center=True)
+    content: ft.Control = words
+    if symbol is not None:
+        content = ft.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
+    return tappable(name or label, content, action, color=color, padding=padding, expand=expand)
+
+
+def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
+    color, ink = _LOOKS[look] if look else (None, t.TEXT)
+    return tappable(name, icon(symbol, 24, ink), action, color=color, padding=0, width=t.TARGET)
+
+
+def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
+    color, ink = _LOOKS["primary" if selected else "plain"]
+    words = text(label, t.BODY, ink, bold=selected, center=True)
+    padding = ft.Padding.symmetric(horizontal=t.PAD if len(label) > 2 else 0, vertical=t.TIGHT)
+    return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
+
+
+def chips(
+    options: Iterable[T],
+    chosen: T | None,
+    choose: Callable[[T], Action],
+    label: Callable[[T], str] = str,
+    name: str = "{}",
+) -> list[ft.Control]:
+    """One chip for each option. `name` is a pattern for their accessible names, such as "Annex cost {}"."""
+    return [
+        chip(label(option), partial(choose, option), option == chosen, name=name.replace("{}", label(option), 1))
+        for option in options
+    ]
+
+
+def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
+    """One of a row of players that is shared out evenly. The disc tells them apart when names are cut."""
+    face = column(seat_disc(player, 18), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
+    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
+    return tappable(name, face, action, color=color, outline=outline, padding=t.TIGHT, selected=selected)
+
+
+def item(
+    title: str,
+    detail: str = "",
+    action: Action | None = None,
+    *,
+    lead: ft.Control | ft.IconData | None = None,
+    trail: ft.Control | None = None,
+    color: str | None = t.PANEL,
+    name: str | None = None,
+    selected: bool | None = None,
+) -> ft.Control:
+    """A line of a list. With an action the whole line is one button; without, `trail` may hold buttons."""
+    content = row(
+        lead if lead is None or isinstance(lead, ft.Control) else icon(lead, 24, t.ACCENT),
+        column(text(title), note(detail) if detail else None, gap=2, expand=True),
+        trail,
+        gap=t.PAD,
+    )
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
+    if action is None:
+        return ft.Container(content, bgcolor=color, border_radius=t.RADIUS, padding=padding)
+    spoken_name = name or (f"{title}. {detail}" if detail else title)
+    return tappable(spoken_name, content, action, color=color, padding=padding, selected=selected)
+
+
+def switch(title: str, on: bool, change: Callable[[bool], Action], detail: str = "") -> ft.Control:
+    mark = icon(ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED, 36, t.ACCENT if on else t.MUTED)
+    return item(title, detail, partial(change, not on), trail=mark, name=f"{title}, {'on' if on else 'off'}")
+
+
+def stepper(
+    title: str,
+    value: int,
+    change: Callable[[int], Action],
+    *,
+    least: int = 0,
+    most: int = 999,
+    detail: str = "",
+    lead: ft.Control | None = None,
+    jump: Action | None = None,
+) -> ft.Control:
+    """With `jump`, the number itself is a button, for a change of more than a step or two."""
+    said, number = f"{title}: {value}", text(str(value), t.LARGE, bold=True, center=True)
+    controls = row(
+        icon_button(f"Less: {title}", ft.Icons.REMOVE, partial(change, value - 1) if value > least else None, "plain"),
+        tappable(f"Set {said}", number, jump, outline=t.LINE, padding=0)
+        if jump
+        else spoken(said, ft.Container(number, width=36)),
+        icon_button(f"More: {title}", ft.Icons.ADD, partial(change, value + 1) if value < most else None, "plain"),
+        gap=t.TIGHT,
+    )
+    words = column(text(title), note(detail) if detail else None, gap=2, expand=True)
+    padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
+    return ft.Container(row(lead, words, controls), bgcolor=t.PANEL, border_radius=t.RADIUS, padding=padding)
+
+
+def beside_strip(screen_width: float, text_scale: float = 1) -> int:
+    """The width for a label left of a strip that cuts a chip in half, which shows that there are more."""
+    line, step = min(screen_width, t.COLUMN) - 2 * t.GAP, t.TARGET + t.TIGHT
+    least = int(88 * min(text_scale, 1.5))
+    return least + int(line - least - step // 2) % step
+
+
+def strip(parts: Parts) -> ft.Row:
+    """Chips in one line that scrolls sideways."""
+    return ft.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)
+
+
+def field(
+    label: str,
+    value: str,
+    change: Callable[[str], object],
+    *,
+    tag: object = None,
+    expand: bool = False,
+    select: bool = False,
+) -> ft.Control:
+    """`value` is only its first text: give it another `tag` to set it again. With `select`, typing replaces it."""
+    box = ft.TextField(
+        value=value,
+        label=label,
+        on_change=_typed,
+        on_focus=_select_all if select else None,
+        data=change,
+        autocorrect=False,
+        border=ft.OutlineInputBorder(border_radius=t.RADIUS, side=ft.BorderSide(1, ft.Colors.OUTLINE)),
+        text_size=t.BODY + 1,
+        expand=expand or None,
+    )
+    return tagged(box, (label, tag))
+
+
+def meter(share: float, color: str = t.ACCENT) -> ft.Control:
+    filled = round(100 * max(0.0, min(1.0, share)))
+    parts: list[ft.Control] = [
+        ft.Container(bgcolor=shade, expand=part) for shade, part in ((color, filled), (t.RAISED, 100 - filled)) if part
+    ]
+    bar = ft.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return ft.Container(bar, height=6, border_radius=3, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+
+
+def empty(symbol: ft.IconData, title: str, advice: str, *actions: ft.Control) -> ft.Control:
+    """What a screen shows when it has nothing to show: what to do next."""
+    words = (icon(symbol, 48), text(title, t.LARGE, bold=True, center=True), note(advice, center=True))
+    return ft.Container(column(*words, *actions, gap=t.PAD, center=True), padding=t.WIDE)
+
+
+def top_bar(title: str, back: Action | None, *actions: ft.Control | None) -> ft.Control:
+    return row(
+        icon_button("Back", ft.Icons.ARROW_BACK, back)
+        if back is not None
+        else ft.Container(width=t.TIGHT, height=t.TARGET),
+        ft.Semantics(header=True, container=True, content=text(title, t.LARGE, bold=True, lines=2), expand=True),
+        *actions,
+        gap=0,
+    )
+
+
+def frame(
+    top: ft.Control,
+    body: Sequence[ft.Control | None],
+    *bottom: ft.Control | None,
+    width: int = t.COLUMN,
+    gap: int = t.GAP,
+) -> ft.Control:
+    """A whole screen: a bar, a body that scrolls, and what stays under the thumb."""
+    parts = ft.Column(
+        _present((top, scroller(body, gap), *bottom)), spacing=gap, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
+    )
+    padding = ft.Padding.symmetric(horizontal=t.GAP, vertical=t.TIGHT)
+    return ft.Container(ft.Container(parts, width=width, padding=padding), alignment=ft.Alignment.TOP_CENTER)
+
+
+def backdrop(content: ft.Control, action: Action) -> ft.Control:
+    """Takes the taps that no button inside takes. Screen readers pass over it."""
+    return ft.GestureDetector(content, on_tap=_tapped, data=action, exclude_from_semantics=True)

@@ -1,0 +1,55 @@
+"""What lies over a screen: a sheet or a passing message.
+
+These are ordinary controls, not Flet's dialogs, so they are redrawn with the game and survive a dropped link.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.regions import tagged
+
+Body = Callable[[], Sequence[ft.Control | None]]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    title: str
+    body: Body
+    stay: bool = False
+    """Stay open after a move is made from it."""
+
+
+def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
+    top = kit.top_bar(sheet.title, None, kit.icon_button("Close", ft.Icons.CLOSE, close))
+    card = ft.Container(
+        kit.column(top, *sheet.body()),
+        width=t.COLUMN,
+        bgcolor=t.BACKGROUND,
+        border=ft.Border.all(1, t.LINE),
+        border_radius=ft.BorderRadius.only(top_left=t.WIDE, top_right=t.WIDE),
+        padding=ft.Padding.only(left=t.GAP, right=t.GAP, top=t.GAP, bottom=t.PAD),
+    )
+    # A short sheet sits under the thumb; a long one scrolls from its top.
+    sliding = ft.Column(
+        [ft.Container(height=t.TARGET), kit.backdrop(card, lambda: None)],
+        spacing=0,
+        alignment=ft.MainAxisAlignment.END,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        scroll=ft.ScrollMode.HIDDEN,
+    )
+    return tagged(kit.backdrop(ft.Container(sliding, bgcolor=t.tint("#000000", 0.6)), close), sheet)
+
+
+def toast_layer(words: str) -> ft.Control:
+    bubble = ft.Container(
+        ft.Semantics(live_region=True, container=True, content=kit.text(words, color=ft.Colors.ON_INVERSE_SURFACE)),
+        bgcolor=ft.Colors.INVERSE_SURFACE,
+        border_radius=t.RADIUS,
+        padding=t.PAD,
+    )
+    padding = ft.Padding.only(left=t.PAD, right=t.PAD, top=t.TARGET + t.GAP)
+    return ft.Container(bubble, padding=padding, alignment=ft.Alignment.TOP_CENTER)

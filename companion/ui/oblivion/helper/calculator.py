@@ -1,0 +1,215 @@
+"""The Politics planner for a table that tracks no game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.core.model import put
+from companion.oblivion.advice import advice
+from companion.oblivion.advice.advice import Declaration
+from companion.oblivion.advice.outlook import USUAL_TURNS, ask_turns, head_to_head
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
+from companion.oblivion.model.state import Agenda, Row
+from companion.oblivion.model.words import ROWS, RowName, title
+from companion.oblivion.play import agendas
+from companion.oblivion.play.position import (
+    PRINTED_ANNEX_COSTS,
+    Position,
+    Target,
+    describe,
+    must_do_declared,
+    price,
+    target_refusals,
+)
+from companion.oblivion.play.setup import Setup
+from companion.ui.app.routes import HOME
+from companion.ui.app.screen import Screen
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion.agenda_picker import agenda_choices
+from companion.ui.oblivion.helper.suggestions import Suggestions
+from companion.ui.oblivion.looks import agenda_marks
+
+MOST_PLANETS = 10
+
+
+class Calculator(Screen):
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        self._at = _opening(Costs())
+        self._list = Suggestions(shell)
+
+    async def load(self) -> None:
+        """The board starts with the slot costs of the group's last game."""
+        if setup := await self.shell.lobby.preferences.get("oblivion", Setup):
+            self._at = _opening(setup.settings.costs(setup.players))
+
+    def build(self) -> ft.Control:
+        at = self._at
+        planets = ", ".join(target.name for target in at.planets or ()) or "No face-down planets"
+        inputs = [
+            self.region("board", (at.costs, at.upcoming, at.active), self._board),
+            kit.stepper("Symbols in the pool", at.pool, self._setter("pool"), detail="Role card, boost and followers"),
+            kit.stepper("Leader's Clout", at.tokens, self._setter("tokens"), most=at.drawable),
+            kit.item(
+                "Planets and tile", planets + "; improved tile" * at.improved, self._edit_planets, lead=ft.Icons.PUBLIC
+            ),
+        ]
+        results = self.region("results", (at, dict(self._list.answers), self._list.shown), self._results)
+        top = kit.top_bar("Politics calculator", HOME, kit.icon_button("Slot costs", ft.Icons.TUNE, self._edit_costs))
+        if not self.shell.wide:
+            return kit.frame(top, [*inputs, results])
+        halves = [kit.column(*inputs, expand=True), kit.column(results, expand=True)]
+        both = ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
+        return kit.frame(top, [both], width=2 * t.COLUMN)
+
+    def _change(self, at: Position) -> None:
+        lost = at.declared is not None and target_refusals(at, at.declared)
+        self._at = replace(at, declared=None) if lost else at
+
+    def _setter(self, field: str) -> Callable[[Any], kit.Action]:
+        return lambda value: partial(self._change, replace(self._at, **{field: value}))
+
+    def _results(self) -> ft.Control:
+        at, inquiry = self._at, Inquiry(self._list.answers)
+        turns = ask_turns(inquiry, USUAL_TURNS)
+        later = inquiry.whether("later", "Does your rival play after you in the round?", default=True)
+        outlook = head_to_head(inquiry, turns, turns - (not later))
+        if at.declared is None:
+            body = self._list.declarations(advice.declarations(at, outlook), self._declare)
+            return kit.column(*self._list.questions(inquiry), *body)
+        body = self._list.plans(advice.ranked_plans(at, outlook), None)
+        outcome = "it must be done" if must_do_declared(at) else "it cannot be paid for"
+        declared = kit.item(
+            f"Declared: {describe(at, at.declared)}",
+            f"It costs {price(at, at.declared)}, so {outcome}",
+            trail=kit.button("Change", self._setter("declared")(None), name="Change the declaration"),
+            color=t.ACCENT_SOFT,
+        )
+        return kit.column(declared, *self._list.questions(inquiry), *body)
+
+    def _declare(self, chosen: Declaration) -> kit.Action:
+        return self._setter("declared")(chosen.offer.proposal)
+
+    # The board
+
+    def _row(self, name: RowName) -> Row:
+        return self._at.upcoming if name == "upcoming" else self._at.active
+
+    def _costs(self, name: RowName) -> tuple[int, ...]:
+        return self._at.costs.upcoming if name == "upcoming" else self._at.costs.active
+
+    def _board(self) -> ft.Control:
+        rows = []
+        for name in ROWS:
+            slots = [self._slot(name, slot, card) for slot, card in enumerate(self._row(name))]
+            rows += [kit.heading(title(name)), kit.grid(slots, len(slots) if len(slots) < 6 else 3, t.TIGHT)]
+        return kit.column(*rows, gap=t.TIGHT)
+
+    def _slot(self, name: RowName, slot: int, card: Agenda | None) -> ft.Control:
+        named = cards.agendas()[card.number] if card and card.number else None
+        label, cost = named.name if named else "Not named" if card else "Empty", self._costs(name)[slot]
+        marks = kit.row(
+            kit.text(str(cost), bold=True), agenda_marks(named, 16) if named else None, gap=t.TIGHT, center=True
+        )
+        face = kit.column(marks, kit.text(label, t.TINY, t.TEXT if named else t.MUTED, center=True), gap=2, center=True)
+        pick, color = partial(self._pick, name, slot), t.RAISED if card else t.PANEL
+        spoken = f"{title(name)} slot {slot + 1}, cost {cost}: {label}"
+        return kit.tappable(spoken, face, pick, color=color, padding=2, height=56)
+
+    def _pick(self, name: RowName, slot: int) -> None:
+        def place(card: Agenda | None) -> None:
+            self.shell.close_sheet()
+            self._change(_with_row(self._at, name, put(self._row(name), slot, card)))
+
+        def body() -> list[ft.Control]:
+            taken = {card.number for card in (*self._at.upcoming, *self._at.active) if card}
+            deck = agendas.deck_numbers(Options(escalation=True, exotica=True))
+            blanks = [kit.button("Empty", partial(place, None)), kit.button("Not named", partial(place, Agenda()))]
+            free = (number for number in deck if number not in taken)
+            return [kit.even(blanks), *agenda_choices(free, lambda number: partial(place, Agenda(number=number)))]
+
+        self.shell.sheet(f"{title(name)} slot {slot + 1}", body)
+
+    def _edit_costs(self) -> None:
+        def body() -> list[ft.Control]:
+            parts: list[ft.Control] = []
+            for name in ROWS:
+                costs, resize = self._costs(name), partial(self._resize, name)
+                parts.append(kit.heading(title(name)))
+                parts.append(
+                    kit.stepper(f"{title(name)} slots", len(costs), resize, least=FEWEST_SLOTS, most=MOST_SLOTS)
+                )
+                for slot, cost in enumerate(costs):
+                    parts.append(
+                        kit.stepper(f"{title(name)} slot {slot + 1}", cost, partial(self._reprice, name, slot))
+                    )
+            return [*parts, kit.button("Done", self.shell.close_sheet, "primary")]
+
+        self.shell.sheet("Slot costs, left to right", body)
+
+    def _reprice(self, name: RowName, slot: int, cost: int) -> kit.Action:
+        return self._setter("costs")(self._at.costs.but(**{name: put(self._costs(name), slot, cost)}))
+
+    def _resize(self, name: RowName, slots: int) -> kit.Action:
+        """Slots come and go at the left, the dearest end."""
+        costs, row = self._costs(name), self._row(name)
+        costs, row = (costs[0] + 1, *costs)[-slots:], (Agenda() if name == "upcoming" else None, *row)[-slots:]
+        at = replace(self._at, costs=self._at.costs.but(**{name: costs}), declared=None)
+        return partial(self._change, _with_row(at, name, row))
+
+    # The Leader's Empire
+
+    def _edit_planets(self) -> None:
+        def body() -> list[ft.Control]:
+            planets = self._at.planets or ()
+            adding = [
+                kit.chip(
+                    str(cost or "None"),
+                    partial(self._add, cost) if len(planets) < MOST_PLANETS else None,
+                    name=f"Add a planet with Annex cost {cost or 'none'}",
+                )
+                for cost in PRINTED_ANNEX_COSTS
+            ]
+            lines = [
+                kit.item(
+                    target.name,
+                    f"Annex cost {target.printed}" if target.printed else "No printed Annex cost",
+                    trail=kit.icon_button(
+                        f"Remove {target.name}",
+                        ft.Icons.DELETE_OUTLINE,
+                        self._setter("planets")(tuple(other for other in planets if other is not target)),
+                    ),
+                )
+                for target in planets
+            ]
+            return [
+                *lines,
+                kit.switch(
+                    "Improved tile", self._at.improved, self._setter("improved"), "Any planet can be annexed at 7"
+                ),
+                kit.heading("Add a face-down planet, by its printed Annex cost"),
+                kit.grid(adding, 4, t.TIGHT),
+                kit.button("Done", self.shell.close_sheet, "primary"),
+            ]
+
+        self.shell.sheet("Planets and tile", body)
+
+    def _add(self, cost: int | None) -> None:
+        planets = self._at.planets or ()
+        id = 1 + max((target.id for target in planets), default=0)
+        self._change(replace(self._at, planets=(*planets, Target(id, f"Planet {id}", cost))))
+
+
+def _opening(costs: Costs) -> Position:
+    return Position(costs, (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active), pool=1)
+
+
+def _with_row(at: Position, name: RowName, row: Row) -> Position:
+    return replace(at, upcoming=row) if name == "upcoming" else replace(at, active=row)

@@ -1,0 +1,97 @@
+"""The odds where the decision is made: a sheet for one follower of a Politics role."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.rules import Viewer
+from companion.core.text import count, listed
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.knowledge import ASSUMPTION
+from companion.oblivion.odds.prospects import Prospects, prospects_of
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
+from companion.ui.kit.text_scale import text_scale
+from companion.ui.oblivion.odds import parts
+from companion.ui.oblivion.pages import InGame
+
+MOST_SYMBOLS = 20
+
+
+def open_follower_odds(screen: GameScreen[Game], player: int) -> None:
+    screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", _FollowerOdds(screen, player).body, stay=True)
+
+
+def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
+    """The player, on their own phone or after a deliberate tap. Otherwise only what everyone knows is used."""
+    shell = screen.shell
+    return player if shell.viewer == player or (peeking and shell.may_peek(player)) else None
+
+
+def whose_knowledge(screen: GameScreen[Game], player: int, viewer: Viewer, peek: kit.Action) -> ft.Control:
+    name, shell = kit.short(screen.game.name(player)), screen.shell
+    words = "From what everyone has seen." if viewer is None else f"From what {name} has seen."
+    switch = None
+    if shell.viewer != player and shell.may_peek(player):
+        label, symbol = (f"As {name}", ft.Icons.VISIBILITY) if viewer is None else ("Hide", ft.Icons.VISIBILITY_OFF)
+        switch = kit.button(label, peek, "quiet", symbol=symbol)
+    return kit.row(kit.text(words, t.SMALL, t.MUTED, expand=True), switch)
+
+
+class _FollowerOdds:
+    def __init__(self, screen: GameScreen[Game], player: int) -> None:
+        self.screen, self.player = screen, player
+        self.tried: int | None = None
+        self.peeking = False
+
+    def body(self) -> list[ft.Control | None]:
+        screen, player = self.screen, self.player
+        viewer = viewer_for(screen, player, self.peeking)
+        game = screen.table.view(viewer)
+        if (refusal := parts.too_large(game)) is not None:
+            return [refusal]
+        answered = game.politics.support[player] if game.politics else None
+        symbols = self.tried or answered or 1
+        game, ahead, owed = tryout.following(game, player, symbols)
+        seat = prospects_of(game, viewer, player)
+        draws = min(owed, seat.known.belief.reach)
+        numbers = parts.nearby(symbols, 1, max(symbols, MOST_SYMBOLS), 5 if screen.shell.size[0] < 360 else 6)
+        more = screen.at(InGame.ODDS, player, symbols)
+        return [
+            parts.number_chips(numbers, symbols, self._try, "Try following with {}"),
+            kit.text(f"Following with {count(symbols, 'symbol')} draws {count(draws, 'token')}", bold=True),
+            kit.note(notes) if (notes := " ".join(_notes(seat, ahead, owed, draws))) else None,
+            parts.role_table(seat, draws, partial(self._ask, more), text_scale(self.screen.shell.page))
+            if draws
+            else None,
+            parts.translator_note(seat),
+            whose_knowledge(screen, player, viewer, self._peek),
+            kit.button("Combined needs and trial draws", more, symbol=ft.Icons.QUERY_STATS),
+            kit.note(ASSUMPTION),
+        ]
+
+    def _try(self, symbols: int) -> kit.Action:
+        return partial(setattr, self, "tried", symbols)
+
+    def _peek(self) -> None:
+        self.peeking = not self.peeking
+
+    def _ask(self, route: Route, face: Face, amount: int) -> Route:
+        # The route is no place for what a player holds, so it says how many more.
+        return Route(f"{route.address}/{face}/{amount}")
+
+
+def _notes(seat: Prospects, ahead: int, owed: int, draws: int) -> list[str]:
+    held = listed(f"{copies} {title(face)}" for face, copies in zip(FACES, seat.hand, strict=True) if copies)
+    notes = (
+        (seat.cards.extra, "Political Clout adds one."),
+        (ahead, f"Others draw {count(ahead, 'token')} first."),
+        (draws < owed, "The bag and the discards run out."),
+        (draws > seat.known.belief.size, "The discards are reshuffled on the way."),
+        (held, f"These come on top of the {held} in hand."),
+    )
+    return [words for applies, words in notes if applies]

@@ -1,0 +1,103 @@
+"""The simulator, starting from a live game as one viewer knows it. It never changes the game."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.rules import Viewer
+from companion.core.text import count
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of
+from companion.ui.app.screen import GameScreen
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
+from companion.ui.oblivion.odds.parts import too_large
+from companion.ui.oblivion.odds.question import MOST_WANTED
+from companion.ui.oblivion.odds.sandbox import BagSetup
+from companion.ui.oblivion.odds.simulator import Simulator
+from companion.ui.oblivion.pages import InGame
+
+
+def _number(word: str, allowed: range) -> int | None:
+    return next((number for number in allowed if str(number) == word), None)
+
+
+class LiveOdds(GameScreen[Game]):
+    """The route goes on with `<player>/<symbols>/<role>/<how many more>`, or as much of that as is known."""
+
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        player, symbols, face, amount, *_ = (*args, "", "", "", "")
+        self.simulator = Simulator(shell)
+        self.bench, game = self.simulator.bench, self.game
+        seats = (_number(player, game.seats), shell.viewer, game.turn.player)
+        self.player = next(seat for seat in seats if seat is not None)
+        self.bench.symbols = _number(symbols, range(1, MOST_DRAWS)) or self.bench.symbols
+        self.peeking, self.ahead = False, 0
+        self._cards: Cards | None = None
+        self._from: tuple[int, Viewer, int] | None = None
+        # A game that does not track Clout knows only the full bag, so the rest is set by hand.
+        self.setup = None if game.tracking.clout else BagSetup(shell, self.bench, game.settings.clout_mix)
+        self._follow()
+        for role in FACES:
+            if role == face:
+                self.bench.want_more(role, _number(amount, range(1, MOST_WANTED)) or 1)
+
+    def _follow(self) -> None:
+        """Keep up with the game, unless that would undo what is being tried. Another viewer always starts afresh."""
+        now = (self.player, viewer_for(self, self.player, self.peeking), self.table.revision)
+        if self._from == now or (self.bench.tried and self._from and self._from[:2] == now[:2]):
+            return
+        if self._from and self._from[:2] != now[:2]:
+            self.shell.close_sheet()
+        self._from, (player, viewer, _) = now, now
+        game = self.table.view(viewer)
+        if (cards := cards_of(game, player)) != self._cards:
+            self.bench.cards = self._cards = cards
+        if self.setup is None:
+            game, self.ahead, _ = tryout.following(game, player, self.bench.symbols)
+            self.bench.start(game, viewer, player)
+
+    def build(self) -> ft.Control:
+        if (refusal := too_large(self.game)) is not None:
+            return kit.frame(kit.top_bar("Clout odds", self.at(InGame.CLOUT)), [refusal])
+        self._follow()
+        bench, summary = self.bench, self.simulator.summary()
+        source: list[ft.Control | None]
+        if self.setup is not None:
+            source = [self.setup.line(summary), kit.note("This game does not track Clout, so set what you know.")]
+        else:
+            moved_on = self._from is not None and self._from[2] != self.table.revision
+            who = kit.icon_button("Another player", ft.Icons.SWITCH_ACCOUNT, self._choose_player)
+            source = [
+                kit.row(kit.text(summary, bold=True, expand=True), who),
+                kit.note(f"After others have drawn {count(self.ahead, 'token')} in this role.") if self.ahead else None,
+                kit.note("The game has moved on. Reset to catch up.") if moved_on else None,
+                whose_knowledge(self, self.player, bench.viewer, self._peek),
+            ]
+        # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
+        may_name = bench.viewer is not None or not self.game.tracking.app_bag
+        title = f"{kit.short(self.game.name(self.player))}'s odds"
+        return self.simulator.build(self.region, title, self.at(InGame.CLOUT), source, may_name)
+
+    def leave(self) -> None:
+        self.simulator.trials.cancel()
+
+    def _peek(self) -> None:
+        self.peeking = not self.peeking
+
+    def _choose_player(self) -> None:
+        def choose(player: int) -> None:
+            self.player, self.peeking = player, False
+            self.shell.close_sheet()
+
+        self.shell.sheet(
+            "Whose odds?",
+            lambda: [
+                kit.item(self.game.name(seat), "", partial(choose, seat), lead=kit.seat_disc(seat))
+                for seat in self.game.seats
+            ],
+        )

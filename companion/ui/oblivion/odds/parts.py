@@ -1,0 +1,82 @@
+"""How odds are written and drawn, on the simulator's screens and in the follower's sheet."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import flet as ft
+
+from companion.core.odds.exact import percentage
+from companion.core.odds.needs import MOST_TOKENS
+from companion.core.text import listed
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds.prospects import Odds, Prospects
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion import looks
+
+COLUMNS = 4
+
+
+def written(odds: Odds, places: int = 1) -> str:
+    return f"~{float(odds.chance):.0%}" if odds.doubt else percentage(odds.chance, places)
+
+
+def said(odds: Odds, places: int = 1) -> str:
+    return written(odds, places).replace("~", "about ").replace("<", "under ").replace(">", "over ")
+
+
+def too_large(game: Game) -> ft.Control | None:
+    """What is shown in place of odds if the table setting makes the bag too large for them."""
+    if (size := sum(game.settings.clout_mix)) <= MOST_TOKENS:
+        return None
+    advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this game has {size:,}. Check its settings."
+    return kit.empty(looks.CLOUT, "Too many Clout tokens", advice)
+
+
+def estimate_note(figures: Iterable[Odds]) -> ft.Control | None:
+    doubt = next((odds.doubt for odds in figures if odds.doubt), None)
+    return kit.note(f"~ marks an estimate: {doubt}.") if doubt else None
+
+
+def translator_note(seat: Prospects) -> ft.Control | None:
+    roles = listed((title(face) for face in FACES if face in seat.cards.translated), "or")
+    return kit.note(f"A translator is active: any token serves as {roles}.") if roles else None
+
+
+def number_chips(numbers: Iterable[int], chosen: int, choose: Callable[[int], kit.Action], name: str) -> ft.Control:
+    return kit.even(kit.chips(numbers, chosen, choose, name=name), t.TIGHT)
+
+
+def nearby(chosen: int, least: int, most: int, count: int) -> range:
+    """Numbers for a row of chips. Choosing the last brings higher ones into view."""
+    first = max(least, min(chosen - count + 2, most - count + 1))
+    return range(first, min(most, first + count - 1) + 1)
+
+
+def role_table(seat: Prospects, draws: int, ask: Callable[[Face, int], object], text_scale: float) -> ft.Control:
+    """The chance of drawing at least 1, 2... of each role. Tapping a figure asks about it."""
+    most = min(draws, COLUMNS)
+    rows = {face: seat.at_least(face, draws, most) for face in FACES}
+    heads = [
+        kit.text(f"{amount} or more" if most < COLUMNS else f"{amount}+", t.SMALL, t.MUTED, center=True)
+        for amount in range(1, most + 1)
+    ]
+    lines = [_line(ft.Container(), heads, text_scale)]
+    for face, figures in rows.items():
+        label = kit.row(looks.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
+        cells = [_cell(face, amount, odds, partial(ask, face, amount)) for amount, odds in enumerate(figures, 1)]
+        lines.append(_line(label, cells, text_scale))
+    return kit.column(*lines, estimate_note(odds for row in rows.values() for odds in row), gap=t.TIGHT)
+
+
+def _line(label: ft.Control, cells: Iterable[ft.Control], text_scale: float) -> ft.Control:
+    beside = ft.Container(label, width=28 + 58 * min(text_scale, 1.5))
+    return kit.row(beside, *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
+
+
+def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control:
+    wash = t.tint(looks.ROLE_LOOKS[face][0], round(0.06 + 0.3 * float(odds.chance), 2))
+    figure = kit.text(written(odds, 0), bold=2 * odds.chance >= 1, center=True)
+    name = f"At least {amount} {title(face)}: {said(odds, 0)}"
+    return kit.tappable(name, figure, action, color=wash, padding=0)

@@ -1,0 +1,84 @@
+"""Asking: which tokens are needed, how many are drawn, and which cards help."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import listed
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Translate
+from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.odds.prospects import MOST_DRAWS, Goal, Mode
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion import looks
+from companion.ui.oblivion.odds import parts
+from companion.ui.oblivion.odds.bench import Bench
+
+MOST_WANTED = 20
+MODES: dict[Mode, str] = {"all": "All of them", "any": "Any one", "mix": "In any mix"}
+
+
+def described(goal: Goal) -> str:
+    amounts = (f"{term.amount} {listed((title(FACES[kind]) for kind in term.kinds), 'or')}" for term in goal.terms)
+    return listed(amounts, "or" if goal.mode == "any" else "and")
+
+
+def picker(bench: Bench, narrow: bool) -> ft.Control:
+    goal = bench.goal
+    wanted = list(zip(FACES, goal.wanted, strict=True))
+    fewer = (
+        kit.icon_button(f"Need less {title(face)}", ft.Icons.REMOVE, partial(bench.want, face, amount - 1), "plain")
+        if amount
+        else ft.Container()
+        for face, amount in wanted
+    )
+    modes = kit.chips(MODES, goal.mode, lambda mode: partial(_set_mode, bench, mode), MODES.__getitem__)
+    numbers = parts.nearby(bench.symbols, 1, MOST_DRAWS - 1, 5 if narrow else 6)
+    return kit.column(
+        kit.heading("Symbols you follow with, or tokens you draw"),
+        parts.number_chips(numbers, bench.symbols, lambda n: partial(setattr, bench, "symbols", n), "Odds for {}"),
+        kit.heading("What you need: tap a role once for each"),
+        kit.even((_role(bench, face, amount) for face, amount in wanted), 2),
+        kit.even(fewer, 2) if goal.terms else None,
+        kit.even(modes, t.TIGHT) if sum(map(bool, goal.wanted)) > 1 else None,
+        gap=t.TIGHT,
+    )
+
+
+def _set_mode(bench: Bench, mode: Mode) -> None:
+    bench.goal = bench.goal._replace(mode=mode)
+
+
+def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
+    label = kit.text(f"× {amount}", t.BODY, bold=True) if amount else kit.text(title(face), t.TINY, lines=1)
+    return kit.tappable(
+        f"Need more {title(face)}, now {amount}",
+        kit.column(looks.token(face, 34), ft.Container(label, height=18), gap=2, center=True),
+        partial(bench.want, face, min(MOST_WANTED, amount + 1)),
+        color=t.ACCENT_SOFT if amount else t.PANEL,
+        outline=t.ACCENT if amount else None,
+        padding=ft.Padding.symmetric(vertical=t.TIGHT),
+        height=66,
+    )
+
+
+def card_switches(bench: Bench) -> ft.Control:
+    def set_extra(on: bool) -> kit.Action:
+        return partial(setattr, bench, "cards", bench.cards._replace(extra=int(on)))
+
+    def toggle(face: Face) -> None:
+        bench.cards = bench.cards._replace(translated=bench.cards.translated ^ {face})
+
+    possible = {role for card in cards.agendas().values() for each in card.having(Translate) for role in each.into}
+    roles = (
+        looks.token_button(face, partial(toggle, face), f"Translate to {title(face)}", face in bench.cards.translated)
+        for face in FACES
+        if face in possible
+    )
+    return kit.column(
+        kit.heading("Cards in play"),
+        kit.switch("Political Clout", bool(bench.cards.extra), set_extra, "One token more with each draw"),
+        kit.note("Translator Agendas: any token serves as"),
+        kit.even(roles, t.TIGHT),
+    )

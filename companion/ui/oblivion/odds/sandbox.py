@@ -1,0 +1,116 @@
+"""The simulator with no game: a bag set up by hand."""
+
+import contextlib
+from functools import partial
+
+import flet as ft
+
+from companion.core.errors import BadInput
+from companion.core.model import put
+from companion.core.odds.belief import Counts
+from companion.core.odds.needs import MOST_TOKENS, read_bag
+from companion.oblivion.model.settings import Settings
+from companion.oblivion.model.words import FACES, title
+from companion.oblivion.odds import tryout
+from companion.oblivion.odds.knowledge import NONE, faces, unseen
+from companion.oblivion.play.clout import unaccounted
+from companion.ui.app.routes import HOME
+from companion.ui.app.screen import Screen
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion import looks
+from companion.ui.oblivion.odds.bench import Bench
+from companion.ui.oblivion.odds.simulator import Simulator
+
+PLACES = ("Bag", "In hand", "Discards")
+REMEMBERED = "odds-bag"
+
+
+class Sandbox(Screen):
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        self.simulator = Simulator(shell)
+        self.setup = BagSetup(shell, self.simulator.bench, Settings().clout_mix, remember=True)
+
+    async def load(self) -> None:
+        await self.setup.recall()
+
+    def build(self) -> ft.Control:
+        source = self.setup.line(self.simulator.summary())
+        return self.simulator.build(self.region, "Clout odds", HOME, [source])
+
+    def leave(self) -> None:
+        self.simulator.trials.cancel()
+
+
+class BagSetup:
+    """Sets what is where. The result is what Reset goes back to."""
+
+    def __init__(self, shell: Shell, bench: Bench, mix: Counts, remember: bool = False) -> None:
+        self.shell, self.bench, self.mix, self.remember = shell, bench, mix, remember
+        self.place = PLACES[0]
+        bench.start(tryout.by_hand(mix))
+
+    def line(self, summary: str) -> ft.Control:
+        button = kit.button("Set up", partial(self.shell.sheet, "Set up the bag", self._body), symbol=ft.Icons.TUNE)
+        return kit.row(kit.text(summary, bold=True, expand=True), button)
+
+    async def recall(self) -> None:
+        # What the browser kept may be anything. If it is no bag, the full one stays.
+        *piles, others = str(await self.shell.device.recall(REMEMBERED)).split(";")
+        with contextlib.suppress(BadInput, ValueError):
+            bag, hand, discards = (read_bag(pile, FACES, "The remembered bag") for pile in piles)
+            if 0 <= int(others) <= sum(bag):
+                self.bench.start(tryout.by_hand(bag, hand, discards, int(others)))
+
+    def _set(self, piles: tuple[Counts, ...], others: int) -> None:
+        bag, hand, discards = piles
+        others = min(others, sum(bag))
+        self.bench.start(tryout.by_hand(bag, hand, discards, others))
+        if self.remember:
+            written = ";".join((*(",".join(map(str, pile)) for pile in piles), str(others)))
+            self.shell.spawn(self.shell.device.remember(REMEMBERED, written))
+
+    def _body(self) -> list[ft.Control | None]:
+        game, at = self.bench.game, PLACES.index(self.place)
+        piles = (tuple(unaccounted(game).values()), faces(self.bench.held), faces(game.clout.discards))
+        others, bag = len(unseen(game.clout.tokens)), piles[0]
+
+        def change(kind: int, copies: int) -> kit.Action:
+            changed = put(piles, at, put(piles[at], kind, copies))
+            if at:
+                # A token in hand or in the discards has come out of the bag.
+                changed = put(changed, 0, put(bag, kind, bag[kind] + piles[at][kind] - copies))
+            return partial(self._set, changed, others)
+
+        room = MOST_TOKENS - sum(map(sum, piles))
+        steppers = (
+            kit.stepper(
+                title(face),
+                copies,
+                partial(change, kind),
+                most=copies + (bag[kind] if at else room),
+                lead=looks.token(face, 28),
+            )
+            for kind, (face, copies) in enumerate(zip(FACES, piles[at], strict=True))
+        )
+        hidden = kit.stepper(
+            "Opponents hold",
+            others,
+            lambda copies: partial(self._set, piles, copies),
+            most=sum(bag),
+            detail="Of those above, unseen",
+            lead=looks.token(None, 28),
+        )
+        return [
+            kit.even(kit.chips(PLACES, self.place, lambda place: partial(setattr, self, "place", place)), t.TIGHT),
+            kit.column(*steppers, None if at else hidden, gap=t.TIGHT),
+            kit.note("These are taken out of the bag.") if at else None,
+            kit.even(
+                (
+                    kit.button("Full bag", partial(self._set, (self.mix, NONE, NONE), 0)),
+                    kit.button("Done", self.shell.close_sheet, "primary"),
+                )
+            ),
+        ]

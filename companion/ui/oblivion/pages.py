@@ -1,0 +1,21 @@
+"""Oblivion's addresses."""
+
+from companion.ui.app.routes import GamePage, Page
+
+
+class Outside(Page):
+    NEW = "new"
+    SCORE = "score"
+    ODDS = "odds"
+    CALCULATOR = "calculator"
+    REFERENCE = "reference"
+
+
+class InGame(GamePage):
+    CLOUT = "clout"
+    EMPIRE = "empire"
+    MATCH = "match"
+    SCORE = "score"
+    ODDS = "odds"
+    RULES = "rules"
+    ADVICE = "advice"

@@ -1,0 +1,1 @@
+"""The screens and parts that every game has."""

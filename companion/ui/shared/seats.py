@@ -1,0 +1,92 @@
+"""Bringing players' phones to the table."""
+
+import contextlib
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.store.backend import StoreError
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
+
+
+async def invite(screen: GameScreen[Any]) -> None:
+    """Give the game a guest key, if phones can come and it has none yet."""
+    shell = screen.shell
+    if shell.venue.address is not None and shell.visitor.is_host:
+        with contextlib.suppress(StoreError):  # The game can still be looked at.
+            await shell.lobby.seats.invite(screen.table.id)
+
+
+def guest_link(screen: GameScreen[Any]) -> str | None:
+    """Only the host's screens show it."""
+    shell = screen.shell
+    key = shell.lobby.seats.guest_key(screen.table.id)
+    return f"{shell.venue.address}?key={key}" if key and shell.venue.address and shell.visitor.is_host else None
+
+
+def qr_code(screen: GameScreen[Any], link: str, size: int) -> ft.Control | None:
+    draw = screen.shell.venue.qr
+    if draw is None:
+        return None
+    return ft.Image(draw(link), width=size, height=size, border_radius=t.RADIUS, semantics_label="QR code")
+
+
+class SeatsScreen(GameScreen[Any]):
+    async def load(self) -> Route | None:
+        await invite(self)
+        return self.at() if self.shell.venue.address is None else None
+
+    def build(self) -> ft.Control:
+        shell = self.shell
+        host = shell.visitor.is_host
+        lines = [self._seat(seat, player.name) for seat, player in enumerate(self.table.summary.players)]
+        if not host:
+            advice = kit.note("Your secrets then show on this phone and no other.")
+            watch = kit.button("Just watch" if shell.viewer is None else "To the table", self.at())
+            return kit.frame(kit.top_bar("Which player are you?", None), [advice, *lines], watch)
+        renew = partial(shell.lobby.seats.renew_key, self.table.id)
+        return kit.frame(
+            kit.top_bar("Phones and seats", self.at()),
+            [
+                self.region("code", guest_link(self), self._code),
+                *lines,
+                kit.note("A player without a phone is played from this screen."),
+                kit.item(
+                    "Renew the key", "Shuts out every guest until they scan the new code", renew, lead=ft.Icons.KEY
+                ),
+            ],
+        )
+
+    def _code(self) -> ft.Control:
+        link = guest_link(self)
+        if link is None:
+            return kit.note("The key for guests could not be saved, so there is no code yet.")
+        code = qr_code(self, link, 240)
+        address = ft.SelectionArea(kit.text(link, t.TINY, t.MUTED, center=True))
+        advice = kit.text("Scan on the same Wi-Fi to take a seat. It opens this game only.", center=True)
+        return kit.panel(kit.column(code, advice, kit.spoken(link, address), center=True))
+
+    def _seat(self, seat: int, name: str) -> ft.Control:
+        shell = self.shell
+        seats, mine = shell.lobby.seats, shell.viewer == seat
+        taken = seat in seats.taken(self.table.id)
+        status = "This phone" if mine else "On their own phone" if taken else "No phone"
+        button = None
+        if taken and shell.visitor.is_host:
+            button = kit.button("Free", partial(seats.free, self.table.id, seat), name=f"Free {name}'s seat")
+        elif not taken and shell.viewer is None:
+            button = kit.button(
+                "This is me",
+                partial(self._take, seat),
+                "plain" if shell.visitor.is_host else "primary",
+                name=f"I am {name}",
+            )
+        return kit.item(name, status, lead=kit.seat_disc(seat, 30), trail=button)
+
+    async def _take(self, seat: int) -> Route:
+        await self.shell.lobby.seats.take(self.table.id, self.shell.visitor.device, seat)
+        return self.at()

@@ -1,0 +1,129 @@
+"""Files, text and links on their way out of the app and into it.
+
+Safari opens a picker, a share sheet or a tab only during the tap itself, which is over before Python hears of it.
+There, and wherever the direct way fails, a sheet offers a button that the browser acts on by itself.
+"""
+
+import asyncio
+import contextlib
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from companion.core.errors import BadInput
+from companion.store.files import MAX_BYTES
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+
+_FAILED = (RuntimeError, TimeoutError)
+
+
+async def save_file(shell: Shell, name: str, content: bytes) -> bool:
+    """Hand a file to the browser's downloads, or ask where to put it. False if the user thought better of it."""
+    try:
+        # Flet refuses an empty file.
+        path = await ft.FilePicker().save_file(file_name=name, src_bytes=content or b"\n")
+    except _FAILED as error:
+        raise BadInput(f"{name} could not be saved on this device. Nothing has changed; try again.") from error
+    # A browser never says where a download went.
+    return bool(shell.page.web or path)
+
+
+async def pick_file(shell: Shell) -> tuple[str, bytes] | None:
+    """The name and content of a file that the user chooses, or None if they choose none."""
+    try:
+        if _needs_the_tap(shell):
+            files = await _pick_from_sheet(shell)
+        else:
+            files = await ft.FilePicker().pick_files(with_data=True, cancel_upload_on_window_blur=False)
+    except _FAILED as error:
+        raise BadInput("The file could not be opened. Try again.") from error
+    if not files:
+        return None
+    file = files[0]
+    if max(file.size, len(file.bytes or b"")) > MAX_BYTES:
+        raise BadInput(f"{file.name} is over {MAX_BYTES // 1_000_000} MB, so it is not one of this app's files.")
+    if file.size and not file.bytes:
+        raise BadInput(f"{file.name} could not be read. Copy it to this device first, then try again.")
+    # Flet's client may send a list of numbers.
+    return file.name, bytes(file.bytes or b"")
+
+
+async def share_text(shell: Shell, title: str, text: str) -> None:
+    """Open the device's share sheet. Without one, show the text to copy."""
+    share = None
+    if shell.device.secure and _needs_the_tap(shell):
+        share = ft.ShareText(text, title=title)
+    elif shell.device.secure:
+        with contextlib.suppress(*_FAILED):
+            await ft.Share().share_text(
+                text, title=title, download_fallback_enabled=False, mail_to_fallback_enabled=False
+            )
+            return
+    _offer(shell, title, text, "Share", share)
+
+
+async def open_link(shell: Shell, url: str) -> None:
+    """Open a web address beside the app, never in its place."""
+    if urlsplit(url).scheme not in ("http", "https"):
+        raise BadInput("Only web addresses can be opened.")
+    if not _needs_the_tap(shell):
+        with contextlib.suppress(*_FAILED):
+            await ft.UrlLauncher().launch_url(url, web_only_window_name="_blank")
+            return
+    _offer(shell, f"Go to {urlsplit(url).hostname}", url, "Open the link", ft.OpenUrl(url, ft.UrlTarget.BLANK))
+
+
+def _needs_the_tap(shell: Shell) -> bool:
+    return bool(shell.page.web) and shell.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
+
+
+def _direct(label: str, direct: ft.ClientAction, then: kit.Action, look: kit.Look = "primary") -> ft.Control:
+    """A button on which the browser does `direct` during the tap."""
+    button = kit.button(label, then, look)
+    assert isinstance(button, ft.Container)
+    button.action = direct
+    return button
+
+
+def _offer(shell: Shell, title: str, text: str, label: str, direct: ft.ClientAction | None) -> None:
+    copy = ft.CopyToClipboard(text) if shell.device.secure else None
+
+    def copied() -> None:
+        shell.close_sheet()
+        shell.toast("Copied")
+
+    def body() -> list[ft.Control | None]:
+        words = kit.text(text)
+        words.selectable = True
+        return [
+            _direct(label, direct, shell.close_sheet) if direct else None,
+            _direct("Copy", copy, copied, "plain" if direct else "primary")
+            if copy
+            else kit.note("To copy this, press and hold it, then choose Select all and Copy."),
+            kit.panel(kit.spoken(text, words), color=t.RAISED),
+        ]
+
+    shell.sheet(title, body)
+
+
+async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile]:
+    picked: asyncio.Future[list[ft.FilePickerFile]] = asyncio.get_running_loop().create_future()
+
+    def chosen(event: ft.FilePickerResultEvent) -> None:
+        ft.context.disable_auto_update()
+        if not picked.done():
+            picked.set_result(event.files)
+
+    pick = ft.PickFiles(ft.FilePicker(on_result=chosen), with_data=True, cancel_upload_on_window_blur=False)
+    shell.sheet("Open a file", lambda: [_direct("Choose the file", pick, lambda: None)])
+    sheet = shell.open_sheet
+    shell.draw()
+    while not picked.done():
+        # A sheet does not announce that it was closed.
+        if shell.open_sheet is not sheet:
+            return []
+        await asyncio.wait([picked], timeout=0.25)
+    shell.close_sheet()
+    return picked.result()

@@ -1,0 +1,15 @@
+"""A back end for tests."""
+
+
+class MemoryBackend:
+    def __init__(self) -> None:
+        self.records: dict[str, bytes] = {}
+
+    async def read(self, name: str) -> bytes | None:
+        return self.records.get(name)
+
+    async def write(self, name: str, content: bytes) -> None:
+        self.records[name] = content
+
+    async def stamps(self, folder: str) -> dict[str, str]:
+        return {name: str(hash(content)) for name, content in self.records.items() if name.startswith(f"{folder}/")}

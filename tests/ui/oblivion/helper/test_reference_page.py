@@ -1,0 +1,26 @@
+from functools import partial
+
+from companion.oblivion.helper import reference
+from tests.ui.headless import Headless
+
+
+async def test_a_search_leads_to_an_entry_and_on_to_a_related_one():
+    app = await Headless.open(route="/reference")
+    await app.type("Search", "exective")
+    await app.tap("Executive Order")
+    assert "Our ruling" in app.text
+    await app.tap("Activating an Agenda")
+    assert "leftmost Active slot" in app.text
+
+
+async def test_every_entry_opens():
+    app = await Headless.open(route="/home")
+    for entry in reference.articles():
+        await app.go(partial(app.shell.explain, entry.key))
+        assert entry.text in app.text
+
+
+async def test_a_refusal_about_a_setting_opens_that_setting():
+    app = await Headless.open(route="/home")
+    await app.go(partial(app.shell.explain, "setting:clout_mix"))
+    assert "Clout tokens per role" in app.text

@@ -1,0 +1,192 @@
+import asyncio
+import json
+from urllib.parse import unquote
+
+import pytest
+
+from companion.live.seats import Visitor
+from companion.live.table import Tap
+from companion.oblivion.model.state import Ending, Planet, Tech
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup
+from companion.oblivion.play.turns import LeadRole
+from companion.oblivion.rules import RULES
+from companion.oblivion.score import scoring
+from companion.ui.shared import sharing
+from tests.oblivion.tables import opening
+from tests.ui.headless import Headless, venue
+
+OVER = Ending(over=True)
+
+
+def with_tokens(game, *tokens):
+    return game.but(players=tuple(each.but(influence=n) for each, n in zip(game.players, tokens, strict=True)))
+
+
+async def at_the_sheet(game, at=None):
+    at = at or venue()
+    table = await at.lobby.start(RULES, game)
+    return await Headless.open(at, f"/game/{table.id}/score")
+
+
+async def test_four_players_are_scored_from_nothing_within_the_tap_budget():
+    phone = await Headless.open(route="/home")
+    await phone.tap("Score a game", "4 players")
+    await phone.type("Name in seat 1", "Ann")
+    await phone.tap("Start scoring")
+    await phone.tap("9 tokens", "Planet worth 2", "Planet worth 3", "Planet worth 4")
+    await phone.tap("Technology worth 5", "Technology worth 3", "Battlecruiser")
+    assert phone.has("Ann, 28 Influence")
+    await phone.tap("Next", "More tokens", "23 tokens", "Planet worth 2")
+    await phone.tap("Next", "4 tokens", "Planet worth 7", "Technology worth 2", "More: Anything else")
+    await phone.tap("Next", "12 tokens", "Planet worth 5", "Show the winner")
+    assert "Ann wins. 28 Influence, 3 ahead of Player 2." in phone.text
+    assert [(p.score, p.rank) for p in phone.shell.table.summary.players] == [(28, 1), (25, 2), (14, 4), (17, 3)]
+    assert phone.taps <= 9 + 4 * 4
+
+
+async def test_the_sheet_reminds_of_what_people_miss_and_asks_for_no_fighters():
+    phone = await at_the_sheet(opening())
+    for reminder in ("Clout scores nothing", "Face-down planets do not count", "deck and discards", "Escalation 7"):
+        assert reminder in phone.text
+    assert "Fighters" not in phone.text
+
+
+async def test_a_repeated_name_is_refused_and_starts_no_game():
+    phone = await Headless.open(route="/score")
+    await phone.type("Name in seat 1", "Ann")
+    await phone.type("Name in seat 2", " ann ")
+    await phone.tap("Start scoring")
+    assert "Two players are called" in phone.text
+    assert (await phone.venue.lobby.library.listing()).games == []
+
+
+async def test_regulars_are_picked_without_the_keyboard():
+    at = venue()
+    await at.lobby.start(RULES, opening())
+    phone = await Headless.open(at, "/score")
+    await phone.tap("Pick seat 1", "Cho", "Pick seat 2", "Ann", "Pick seat 2", "Cho", "Start scoring")
+    assert [player.name for player in phone.game.players] == ["Ann", "Cho", "Player 3"]
+
+
+async def test_looking_in_mid_game_records_nothing_and_keeps_hidden_totals_hidden():
+    phone = await at_the_sheet(with_tokens(opening(empires=True, totals=False), 17, 3, 4))
+    assert "17" not in phone.text
+    await phone.tap("Show the scores")
+    assert phone.has("Ann, 17 Influence")
+    await phone.tap("Next", "Cho")
+    assert phone.shell.table.revision == 0
+
+
+async def test_one_tap_shows_the_winner_when_everything_was_tracked():
+    game = with_tokens(opening(empires=True, ending=OVER), 5, 7, 1)
+    ann = game.players[0].but(planets=(Planet(up=True, influence=4),), techs=(Tech(influence=2),))
+    phone = await at_the_sheet(game.but(players=(ann, *game.players[1:])))
+    await phone.tap("Table tab", "Final score")
+    assert "Ann wins. 11 Influence, 4 ahead of Ben." in phone.text
+    assert phone.shell.table.summary.status == "finished"
+
+
+@pytest.mark.parametrize(("empires", "tokens"), [(False, (5, 7, 1)), (True, (7, 7, 1))])
+async def test_final_score_shows_the_filled_sheet_when_there_is_something_to_ask(empires, tokens):
+    phone = await at_the_sheet(with_tokens(opening(empires=empires, ending=OVER), *tokens))
+    await phone.tap("Table tab", "Final score")
+    assert phone.has("Ben, 7 Influence")
+    assert phone.shell.table.revision == 0
+
+
+async def test_only_tied_players_are_asked_for_resources_and_fighters():
+    phone = await at_the_sheet(with_tokens(opening(ending=OVER), 7, 7, 1))
+    await phone.tap("Show the winner")
+    assert "Ann and Ben are level on 7" in phone.text
+    assert not phone.has("1 Fighters for Cho")
+    await phone.tap("2 Resources for Ann", "More Fighters for Ben", "9 Fighters for Ben", "Show the winner")
+    assert "Ben wins. Level with Ann on 7 Influence, but more Resources plus Fighters: 9 to 2." in phone.text
+
+
+async def test_the_sheet_points_out_where_it_differs_from_what_was_tracked():
+    phone = await at_the_sheet(with_tokens(opening(), 6, 0, 0))
+    await phone.tap("8 tokens")
+    assert "Tokens: 8 here, 6 tracked" in phone.text
+    await phone.tap("Use the tracked tokens")
+    assert phone.has("Ann, 6 Influence")
+    assert "tracked" not in phone.text
+
+
+async def test_any_card_can_be_taken_off_again():
+    phone = await at_the_sheet(opening())
+    await phone.tap("Planet worth 2", "Planet worth 3", "Planet worth 4", "Remove the last planet")
+    await phone.tap("Face-up planets", "Remove a 2", "Planet worth 9", "Done")
+    assert phone.game.sheet.lines[0].planets == (3, 9)
+
+
+async def test_phones_that_fill_in_their_lines_at_once_lose_no_tap():
+    host = await at_the_sheet(opening(ending=OVER))
+    seats, game = host.venue.lobby.seats, host.shell.table.id
+    await seats.take(game, "ben", 1)
+    ben = await Headless.open(host.venue, f"/game/{game}/score", Visitor("ben", seats.guest_key(game)))
+    host.link.held, ben.link.held = [], []
+    await asyncio.gather(host.tap("9 tokens", "Planet worth 3"), ben.tap("4 tokens", "Planet worth 5"))
+    await host.tap("Show the winner")
+    assert "Ann wins. What you enter still counts." in ben.text
+    await ben.tap("Planet worth 6", "Show the winner")
+    assert [player.score for player in host.shell.table.summary.players] == [12, 15, 0]
+    assert "Ben wins" in host.text
+    assert host.has("Rematch")
+    assert not ben.has("Rematch")
+
+
+async def test_a_result_can_be_corrected_and_stays_finished_meanwhile():
+    phone = await at_the_sheet(with_tokens(opening(), 6, 5, 0))
+    await phone.tap("Show the winner", "Correct the score", "Ben", "Planet worth 2")
+    assert phone.shell.table.summary.status == "finished"
+    await phone.tap("Show the winner")
+    assert "Ben wins" in phone.text
+
+
+async def test_an_alternate_victory_survives_a_correction_and_an_abandoned_game_has_no_winner():
+    phone = await at_the_sheet(with_tokens(opening(), 6, 5, 0))
+    await phone.tap("Menu", "Alternate Victory", "Cho", "Correct the score", "Planet worth 2", "Show the winner")
+    assert "Cho wins. By an Alternate Victory." in phone.text
+    await phone.tap("Menu", "Abandon the game")
+    assert "Nobody wins" in phone.text
+    assert phone.shell.table.summary.status == "abandoned"
+
+
+async def test_a_result_can_be_taken_back():
+    phone = await at_the_sheet(with_tokens(opening(ending=OVER), 6, 5, 0))
+    await phone.tap("Planet worth 2", "Show the winner", "Menu", "Reopen the game")
+    assert phone.shell.table.summary.status == "playing"
+    assert scoring.sheet_of(phone.game).lines[0].planets == (2,)
+
+
+async def test_a_tracked_game_shows_influence_over_the_rounds():
+    phone = await at_the_sheet(opening(2))
+    table, lead = phone.shell.table, LeadRole(role="survey")
+    moves = [lead, AddInfluence(player=0, amount=2), lead, lead, lead, AddInfluence(player=1, amount=3)]
+    for number, move in enumerate(moves):
+        await table.submit(move, Tap(str(number), table.revision))
+    await phone.tap("Show the winner")
+    assert "Influence after each round. Ann: 2, 2; Ben: 0, 3" in phone.text
+
+
+async def test_a_rematch_starts_from_the_players_of_that_game():
+    phone = await at_the_sheet(with_tokens(opening(2, exotica=True, scored_only=True), 2, 1))
+    await phone.tap("Show the winner", "Rematch")
+    setup = await phone.venue.lobby.preferences.get("oblivion", Setup)
+    assert (setup.names[: setup.players], setup.options.exotica) == (("Ann", "Ben"), True)
+    assert phone.has("Start scoring")
+
+
+async def test_a_result_is_shared_as_text_and_as_a_bg_stats_link(monkeypatch):
+    sent = []
+
+    async def send(shell, *words):
+        sent.append(words[-1])
+
+    monkeypatch.setattr(sharing, "open_link", send)
+    monkeypatch.setattr(sharing, "share_text", send)
+    phone = await at_the_sheet(with_tokens(opening(2), 2, 5))
+    await phone.tap("Show the winner", "Share", "Send to BG Stats", "Share", "As text")
+    assert "1. Ben 5 (tokens 5)\n2. Ann 2 (tokens 2)" in sent[1]
+    assert json.loads(unquote(sent[0].partition("?data=")[2]))["sourcePlayId"] == phone.shell.table.id

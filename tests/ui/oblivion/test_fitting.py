@@ -1,0 +1,71 @@
+"""Long names, many slots, large text and spare room."""
+
+from types import SimpleNamespace
+
+import flet as ft
+import pytest
+
+from companion.core.search import Article
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.play.corrections import SetTrigger, SetTurn
+from companion.ui.kit import kit
+from companion.ui.shared.reference_list import ReferenceList
+from tests.oblivion.tables import Table
+from tests.ui.games import at_table
+from tests.ui.headless import Headless, walk
+
+SIX = Costs(upcoming=(7, 6, 5, 4, 3, 2), active=(7, 6, 5, 4, 3, 2))
+
+
+def cards_in_the_first_line(app):
+    first = app.button("Upcoming")
+    return next(len(row.controls) for row in app.controls() if isinstance(row, ft.Row) and row.controls[:1] == [first])
+
+
+async def enlarge_text(app, scale):
+    (line,) = (each for each in walk(app.button("Round").content.content) if getattr(each, "on_size_change", None))
+    await app.session.dispatch_event(line._i, "size_change", {"w": 80, "h": line.size * kit.LINE_HEIGHT * scale})
+    await app.settle()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Player 1", "Player 1"), ("Maximiliana Featherstone", "Maximiliana"), ("W" * 24, "W" * 11 + "…")],
+)
+async def test_a_long_name_does_not_push_the_last_turn_out_of_the_title(name, shown):
+    table = Table(2).play(SetTrigger(round=1), SetTurn(round=2, player=0))
+    first, second = table.game.players
+    app = await at_table(SimpleNamespace(game=table.game.but(players=(first.but(name=name), second))))
+    assert f"{shown}'s last turn" in app.text
+
+
+@pytest.mark.parametrize(("width", "across"), [(390, 6), (320, 3)])
+async def test_six_slots_take_two_lines_only_where_they_would_be_too_narrow(width, across):
+    assert cards_in_the_first_line(await at_table(small_board=SIX, size=(width, 844))) == across
+
+
+async def test_the_board_makes_room_for_large_text_and_gives_it_back():
+    app = await at_table(small_board=SIX)
+    await enlarge_text(app, 1.5)
+    assert cards_in_the_first_line(app) == 3
+    await enlarge_text(app, 1)
+    assert cards_in_the_first_line(app) == 6
+
+
+async def test_the_board_alone_spells_out_the_active_agendas():
+    app = await at_table(active=[17, None, None, None], turns=False, influence=False, clout=False)
+    assert cards.agendas()[17].text in app.text
+
+
+async def test_the_rest_of_the_setup_follows_the_choices():
+    app = await Headless.open(route="/new")
+    await app.tap("5 players", "The rest of the setup")
+    assert "the fifth Political Influence tile" in app.text
+
+
+async def test_the_reference_previews_only_the_first_line_of_an_entry():
+    app = await Headless.open(route="/home")
+    entry = Article(key="steps", title="Steps", group="Terms", text="In order:\n1. Declare.")
+    _, found = ReferenceList(app.shell.screen, [entry]).build()
+    assert "Steps. In order:" in [each.label for each in walk(found) if isinstance(each, ft.Semantics)]

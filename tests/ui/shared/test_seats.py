@@ -1,0 +1,101 @@
+import asyncio
+
+import pytest
+
+from tests.oblivion.tables import ANN, BEN, numbers
+from tests.ui.games import at_table, guest, lan_venue
+
+
+async def table_of_three(**choices):
+    host = await at_table(at=lan_venue(), upcoming=[27, 28, 29, 30], **choices)
+    return host, await guest(host, "Ann"), await guest(host, "Ben")
+
+
+async def test_a_seats_phone_shows_its_own_faces_and_nobody_else_can_peek():
+    host, ann, ben = await table_of_three(app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
+    await ben.tap("Draw Clout: Ann")
+    assert ann.has("Round 1 · Your turn")
+    assert ann.has("Ann, 0 Influence, 1 Clout, Trade")
+    for other, may in ((ben, ["Ben"]), (host, ["Cho"])):
+        assert not other.has("Ann, 0 Influence, 1 Clout, Trade")
+        await other.tap("Clout tab")
+        assert [name.removeprefix("Peek: ") for name, _ in other.buttons() if name.startswith("Peek")] == may
+
+
+async def test_an_open_peek_goes_blank_when_the_seat_is_taken():
+    host = await at_table(at=lan_venue(), app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
+    await host.tap("Draw Clout: Ann", "Clout tab", "Peek: Ann")
+    assert host.has("Trade token")
+    await guest(host, "Ann")
+    assert not host.has("Trade token")
+
+
+async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
+    host, ann, ben = await table_of_three()
+    await ann.tap("Politics", "Upcoming, cost 3", "Declare")
+    assert ["Follow or dissent?" in each.text for each in (host, ann, ben)] == [False, False, True]
+    await ben.tap("Ben follows with 2")
+    await host.tap("Spend", "Finish", "Menu", "Log")
+    assert numbers(host.game.board.active)[0] == 29
+    assert "Ben follows with 2\nEntered by Ben" in host.text
+
+
+@pytest.mark.parametrize("route", ["/home", "/new", "/history", "/score", "/game/{other}", "/game/{own}/settings"])
+async def test_a_guests_key_opens_that_game_only(route):
+    host, ann, _ = await table_of_three()
+    other = await at_table(at=host.venue)
+    await ann.go(route.format(own=host.shell.table.id, other=other.shell.table.id))
+    assert ann.shell.route == host.shell.route
+    await ann.tap("Menu")
+    assert not ann.has("Settings")
+    assert not ann.has("Home")
+
+
+async def test_the_host_frees_a_seat_and_renews_the_key():
+    host, ann, ben = await table_of_three()
+    await host.tap("Menu", "Phones and seats", "Free Ann's seat")
+    assert (ann.shell.viewer, ben.shell.viewer) == (None, BEN)
+    survey = ben.button("Survey")
+    await host.tap("Renew the key")
+    await ben.press(survey)
+    assert "new key" in ben.text
+    assert host.shell.table.moves == 0
+    assert (await guest(host, None)).has("I am Ann")
+
+
+async def test_a_tap_on_a_stale_screen_is_refused_kindly_but_a_plus_one_counts():
+    _, ann, ben = await table_of_three()
+    ben.link.held = []
+    await ann.tap("End turn")
+    await ben.tap("Add Influence: Ben", "Survey")
+    assert (ben.game.turn.roles, ben.game.players[BEN].influence) == ((), 1)
+    assert "Someone was quicker" in ben.text
+    ben.link.release()
+    await ben.settle()
+    await ben.tap("Survey")
+    assert ben.game.turn.roles == ("survey",)
+
+
+async def test_end_turn_tapped_at_once_on_two_phones_or_twice_on_one_ends_one_turn():
+    _, ann, ben = await table_of_three()
+    await asyncio.gather(ann.tap("End turn"), ben.tap("End turn"))
+    assert ann.game.turn.player == BEN
+    await asyncio.gather(ann.tap("End turn"), ann.tap("End turn"))
+    assert ann.game.turn.player == BEN + 1
+
+
+async def test_undo_names_someone_elses_move_before_taking_it_back():
+    _, ann, ben = await table_of_three()
+    await ann.tap("Survey")
+    await ben.tap("Undo")
+    assert "Ann leads Survey\nAnn entered this." in ben.text
+    assert ben.game.turn.roles == ("survey",)
+    await ben.tap("Take it back")
+    assert (ben.game.turn.player, ben.game.turn.roles) == (ANN, ())
+
+
+async def test_a_closed_screen_is_released():
+    host, ann, _ = await table_of_three()
+    ann.session.close()
+    await ann.settle()
+    assert len(host.shell.table._listeners) == 2

@@ -1,0 +1,223 @@
+import pytest
+
+from companion.core.search import search
+from companion.live.seats import Visitor
+from companion.twilight import activation
+from companion.twilight.counters import FACES, faces_in
+from companion.twilight.reference import articles
+from companion.twilight.rules import RULES
+from companion.twilight.setup import Setup, opening
+from companion.twilight.state import Options
+from tests.twilight.tables import ANN, BEN, lazax_seen_by, only
+from tests.ui.headless import Headless, venue
+
+ONE_OF_EACH = {face.kind.id: face for face in faces_in("domain") + faces_in("space")}
+ANSWERS = {
+    "battle": "Roll the battle",
+    "dice": "Roll for me",
+    "settler": "Pick an opponent",
+    "ransom": "Pay",
+    "pirates": "Pay",
+    "keep": "Keep it",
+    "look": "Do not look",
+    "factory": "1 Cruiser",
+}
+
+
+async def table(size=(390, 844), **options):
+    at = venue()
+    started = await at.lobby.start(RULES, opening(Setup(names=("Ann", "Ben", "Cho"), options=Options(**options))))
+    return await Headless.open(at, f"/game/{started.id}", size=size)
+
+
+async def seated(host, player):
+    seats, game = host.venue.lobby.seats, host.shell.table.id
+    await seats.take(game, f"phone {player}", player)
+    return await Headless.open(host.venue, f"/game/{game}", Visitor(f"phone {player}", seats.guest_key(game)))
+
+
+async def probe(app):
+    await app.tap("Ann explores", "1 planet", "Go there", "Fleet", "More: Fighter", "Done", "Probe")
+
+
+async def test_a_setup_is_remembered_for_the_next_game():
+    app = await Headless.open(route="/home")
+    await app.tap("Twilight Imperium", "8 players", "Territorial", "More: Outer planets", "Custodians")
+    await app.type("Name 8", "Zed")
+    await app.tap("More: Victory target", "Planet counters", "Less: Radiation", "Close", "Start")
+    first = app.game
+    assert (len(first.players), first.players[7].name, first.counters) == (8, "Zed", ())
+    assert (first.options.target, first.options.outer_planets, first.options.mix["radiation"]) == (11, 21, 3)
+    await app.go("/twilight")
+    await app.tap("Start")
+    assert app.game == first
+
+
+async def test_two_players_of_one_name_cannot_start():
+    app = await Headless.open(route="/twilight")
+    await app.type("Name 2", "player 1")
+    await app.tap("Start")
+    assert "Two players are called" in app.text
+
+
+@pytest.mark.parametrize("face", ONE_OF_EACH.values(), ids=ONE_OF_EACH)
+async def test_every_kind_of_counter_is_guided_to_its_end(face):
+    app = await table()
+    reach = ("1 planet", "Go there", "Land on", "Land 2") if face.box == "domain" else ("No planet", "Go there", "Turn")
+    await app.tap("Ann explores", *reach)
+    await app.press(dict(app.buttons())[face.name])
+    assert face.kind.text in app.text
+    while app.game.encounter:
+        await app.tap(ANSWERS[app.game.encounter.step])
+    assert app.has("End activation")
+
+
+async def test_what_to_do_on_the_table_stays_while_points_and_the_fleet_are_adjusted():
+    app = await table(dealt=True, mix=only(wealth_4=1))
+    await app.tap("Ann explores", "1 planet", "Go there", "Land on", "Land 1")
+    await app.tap("Give a point to Cho", "Fleet", "More: Cruiser", "Done")
+    assert "Take 4 Trade Goods" in app.text
+    await app.tap("End activation")
+    assert "Take 4 Trade Goods" not in app.text
+
+
+async def test_a_private_look_is_shown_only_after_a_tap_and_then_hidden():
+    app = await table(dealt=True, mix=only(radiation=1))
+    await probe(app)
+    assert "Radiation" not in app.text
+    await app.tap("Private look: Ann")
+    assert "Radiation" in app.text
+    await app.tap("Hide it", "Menu", "Log")
+    assert "Ann probes Planet 1" in app.text and "Radiation" not in app.text
+
+
+async def test_a_seated_players_look_reaches_no_other_screen():
+    host = await table(dealt=True, mix=only(radiation=1, biohazard=1))
+    ann, ben = await seated(host, ANN), await seated(host, BEN)
+    await probe(ann)
+    seen = FACES[ann.game.counters[-1].face].name
+    assert f"you saw {seen}" in ann.text
+    for other in (host, ben):
+        assert not other.has("Private look") and seen not in other.text
+        await other.tap("Odds at Planet 1")
+        assert f"{seen}: 50%" in other.text
+        await other.tap("Close", "Undo")
+        assert seen not in other.text
+        await other.tap("Close", "Odds tab")
+        assert f"{seen}: 50%" in other.text and not other.has("Private odds")
+        for page in ("log", "galaxy", "system/1"):
+            await other.go(f"/game/{other.shell.table.id}/{page}")
+            assert seen not in other.text
+
+
+async def test_an_open_private_look_closes_when_its_player_takes_a_seat():
+    host = await table(dealt=True, mix=only(radiation=1))
+    await probe(host)
+    await host.tap("Private look: Ann")
+    await seated(host, ANN)
+    assert "Radiation" not in host.text
+
+
+async def test_advice_uses_a_players_secrets_only_when_asked_to():
+    app = await table()
+    await probe(app)
+    await app.tap("Private look", "Note Planet 1", "Radiation", "Hide it", "Odds at Planet 1")
+    assert "Radiation: 6%" in app.text
+    await app.tap("Use what Ann has seen")
+    assert "Radiation: 100%" in app.text and app.has("With 8 Ground Forces: 0%")
+
+
+async def test_a_refusal_leads_to_its_rule_and_can_be_overruled():
+    app = await table()
+    await app.tap("Ann explores", "1 planet", "Go there", "Raze Planet 1", "Rule")
+    assert "Our ruling" in app.text
+    await app.tap("Back", "Do it anyway", "Lazax Survivors")
+    assert "Ann may not vote on the next agenda" in app.text
+    await app.tap("Agenda over")
+    assert not app.game.players[ANN].vote_lost
+
+
+async def test_an_artifact_changes_hands_and_wins_the_game():
+    app = await table(target=2)
+    await app.tap("Give a point to Ben", "Ann explores", "1 planet", "Artifact token", "No counter", "Go there")
+    await app.tap("Land on", "Land 1", "Turn over the Artifact token", "Lazax Armory")
+    assert "Ann: 1 of 2 victory points" in app.text
+    await app.tap("Lazax Armory", "Ben holds Planet 1")
+    assert "Ben wins" in app.text and "Ann: 0 of 2" in app.text
+
+
+async def test_the_pirates_card_suggests_paying_or_fighting():
+    app = await table()
+    await app.tap("Ann explores", "No planet", "Go there", "Turn it over", "Space Pirates", "2 Trade Goods")
+    assert "Suggested: pay" in app.text
+    await app.tap("More: Trade Goods")
+    assert "Suggested: fight" in app.text
+
+
+async def test_the_custodians_odds_show_both_battles():
+    app = await table()
+    await app.tap("Ann explores", "Mecatol Rex", "Odds at Mecatol Rex")
+    assert "Past Fighter Ambush 3" in app.text and "Past Hostile Locals 2" in app.text
+
+
+async def test_a_sheet_about_an_activation_that_another_phone_ended_says_so():
+    host = await table()
+    await host.tap("Ann explores", "1 planet", "Go there", "Land on")
+    ben = await seated(host, BEN)
+    await ben.shell.perform(activation.Deactivate())
+    await host.settle()
+    assert "Someone has just changed this" in host.text
+
+
+async def test_a_place_is_corrected_from_the_galaxy():
+    app = await table()
+    await app.tap("Galaxy tab", "Name a system", "No planet", "Add it", "Deep space 1", "Rename")
+    await app.type("Name", "The Maw")
+    await app.tap("Save", "Face-down counter", "Gravity Rift", "Back", "Table tab", "Gravity Rift", "Rolled 2")
+    assert app.game.system_name(1) == "The Maw" and "A ship is lost" in app.text
+
+
+async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
+    app = await table()
+    await app.tap("Rules tab")
+    await app.type("Search", "surviors")
+    await app.tap("Lazax Survivors")
+    assert "Two kept counters give 6 votes" in app.text
+    keys = [entry.key for entry in articles()]
+    assert len(keys) == len(set(keys)) and {key for entry in articles() for key in entry.see} <= set(keys)
+
+
+@pytest.mark.parametrize(("query", "key"), [("lazaks", "lazax"), ("warsun", "razing"), ("dreadnaught", "razing")])
+def test_the_reference_finds_a_name_spelled_by_ear(query, key):
+    assert search(articles(), query)[0].key == key
+
+
+async def test_every_figure_that_rests_on_the_outer_planets_says_so():
+    app, assumed = await table(territorial=True), "These odds assume 20 outer planets"
+    await app.tap("Ann explores", "1 planet", "Go there")
+    for way_in in ("Land on", "Odds at"):
+        await app.tap(way_in)
+        assert app.has(assumed) and "only a placeholder" in app.text
+        await app.tap("Close")
+    await app.tap("Odds tab", "Outer planet")
+    assert not app.has(assumed)
+    await app.tap("Inner planet", assumed)
+    assert "20 is only a placeholder" in app.text
+    await app.tap("More: Outer planets", "Back", "Odds at")
+    assert app.has("These odds assume 21 outer planets") and "placeholder" not in app.text
+    await app.tap("These odds assume")
+    assert app.has("More: Outer planets") and not app.has("Close")
+
+
+async def test_a_special_system_gets_no_space_counter():
+    app = await table(custodians=False)
+    await app.tap("Ann explores", "No planet", "Special System", "Go there")
+    assert app.game.counters == () and not app.has("Turn it over")
+
+
+async def test_lazax_survivors_that_another_player_noted_are_scored_from_the_probers_look():
+    at = venue()
+    started = await at.lobby.start(RULES, lazax_seen_by(BEN).game)
+    app = await Headless.open(at, f"/game/{started.id}")
+    await app.tap("Probe", "Private look: Ann", "Score the probe")
+    assert "Ann: 1 of 10" in app.text and "Draw 3 Action Cards" in app.text
