@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
-from companion.core.chance import Chance
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
@@ -50,7 +49,7 @@ def _timed(moves, folder):
         run(table.submit(move, Tap(f"tap {next(taps)}", table.revision)))
         table.view(0)
 
-    alone = median_ms(lambda: RULES.view(RULES.decide(journal.state, move, Chance("")).state, 0), 301)
+    alone = median_ms(lambda: RULES.view(journal.play(move).state, 0), 301)
     return median_ms(whole, 31), alone, opening
 
 

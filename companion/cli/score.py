@@ -24,7 +24,7 @@ def score(
     Its columns are player, tokens, planets, techs, battlecruiser, other, resources and fighters. Only player is
     required. Planets and techs are Influence, as a total or a sum such as 2+3+4.
     """
-    from companion.oblivion.model.state import ScoreSheet
+    from companion.oblivion.model.sheet import ScoreSheet
     from companion.oblivion.score import scoring, sheet_file
 
     content = read_up_to(path, sheet_file.MAX_BYTES)

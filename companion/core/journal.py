@@ -1,74 +1,99 @@
-"""Everything that happened in one game, with a cursor for undo and redo."""
+"""Everything that one game was told, in order, with a cursor for undo and redo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from companion.core.chance import Chance
+from companion.core.moves import Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
-from companion.core.rules import Fact, Move, Rules, S, Viewer
+from companion.core.rules import Rules
+from companion.core.text import count
+from companion.core.timeline import Change, Entry, Stamp, Timeline
 
 MAX_MOVES = 10_000
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One tap."""
+class Edit:
+    """A change to the past. What it replaced stays in the journal, so it is one step of Undo."""
 
     id: str
     at: float
-    """Seconds since 1970, UTC."""
     actor: Viewer
-    facts: tuple[Fact, ...]
-    draws: int = 0
-    """The chance counter after this entry."""
-    overruled: tuple[str, ...] = ()
-    """The rules that "Do it anyway" set aside."""
+    draws: int
+    keep: int
+    """How many entries stay as they were."""
+    then: tuple[Entry | int, ...]
+    """Those after them. A number is the place of one that did not change."""
+    says: str
+    effect: str = ""
+    todo: str = ""
+
+
+Told = Entry | Edit
+
+
+def in_force(told: Iterable[Told]) -> list[Entry]:
+    entries: list[Entry] = []
+    for each in told:
+        if isinstance(each, Entry):
+            entries.append(each)
+        else:
+            entries[each.keep :] = [entries[one] if isinstance(one, int) else one for one in each.then]
+    return entries
 
 
 @dataclass(frozen=True)
 class Journal(Generic[S]):
     rules: Rules[S]
     seed: str
-    states: tuple[S, ...]
-    """The opening, then the state after each entry. They share most of their parts."""
-    entries: tuple[Entry, ...] = ()
+    timeline: Timeline[S]
+    told: tuple[Told, ...] = ()
     cursor: int = 0
+    """How many of them are in force."""
     revision: int = 0
     """Only ever rises, through undo too."""
 
     @classmethod
     def replay(
-        cls, rules: Rules[S], seed: str, opening: S, entries: Sequence[Entry], cursor: int, revision: int
+        cls, rules: Rules[S], seed: str, opening: S, told: Sequence[Told] = (), cursor: int = 0, revision: int = 0
     ) -> "Journal[S]":
-        states = [opening]
-        for entry in entries:
-            states.append(rules.evolve(states[-1], entry.facts))
-        return cls(rules, seed, tuple(states), tuple(entries), cursor, revision)
+        # To the end first, so that what could be redone is known to fit too.
+        whole = Timeline((opening,)).holding(in_force(told))
+        return cls(rules, seed, whole.holding(in_force(told[:cursor])), tuple(told), cursor, revision)
 
     @property
     def state(self) -> S:
-        return self.states[self.cursor]
+        return self.timeline.state
+
+    @property
+    def states(self) -> tuple[S, ...]:
+        return self.timeline.states
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.timeline.entries
 
     def play(
-        self, move: Move, *, id: str = "", at: float = 0, actor: Viewer = None, anyway: bool = False
+        self, move: Move, stamp: Stamp | None = None, *, anyway: bool = False, at: int | None = None
     ) -> "Journal[S]":
-        """Decide a move and add it, dropping what could have been redone. One that changes nothing is not added."""
+        """Tell a move, now or as if at an earlier place. The rules put it where it belongs."""
+        place = len(self.entries) if at is None else at
+        return self.change(self.rules.place(self.timeline, move, place), stamp, anyway=anyway)
+
+    def change(self, change: Change, stamp: Stamp | None = None, *, anyway: bool = False) -> "Journal[S]":
+        """Drops what could have been redone. A change that comes to nothing is not added."""
         if self.cursor >= MAX_MOVES:
             raise Refused(Refusal("", f"A game holds {MAX_MOVES:,} moves at most.", possible=False))
-        chance = Chance(self.seed, self.entries[self.cursor - 1].draws if self.cursor else 0)
-        draft = self.rules.decide(self.state, move, chance, anyway=anyway)
-        if not draft.facts:
+        stamp, before = stamp or Stamp(f"tap {self.cursor}"), self.timeline
+        chance = before.chance_for(change, self.seed, self.told[self.cursor - 1].draws if self.cursor else 0)
+        after = before.changed(change, stamp, chance, anyway=anyway, headline=self.rules.headline)
+        if after.entries[change.start :] == before.entries[change.start :]:
             return self
-        overruled = tuple(dict.fromkeys(refusal.rule for refusal in draft.refusals))
-        entry = Entry(id, at, actor, tuple(draft.facts), chance.draws, overruled)
-        return replace(
-            self,
-            states=(*self.states[: self.cursor + 1], draft.state),
-            entries=(*self.entries[: self.cursor], entry),
-            cursor=self.cursor + 1,
-            revision=self.revision + 1,
-        )
+        added = change.start == len(before.entries) == len(after.entries) - 1
+        latest = after.entries[-1] if added else self._edit(change, stamp, after, chance.draws)
+        told = (*self.told[: self.cursor], latest)
+        return Journal(self.rules, self.seed, after, told, len(told), self.revision + 1)
 
     def undo(self) -> "Journal[S]":
         return self._step(-1, "There is nothing to undo.")
@@ -77,6 +102,23 @@ class Journal(Generic[S]):
         return self._step(1, "There is nothing to redo.")
 
     def _step(self, by: int, otherwise: str) -> "Journal[S]":
-        if not 0 <= self.cursor + by <= len(self.entries):
+        cursor = self.cursor + by
+        if not 0 <= cursor <= len(self.told):
             raise Refused(Refusal("", otherwise, possible=False))
-        return replace(self, cursor=self.cursor + by, revision=self.revision + 1)
+        timeline = self.timeline.holding(in_force(self.told[:cursor]))
+        return replace(self, timeline=timeline, cursor=cursor, revision=self.revision + 1)
+
+    def _edit(self, change: Change, stamp: Stamp, after: Timeline[S], draws: int) -> Edit:
+        places = {id(entry): place for place, entry in enumerate(self.entries)}
+        then = tuple(places.get(id(entry), entry) for entry in after.entries[change.start :])
+        new = (pair for pair in zip(after.states, after.entries, strict=False) if pair[1].id == stamp.id)
+        says = change.says or next((self.rules.headline(state, entry.facts) for state, entry in new), "A change")
+        compared, misfits = self.rules.compare(self.state, after.state), len(_misfits(after) - _misfits(self.timeline))
+        lost = count(misfits, "later entry no longer fits", "later entries no longer fit") if misfits else ""
+        return Edit(
+            *stamp, draws, change.start, then, says, "; ".join(filter(None, (compared.text, lost))), compared.todo
+        )
+
+
+def _misfits(timeline: Timeline[S]) -> set[str]:
+    return {entry.id for entry in timeline.entries if entry.misfit}

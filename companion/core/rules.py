@@ -1,64 +1,15 @@
 """What a game hands to the store and the live table: how it decides, evolves, views and tells."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
+from functools import cached_property
+from typing import Any, Generic, Literal
 
 from pydantic import TypeAdapter
 
-from companion.core.chance import Chance
 from companion.core.model import Frozen
-from companion.core.refusal import Refusal, Refused
-
-S = TypeVar("S", bound=Frozen)
-
-Viewer = int | None
-"""A player's id, which is their seat counted from 0, or None for the shared screen."""
-
-
-class Fact(Frozen):
-    """Something that happened. Facts are stored, so `apply` only records: it never judges or rolls."""
-
-    def apply(self, state: Any) -> Any:
-        raise NotImplementedError
-
-
-class Move(Frozen):
-    """What a tap asks for. Moves are never stored."""
-
-    relative: ClassVar[bool] = False
-    """True for an adjustment such as +1, which is right whatever else has just happened."""
-
-    def play(self, draft: "Draft[Any]") -> None:
-        raise NotImplementedError
-
-
-class Draft(Generic[S]):
-    """A move being decided: the facts so far, the state after them, and the rules it breaks."""
-
-    def __init__(self, state: S, chance: Chance) -> None:
-        self.state = state
-        self.chance = chance
-        self.facts: list[Fact] = []
-        self.refusals: list[Refusal] = []
-
-    def record(self, fact: Fact) -> None:
-        self.state = fact.apply(self.state)
-        self.facts.append(fact)
-
-    def refuse(self, rule: str, message: str) -> None:
-        """Against the rules, but the table may insist, so deciding goes on."""
-        self.refusals.append(Refusal(rule, message))
-
-    def judge(self, refusals: Iterable[Refusal]) -> None:
-        """Refuse for each of the reasons that a rule has found."""
-        for refusal in refusals:
-            self.refusals.append(refusal)
-            if not refusal.possible:
-                raise Refused(*self.refusals)
-
-    def impossible(self, rule: str, message: str) -> NoReturn:
-        raise Refused(*self.refusals, Refusal(rule, message, possible=False))
+from companion.core.moves import Fact, Move, S, Viewer
+from companion.core.timeline import Change, Timeline
 
 
 @dataclass(frozen=True)
@@ -70,6 +21,8 @@ class Line:
     """What to do on the real table to match, when the app made the change by itself."""
     mark: str = ""
     """A word by which a screen can tell what kind of thing happened."""
+    minor: bool = False
+    """Not worth a place where a turn is told in a line or two."""
 
 
 class Standing(Frozen):
@@ -98,6 +51,8 @@ class Rules(Generic[S]):
     state: type[S]
     facts: TypeAdapter[Any]
     """Reads a list of this game's facts."""
+    moves: Mapping[str, type[Move]]
+    """Each kind of move by the tag under which it is stored. A tag never changes."""
     view: Callable[[S, Viewer], S]
     """The state without what the viewer may not know."""
     narrate: Callable[[S, Sequence[Fact], Viewer], list[Line]]
@@ -105,15 +60,21 @@ class Rules(Generic[S]):
     summarize: Callable[[S], Summary]
     renaming: Callable[[tuple[str, ...]], Move] | None = None
     """The move that gives the players these names."""
+    place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
+    """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
+    begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True
+    opens_in_turn: bool = False
+    """Whether the first turn is under way before any fact begins one."""
+    compare: Callable[[S, S], Line] = lambda before, after: Line("")
+    """What an edit changes, and what the real table should show. It tells nothing that is hidden."""
+    variants: Callable[[S, Move], Mapping[str, Move]] = lambda state, move: {}
+    """What else an entry might have been, such as another player's."""
 
-    def decide(self, state: S, move: Move, chance: Chance, *, anyway: bool = False) -> Draft[S]:
-        draft = Draft(state, chance)
-        move.play(draft)
-        if draft.refusals and not anyway:
-            raise Refused(*draft.refusals)
-        return draft
+    @cached_property
+    def tags(self) -> Mapping[type[Move], str]:
+        return {kind: tag for tag, kind in self.moves.items()}
 
-    def evolve(self, state: S, facts: Sequence[Fact]) -> S:
-        for fact in facts:
-            state = fact.apply(state)
-        return state
+    def headline(self, state: S, facts: Sequence[Fact]) -> str:
+        """For everyone's eyes."""
+        lines = self.narrate(state, facts, None)
+        return lines[0].text if lines else "A change"

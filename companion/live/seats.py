@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.store.preferences import Preferences
 
 

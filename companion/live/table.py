@@ -8,8 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from companion.core.journal import Entry, Journal
-from companion.core.rules import Line, Move, Rules, S, Summary, Viewer
+from companion.core.journal import Edit, Journal
+from companion.core.moves import Move, S, Viewer
+from companion.core.rules import Line, Rules, Summary
+from companion.core.timeline import Change, Entry, Stamp, Timeline
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -30,13 +32,15 @@ class Tap:
 
 @dataclass(frozen=True)
 class Logged:
-    """An entry of the journal, as one viewer may read it."""
+    """An entry or an edit, as one viewer may read it."""
 
     number: int
     at: float
     actor: Viewer
     lines: tuple[Line, ...]
-    overruled: tuple[str, ...]
+    overruled: tuple[str, ...] = ()
+    kind: type = Edit
+    """Of its move."""
 
     @property
     def headline(self) -> str:
@@ -51,9 +55,9 @@ class Table(Generic[S]):
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
         self._lock = asyncio.Lock()
-        self._taps = {entry.id for entry in saved.journal.entries}
+        self._taps = {told.id for told in saved.journal.told}
         self._listeners: list[Listener] = []
-        self._told: dict[tuple[int, Viewer], tuple[Entry, Logged]] = {}
+        self._told: dict[tuple[int, Viewer], tuple[Entry, S, Logged]] = {}
         """Every screen reads the latest few entries at every draw."""
 
     @property
@@ -90,39 +94,68 @@ class Table(Generic[S]):
 
     @property
     def moves(self) -> int:
-        """How many entries are in force, and so could be undone."""
-        return self._journal.cursor
+        """How many entries are in force."""
+        return len(self._journal.entries)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._journal.cursor > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._journal.cursor < len(self._journal.entries)
+        return self._journal.cursor < len(self._journal.told)
+
+    @property
+    def timeline(self) -> Timeline[S]:
+        """For working out changes. It holds every secret, so it is shown only through a view or a narration."""
+        return self._journal.timeline
+
+    def place_of(self, entry_id: str | None) -> int:
+        """Of an entry in force, or else the end."""
+        entries = self._journal.entries if entry_id else ()
+        return next((at for at, entry in enumerate(entries) if entry.id == entry_id), self.moves)
 
     def view(self, viewer: Viewer, after: int | None = None) -> S:
-        """The game as the viewer may know it: now, or after that many moves."""
+        """The game as the viewer may know it: now, or after that many entries."""
         return self.rules.view(self._journal.states[self.moves if after is None else after], viewer)
 
     def logged(self, number: int, viewer: Viewer) -> Logged:
         """Entries count from 1."""
-        entry = self._journal.entries[number - 1]
+        entry, before = self._journal.entries[number - 1], self._journal.states[number - 1]
         told = self._told.get((number, viewer))
-        if told is None or told[0] is not entry:
-            lines = self.rules.narrate(self._journal.states[number - 1], entry.facts, viewer)
-            told = (entry, Logged(number, entry.at, entry.actor, tuple(lines), entry.overruled))
+        if told is None or told[0] is not entry or told[1] is not before:
+            lines = tuple(self.rules.narrate(before, entry.facts, viewer))
+            told = (entry, before, Logged(number, entry.at, entry.actor, lines, entry.overruled, type(entry.move)))
             self._told[number, viewer] = told
-        return told[1]
+        return told[2]
 
     def recent(self, viewer: Viewer, count: int) -> list[Logged]:
-        """The latest entries in force, newest first."""
-        return [self.logged(number, viewer) for number in range(self.moves, max(0, self.moves - count), -1)]
+        """What was last told, newest first, as far back as the latest edit."""
+        journal, found = self._journal, list[Logged]()
+        for told in reversed(journal.told[max(0, journal.cursor - count) : journal.cursor]):
+            if isinstance(told, Edit):
+                return [*found, _edited(told)]
+            found.append(self.logged(self.moves - len(found), viewer))
+        return found
 
-    async def submit(self, move: Move, tap: Tap, *, anyway: bool = False, instead: bool = False) -> None:
-        """Make a move, or raise Refused, Stale or StoreError. With `instead`, it replaces the latest one."""
+    def preview(self, change: Change) -> Logged | None:
+        """What a change would do, or None if nothing. Raises Refused."""
+        journal = self._journal.change(change, anyway=True)
+        if journal is self._journal:
+            return None
+        told = journal.told[-1]
+        return _edited(told) if isinstance(told, Edit) else Logged(0, 0, None, (Line(change.says),))
+
+    async def submit(self, move: Move | Change, tap: Tap, *, anyway: bool = False, before: str | None = None) -> None:
+        """Make a move, now or before an earlier entry, or a change. Raises Refused, Unsure, Stale or StoreError."""
 
         def change(journal: Journal[S]) -> Journal[S]:
-            before = journal.undo() if instead else journal
-            return before.play(move, id=tap.id, at=_now(), actor=tap.actor, anyway=anyway)
+            stamp = Stamp(tap.id, _now(), tap.actor)
+            if isinstance(move, Change):
+                return journal.change(move, stamp, anyway=anyway)
+            return journal.play(move, stamp, anyway=anyway, at=self.place_of(before))
 
-        await self._change(change, tap, relative=move.relative and not instead)
+        await self._change(change, tap, relative=isinstance(move, Move) and move.relative)
 
     async def undo(self, tap: Tap) -> None:
         await self._change(Journal.undo, tap)
@@ -138,7 +171,7 @@ class Table(Generic[S]):
     async def amend(self, move: Move) -> None:
         """Make a move that is not play, such as a new name, so the game does not become the one last played."""
         async with self._lock:
-            journal = self._journal.play(move, id=secrets.token_hex(6), at=_now())
+            journal = self._journal.play(move, Stamp(secrets.token_hex(6), _now()))
             if journal is not self._journal:
                 await self._saved.save(journal, self.updated)
                 self.publish()
@@ -147,18 +180,18 @@ class Table(Generic[S]):
         """Take over a copy of this game, but only one that has all of its moves, the undone ones too."""
         async with self._lock:
             ours, theirs = self._journal, copy.journal
-            shared = min(len(ours.entries), len(theirs.entries))
-            start = (ours.rules.kind, ours.seed, ours.states[0], ours.entries[:shared])
-            if start != (theirs.rules.kind, theirs.seed, theirs.states[0], theirs.entries[:shared]):
+            shared = min(len(ours.told), len(theirs.told))
+            start = (ours.rules.kind, ours.seed, ours.states[0], ours.told[:shared])
+            if start != (theirs.rules.kind, theirs.seed, theirs.states[0], theirs.told[:shared]):
                 return "different"
-            if (len(ours.entries), ours.cursor) == (len(theirs.entries), theirs.cursor):
+            if (len(ours.told), ours.cursor) == (len(theirs.told), theirs.cursor):
                 return "same"
-            if len(theirs.entries) < len(ours.entries) or theirs.revision <= ours.revision:
-                return "older" if len(theirs.entries) <= len(ours.entries) else "different"
+            if len(theirs.told) < len(ours.told) or theirs.revision <= ours.revision:
+                return "older" if len(theirs.told) <= len(ours.told) else "different"
             if theirs.cursor < ours.cursor or copy.header.updated < self.updated:
                 return "different"
             await self._saved.save(theirs, copy.header.updated)
-            self._taps.update(entry.id for entry in theirs.entries)
+            self._taps.update(told.id for told in theirs.told)
             self.publish()
             return "updated"
 
@@ -186,6 +219,11 @@ class Table(Generic[S]):
             await self._saved.save(journal, _now())
             self._taps.add(tap.id)
             self.publish(tap)
+
+
+def _edited(edit: Edit) -> Logged:
+    lines = [Line(edit.says), Line(edit.effect, edit.todo)] if edit.effect else [Line(edit.says)]
+    return Logged(0, edit.at, edit.actor, tuple(lines))
 
 
 def _now() -> float:

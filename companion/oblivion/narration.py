@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.core.rules import Fact, Line, Viewer
+from companion.core.moves import Fact, Viewer
+from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
 from companion.oblivion.play import agendas, empires, ending, position
+from companion.oblivion.score.telling import sheet_line
 
 ROLE, PASSED, SLID = "role", "passed", "slid"
 """Marks: a role was led; a turn began without End turn; the Upcoming row slid."""
@@ -38,7 +40,14 @@ def _because(source: str) -> str:
 def _line(game: Game, fact: Fact) -> Line | None:
     if (line := _board(game, fact)) and game.tracking.app_deck:
         return Line(line.text)  # There are no real cards to move.
-    return line or _turn(game, fact) or _clout(game, fact) or _politics(game, fact) or _rest(game, fact)
+    return (
+        line
+        or _turn(game, fact)
+        or _clout(game, fact)
+        or _politics(game, fact)
+        or _rest(game, fact)
+        or sheet_line(game, fact)
+    )
 
 
 def _turn(game: Game, fact: Fact) -> Line | None:
@@ -215,16 +224,4 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             return Line("What is tracked changes")
         case f.SettingsSet():
             return Line("A table setting changes")
-        case f.SheetSet(sheet=sheet):
-            if sheet is None:
-                return Line("The score sheet is put away")
-            return Line(
-                "The result is recorded"
-                if sheet.final
-                else "The score sheet changes"
-                if game.sheet
-                else "Scoring begins"
-            )
-        case f.ScoreLineSet(player=player):
-            return Line(f"{game.name(player)}'s score changes")
     return None

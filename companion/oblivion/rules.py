@@ -2,20 +2,80 @@
 
 from pydantic import TypeAdapter
 
+from companion.core.moves import Move
 from companion.core.rules import Rules
-from companion.oblivion.model.facts import AnyFact
+from companion.oblivion.advice import advice
+from companion.oblivion.model.facts import AnyFact, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
 from companion.oblivion.narration import narrate
-from companion.oblivion.play.corrections import SetNames
+from companion.oblivion.play import abilities, agendas, clout, corrections, empires, influence, politics, turns
+from companion.oblivion.score import filling
 from companion.oblivion.summary import summarize
+
+MOVES: dict[str, type[Move]] = {
+    "lead_role": turns.LeadRole,
+    "end_turn": turns.EndTurn,
+    "skip_to": turns.SkipTo,
+    "move_cards": turns.MoveCards,
+    "set_leader": politics.SetLeader,
+    "declare": politics.Declare,
+    "boost": politics.Boost,
+    "answer": politics.Answer,
+    "count_own_clout": politics.CountOwnClout,
+    "choose_played": politics.ChoosePlayed,
+    "close_support": politics.CloseSupport,
+    "enact": politics.Enact,
+    "finish_politics": politics.FinishPolitics,
+    "set_slot": agendas.SetSlot,
+    "deal_slot": agendas.DealSlot,
+    "set_resource": agendas.SetResource,
+    "draw_clout": clout.DrawClout,
+    "discard_clout": clout.DiscardClout,
+    "name_token": clout.NameToken,
+    "reshuffle": clout.Reshuffle,
+    "recon": clout.Recon,
+    "set_tile": clout.SetTile,
+    "add_influence": influence.AddInfluence,
+    "trade": influence.Trade,
+    "close_trade": influence.CloseTrade,
+    "set_planet": empires.SetPlanet,
+    "remove_planet": empires.RemovePlanet,
+    "add_tech": empires.AddTech,
+    "remove_tech": empires.RemoveTech,
+    "set_battlecruiser": empires.SetBattlecruiser,
+    "use_ability": abilities.UseAbility,
+    "claim": abilities.Claim,
+    "settle_chore": abilities.SettleChore,
+    "order_agenda": abilities.OrderAgenda,
+    "campaign": abilities.Campaign,
+    "set_stack": corrections.SetStack,
+    "set_influence": corrections.SetInfluence,
+    "set_supply": corrections.SetSupply,
+    "set_clout": corrections.SetClout,
+    "set_turn": corrections.SetTurn,
+    "set_first": corrections.SetFirst,
+    "set_trigger": corrections.SetTrigger,
+    "set_logistics": corrections.SetLogistics,
+    "set_victory": corrections.SetVictory,
+    "set_bottom": corrections.SetBottom,
+    "set_names": corrections.SetNames,
+    "set_tracking": corrections.SetTracking,
+    "set_settings": corrections.SetSettings,
+    **filling.MOVES,
+    "open": advice.Open,
+    "adopt": advice.Adopt,
+}
 
 RULES = Rules(
     kind="oblivion",
     state=Game,
     facts=TypeAdapter(list[AnyFact]),
+    moves=MOVES,
     view=view,
     narrate=narrate,
     summarize=summarize,
-    renaming=lambda names: SetNames(names=names),
+    begins_turn=lambda game, fact: isinstance(fact, TurnBegan),
+    opens_in_turn=True,
+    renaming=lambda names: corrections.SetNames(names=names),
 )

@@ -2,7 +2,7 @@
 
 from companion.core.chance import Chance
 from companion.core.journal import Journal
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Tracking
 from companion.oblivion.model.state import Agenda, Game, Planet
@@ -39,7 +39,7 @@ def sample_game() -> Game:
             corrections.SetInfluence(player=player, influence=influence),
             corrections.SetClout(player=player, tokens=clout),
         ]
-    journal = Journal(RULES, "sample", (open_game(setup, Chance("sample")),))
+    journal = Journal.replay(RULES, "sample", open_game(setup, Chance("sample")))
     for move in moves:
         journal = journal.play(move)
     return journal.state.but(sample=True, activated=())

@@ -55,7 +55,7 @@ class Library:
         self._unplayable: dict[str, tuple[str | None, str]] = {}
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
-        journal: Journal[Any] = Journal(rules, secrets.token_hex(16), (opening,))
+        journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
         header = Header(
             kind=rules.kind,
             id=str(uuid.uuid4()),

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 from tinydb.table import Document
 
-from companion.core.journal import MAX_MOVES, Entry, Journal
+from companion.core.journal import MAX_MOVES, Edit, Journal, Told
 from companion.core.model import Frozen, first_problem
 from companion.core.rules import Rules, Summary
+from companion.core.timeline import Entry
 from companion.store.pace import no_collecting
 from companion.store.record import Damaged, Record
 
-FORMAT = 1
+FORMAT = 2
 GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 
 RulesFor = Callable[[str], Rules[Any] | None]
@@ -32,16 +33,27 @@ class Header(Frozen):
     summary: Summary
 
 
-class _Row(Frozen):
+class _Stamped(Frozen):
     id: str
     at: Time
     actor: int | None
-    facts: list[Any]
     draws: int = 0
+
+
+class _EntryRow(_Stamped):
+    facts: list[Any]
     overruled: tuple[str, ...] = ()
+    move: dict[str, Any] | None = None
+    pins: dict[str, str | int] = Field(default_factory=dict)
+    misfit: str = ""
 
 
-_ROWS = TypeAdapter(list[_Row])
+class _EditRow(_Stamped):
+    keep: int = Field(ge=0)
+    then: list[Annotated[int, Field(ge=0)] | _EntryRow]
+    says: str
+    effect: str = ""
+    todo: str = ""
 
 
 def read_header(record: Record) -> Header:
@@ -73,11 +85,8 @@ def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal
         raise Damaged(f"it has over {MAX_MOVES:,} moves")
     try:
         opening = rules.state.model_validate(record.only("opening"))
-        entries = [
-            Entry(row.id, row.at, row.actor, tuple(rules.facts.validate_python(row.facts)), row.draws, row.overruled)
-            for row in _ROWS.validate_python(found)
-        ]
-        journal = Journal.replay(rules, header.seed, opening, entries, header.cursor, header.revision)
+        told = [_edit(rules, _EditRow(**row)) if "then" in row else _entry(rules, _EntryRow(**row)) for row in found]
+        journal = Journal.replay(rules, header.seed, opening, told, header.cursor, header.revision)
         rules.summarize(rules.view(journal.state, None))
     except ValidationError as error:
         raise Damaged(f"a move is wrong at {first_problem(error)}") from error
@@ -96,28 +105,50 @@ class SavedGame:
 
     async def save(self, journal: Journal[Any], at: float, **header_changes: Any) -> None:
         header = self.header.but(
+            format=FORMAT,
             revision=journal.revision,
             cursor=journal.cursor,
             updated=at,
             summary=journal.rules.summarize(journal.state),
             **header_changes,
         )
-        self._write_entries(journal.entries)
+        self._write_entries(journal)
         self.record.set_only("header", header.model_dump(mode="json"))
         await self.record.flush()
         self.header, self.journal = header, journal
 
-    def _write_entries(self, entries: tuple[Entry, ...]) -> None:
-        stored = self.journal.entries
-        kept = min(len(stored), len(entries))
-        while kept and stored[kept - 1] is not entries[kept - 1]:
+    def _write_entries(self, journal: Journal[Any]) -> None:
+        stored, told = self.journal.told, journal.told
+        kept = min(len(stored), len(told))
+        while kept and stored[kept - 1] is not told[kept - 1]:
             kept -= 1
         table = self.record.db.table("entries")
         if kept < len(stored):
             table.remove(doc_ids=range(kept + 1, len(stored) + 1))
-        if kept < len(entries):
-            table.insert_multiple(Document(_row(entry), place) for place, entry in enumerate(entries[kept:], kept + 1))
+        if kept < len(told):
+            table.insert_multiple(
+                Document(_row(journal.rules, each), at) for at, each in enumerate(told[kept:], kept + 1)
+            )
 
 
-def _row(entry: Entry) -> dict[str, Any]:
-    return {**vars(entry), "facts": [fact.model_dump(mode="json") for fact in entry.facts]}
+def _entry(rules: Rules[Any], row: _EntryRow) -> Entry:
+    move = None
+    if row.move is not None:
+        fields = dict(row.move)
+        move = rules.moves[fields.pop("tag")].model_validate(fields)
+    return Entry(**{**vars(row), "facts": tuple(rules.facts.validate_python(row.facts)), "move": move})
+
+
+def _edit(rules: Rules[Any], row: _EditRow) -> Edit:
+    then = tuple(each if isinstance(each, int) else _entry(rules, each) for each in row.then)
+    return Edit(**{**vars(row), "then": then})
+
+
+def _row(rules: Rules[Any], told: Told) -> dict[str, Any]:
+    if isinstance(told, Edit):
+        return {**vars(told), "then": [each if isinstance(each, int) else _row(rules, each) for each in told.then]}
+    row = {name: value for name, value in vars(told).items() if value or name in ("id", "at", "actor")}
+    row["facts"] = [fact.model_dump(mode="json") for fact in told.facts]
+    if told.move is not None:
+        row["move"] = {"tag": rules.tags[type(told.move)], **told.move.model_dump(mode="json")}
+    return row

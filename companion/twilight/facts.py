@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.core.rules import Fact
+from companion.core.moves import Fact
 from companion.twilight.counters import FaceId
 from companion.twilight.state import (
     Activation,

@@ -1,6 +1,6 @@
 """What all of the exploration moves share."""
 
-from companion.core.rules import Draft, Move
+from companion.core.moves import Draft, Move
 from companion.twilight.facts import Won
 from companion.twilight.state import Game
 

@@ -3,7 +3,8 @@
 from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
 
-from companion.core.rules import Fact, Line, Viewer
+from companion.core.moves import Fact, Viewer
+from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.twilight import facts as f
 from companion.twilight.counters import FACES

@@ -4,8 +4,7 @@ from collections import Counter as Tally
 from fractions import Fraction
 from math import lcm
 
-from companion.core import bag
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.twilight.counters import FACES, Box, Face, faces_in
 from companion.twilight.facts import Placed, Redealt
 from companion.twilight.moves import Play
@@ -70,8 +69,8 @@ def _shares(weights: Chances) -> Chances:
 def _deal(play: Play, counter: Counter) -> str | None:
     shares = chances(play.state, counter)
     scale = lcm(*(share.denominator for share in shares.values()))
-    drawn = bag.draw({face.id: int(share * scale) for face, share in shares.items()}, 1, play.chance)
-    return drawn[0] if drawn else None
+    pile = {face.id: int(share * scale) for face, share in shares.items()}
+    return play.chance.draw("counters", play.new_id("counter"), pile) if pile else None
 
 
 def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:

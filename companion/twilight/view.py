@@ -1,6 +1,6 @@
 """A game as one viewer may know it. Screens, odds and advice are given nothing else."""
 
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.twilight.state import Game
 
 

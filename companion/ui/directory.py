@@ -28,6 +28,8 @@ class Directory:
         return next((screen(shell, args) for game in self._games.values() if (screen := game.page(name))), None)
 
     def game_page(self, shell: Shell, kind: str, name: str, args: list[str]) -> Screen | None:
+        if screen := self._games[kind].game_page(name):
+            return screen(shell, args)
         match name:
             case AnyGame.LOG:
                 from companion.ui.shared.log import Log
@@ -37,8 +39,7 @@ class Directory:
                 from companion.ui.shared.seats import SeatsScreen
 
                 return SeatsScreen(shell, args)
-        screen = self._games[kind].game_page(name)
-        return screen(shell, args) if screen else None
+        return None
 
     def explain(self, shell: Shell, kind: str | None, key: str) -> None:
         from companion.ui.shared.reference_list import show_article

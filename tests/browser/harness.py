@@ -5,10 +5,13 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.parse import urlparse
 
 from playwright.sync_api import expect
+
+from companion.ui.app.double_tap import DOUBLE_MS
 
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -109,7 +112,7 @@ class Phone:
         self.foreign = []
         self.context.route(lambda url: not is_local(url), self._abort)
         self.page = self.context.new_page()
-        self.taps = 0
+        self.taps = self._touched = 0
 
     def _abort(self, route):
         self.foreign.append(route.request.url)
@@ -155,8 +158,24 @@ class Phone:
                 last = None
                 self.drag(*where["drag"])
             else:
-                return self.page.touchscreen.tap(where["x"], where["y"])
+                self.page.wait_for_timeout(max(0, 1000 * (self._touched - time.monotonic()) + DOUBLE_MS + 30))
+                self.page.touchscreen.tap(where["x"], where["y"])
+                self._touched = time.monotonic()
+                return
         raise AssertionError(f"Scrolling does not bring {control} into view")
+
+    def double_tap(self, name, apart_ms=150):
+        """Two real touches on one spot. They carry their own times, so a busy machine does not spread them out."""
+        control = self.page.get_by_role("button", name=starting(name), disabled=False).first
+        control.wait_for()
+        self.page.wait_for_timeout(DOUBLE_MS + 200)
+        where, screen, began = control.evaluate(_WHERE), self.context.new_cdp_session(self.page), time.time()
+        for at in (began, began + apart_ms / 1000):
+            time.sleep(max(0, at - time.time()))
+            for kind, points in (("touchStart", [{"x": where["x"], "y": where["y"]}]), ("touchEnd", [])):
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+        screen.detach()
+        self._touched = time.monotonic()
 
     def drag(self, x, y, right, down):
         screen = self.context.new_cdp_session(self.page)

@@ -81,7 +81,7 @@ def test_on_a_computer_it_points_to_the_right_command(monkeypatch):
 def test_a_phone_is_given_no_laptop_package(platform):
     wanted = map(Requirement, PROJECT["project"]["dependencies"])
     shipped = {each.name for each in wanted if not each.marker or each.marker.evaluate({"sys_platform": platform})}
-    assert shipped == {"charset-normalizer", "flet", "flet-charts", "pydantic", "tinydb"}
+    assert shipped == {"charset-normalizer", "flet", "flet-charts", "openpyxl", "pydantic", "tinydb"}
 
 
 def test_the_app_imports_nothing_that_a_phone_is_not_given():

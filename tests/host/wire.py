@@ -17,6 +17,8 @@ from companion.store.library import Library
 
 
 class Wire:
+    clock = 0
+
     @classmethod
     async def open(cls, server, game, session=""):
         self = cls()
@@ -42,7 +44,8 @@ class Wire:
 
     async def tap(self, name):
         target = next(id for label, id in self.buttons.items() if label.startswith(name))
-        await self._send(MessageAction.CONTROL_EVENT, {"target": target, "name": "click", "data": None})
+        self.clock += 1000  # No two of its taps are a double tap.
+        await self._send(MessageAction.CONTROL_EVENT, {"target": target, "name": "click", "data": [self.clock] * 2})
 
     async def close(self):
         await self._socket.close()

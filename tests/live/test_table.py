@@ -70,7 +70,7 @@ async def test_a_move_that_cannot_be_saved_is_neither_applied_nor_shown_nor_save
     table.subscribe(told.append)
     backend.full = True
     with pytest.raises(StoreError):
-        await table.submit(LeadRole(role="warfare"), Tap("b", 1), instead=True)
+        await table.submit(LeadRole(role="warfare"), Tap("b", 1))
     assert (table.revision, told) == (1, [])
     backend.full = False
     await table.submit(LeadRole(role="research"), Tap("c", 1))

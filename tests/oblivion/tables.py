@@ -41,7 +41,7 @@ def opening(players=3, upcoming=None, active=None, **choices):
 
 class Table:
     def __init__(self, *args, seed="seed", **choices):
-        self.journal = Journal(RULES, seed, (opening(*args, **choices),))
+        self.journal = Journal.replay(RULES, seed, opening(*args, **choices))
 
     @property
     def game(self):
@@ -69,5 +69,5 @@ class Table:
         return [player.influence for player in self.game.players]
 
     def last_lines(self, viewer=None):
-        at = self.journal.cursor - 1
+        at = len(self.journal.entries) - 1
         return RULES.narrate(self.journal.states[at], self.journal.entries[at].facts, viewer)

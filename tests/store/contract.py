@@ -8,6 +8,7 @@ import uuid
 
 from companion.core.chance import Chance
 from companion.core.model import Frozen
+from companion.core.timeline import Stamp
 from companion.games import rules_for
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup, open_game
@@ -27,7 +28,7 @@ async def saved_game(backend, moves):
     game = await Library(backend, rules_for).create(RULES, open_game(Setup(), Chance("setup")), 1.0)
     journal = game.journal
     for number in range(moves):
-        journal = journal.play(AddInfluence(player=0, amount=-1 if number % 2 else 1), id=str(number), at=2.0)
+        journal = journal.play(AddInfluence(player=0, amount=-1 if number % 2 else 1), Stamp(str(number), 2.0))
     await game.save(journal, 2.0)
     return game
 

@@ -123,7 +123,7 @@ async def test_a_damaged_file_is_restored_from_the_backup_and_kept_aside():
 async def test_a_file_from_a_later_version_is_never_written_over():
     old, new = new_lobby(), new_lobby()
     name = f"games/{(await finished(old, {'Ann': 3, 'Ben': 2})).id}"
-    new.library.backend.records[name] = later = stored(old)[name].replace(b'"format":1', b'"format":2')
+    new.library.backend.records[name] = later = stored(old)[name].replace(b'"format":2', b'"format":3')
     assert await bring(new, await export(old)) == {"blocked": 1}
     assert stored(new) == {name: later}
 
@@ -145,7 +145,7 @@ async def test_settings_come_along_but_never_replace_those_that_are_here():
         (lambda content: b"[1]", "not a backup from this app"),
         (lambda content: b"[" * 100_000, "not a JSON backup"),
         (lambda content: content.replace(b'"format":1', b'"format":2', 1), "newer format"),
-        (lambda content: content.replace(b'"format":1,"kind"', b'"format":2,"kind"', 1), "newer format"),
+        (lambda content: content.replace(b'"format":2,"kind"', b'"format":3,"kind"', 1), "newer format"),
         (lambda content: content.replace(b'"player":1', b'"player":9'), "damaged at game 1"),
         (lambda content: content + b" " * 50_000_000, "over 50 MB"),
     ],

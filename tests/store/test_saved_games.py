@@ -32,7 +32,7 @@ async def saved_game(folder):
         (lambda text: "[" * 100_000, "cut short"),
         (lambda text: '{"shopping": ["milk"]}', "not one of this app's"),
         (lambda text: "{}", "not a saved game"),
-        (lambda text: text.replace('"format":1', '"format":2'), "newer version"),
+        (lambda text: text.replace('"format":2', '"format":3'), "newer version"),
         (lambda text: text.replace('"cursor":1', '"cursor":7'), "moves are missing"),
         (lambda text: text.replace("role_led", "role_lead"), "a move is wrong"),
         (lambda text: text.replace('"kind":"oblivion"', '"kind":"chess"'), "does not know"),

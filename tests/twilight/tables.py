@@ -21,7 +21,7 @@ ANN, BEN, CHO = range(3)
 class Table:
     def __init__(self, seed="seed", **options):
         setup = Setup(names=("Ann", "Ben", "Cho"), options=Options(**{"custodians": False, **options}))
-        self.journal = Journal(RULES, seed, (opening(setup),))
+        self.journal = Journal.replay(RULES, seed, opening(setup))
         self._names = count(1)
 
     @property
@@ -59,7 +59,7 @@ class Table:
         return self.play(Land(planet=self.planet, troops=troops))
 
     def lines(self, viewer=None):
-        at = self.journal.cursor - 1
+        at = len(self.journal.entries) - 1
         return RULES.narrate(self.journal.states[at], self.journal.entries[at].facts, viewer)
 
     def log(self, viewer=None):

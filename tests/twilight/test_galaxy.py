@@ -1,6 +1,7 @@
 import pytest
 
 from companion.core.errors import BadInput
+from companion.core.timeline import evolve
 from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetOptions, SetPlayer, SetSeen
 from companion.twilight.encounters import NameFace
 from companion.twilight.galaxy import Chart, HoldPlanet, NameArtifact, NewPlanet, NewSystem
@@ -110,7 +111,7 @@ def test_a_game_can_stop_early_and_go_on_again():
 )
 def test_a_stored_fact_about_nothing_does_not_load(fact):
     with pytest.raises(ValueError, match=r"not in the game|no counter called"):
-        RULES.evolve(Table().game, RULES.facts.validate_python([fact]))
+        evolve(Table().game, RULES.facts.validate_python([fact]))
 
 
 def test_players_and_places_can_be_corrected():

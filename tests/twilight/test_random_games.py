@@ -8,6 +8,7 @@ import pytest
 
 from companion.core.journal import Journal
 from companion.core.refusal import Refused
+from companion.core.timeline import evolve
 from companion.twilight import activation, corrections, encounters, galaxy, piles, victory
 from companion.twilight.counters import BOXES, FACES
 from companion.twilight.rules import RULES
@@ -83,7 +84,7 @@ def test_a_stored_game_replays_to_the_same_state_and_every_move_is_told(table):
     for entry in journal.entries:
         facts = RULES.facts.validate_python([fact.model_dump(mode="json") for fact in entry.facts])
         assert RULES.narrate(game, facts, None)
-        game = RULES.evolve(game, facts)
+        game = evolve(game, facts)
     assert game == journal.state
 
 

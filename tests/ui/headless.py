@@ -86,6 +86,8 @@ def walk(control):
 class Headless:
     """Taps by accessible name, like the browser harness. An error that the shell catches fails the tap."""
 
+    clock = 0
+
     @classmethod
     async def open(cls, at=None, route="/", visitor=None, size=(390, 844)):
         self = cls()
@@ -125,8 +127,10 @@ class Headless:
     def has(self, name):
         return any(starting(name).search(label) for label, _ in self.buttons())
 
-    async def press(self, control):
-        await self.session.dispatch_event(control._i, "click", None)
+    async def press(self, control, after_ms=1000):
+        """The phone's clock is its own, so no test waits to tap twice."""
+        self.clock += after_ms
+        await self.session.dispatch_event(control._i, "click", [self.clock, self.clock])
         self.taps += 1
         await self.settle()
 

@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from companion.core.model import Frozen, put
-from companion.core.rules import Fact, Line, Move, Rules, Standing, Summary
+from companion.core.moves import Fact, Move
+from companion.core.rules import Line, Rules, Standing, Summary
 from companion.games import GAMES
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.routes import AnyGame, Page
@@ -50,6 +51,7 @@ RULES = Rules(
     kind="race",
     state=Track,
     facts=TypeAdapter(list[Scored]),
+    moves={"score": Score},
     view=lambda track, viewer: track,
     narrate=lambda track, facts, viewer: [Line(f"{NAMES[fact.player]} gains a length") for fact in facts],
     summarize=summarize,

@@ -127,8 +127,8 @@ def _page(base: str) -> Files:
     files = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in (".html", ".js")}
     del files["sw.js"]
     files["index.html"] = files["index.html"].replace(b'<base href="./">', f'<base href="{base}">'.encode())
-    art = ("icon.svg", "manifest.json", "icons/icon-192.png", "icons/icon-512.png")
-    return files | {name: (ART / name).read_bytes() for name in art}
+    shared = ("taps.js", "icon.svg", "manifest.json", "icons/icon-192.png", "icons/icon-512.png")
+    return files | {name: (ART / name).read_bytes() for name in shared}
 
 
 def _python(runtime: Runtime) -> Files:

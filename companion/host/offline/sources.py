@@ -16,8 +16,10 @@ Files = dict[str, bytes]
 PURE = (
     "annotated-types",
     "charset-normalizer",
+    "et-xmlfile",
     "flet",
     "flet-charts",
+    "openpyxl",
     "pydantic",
     "repath",
     "six",

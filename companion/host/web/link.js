@@ -11,7 +11,10 @@
       socket = this;
       this.addEventListener("message", () => { everOpen = true; missed = false; cover(false); }, { once: true });
       this.addEventListener("close", () => { if (socket === this && everOpen) cover(true); });
+      this.addEventListener("message", taps.heard);
     }
+
+    send(data) { super.send(taps.stamped(data)); }
   };
 
   // A sleeping phone or a dead router leaves the socket looking open, so ask the server too.

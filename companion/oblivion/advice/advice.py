@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.core.model import put
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import count
 from companion.oblivion.advice import weights
 from companion.oblivion.advice.outlook import Outlook, outlook_of

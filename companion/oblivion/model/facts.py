@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 
 from companion.core.model import put
-from companion.core.rules import Fact
+from companion.core.moves import Fact
 from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.sheet_facts import SheetFact
 from companion.oblivion.model.state import (
     Agenda,
     Board,
@@ -19,8 +20,6 @@ from companion.oblivion.model.state import (
     Planet,
     Politics,
     Row,
-    ScoreLine,
-    ScoreSheet,
     Tech,
     Token,
     Trigger,
@@ -369,7 +368,7 @@ class ChoresSet(Fact):
         return game.but(chores=self.chores)
 
 
-# The table's own choices, and the score
+# The table's own choices
 
 
 class NamesSet(Fact):
@@ -405,24 +404,6 @@ class SettingsSet(Fact):
         return game.but(settings=self.settings, options=self.options)
 
 
-class SheetSet(Fact):
-    kind: Literal["sheet_set"] = "sheet_set"
-    sheet: ScoreSheet | None
-
-    def apply(self, game: Game) -> Game:
-        return game.but(sheet=self.sheet)
-
-
-class ScoreLineSet(Fact):
-    kind: Literal["score_line_set"] = "score_line_set"
-    player: int
-    line: ScoreLine
-
-    def apply(self, game: Game) -> Game:
-        assert game.sheet is not None
-        return game.but(sheet=game.sheet.but(lines=put(game.sheet.lines, self.player, self.line)))
-
-
 AnyFact = Annotated[
     TurnBegan
     | RoleLed
@@ -456,7 +437,6 @@ AnyFact = Annotated[
     | FirstSet
     | TrackingSet
     | SettingsSet
-    | SheetSet
-    | ScoreLineSet,
+    | SheetFact,
     Field(discriminator="kind"),
 ]

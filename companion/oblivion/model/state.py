@@ -7,10 +7,8 @@ from pydantic import Field
 from companion.core.model import Frozen
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
-from companion.oblivion.model.words import STACKS, Face, Part, PlanetType, Resource, Role, RowName, Stack
-
-BATTLECRUISER = 2
-"""What one scores."""
+from companion.oblivion.model.sheet import ScoreSheet
+from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
 
 
 class Agenda(Frozen):
@@ -192,40 +190,6 @@ class Politics(Frozen):
     @property
     def pool(self) -> int:
         return self.card + self.boost + sum(filter(None, self.support))
-
-
-class ScoreLine(Frozen):
-    tokens: int = 0
-    planets: tuple[int, ...] = ()
-    techs: tuple[int, ...] = ()
-    battlecruiser: bool = False
-    other: int = 0
-    resources: int | None = None
-    fighters: int | None = None
-    entered: tuple[str, ...] = ()
-    """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
-
-    @property
-    def parts(self) -> dict[Part, int]:
-        return {
-            "tokens": self.tokens,
-            "planets": sum(self.planets),
-            "techs": sum(self.techs),
-            "battlecruiser": BATTLECRUISER if self.battlecruiser else 0,
-            "other": self.other,
-        }
-
-    @property
-    def total(self) -> int:
-        return sum(self.parts.values())
-
-
-class ScoreSheet(Frozen):
-    lines: tuple[ScoreLine, ...]
-    outcome: Literal["points", "alternate", "abandoned"] = "points"
-    winner: int | None = None
-    """Of an Alternate Victory."""
-    final: bool = False
 
 
 class Game(Frozen):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from companion.core.moves import Viewer
 from companion.core.odds.belief import Belief, Counts
-from companion.core.rules import Viewer
 from companion.oblivion.model.state import Game, Token
 from companion.oblivion.model.words import FACES
 

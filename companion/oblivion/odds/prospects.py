@@ -8,11 +8,11 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
+from companion.core.moves import Viewer
 from companion.core.odds import belief as beliefs
 from companion.core.odds import simulation
 from companion.core.odds.belief import Belief, Counts
 from companion.core.odds.needs import Need, Term
-from companion.core.rules import Viewer
 from companion.oblivion.model.effects import Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.core.model import put
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.oblivion.model.facts import Reshuffled, TokensChanged, TokensDrawn, TokensReturned
 from companion.oblivion.model.settings import Settings, Tracking
 from companion.oblivion.model.state import Board, Clout, Game, Player, Token

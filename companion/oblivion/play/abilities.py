@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
-from companion.core.rules import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty

@@ -1,7 +1,7 @@
 """The two rows of Agendas and their deck."""
 
 from companion.core import bag
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
 from companion.oblivion.model.settings import Options

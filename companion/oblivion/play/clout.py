@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from companion.core import bag
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import count as counted
 from companion.oblivion.model.effects import ExtraDraw
 from companion.oblivion.model.facts import ChoresSet, Reshuffled, TileSet, TokensChanged, TokensDrawn

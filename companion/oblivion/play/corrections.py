@@ -1,7 +1,7 @@
 """Setting any value to what the table shows."""
 
 from companion.core.errors import BadInput
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import player_names
 from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION

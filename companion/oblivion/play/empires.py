@@ -1,10 +1,11 @@
 """Planets and technologies."""
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import PlanetCard, TechCard
 from companion.oblivion.model.facts import BattlecruiserSet, PlanetSet, TechSet, TokensChanged
-from companion.oblivion.model.state import Game, Planet, ScoreLine, Tech
+from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.model.words import Part
 from companion.oblivion.play import clout
 from companion.oblivion.play.moves import Play, finish_chore

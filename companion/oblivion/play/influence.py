@@ -1,7 +1,7 @@
 """Influence tokens, and the Trade role."""
 
 from companion.core.model import put
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model.facts import InfluenceChanged, TradedSet, TriggerSet
 from companion.oblivion.model.state import Trigger, Turn
 from companion.oblivion.play import ending

@@ -1,6 +1,6 @@
 """What all of Oblivion's moves share."""
 
-from companion.core.rules import Draft
+from companion.core.moves import Draft
 from companion.oblivion.model.facts import ChoresSet
 from companion.oblivion.model.state import Chore, Game
 

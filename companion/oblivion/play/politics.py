@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.core.model import put
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import DrawOn
 from companion.oblivion.model.facts import Dismissed, PoliticsSet, VictoryMoved

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import continued, count
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card

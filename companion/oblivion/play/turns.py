@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.oblivion.model.effects import ExtraRole, Most
 from companion.oblivion.model.facts import ChoresSet, OverSet, RoleGranted, RoleLed, StackChanged, TradedSet, TurnBegan
 from companion.oblivion.model.state import Chore, Game, Turn

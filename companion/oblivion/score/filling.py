@@ -6,9 +6,9 @@ several phones can fill in the sheet at once and no tap is turned away.
 
 from typing import Any, Literal
 
-from companion.core.rules import Move
-from companion.oblivion.model.facts import ScoreLineSet, SheetSet
-from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.core.moves import Move
+from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet_facts import ScoreLineSet, SheetSet
 from companion.oblivion.model.words import Part
 from companion.oblivion.play import empires, in_force
 from companion.oblivion.play.empires import MOST_OWNED
@@ -145,3 +145,17 @@ class Reopen(Move):
     def play(self, play: Play) -> None:
         if play.state.sheet is not None:
             _record(play, ScoreSheet(lines=play.state.sheet.lines))
+
+
+MOVES: dict[str, type[Move]] = {
+    "set_count": SetCount,
+    "add_card": AddCard,
+    "remove_card": RemoveCard,
+    "score_battlecruiser": ScoreBattlecruiser,
+    "add_other": AddOther,
+    "use_tracked": UseTracked,
+    "finish": Finish,
+    "declare_victory": DeclareVictory,
+    "abandon": Abandon,
+    "reopen": Reopen,
+}

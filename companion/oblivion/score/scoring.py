@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from companion.core.text import count, listed
-from companion.oblivion.model.state import Game, ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import PARTS, Part
 from companion.oblivion.play.empires import tracked, tracked_parts
 

@@ -11,7 +11,7 @@ from decimal import Decimal
 from companion.core.errors import BadInput
 from companion.core.files import as_text
 from companion.core.text import tidy
-from companion.oblivion.model.state import ScoreLine
+from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.play.moves import MOST
 
 MAX_BYTES = 1_000_000

@@ -4,18 +4,26 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.core.moves import Move, Viewer
 from companion.core.refusal import Refused
-from companion.core.rules import Move, Viewer
+from companion.core.timeline import Change, Unsure
 from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
 from companion.ui.app.device import Device
 from companion.ui.app.stage import Stage
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+
+
+class Mending(NamedTuple):
+    turn: int
+    before: str
+    """The id of the entry that new moves go before."""
+    since: int
 
 
 class Moves:
@@ -34,29 +42,44 @@ class Moves:
         self._seen = self._drawn = table.revision
         self._behind = False
         self._mine: Tap | None = None
-        self._echo: Move | None = None
+        self.mending: Mending | None = None
         self._in_order = asyncio.Lock()
         self.close = table.subscribe(self._changed)
 
-    async def play(self, move: Move, *, anyway: bool = False, instead: bool = False) -> bool:
-        again = partial(self.play, move, anyway=True, instead=instead)
-        return await self._send(lambda tap: self._table.submit(move, tap, anyway=anyway, instead=instead), again)
+    @property
+    def place(self) -> int:
+        """How many entries lie before the game as this screen shows it."""
+        return self._table.place_of(self.mending.before if self.mending else None)
 
-    async def play_once(self, move: Move) -> None:
-        """For a move that a double tap must not make twice."""
-        if move != self._echo:
-            self._echo = move
-            try:
-                await self.play(move)
-                await self._device.caught_up()
-            finally:
-                self._echo = None
+    def mend(self, turn: int, place: int) -> None:
+        """Show the game as it was at that place, and put the next moves there."""
+        later = self._table.timeline.entries[place : place + 1]
+        self.mending = Mending(turn, later[0].id, self._table.revision) if later else None
+
+    def mended(self) -> str:
+        """What the latest move into the past has changed."""
+        if self.mending is None or self.mending.since == self._table.revision:
+            return ""
+        return ". ".join(line.text for told in self._table.recent(None, 1) for line in told.lines)
+
+    async def play(self, move: Move, *, anyway: bool = False) -> bool:
+        before = self.mending.before if self.mending else None
+        again = partial(self.play, move, anyway=True)
+        return await self._send(lambda tap: self._table.submit(move, tap, anyway=anyway, before=before), again)
+
+    async def apply(self, change: Change, revision: int) -> bool:
+        """A change is to the entries of one revision, and to no other."""
+        sheet = self._stage.open_sheet
+        done = await self._send(lambda tap: self._table.submit(change, Tap(tap.id, revision, tap.actor), anyway=True))
+        if self._stage.open_sheet is sheet:
+            self._stage.close_sheet()
+        return done
 
     async def undo(self) -> None:
         stage, table = self._stage, self._table
-        if not table.moves:
+        if not table.can_undo:
             return
-        last = table.logged(table.moves, self._viewer())
+        last = table.recent(self._viewer(), 1)[0]
         if last.actor != self._viewer() and self._seen == table.revision:
             whose = "The shared screen" if last.actor is None else table.summary.players[last.actor].name
             revision = table.revision
@@ -74,7 +97,7 @@ class Moves:
 
     async def redo(self) -> None:
         if await self._send(self._table.redo):
-            self._stage.toast(f"Redone: {self._table.logged(self._table.moves, self._viewer()).headline}")
+            self._stage.toast(f"Redone: {self._table.recent(self._viewer(), 1)[0].headline}")
 
     def catch_up(self) -> None:
         self._stage.spawn(self._await_browser(self._table.revision))
@@ -112,6 +135,8 @@ class Moves:
             news = f" Latest: {latest[0].headline}." if latest else ""
             stage.toast(f"Someone was quicker, so that tap was not counted.{news}")
             self.catch_up()
+        except Unsure as unsure:
+            self._ask(unsure)
         except Refused as refused:
             self._show_refusal(refused, again)
         except StoreError as error:
@@ -125,6 +150,13 @@ class Moves:
             self._device.tapped()
             return True
         return False
+
+    def _ask(self, unsure: Unsure) -> None:
+        revision = self._table.revision
+        answers = [(label, partial(self.apply, change, revision)) for label, change in unsure.answers.items()]
+        self._stage.sheet(
+            "One question", lambda: [kit.panel(kit.text(unsure.question)), *(kit.button(*each) for each in answers)]
+        )
 
     def _show_refusal(self, refused: Refused, again: kit.Action | None) -> None:
         stage = self._stage

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic
 
-from companion.core.rules import S, Viewer
+from companion.core.moves import S, Viewer
 from companion.live.table import Table
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.shell import Shell
@@ -25,16 +25,25 @@ class GameScreen(Screen, Generic[S]):
         super().__init__(shell, args)
         assert shell.table is not None
         self.table: Table[S] = shell.table
-        self._view: tuple[tuple[int, Viewer], Any] | None = None
+        self._moves = shell.moves
+        self._view: tuple[tuple[int, int, Viewer], Any] | None = None
 
     @property
     def game(self) -> S:
         """The game as this screen's viewer may know it."""
-        key = (self.table.revision, self.shell.viewer)
+        key = (self.table.revision, self._moves.place, self.shell.viewer)
         if self._view is None or self._view[0] != key:
-            self._view = (key, self.table.view(self.shell.viewer))
+            self._view = (key, self.seen_by(self.shell.viewer))
         view: S = self._view[1]
         return view
+
+    @property
+    def mending(self) -> bool:
+        """Whether it shows an earlier turn, to which moves are added."""
+        return self._moves.mending is not None
+
+    def seen_by(self, viewer: Viewer) -> S:
+        return self.table.view(viewer, self._moves.place)
 
     def at(self, page: GamePage = AnyGame.TABLE, *args: object) -> Route:
         """Another page of this game."""

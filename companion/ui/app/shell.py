@@ -11,19 +11,20 @@ from typing import Any, Protocol
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.core.rules import Move, Viewer
+from companion.core.moves import Move, Viewer
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
 from companion.ui.app.device import Device
+from companion.ui.app.double_tap import DoubleTaps
 from companion.ui.app.moves import Moves
 from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
 from companion.ui.app.stage import Scene, Stage
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Action, Route
+from companion.ui.kit.actions import Action, Button, Route
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ class Trouble(Scene):
     def build(self) -> ft.Control:
         shell = self._shell
         ways = [kit.button("Try again", shell.reload, "primary")]
-        if shell.table is not None and shell.table.moves and shell.admitted:
+        if shell.table is not None and shell.table.can_undo and shell.admitted:
             ways.append(kit.button("Undo the last move", self._undo))
         if shell.visitor.is_host:
             ways.append(kit.button("Home", HOME))
@@ -82,6 +83,7 @@ class Shell(Stage):
         self.table: Table[Any] | None = None
         self._who = who
         self._back = Back(self)
+        self._taps = DoubleTaps()
         self._moves: Moves | None = None
         self._navigating = asyncio.Lock()
 
@@ -124,6 +126,11 @@ class Shell(Stage):
 
     # What screens do
 
+    async def tapped(self, button: Button, stamp: object) -> None:
+        ft.context.disable_auto_update()
+        if button.action is not None and self._taps.counts(button, (self.screen, self.open_sheet), stamp):
+            await self.perform(button.action)
+
     async def perform(self, action: Action) -> None:
         """Run what a tap asked for, then draw."""
         ft.context.disable_auto_update()
@@ -161,6 +168,16 @@ class Shell(Stage):
         if instead is not None:
             await self.perform(instead)
         return instead is not None
+
+    def banner(self) -> ft.Control | None:
+        if self._moves is None or self._moves.mending is None:
+            return None
+        latest = self._moves.mended() or "Tap what was left out, as you would have then"
+        return kit.banner(f"Back in turn {self._moves.mending.turn}", latest, self._back_to_now)
+
+    def _back_to_now(self) -> Route:
+        self.moves.mending = None
+        return Route(self.route)
 
     def close(self) -> None:
         super().close()

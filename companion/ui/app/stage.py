@@ -85,12 +85,15 @@ class Stage:
         for task in list(self._tasks):
             task.cancel()
 
+    def banner(self) -> ft.Control | None:
+        return None
+
     def draw(self) -> None:
         if not self._mounted or self.screen is None:
             return
         screen = self.screen
         changed = fill(self._body, tagged(screen.build(), screen.region)) + screen.region.changed()
-        changed += self._draw_overlays()
+        changed += fill(self._banner, self.banner()) + self._draw_overlays()
         if changed:
             self.page.update(*changed)
 
@@ -118,9 +121,11 @@ class Stage:
         if self.screen is not None:
             self.screen.region = Regions()
         # Even an empty container takes the touches meant for what lies under it.
-        self._body, self._sheet = ft.Container(), ft.Container(visible=False)
+        self._sheet = ft.Container(visible=False)
+        self._banner, self._body = ft.Container(), ft.Container(expand=True)
         self._message = ft.Container(ignore_interactions=True)
-        self._behind = ft.Semantics(content=self._body)
+        both = ft.Column([self._banner, self._body], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
+        self._behind = ft.Semantics(content=both)
 
     def _mount(self) -> None:
         self._mounted = True

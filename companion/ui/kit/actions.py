@@ -1,9 +1,10 @@
 """What a tap can ask for."""
 
+import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,29 @@ class Route:
 
 Action = Move | Route | Callable[[], object]
 """Play a move, go to a route, or call a function, which may be async or return another action."""
+
+
+@dataclass(frozen=True)
+class Counting:
+    """The action of a counter, a key or Undo, where two quick taps mean two."""
+
+    action: Action
+
+    def __call__(self) -> Action:
+        return self.action
+
+
+_serial = itertools.count()
+
+
+def serial() -> int:
+    """Tells which of two things came later."""
+    return next(_serial)
+
+
+@dataclass
+class Button:
+    name: str
+    action: Action | None
+    since: int = field(default_factory=serial)
+    """When a button of this name came to be in this place."""

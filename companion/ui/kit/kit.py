@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action as Action
+from companion.ui.kit.actions import Button, Counting
 from companion.ui.kit.regions import tagged
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ _LOOKS: dict[Look, tuple[str | None, str]] = {
 
 
 async def _tapped(event: Any) -> None:
-    await event.page.data.perform(event.control.data)
+    await event.page.data.tapped(event.control.data, event.data)
 
 
 async def _typed(event: Any) -> None:
@@ -185,7 +186,7 @@ def tappable(
         opacity=1.0 if action is not None else 0.38,
         ink=True,
         on_click=_tapped if action is not None else None,
-        data=action,
+        data=Button(name, action),
     )
 
 
@@ -284,11 +285,15 @@ def stepper(
     """With `jump`, the number itself is a button, for a change of more than a step or two."""
     said, number = f"{title}: {value}", text(str(value), t.LARGE, bold=True, center=True)
     controls = row(
-        icon_button(f"Less: {title}", ft.Icons.REMOVE, partial(change, value - 1) if value > least else None, "plain"),
+        icon_button(
+            f"Less: {title}", ft.Icons.REMOVE, Counting(partial(change, value - 1)) if value > least else None, "plain"
+        ),
         tappable(f"Set {said}", number, jump, outline=t.LINE, padding=0)
         if jump
         else spoken(said, ft.Container(number, width=36)),
-        icon_button(f"More: {title}", ft.Icons.ADD, partial(change, value + 1) if value < most else None, "plain"),
+        icon_button(
+            f"More: {title}", ft.Icons.ADD, Counting(partial(change, value + 1)) if value < most else None, "plain"
+        ),
         gap=t.TIGHT,
     )
     words = column(text(title), note(detail) if detail else None, gap=2, expand=True)
@@ -375,4 +380,10 @@ def frame(
 
 def backdrop(content: ft.Control, action: Action) -> ft.Control:
     """Takes the taps that no button inside takes. Screen readers pass over it."""
-    return ft.GestureDetector(content, on_tap=_tapped, data=action, exclude_from_semantics=True)
+    return ft.GestureDetector(content, on_tap=_tapped, data=Button("", action), exclude_from_semantics=True)
+
+
+def banner(title: str, detail: str, done: Action) -> ft.Control:
+    """Above a whole screen, for as long as it shows something other than the present."""
+    line = item(title, detail, lead=ft.Icons.HISTORY, trail=button("Done", done, "primary"), color=None)
+    return ft.Container(ft.Container(line, width=t.COLUMN), bgcolor=t.GOLD_SOFT, alignment=ft.Alignment.CENTER)

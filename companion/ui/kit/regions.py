@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import flet as ft
 
+from companion.ui.kit.actions import Button
+
 C = TypeVar("C", bound=ft.Control)
 
 
@@ -83,6 +85,8 @@ def _replace(control: Any, name: str, value: object) -> None:
 def _merge(old: Any, new: Any) -> list[ft.Control]:
     if old is new:
         return []
+    if isinstance(old.data, Button) and isinstance(new.data, Button) and old.data.name == new.data.name:
+        new.data.since = old.data.since
     old.data = new.data
     itself, inside = False, []
     # Flet 1.0.5 keeps the properties that are set in `_values`, which spares a walk over hundreds that are not.

@@ -28,7 +28,7 @@ def _secret(
     def guarded() -> Parts:
         if not screen.shell.may_peek(player):
             return [kit.panel(kit.text(f"{screen.game.name(player)}'s tokens show only on their own phone."))]
-        return body(screen.table.view(player))
+        return body(screen.seen_by(player))
 
     screen.shell.sheet(heading, guarded, stay=stay)
 

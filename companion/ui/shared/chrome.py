@@ -9,6 +9,7 @@ from companion.ui.app.routes import HOME, AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting
 
 Tab = tuple[str, ft.IconData, GamePage]
 """A label, an icon and a page of the game."""
@@ -17,8 +18,8 @@ Tab = tuple[str, ft.IconData, GamePage]
 def undo_redo(screen: GameScreen[Any]) -> list[ft.Control]:
     shell, table = screen.shell, screen.table
     return [
-        kit.icon_button("Undo", ft.Icons.UNDO, (lambda: shell.moves.undo()) if table.moves else None),
-        kit.icon_button("Redo", ft.Icons.REDO, (lambda: shell.moves.redo()) if table.can_redo else None),
+        kit.icon_button("Undo", ft.Icons.UNDO, Counting(lambda: shell.moves.undo()) if table.can_undo else None),
+        kit.icon_button("Redo", ft.Icons.REDO, Counting(lambda: shell.moves.redo()) if table.can_redo else None),
     ]
 
 

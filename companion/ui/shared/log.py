@@ -1,47 +1,119 @@
-"""Everything that has happened in a game, newest first."""
+"""The game turn by turn, newest first. Any turn can be edited."""
 
 import time
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Generic
 
 import flet as ft
 
-from companion.live.table import Logged
+from companion.core.moves import S
+from companion.core.refusal import Refused
+from companion.core.rules import Line
+from companion.core.timeline import Change
+from companion.core.turns import LoggedTurn, Piece, turns_of
+from companion.ui.app.routes import AnyGame
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.shared.chrome import undo_redo
 
-PAGE = 30
+PAGE = 15
+Parts = list[ft.Control | None]
 
 
-class Log(GameScreen[Any]):
-    skip = 0
+class Log(GameScreen[S], Generic[S]):
+    """A game may override how a turn is headed, and add edits of its own."""
+
+    shown = PAGE
+    _turns: tuple[int, list[LoggedTurn[S]]] | None = None
+
+    async def load(self) -> None:
+        self.shell.moves.mending = None
+
+    @property
+    def turns(self) -> list[LoggedTurn[S]]:
+        if self._turns is None or self._turns[0] != self.table.revision:
+            self._turns = (self.table.revision, turns_of(self.table.rules, self.table.timeline))
+        return self._turns[1]
+
+    def heading(self, turn: LoggedTurn[S]) -> tuple[str, ft.Control | None]:
+        """What the turn was, and a picture of that."""
+        return next((line.text for piece in turn.pieces for line in self.lines(piece)), "Nothing yet"), None
+
+    def story(self, turn: LoggedTurn[S]) -> list[str]:
+        """The rest of it."""
+        return [line.text for piece in turn.pieces for line in self.lines(piece) if not line.minor][1:]
+
+    def edits(self, turn: LoggedTurn[S]) -> tuple[Parts, Parts]:
+        """The game's own, above and below the turn's entries."""
+        return [], []
+
+    def lines(self, piece: Piece[S]) -> list[Line]:
+        return self.table.rules.narrate(piece.before, piece.facts, self.shell.viewer) if piece.facts else []
 
     def build(self) -> ft.Control:
-        table = self.table
-        first = table.moves - min(self.skip, max(0, table.moves - 1))
-        numbers = range(first, max(0, first - PAGE), -1)
+        turns = self.region("turns", (self.table.revision, self.shown, self.shell.viewer), self._list)
+        return kit.frame(kit.top_bar("Log", self.at(), *undo_redo(self)), [turns])
 
-        def entries() -> ft.Control:
-            if not numbers:
-                return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every move that is made on the table appears here.")
-            return kit.column(
-                *(self._entry(table.logged(number, self.shell.viewer)) for number in numbers), gap=t.TIGHT
-            )
-
-        newer = kit.button("Newer", lambda: self._turn(-PAGE)) if self.skip else None
-        older = kit.button("Older", lambda: self._turn(PAGE)) if first > PAGE else None
-        return kit.frame(
-            kit.top_bar("Log", self.at(), *undo_redo(self)),
-            [self.region("entries", (table.revision, first, self.shell.viewer), entries)],
-            kit.even([newer, older]) if newer or older else None,
+    def _list(self) -> ft.Control:
+        if not self.table.moves:
+            return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every turn appears here, and can be changed.")
+        misfits = [place for place, entry in enumerate(self.table.timeline.entries) if entry.misfit]
+        older = partial(setattr, self, "shown", self.shown + 2 * PAGE)
+        return kit.column(
+            *(self._misfit(place) for place in misfits[:PAGE]),
+            kit.button("Remove them all", self.proposal(_removing(*misfits)), "quiet") if len(misfits) > 1 else None,
+            kit.note("Tap a turn to change it.", center=True),
+            *map(self._row, reversed(self.turns[-self.shown :])),
+            kit.button("Older", older) if len(self.turns) > self.shown else None,
+            gap=t.TIGHT,
         )
 
-    def _turn(self, by: int) -> None:
-        self.skip = max(0, self.skip + by)
+    def _row(self, turn: LoggedTurn[S]) -> ft.Control:
+        (title, picture), story = self.heading(turn), ". ".join(self.story(turn))
+        words = kit.column(
+            kit.text(title), kit.text(story, t.SMALL, t.MUTED, lines=2) if story else None, gap=2, expand=True
+        )
+        face = kit.row(picture, words, kit.note(str(turn.number)), gap=t.PAD)
+        name = ". ".join(filter(None, (f"Turn {turn.number}", title, story)))
+        padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
+        return kit.tappable(name, face, partial(self.open_turn, turn), color=t.PANEL, padding=padding)
 
-    def _entry(self, entry: Logged) -> ft.Control:
-        details = [line.text for line in entry.lines[1:]]
+    def _misfit(self, place: int) -> ft.Control:
+        told = self.table.timeline.entries[place].misfit
+        remove = kit.button("Remove", self.proposal(_removing(place)), name=f"Remove: {told}")
+        return kit.item("This no longer fits, and is not counted", told, trail=remove, color=t.BAD_SOFT)
+
+    def sheet(self, title: str, body: Callable[[], Parts]) -> None:
+        """About the entries as they are now. Another phone's move may shift them."""
+        revision, moved = self.table.revision, "The game has just changed. Close this, and tap the turn again."
+        self.shell.sheet(title, lambda: body() if revision == self.table.revision else [kit.panel(kit.text(moved))])
+
+    def open_turn(self, turn: LoggedTurn[S]) -> None:
+        def body() -> Parts:
+            entries = [self._entry(turn, piece) for piece in turn.pieces]
+            if turn.end < self.table.timeline.reach:
+                return [*entries, kit.note("An earlier version of the app saved this turn, so it cannot be edited.")]
+            above, below = self.edits(turn)
+            add = kit.item("Add something forgotten", action=partial(self.mend, turn, turn.end), lead=ft.Icons.ADD)
+            return [*above, *entries, add, *below]
+
+        self.sheet(f"Turn {turn.number}: {self.heading(turn)[0]}", body)
+
+    def mend(self, turn: LoggedTurn[S], place: int) -> Route:
+        self.shell.moves.mend(turn.number, place)
+        return AnyGame.TABLE.of(self.table.id)
+
+    def _entry(self, turn: LoggedTurn[S], piece: Piece[S]) -> ft.Control | None:
+        entry, lines = self.table.timeline.entries[piece.place], self.lines(piece)
+        if entry.misfit:
+            return self._misfit(piece.place)
+        if not piece.last:
+            told = ". ".join(line.text for line in lines if not line.minor)
+            return kit.item(told, color=None) if told else None
+        headline, *details = [line.text for line in lines] or ["A change"]
         if entry.overruled:
             details.append("Done anyway, against the rules")
         if entry.actor is not None:
@@ -49,4 +121,53 @@ class Log(GameScreen[Any]):
         elif self.shell.lobby.seats.taken(self.table.id):
             details.append("Entered on the shared screen")
         when = kit.note(time.strftime("%H:%M", time.localtime(entry.at)))
-        return kit.item(entry.headline, "\n".join(details), trail=when)
+        change = partial(self._open_entry, turn, piece.place, headline) if entry.move else None
+        return kit.item(headline, "\n".join(details), change, trail=when)
+
+    def _open_entry(self, turn: LoggedTurn[S], place: int, headline: str) -> None:
+        move, says = self.table.timeline.entries[place].move, f"Turn {turn.number}"
+        assert move is not None
+        others = [
+            (label, self.proposal(Change(replace={place: other}, says=f"{says} is changed: {label}")))
+            for label, other in self.table.rules.variants(self.table.view(None, place), move).items()
+        ]
+        removal = Change(replace={place: None}, says=f"{says} is without this: {headline}")
+        again = self.proposal(removal, partial(self.mend, turn, place))
+        self.sheet(
+            headline,
+            lambda: [
+                kit.grid((kit.button(*other) for other in others), 2, t.TIGHT) if others else None,
+                kit.even([kit.button("Enter it anew", again), kit.button("Remove", self.proposal(removal), "danger")]),
+            ],
+        )
+
+    def proposal(self, change: Change, then: kit.Action | None = None) -> Callable[[], None]:
+        """Shows what a change would do before it is made. By default the table follows, with what to do there."""
+        revision = self.table.revision
+
+        async def apply() -> kit.Action | None:
+            return (then or self.at()) if await self.shell.moves.apply(change, revision) else None
+
+        return partial(self._preview, change, apply)
+
+    def _preview(self, change: Change, apply: Callable[[], Awaitable[object]]) -> None:
+        try:
+            told = self.table.preview(change)
+        except Refused as refused:
+            return self.shell.tell("That cannot be done", str(refused))
+        if told is None:
+            return self.shell.close_sheet()
+        effect = told.lines[1] if told.lines[1:] else Line("Nothing else changes")
+        return self.sheet(
+            told.headline,
+            lambda: [
+                kit.panel(kit.text(f"{effect.text}.", t.LARGE)),
+                kit.item(effect.todo, lead=ft.Icons.BACK_HAND, color=t.GOOD_SOFT) if effect.todo else None,
+                kit.button("Apply", apply, "primary"),
+                kit.note("One Undo takes it back.", center=True),
+            ],
+        )
+
+
+def _removing(*places: int) -> Change:
+    return Change(replace=dict.fromkeys(places), says="What no longer fits is removed")

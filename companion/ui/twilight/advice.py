@@ -68,7 +68,7 @@ class AdviceSheet:
     def _body(self) -> Parts:
         screen, player = self._screen, self._screen.game.active.player
         offered = knows_more(screen, player)
-        game = screen.table.view(player) if offered and self._private else screen.game
+        game = screen.seen_by(player) if offered and self._private else screen.game
         counters = game.obstacles(game.active.system, self._planet)
         hidden = next((at for at in counters if not game.counters[at].face_up), None)
         eyes = f"Use what {game.players[player].name} has seen"

@@ -40,16 +40,16 @@ def _unresolved(screen: TwilightScreen, encounter: Encounter, place: str) -> Par
         table = "1 to 7: nothing. 8 or 9: lose 3 Action Cards. 10: lose them, and exhaust all your planets."
         return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(partial(_roll, screen))]
     faces = faces_in(screen.game.counters[encounter.counter].box)
-    picker = face_picker(faces, lambda face: screen.once(answers.NameFace(face=face)))
+    picker = face_picker(faces, lambda face: answers.NameFace(face=face))
     if encounter.step == "face":
         return [_title(f"What did you turn over at {place}?"), picker]
-    other = kit.button("Not Lazax Survivors", screen.once(answers.NameFace(face=None)), "primary")
+    other = kit.button("Not Lazax Survivors", answers.NameFace(face=None), "primary")
     return [_title(f"What was razed at {place}?"), other, kit.note("Or name it, which sharpens the odds."), picker]
 
 
 def _roll(screen: TwilightScreen, die: int | None) -> kit.Action:
     # Two equal dice in a row are two taps on one button, so only the app's own roll is guarded.
-    return answers.Roll(die=die) if die else screen.once(answers.Roll())
+    return answers.Roll(die=die) if die else answers.Roll()
 
 
 def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
@@ -95,11 +95,9 @@ def _battle(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
     return [
         chance_row(f"To win with {described(force)}", win),
         None if "ground" in force else kit.note(CASUALTY_ORDER),
-        kit.button("Roll the battle", screen.once(answers.Fight()), "primary", symbol=ft.Icons.CASINO),
+        kit.button("Roll the battle", answers.Fight(), "primary", symbol=ft.Icons.CASINO),
         kit.note("Or fight on the table, and say how it went. If both sides died, it is lost."),
-        kit.even(
-            kit.button(label, screen.once(answers.Fight(won=won))) for label, won in (("Lost", False), ("Won", True))
-        ),
+        kit.even(kit.button(label, answers.Fight(won=won)) for label, won in (("Lost", False), ("Won", True))),
     ]
 
 

@@ -13,6 +13,7 @@ from companion.twilight.state import MOST_COUNT, MOST_MODIFIER, Game
 from companion.twilight.victory import HoldVote, Score
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting
 from companion.ui.twilight.private import look_button
 from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
 
@@ -61,9 +62,9 @@ def _row(screen: TwilightScreen, seat: int) -> ft.Control:
     less = Score(player=seat, points=-1) if player.points else None
     row = kit.row(
         ft.Container(who, expand=True),
-        kit.icon_button(f"Take a point from {player.name}", ft.Icons.REMOVE, less),
+        kit.icon_button(f"Take a point from {player.name}", ft.Icons.REMOVE, less and Counting(less)),
         kit.spoken(f"{player.name}: {score} of {target} victory points", ft.Container(total, width=36)),
-        kit.icon_button(f"Give a point to {player.name}", ft.Icons.ADD, Score(player=seat)),
+        kit.icon_button(f"Give a point to {player.name}", ft.Icons.ADD, Counting(Score(player=seat))),
         gap=0,
     )
     return ft.Container(row, bgcolor=t.GOLD_SOFT if seat == game.winner else t.PANEL, border_radius=t.RADIUS)

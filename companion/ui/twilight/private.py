@@ -22,7 +22,7 @@ def secrets_of(game: Game, player: int) -> list[int]:
 def private_sheet(screen: TwilightScreen, player: int, body: Callable[[Game], Parts]) -> None:
     """`body` gets that player's view, for as long as this screen may have it."""
     title = f"For {screen.game.players[player].name}'s eyes only"
-    screen.sheet(title, lambda: body(screen.table.view(player)), lambda _: screen.shell.may_peek(player))
+    screen.sheet(title, lambda: body(screen.seen_by(player)), lambda _: screen.shell.may_peek(player))
 
 
 def look_button(screen: TwilightScreen, player: int) -> ft.Control | None:

@@ -1,11 +1,10 @@
 """What the exploration screens share: their bars, their menu, and sheets that follow the game."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import flet as ft
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.twilight.state import Game
 from companion.twilight.victory import End
 from companion.ui.app.routes import AnyGame, GamePage
@@ -49,10 +48,6 @@ class TwilightScreen(GameScreen[Game]):
         self.sheet(
             title, body, lambda game: who_and_where(game) == opened_for and len(game.counters) >= counters, stay=stay
         )
-
-    def once(self, move: Move) -> kit.Action:
-        """For a button that another takes the place of, so that a double tap does not answer the next question."""
-        return partial(self.shell.moves.play_once, move)
 
     def _menu(self) -> None:
         settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at(AnyGame.SETTINGS))

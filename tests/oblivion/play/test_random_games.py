@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from companion.core.timeline import evolve
 from companion.games import rules_for
 from companion.oblivion.model.words import FACES
 from companion.oblivion.play import agendas
@@ -44,7 +45,7 @@ def test_undo_and_redo_restore_the_exact_state_and_every_move_has_a_line(seed):
     for before in play_randomly(rng, table, 150):
         undone = table.journal.undo()
         assert undone.state == before
-        assert RULES.evolve(before, table.journal.entries[-1].facts) == undone.redo().state == table.game
+        assert evolve(before, table.journal.entries[-1].facts) == undone.redo().state == table.game
         assert table.last_lines()[0].text
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import SetBattlecruiser, running_total
 from companion.oblivion.play.influence import AddInfluence

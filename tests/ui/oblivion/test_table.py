@@ -92,7 +92,7 @@ async def test_a_refusal_names_its_rule_and_can_be_overruled():
     app = await at_table(upcoming=UPCOMING)
     await app.tap("Politics", "Upcoming, cost 5", "Activate", "Upcoming, cost 4", "Activate")
     assert "can activate only once" in app.text
-    await app.tap("Rule", "Back", "Do it anyway", "Menu", "Log")
+    await app.tap("Rule", "Back", "Do it anyway", "Menu", "Log", "Turn 1")
     assert numbers(app.game.board.active)[:2] == [28, 27]
     assert "Done anyway" in app.text
 

@@ -80,7 +80,7 @@ async def test_end_turn_tapped_at_once_on_two_phones_or_twice_on_one_ends_one_tu
     _, ann, ben = await table_of_three()
     await asyncio.gather(ann.tap("End turn"), ben.tap("End turn"))
     assert ann.game.turn.player == BEN
-    await asyncio.gather(ann.tap("End turn"), ann.tap("End turn"))
+    await asyncio.gather(ann.tap("End turn"), ann.press(ann.button("End turn"), after_ms=150))
     assert ann.game.turn.player == BEN + 1
 
 

@@ -31,10 +31,17 @@ export function startClient(python, ready) {
   };
   window.flet = { ...config, pyodide: true, noCdn: true, multiView: false, routeUrlStrategy: "hash" };
   window.jsConnect = async (_app, _args, receive) => {
-    python.addEventListener("message", ({ data }) => data instanceof Uint8Array && receive(data));
+    python.addEventListener("message", ({ data }) => {
+      if (!(data instanceof Uint8Array)) return;
+      taps.heard();
+      receive(data);
+    });
     await ready;
   };
-  window.jsSend = async (_app, data) => python.postMessage(data, [data.buffer]);
+  window.jsSend = async (_app, data) => {
+    const message = taps.stamped(data);
+    python.postMessage(message, [message.buffer]);
+  };
   window.jsDisconnect = async () => {};
   _flutter.buildConfig = { builds: [BUILDS[client]] };
   return _flutter.loader.load({

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import count
 from companion.oblivion.advice import advice
 from companion.oblivion.advice.advice import Declaration

@@ -58,7 +58,7 @@ class MayI:
         """The body, and the verdict, which stays in one place while the numbers change."""
         screen, player, inquiry = self._screen, self._player, Inquiry(self._answers)
         may_peek = screen.shell.may_peek(player)
-        game = screen.table.view(player) if self._peeking and may_peek else screen.game
+        game = screen.seen_by(player) if self._peeking and may_peek else screen.game
         subject, answer = self._ask(game, inquiry)
         topics = [
             parts.tile(topic, kit.icon(mark, 22, t.TEXT), partial(self._choose, topic), topic == self.topic)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.core.model import put
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.core.text import count
 from companion.oblivion.model.state import Game, Token
 from companion.oblivion.model.words import FACES, Face, title

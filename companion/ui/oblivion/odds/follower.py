@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.core.text import count, listed
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face, title
@@ -51,7 +51,7 @@ class _FollowerOdds:
     def body(self) -> list[ft.Control | None]:
         screen, player = self.screen, self.player
         viewer = viewer_for(screen, player, self.peeking)
-        game = screen.table.view(viewer)
+        game = screen.seen_by(viewer)
         if (refusal := parts.too_large(game)) is not None:
             return [refusal]
         answered = game.politics.support[player] if game.politics else None

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.core.text import count
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES
@@ -54,7 +54,7 @@ class LiveOdds(GameScreen[Game]):
         if self._from and self._from[:2] != now[:2]:
             self.shell.close_sheet()
         self._from, (player, viewer, _) = now, now
-        game = self.table.view(viewer)
+        game = self.seen_by(viewer)
         if (cards := cards_of(game, player)) != self._cards:
             self.bench.cards = self._cards = cards
         if self.setup is None:

@@ -11,6 +11,7 @@ from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import MOST_DRAWS, Goal, Mode
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting
 from companion.ui.oblivion import looks
 from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.bench import Bench
@@ -28,7 +29,9 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
     goal = bench.goal
     wanted = list(zip(FACES, goal.wanted, strict=True))
     fewer = (
-        kit.icon_button(f"Need less {title(face)}", ft.Icons.REMOVE, partial(bench.want, face, amount - 1), "plain")
+        kit.icon_button(
+            f"Need less {title(face)}", ft.Icons.REMOVE, Counting(partial(bench.want, face, amount - 1)), "plain"
+        )
         if amount
         else ft.Container()
         for face, amount in wanted

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.core.rules import Viewer
+from companion.core.moves import Viewer
 from companion.live.table import Table
-from companion.oblivion.model.state import Game, ScoreLine
+from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import PARTS, Part
 from companion.oblivion.play import empires
 from companion.oblivion.score.scoring import LABELS

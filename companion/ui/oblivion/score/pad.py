@@ -6,8 +6,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.rules import Move
-from companion.oblivion.model.state import BATTLECRUISER, Game, ScoreLine
+from companion.core.moves import Move
+from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
 from companion.oblivion.score import scoring
 from companion.oblivion.score.filling import (
@@ -23,6 +24,7 @@ from companion.oblivion.score.filling import (
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting
 from companion.ui.oblivion.score.charts import PART_LOOKS
 
 KEY_GAP = 3
@@ -127,7 +129,7 @@ class Pad:
             self._busy_until = time.monotonic() + BUSY_SECONDS
             return move
 
-        return enter
+        return Counting(enter)
 
     def _cards_title(self, player: int, part: Cards, title: str) -> ft.Control:
         line = self._line(player)

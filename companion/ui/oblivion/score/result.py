@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model.state import Game, ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring, share
 from companion.ui.app.screen import GameScreen
 from companion.ui.history.words import day

@@ -6,9 +6,10 @@ from typing import Literal
 
 import flet as ft
 
-from companion.core.rules import Move
+from companion.core.moves import Move
 from companion.core.text import listed
-from companion.oblivion.model.state import Game, ScoreLine
+from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring
 from companion.oblivion.score.filling import Abandon, DeclareVictory, Finish, Reopen
 from companion.ui.app.routes import App

@@ -13,6 +13,7 @@ from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.looks import CLOUT, INFLUENCE, token
@@ -141,7 +142,12 @@ def _influence(game: Game, player: int) -> ft.Control:
     number = kit.text(str(game.players[player].influence), t.LARGE, t.GOLD, bold=True)
     face = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), number, kit.icon(ft.Icons.ADD, 20, t.GOLD), gap=2, center=True)
     return kit.tappable(
-        f"Add Influence: {game.name(player)}", face, AddInfluence(player=player), color=t.GOLD_SOFT, padding=0, width=76
+        f"Add Influence: {game.name(player)}",
+        face,
+        Counting(AddInfluence(player=player)),
+        color=t.GOLD_SOFT,
+        padding=0,
+        width=76,
     )
 
 
@@ -152,9 +158,9 @@ def _clout(screen: OblivionScreen, player: int, held: int) -> ft.Control:
     )
     return kit.row(
         kit.icon_button(
-            f"Spend Clout: {name}", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None
+            f"Spend Clout: {name}", ft.Icons.REMOVE, Counting(partial(hands.discard, screen, player)) if held else None
         ),
         ft.Semantics(content=tally, exclude_semantics=True),
-        kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, DrawClout(player=player, exactly=True)),
+        kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, Counting(DrawClout(player=player, exactly=True))),
         gap=0,
     )

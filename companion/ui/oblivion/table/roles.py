@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.timeline import Change
 from companion.oblivion.model.words import ROLES, Role, stack_of, title
 from companion.oblivion.narration import PASSED, ROLE
 from companion.oblivion.play import ending
@@ -54,7 +55,7 @@ def _role(role: Role, left: int, led: bool, height: float) -> ft.Control:
 def end_turn(screen: OblivionScreen, look: kit.Look = "primary") -> ft.Control | None:
     if not screen.game.tracking.turns:
         return None
-    return kit.button("End turn", lambda: screen.shell.moves.play_once(EndTurn()), look, expand=4)
+    return kit.button("End turn", EndTurn(), look, expand=4)
 
 
 def turn_buttons(screen: OblivionScreen) -> ft.Control:
@@ -72,7 +73,8 @@ def _small(label: str, action: kit.Action) -> ft.Control:
 
 def _second_instead(screen: OblivionScreen) -> object:
     roles = screen.game.turn.roles  # Another screen may just have ended the turn.
-    return roles and screen.shell.moves.play(LeadRole(role=roles[-1], second=True), instead=True)
+    change = Change(replace={screen.table.moves - 1: LeadRole(role=roles[-1], second=True)}) if roles else None
+    return change and screen.shell.moves.apply(change, screen.table.revision)
 
 
 def _final_score(screen: OblivionScreen) -> object:
