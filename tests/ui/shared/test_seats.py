@@ -35,7 +35,7 @@ async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
     await ann.tap("Politics", "Upcoming, cost 3", "Declare")
     assert ["Follow or dissent?" in each.text for each in (host, ann, ben)] == [False, False, True]
     await ben.tap("Ben follows with 2")
-    await host.tap("Spend", "Finish", "Menu", "Log")
+    await host.tap("Spend", "Finish", "Menu", "Log", "Turn 1")
     assert numbers(host.game.board.active)[0] == 29
     assert "Ben follows with 2\nEntered by Ben" in host.text
 
