@@ -8,12 +8,31 @@ import pytest
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
+from companion.oblivion.model import cards
 from tests.store.memory import MemoryBackend
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_1"
 LOGS = json.loads((FOLDER / "logs.json").read_bytes())
 """The headline of each move in force, as the release told it."""
+RENAMED = {
+    3: "Any Trade bonus",
+    4: "Trade role bonus",
+    5: "Discard Water pair",
+    6: "Discard Food pair",
+    7: "Swap a Resource",
+    8: "Clout trades too",
+    9: "To Warfare, Produce",
+    10: "To Trade, Warfare",
+    11: "To Survey, Trade",
+    12: "To Produce, Survey",
+    19: "Produce, Trade −1",
+    21: "Survey −2, keep more",
+    26: "3-cost tech pays",
+    32: "Discard one Food",
+    33: "No ship Research",
+}
+"""What the release called the Agendas that have been reworded since."""
 GAMES = pytest.mark.parametrize("name", LOGS)
 
 
@@ -23,6 +42,12 @@ async def opened(name):
     game = stored["header"]["1"]["id"]
     backend.records[f"games/{game}"] = content
     return await Lobby(backend, rules_for).open(game), stored, backend
+
+
+def reworded(headline):
+    for number, name in RENAMED.items():
+        headline = headline.replace(name, cards.agendas()[number].name)
+    return headline
 
 
 def known_then(now, then):
@@ -58,7 +83,8 @@ async def test_every_move_is_told_and_can_be_undone_and_redone(name):
 @GAMES
 async def test_its_log_reads_as_it_did(name):
     table, _, _ = await opened(name)
-    assert [table.logged(number, None).headline for number in range(1, table.moves + 1)] == LOGS[name]
+    headlines = [table.logged(number, None).headline for number in range(1, table.moves + 1)]
+    assert headlines == [reworded(headline) for headline in LOGS[name]]
 
 
 @GAMES

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 from companion.oblivion.model.effects import Effect, Step
-from companion.oblivion.model.words import PlanetType, Role
+from companion.oblivion.model.words import PlanetType, Resource, Role
 
 E = TypeVar("E")
 
@@ -29,6 +29,7 @@ class Card(Frozen):
 
 class AgendaCard(Card):
     number: int
+    label: str
     needs: Literal["escalation", "exotica", "traditional"] | None = None
     look: Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
     icon: str
@@ -38,6 +39,10 @@ class AgendaCard(Card):
     @property
     def carries_resource(self) -> bool:
         return any(step.do == "resource" for step in self.bonus)
+
+    def label_with(self, resource: Resource | None = None) -> str:
+        """What it does, short enough for a tile, naming the Resource that lies on it."""
+        return self.label.format(resource=resource.title() if resource else "its Resource")
 
 
 class TechCard(Card):

@@ -32,7 +32,7 @@ def test_a_role_shows_what_changes_it_with_each_source():
         ("+1 Colonize symbol", "Farm"),
     }
     assert lines(table, role="warfare") == {
-        ("Politics symbols can serve as Warfare or Produce", "Agenda: To Warfare, Produce")
+        ("Politics symbols can serve as Warfare or Produce", "Agenda: Politics as Warfare or Produce")
     }
 
 

@@ -37,7 +37,7 @@ def use(player, name, index=0, **more):
 
 def test_the_boxes_are_complete():
     assert (list(cards.agendas()), len(OBLIVIONS)) == (list(range(1, 38)), 18)
-    assert all(2 <= len(card.name.split()) <= 4 for card in cards.agendas().values())
+    assert all(2 <= len(card.name.split()) <= 5 for card in cards.agendas().values())
 
 
 @pytest.mark.parametrize(

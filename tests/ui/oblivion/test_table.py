@@ -105,11 +105,11 @@ async def test_an_agenda_can_be_activated_before_it_is_named():
         "Activate",
         "Done",
         "Active, cost 5",
-        "Trade role bonus",
+        "Trade role pays extra",
         "Active, cost 5",
         "Iron",
     )
-    assert app.has("Active, cost 5: Trade role bonus: Iron")
+    assert app.has("Active, cost 5: Trade role pays extra: Iron")
 
 
 async def test_the_agenda_board_alone_shows_nothing_else():
