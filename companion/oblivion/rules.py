@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from companion.core.moves import Move
 from companion.core.rules import Rules
-from companion.oblivion.advice import advice
+from companion.oblivion.advice import taking
 from companion.oblivion.model.facts import AnyFact, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
@@ -63,8 +63,8 @@ MOVES: dict[str, type[Move]] = {
     "set_tracking": corrections.SetTracking,
     "set_settings": corrections.SetSettings,
     **filling.MOVES,
-    "open": advice.Open,
-    "adopt": advice.Adopt,
+    "open": taking.Open,
+    "adopt": taking.Adopt,
 }
 
 RULES = Rules(

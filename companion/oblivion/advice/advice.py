@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.core.model import put
-from companion.core.moves import Move
 from companion.core.text import count
 from companion.oblivion.advice import weights
 from companion.oblivion.advice.outlook import Outlook, outlook_of
@@ -13,10 +12,9 @@ from companion.oblivion.advice.plans import Plan, plans
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import Ranked, Ranking
 from companion.oblivion.model.effects import DrawOn
-from companion.oblivion.model.state import Game, Politics, Proposal
-from companion.oblivion.play import clout, ending, in_force, politics, turns
+from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.play import clout, in_force, politics
 from companion.oblivion.play import position as rules
-from companion.oblivion.play.moves import Play
 from companion.oblivion.play.position import Offer, Position
 
 MOST_SUPPORT = 8
@@ -178,46 +176,3 @@ def _told(game: Game, leader: int, position: Position, inquiry: Inquiry) -> Posi
         if chosen is None
         else replace(position, untracked=rules.PRINTED_ANNEX_COSTS[max(0, chosen - 1) : chosen])
     )
-
-
-def next_leader(game: Game) -> int | None:
-    """Who leads the Politics role in progress, or would lead one that began now."""
-    if game.politics:
-        return game.politics.leader
-    turn = ending.following(game, game.turn) if turns.role_is_done(game) else game.turn
-    return None if turn is None or game.ending.over else turn.player
-
-
-class Open(Move):
-    """Take the advice before declaring: lead Politics if that is still to do, declare, and boost."""
-
-    player: int
-    proposal: Proposal
-    pool: int
-    tokens: int
-
-    def play(self, play: Play) -> None:
-        if play.state.politics is None:
-            turns.LeadRole(role="politics").play(play)
-        if next_leader(play.state) != self.player:
-            politics.SetLeader(player=self.player).play(play)
-        politics.Declare(proposal=self.proposal).play(play)
-        assert play.state.politics is not None
-        politics.Boost(symbols=self.pool - play.state.politics.card).play(play)
-        if not play.state.tracking.clout:
-            politics.CountOwnClout(tokens=self.tokens).play(play)
-
-
-class Adopt(Move):
-    """Take the advice after support. The role stays open after a proposal, for its bonus may allow more."""
-
-    proposals: tuple[Proposal, ...]
-    tokens: int
-
-    def play(self, play: Play) -> None:
-        if not play.state.tracking.clout:
-            politics.CountOwnClout(tokens=self.tokens).play(play)
-        for proposal in self.proposals:
-            politics.Enact(proposal=proposal).play(play)
-        if not self.proposals:
-            politics.FinishPolitics().play(play)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.core.model import put
 from companion.core.refusal import Refusal
 from companion.oblivion.model import cards
-from companion.oblivion.model.effects import AnnexAny
+from companion.oblivion.model.effects import AnnexAny, Symbols, Translate
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Game, Proposal, Row
 from companion.oblivion.model.words import RowName
@@ -73,7 +73,7 @@ def position_of(game: Game, leader: int) -> Position:
         costs=game.costs,
         upcoming=game.board.upcoming,
         active=game.board.active,
-        pool=role.pool - role.spent if role else role_card(game) + in_force.gold(game, leader),
+        pool=role.pool - role.spent if role else role_card(game) + standing_symbols(game, leader),
         tokens=len(game.clout.held(leader)) if game.tracking.clout else role.own_clout if role else 0,
         improved=own.improved,
         planets=targets if game.tracking.empires else None,
@@ -89,6 +89,14 @@ def position_of(game: Game, leader: int) -> Position:
 def role_card(game: Game) -> int:
     """The symbols that leading Politics brings by itself."""
     return 1 if game.left("politics") or not game.tracking.turns else game.settings.empty_politics_symbols
+
+
+def standing_symbols(game: Game, player: int) -> int:
+    """The Politics symbols that take no card or token: gold ones, and those that a translator finds in the Empire."""
+    sources = {each.source for _, each in in_force.effects(game, player, Translate) if "politics" in each.into}
+    on_cards = sum(each.count for _, each in in_force.effects(game, player, Symbols) if each.role in sources)
+    on_planets = sum(symbol in sources for planet in in_force.face_up(game, player) for symbol in planet.symbols)
+    return in_force.gold(game, player) + max(0, on_cards) + on_planets
 
 
 def target_of(position: Position, proposal: Proposal) -> Target | None:

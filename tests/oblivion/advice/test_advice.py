@@ -1,4 +1,4 @@
-from companion.oblivion.advice import advice
+from companion.oblivion.advice import advice, taking
 from companion.oblivion.advice.outlook import estimated_turns, outlook_of
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.model.state import Proposal
@@ -178,9 +178,9 @@ def test_the_turns_left_are_estimated_from_whatever_runs_out_first():
 
 def test_taking_the_advice_plays_the_ordinary_moves():
     table = Table(upcoming=[27, 28, 29, 30], active=[None, None, None, 17]).lead("survey")
-    assert advice.next_leader(table.game) == BEN
-    table.play(advice.Open(player=BEN, proposal=CHEAPEST, pool=3, tokens=0), Answer(player=CHO, symbols=1))
+    assert taking.next_leader(table.game) == BEN
+    table.play(taking.Open(player=BEN, proposal=CHEAPEST, pool=3, tokens=0), Answer(player=CHO, symbols=1))
     assert position.position_of(table.game, BEN).pool == 4
-    table.play(CloseSupport(), advice.Adopt(proposals=(Proposal(kind="dismiss", slot=3),), tokens=0))
-    assert numbers(table.play(advice.Adopt(proposals=(), tokens=0)).game.board.active) == [30, None, None, None]
+    table.play(CloseSupport(), taking.Adopt(proposals=(Proposal(kind="dismiss", slot=3),), tokens=0))
+    assert numbers(table.play(taking.Adopt(proposals=(), tokens=0)).game.board.active) == [30, None, None, None]
     assert (table.game.politics, table.held(CHO)) == (None, 1)

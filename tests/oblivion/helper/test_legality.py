@@ -1,7 +1,7 @@
 import pytest
 
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import flipping, legality
+from companion.oblivion.helper import annexing, flipping, legality
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.view import view
@@ -37,10 +37,10 @@ def rules(answer, mark):
 
 def test_a_planet_without_an_annex_cost_needs_the_improved_tile():
     table = under(22)
-    assert about_planet(flipping.may_annex, table).missing == [
+    assert about_planet(annexing.may_annex, table).missing == [
         "an Annex cost, from the improved tile or Campaign Trail"
     ]
-    answer = about_planet(flipping.may_annex, table.play(SetTile(player=ANN, improved=True)), {"hand:politics": 3})
+    answer = about_planet(annexing.may_annex, table.play(SetTile(player=ANN, improved=True)), {"hand:politics": 3})
     assert answer.sums[0].parts == (("Improved Political Influence", 7), ("Agenda: Annex costs +1", 1))
     assert (answer.verdict, answer.missing) == ("no", ["3 Politics symbols"])
 
@@ -48,18 +48,18 @@ def test_a_planet_without_an_annex_cost_needs_the_improved_tile():
 def test_campaign_trail_gives_the_cheapest_cost():
     table = under().give_planet(ANN, annex=6).give_tech(ANN, "Campaign Trail")
     table.play(UseAbility(player=ANN, source="tech:campaign-trail"), Campaign(player=ANN, planet=4))
-    answer = about_planet(flipping.may_annex, table, {"support": 3})
+    answer = about_planet(annexing.may_annex, table, {"support": 3})
     assert (answer.verdict, answer.sums[0].parts) == ("yes", (("Campaign Trail", 4),))
 
 
 def test_nothing_is_asked_when_what_is_tracked_already_pays():
     table, inquiry = under().give_planet(ANN, annex=4).play(DrawClout(player=ANN, count=3)), Inquiry()
-    assert flipping.may_annex(table.game, ANN, table.game.players[ANN].planets[-1], inquiry).verdict == "yes"
+    assert annexing.may_annex(table.game, ANN, table.game.players[ANN].planets[-1], inquiry).verdict == "yes"
     assert set(inquiry.asked) == {"way"}
 
 
 def test_every_reason_is_given_at_once():
-    answer = about_planet(flipping.may_annex, under(23).give_planet(ANN, annex=4), {"way": 1})
+    answer = about_planet(annexing.may_annex, under(23).give_planet(ANN, annex=4), {"way": 1})
     assert rules(answer, "no") == ["tech:political-annexation", "agenda:23", "annex"]
 
 
@@ -68,7 +68,7 @@ def test_in_a_role_the_answer_follows_the_plans(empires):
     def answer(boost):
         table = under(22, empires=empires).give_planet(ANN, name="Capital", annex=4).lead("politics")
         table.play(Declare(proposal=Proposal(kind="activate", slot=3)), Boost(symbols=boost))
-        return about_planet(flipping.may_annex, table)
+        return about_planet(annexing.may_annex, table)
 
     assert (answer(6).verdict, answer(4).missing) == ("yes", ["2 Politics symbols"])
     assert answer(6).reasons[0].text.startswith("You can activate Most Prestige, then annex")
@@ -77,7 +77,7 @@ def test_in_a_role_the_answer_follows_the_plans(empires):
 def test_a_role_annexes_only_once():
     table = under().give_planet(ANN, annex=4).give_planet(ANN, annex=4).lead("politics")
     table.play(Declare(proposal=Proposal(kind="annex", planet=4)), Boost(symbols=9), CloseSupport())
-    assert rules(about_planet(flipping.may_annex, table), "no") == ["further-proposals"]
+    assert rules(about_planet(annexing.may_annex, table), "no") == ["further-proposals"]
 
 
 def test_settling_adds_agendas_and_takes_off_empire_symbols():

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.core.moves import Move
 from companion.core.text import count
-from companion.oblivion.advice import advice
+from companion.oblivion.advice import advice, taking
 from companion.oblivion.advice.advice import Declaration
 from companion.oblivion.advice.outlook import Outlook, outlook_of
 from companion.oblivion.advice.plans import Plan
@@ -30,7 +30,7 @@ class AdviceScreen(GameScreen[Game]):
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
         game = self.game
-        seats = (parts.seat_in(args, game), shell.viewer, advice.next_leader(game), game.turn.player)
+        seats = (parts.seat_in(args, game), shell.viewer, taking.next_leader(game), game.turn.player)
         self._player = next(seat for seat in seats if seat is not None)
         self._list = Suggestions(shell)
 
@@ -74,10 +74,10 @@ class AdviceScreen(GameScreen[Game]):
 
         def declare(chosen: Declaration) -> kit.Action:
             return self._taking(
-                advice.Open(player=player, proposal=chosen.offer.proposal, pool=at.pool, tokens=at.tokens)
+                taking.Open(player=player, proposal=chosen.offer.proposal, pool=at.pool, tokens=at.tokens)
             )
 
-        leads = advice.next_leader(game) == player or not game.tracking.turns
+        leads = taking.next_leader(game) == player or not game.tracking.turns
         who = "Before declaring" if leads else f"If {game.name(player)} led Politics now"
         moment = f"{who}: {count(at.pool, 'symbol')} and {at.tokens} Clout."
         return moment, self._list.declarations(found, declare if leads else None)
@@ -88,7 +88,7 @@ class AdviceScreen(GameScreen[Game]):
         found = advice.ranked_plans(at, self._outlook(inquiry))
 
         def adopt(plan: Plan) -> kit.Action:
-            return self._taking(advice.Adopt(proposals=plan.proposals, tokens=at.tokens))
+            return self._taking(taking.Adopt(proposals=plan.proposals, tokens=at.tokens))
 
         when = "Left to spend" if at.done else "After support" if role.spending else "With the support so far"
         moment = f"{when}: {at.pool} in the pool and {at.tokens} Clout."

@@ -7,7 +7,7 @@ import flet as ft
 from companion.core.search import search
 from companion.core.text import listed, signed
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import flipping, legality, reference
+from companion.oblivion.helper import annexing, flipping, legality, reference
 from companion.oblivion.helper.answers import Mark, Verdict
 from companion.oblivion.helper.symbols import Sum
 from companion.oblivion.model import cards
@@ -31,7 +31,7 @@ TOPICS = {
     "Upgrade": ft.Icons.UPGRADE,
     "Win": ft.Icons.EMOJI_EVENTS_OUTLINED,
 }
-_FLIPS = {"Annex": flipping.may_annex, "Settle": flipping.may_settle, "Attack": flipping.may_attack}
+_FLIPS = {"Annex": annexing.may_annex, "Settle": flipping.may_settle, "Attack": flipping.may_attack}
 _MARKS: dict[Mark, tuple[str, ft.IconData, str, str]] = {
     "yes": ("Yes", ft.Icons.CHECK_CIRCLE, t.GOOD, t.GOOD_SOFT),
     "no": ("No", ft.Icons.CANCEL, t.BAD, t.BAD_SOFT),
