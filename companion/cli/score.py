@@ -25,7 +25,7 @@ def score(
     required. Planets and techs are Influence, as a total or a sum such as 2+3+4.
     """
     from companion.oblivion.model.sheet import ScoreSheet
-    from companion.oblivion.score import scoring, sheet_file
+    from companion.oblivion.score import scoring, sheet_file, telling
 
     content = read_up_to(path, sheet_file.MAX_BYTES)
     try:
@@ -45,4 +45,4 @@ def score(
         parts = (str(points).rjust(len(scoring.LABELS[part])) for part, points in line.parts.items())
         print("  ".join((f"{rank:>4}", name.ljust(width), f"{line.total:>5}", *parts)))
     result = ScoreSheet(lines=tuple(sheet.lines))
-    print(f"\n{scoring.headline(sheet.names, result)}. {scoring.reason(sheet.names, result)}")
+    print(f"\n{telling.headline(sheet.names, result)}. {telling.reason(sheet.names, result)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from companion.core.model import Frozen
 from companion.core.moves import Fact, Move, S, Viewer
@@ -23,6 +23,26 @@ class Line:
     """A word by which a screen can tell what kind of thing happened."""
     minor: bool = False
     """Not worth a place where a turn is told in a line or two."""
+
+
+MAX_PLACE, MAX_NOTE = 100, 2000
+
+
+class Details(Frozen):
+    """What is kept of a game beside its play. `details.py` has the moves that correct it."""
+
+    played: float | None = Field(default=None, ge=0, lt=2**35)
+    """When it began, in seconds since 1970. None is when the app was first told of it."""
+    minutes: int | None = Field(default=None, ge=1, lt=100_000)
+    """How long it took, where the app did not see that."""
+    place: str = Field(default="", max_length=MAX_PLACE)
+    note: str = Field(default="", max_length=MAX_NOTE)
+    order: tuple[int, ...] = ()
+    """The players in turn order, start player first. Empty is as tracked in a state, and unknown in a summary."""
+    source: str = Field(default="", max_length=200)
+    """What an imported play is known by in the file that it came from."""
+    ignored: bool = False
+    """Left out of the statistics."""
 
 
 class Standing(Frozen):
@@ -43,6 +63,7 @@ class Summary(Frozen):
     counts: dict[str, int] = {}
     sample: bool = False
     """Not a game that the group played, so statistics pass over it."""
+    details: Details = Field(default_factory=Details)
 
 
 @dataclass(frozen=True)
@@ -58,8 +79,6 @@ class Rules(Generic[S]):
     narrate: Callable[[S, Sequence[Fact], Viewer], list[Line]]
     """The log lines of one tap, from the state before it. The first is its headline."""
     summarize: Callable[[S], Summary]
-    renaming: Callable[[tuple[str, ...]], Move] | None = None
-    """The move that gives the players these names."""
     place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
     """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
     begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, Generic, Literal
 
 from companion.core.journal import Edit, Journal
 from companion.core.moves import Move, S, Viewer
+from companion.core.people import renamed
 from companion.core.rules import Line, Rules, Summary
 from companion.core.timeline import Change, Entry, Stamp, Timeline
 from companion.store.saved import SavedGame
@@ -79,6 +79,12 @@ class Table(Generic[S]):
     @property
     def started(self) -> float:
         return self._saved.header.started
+
+    @property
+    def played(self) -> float:
+        """The game's date, which can be corrected."""
+        played = self.summary.details.played
+        return self.started if played is None else played
 
     @property
     def updated(self) -> float:
@@ -168,13 +174,11 @@ class Table(Generic[S]):
         async with self._lock:
             await self._saved.save(self._journal, self.updated, deleted=deleted)
 
-    async def amend(self, move: Move) -> None:
-        """Make a move that is not play, such as a new name, so the game does not become the one last played."""
+    async def rename(self, old: str, new: str) -> None:
+        """A person's new name is no move, and does not make this the game last played."""
         async with self._lock:
-            journal = self._journal.play(move, Stamp(secrets.token_hex(6), _now()))
-            if journal is not self._journal:
-                await self._saved.save(journal, self.updated)
-                self.publish()
+            await self._saved.save(renamed(self._journal, old, new), self.updated)
+            self.publish()
 
     async def catch_up(self, copy: SavedGame) -> Merged:
         """Take over a copy of this game, but only one that has all of its moves, the undone ones too."""

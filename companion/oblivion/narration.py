@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.core.details import detail_line
 from companion.core.moves import Fact, Viewer
 from companion.core.rules import Line
 from companion.core.text import count, listed, signed
@@ -47,6 +48,7 @@ def _line(game: Game, fact: Fact) -> Line | None:
         or _politics(game, fact)
         or _rest(game, fact)
         or sheet_line(game, fact)
+        or detail_line(game, fact)
     )
 
 
@@ -216,8 +218,6 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             return Line(f"{game.name(player)} uses {cards.by_key()[source].name}")
         case f.Campaigned(player=player, cost=cost):
             return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
-        case f.NamesSet(names=names):
-            return Line(f"The players are {listed(names)}")
         case f.FirstSet(player=player):
             return Line(f"{game.name(player)} is the start player")
         case f.TrackingSet():

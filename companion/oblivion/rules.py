@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from companion.core import details
 from companion.core.moves import Move
 from companion.core.rules import Rules
 from companion.oblivion.advice import taking
@@ -59,9 +60,9 @@ MOVES: dict[str, type[Move]] = {
     "set_logistics": corrections.SetLogistics,
     "set_victory": corrections.SetVictory,
     "set_bottom": corrections.SetBottom,
-    "set_names": corrections.SetNames,
     "set_tracking": corrections.SetTracking,
     "set_settings": corrections.SetSettings,
+    **details.MOVES,
     **filling.MOVES,
     "open": taking.Open,
     "adopt": taking.Adopt,
@@ -77,5 +78,4 @@ RULES = Rules(
     summarize=summarize,
     begins_turn=lambda game, fact: isinstance(fact, TurnBegan),
     opens_in_turn=True,
-    renaming=lambda names: corrections.SetNames(names=names),
 )

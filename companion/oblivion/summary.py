@@ -17,20 +17,22 @@ def summarize(game: Game) -> Summary:
         tags=tuple(option for option, on in game.options if on),
         counts=Counter(map(str, game.activated)),
         sample=game.sample,
+        details=game.details.but(order=scoring.turn_order(game)),
     )
-    sheet = scoring.sheet_of(game) if game.sheet else None
+    sheet = game.sheet
     if sheet is None or not sheet.final:
         return summary
-    places = scoring.places(sheet)
-    standings = []
-    for seat, line in zip(game.seats, sheet.lines, strict=True):
-        standing = Standing(name=game.name(seat), rank=places[seat] if places else None)
-        # A game that was cut short has no score to put in an average.
-        if sheet.outcome == "points":
-            standing = standing.but(score=line.total, parts=line.parts)
-        standings.append(standing)
-    status = "finished" if places else "abandoned"
-    return summary.but(status=status, progress=_ENDINGS[sheet.outcome], players=tuple(standings))
+    result = scoring.result_of(sheet)
+    standings = tuple(
+        Standing(name=player.name, score=total, rank=rank, parts={} if total is None else line.parts)
+        for player, line, total, rank in zip(game.players, sheet.lines, result.totals, result.ranks, strict=True)
+    )
+    if sheet.outcome == "points" and not result.winners:
+        progress = "tie-break to count" if result.waiting else "no winner recorded"
+    else:
+        progress = _ENDINGS[sheet.outcome]
+    status = "abandoned" if sheet.outcome == "abandoned" else "finished"
+    return summary.but(status=status, progress=progress, players=standings)
 
 
 def _progress(game: Game) -> str:

@@ -28,6 +28,12 @@ class Listed(Frozen):
     deleted: bool
     summary: Summary
 
+    @property
+    def played(self) -> float:
+        """The game's date, which can be corrected. `started` is when its record was made."""
+        played = self.summary.details.played
+        return self.started if played is None else played
+
 
 @dataclass(frozen=True)
 class Listing:

@@ -18,7 +18,7 @@ def as_text(cell: str) -> str:
 
 def with_results(games: Iterable[Listed]) -> list[Listed]:
     ended = (game for game in games if game.summary.status != "playing" and not (game.deleted or game.summary.sample))
-    return sorted(ended, key=lambda game: game.started)
+    return sorted(ended, key=lambda game: game.played)
 
 
 def results_csv(games: Iterable[Listed]) -> bytes:
@@ -27,7 +27,7 @@ def results_csv(games: Iterable[Listed]) -> bytes:
     parts = list(dict.fromkeys(part for game in ended for player in game.summary.players for part in player.parts))
     rows: list[Iterable[str | int | None]] = [(*COLUMNS, *parts, "id")]
     for game in ended:
-        summary, date = game.summary, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started))
+        summary, date = game.summary, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
         outcome = summary.progress if summary.status == "finished" else summary.status
         shared = (date, game.kind, " ".join(summary.tags), outcome, len(summary.players))
         rows += [

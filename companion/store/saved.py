@@ -112,6 +112,8 @@ class SavedGame:
             summary=journal.rules.summarize(journal.state),
             **header_changes,
         )
+        if journal.states[0] is not self.journal.states[0]:
+            self.record.set_only("opening", journal.states[0].model_dump(mode="json"))
         self._write_entries(journal)
         self.record.set_only("header", header.model_dump(mode="json"))
         await self.record.flush()
@@ -119,9 +121,8 @@ class SavedGame:
 
     def _write_entries(self, journal: Journal[Any]) -> None:
         stored, told = self.journal.told, journal.told
-        kept = min(len(stored), len(told))
-        while kept and stored[kept - 1] is not told[kept - 1]:
-            kept -= 1
+        pairs = enumerate(zip(stored, told, strict=False))
+        kept = next((at for at, (was, now) in pairs if was is not now), min(len(stored), len(told)))
         table = self.record.db.table("entries")
         if kept < len(stored):
             table.remove(doc_ids=range(kept + 1, len(stored) + 1))

@@ -31,7 +31,7 @@ def standing_of(summary: Summary, name: str) -> Standing | None:
 def counted(games: Iterable[Listed], kind: str) -> list[Listed]:
     """The games that statistics are made of: finished, not deleted, not a sample. Latest first."""
     real = (game for game in games if game.kind == kind and not game.deleted and not game.summary.sample)
-    return sorted((game for game in real if game.summary.status == "finished"), key=lambda game: -game.started)
+    return sorted((game for game in real if game.summary.status == "finished"), key=lambda game: -game.played)
 
 
 def forms(games: Iterable[Listed]) -> list[Form]:

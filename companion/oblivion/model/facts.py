@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
+from companion.core.details import DetailFact
 from companion.core.model import put
 from companion.core.moves import Fact
 from companion.oblivion.model.settings import Options, Settings, Tracking
@@ -371,14 +372,6 @@ class ChoresSet(Fact):
 # The table's own choices
 
 
-class NamesSet(Fact):
-    kind: Literal["names_set"] = "names_set"
-    names: tuple[str, ...]
-
-    def apply(self, game: Game) -> Game:
-        return game.but(players=tuple(each.but(name=name) for each, name in zip(game.players, self.names, strict=True)))
-
-
 class FirstSet(Fact):
     kind: Literal["first_set"] = "first_set"
     player: int
@@ -433,7 +426,7 @@ AnyFact = Annotated[
     | Used
     | Campaigned
     | ChoresSet
-    | NamesSet
+    | DetailFact
     | FirstSet
     | TrackingSet
     | SettingsSet

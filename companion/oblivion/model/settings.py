@@ -60,3 +60,5 @@ class Options(Frozen):
     escalation: bool = False
     exotica: bool = False
     traditional: bool = False
+    base_game: bool = False
+    """Played without Oblivion, so it can be scored but not tracked."""

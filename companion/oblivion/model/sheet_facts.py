@@ -4,7 +4,7 @@ from typing import Literal
 
 from companion.core.model import put
 from companion.core.moves import Fact
-from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet import Result, ScoreLine, ScoreSheet
 from companion.oblivion.model.state import Game
 
 
@@ -16,7 +16,33 @@ class SheetSet(Fact):
         return game.but(sheet=self.sheet)
 
 
+class PartEntered(Fact):
+    kind: Literal["part_entered"] = "part_entered"
+    player: int
+    part: str
+    line: ScoreLine
+    """As it is afterwards."""
+
+    def apply(self, game: Game) -> Game:
+        sheet = game.sheet or ScoreSheet(lines=(ScoreLine(),) * len(game.players))
+        return game.but(sheet=sheet.but(lines=put(sheet.lines, self.player, self.line)))
+
+
+class ResultSet(Fact):
+    """A recorded result follows a correction of its sheet."""
+
+    kind: Literal["result_set"] = "result_set"
+    result: Result
+    named: tuple[int, ...] | None = None
+
+    def apply(self, game: Game) -> Game:
+        assert game.sheet is not None
+        return game.but(sheet=game.sheet.but(result=self.result, named=self.named))
+
+
 class ScoreLineSet(Fact):
+    """Format 1's `PartEntered`."""
+
     kind: Literal["score_line_set"] = "score_line_set"
     player: int
     line: ScoreLine
@@ -26,4 +52,4 @@ class ScoreLineSet(Fact):
         return game.but(sheet=game.sheet.but(lines=put(game.sheet.lines, self.player, self.line)))
 
 
-SheetFact = SheetSet | ScoreLineSet
+SheetFact = SheetSet | PartEntered | ResultSet | ScoreLineSet

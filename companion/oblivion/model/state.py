@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from companion.core.model import Frozen
+from companion.core.rules import Details
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
 from companion.oblivion.model.sheet import ScoreSheet
@@ -213,6 +214,7 @@ class Game(Frozen):
     scored_only: bool = False
     """The app was opened just to score this game."""
     sample: bool = False
+    details: Details = Details()
 
     @property
     def seats(self) -> range:

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 TITLE = "Eminent Domain: Oblivion"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 5
 OPTION_NAMES = {
+    "base_game": "Without Oblivion",
     "escalation": "Escalation",
     "exotica": "Exotica",
     "extended": "Extended game",

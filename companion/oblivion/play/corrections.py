@@ -1,8 +1,6 @@
 """Setting any value to what the table shows."""
 
-from companion.core.errors import BadInput
 from companion.core.moves import Move
-from companion.core.text import player_names
 from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION
 from companion.oblivion.model.settings import Options, Settings, Tracking
@@ -150,18 +148,6 @@ class SetBottom(Move):
         if not known or len(self.bottom) > agendas.unseen(emptied):
             play.impossible("agendas", "Those cards cannot all be under the deck.")
         _set_board(play, board.but(bottom=self.bottom))
-
-
-class SetNames(Move):
-    names: tuple[str, ...]
-
-    def play(self, play: Play) -> None:
-        try:
-            names = player_names(self.names)
-        except BadInput as error:
-            play.impossible("", str(error))
-        if names != tuple(player.name for player in play.state.players):
-            play.record(facts.NamesSet(names=names))
 
 
 class SetTracking(Move):

@@ -7,8 +7,10 @@ several phones can fill in the sheet at once and no tap is turned away.
 from typing import Any, Literal
 
 from companion.core.moves import Move
+from companion.oblivion.model.facts import SettingsSet
+from companion.oblivion.model.settings import Options
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_facts import ScoreLineSet, SheetSet
+from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.words import Part
 from companion.oblivion.play import empires, in_force
 from companion.oblivion.play.empires import MOST_OWNED
@@ -31,12 +33,17 @@ class _LineMove(Move):
     def enter(self, play: Play, part: str, value: Any) -> None:
         line = self.line(play)
         if getattr(line, part) != value:
-            self.write(play, line.but(**{part: value}, entered=tuple(dict.fromkeys((*line.entered, part)))))
+            self.write(play, part, line.but(**{part: value}, entered=tuple(dict.fromkeys((*line.entered, part)))))
 
-    def write(self, play: Play, line: ScoreLine) -> None:
-        if play.state.sheet is None:
-            play.record(SheetSet(sheet=scoring.sheet_of(play.state)))
-        play.record(ScoreLineSet(player=self.player, line=line))
+    def write(self, play: Play, part: str, line: ScoreLine) -> None:
+        was = scoring.sheet_of(play.state)
+        play.record(PartEntered(player=self.player, part=part, line=line))
+        if was.final:
+            sheet = scoring.sheet_of(play.state)
+            # Whoever the table named stays the winner until a correction puts someone else in front.
+            if scoring.leaders(sheet.lines) not in ((), scoring.leaders(was.lines)):
+                sheet = sheet.but(named=None)
+            play.record(ResultSet(result=scoring.decide(sheet), named=sheet.named))
 
 
 class SetCount(_LineMove):
@@ -87,6 +94,17 @@ class AddOther(_LineMove):
         self.enter(play, "other", max(-MOST, min(MOST, self.line(play).other + self.by)))
 
 
+class SetTotal(_LineMove):
+    """A total without its parts. None goes back to the parts."""
+
+    alone: int | Literal["unknown"] | None
+
+    def play(self, play: Play) -> None:
+        if isinstance(self.alone, int):
+            check_count(play, "A total", abs(self.alone))
+        self.enter(play, "alone", self.alone)
+
+
 class UseTracked(_LineMove):
     part: Part
 
@@ -95,10 +113,11 @@ class UseTracked(_LineMove):
         if self.part in scoring.differences(play.state, self.player):
             value = getattr(empires.tracked(play.state, self.player), self.part)
             entered = tuple(part for part in line.entered if part != self.part)
-            self.write(play, line.but(**{self.part: value}, entered=entered))
+            self.write(play, self.part, line.but(**{self.part: value}, entered=entered))
 
 
 def _record(play: Play, sheet: ScoreSheet) -> None:
+    sheet = sheet.but(result=scoring.decide(sheet) if sheet.final else None)
     if sheet != play.state.sheet:
         play.record(SheetSet(sheet=sheet))
 
@@ -107,17 +126,28 @@ class Finish(Move):
     """Record the result on points."""
 
     relative = True
-    counted: bool = False
-    """The tied players were asked for Resources and Fighters, so no answer means none."""
+    asked: tuple[int, ...] = ()
+    """Who was asked for Resources and Fighters, so that no answer means none."""
 
     def play(self, play: Play) -> None:
         sheet = scoring.sheet_of(play.state)
-        asked = scoring.uncounted(sheet.lines) if self.counted else []
         lines = tuple(
-            line.but(resources=line.resources or 0, fighters=line.fighters or 0) if player in asked else line
+            line.but(resources=line.resources or 0, fighters=line.fighters or 0) if player in self.asked else line
             for player, line in enumerate(sheet.lines)
         )
-        _record(play, ScoreSheet(lines=lines, final=True))
+        _record(play, ScoreSheet(lines=lines, named=None if self.asked else sheet.named, final=True))
+
+
+class NameWinners(Move):
+    """Who won on points, where the scores do not tell. None leaves it to them."""
+
+    relative = True
+    winners: tuple[int, ...] | None
+
+    def play(self, play: Play) -> None:
+        if not set(self.winners or ()) <= set(play.state.seats):
+            play.impossible("", "There is no such player.")
+        _record(play, scoring.won_by(ScoreSheet(lines=scoring.sheet_of(play.state).lines, final=True), self.winners))
 
 
 class DeclareVictory(_LineMove):
@@ -143,8 +173,18 @@ class Reopen(Move):
     relative = True
 
     def play(self, play: Play) -> None:
-        if play.state.sheet is not None:
-            _record(play, ScoreSheet(lines=play.state.sheet.lines))
+        if sheet := play.state.sheet:
+            _record(play, ScoreSheet(lines=sheet.lines, named=sheet.named))
+
+
+class SetExpansions(Move):
+    """For the record only: the stacks and the supply stay as they were played."""
+
+    options: Options
+
+    def play(self, play: Play) -> None:
+        if self.options != play.state.options:
+            play.record(SettingsSet(settings=play.state.settings, options=self.options))
 
 
 MOVES: dict[str, type[Move]] = {
@@ -154,7 +194,10 @@ MOVES: dict[str, type[Move]] = {
     "score_battlecruiser": ScoreBattlecruiser,
     "add_other": AddOther,
     "use_tracked": UseTracked,
+    "set_total": SetTotal,
     "finish": Finish,
+    "name_winners": NameWinners,
+    "set_expansions": SetExpansions,
     "declare_victory": DeclareVictory,
     "abandon": Abandon,
     "reopen": Reopen,

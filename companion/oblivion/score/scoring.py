@@ -1,11 +1,12 @@
 """The final score: what counts, who ranks where, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from companion.core.text import count, listed
-from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.core.text import count
+from companion.oblivion.model.sheet import Result, ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet_format_1 import result_then
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import PARTS, Part
+from companion.oblivion.model.words import Part
 from companion.oblivion.play.empires import tracked, tracked_parts
 
 LABELS: dict[Part, str] = {
@@ -26,8 +27,9 @@ def tie_break(line: ScoreLine) -> int | None:
 
 def ties(lines: Sequence[ScoreLine]) -> list[list[int]]:
     """Each group of players on the same total, highest first."""
-    totals = [line.total for line in lines]
-    groups = ([player for player, own in enumerate(totals) if own == level] for level in sorted(set(totals))[::-1])
+    scores = [line.score for line in lines]
+    levels = sorted({score for score in scores if score is not None}, reverse=True)
+    groups = ([player for player, own in enumerate(scores) if own == level] for level in levels)
     return [group for group in groups if len(group) > 1]
 
 
@@ -39,46 +41,66 @@ def uncounted(lines: Sequence[ScoreLine]) -> list[int]:
 
 def ranks(lines: Sequence[ScoreLine]) -> list[int]:
     """Players who are still level share a rank: 1, 1, 3."""
-    waiting = uncounted(lines)
-    merits = [(line.total, 0 if player in waiting else tie_break(line) or 0) for player, line in enumerate(lines)]
+    level = uncounted(lines)
+    merits = [(line.total, 0 if player in level else tie_break(line) or 0) for player, line in enumerate(lines)]
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def places(sheet: ScoreSheet) -> list[int] | None:
-    """An Alternate Victory names a winner and ranks nobody else. An abandoned game ranks nobody."""
+def all_known(lines: Sequence[ScoreLine]) -> bool:
+    return all(line.score is not None for line in lines)
+
+
+def leaders(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
+    """Who is first by the scores. Nobody, while one of them is unknown."""
+    return tuple(player for player, rank in enumerate(ranks(lines)) if rank == 1) if all_known(lines) else ()
+
+
+def won_by(sheet: ScoreSheet, winners: Iterable[int] | None) -> ScoreSheet:
+    """Winners are named only where the scores say otherwise, so that a corrected score can change the rest."""
+    named = None if winners is None else tuple(sorted(winners))
+    return sheet.but(named=None if named == leaders(sheet.lines) else named)
+
+
+def decide(sheet: ScoreSheet, *, ask: bool = True) -> Result:
+    """The result by today's scoring. Without `ask`, a tie that nobody has counted is shared."""
+    lines, seats = sheet.lines, range(len(sheet.lines))
+    nothing = (None,) * len(lines)
+    # A game that was cut short has no score to put in an average.
+    if sheet.outcome == "abandoned":
+        return Result(totals=nothing, ranks=nothing)
     if sheet.outcome == "alternate":
-        return [1 if player == sheet.winner else 2 for player in range(len(sheet.lines))]
-    return ranks(sheet.lines) if sheet.outcome == "points" else None
+        return Result(totals=nothing, ranks=tuple(1 if seat == sheet.winner else 2 for seat in seats))
+    totals, named = tuple(line.score for line in lines), sheet.named or ()
+    placed: dict[int, int] = dict.fromkeys(named, 1)
+    if all_known(lines) and sheet.named != ():
+        rest = [seat for seat in seats if seat not in named]
+        placed |= {
+            seat: len(named) + rank for seat, rank in zip(rest, ranks([lines[seat] for seat in rest]), strict=True)
+        }
+    waiting = _to_ask(lines) if ask and sheet.named is None and all_known(lines) else ()
+    for seat in set(waiting) & {seat for seat in seats if totals[seat] == max(line.total for line in lines)}:
+        del placed[seat]
+    return Result(totals=totals, ranks=tuple(map(placed.get, seats)), waiting=waiting)
 
 
-def headline(names: Sequence[str], sheet: ScoreSheet) -> str:
-    winners = [name for name, place in zip(names, places(sheet) or (), strict=False) if place == 1]
-    if not winners:
-        return "Nobody wins"
-    return f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+def _to_ask(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
+    """Everyone in a tie in which a count of Resources or of Fighters is missing."""
+    short = {player for player, line in enumerate(lines) if None in (line.resources, line.fighters)}
+    return tuple(player for group in ties(lines) if short.intersection(group) for player in group)
 
 
-def reason(names: Sequence[str], sheet: ScoreSheet) -> str:
-    """Why the winner won."""
-    if sheet.outcome != "points":
-        return "By an Alternate Victory." if sheet.outcome == "alternate" else "The game was abandoned."
-    lines, placed = sheet.lines, ranks(sheet.lines)
-    first, *others = sorted(range(len(lines)), key=placed.__getitem__)
-    best = lines[first].total
-    if not others:
-        return f"{best} Influence."
-    second = others[0]
-    if lead := best - lines[second].total:
-        own, theirs = lines[first].parts, lines[second].parts
-        part = max(PARTS, key=lambda part: own[part] - theirs[part])
-        edge = f"{LABELS[part].lower()}, {own[part]} to {theirs[part]}"
-        return f"{best} Influence, {lead} ahead of {names[second]}. The widest gap: {edge}."
-    if first in uncounted(lines):
-        return f"Level on {best} Influence. Resources and Fighters have not been counted."
-    held, against = tie_break(lines[first]), tie_break(lines[second])
-    if held == against:
-        return f"Level on {best} Influence, and on Resources plus Fighters with {held} each."
-    return f"Level with {names[second]} on {best} Influence, but more Resources plus Fighters: {held} to {against}."
+def result_of(sheet: ScoreSheet) -> Result:
+    """As it was recorded or, until then, as the sheet stands."""
+    if not sheet.final:
+        return decide(sheet, ask=False)
+    return sheet.result or result_then(sheet)
+
+
+def turn_order(game: Game) -> tuple[int, ...]:
+    """From the start player on. Empty if nobody said."""
+    if game.details.order or game.scored_only:
+        return game.details.order
+    return (game.first, *game.opponents(game.first))
 
 
 def sheet_of(game: Game) -> ScoreSheet:
@@ -96,7 +118,7 @@ def sheet_of(game: Game) -> ScoreSheet:
 def differences(game: Game, player: int) -> dict[Part, int]:
     """The tracked value of each part in which the sheet disagrees with it."""
     written, known = sheet_of(game).lines[player].parts, tracked(game, player).parts
-    return {part: known[part] for part in tracked_parts(game) if written[part] != known[part]}
+    return {part: known[part] for part in tracked_parts(game) if written and written[part] != known[part]}
 
 
 def gap(game: Game, player: int) -> str | None:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import OPTION_NAMES, TITLE
-from companion.oblivion.score import scoring
+from companion.oblivion.score import scoring, telling
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 BGG_ID = 68425
@@ -20,7 +20,7 @@ def as_text(game: Game, day: str) -> str:
     sheet, names = scoring.sheet_of(game), [player.name for player in game.players]
     told = [
         ", ".join((TITLE, *option_names(game.options), day)),
-        f"{scoring.headline(names, sheet)}. {scoring.reason(names, sheet)}",
+        f"{telling.headline(names, sheet)}. {telling.reason(names, sheet)}",
     ]
     if sheet.outcome != "points":
         return "\n".join((*told, f"Players: {', '.join(names)}"))
@@ -35,7 +35,7 @@ def as_text(game: Game, day: str) -> str:
 def bg_stats_link(game: Game, game_id: str, played: str, minutes: int) -> str:
     """`played` is UTC as yyyy-MM-dd HH:mm:ss. The ids are stable, so BG Stats knows a play or a player again."""
     sheet, names = scoring.sheet_of(game), [player.name for player in game.players]
-    places, on_points = scoring.places(sheet), sheet.outcome == "points"
+    places, on_points = scoring.result_of(sheet).ranks, sheet.outcome == "points"
     players = [
         {
             "name": name,
@@ -54,7 +54,7 @@ def bg_stats_link(game: Game, game_id: str, played: str, minutes: int) -> str:
         "durationMin": minutes,
         # There is no field for expansions.
         "board": ", ".join(("Oblivion", *option_names(game.options))),
-        "comments": f"{scoring.headline(names, sheet)}. {scoring.reason(names, sheet)}",
+        "comments": f"{telling.headline(names, sheet)}. {telling.reason(names, sheet)}",
         "location": "",
         "game": {
             "name": "Eminent Domain",

@@ -50,7 +50,7 @@ class History(Screen):
 
     async def refresh(self) -> None:
         self.listing = await self.shell.lobby.library.listing()
-        self.games = sorted(self.listing.games, key=lambda game: -game.started)
+        self.games = sorted(self.listing.games, key=lambda game: -game.played)
         self.players.look_at(self.games)
         await self.backups.look_at(self.games)
 

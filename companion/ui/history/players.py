@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.details import SetNames
 from companion.core.text import count
 from companion.store import statistics
 from companion.store.library import Listed
@@ -156,7 +157,7 @@ class Players:
                     for label, form in forms.items()
                 ),
                 kit.button("Rename or merge", partial(self._ask_name, name, own), symbol=ft.Icons.EDIT_OUTLINED)
-                if self._kind.rules().renaming
+                if SetNames in self._kind.rules().tags
                 else None,
             ],
         )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pydantic import ConfigDict
 
 from companion.core.errors import BadInput
-from companion.core.model import Frozen, put
-from companion.core.text import MAX_NAME, count, player_names, tidy
+from companion.core.model import Frozen
+from companion.core.text import MAX_NAME, count, tidy
 from companion.live.lobby import Lobby
 from companion.store.pace import Pace
 from companion.store.record import Damaged
@@ -69,9 +69,7 @@ async def _give_names(lobby: Lobby, seats: list[NamedSeat]) -> None:
             table = await lobby.open(each.game)
         except Damaged:
             continue  # The history lists it as unreadable from now on.
-        names = tuple(player.name for player in table.summary.players)
-        if table.rules.renaming:
-            await table.amend(table.rules.renaming(player_names(put(names, each.seat, each.name))))
+        await table.rename(table.summary.players[each.seat].name, each.name)
         await pace.breathe()
 
 

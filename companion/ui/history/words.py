@@ -40,7 +40,7 @@ def about(game: Listed, kind: Descriptor, usual: Descriptor) -> str:
     summary = game.summary
     unscored = summary.status == "finished" and all(player.score is None for player in summary.players)
     words = (
-        day(game.started),
+        day(game.played),
         None if kind is usual else kind.title,
         "Sample" if summary.sample else None,
         summary.progress if unscored else None,

@@ -5,8 +5,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.details import SetNames
 from companion.oblivion.model.settings import Options, Settings, Tracking
-from companion.oblivion.play.corrections import SetNames, SetSettings, SetTracking
+from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
 from companion.ui.kit import kit

@@ -11,7 +11,7 @@ from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import SetBattlecruiser, running_total
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.score import scoring, share
+from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.filling import (
     Abandon,
     AddCard,
@@ -90,7 +90,7 @@ def test_ranks_follow_totals_and_count_those_ahead(lines):
 )
 def test_the_result_says_why(lines, told):
     sheet = ScoreSheet(lines=lines)
-    assert f"{scoring.headline(NAMES[:2], sheet)}. {scoring.reason(NAMES[:2], sheet)}" == told
+    assert f"{telling.headline(NAMES[:2], sheet)}. {telling.reason(NAMES[:2], sheet)}" == told
 
 
 def test_what_nobody_entered_goes_on_following_the_game():

@@ -8,7 +8,7 @@ import flet as ft
 from companion.core.text import count
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.model.state import Game
-from companion.oblivion.score import scoring, share
+from companion.oblivion.score import scoring, share, telling
 from companion.ui.app.screen import GameScreen
 from companion.ui.history.words import day
 from companion.ui.kit import kit
@@ -26,9 +26,9 @@ def result(screen: GameScreen[Game], break_tie: kit.Action) -> tuple[list[ft.Con
     """The standings, and the detail that goes below or beside them."""
     game, table = screen.game, screen.table
     sheet, names = scoring.sheet_of(game), names_of(game)
-    places = scoring.places(sheet)
+    places = scoring.result_of(sheet).ranks
     longest = max(1, *map(charts.bar_length, sheet.lines))
-    order = sorted(game.seats, key=lambda seat: (places[seat] if places else 0, -sheet.lines[seat].total))
+    order = sorted(game.seats, key=lambda seat: (places[seat] or 0, -sheet.lines[seat].total))
     on_points = sheet.outcome == "points"
     standings = [
         _standing(seat, names[seat], places[seat] if places else None, sheet.lines[seat], longest) for seat in order
@@ -51,7 +51,7 @@ def _winner(screen: GameScreen[Game], sheet: ScoreSheet) -> ft.Control:
     abandoned = sheet.outcome == "abandoned"
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []
     about = " · ".join((day(screen.table.started), *rounds, *share.option_names(game.options)))
-    headline, reason = scoring.headline(names, sheet), scoring.reason(names, sheet)
+    headline, reason = telling.headline(names, sheet), telling.reason(names, sheet)
     face = kit.column(
         kit.icon(ft.Icons.FLAG_OUTLINED if abandoned else ft.Icons.EMOJI_EVENTS, 44, t.MUTED if abandoned else t.GOLD),
         kit.text(headline, t.TITLE + 4, bold=True, center=True),

@@ -10,7 +10,7 @@ from companion.core.moves import Move
 from companion.core.text import listed
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
-from companion.oblivion.score import scoring
+from companion.oblivion.score import scoring, telling
 from companion.oblivion.score.filling import Abandon, DeclareVictory, Finish, Reopen
 from companion.ui.app.routes import App
 from companion.ui.app.screen import GameScreen
@@ -73,7 +73,7 @@ class ScoreScreen(GameScreen[Game]):
         sheet = scoring.sheet_of(self.game)
         if sheet.final and not self._was_final and self.pad.busy:
             self.wanted = self.wanted or "sheet"
-            self.shell.toast(f"{scoring.headline(result.names_of(self.game), sheet)}. What you enter still counts.")
+            self.shell.toast(f"{telling.headline(result.names_of(self.game), sheet)}. What you enter still counts.")
         self._was_final = sheet.final
 
     # The pages
@@ -134,7 +134,11 @@ class ScoreScreen(GameScreen[Game]):
         onward = kit.even(
             [
                 kit.button("Back to the sheet", partial(self._show, "sheet")),
-                kit.button("Show the winner", partial(self._record, Finish(counted=True)), "primary"),
+                kit.button(
+                    "Show the winner",
+                    partial(self._record, Finish(asked=sum(map(tuple, scoring.ties(lines)), ()))),
+                    "primary",
+                ),
             ]
         )
         return self._frame("Tie-break", body, [], onward)
