@@ -1,6 +1,7 @@
 def test_lists_and_strips_scroll_and_a_message_is_in_no_fingers_way(phone):
-    phone.tap("New game", "2 players", "Empires")
+    phone.tap("New game", "2 players", "Everything", "Your own mix")
     phone.sees("Empires, on")
+    phone.tap("Close")
     phone.tap("Start", "Survey", "Undo")
     phone.sees("Undone: ")
     phone.tap("Trade", "Player 1 trades 12")

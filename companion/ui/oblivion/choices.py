@@ -1,14 +1,15 @@
 """The group's choices as controls, the same before a game and during one."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import flet as ft
 
 from companion.core.model import put
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_key
-from companion.oblivion.model.words import FACES, ROWS, RowName, title
+from companion.oblivion.model.words import FACES, MOST_PLAYERS, ROWS, RowName, title
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import role_disc
@@ -18,19 +19,72 @@ Change = Callable[[Any], kit.Action]
 """Given the whole new value."""
 
 
+class Way(NamedTuple):
+    """A way to play: a choice of what is tracked, in plain words."""
+
+    title: str
+    detail: str
+    icon: ft.IconData
+    tracks: dict[str, bool]
+
+
+WAYS = (
+    Way(
+        "Politics and score",
+        "No taps in ordinary turns. Runs the Agendas and adds up the score.",
+        ft.Icons.ACCOUNT_BALANCE,
+        {"turns": False, "influence": False, "clout": False, "empires": False},
+    ),
+    Way(
+        "The table",
+        "Tap each role, and Influence and Clout as they move. Counts down to the end.",
+        ft.Icons.DASHBOARD_OUTLINED,
+        {"turns": True, "influence": True, "clout": True, "empires": False},
+    ),
+    Way(
+        "Everything",
+        "Planets and technologies too. More taps, but the score is always ready.",
+        ft.Icons.PUBLIC,
+        {"turns": True, "influence": True, "clout": True, "empires": True},
+    ),
+)
+
+
 def _switch(value: Any, change: Change, field: str, label: str, detail: str = "") -> ft.Control:
     return kit.switch(label, getattr(value, field), lambda on: change(value.but(**{field: on})), detail)
 
 
-def option_switches(options: Options, players: int, change: Change) -> Parts:
+def expansion_switches(options: Options, players: int, change: Change) -> ft.Control:
+    escalation = _switch(options, change, "escalation", "Escalation")
+    if players == MOST_PLAYERS:
+        escalation = kit.item("Escalation", "Five players need it", trail=kit.icon(ft.Icons.CHECK, 24, t.ACCENT))
+    return kit.even([escalation, _switch(options, change, "exotica", "Exotica")])
+
+
+def variant_switches(options: Options, players: int, change: Change) -> Parts:
     return [
         _switch(options, change, "extended", "Extended game", "Smaller stacks, but two must run out")
         if players == 3
         else None,
-        _switch(options, change, "escalation", "Escalation", "Five players need it" if players == 5 else ""),
-        _switch(options, change, "exotica", "Exotica"),
         _switch(options, change, "traditional", "Traditional Victory", "If you play with Alternate Victory cards"),
     ]
+
+
+def ways_to_play(tracking: Tracking, change: Change, open_switches: kit.Action) -> Parts:
+    chosen = next((way for way in WAYS if tracking.but(**way.tracks) == tracking), None)
+    lines = [
+        _way(way.title, way.detail, way.icon, partial(change, tracking.but(**way.tracks)), way is chosen)
+        for way in WAYS
+    ]
+    if chosen is None:
+        return [*lines, _way("Your own mix", "Tap to see its switches.", ft.Icons.TUNE, open_switches, True)]
+    return [*lines, kit.button("Your own mix…", open_switches, "quiet")]
+
+
+def _way(name: str, detail: str, symbol: ft.IconData, action: kit.Action, chosen: bool) -> ft.Control:
+    mark = kit.icon(ft.Icons.RADIO_BUTTON_CHECKED, 24, t.ACCENT) if chosen else kit.icon(ft.Icons.RADIO_BUTTON_OFF, 24)
+    color = t.ACCENT_SOFT if chosen else t.PANEL
+    return kit.item(name, detail, action, lead=symbol, trail=mark, color=color, selected=chosen)
 
 
 def tracking_switches(tracking: Tracking, change: Change) -> Parts:
@@ -48,8 +102,8 @@ def tracking_switches(tracking: Tracking, change: Change) -> Parts:
 
 
 def costs_text(costs: Costs) -> str:
-    upcoming, active = ("-".join(map(str, row)) for row in (costs.upcoming, costs.active))
-    return upcoming if upcoming == active else f"{upcoming} over {active}"
+    upcoming, active = (", ".join(map(str, row)) for row in (costs.upcoming, costs.active))
+    return upcoming if upcoming == active else f"Upcoming {upcoming}; Active {active}"
 
 
 def cost_steppers(settings: Settings, players: int, change: Change) -> Parts:
@@ -128,6 +182,8 @@ def setting_controls(settings: Settings, players: int, options: Options, change:
     ]
 
 
-def name_field(seat: int, name: str, change: Callable[[str], object]) -> ft.Control:
-    box = kit.field(f"Name {seat + 1}", name, change, expand=True, select=name == f"Player {seat + 1}")
-    return ft.Container(kit.row(kit.seat_disc(seat, 30), box), padding=ft.Padding.only(top=t.TIGHT))
+def name_field(
+    seat: int, name: str, change: Callable[[str], object], beside: ft.Control | None = None, tag: object = None
+) -> ft.Control:
+    box = kit.field(f"Name {seat + 1}", name, change, tag=tag, expand=True, select=name == f"Player {seat + 1}")
+    return ft.Container(kit.row(kit.seat_disc(seat, 30), box, beside), padding=ft.Padding.only(top=t.TIGHT))

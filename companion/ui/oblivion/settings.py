@@ -6,14 +6,18 @@ from functools import partial
 import flet as ft
 
 from companion.core.details import SetNames
+from companion.core.text import listed
+from companion.oblivion.checklist import Checklist
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
 from companion.ui.kit import kit
-from companion.ui.oblivion import choices
+from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
+
+Parts = list[ft.Control | None]
 
 
 async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:
@@ -27,47 +31,77 @@ async def change_settings(screen: OblivionScreen, move: SetSettings | SetTrackin
         await shell.lobby.preferences.set("oblivion", setup.but(**changes))
 
 
+def _set_settings(screen: OblivionScreen, settings: Settings) -> kit.Action:
+    return partial(change_settings, screen, SetSettings(settings=settings, options=screen.game.options))
+
+
+def open_slot_costs(screen: OblivionScreen) -> None:
+    """Change the costs of this game's side of the board."""
+
+    def body() -> Parts:
+        game = screen.game
+        return [
+            kit.note("Make these match the figures printed on your board."),
+            *choices.cost_steppers(game.settings, len(game.players), partial(_set_settings, screen)),
+            kit.button("Done", screen.shell.close_sheet, "primary"),
+        ]
+
+    screen.shell.sheet("Slot costs", body, stay=True)
+
+
 class GameSettings(OblivionScreen):
     def build(self) -> ft.Control:
-        game = self.game
-        players = len(game.players)
-
-        def slots() -> list[ft.Control | None]:
-            return choices.cost_steppers(self.game.settings, players, self._settings)
-
-        names = ", ".join(player.name for player in game.players)
+        game, sheet = self.game, partial(self.shell.sheet, stay=True)
+        players, names = len(game.players), listed(player.name for player in game.players)
         return kit.frame(
             kit.top_bar("Settings", self.at(), *chrome.undo_redo(self)),
             [
                 kit.item("Names", names, self._open_names, lead=ft.Icons.EDIT_OUTLINED),
-                kit.heading("What to track"),
-                *choices.tracking_switches(game.tracking, self._tracking),
-                kit.heading("In this game"),
-                *choices.option_switches(game.options, players, self._options),
-                kit.heading("Table settings"),
+                kit.item(checklist.TITLE, "What to lay out", self._open_checklist, lead=ft.Icons.CHECKLIST),
+                kit.heading("What the app follows"),
+                *choices.ways_to_play(game.tracking, self._tracking, partial(sheet, "What to track", self._switches)),
+                kit.heading("Expansions and variants"),
+                choices.expansion_switches(game.options, players, self._options),
+                *choices.variant_switches(game.options, players, self._options),
+                kit.heading("This table"),
                 kit.item(
                     "Slot costs",
                     choices.costs_text(game.costs),
-                    partial(self.shell.sheet, "Slot costs", slots, stay=True),
-                    lead=ft.Icons.EDIT_OUTLINED,
+                    partial(open_slot_costs, self),
+                    lead=ft.Icons.VIEW_WEEK_OUTLINED,
                 ),
-                *choices.setting_controls(game.settings, players, game.options, self._settings),
+                kit.item(
+                    "Table settings",
+                    "What the rulebook leaves open",
+                    partial(sheet, "Table settings", self._table_settings),
+                    lead=ft.Icons.TUNE,
+                ),
             ],
         )
 
     def _tracking(self, tracking: Tracking) -> kit.Action:
+        if tracking == self.game.tracking:
+            return lambda: None
         return partial(change_settings, self, SetTracking(tracking=tracking))
 
     def _options(self, options: Options) -> kit.Action:
         return partial(change_settings, self, SetSettings(settings=self.game.settings, options=options))
 
-    def _settings(self, settings: Settings) -> kit.Action:
-        return partial(change_settings, self, SetSettings(settings=settings, options=self.game.options))
+    def _switches(self) -> Parts:
+        return choices.tracking_switches(self.game.tracking, self._tracking)
+
+    def _table_settings(self) -> Parts:
+        game = self.game
+        return choices.setting_controls(game.settings, len(game.players), game.options, partial(_set_settings, self))
+
+    def _open_checklist(self) -> None:
+        ticks = checklist.Ticks()
+        self.shell.sheet(checklist.TITLE, lambda: ticks.lines(Checklist.of_game(self.game)))
 
     def _open_names(self) -> None:
         names = [player.name for player in self.game.players]
 
-        def body() -> list[ft.Control | None]:
+        def body() -> Parts:
             fields = [
                 choices.name_field(seat, name, partial(names.__setitem__, seat)) for seat, name in enumerate(names)
             ]

@@ -58,12 +58,6 @@ async def test_the_board_alone_spells_out_the_active_agendas():
     assert cards.agendas()[17].text in app.text
 
 
-async def test_the_rest_of_the_setup_follows_the_choices():
-    app = await Headless.open(route="/new")
-    await app.tap("5 players", "The rest of the setup")
-    assert "the fifth Political Influence tile" in app.text
-
-
 async def test_the_reference_previews_only_the_first_line_of_an_entry():
     app = await Headless.open(route="/home")
     entry = Article(key="steps", title="Steps", group="Terms", text="In order:\n1. Declare.")

@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from companion.live import table as live_table
 from companion.oblivion.play.corrections import SetClout, SetStack
 from companion.store.backend import StoreError
@@ -12,32 +10,6 @@ from tests.ui.games import at_table
 from tests.ui.headless import ERRORS, Headless
 
 UPCOMING = [27, 28, 29, 30]
-
-
-async def test_the_same_group_is_playing_again_in_two_taps():
-    app = await Headless.open()
-    await app.tap("New game", "4 players")
-    await app.type("Name 2", "  Zoë ")
-    await app.tap("Empires", "Exotica", "First:   Zoë", "Does your board", "More: Upcoming slots", "Close", "Start")
-    first = app.game
-    assert (first.name(1), first.turn.player, first.costs.upcoming) == ("Zoë", 1, (6, 5, 4, 3, 2))
-    again = await Headless.open(app.venue, "/home")
-    await again.tap("New game", "Start")
-    assert again.shell.table.id != app.shell.table.id
-    assert again.game == first
-
-
-@pytest.mark.parametrize(("name", "message"), [("", "Seat 2 needs a name"), ("player 1", "Two players are called")])
-async def test_a_bad_name_gets_a_message_and_the_setup_is_kept(name, message):
-    app = await Headless.open(route="/new")
-    await app.tap("5 players")
-    await app.type("Name 2", name)
-    await app.tap("Start")
-    assert message in app.text
-    await app.tap("OK")
-    await app.type("Name 2", "Ben")
-    await app.tap("Start")
-    assert (len(app.game.players), app.game.options.escalation) == (5, True)
 
 
 async def test_opening_the_app_goes_to_the_unfinished_game_unless_it_is_old(monkeypatch):

@@ -1,0 +1,79 @@
+"""Who is playing: the part that setting up a game and scoring one have in common."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.core.model import put
+from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
+from companion.oblivion.play.setup import Setup
+from companion.store.library import Listed
+from companion.store.statistics import same_player
+from companion.ui.app.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit.actions import Route
+from companion.ui.oblivion import choices
+
+MOST_REGULARS = 24
+UNNAMED = Setup().names
+
+
+def regulars(games: Iterable[Listed]) -> list[str]:
+    """Those who play most, each once, spelled as in the first game given."""
+    real = (game for game in games if not game.deleted and not game.summary.sample)
+    names = [player.name for game in real for player in game.summary.players]
+    played = Counter(name.casefold() for name in names)
+    spelling = {name.casefold(): name for name in reversed(names)}
+    for name in UNNAMED:
+        del played[name.casefold()]
+    return [spelling[name] for name, _ in played.most_common(MOST_REGULARS)]
+
+
+class GroupScreen(Screen):
+    """Starts from the last setup."""
+
+    setup: Setup
+    regulars: list[str]
+    _picks = 0
+
+    async def load(self) -> Route | None:
+        lobby = self.shell.lobby
+        self.setup = await lobby.preferences.get("oblivion", Setup) or Setup()
+        self.regulars = regulars((await lobby.library.listing()).games)
+        return None
+
+    def choose(self, **changes: Any) -> None:
+        self.setup = self.setup.but(**changes)
+
+    def seats(self) -> ft.Control:
+        players, counts = self.setup.players, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+        sizes = kit.chips(counts, players, lambda size: partial(self.choose, players=size), name="{} players")
+        return kit.column(kit.even(sizes), *map(self._seat, range(players)))
+
+    def _seat(self, seat: int) -> ft.Control:
+        pick = None
+        if self.regulars:
+            pick = kit.icon_button(f"Pick seat {seat + 1}", ft.Icons.PERSON_SEARCH, partial(self._offer, seat), "plain")
+        return choices.name_field(seat, self.setup.names[seat], partial(self._name, seat), pick, tag=self._picks)
+
+    def _name(self, seat: int, name: str) -> None:
+        self.choose(names=put(self.setup.names, seat, name))
+
+    def _offer(self, seat: int) -> None:
+        def button(name: str) -> ft.Control:
+            return kit.button(name, partial(self._pick, seat, name), symbol=ft.Icons.PERSON)
+
+        self.shell.sheet(f"Seat {seat + 1}", lambda: [kit.wrap(map(button, self.regulars))])
+
+    def _pick(self, seat: int, name: str) -> None:
+        """Someone who already has a seat changes places."""
+        leaving = self.setup.names[seat]
+        for other, sitting in enumerate(self.setup.names):
+            if same_player(sitting.strip(), name):
+                self._name(other, UNNAMED[other] if leaving in UNNAMED else leaving)
+        self._name(seat, name)
+        self._picks += 1
+        self.shell.close_sheet()
