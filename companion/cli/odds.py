@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
@@ -24,6 +25,8 @@ BAR, ROWS, CURVE = 30, 15, 100
 """The width of a bar, the most rows in a chart, and how many draws ahead the 50% and 90% marks are sought."""
 LONG_RUN = 2_000_000
 """Tokens drawn in all, above which a run shows its progress."""
+TIMED_SECONDS, LONG_SECONDS = 0.2, 45
+"""How much of a run is timed to tell its length, and the length that is announced."""
 
 _VALUED = ("--bag", "--draw", "--need", "--trials", "--seed")
 
@@ -93,7 +96,7 @@ def simulate(context: typer.Context) -> None:
         raise BadInput(f"--trials: give from 1 to {MOST_TRIALS:,} (100 million), not {trials:,}.")
     seed = Random().randrange(1_000_000) if options.seed is None else options.seed
     # As text, because Random takes a seed and its negative for the same.
-    batches = simulation.simulate(tokens, draw, wanted, trials, Random(str(seed)))
+    batches = _announced(simulation.simulate(tokens, draw, wanted, trials, Random(str(seed))), trials)
     if trials * (draw + 1) > LONG_RUN and sys.stderr.isatty():
         batches = _with_progress(batches, trials)
     (tally,) = deque(batches, maxlen=1)
@@ -140,6 +143,21 @@ def _heading(tokens: tuple[int, ...], draw: int, need: Need) -> str:
 
 def _bar(share: Fraction | float) -> str:
     return "#" * round(BAR * share)
+
+
+def _announced(batches: Iterator[Tally], trials: int) -> Iterator[Tally]:
+    began = time.monotonic()
+    for tally in batches:
+        yield tally
+        if (taken := time.monotonic() - began) >= TIMED_SECONDS:
+            if (seconds := taken * trials / tally.trials) >= LONG_SECONDS:
+                length = (
+                    count(round(seconds / 3600), "hour") if seconds > 5400 else count(round(seconds / 60), "minute")
+                )
+                advice = "Ctrl-C stops it. Give fewer --trials, or use `companion odds` for the exact chance."
+                print(f"companion: {trials:,} trials will take about {length}. {advice}", file=sys.stderr, flush=True)
+            break
+    yield from batches
 
 
 def _with_progress(batches: Iterator[Tally], trials: int) -> Iterator[Tally]:

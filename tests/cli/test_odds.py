@@ -1,11 +1,15 @@
+import itertools
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from companion.cli import odds
 from companion.cli.main import main
+from companion.core.odds import simulation
 
 EXAMPLE = ("--bag", "7,7,7,7,7,7", "--draw", "6", "--need", "survey>=2,warfare>=1")
 TANGLED = "survey+warfare+trade>=250,warfare+colonize+research>=250,colonize+survey+produce>=250"
@@ -126,3 +130,15 @@ def test_there_is_help(run, arguments, words):
     status, out, _ = run(*arguments)
     assert status == 0
     assert words in out
+
+
+def test_a_run_that_would_take_hours_says_so_before_it_goes_on(run, monkeypatch):
+    def stopped_early(*question):
+        yield from itertools.islice(real(*question), 3)
+
+    real = simulation.simulate
+    monkeypatch.setattr(simulation, "simulate", stopped_early)
+    monkeypatch.setattr(odds, "TIMED_SECONDS", 0)
+    _, _, err = run("simulate", *HUGE, "--trials", "100000000", "--json")
+    assert re.search(r"100,000,000 trials will take about \d+ (hours|minutes)", err)
+    assert run("simulate", *EXAMPLE, "--trials", "100")[2] == ""

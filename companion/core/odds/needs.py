@@ -12,7 +12,7 @@ MOST_TERMS = 30
 Relation = Literal[">=", "<=", "="]
 _RELATIONS: dict[str, Relation] = {">=": ">=", "≥": ">=", "<=": "<=", "≤": "<=", "=": "=", "==": "="}
 _WORDS = {">=": "at least", "<=": "at most", "=": "exactly"}
-_TERM = re.compile(r"([^<>=≥≤!]+)([<>=≥≤!][<>=\s]*)([^<>=≥≤!]+)")
+_TERM = re.compile(r"([^<>=≥≤!]+)([<>=≥≤!][<>=\s]*+)([^<>=≥≤!]+)")
 
 
 class Term(NamedTuple):
