@@ -11,6 +11,8 @@ from companion.core.text import count
 from companion.core.timeline import Change, Entry, Stamp, Timeline
 
 MAX_MOVES = 10_000
+"""From here on, a game takes only the moves that end it."""
+MAX_ENDING_MOVES = 1_000
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,8 @@ class Journal(Generic[S]):
     def replay(
         cls, rules: Rules[S], seed: str, opening: S, told: Sequence[Told] = (), cursor: int = 0, revision: int = 0
     ) -> "Journal[S]":
-        # To the end first, so that what could be redone is known to fit too.
-        whole = Timeline((opening,)).holding(in_force(told))
-        return cls(rules, seed, whole.holding(in_force(told[:cursor])), tuple(told), cursor, revision)
+        timeline = Timeline((opening,)).holding(in_force(told[:cursor]))
+        return cls(rules, seed, timeline, tuple(told), cursor, revision)
 
     @property
     def state(self) -> S:
@@ -83,8 +84,9 @@ class Journal(Generic[S]):
 
     def change(self, change: Change, stamp: Stamp | None = None, *, anyway: bool = False) -> "Journal[S]":
         """Drops what could have been redone. A change that comes to nothing is not added."""
-        if self.cursor >= MAX_MOVES:
-            raise Refused(Refusal("", f"A game holds {MAX_MOVES:,} moves at most.", possible=False))
+        if self.cursor >= MAX_MOVES + (MAX_ENDING_MOVES if self._ends(change) else 0):
+            full = f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned."
+            raise Refused(Refusal("", full, possible=False))
         stamp, before = stamp or Stamp(f"tap {self.cursor}"), self.timeline
         chance = before.chance_for(change, self.seed, self.told[self.cursor - 1].draws if self.cursor else 0)
         after = before.changed(change, stamp, chance, anyway=anyway, headline=self.rules.headline)
@@ -94,6 +96,12 @@ class Journal(Generic[S]):
         latest = after.entries[-1] if added else self._edit(change, stamp, after, chance.draws)
         told = (*self.told[: self.cursor], latest)
         return Journal(self.rules, self.seed, after, told, len(told), self.revision + 1)
+
+    def at(self, cursor: int) -> "Journal[S]":
+        """With that many in force."""
+        if cursor == self.cursor:
+            return self
+        return replace(self, timeline=self.timeline.holding(in_force(self.told[:cursor])), cursor=cursor)
 
     def undo(self) -> "Journal[S]":
         return self._step(-1, "There is nothing to undo.")
@@ -105,8 +113,11 @@ class Journal(Generic[S]):
         cursor = self.cursor + by
         if not 0 <= cursor <= len(self.told):
             raise Refused(Refusal("", otherwise, possible=False))
-        timeline = self.timeline.holding(in_force(self.told[:cursor]))
-        return replace(self, timeline=timeline, cursor=cursor, revision=self.revision + 1)
+        return replace(self.at(cursor), revision=self.revision + 1)
+
+    def _ends(self, change: Change) -> bool:
+        moves = (*(move for moves in change.insert.values() for move in moves), *change.replace.values())
+        return any(type(move) in self.rules.ending for move in moves)
 
     def _edit(self, change: Change, stamp: Stamp, after: Timeline[S], draws: int) -> Edit:
         places = {id(entry): place for place, entry in enumerate(self.entries)}

@@ -1,10 +1,17 @@
 """The base of every state, move and fact."""
 
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from companion.core.text import tidy
 
 T = TypeVar("T")
+
+Time = Annotated[float, Field(ge=0, lt=2**34)]
+"""Seconds since 1970, UTC, up to a year that every system can show."""
+Points = Annotated[int, Field(ge=-999_999, le=999_999)]
+Rank = Annotated[int, Field(ge=1, le=9999)]
 
 
 class Frozen(BaseModel):
@@ -26,6 +33,6 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 def first_problem(error: ValidationError) -> str:
     """One line that names the field at fault."""
     problem = error.errors()[0]
-    field = ".".join(str(part) for part in problem["loc"])
+    field = tidy(".".join(str(part)[:40] for part in problem["loc"]))
     message = problem["msg"].removeprefix("Value error, ")
     return f"{field}: {message}" if field else message

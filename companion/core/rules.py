@@ -1,14 +1,15 @@
 """What a game hands to the store and the live table: how it decides, evolves, views and tells."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal
+from typing import Annotated, Any, Generic, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.core.model import Frozen
+from companion.core.model import Frozen, Points, Rank, Time
 from companion.core.moves import Fact, Move, S, Viewer
+from companion.core.text import MAX_NAME
 from companion.core.timeline import Change, Timeline
 
 
@@ -31,7 +32,7 @@ MAX_PLACE, MAX_NOTE = 100, 2000
 class Details(Frozen):
     """What is kept of a game beside its play. `details.py` has the moves that correct it."""
 
-    played: float | None = Field(default=None, ge=0, lt=2**35)
+    played: Time | None = None
     """When it began, in seconds since 1970. None is when the app was first told of it."""
     minutes: int | None = Field(default=None, ge=1, lt=100_000)
     """How long it took, where the app did not see that."""
@@ -46,10 +47,10 @@ class Details(Frozen):
 
 
 class Standing(Frozen):
-    name: str
-    score: int | None = None
-    rank: int | None = None
-    parts: dict[str, int] = {}
+    name: str = Field(max_length=MAX_NAME)
+    score: Points | None = None
+    rank: Rank | None = None
+    parts: dict[str, Points] = {}
     """What the score is made of."""
 
 
@@ -58,9 +59,9 @@ class Summary(Frozen):
 
     status: Literal["playing", "finished", "abandoned"]
     progress: str
-    players: tuple[Standing, ...]
+    players: tuple[Standing, ...] = Field(min_length=1)
     tags: tuple[str, ...] = ()
-    counts: dict[str, int] = {}
+    counts: dict[Annotated[str, Field(max_length=40)], Points] = {}
     sample: bool = False
     """Not a game that the group played, so statistics pass over it."""
     details: Details = Field(default_factory=Details)
@@ -79,6 +80,10 @@ class Rules(Generic[S]):
     narrate: Callable[[S, Sequence[Fact], Viewer], list[Line]]
     """The log lines of one tap, from the state before it. The first is its headline."""
     summarize: Callable[[S], Summary]
+    check: Callable[[S], object] = lambda state: None
+    """Raises ValueError for a state that no table could show, where the types of its parts do not."""
+    ending: Collection[type[Move]] = ()
+    """The moves that score or end a game, which even a full one takes."""
     place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
     """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
     begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from companion.core.errors import BadInput
 
 MAX_NAME = 24
+_DIRECTION_MARKS = dict.fromkeys((0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+"""Unseen, and able to turn round the rest of a line."""
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -27,8 +29,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def tidy(name: str) -> str:
-    """One spelling for a name: composed accents, single spaces, no control characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    """One spelling for a name: composed accents, single spaces, no control characters or direction marks."""
+    spaced = " ".join(unicodedata.normalize("NFC", name.translate(_DIRECTION_MARKS)).split())
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
 
 

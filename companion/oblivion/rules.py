@@ -7,6 +7,7 @@ from companion.core.moves import Move
 from companion.core.rules import Rules
 from companion.oblivion.advice import taking
 from companion.oblivion.model.facts import AnyFact, TurnBegan
+from companion.oblivion.model.possible import check
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
 from companion.oblivion.narration import narrate
@@ -76,6 +77,8 @@ RULES = Rules(
     view=view,
     narrate=narrate,
     summarize=summarize,
+    check=check,
+    ending={*filling.MOVES.values(), *details.MOVES.values()},
     begins_turn=lambda game, fact: isinstance(fact, TurnBegan),
     opens_in_turn=True,
 )

@@ -1,5 +1,6 @@
 """Where records are kept. A back end stores named texts, each replaced whole or not at all."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 
@@ -13,6 +14,9 @@ class Backend(Protocol):
 
     async def write(self, name: str, content: bytes) -> None:
         """Returns once the record is safe. After a StoreError the old record is untouched."""
+
+    async def write_all(self, records: Mapping[str, bytes]) -> None:
+        """As `write` for each, but quicker. After a StoreError, only some may have been written."""
 
     async def stamps(self, folder: str) -> dict[str, str]:
         """Each record named `folder/...`, with a stamp that changes whenever it does."""

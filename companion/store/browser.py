@@ -1,6 +1,6 @@
 """Records in the browser's IndexedDB, reached through `host/offline/web/records.js`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,6 +35,10 @@ class BrowserBackend:
     async def write(self, name: str, content: bytes) -> None:
         with _explained("written to"):
             await self._records.write(name, to_js(content))
+
+    async def write_all(self, records: Mapping[str, bytes]) -> None:
+        for name, content in records.items():
+            await self.write(name, content)
 
     async def stamps(self, folder: str) -> dict[str, str]:
         with _explained("read"):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from companion.store.backend import StoreError
@@ -29,21 +30,31 @@ class FileBackend:
             raise StoreError(f"{path.name} cannot be read: {reason(error)}") from error
 
     async def write(self, name: str, content: bytes) -> None:
-        path = self._path(name)
-        fresh = path.with_suffix(".tmp")
+        await self.write_all({name: content})
+
+    async def write_all(self, records: Mapping[str, bytes]) -> None:
+        fresh = {self._path(name): self._path(name).with_suffix(".tmp") for name in records}
+        folders = {path.parent for path in fresh}
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # Private: the files hold keys and hidden faces.
-            with open(fresh, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(fresh, path)
+            for folder in folders:
+                folder.mkdir(parents=True, exist_ok=True)
+            with contextlib.ExitStack() as stack:
+                files = [stack.enter_context(open(path, "wb", opener=_private)) for path in fresh.values()]
+                for file, content in zip(files, records.values(), strict=True):
+                    file.write(content)
+                    file.flush()
+                # Once all are written, a disk can flush them together.
+                for file in files:
+                    os.fsync(file.fileno())
+            for path, written in fresh.items():
+                os.replace(written, path)
         except OSError as error:
-            with contextlib.suppress(OSError):
-                fresh.unlink()
+            for written in fresh.values():
+                with contextlib.suppress(OSError):
+                    written.unlink()
             raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
-        _sync(path.parent)
+        for folder in folders:
+            _sync(folder)
 
     async def stamps(self, folder: str) -> dict[str, str]:
         try:
@@ -56,6 +67,11 @@ class FileBackend:
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
+
+
+def _private(name: str, flags: int) -> int:
+    """The files hold keys and hidden faces."""
+    return os.open(name, flags, 0o600)
 
 
 def _stamp(file: os.DirEntry[str]) -> str:

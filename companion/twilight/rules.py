@@ -56,5 +56,7 @@ RULES = Rules(
     view=view,
     narrate=narrate,
     summarize=summarize,
+    check=Game.checked,
+    ending={victory.Score, victory.End},
     begins_turn=lambda game, fact: isinstance(fact, Activated),
 )

@@ -7,6 +7,7 @@ from companion.core.chance import Chance
 from companion.core.refusal import Refused
 from companion.oblivion.play.clout import Reshuffle, SetTile
 from companion.oblivion.play.corrections import SetClout
+from companion.oblivion.score.filling import Abandon, Finish, SetCount
 from tests.oblivion.tables import Table
 
 
@@ -28,10 +29,13 @@ def test_an_overruled_refusal_is_on_record():
     assert [entry.overruled for entry in table.journal.entries] == [(), ("reshuffle",)]
 
 
-def test_a_game_has_a_limit_of_moves(monkeypatch):
+@pytest.mark.parametrize("end", [Finish(), Abandon()])
+def test_a_game_at_the_limit_of_moves_takes_no_more_play_but_can_be_ended(monkeypatch, end):
     monkeypatch.setattr(journal, "MAX_MOVES", 2)
+    table = Table().lead("survey", "survey")
     with pytest.raises(Refused, match="2 moves at most"):
-        Table().lead("survey", "survey", "survey")
+        table.lead("survey")
+    assert table.play(SetCount(player=0, part="tokens", count=3), end).game.sheet.final
 
 
 def test_a_bag_gives_no_more_than_it_holds():

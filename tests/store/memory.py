@@ -11,5 +11,9 @@ class MemoryBackend:
     async def write(self, name: str, content: bytes) -> None:
         self.records[name] = content
 
+    async def write_all(self, records: dict[str, bytes]) -> None:
+        for name, content in records.items():
+            await self.write(name, content)
+
     async def stamps(self, folder: str) -> dict[str, str]:
         return {name: str(hash(content)) for name, content in self.records.items() if name.startswith(f"{folder}/")}

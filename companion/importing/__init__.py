@@ -1,0 +1,1 @@
+"""Reading the records that people kept elsewhere: BG Stats files and score sheets."""
