@@ -78,8 +78,8 @@ class Gate:
                 scope, receive, send, "This table needs its key", "Scan the QR code on the host's screen again."
             )
         device = request.cookies.get("companion-device") or new_key()
-        is_host = not self._keyed or same_key(key, self._seats.host_key)
-        VISITOR.set(Visitor(hashlib.sha256(device.encode()).hexdigest()[:32], None if is_host else key))
+        guest_key = None if same_key(key, self._seats.host_key) else key
+        VISITOR.set(Visitor(hashlib.sha256(device.encode()).hexdigest()[:32], guest_key) if self._keyed else Visitor())
         cookies = {"companion-device": device, self._cookie: key} if self._keyed else {}
 
         async def send_guarded(message: Message) -> None:

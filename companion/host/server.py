@@ -21,11 +21,11 @@ from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
 from companion.games import GAMES, rules_for
-from companion.host import fonts, network
+from companion.host import fonts, network, notes
 from companion.host.client import Client
 from companion.host.folder import locked_folder
 from companion.host.gate import VISITOR, Gate
-from companion.host.leaving import outliving_its_phones
+from companion.host.sockets import Sockets
 from companion.live.lobby import Lobby
 from companion.store.backend import StoreError
 from companion.ui.app.shell import Shell, Venue
@@ -52,7 +52,7 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
 
 def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
     async def main(page: ft.Page) -> None:
-        await Shell(page, venue, VISITOR.get).start()
+        await Shell(page, venue, VISITOR.get, notes.listen).start()
 
     screens = flet_web.fastapi.app(
         main,
@@ -68,7 +68,7 @@ def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
             *client.routes(),
             Route("/assets/fonts/{family}/{version}/{chunk}", _font_chunk),
             Route("/fallback/{family}", _font),
-            Mount("/", outliving_its_phones(screens)),
+            Mount("/", Sockets(screens)),
         ],
         # Flet lets old sessions go in its own lifespan, which a mounted app does not get.
         lifespan=lambda _: screens.router.lifespan_context(screens),

@@ -27,6 +27,14 @@ class Visitor:
 class _Seating(Frozen):
     key: str
     devices: dict[str, int] = {}
+    freed: dict[str, int] = {}
+    """The devices whose seat the host has freed, until they have been told."""
+
+    def without(self, device: str) -> "_Seating":
+        return self.but(
+            devices={other: seat for other, seat in self.devices.items() if other != device},
+            freed={other: seat for other, seat in self.freed.items() if other != device},
+        )
 
 
 class _Keys(Frozen):
@@ -63,6 +71,13 @@ class Seats:
     def game_of(self, guest_key: str) -> str | None:
         return next((game for game, seating in self._keys.games.items() if same_key(seating.key, guest_key)), None)
 
+    def admits(self, visitor: Visitor, game: str) -> bool:
+        return visitor.guest_key is None or self.game_of(visitor.guest_key) == game
+
+    def freed_from(self, game: str, device: str) -> Viewer:
+        seating = self._keys.games.get(game)
+        return seating.freed.get(device) if seating else None
+
     def guest_key(self, game: str) -> str | None:
         seating = self._keys.games.get(game)
         return seating.key if seating else None
@@ -83,17 +98,22 @@ class Seats:
     async def take(self, game: str, device: str, player: int) -> None:
         def seat(seating: _Seating) -> _Seating:
             if seating.devices.get(device, player) != player:
-                raise BadInput("This phone already has a seat. The host can free it.")
+                raise BadInput("This phone already has a seat. Leave that one first.")
             if any(taken == player and other != device for other, taken in seating.devices.items()):
                 raise BadInput("That seat is taken. The host can free it.")
-            return seating.but(devices={**seating.devices, device: player})
+            return seating.without(device).but(devices={**seating.devices, device: player})
 
         await self._change(game, seat)
 
+    async def leave(self, game: str, device: str) -> None:
+        await self._change(game, lambda seating: seating.without(device))
+
     async def free(self, game: str, player: int) -> None:
-        await self._change(
-            game, lambda seating: seating.but(devices={d: p for d, p in seating.devices.items() if p != player})
-        )
+        def unseat(seating: _Seating) -> _Seating:
+            device = next((device for device, seat in seating.devices.items() if seat == player), None)
+            return seating if device is None else seating.without(device).but(freed={**seating.freed, device: player})
+
+        await self._change(game, unseat)
 
     def _devices(self, game: str) -> dict[str, int]:
         seating = self._keys.games.get(game)

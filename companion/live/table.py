@@ -3,18 +3,21 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from companion.core.journal import Edit, Journal
 from companion.core.moves import Move, S, Viewer
 from companion.core.people import renamed
+from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules, Summary
 from companion.core.timeline import Change, Entry, Stamp, Timeline
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
+
+KEPT_STEPS = 20
 
 
 class Stale(Exception):
@@ -55,7 +58,7 @@ class Table(Generic[S]):
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
         self._lock = asyncio.Lock()
-        self._taps = {told.id for told in saved.journal.told}
+        self._taps = {*saved.header.steps, *(told.id for told in saved.journal.told)}
         self._listeners: list[Listener] = []
         self._told: dict[tuple[int, Viewer], tuple[Entry, S, Logged]] = {}
         """Every screen reads the latest few entries at every draw."""
@@ -169,10 +172,21 @@ class Table(Generic[S]):
     async def redo(self, tap: Tap) -> None:
         await self._change(Journal.redo, tap)
 
+    async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
+        """For each of these taps that changed the game, its headline, or "" if it is no entry in force."""
+        async with self._lock:
+            numbers = {entry.id: number for number, entry in enumerate(self._journal.entries, 1)}
+            return [
+                self.logged(numbers[tap], viewer).headline if tap in numbers else ""
+                for tap in taps
+                if tap in self._taps
+            ]
+
     async def set_deleted(self, deleted: bool) -> None:
         """A deleted game only leaves the lists, so it can be brought back."""
         async with self._lock:
             await self._saved.save(self._journal, self.updated, deleted=deleted)
+            self.publish()
 
     async def rename(self, old: str, new: str) -> None:
         """A person's new name is no move, and does not make this the game last played."""
@@ -215,12 +229,18 @@ class Table(Generic[S]):
         async with self._lock:
             if tap.id in self._taps:
                 return
+            if self.deleted:
+                raise Refused(Refusal("", "This game was deleted.", possible=False))
             if tap.revision != self.revision and not relative:
                 raise Stale
             journal = change(self._journal)
             if journal is self._journal:
                 return
-            await self._saved.save(journal, _now())
+            # An Undo or a Redo leaves no entry, yet a phone may ask after it when the server has restarted.
+            steps = self._saved.header.steps
+            if journal.told is self._journal.told:
+                steps = (*steps, tap.id)[-KEPT_STEPS:]
+            await self._saved.save(journal, _now(), steps=steps)
             self._taps.add(tap.id)
             self.publish(tap)
 

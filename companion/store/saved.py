@@ -30,6 +30,8 @@ class Header(Frozen):
     started: Time
     updated: Time
     deleted: bool = False
+    steps: tuple[str, ...] = ()
+    """The latest taps of Undo and Redo."""
     summary: Summary
 
 

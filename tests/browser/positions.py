@@ -9,13 +9,13 @@ from companion.oblivion.rules import RULES
 from companion.store.files import FileBackend
 
 
-def save(folder, game):
+def save(folder, game, rules=RULES):
     """Returns the game's id and its guest key."""
 
     async def store():
         lobby = Lobby(FileBackend(folder), rules_for)
         await lobby.seats.load()
-        table = await lobby.start(RULES, game)
+        table = await lobby.start(rules, game)
         await lobby.seats.invite(table.id)
         return table.id, lobby.seats.guest_key(table.id)
 

@@ -1,8 +1,30 @@
-"""A loopback relay between a phone and the server, whose link can be cut."""
+"""A loopback relay between a phone and the server, whose link can be slowed, stalled and cut."""
 
 import contextlib
+import queue
 import socket
 import threading
+import time
+
+UP, DOWN = "to the server", "to the phone"
+
+
+class _Connection:
+    def __init__(self, phone, server):
+        self.ends, self.dead = (phone, server), False
+        self.flowing = {UP: threading.Event(), DOWN: threading.Event()}
+
+    def hold(self, ways):
+        for way, flowing in self.flowing.items():
+            flowing.clear() if way in ways else flowing.set()
+
+    def close(self):
+        self.dead = True
+        self.hold(())
+        for end in self.ends:
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
 
 
 class Relay:
@@ -12,8 +34,10 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self.received = 0
         """Bytes that went to the phone."""
-        self._links = []
-        self._dead = set()
+        self.delay = 0.0
+        """Seconds, each way."""
+        self._connections = set()
+        self._stalled = ()
         self._up = True
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -23,22 +47,30 @@ class Relay:
     def cut(self, silently=False):
         """A silent cut is a dead router: the sockets stay open, and nothing ever gets through them again."""
         self._up = False
-        self._dead.update(self._links)
-        if not silently:
-            self._close_all()
+        for connection in list(self._connections):
+            connection.dead = True
+            if not silently:
+                connection.close()
 
-    def mend(self):
-        self._up = True
+    def stall(self, *ways):
+        """Hold the bytes back, both ways unless one is named."""
+        self._stalled = ways or (UP, DOWN)
+        for connection in list(self._connections):
+            connection.hold(self._stalled)
+
+    def mend(self, late=False):
+        """With `late`, only new connections get through, and what was held waits for `deliver`."""
+        self._up, self._stalled = True, ()
+        if not late:
+            self.deliver()
+
+    def deliver(self):
+        for connection in list(self._connections):
+            connection.hold(())
 
     def close(self):
         self._listener.close()
-        self._close_all()
-
-    def _close_all(self):
-        for link in self._links:
-            with contextlib.suppress(OSError):
-                link.shutdown(socket.SHUT_RDWR)
-            link.close()
+        self.cut()
 
     def _accept(self):
         with contextlib.suppress(OSError):
@@ -51,15 +83,40 @@ class Relay:
                 except OSError:
                     phone.close()
                     continue
-                self._links += [phone, server]
-                for ends in ((phone, server, False), (server, phone, True)):
-                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
+                connection = _Connection(phone, server)
+                self._connections.add(connection)
+                connection.hold(self._stalled)
+                threading.Thread(target=self._carry, args=(connection,), daemon=True).start()
 
-    def _pump(self, source, sink, to_phone):
+    def _carry(self, connection):
+        threads = []
+        for way, (source, sink) in ((UP, connection.ends), (DOWN, connection.ends[::-1])):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            on_the_way = queue.SimpleQueue()
+            threads += [
+                threading.Thread(target=self._take, args=(source, on_the_way), daemon=True),
+                threading.Thread(target=self._give, args=(connection, way, on_the_way, sink), daemon=True),
+            ]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        self._connections.discard(connection)
+        connection.close()
+
+    def _take(self, source, on_the_way):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
-                if source not in self._dead:
-                    self.received += len(data) * to_phone
-                    sink.sendall(data)
-            if source not in self._dead:
-                sink.shutdown(socket.SHUT_WR)
+                on_the_way.put((time.monotonic() + self.delay, data))
+        on_the_way.put((0, b""))
+
+    def _give(self, connection, way, on_the_way, sink):
+        data = None
+        with contextlib.suppress(OSError):
+            while data != b"":
+                due, data = on_the_way.get()
+                time.sleep(max(0, due - time.monotonic()))
+                connection.flowing[way].wait()
+                if not connection.dead:
+                    self.received += len(data) * (way == DOWN)
+                    sink.sendall(data) if data else sink.shutdown(socket.SHUT_WR)

@@ -16,7 +16,7 @@ LAN = ("--lan", "--host", "127.0.0.1")
 
 
 def seated(phone, link, name):
-    phone.open(link).tap(f"I am {name}")
+    phone.open(link).tap(f"I am {name}", "Yes")
     phone.sees("End turn")
     return phone
 
@@ -30,7 +30,7 @@ def test_three_phones_play_politics_through_a_cut_link_and_a_restart(new_phone, 
         ann.sees("?key=")
         link = re.search(r"http://\S+key=[\w-]+", ann.outline())[0]
         assert link != server.url
-        ann.tap("I am Ann")
+        ann.tap("I am Ann", "Yes")
         relay = Relay(server)
         ben, cho = seated(new_phone(), relay.through(link), "Ben"), seated(new_phone(), link, "Cho")
 
@@ -80,7 +80,7 @@ def test_three_phones_play_politics_through_a_cut_link_and_a_restart(new_phone, 
         ben.reload().sees("Your turn")
 
         ann.tap("Menu", "Phones and seats", "Renew the key")
-        cho.sees("This table needs its key")
+        cho.sees("This table has a new key")
         cho.page.goto(link[:-3] + "bad")
         cho.sees("This table needs its key")
         assert cho.page.locator("flutter-view").count() == 0
@@ -103,7 +103,7 @@ def decoded(frames):
             return ""
         return re.sub(r"^\d\d:\d\d$|(?<=127.0.0.1):\d+", "", value) if isinstance(value, str) else value
 
-    return [plain(msgpack.unpackb(frame[1:], strict_map_key=False)) for frame in frames]
+    return [plain(msgpack.unpackb(frame[1:], strict_map_key=False)) for frame in frames if frame[0] == 0]
 
 
 def bens_messages(new_phone, folder, key):

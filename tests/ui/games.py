@@ -22,5 +22,5 @@ async def guest(host, name=None):
     await seats.invite(game)
     phone = await Headless.open(host.venue, "/", Visitor(f"phone of {name}", seats.guest_key(game)))
     if name:
-        await phone.tap(f"I am {name}")
+        await phone.tap(f"I am {name}", "Yes")
     return phone

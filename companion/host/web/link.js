@@ -1,43 +1,151 @@
-// Watches the link to the server. While it is down, a cover says so and takes the taps that could not be delivered.
+// Keeps the link to the server, and asks after every tap until it is answered. `docs/phones.md` has the protocol.
+// While the link is down, a cover says so and takes the taps that could not be delivered.
 (() => {
-  const BEAT_MS = 1000, PATIENCE_MS = 3000;
-  let socket = null, everOpen = false, missed = false;
+  const BEAT_MS = 400, COVER_BEATS = 7, PROBE_MS = 2300, BYTES_A_BEAT = 200_000;
+  const KEPT = "companion.unanswered", KEPT_MS = 30 * 60_000;
+  const NOTE = [1, 255, 255, 255, 255];  // A frame on the data channel of `host/notes.py`.
+  const Socket = WebSocket;
+  let line = null, everUp = false;
+  let { lastLink, unanswered } = recall();
 
-  const cover = (shown) => { document.getElementById("link").hidden = !shown; };
-
-  window.WebSocket = class extends WebSocket {
-    constructor(...options) {
-      super(...options);
-      socket = this;
-      this.addEventListener("message", () => { everOpen = true; missed = false; cover(false); }, { once: true });
-      this.addEventListener("close", () => { if (socket === this && everOpen) cover(true); });
-      this.addEventListener("message", taps.heard);
-    }
-
-    send(data) { super.send(taps.stamped(data)); }
-  };
-
-  // A sleeping phone or a dead router leaves the socket looking open, so ask the server too.
-  async function beat() {
+  // A tap that is left open when the page closes is asked after by the next one.
+  function recall() {
     try {
-      const answer = await fetch("alive", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
-      if (answer.status === 403) return location.reload();  // The key was renewed: show the page that says so.
-      if (missed && socket?.readyState === WebSocket.OPEN) hangUp();
-      missed = false;
-    } catch {
-      if (everOpen) { missed = true; cover(true); }
+      const kept = JSON.parse(localStorage.getItem(KEPT));
+      if (Date.now() - kept.at < KEPT_MS) return kept;
+    } catch { /* Nothing is kept. */ }
+    return { lastLink: "", unanswered: [] };
+  }
+
+  function keep() {
+    try {
+      if (unanswered.length) localStorage.setItem(KEPT, JSON.stringify({ lastLink, unanswered, at: Date.now() }));
+      else localStorage.removeItem(KEPT);
+    } catch { /* This page still knows. */ }
+  }
+
+  function cover(shown) {
+    document.getElementById("link").hidden = !(shown && everUp);
+    document.getElementById("link-saved").hidden = unanswered.length > 0;
+    document.getElementById("link-unsure").hidden = unanswered.length === 0;
+  }
+
+  // What Flet takes for a socket. Flet would wait twice as long after each failure, so this one dials until it is through.
+  class Line extends EventTarget {
+    readyState = Socket.CONNECTING;
+    protocol = "";
+    #url;
+    #socket = null;
+    #greeted = false;
+    #accounted = false;
+    #silence = 0;  // Beats since the server last answered one.
+    #overtaken = 0;  // Requests, one after the other, that the server has answered in that time.
+    #excused = 0;  // Beats for which a large message explains the silence.
+
+    constructor(url) {
+      super();
+      this.#url = url;
+      line = this;
+      this.#dial();
     }
-    setTimeout(beat, BEAT_MS);
+
+    send(data) {
+      let touch = null;
+      this.#socket?.send(taps.stamped(data, (made) => { touch = made; }));
+      this.#excuse(data.byteLength);
+      if (!touch) return;
+      unanswered.push(touch);
+      keep();
+      this.#note("tapped", [touch]);
+    }
+
+    // A dead socket would wait a minute for a reply to its goodbye, so Flet is told at once. It then makes a new line.
+    close() {
+      const socket = this.#socket;
+      this.#socket = null;
+      socket?.close();
+      if (this.readyState !== Socket.OPEN) return;
+      this.readyState = Socket.CLOSED;
+      cover(true);
+      this.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+    }
+
+    beat() {
+      if (this.readyState === Socket.OPEN) this.#note("beat");
+      if (this.#excused > 0) this.#excused -= 1;
+      else if (this.#silence++ > 0 || !this.#socket) this.#probe();
+      if (this.#silence > COVER_BEATS) cover(true);
+    }
+
+    // A sleeping phone or a dead router leaves a socket looking open. It is stuck if plain requests overtake it.
+    async #probe() {
+      const socket = this.#socket, before = this.#overtaken;
+      if (!await serverAnswers() || socket !== this.#socket || this.readyState === Socket.CLOSED) return;
+      if (!socket) return this.#dial();
+      if (!this.#silence || before !== this.#overtaken || ++this.#overtaken < (this.#greeted ? 2 : 3)) return;
+      this.close();
+      if (this.readyState === Socket.CONNECTING) this.#dial();
+    }
+
+    #dial() {
+      const name = taps.newName(), socket = new Socket(`${this.#url}?link=${name}&after=${lastLink}`);
+      const on = (kind, then) => socket.addEventListener(kind, (event) => { if (socket === this.#socket) then(event); });
+      this.#socket = socket;
+      this.#silence = this.#overtaken = 0;
+      socket.binaryType = "arraybuffer";
+      on("open", () => {
+        lastLink = name;
+        this.#overtaken = 0;
+        this.readyState = Socket.OPEN;
+        this.dispatchEvent(new Event("open"));
+      });
+      on("close", () => this.close());
+      on("message", ({ data }) => {
+        const frame = new Uint8Array(data);
+        if (NOTE.some((byte, at) => frame[at] !== byte)) this.dispatchEvent(new MessageEvent("message", { data }));
+        else this.#heard(...JSON.parse(new TextDecoder().decode(frame.subarray(NOTE.length))));
+      });
+    }
+
+    #note(kind, touches = []) {
+      this.#socket?.send(new Uint8Array([...NOTE, ...new TextEncoder().encode(JSON.stringify([kind, touches]))]));
+    }
+
+    #heard(kind, about) {
+      if (kind === "heavy") return this.#excuse(about);
+      this.#silence = this.#overtaken = 0;
+      if (kind === "hello") {
+        this.#greeted = true;
+        this.#note("back", unanswered);
+      } else if (kind === "back") {
+        everUp = this.#accounted = true;
+        taps.heard();
+      } else if (kind === "tapped") {
+        taps.heard(about[0][0]);
+      }
+      if (about.length) {
+        unanswered = unanswered.filter(([, , name]) => !about.some((touch) => touch[2] === name));
+        keep();
+      }
+      if (this.#accounted) cover(false);
+    }
+
+    #excuse(bytes) { this.#excused += Math.floor(bytes / BYTES_A_BEAT); }
   }
 
-  // A dead socket would wait a minute for a reply to its goodbye. Told at once, Flet dials again.
-  function hangUp() {
-    const dead = socket;
-    dead.close();
-    dead.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  // A browser has six connections to a host, so a request gives up before a seventh would have to wait.
+  async function serverAnswers() {
+    try {
+      const answer = await fetch("alive", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+      if (answer.status === 403) location.reload();  // The key was renewed: show the page that says so.
+      return answer.ok;
+    } catch {
+      return false;
+    }
   }
 
-  flet.flutterAppLoaded.then(() => setTimeout(beat, BEAT_MS));
+  window.WebSocket = Line;
+  setInterval(() => line?.beat(), BEAT_MS);
 
   // A picked file is sent whole, and a huge one would drop the link. One byte too many is enough for a refusal.
   const { readAsArrayBuffer } = FileReader.prototype;

@@ -1,14 +1,14 @@
-// Tells Python when each tap was made and when it was last heard from, in place of the event's own data.
+// Tells Python when each tap was made, how far the screen had answered, and its name, in place of the event's own data.
 // Flet sends no time with a tap, and the time of arrival says little on a slow link or beside a busy worker.
 window.taps = (() => {
   const bytes = (text) => Array.from(text, (letter) => letter.charCodeAt(0));
   // In MessagePack: "name": "click", "data": and "name": "tap", "data":
   const ENDINGS = ["\xa4name\xa5click\xa4data", "\xa4name\xa3tap\xa4data"].map(bytes);
   const LONGEST = 200;
-  let made = 0, heard = 0;
+  let made = 0, answered = 0;
 
   for (const name of ["pointerup", "click", "keydown"]) {
-    addEventListener(name, (event) => { made = event.timeStamp; }, true);
+    addEventListener(name, (event) => { made = performance.timeOrigin + event.timeStamp; }, true);
   }
 
   function dataAt(message) {
@@ -19,18 +19,26 @@ window.taps = (() => {
     return -1;
   }
 
+  function packed(number) {
+    const float = new DataView(new ArrayBuffer(8));
+    float.setFloat64(0, number);
+    return [0xcb, ...new Uint8Array(float.buffer)];
+  }
+
+  const newName = () => Array.from(crypto.getRandomValues(new Uint8Array(12)), (n) => (n % 16).toString(16)).join("");
+
   return {
-    heard() { heard = performance.now(); },
-    stamped(data) {
+    newName,
+    heard(upTo = performance.timeOrigin + performance.now()) { answered = upTo; },
+    // Any other message is returned as it is.
+    stamped(data, onTap = () => {}) {
       if (!(data.byteLength <= LONGEST)) return data;
       const message = new Uint8Array(data.buffer ?? data, data.byteOffset ?? 0, data.byteLength), at = dataAt(message);
       if (at < 0) return data;
-      const stamped = new Uint8Array(at + 19), numbers = new DataView(stamped.buffer);
-      stamped.set([...message.subarray(0, at), 0x92, 0xcb]);  // A list of two, each a 64-bit float.
-      stamped[at + 10] = 0xcb;
-      numbers.setFloat64(at + 2, performance.timeOrigin + made);
-      numbers.setFloat64(at + 11, performance.timeOrigin + heard);
-      return stamped;
+      const name = newName();
+      onTap([made, answered, name]);
+      const stamp = [0x93, ...packed(made), ...packed(answered), 0xa0 + name.length, ...bytes(name)];
+      return new Uint8Array([...message.subarray(0, at), ...stamp]);
     },
   };
 })();

@@ -1,7 +1,6 @@
 """A screen's moves on their way to the table, and what is shown when one does not get there."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
 from companion.ui.app.device import Device
 from companion.ui.app.stage import Stage
+from companion.ui.app.taps import Taps
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
@@ -33,12 +33,13 @@ class Moves:
         self,
         stage: Stage,
         device: Device,
+        taps: Taps,
         table: Table[Any],
         viewer: Callable[[], Viewer],
         explain: Callable[[str], None],
     ) -> None:
         self._stage, self._device, self._viewer, self._explain = stage, device, viewer, explain
-        self._table = table
+        self._taps, self._table = taps, table
         self._seen = self._drawn = table.revision
         self._behind = False
         self._mine: Tap | None = None
@@ -104,7 +105,8 @@ class Moves:
 
     async def _await_browser(self, revision: int) -> None:
         await self._device.caught_up()
-        self._seen = max(self._seen, revision)
+        async with self._taps.turn():
+            self._seen = max(self._seen, revision)
 
     def _changed(self, tap: Tap | None) -> None:
         was_current, self._drawn = self._seen == self._drawn, self._table.revision
@@ -128,7 +130,7 @@ class Moves:
         sheet = stage.open_sheet
         try:
             async with self._in_order:
-                self._mine = Tap(secrets.token_hex(6), self._seen, self._viewer())
+                self._mine = Tap(self._taps.id_for_move(), self._seen, self._viewer())
                 await change(self._mine)
         except Stale:
             latest = self._table.recent(self._viewer(), 1)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -18,13 +18,15 @@ from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
 from companion.ui.app.device import Device
-from companion.ui.app.double_tap import DoubleTaps
+from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
+from companion.ui.app.parting import Parting, new_key, parting
 from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
 from companion.ui.app.stage import Scene, Stage
+from companion.ui.app.taps import Taps
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Action, Button, Route
+from companion.ui.kit.actions import Action, Route
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +75,14 @@ class Trouble(Scene):
 
 
 class Shell(Stage):
-    def __init__(self, page: ft.Page, venue: Venue, who: Callable[[], Visitor] = Visitor) -> None:
+    def __init__(
+        self,
+        page: ft.Page,
+        venue: Venue,
+        who: Callable[[], Visitor] = Visitor,
+        linked: Callable[["Shell"], None] = lambda shell: None,
+    ) -> None:
+        """`who` and `linked` are called for each socket that the browser opens."""
         super().__init__(page)
         self.venue = venue
         self.lobby = venue.lobby
@@ -81,9 +90,9 @@ class Shell(Stage):
         self.device = Device(self)
         self.route = ""
         self.table: Table[Any] | None = None
-        self._who = who
+        self.taps = Taps(self, self.perform)
+        self._who, self._linked = who, linked
         self._back = Back(self)
-        self._taps = DoubleTaps()
         self._moves: Moves | None = None
         self._navigating = asyncio.Lock()
 
@@ -97,6 +106,7 @@ class Shell(Stage):
         page.on_connect, page.on_disconnect, page.on_close = self._reconnected, self._unmount, self.close
         page.theme_mode = ft.ThemeMode.DARK
         self._mount()
+        self._linked(self)
         await self.perform(Route(page.route or "/"))
         self.spawn(self.device.recall_theme())
 
@@ -115,8 +125,7 @@ class Shell(Stage):
 
     @property
     def admitted(self) -> bool:
-        key = self.visitor.guest_key
-        return key is None or (self.table is not None and self.lobby.seats.game_of(key) == self.table.id)
+        return self.table is not None and self.lobby.seats.admits(self.visitor, self.table.id)
 
     @property
     def moves(self) -> Moves:
@@ -126,10 +135,15 @@ class Shell(Stage):
 
     # What screens do
 
-    async def tapped(self, button: Button, stamp: object) -> None:
+    async def tapped(self, control: ft.Control, stamp: object) -> None:
         ft.context.disable_auto_update()
-        if button.action is not None and self._taps.counts(button, (self.screen, self.open_sheet), stamp):
-            await self.perform(button.action)
+        await self.taps.run(lambda: control.data, Touch.of(stamp))
+
+    async def account_for(self, unanswered: Sequence[Touch]) -> None:
+        """The link is back. Returns once the screen is up to date, and says what came of these taps."""
+        async with self._navigating:
+            table = self.table
+        await self.taps.account_for(unanswered, table, self.viewer)
 
     async def perform(self, action: Action) -> None:
         """Run what a tap asked for, then draw."""
@@ -184,10 +198,9 @@ class Shell(Stage):
         self._set_table(None)
 
     def draw(self) -> None:
-        if not self._mounted or self.screen is None:
+        if not self.mounted or self.screen is None:
             return
-        if not self.admitted and not isinstance(self.screen, Trouble):
-            self._set_screen(self._shut_out())
+        self._part_if_due()
         try:
             super().draw()
         except Exception:
@@ -196,6 +209,15 @@ class Shell(Stage):
             super().draw()
         self._back.shown(self.route)
         self.device.playing(self._playing is not None)
+
+    def _part_if_due(self) -> None:
+        if self.table is None:
+            return
+        if due := parting(self.lobby.seats, self.table, self.visitor):
+            if not (isinstance(self.screen, Parting) and self.screen.title == due.title):
+                self._set_screen(due)
+        elif isinstance(self.screen, Parting) and not self._navigating.locked():
+            self.spawn(self.perform(self.reload))
 
     @property
     def _playing(self) -> Route | None:
@@ -215,8 +237,7 @@ class Shell(Stage):
                 log.exception("%s could not be opened", self.route)
                 found = Trouble(self, "This screen could not be opened", "Your games are saved.")
             self._set_screen(found)
-        if self.page.route != self.route:
-            self.spawn(self._push_route())
+        self.spawn(self._push_route())
 
     async def _arrive(self, route: Route) -> Scene:
         self.route = route.address
@@ -227,15 +248,17 @@ class Shell(Stage):
         return found if onward is None else await self._arrive(onward)
 
     async def _push_route(self) -> None:
-        with contextlib.suppress(RuntimeError, TimeoutError):
-            await self.page.push_route(self.route)
+        if self.page.route != self.route:
+            with contextlib.suppress(RuntimeError, TimeoutError):
+                await self.page.push_route(self.route)
 
     async def _resolve(self, route: Route) -> Scene | Route:
         first, *rest = route.address.partition("?")[0].strip("/").split("/")
         if self.visitor.guest_key is not None:
             own = self.lobby.seats.game_of(self.visitor.guest_key)
             if own is None:
-                return self._shut_out()
+                self._set_table(None)
+                return new_key()
             if [first, *rest[:1]] != ["game", own] or HOST_ONLY.intersection(rest[1:2]):
                 seated = self.lobby.seats.seat_of(own, self.visitor.device) is not None
                 return (AnyGame.TABLE if seated else AnyGame.SEATS).of(own)
@@ -247,15 +270,14 @@ class Shell(Stage):
         self._set_table(table)
         return self.venue.screens.game_page(self, table.rules.kind, page, args) or AnyGame.TABLE.of(game_id)
 
-    def _shut_out(self) -> Scene:
-        return Trouble(self, "This table has a new key", "Scan the QR code on the host's screen again.")
-
     def _set_table(self, table: Table[Any] | None) -> None:
         if table is not self.table:
             if self._moves is not None:
                 self._moves.close()
             self.table = table
-            self._moves = Moves(self, self.device, table, lambda: self.viewer, self.explain) if table else None
+            self._moves = (
+                Moves(self, self.device, self.taps, table, lambda: self.viewer, self.explain) if table else None
+            )
 
     # The browser's own events
 
@@ -275,11 +297,13 @@ class Shell(Stage):
     async def _reconnected(self) -> None:
         ft.context.disable_auto_update()
         self._mount()
+        self._linked(self)
         self.device.renew()
         visitor, self.visitor = self.visitor, self._who()
         if visitor != self.visitor or self.screen is None:
             await self.perform(self.reload)
             return
         self.draw()
+        self.spawn(self._push_route())
         if self._moves is not None:
             self._moves.catch_up()

@@ -41,7 +41,7 @@ class Stage:
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
         self._toast: str | None = None
-        self._mounted = False
+        self.mounted = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -62,15 +62,21 @@ class Stage:
     def tell(self, title: str, words: str) -> None:
         self.sheet(title, lambda: [kit.panel(kit.text(words)), kit.button("OK", self.close_sheet, "primary")])
 
-    def toast(self, words: str) -> None:
+    def toast(self, words: str, *, stay: bool = False) -> None:
+        """It goes with the next tap or, unless it is to stay, after a few seconds."""
+
         async def fade() -> None:
             await asyncio.sleep(TOAST_SECONDS)
             if self._toast is words:
-                self._toast = None
+                self.drop_toast()
                 self.draw()
 
         self._toast = words
-        self.spawn(fade())
+        if not stay:
+            self.spawn(fade())
+
+    def drop_toast(self) -> None:
+        self._toast = None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something in the background for as long as this browser is here."""
@@ -80,7 +86,7 @@ class Stage:
         return task
 
     def close(self) -> None:
-        self._mounted = False
+        self.mounted = False
         self._set_screen(None)
         for task in list(self._tasks):
             task.cancel()
@@ -89,7 +95,7 @@ class Stage:
         return None
 
     def draw(self) -> None:
-        if not self._mounted or self.screen is None:
+        if not self.mounted or self.screen is None:
             return
         screen = self.screen
         changed = fill(self._body, tagged(screen.build(), screen.region)) + screen.region.changed()
@@ -128,7 +134,7 @@ class Stage:
         self._behind = ft.Semantics(content=both)
 
     def _mount(self) -> None:
-        self._mounted = True
+        self.mounted = True
         self._start_afresh()
         layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
         self.page.controls.clear()
@@ -136,7 +142,7 @@ class Stage:
 
     def _unmount(self) -> None:
         ft.context.disable_auto_update()
-        self._mounted = False
+        self.mounted = False
         # On its return the browser compares the page it has with the one kept here, and hangs on a deep one.
         self.page.controls.clear()
         self.page.update()

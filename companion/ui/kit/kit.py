@@ -29,7 +29,7 @@ _LOOKS: dict[Look, tuple[str | None, str]] = {
 
 
 async def _tapped(event: Any) -> None:
-    await event.page.data.tapped(event.control.data, event.data)
+    await event.page.data.tapped(event.control, event.data)
 
 
 async def _typed(event: Any) -> None:

@@ -45,7 +45,9 @@ class SeatsScreen(GameScreen[Any]):
         host = shell.visitor.is_host
         lines = [self._seat(seat, player.name) for seat, player in enumerate(self.table.summary.players)]
         if not host:
-            advice = kit.note("Your secrets then show on this phone and no other.")
+            advice = kit.note(
+                "Your secrets show on this phone and no other. To change seats later: Menu, Phones and seats."
+            )
             watch = kit.button("Just watch" if shell.viewer is None else "To the table", self.at())
             return kit.frame(kit.top_bar("Which player are you?", None), [advice, *lines], watch)
         renew = partial(shell.lobby.seats.renew_key, self.table.id)
@@ -76,16 +78,31 @@ class SeatsScreen(GameScreen[Any]):
         taken = seat in seats.taken(self.table.id)
         status = "This phone" if mine else "On their own phone" if taken else "No phone"
         button = None
-        if taken and shell.visitor.is_host:
+        if mine:
+            button = kit.button(
+                "Leave", partial(seats.leave, self.table.id, shell.visitor.device), name=f"Leave {name}'s seat"
+            )
+        elif taken and shell.visitor.is_host:
             button = kit.button("Free", partial(seats.free, self.table.id, seat), name=f"Free {name}'s seat")
         elif not taken and shell.viewer is None:
             button = kit.button(
                 "This is me",
-                partial(self._take, seat),
+                partial(self._confirm, seat, name),
                 "plain" if shell.visitor.is_host else "primary",
                 name=f"I am {name}",
             )
         return kit.item(name, status, lead=kit.seat_disc(seat, 30), trail=button)
+
+    def _confirm(self, seat: int, name: str) -> None:
+        """Seeing a secret cannot be undone, so this is the rare place that asks first."""
+        self.shell.sheet(
+            f"Are you {name}?",
+            lambda: [
+                kit.item(f"This phone will show what only {name} may see.", lead=kit.seat_disc(seat, 30)),
+                kit.button(f"Yes, I am {name}", partial(self._take, seat), "primary"),
+                kit.button("No, go back", self.shell.close_sheet),
+            ],
+        )
 
     async def _take(self, seat: int) -> Route:
         await self.shell.lobby.seats.take(self.table.id, self.shell.visitor.device, seat)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.oblivion.tables import ANN, BEN, numbers
 from tests.ui.games import at_table, guest, lan_venue
+from tests.ui.headless import Headless
 
 
 async def table_of_three(**choices):
@@ -37,7 +38,7 @@ async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
     await ben.tap("Ben follows with 2")
     await host.tap("Spend", "Finish", "Menu", "Log", "Turn 1")
     assert numbers(host.game.board.active)[0] == 29
-    assert "Ben follows with 2\nEntered by Ben" in host.text
+    assert host.has("Ben follows with 2. Entered by Ben")
 
 
 @pytest.mark.parametrize("route", ["/home", "/new", "/history", "/score", "/game/{other}", "/game/{own}/settings"])
@@ -99,3 +100,42 @@ async def test_a_closed_screen_is_released():
     ann.session.close()
     await ann.settle()
     assert len(host.shell.table._listeners) == 2
+
+
+async def test_a_wrong_name_shows_no_secret_and_a_seat_can_be_left():
+    host = await at_table(at=lan_venue(), app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
+    await host.tap("Draw Clout: Ann")
+    phone = await guest(host)
+    await phone.tap("I am Ann")
+    assert (phone.shell.viewer, "Are you Ann?" in phone.text) == (None, True)
+    await phone.tap("No", "I am Cho", "Yes")
+    assert not any(b"1 Clout, Trade" in message for message in phone.link.sent)
+    await phone.tap("Menu", "Phones and seats", "Leave Cho's seat", "I am Ann", "Yes")
+    assert phone.has("Ann, 0 Influence, 1 Clout, Trade")
+    assert host.venue.lobby.seats.taken(host.shell.table.id) == {ANN}
+
+
+async def test_a_guest_whose_seat_is_freed_is_told_even_if_the_phone_was_asleep():
+    host, ann, ben = await table_of_three()
+    ben.session.close()
+    await host.tap("Menu", "Phones and seats", "Free Ann's seat", "Free Ben's seat")
+    ben = await Headless.open(host.venue, "/", ben.shell.visitor)
+    for phone in (ann, ben):
+        assert "The host has freed your seat" in phone.text
+    await ann.tap("Just watch")
+    await ben.tap("Choose a seat", "I am Cho", "Yes")
+    assert (ann.has("Survey"), ann.shell.viewer, ben.has("Survey"), ben.shell.viewer) == (True, None, True, BEN + 1)
+
+
+async def test_nobody_plays_on_in_a_deleted_game_and_it_returns_when_brought_back():
+    host, ann, ben = await table_of_three()
+    table, survey = host.shell.table, ann.button("Survey")
+    await table.set_deleted(True)
+    await ann.press(survey)
+    await ben.go("/")
+    assert table.moves == 0
+    for phone in (ann, ben):
+        assert "The host has deleted this game" in phone.text
+    await host.tap("Bring it back")
+    await ann.tap("Survey")
+    assert (table.moves, host.has("End turn"), ben.has("End turn")) == (1, True, True)
