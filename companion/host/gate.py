@@ -95,7 +95,8 @@ class Gate:
             await send(message)
 
         if scope["type"] == "http" and scope["path"] == "/alive":
-            return await Response(status_code=204)(scope, receive, send_guarded)
+            # On a connection kept from before a cut, the next such question would go unanswered.
+            return await Response(status_code=204, headers={"connection": "close"})(scope, receive, send_guarded)
         return await self._app(scope, receive, send_guarded)
 
     def _is_own_page(self, request: HTTPConnection, host: str) -> bool:

@@ -32,8 +32,8 @@ def test_a_tap_counts_once_through_stalls_cuts_a_reload_and_a_restart(new_phone,
     phone.sees("Your last tap counted: Ann leads Survey", "Ann, 1 Influence")
 
     tap_as(relay.stall, "Add Influence: Ann")
-    relay.cut(silently=True)
     phone.page.goto("about:blank")
+    relay.cut()
     relay.mend()
     phone.open(relay.through(server.url)).sees("Your last tap did not count", "Ann, 1 Influence")
 
