@@ -14,17 +14,22 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.picture import BLUE, GOLD, PALE, WHITE, Picture
 
 STALE_SECONDS = 12 * 3600
 MOST_SHOWN = 4
+ROOMY = 700
 
 
 def _unfinished(listing: Listing) -> list[Listed]:
-    return [game for game in listing.games if game.summary.status == "playing" and not game.deleted]
+    """Real games first, and only the latest sample."""
+    playing = [game for game in listing.games if game.summary.status == "playing" and not game.deleted]
+    samples = [game for game in playing if game.summary.sample]
+    return [*(game for game in playing if not game.summary.sample), *samples[:1]]
 
 
 def _who(game: Listed) -> str:
-    return listed(kit.short(player.name) for player in game.summary.players)
+    return listed(player.name for player in game.summary.players)
 
 
 class Home(Screen):
@@ -40,28 +45,30 @@ class Home(Screen):
         return None
 
     def build(self) -> ft.Control:
-        games = _unfinished(self.listing)
-        first_time = not self.listing.games
+        game = self.first
+        tiles = [_tile(*tool) for kind in self.kinds.values() for tool in kind.tools()]
+        across = 2 if len(tiles) <= 4 else 3
+        theme = kit.tappable(
+            "Dark or light", kit.icon(ft.Icons.CONTRAST, 24, PALE), self.shell.device.switch_theme, width=t.TARGET
+        )
         return kit.frame(
-            kit.top_bar("", None, kit.icon_button("Dark or light", ft.Icons.CONTRAST, self.shell.device.switch_theme)),
+            ft.Container(),
             [
-                _title(self.first),
+                ft.Stack([self._title(), theme], alignment=ft.Alignment.TOP_RIGHT),
+                *(self._resume(each) for each in _unfinished(self.listing)[:MOST_SHOWN]),
                 kit.tappable(
                     "New game",
                     kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True),
-                    self.first.setup,
+                    game.setup,
                     color=t.ACCENT,
                     height=60,
                 ),
-                kit.item(
-                    "Try a sample game",
-                    self.first.sample_blurb,
-                    self._sample,
-                    lead=ft.Icons.AUTO_AWESOME,
-                )
-                if first_time and self.first.sample_blurb
+                kit.item("How to play", game.how_to_play_blurb, game.how_to_play, lead=ft.Icons.SCHOOL_OUTLINED)
+                if game.how_to_play
                 else None,
-                *(self._resume(game) for game in games[:MOST_SHOWN]),
+                kit.item("Try a sample game", game.sample_blurb, self._sample, lead=ft.Icons.AUTO_AWESOME)
+                if game.sample_blurb and not self.listing.games
+                else None,
                 *(
                     kit.item(
                         f"{name}.json cannot be read",
@@ -72,7 +79,7 @@ class Home(Screen):
                     for name, why in list(self.listing.damaged.items())[: MOST_SHOWN * 5]
                 ),
                 kit.heading("Without tracking a game"),
-                kit.grid((_tile(*tool) for game in self.kinds.values() for tool in game.tools()), 2),
+                *(kit.even(tiles[at : at + across]) for at in range(0, len(tiles), across)),
                 kit.item(
                     "History", "Results, statistics and backups", App.HISTORY(), lead=ft.Icons.LEADERBOARD_OUTLINED
                 ),
@@ -80,6 +87,22 @@ class Home(Screen):
                 kit.note("An unofficial aid. You need the game to play.", center=True),
             ],
         )
+
+    def _title(self) -> ft.Control:
+        """The app's icon, an eclipse, with room left for the buttons on a short screen."""
+        width, height = self.shell.size
+        sky = 190 if height >= ROOMY and width < t.COLUMN else 130
+        picture, (x, y), radius = Picture(min(width, t.COLUMN) - 2 * t.GAP, sky), (180, sky * 0.4 - 12), sky * 0.19
+        for orbit in (2, 3.4, 5):
+            picture.ring((x, y), radius * orbit, t.tint(BLUE, 0.14), 1)
+        picture.glow((x, y), radius * 3.4, GOLD)
+        picture.planet((x, y), radius, "#fff3cf", "#f0a23b")
+        picture.circle((x + radius * 0.2, y - radius * 0.14), radius * 0.76, t.INK)
+        picture.planet((x + radius * 1.9, y + radius * 0.6), 7, WHITE, BLUE)
+        picture.planet((x - radius * 3.35, y - radius * 0.55), 11, "#b9f0cd", "#2f8f66")
+        picture.label((x, sky - 52), t.APP_NAME, 26, bold=True)
+        picture.label((x, sky - 24), f"For {self.first.title}", 14, PALE)
+        return picture.control(f"{t.APP_NAME}, for {self.first.title}")
 
     def _resume(self, game: Listed) -> ft.Control:
         title = "Sample game" if game.summary.sample else self.kinds[game.kind].go_on
@@ -121,7 +144,7 @@ class Launch(Home):
         return kit.frame(
             kit.top_bar("", HOME),
             [
-                _title(self.first),
+                self._title(),
                 kit.item(
                     f"A game from {when} is unfinished",
                     f"{_who(game)} · {game.summary.progress}",
@@ -132,12 +155,6 @@ class Launch(Home):
                 kit.button("New game", kind.setup),
             ],
         )
-
-
-def _title(game: Descriptor) -> ft.Control:
-    logo = ft.Image("icons/icon-192.png", width=96, height=96, border_radius=22, exclude_from_semantics=True)
-    words = (kit.text(t.APP_NAME, t.TITLE + 4, bold=True, center=True), kit.note(f"For {game.title}"))
-    return ft.Container(kit.column(logo, *words, center=True), padding=ft.Padding.only(bottom=t.PAD))
 
 
 def _tile(label: str, symbol: ft.IconData, route: Route) -> ft.Control:

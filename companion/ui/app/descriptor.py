@@ -45,6 +45,8 @@ class Descriptor:
     """Where a game that was not tracked is scored."""
     result: GamePage = AnyGame.TABLE
     go_on = "Go on"
+    how_to_play: Route | None = None
+    how_to_play_blurb = ""
     sample_blurb = ""
     tags: Mapping[str, str] = {}
     """The words for its summaries' tags."""

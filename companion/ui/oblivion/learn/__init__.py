@@ -1,0 +1,1 @@
+"""How to play: illustrated lessons, then a Politics role with a coach."""
