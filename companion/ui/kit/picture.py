@@ -45,12 +45,12 @@ class Picture:
             stroke_dash_pattern=[3 * self._scale, 5 * self._scale] if dashed else None,
         )
 
-    def _shaded(self, at: Point, radius: float, colors: list[str], light: Point, reach: float) -> None:
-        gradient = ft.PaintRadialGradient(self._at(light), reach * self._scale, list(colors))
+    def _shaded(self, at: Point, radius: float, colors: tuple[str, str, str], light: Point, reach: float) -> None:
+        gradient = ft.PaintRadialGradient(self._at(light), reach * self._scale, list(colors), [0, 0.5, 1])
         self._shapes.append(cv.Circle(*self._at(at), radius * self._scale, ft.Paint(gradient=gradient)))
 
     def glow(self, at: Point, radius: float, color: str) -> None:
-        self._shaded(at, radius, [t.tint(color, 0.42), t.tint(color, 0.14), t.tint(color, 0)], at, radius)
+        self._shaded(at, radius, (t.tint(color, 0.42), t.tint(color, 0.12), t.tint(color, 0)), at, radius)
 
     def circle(self, at: Point, radius: float, color: str) -> None:
         self._shapes.append(cv.Circle(*self._at(at), radius * self._scale, ft.Paint(color=color)))
@@ -60,7 +60,7 @@ class Picture:
 
     def planet(self, at: Point, radius: float, day: str, dusk: str) -> None:
         """A ball lit from the upper left."""
-        self._shaded(at, radius, [day, dusk, t.INK], (at[0] - radius * 0.45, at[1] - radius * 0.5), radius * 1.9)
+        self._shaded(at, radius, (day, dusk, t.INK), (at[0] - radius * 0.45, at[1] - radius * 0.5), radius * 1.9)
 
     def coin(self, at: Point, radius: float, color: str, mark: ft.IconData | str) -> None:
         self.circle((at[0], at[1] + radius * 0.14), radius, t.tint(color, 0.45))

@@ -14,6 +14,7 @@ from companion.store.library import Listed
 from companion.store.statistics import same_player
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion import choices
 
@@ -51,7 +52,7 @@ class GroupScreen(Screen):
     def seats(self) -> ft.Control:
         players, counts = self.setup.players, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
         sizes = kit.chips(counts, players, lambda size: partial(self.choose, players=size), name="{} players")
-        return kit.column(kit.even(sizes), *map(self._seat, range(players)))
+        return kit.column(kit.even(sizes), *map(self._seat, range(players)), gap=t.TIGHT + 2)
 
     def _seat(self, seat: int) -> ft.Control:
         pick = None
