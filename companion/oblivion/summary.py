@@ -29,6 +29,8 @@ def summarize(game: Game) -> Summary:
     )
     if sheet.outcome == "points" and not result.winners:
         progress = "tie-break to count" if result.waiting else "no winner recorded"
+    elif sheet.outcome == "points" and all(total is None for total in result.totals):
+        progress = "no scores kept"
     else:
         progress = _ENDINGS[sheet.outcome]
     status = "abandoned" if sheet.outcome == "abandoned" else "finished"

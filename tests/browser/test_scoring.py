@@ -11,7 +11,7 @@ EMPIRES = [
 def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(phone, tmp_path):
     phone.tap("Score a game", "4 players")
     for seat, (name, *_) in enumerate(EMPIRES, 1):
-        phone.type(f"Name in seat {seat}", name)
+        phone.type(f"Name {seat}", name)
     phone.tap("Start scoring")
     for name, tokens, planets, techs, battlecruiser in EMPIRES:
         phone.tap(*["Next"] * (name != "Ann"), *["More tokens"] * (tokens >= 20), f"{tokens} tokens")

@@ -221,6 +221,10 @@ class Game(Frozen):
         return range(len(self.players))
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
     def costs(self) -> Costs:
         return self.settings.costs(len(self.players))
 

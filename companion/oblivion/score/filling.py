@@ -6,6 +6,7 @@ several phones can fill in the sheet at once and no tap is turned away.
 
 from typing import Any, Literal
 
+from companion.core.model import put
 from companion.core.moves import Move
 from companion.oblivion.model.facts import SettingsSet
 from companion.oblivion.model.settings import Options
@@ -19,6 +20,12 @@ from companion.oblivion.score import scoring
 
 Cards = Literal["planets", "techs"]
 Counted = Literal["tokens", "resources", "fighters"]
+
+
+def _rescored(sheet: ScoreSheet, lines: tuple[ScoreLine, ...]) -> ScoreSheet:
+    """Whoever the table named stays the winner until a correction puts someone else in front."""
+    stands = scoring.leaders(lines) in ((), scoring.leaders(sheet.lines))
+    return sheet.but(lines=lines, named=sheet.named if stands else None)
 
 
 class _LineMove(Move):
@@ -39,10 +46,7 @@ class _LineMove(Move):
         was = scoring.sheet_of(play.state)
         play.record(PartEntered(player=self.player, part=part, line=line))
         if was.final:
-            sheet = scoring.sheet_of(play.state)
-            # Whoever the table named stays the winner until a correction puts someone else in front.
-            if scoring.leaders(sheet.lines) not in ((), scoring.leaders(was.lines)):
-                sheet = sheet.but(named=None)
+            sheet = _rescored(was, put(was.lines, self.player, line))
             play.record(ResultSet(result=scoring.decide(sheet), named=sheet.named))
 
 
@@ -135,7 +139,7 @@ class Finish(Move):
             line.but(resources=line.resources or 0, fighters=line.fighters or 0) if player in self.asked else line
             for player, line in enumerate(sheet.lines)
         )
-        _record(play, ScoreSheet(lines=lines, named=None if self.asked else sheet.named, final=True))
+        _record(play, _rescored(sheet, lines).but(outcome="points", winner=None, final=True))
 
 
 class NameWinners(Move):
@@ -174,7 +178,7 @@ class Reopen(Move):
 
     def play(self, play: Play) -> None:
         if sheet := play.state.sheet:
-            _record(play, ScoreSheet(lines=sheet.lines, named=sheet.named))
+            _record(play, ScoreSheet(lines=sheet.lines, named=None if scoring.all_known(sheet.lines) else sheet.named))
 
 
 class SetExpansions(Move):

@@ -96,6 +96,11 @@ def result_of(sheet: ScoreSheet) -> Result:
     return sheet.result or result_then(sheet)
 
 
+def best_first(sheet: ScoreSheet) -> list[int]:
+    ranks = result_of(sheet).ranks
+    return sorted(range(len(ranks)), key=lambda seat: (ranks[seat] != 1, -sheet.lines[seat].total, ranks[seat] or 0))
+
+
 def turn_order(game: Game) -> tuple[int, ...]:
     """From the start player on. Empty if nobody said."""
     if game.details.order or game.scored_only:

@@ -62,8 +62,7 @@ def _tie(names: Sequence[str], lines: Sequence[ScoreLine], level: Sequence[int],
 
 
 def verdict(game: Game, sheet: ScoreSheet) -> str:
-    names = [player.name for player in game.players]
-    return f"{headline(names, sheet)}. {reason(names, sheet)}"
+    return f"{headline(game.names, sheet)}. {reason(game.names, sheet)}"
 
 
 def result_change(before: Game, after: Game) -> str:
@@ -78,12 +77,12 @@ def result_change(before: Game, after: Game) -> str:
         f"{player.name} scores {new}, not {old}" for player, old, new in totals if None not in (old, new) and old != new
     ]
     if was.winners != now.winners:
-        changed.insert(0, f"The result changes: {headline([player.name for player in after.players], after.sheet)}")
+        changed.insert(0, f"The result changes: {headline(after.names, after.sheet)}")
     return "; ".join(changed)
 
 
 def sheet_line(game: Game, fact: Fact) -> Line | None:
-    names = [player.name for player in game.players]
+    names = game.names
     match fact:
         case SheetSet(sheet=None):
             return Line("The score sheet is put away")

@@ -32,7 +32,7 @@ class History(Screen):
 
     listing: Listing
     games: list[Listed]
-    """By the day on which they were played, latest first. Correcting a game does not move it."""
+    """By the day on which they were played, latest first. Only correcting its date moves a game."""
     shown = PAGE
     just_deleted: str | None = None
 
@@ -51,7 +51,7 @@ class History(Screen):
     async def refresh(self) -> None:
         self.listing = await self.shell.lobby.library.listing()
         self.games = sorted(self.listing.games, key=lambda game: -game.played)
-        self.players.look_at(self.games)
+        await self.players.look_at(self.games)
         await self.backups.look_at(self.games)
 
     def build(self) -> ft.Control:

@@ -1,6 +1,6 @@
 """The statistics: how each player has done, and how often each thing that the game counts came up."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 import flet as ft
@@ -9,30 +9,29 @@ from companion.core.details import SetNames
 from companion.core.text import count
 from companion.store import statistics
 from companion.store.library import Listed
-from companion.store.statistics import Form
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.shell import Shell
-from companion.ui.history import renaming
+from companion.ui.history import figures
+from companion.ui.history.renaming import Renamer
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
-COLUMNS = ("Wins", "Games", "Average", "Best")
 PAGE = 30
 
 
 class Players:
     def __init__(self, shell: Shell, kinds: Mapping[str, Descriptor], refresh: Callable[[], Awaitable[None]]) -> None:
         self._shell = shell
-        self._refresh = refresh
+        self._renamer = Renamer(shell, kinds, refresh)
         self._kinds = kinds
         self._kind = self._first = next(iter(kinds.values()))
         self._size: int | None = None
         self._box: str | None = None
         self._shown = PAGE
-        self._renamed: renaming.Renamed | None = None
         self._finished: dict[str, list[Listed]] = {}
 
-    def look_at(self, games: list[Listed]) -> None:
+    async def look_at(self, games: list[Listed]) -> None:
+        await self._renamer.look_at(games)
         self._finished = {kind: statistics.counted(games, kind) for kind in self._kinds}
 
     @property
@@ -69,20 +68,19 @@ class Players:
             ]
         games = self._narrowed(self.counted, self._size, self._box)
         forms = statistics.forms(games)
-        rows = [
-            kit.tappable(
-                _said(form.name, form), _figures(form.name, form), partial(self._open, form.name), color=t.PANEL
-            )
-            for form in forms[: self._shown]
-        ]
+        rows = [figures.form_row(form.name, form, partial(self._open, form.name)) for form in forms[: self._shown]]
+        hint = "Tap a player for head-to-head records, or to rename or merge."
+        guests = "Guests are not counted. To name one, open the game and tap Correct."
         return [
             self._kinds_played(),
-            self._undo_line(),
+            self._renamer.just_done(),
             *self._filters(len(games)),
-            _column_heads() if rows else None,
+            figures.column_heads(figures.FORM) if rows else None,
             *rows,
             kit.button("Show more", self._show_more) if len(forms) > self._shown else None,
-            kit.note("Tap a player for more, or to rename or merge.", center=True) if rows else None,
+            kit.note(hint if rows else guests, center=True) if games else None,
+            *self._by_seat(games),
+            *self._renamer.earlier(),
         ]
 
     def counts(self) -> list[ft.Control | None]:
@@ -135,98 +133,35 @@ class Players:
     def _show_more(self) -> None:
         self._shown += PAGE
 
+    def _by_seat(self, games: list[Listed]) -> list[ft.Control]:
+        sizes = statistics.wins_by_seat(games).values()
+        known = f"Seat 1 starts. From the {count(sum(size.games for size in sizes), 'game')} with a known seat order."
+        return [kit.heading("Wins by seat"), *map(figures.seats_panel, sizes), kit.note(known)] if sizes else []
+
     def _open(self, name: str) -> None:
-        own = [game for game in self.counted if statistics.standing_of(game.summary, name)]
+        kind, own = self._kind, [game for game in self.counted if statistics.standing_of(game.summary, name)]
         splits = {
             "All games": own,
-            **{f"{size} players": self._narrowed(own, size) for size in self._kind.players},
+            **{f"{size} players": self._narrowed(own, size) for size in kind.players},
             **{box: self._narrowed(own, box=box) for box in self._boxes},
+            **{f"In seat {seat + 1}": statistics.in_seat(own, name, seat) for seat in range(max(kind.players))},
         }
         forms = {label: form for label, games in splits.items() if (form := statistics.form_of(games, name))}
+        rivalries = statistics.rivalries(own, name)[:PAGE]
+        met = {form.name.casefold() for form in statistics.forms(own)}
+        strangers = [form.name for form in statistics.forms(self.counted) if form.name.casefold() not in met][:PAGE]
+        rename = partial(self._renamer.ask, name, strangers) if SetNames in kind.rules().tags else None
         self._shell.sheet(
             name,
             lambda: [
-                _column_heads(),
-                *(
-                    ft.Container(
-                        kit.spoken(_said(label, form), _figures(label, form)),
-                        padding=t.GAP,
-                        bgcolor=t.PANEL,
-                        border_radius=t.GAP,
-                    )
-                    for label, form in forms.items()
-                ),
-                kit.button("Rename or merge", partial(self._ask_name, name, own), symbol=ft.Icons.EDIT_OUTLINED)
-                if SetNames in self._kind.rules().tags
-                else None,
+                figures.column_heads(figures.FORM),
+                *(figures.form_row(label, form) for label, form in forms.items()),
+                *((kit.heading("Head to head"), figures.column_heads(figures.RIVALRY)) if rivalries else ()),
+                *map(figures.rivalry_row, rivalries),
+                kit.button("Rename or merge", rename, symbol=ft.Icons.EDIT_OUTLINED) if rename else None,
             ],
         )
-
-    def _ask_name(self, old: str, own: list[Listed]) -> None:
-        typed = old
-        met = {form.name.casefold() for form in statistics.forms(own)}
-        others = [form.name for form in statistics.forms(self.counted) if form.name.casefold() not in met][:PAGE]
-
-        def type_(words: str) -> None:
-            nonlocal typed
-            typed = words
-
-        self._shell.sheet(
-            f"Rename {old} in every game",
-            lambda: [
-                kit.field("New name", old, type_),
-                kit.button("Rename", lambda: self._rename(old, typed), "primary"),
-                kit.heading(f"Or {old} is the same person as") if others else None,
-                kit.wrap(
-                    kit.button(name, partial(self._rename, old, name), name=f"Merge with {name}") for name in others
-                ),
-            ],
-        )
-
-    async def _rename(self, old: str, new: str) -> None:
-        try:
-            self._renamed = await renaming.rename(self._shell.lobby, self._kind.kind, old, new)
-        finally:
-            await self._refresh()
-        self._shell.close_sheet()
-
-    def _undo_line(self) -> ft.Control | None:
-        if (renamed := self._renamed) is None:
-            return None
-
-        async def undo() -> None:
-            await renaming.undo(self._shell.lobby, renamed)
-            self._renamed = None
-            await self._refresh()
-
-        done = f"{renamed.old} is now {renamed.new} in {count(len(renamed.seats), 'game')}"
-        return kit.item(done, trail=kit.button("Undo", undo), color=t.GOOD_SOFT)
 
 
 def _nothing_yet(kind: Descriptor, advice: str) -> ft.Control:
     return kit.empty(ft.Icons.INSIGHTS, "Nothing to count yet", advice, kit.button("New game", kind.setup, "primary"))
-
-
-def _values(form: Form) -> tuple[str, ...]:
-    average = "–" if form.average is None else f"{form.average:.1f}"
-    return str(form.wins), str(form.played), average, "–" if form.best is None else str(form.best)
-
-
-def _said(label: str, form: Form) -> str:
-    _, _, average, best = _values(form)
-    scores = "" if form.best is None else f", average {average}, best {best}"
-    return f"{label}: {count(form.wins, 'win')} in {count(form.played, 'game')}{scores}"
-
-
-def _across(first: ft.Control, cells: Sequence[ft.Control]) -> ft.Control:
-    return kit.row(first, *(ft.Container(cell, width=46, alignment=ft.Alignment.CENTER) for cell in cells), gap=0)
-
-
-def _column_heads() -> ft.Control:
-    heads = _across(ft.Container(expand=True), [kit.text(head, t.TINY, t.MUTED) for head in COLUMNS])
-    return ft.Semantics(exclude_semantics=True, content=ft.Container(heads, padding=ft.Padding.only(right=t.GAP)))
-
-
-def _figures(label: str, form: Form) -> ft.Control:
-    name = kit.column(kit.text(label, lines=1), kit.meter(form.wins / form.played, t.GOLD), gap=t.TIGHT, expand=True)
-    return _across(name, [kit.text(value, bold=place == 0) for place, value in enumerate(_values(form))])

@@ -1,83 +1,84 @@
-"""Giving a player another name in every game. Taking another player's name merges the two."""
+"""Renaming a person, merging two, and taking either back."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 
-from pydantic import ConfigDict
+import flet as ft
 
-from companion.core.errors import BadInput
-from companion.core.model import Frozen
-from companion.core.text import MAX_NAME, count, tidy
-from companion.live.lobby import Lobby
-from companion.store.pace import Pace
-from companion.store.record import Damaged
-from companion.store.statistics import same_player
-
-
-@dataclass(frozen=True)
-class NamedSeat:
-    game: str
-    seat: int
-    name: str
+from companion.core.text import count
+from companion.live import renaming
+from companion.live.renaming import Renaming
+from companion.store.library import Listed
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.shared import form
 
 
-@dataclass(frozen=True)
-class Renamed:
-    """What it takes to undo a renaming."""
+class Renamer:
+    def __init__(self, shell: Shell, kinds: Iterable[str], refresh: Callable[[], Awaitable[None]]) -> None:
+        self._shell, self._kinds, self._refresh = shell, tuple(kinds), refresh
+        self._games: list[Listed] = []
+        self._latest: Sequence[Renaming] = ()
+        self._just_done = False
+        self._busy = False
 
-    kind: str
-    old: str
-    new: str
-    seats: list[NamedSeat]
-    in_setup: bool
+    async def look_at(self, games: list[Listed]) -> None:
+        self._games, self._latest = games, await renaming.latest(self._shell.lobby)
 
+    def ask(self, old: str, others: Sequence[str]) -> None:
+        """`others` are those who might be the same person."""
 
-class _Setup(Frozen):
-    """Any game's last setup, as far as names go."""
+        def merges() -> ft.Control | None:
+            buttons = [
+                kit.button(name, partial(self._propose, old, name), name=f"Merge with {name}") for name in others
+            ]
+            return kit.column(kit.heading(f"Or {old} is the same person as"), kit.wrap(buttons)) if others else None
 
-    model_config = ConfigDict(extra="allow")
-    names: tuple[str, ...] = ()
+        save = partial(self._propose, old)
+        form.ask(self._shell, f"Rename {old} in every game", {"New name": old}, save, verb="Rename", more=[merges])
 
+    def just_done(self) -> ft.Control | None:
+        return self._line(self._latest[0], t.GOOD_SOFT) if self._just_done else None
 
-async def rename(lobby: Lobby, kind: str, old: str, typed: str) -> Renamed:
-    new = tidy(typed)
-    if not new or len(new) > MAX_NAME:
-        raise BadInput(f"A name needs 1 to {MAX_NAME} characters.")
-    was, together = [], 0
-    for game in (await lobby.library.listing()).games:
-        names = [player.name for player in game.summary.players]
-        own = [NamedSeat(game.id, seat, name) for seat, name in enumerate(names) if same_player(name, old)]
-        if own and game.kind == kind and not game.summary.sample:
-            clash = not same_player(old, new) and any(same_player(name, new) for name in names)
-            together += clash and not game.deleted
-            was += [] if clash else own
-    if together:
-        raise BadInput(f"{old} and {new} played {count(together, 'game')} together, so they cannot be one player.")
-    await _give_names(lobby, [NamedSeat(each.game, each.seat, new) for each in was])
-    return Renamed(kind, old, new, was, await _rename_in_setup(lobby, kind, old, new))
+    def earlier(self) -> list[ft.Control]:
+        lines = [self._line(each, t.PANEL) for each in self._latest[1 if self._just_done else 0 :]]
+        return [kit.heading("Renamed and merged"), *lines] if lines else []
 
+    def _line(self, done: Renaming, color: str) -> ft.Control:
+        words = f"{done.old} is now {done.new} in {count(len(done.games), 'game')}"
+        undo = partial(self._run, partial(renaming.take_back, self._shell.lobby, done), announce=False)
+        return kit.item(words, trail=kit.button("Undo", undo, name=f"Undo: {words}"), color=color)
 
-async def undo(lobby: Lobby, renamed: Renamed) -> None:
-    await _give_names(lobby, renamed.seats)
-    if renamed.in_setup:
-        await _rename_in_setup(lobby, renamed.kind, renamed.new, renamed.old)
+    def _propose(self, old: str, typed: str) -> kit.Action:
+        shell = self._shell
+        plan = renaming.plan(shell.lobby, self._games, old, typed)
+        if set(plan.games.values()) <= {plan.new}:
+            return shell.close_sheet
+        do = partial(self._run, partial(renaming.carry_out, shell.lobby, plan, self._kinds), announce=True)
+        if not plan.merge:
+            return do
+        effect = (
+            f"{old} becomes {plan.new} in {count(len(plan.games), 'game')}, and their statistics are added up."
+            " The Players tab can take it back at any time."
+        )
+        return partial(
+            shell.sheet,
+            f"Are {old} and {plan.new} one person?",
+            lambda: [
+                kit.panel(kit.text(effect)),
+                kit.even([kit.button("Keep them apart", shell.close_sheet), kit.button("Merge", do, "primary")]),
+            ],
+        )
 
-
-async def _give_names(lobby: Lobby, seats: list[NamedSeat]) -> None:
-    pace = Pace()
-    for each in seats:
+    async def _run(self, work: Callable[[], Awaitable[None]], *, announce: bool) -> None:
+        if self._busy:
+            return
+        self._busy, self._just_done = True, False
         try:
-            table = await lobby.open(each.game)
-        except Damaged:
-            continue  # The history lists it as unreadable from now on.
-        await table.rename(table.summary.players[each.seat].name, each.name)
-        await pace.breathe()
-
-
-async def _rename_in_setup(lobby: Lobby, kind: str, old: str, new: str) -> bool:
-    """Or the next game would bring the old name back."""
-    setup = await lobby.preferences.get(kind, _Setup) or _Setup()
-    names = tuple(new if same_player(name, old) else name for name in setup.names)
-    if names == setup.names or sum(same_player(name, new) for name in names) > 1:
-        return False
-    await lobby.preferences.set(kind, setup.but(names=names))
-    return True
+            await work()
+        finally:
+            self._busy = False
+            await self._refresh()
+        self._just_done = announce
+        self._shell.close_sheet()

@@ -1,15 +1,11 @@
 """How lists speak of days and games."""
 
-import time
 from datetime import date
 
 from companion.core.text import count, listed
 from companion.store.library import Listed
 from companion.ui.app.descriptor import Descriptor
-
-
-def day(at: float) -> str:
-    return time.strftime("%d %b %Y", time.localtime(at)).lstrip("0")
+from companion.ui.shared.dates import day
 
 
 def ago(at: float, now: float) -> str:
@@ -23,12 +19,14 @@ def title(game: Listed) -> str:
         return f"Unfinished: {summary.progress}"
     winners = [player.name for player in summary.players if player.rank == 1]
     if summary.status == "abandoned" or not winners:
-        return "Abandoned" if summary.status == "abandoned" else "Finished"
+        return "Abandoned" if summary.status == "abandoned" else f"Finished: {summary.progress}"
     return f"{listed(winners)} won"
 
 
 def scores(game: Listed, space: str = " ") -> str:
-    players = sorted(game.summary.players, key=lambda player: player.rank or 0)
+    players = sorted(
+        game.summary.players, key=lambda player: (player.rank != 1, -(player.score or 0), player.rank or 0)
+    )
     # Without the colon, "Player 3 12" is hard to read.
     colon = ":" if any(player.name[-1:].isdigit() for player in players) else ""
     return " · ".join(
@@ -38,11 +36,14 @@ def scores(game: Listed, space: str = " ") -> str:
 
 def about(game: Listed, kind: Descriptor, usual: Descriptor) -> str:
     summary = game.summary
-    unscored = summary.status == "finished" and all(player.score is None for player in summary.players)
+    won = any(player.rank == 1 for player in summary.players)
+    unscored = won and all(player.score is None for player in summary.players)
     words = (
         day(game.played),
+        summary.details.place,
         None if kind is usual else kind.title,
         "Sample" if summary.sample else None,
+        "Not in the statistics" if summary.details.ignored else None,
         summary.progress if unscored else None,
         *(kind.tags.get(tag) for tag in summary.tags),
     )

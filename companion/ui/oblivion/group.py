@@ -1,17 +1,15 @@
 """Who is playing: the part that setting up a game and scoring one have in common."""
 
-from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import flet as ft
 
 from companion.core.model import put
+from companion.core.people import same_person
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.oblivion.play.setup import Setup
-from companion.store.library import Listed
-from companion.store.statistics import same_player
+from companion.store.statistics import regulars
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -20,17 +18,6 @@ from companion.ui.oblivion import choices
 
 MOST_REGULARS = 24
 UNNAMED = Setup().names
-
-
-def regulars(games: Iterable[Listed]) -> list[str]:
-    """Those who play most, each once, spelled as in the first game given."""
-    real = (game for game in games if not game.deleted and not game.summary.sample)
-    names = [player.name for game in real for player in game.summary.players]
-    played = Counter(name.casefold() for name in names)
-    spelling = {name.casefold(): name for name in reversed(names)}
-    for name in UNNAMED:
-        del played[name.casefold()]
-    return [spelling[name] for name, _ in played.most_common(MOST_REGULARS)]
 
 
 class GroupScreen(Screen):
@@ -43,7 +30,7 @@ class GroupScreen(Screen):
     async def load(self) -> Route | None:
         lobby = self.shell.lobby
         self.setup = await lobby.preferences.get("oblivion", Setup) or Setup()
-        self.regulars = regulars((await lobby.library.listing()).games)
+        self.regulars = regulars((await lobby.library.listing()).games)[:MOST_REGULARS]
         return None
 
     def choose(self, **changes: Any) -> None:
@@ -73,7 +60,7 @@ class GroupScreen(Screen):
         """Someone who already has a seat changes places."""
         leaving = self.setup.names[seat]
         for other, sitting in enumerate(self.setup.names):
-            if same_player(sitting.strip(), name):
+            if same_person(sitting.strip(), name):
                 self._name(other, UNNAMED[other] if leaving in UNNAMED else leaving)
         self._name(seat, name)
         self._picks += 1

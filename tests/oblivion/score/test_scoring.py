@@ -1,6 +1,3 @@
-import json
-from urllib.parse import parse_qs, urlsplit
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +8,7 @@ from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import SetBattlecruiser, running_total
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.score import scoring, share, telling
+from companion.oblivion.score import scoring, telling
 from companion.oblivion.score.filling import (
     Abandon,
     AddCard,
@@ -154,30 +151,3 @@ def test_an_active_traditional_victory_forbids_an_alternate_one_unless_the_table
 def test_an_abandoned_game_has_neither_scores_nor_ranks():
     table = Table().play(AddInfluence(player=ANN), Abandon())
     assert (summarize(table.game).status, standings(table)) == ("abandoned", [(None, None)] * 3)
-
-
-def bg_stats(game):
-    link = urlsplit(share.bg_stats_link(game, "the-id", "2026-01-02 03:04:05", 61))
-    assert (link.netloc, link.path, link.fragment) == ("app.bgstatsapp.com", "/createPlay.html", "")
-    (data,) = parse_qs(link.query).values()
-    return json.loads(data[0])
-
-
-def test_the_bg_stats_link_carries_any_name_as_text():
-    game = Table(2, escalation=True).play(AddInfluence(player=BEN, amount=3), Finish()).game
-    play = bg_stats(game.but(players=(game.players[0].but(name='Zoë & "A+B" #1'), game.players[1])))
-    assert [(p["name"], p["score"], p["rank"], p["winner"], p["startPlayer"]) for p in play["players"]] == [
-        ('Zoë & "A+B" #1', 0, 2, False, True),
-        ("Ben", 3, 1, True, False),
-    ]
-    assert (play["sourcePlayId"], play["playDate"], play["durationMin"]) == ("the-id", "2026-01-02 03:04:05", 61)
-    assert [play["game"][field] for field in ("bggId", "highestWins", "noPoints")] == [68425, True, False]
-
-
-def test_bg_stats_gets_no_points_for_an_alternate_victory_and_no_guess_at_a_start_player():
-    play = bg_stats(Table(2, scored_only=True).play(DeclareVictory(player=ANN)).game)
-    assert play["game"]["noPoints"]
-    assert [(p["winner"], p["startPlayer"], "score" in p) for p in play["players"]] == [
-        (True, False, False),
-        (False, False, False),
-    ]

@@ -140,7 +140,7 @@ async def test_merging_two_names_adds_up_their_games_and_can_be_undone():
     phone = await Headless.open(at, "/history/players")
     await phone.tap("Annie:", "Rename or merge")
     assert not phone.has("Merge with Cho")
-    await phone.tap("Merge with Ann")
+    await phone.tap("Merge with Ann", "Merge")
     assert phone.has("Ann: 2 wins in 3 games, average 30.3, best 40")
     await phone.tap("Undo")
     assert await names(at) == before

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.core.moves import Viewer
-from companion.live.table import Table
 from companion.oblivion.model.sheet import ScoreLine
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import PARTS, Part
-from companion.oblivion.play import empires
 from companion.oblivion.score.scoring import LABELS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -27,6 +23,14 @@ DASHES = ([24, 0], [10, 4, 10, 4], [3, 4, 3, 4, 3, 4, 3, 4], [17, 4, 3, 4], [6, 
 """By seat, so that lines are not told apart by colour alone."""
 
 
+def figure(points: int | None) -> str:
+    return "–" if points is None else str(points)
+
+
+def influence(total: int | None) -> str:
+    return "no score" if total is None else f"{total} Influence"
+
+
 def made_of(line: ScoreLine) -> str:
     return ", ".join(f"{LABELS[part]} {points}" for part, points in line.parts.items() if points)
 
@@ -38,9 +42,9 @@ def grid(names: Sequence[str], lines: Sequence[ScoreLine]) -> ft.Control:
         centred = (ft.Container(cell, alignment=ft.Alignment.CENTER, expand=True) for cell in cells)
         return kit.row(ft.Container(first, width=116), *centred, gap=0)
 
-    def numbers(label: str, first: ft.Control, values: Sequence[int], bold: bool = False) -> ft.Control:
-        said = ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
-        cells = [kit.text(str(value), color=t.TEXT if value else t.MUTED, bold=bold) for value in values]
+    def numbers(label: str, first: ft.Control, values: Sequence[int | None], bold: bool = False) -> ft.Control:
+        said = ", ".join(f"{name} {figure(value)}" for name, value in zip(names, values, strict=True))
+        cells = [kit.text(figure(value), color=t.TEXT if value else t.MUTED, bold=bold) for value in values]
         return kit.spoken(f"{label}: {said}", across(first, cells))
 
     heads = [
@@ -54,14 +58,14 @@ def grid(names: Sequence[str], lines: Sequence[ScoreLine]) -> ft.Control:
             values,
         )
         for part in PARTS
-        if any(values := [line.parts[part] for line in lines]) or part in PARTS[:3]
+        if any(values := [line.parts.get(part) for line in lines]) or part in PARTS[:3]
     ]
-    totals = numbers("Total", kit.text("Total", bold=True), [line.total for line in lines], bold=True)
+    totals = numbers("Total", kit.text("Total", bold=True), [line.score for line in lines], bold=True)
     return kit.panel(across(ft.Container(), heads), *rows, ft.Container(height=1, bgcolor=t.LINE), totals)
 
 
 def bar_length(line: ScoreLine) -> int:
-    return sum(max(0, points) for points in line.parts.values())
+    return sum(max(0, points) for points in line.parts.values() or [line.total])
 
 
 def stacked_bar(line: ScoreLine, longest: int) -> ft.Control:
@@ -77,29 +81,13 @@ def stacked_bar(line: ScoreLine, longest: int) -> ft.Control:
         return ft.Container(mark, bgcolor=color, expand=points, height=BAR_HEIGHT, border_radius=4)
 
     segments = [segment(part, points) for part, points in line.parts.items() if points > 0]
+    if not line.parts:
+        segments = [ft.Container(bgcolor=t.ACCENT, expand=line.total, height=t.GAP, border_radius=4)]
     rest = longest - bar_length(line)
     return kit.row(*segments, ft.Container(expand=rest) if rest else None, gap=2)
 
 
-def by_round(table: Table[Game], viewer: Viewer) -> dict[int, list[int]]:
-    """What was tracked of each player's Influence at the end of each round, and at the start as round 0."""
-    last = table.view(viewer)
-    if not last.tracking.turns or not empires.tracked_parts(last):
-        return {}
-    ends = {0: table.view(viewer, after=0)}
-    for after in range(1, table.moves + 1):
-        game = table.view(viewer, after=after)
-        ends[game.turn.round] = game
-    if 1 not in ends and len(ends) > 2:
-        del ends[0]  # The rounds before the app joined are not known.
-    return {
-        round_: [empires.tracked(game, player).total for player in game.seats]
-        for round_, game in sorted(ends.items())
-        if round_ <= last.turn.round
-    }
-
-
-def rounds_chart(names: Sequence[str], rounds: dict[int, list[int]]) -> ft.Control:
+def rounds_chart(title: str, names: Sequence[str], rounds: dict[int, list[int]]) -> ft.Control:
     import flet_charts as fch  # Slow to import, and only this chart needs it.
 
     def axis(top: int) -> tuple[fch.ChartAxis, int]:
@@ -136,7 +124,7 @@ def rounds_chart(names: Sequence[str], rounds: dict[int, list[int]]) -> ft.Contr
     )
     key = kit.wrap((_key(seat, name) for seat, name in enumerate(names)), t.PAD)
     drawn = ft.Container(chart, padding=ft.Padding.only(top=t.GAP, right=t.GAP))
-    return kit.panel(kit.spoken(f"Influence after each round. {said}", drawn), key)
+    return kit.panel(kit.spoken(f"{title}. {said}", kit.column(kit.note(title), drawn, gap=0)), key)
 
 
 def _key(seat: int, name: str) -> ft.Control:

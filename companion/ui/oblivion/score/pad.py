@@ -3,13 +3,16 @@
 import time
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
+from companion.core.errors import BadInput
 from companion.core.moves import Move
 from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
+from companion.oblivion.play.moves import MOST
 from companion.oblivion.score import scoring
 from companion.oblivion.score.filling import (
     AddCard,
@@ -19,6 +22,7 @@ from companion.oblivion.score.filling import (
     RemoveCard,
     ScoreBattlecruiser,
     SetCount,
+    SetTotal,
     UseTracked,
 )
 from companion.ui.app.screen import GameScreen
@@ -26,6 +30,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.oblivion.score.charts import PART_LOOKS
+from companion.ui.shared import form
 
 KEY_GAP = 3
 """Six keys fit the narrowest phone."""
@@ -55,6 +60,8 @@ class Pad:
     def keys(self, player: int) -> list[ft.Control | None]:
         game, region, across = self._screen.game, self._screen.region, self._across
         line, gap = self._line(player), scoring.gap(game, player)
+        if line.alone is not None:
+            return self._total_alone(player, line)
         sections = (
             (_title("tokens", "Influence tokens", line), self.count_keys(player, "tokens", 3, "{} tokens")),
             (
@@ -81,10 +88,38 @@ class Pad:
                 least=-99,
                 detail="Exotica's end scoring",
             ),
+            kit.button("Only the total", partial(self._ask_total, player), "quiet"),
             # Last, so that the keys stay under the thumb when one of these appears.
             kit.item(gap, lead=ft.Icons.REPORT_OUTLINED, color=t.GOLD_SOFT) if gap else None,
             *(self._difference(player, part, known) for part, known in scoring.differences(game, player).items()),
         ]
+
+    def _total_alone(self, player: int, line: ScoreLine) -> list[ft.Control | None]:
+        def change(alone: int | Literal["unknown"] | None) -> kit.Action:
+            return self._enter(SetTotal(player=player, alone=alone))
+
+        ask = partial(self._ask_total, player)
+        by_parts = kit.button("Enter it part by part", change(None), "quiet")
+        if line.score is None:
+            return [kit.item("The score is not known"), kit.button("Enter the total", ask, "primary"), by_parts]
+        total = kit.stepper("Total", line.total, change, least=-MOST, most=MOST, jump=ask)
+        return [total, by_parts, kit.button("The score is not known", change("unknown"), "quiet")]
+
+    def _ask_total(self, player: int) -> None:
+        def save(typed: str) -> SetTotal:
+            try:
+                return SetTotal(player=player, alone=int(typed.replace("−", "-")) if typed.strip() else "unknown")
+            except ValueError:
+                raise BadInput("Write a whole number, such as 31.") from None
+
+        form.ask(
+            self._screen.shell,
+            f"{self._screen.game.name(player)}'s total",
+            {"Total": str(self._line(player).score or "")},
+            save,
+            keyboard=ft.KeyboardType.NUMBER,
+            more=[partial(kit.note, "Leave it blank if it is not known.")],
+        )
 
     def count_keys(self, player: int, part: Counted, rows: int, name: str) -> ft.Control:
         """Any usual number in one tap, and a larger one in two. `name` is a pattern such as "{} tokens"."""

@@ -1,59 +1,50 @@
-"""Who won and why, and what to do with the result."""
-
-import time
-from functools import partial
+"""Who won and why."""
 
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring, share, telling
+from companion.oblivion.score.story import story_of
 from companion.ui.app.screen import GameScreen
-from companion.ui.history.words import day
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.score import charts
-from companion.ui.oblivion.score.start import rematch
-from companion.ui.shared import sharing
+from companion.ui.oblivion.score import charts, story
+from companion.ui.shared import details
 
 
-def names_of(game: Game) -> list[str]:
-    return [player.name for player in game.players]
-
-
-def result(screen: GameScreen[Game], break_tie: kit.Action) -> tuple[list[ft.Control | None], list[ft.Control | None]]:
+def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Control | None], list[ft.Control | None]]:
     """The standings, and the detail that goes below or beside them."""
-    game, table = screen.game, screen.table
-    sheet, names = scoring.sheet_of(game), names_of(game)
-    places = scoring.result_of(sheet).ranks
-    longest = max(1, *map(charts.bar_length, sheet.lines))
-    order = sorted(game.seats, key=lambda seat: (places[seat] or 0, -sheet.lines[seat].total))
-    on_points = sheet.outcome == "points"
-    standings = [
-        _standing(seat, names[seat], places[seat] if places else None, sheet.lines[seat], longest) for seat in order
-    ]
-    scored = on_points or any(line.total for line in sheet.lines)
+    game = screen.game
+    sheet = scoring.sheet_of(game)
+    unbroken = sheet.outcome == "points" and sheet.named is None and scoring.uncounted(sheet.lines)
     main = [
-        _winner(screen, sheet),
-        kit.button("Break the tie", break_tie, "gold") if on_points and scoring.uncounted(sheet.lines) else None,
-        kit.note("The scores as they stood. They stay out of averages.") if scored and not on_points else None,
-        kit.panel(*standings, gap=t.PAD) if scored else None,
+        winner(screen),
+        kit.button("Break the tie", tie_break, "gold") if unbroken else None,
+        standings(game),
+        kit.item(game.details.note, lead=ft.Icons.NOTES) if game.details.note else None,
+        charts.grid(game.names, sheet.lines) if any(any(line.parts.values()) for line in sheet.lines) else None,
     ]
-    return main, [
-        charts.grid(names, sheet.lines) if scored else None,
-        screen.region("rounds", table.revision, lambda: _rounds(screen)),
-    ]
+    how = screen.region("story", screen.table.revision, lambda: _story(screen))
+    return main, [how]
 
 
-def _winner(screen: GameScreen[Game], sheet: ScoreSheet) -> ft.Control:
-    game, names = screen.game, names_of(screen.game)
-    abandoned = sheet.outcome == "abandoned"
+def _story(screen: GameScreen[Game]) -> ft.Control:
+    told = story_of(screen.table.timeline, screen.table.started)
+    parts = [story.highlights(told), story.chart(told), story.careers(told)]
+    return kit.column(kit.heading("How it went") if any(parts) else None, *parts)
+
+
+def winner(screen: GameScreen[Game]) -> ft.Control:
+    game = screen.game
+    sheet = scoring.sheet_of(game)
+    won = bool(scoring.result_of(sheet).winners)
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []
-    about = " · ".join((day(screen.table.started), *rounds, *share.option_names(game.options)))
-    headline, reason = telling.headline(names, sheet), telling.reason(names, sheet)
+    about = " · ".join((details.about(screen), *rounds, *share.option_names(game.options)))
+    headline, reason = telling.headline(game.names, sheet), telling.reason(game.names, sheet)
     face = kit.column(
-        kit.icon(ft.Icons.FLAG_OUTLINED if abandoned else ft.Icons.EMOJI_EVENTS, 44, t.MUTED if abandoned else t.GOLD),
+        kit.icon(ft.Icons.EMOJI_EVENTS if won else ft.Icons.FLAG_OUTLINED, 44, t.GOLD if won else t.MUTED),
         kit.text(headline, t.TITLE + 4, bold=True, center=True),
         kit.text(reason, center=True),
         kit.note(about, center=True),
@@ -61,67 +52,33 @@ def _winner(screen: GameScreen[Game], sheet: ScoreSheet) -> ft.Control:
         center=True,
     )
     said = kit.spoken(f"{headline}. {reason} {about}", face, live=True)
-    return kit.panel(said, color=t.PANEL if abandoned else t.GOLD_SOFT)
+    return kit.panel(said, color=t.GOLD_SOFT if won else t.PANEL)
 
 
-def _standing(seat: int, name: str, place: int | None, line: ScoreLine, longest: int) -> ft.Control:
-    total, color = line.total, t.GOLD if place == 1 else t.TEXT
+def standings(game: Game) -> ft.Control:
+    sheet = scoring.sheet_of(game)
+    recorded, cut_short = scoring.result_of(sheet), sheet.outcome != "points"
+    stood = cut_short and any(line.total for line in sheet.lines)
+    totals = [line.score for line in sheet.lines] if stood else recorded.totals
+    longest = max(1, *map(charts.bar_length, sheet.lines))
+    rows = [
+        _standing(seat, game.name(seat), recorded.ranks[seat], totals[seat], sheet.lines[seat], longest)
+        for seat in scoring.best_first(sheet)
+    ]
+    return kit.panel(
+        *rows, kit.note("The scores as they stood. They stay out of averages.") if stood else None, gap=t.PAD
+    )
+
+
+def _standing(seat: int, name: str, place: int | None, total: int | None, line: ScoreLine, longest: int) -> ft.Control:
+    color = t.GOLD if place == 1 else t.TEXT
     rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
     words = kit.row(
-        ft.Container(kit.text(rank, color=color, bold=True), width=30) if place else None,
+        ft.Container(kit.text(rank, color=color, bold=True), width=30),
         kit.seat_disc(seat, 20),
         kit.text(name, bold=place == 1, lines=1, expand=True),
-        kit.text(str(total), t.LARGE, color, bold=True),
+        kit.text(charts.figure(total), t.LARGE, color, bold=True),
     )
-    said = f"{rank} {name}, {total} Influence. {charts.made_of(line)}".strip()
-    return kit.spoken(said, kit.column(words, charts.stacked_bar(line, longest), gap=t.TIGHT))
-
-
-def _rounds(screen: GameScreen[Game]) -> ft.Control:
-    rounds = charts.by_round(screen.table, screen.shell.viewer)
-    if len(rounds) < 3 or not any(map(any, rounds.values())):
-        return kit.column()
-    title = "Influence over the rounds" if screen.game.tracking.empires else "Influence tokens over the rounds"
-    return kit.column(kit.heading(title), charts.rounds_chart(names_of(screen.game), rounds))
-
-
-def actions(screen: GameScreen[Game], correct: kit.Action) -> ft.Control:
-    host = screen.shell.visitor.is_host
-    return kit.even(
-        [
-            kit.button("Correct", correct, name="Correct the score"),
-            kit.button("Share", partial(_open_share, screen)),
-            kit.button("Rematch", partial(rematch, screen.shell, screen.game), "primary") if host else None,
-        ]
-    )
-
-
-def _open_share(screen: GameScreen[Game]) -> None:
-    shell, table = screen.shell, screen.table
-
-    async def text() -> None:
-        shell.close_sheet()
-        await sharing.share_text(shell, "The result", share.as_text(screen.game, day(table.started)))
-
-    async def bg_stats() -> None:
-        shell.close_sheet()
-        played = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(table.started))
-        await sharing.open_link(shell, share.bg_stats_link(screen.game, table.id, played, _minutes(screen)))
-
-    shell.sheet(
-        "Share the result",
-        lambda: [
-            kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),
-            kit.item("Send to BG Stats", "Opens its site with names and scores", bg_stats, lead=ft.Icons.OPEN_IN_NEW),
-        ],
-    )
-
-
-def _minutes(screen: GameScreen[Game]) -> int:
-    """Until the result was first recorded, so that a later correction adds nothing. 0 is unknown."""
-    table = screen.table
-    if not screen.game.scored_only:
-        for after in range(1, table.moves + 1):
-            if (sheet := table.view(None, after).sheet) and sheet.final:
-                return max(0, round((table.logged(after, None).at - table.started) / 60))
-    return 0
+    said = f"{rank} {name}, {charts.influence(total)}. {charts.made_of(line)}".strip()
+    bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
+    return kit.spoken(said, kit.column(words, bar, gap=t.TIGHT))

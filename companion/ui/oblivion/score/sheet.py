@@ -7,7 +7,6 @@ from typing import Literal
 import flet as ft
 
 from companion.core.moves import Move
-from companion.core.text import listed
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring, telling
@@ -19,18 +18,19 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.score import charts, result
+from companion.ui.oblivion.score import charts, correct, result, share, tie
 from companion.ui.oblivion.score.pad import Pad
+from companion.ui.oblivion.score.start import rematch
 from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared import chrome
 
-Page = Literal["hidden", "sheet", "tie", "result"]
+Page = Literal["hidden", "sheet", "tie", "result", "correct", "picture"]
 
 
 async def final_score(screen: GameScreen[Game]) -> Route:
     """Record the result if tracking left nothing to ask. Returns the route of the result, or of the sheet."""
     sheet = scoring.sheet_of(screen.game)
-    if not sheet.final and scoring.is_complete(screen.game) and not scoring.uncounted(sheet.lines):
+    if not sheet.final and scoring.is_complete(screen.game) and not scoring.ties(sheet.lines):
         await screen.shell.moves.play(Finish())
     return screen.at(InGame.SCORE)
 
@@ -51,10 +51,10 @@ class ScoreScreen(GameScreen[Game]):
     @property
     def page(self) -> Page:
         game, sheet = self.game, scoring.sheet_of(self.game)
-        if self.wanted == "tie" and scoring.ties(sheet.lines):
-            return "tie"
+        if self.wanted == "tie":
+            return "tie" if scoring.ties(sheet.lines) else "sheet"
         if sheet.final:
-            return "result" if self.wanted is None else "sheet"
+            return self.wanted or ("tie" if scoring.result_of(sheet).waiting else "result")
         secret = not game.tracking.totals and not game.ending.over and not game.scored_only
         return "hidden" if secret and not self.revealed else "sheet"
 
@@ -65,7 +65,14 @@ class ScoreScreen(GameScreen[Game]):
     def build(self) -> ft.Control:
         self._notice_the_result()
         page = self.page
-        draw = {"hidden": self._hidden, "sheet": self._sheet, "tie": self._tie, "result": self._result}[page]
+        draw = {
+            "hidden": self._hidden,
+            "sheet": self._sheet,
+            "tie": self._tie,
+            "result": self._result,
+            "correct": self._correct,
+            "picture": self._picture,
+        }[page]
         return ft.Container(tagged(draw(), page))
 
     def _notice_the_result(self) -> None:
@@ -73,7 +80,7 @@ class ScoreScreen(GameScreen[Game]):
         sheet = scoring.sheet_of(self.game)
         if sheet.final and not self._was_final and self.pad.busy:
             self.wanted = self.wanted or "sheet"
-            self.shell.toast(f"{telling.headline(result.names_of(self.game), sheet)}. What you enter still counts.")
+            self.shell.toast(f"{telling.headline(self.game.names, sheet)}. What you enter still counts.")
         self._was_final = sheet.final
 
     # The pages
@@ -103,49 +110,42 @@ class ScoreScreen(GameScreen[Game]):
                 kit.button(label, self._finish, look if done else "plain", name=name),
             ]
         )
-        names = result.names_of(game)
+        names = game.names
         self._grid = self.region("grid", (names, sheet.lines), lambda: charts.grid(names, sheet.lines))
-        players = kit.even([self._tab(seat, line) for seat, line in enumerate(sheet.lines)], t.TIGHT)
         title = "Score so far" if self.in_play else "Score sheet"
         otherwise = kit.button("Won another way, or abandoned?", self._menu, "quiet")
-        return self._frame(title, self.pad.keys(self.player), [self._grid, otherwise], onward, under_bar=players)
+        return self._frame(
+            title, self.pad.keys(self.player), [self._grid, otherwise], onward, under_bar=self._tabs(self.player)
+        )
 
     def _tie(self) -> ft.Control:
-        game, lines = self.game, scoring.sheet_of(self.game).lines
-        body: list[ft.Control | None] = []
-        for group in scoring.ties(lines):
-            level = f"{listed(map(game.name, group))} are level on {lines[group[0]].total}"
-            rule = "The most Resources plus Fighters goes ahead."
-            body.append(kit.item(level, rule, lead=ft.Icons.BALANCE, color=t.GOLD_SOFT))
-            for player in group:
-                name, held = game.name(player), scoring.tie_break(lines[player]) or 0
-                who = kit.row(
-                    kit.seat_disc(player),
-                    kit.text(name, bold=True, expand=True),
-                    kit.text(str(held), t.LARGE, bold=True),
-                )
-                body += [
-                    ft.Container(kit.spoken(f"{name}: {held}", who), padding=ft.Padding.only(top=t.GAP, right=t.TIGHT)),
-                    kit.note("Resources"),
-                    self.pad.count_keys(player, "resources", 1, "{} Resources for " + name),
-                    kit.note("Fighters"),
-                    self.pad.count_keys(player, "fighters", 1, "{} Fighters for " + name),
-                ]
+        level = tuple(player for group in scoring.ties(scoring.sheet_of(self.game).lines) for player in group)
         onward = kit.even(
             [
                 kit.button("Back to the sheet", partial(self._show, "sheet")),
-                kit.button(
-                    "Show the winner",
-                    partial(self._record, Finish(asked=sum(map(tuple, scoring.ties(lines)), ()))),
-                    "primary",
-                ),
+                kit.button("Show the winner", partial(self._record, Finish(asked=level)), "primary"),
             ]
         )
-        return self._frame("Tie-break", body, [], onward)
+        return self._frame("Tie-break", tie.tie_break(self.game, self.pad), [], onward)
 
     def _result(self) -> ft.Control:
         main, detail = result.result(self, partial(self._show, "tie"))
-        return self._frame("Result", main, detail, result.actions(self, partial(self._show, "sheet")))
+        again = kit.button("Rematch", partial(rematch, self.shell, self.game), "primary")
+        actions = [
+            kit.button("Correct", partial(self._show, "correct"), name="Correct the score or the details"),
+            kit.button("Share", partial(share.open_share, self, partial(self._show, "picture"))),
+            again if self.shell.visitor.is_host else None,
+        ]
+        return self._frame("Result", main, detail, kit.even(actions))
+
+    def _correct(self) -> ft.Control:
+        rows = correct.corrections(self, partial(self._show, "tie"), self._record)
+        body = [kit.heading("Scores"), self._tabs(None), kit.heading("The game"), *rows]
+        return self._frame("Correct", body, [], kit.button("Done", partial(self._show, None), "primary"))
+
+    def _picture(self) -> ft.Control:
+        card, send = share.picture(self)
+        return kit.frame(kit.top_bar("The picture", partial(self._show, None)), [card], send)
 
     # Their parts
 
@@ -158,7 +158,9 @@ class ScoreScreen(GameScreen[Game]):
         under_bar: ft.Control | None = None,
     ) -> ft.Control:
         over = self.game.scored_only or scoring.sheet_of(self.game).final
-        back = App.HISTORY() if over and self.shell.visitor.is_host else self.at()
+        back: kit.Action = App.HISTORY() if over and self.shell.visitor.is_host else self.at()
+        if self.wanted is not None and scoring.sheet_of(self.game).final:
+            back = partial(self._show, None)
         menu = kit.icon_button("Menu", ft.Icons.MORE_VERT, self._menu)
         top = kit.column(kit.top_bar(title, back, *chrome.undo_redo(self), menu), under_bar, gap=t.TIGHT)
         tabs = None if self.game.scored_only else game_tabs(self, InGame.SCORE)
@@ -171,18 +173,22 @@ class ScoreScreen(GameScreen[Game]):
         )
         return kit.frame(top, [sides], bottom, tabs, width=2 * t.COLUMN)
 
-    def _tab(self, seat: int, line: ScoreLine) -> ft.Control:
-        game, chosen = self.game, seat == self.player
+    def _tabs(self, chosen: int | None) -> ft.Control:
+        lines = scoring.sheet_of(self.game).lines
+        return kit.even([self._tab(seat, line, seat == chosen) for seat, line in enumerate(lines)], t.TIGHT)
+
+    def _tab(self, seat: int, line: ScoreLine, chosen: bool) -> ft.Control:
+        game = self.game
         check = bool(scoring.gap(game, seat) or scoring.differences(game, seat))
         mark = kit.icon(ft.Icons.REPORT, 18, t.GOLD) if check else kit.seat_disc(seat, 18)
         face = kit.column(
             kit.text(game.name(seat), t.SMALL, bold=chosen, lines=1),
-            kit.row(mark, kit.text(str(line.total), t.LARGE, bold=True), gap=t.TIGHT, center=True),
+            kit.row(mark, kit.text(charts.figure(line.score), t.LARGE, bold=True), gap=t.TIGHT, center=True),
             gap=2,
             center=True,
         )
         return kit.tappable(
-            f"{game.name(seat)}, {line.total} Influence" + (", differs from what was tracked" if check else ""),
+            f"{game.name(seat)}, {charts.influence(line.score)}" + (", differs from what was tracked" if check else ""),
             face,
             partial(self._pick, seat),
             color=t.ACCENT_SOFT if chosen else t.PANEL,
@@ -206,15 +212,18 @@ class ScoreScreen(GameScreen[Game]):
             "Who won by an Alternate Victory?",
             lambda: [
                 kit.item(name, action=partial(self._record, DeclareVictory(player=seat)), lead=kit.seat_disc(seat))
-                for seat, name in enumerate(result.names_of(self.game))
+                for seat, name in enumerate(self.game.names)
             ],
         )
 
     # What taps do
 
     def _pick(self, player: int) -> None:
+        if self.page == "sheet":
+            self.shell.spawn(self._back_to_the_top())
+        else:
+            self._show("sheet")
         self.player = player
-        self.shell.spawn(self._back_to_the_top())
 
     async def _back_to_the_top(self) -> None:
         """On a short screen the next line starts with its tokens. Only a region knows the controls now on the page."""
@@ -226,13 +235,18 @@ class ScoreScreen(GameScreen[Game]):
                 await holder.scroll_to(offset=0)
 
     def _show(self, page: Page | None) -> None:
+        self.shell.close_sheet()
         self.wanted = page
 
     def _finish(self) -> kit.Action:
         sheet = scoring.sheet_of(self.game)
         if sheet.final and sheet.outcome != "points":
             return partial(self._show, None)
-        return partial(self._show, "tie") if scoring.uncounted(sheet.lines) else partial(self._record, Finish())
+        if sheet.named is None and not scoring.all_known(sheet.lines):
+            return partial(correct.ask_winners, self, self._record)
+        if sheet.named is None and scoring.ties(sheet.lines):
+            return partial(self._show, "tie")
+        return partial(self._record, Finish())
 
     async def _record(self, move: Move) -> None:
         self.pad.rest()

@@ -32,7 +32,7 @@ async def at_the_sheet(game, at=None):
 async def test_four_players_are_scored_from_nothing_within_the_tap_budget():
     phone = await Headless.open(route="/home")
     await phone.tap("Score a game", "4 players")
-    await phone.type("Name in seat 1", "Ann")
+    await phone.type("Name 1", "Ann")
     await phone.tap("Start scoring")
     await phone.tap("9 tokens", "Planet worth 2", "Planet worth 3", "Planet worth 4")
     await phone.tap("Technology worth 5", "Technology worth 3", "Battlecruiser")
@@ -54,8 +54,8 @@ async def test_the_sheet_reminds_of_what_people_miss_and_asks_for_no_fighters():
 
 async def test_a_repeated_name_is_refused_and_starts_no_game():
     phone = await Headless.open(route="/score")
-    await phone.type("Name in seat 1", "Ann")
-    await phone.type("Name in seat 2", " ann ")
+    await phone.type("Name 1", "Ann")
+    await phone.type("Name 2", " ann ")
     await phone.tap("Start scoring")
     assert "Two players are called" in phone.text
     assert (await phone.venue.lobby.library.listing()).games == []
@@ -146,7 +146,7 @@ async def test_a_result_can_be_corrected_and_stays_finished_meanwhile():
 
 async def test_an_alternate_victory_survives_a_correction_and_an_abandoned_game_has_no_winner():
     phone = await at_the_sheet(with_tokens(opening(), 6, 5, 0))
-    await phone.tap("Menu", "Alternate Victory", "Cho", "Correct the score", "Planet worth 2", "Show the winner")
+    await phone.tap("Menu", "Alternate Victory", "Cho", "Correct the score", "Ann", "Planet worth 2", "Show the winner")
     assert "Cho wins. By an Alternate Victory." in phone.text
     await phone.tap("Menu", "Abandon the game")
     assert "Nobody wins" in phone.text
@@ -167,7 +167,7 @@ async def test_a_tracked_game_shows_influence_over_the_rounds():
     for number, move in enumerate(moves):
         await table.submit(move, Tap(str(number), table.revision))
     await phone.tap("Show the winner")
-    assert "Influence after each round. Ann: 2, 2; Ben: 0, 3" in phone.text
+    assert "Influence tokens after each round. Ann: 2, 2; Ben: 0, 3" in phone.text
 
 
 async def test_a_rematch_starts_from_the_players_of_that_game():

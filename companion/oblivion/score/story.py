@@ -1,0 +1,164 @@
+"""What a tracked game has to tell beyond its score. It reads only what the whole table saw."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from companion.core.moves import Fact
+from companion.core.text import count, listed
+from companion.core.timeline import Timeline
+from companion.oblivion.model import cards
+from companion.oblivion.model import facts as f
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import Role
+from companion.oblivion.play import empires
+from companion.oblivion.score import scoring
+
+PAUSE = 3600
+"""A longer silence, in seconds, is a break and not play."""
+QUICKEST_TURN = 5
+"""Turns quicker than this were entered afterwards, so their times tell nothing."""
+MOST_LEADS = 3
+
+
+@dataclass
+class Career:
+    """One player's game."""
+
+    roles: Counter[Role] = field(default_factory=Counter)
+    passed: list[int | None] = field(default_factory=list)
+    """The Agendas that they activated. None was never named."""
+    clout_given: int = 0
+    clout_spent: int = 0
+
+
+@dataclass
+class Story:
+    game: Game
+    careers: list[Career]
+    paid: dict[str, Counter[int]] = field(default_factory=dict)
+    """The Influence that each Agenda paid each player, by the card's key."""
+    rounds: dict[int, list[int]] = field(default_factory=dict)
+    """What was tracked of each player's Influence as each round ended. Round 0 is the start."""
+    minutes: int | None = None
+    turn_seconds: float | None = None
+    """The median."""
+
+
+def story_of(timeline: Timeline[Game], started: float) -> Story:
+    game = timeline.state
+    story = Story(game, [Career() for _ in game.seats], rounds=_by_round(timeline))
+    for entry in timeline.entries:
+        for fact in entry.facts:
+            _note(story, fact)
+    if not game.scored_only:
+        story.minutes, story.turn_seconds = _minutes(timeline, started), _turn_seconds(timeline)
+    return story
+
+
+def _note(story: Story, fact: Fact) -> None:
+    match fact:
+        case f.RoleLed(player=player, role=role) if story.game.tracking.turns:
+            story.careers[player].roles[role] += 1
+        case f.Activated(player=player, active=(card, *_)) if card:
+            story.careers[player].passed.append(card.number)
+        case f.VictoryMoved(player=player, to="active"):
+            story.careers[player].passed.append(cards.TRADITIONAL_VICTORY)
+        case f.InfluenceChanged(player=player, by=by, source=source):
+            if isinstance(cards.by_key().get(source), cards.AgendaCard):
+                story.paid.setdefault(source, Counter())[player] += by
+        case f.TokensDrawn(player=player, tokens=tokens, source=source) if source != f.CORRECTION:
+            story.careers[player].clout_given += len(tokens)
+        case f.TokensChanged(player=player, tokens=tokens, how="discarded", source=source) if source != f.CORRECTION:
+            story.careers[player].clout_spent += len(tokens)
+
+
+def _by_round(timeline: Timeline[Game]) -> dict[int, list[int]]:
+    last = timeline.state
+    if not last.tracking.turns or not empires.tracked_parts(last):
+        return {}
+    ends = {0: timeline.states[0]}
+    for entry, game in zip(timeline.entries, timeline.states, strict=False):
+        # One entry may pay for the turn that it closes and go on into the next round.
+        for fact in entry.facts:
+            game = fact.apply(game)
+            ends[game.turn.round] = game
+    if 1 not in ends and len(ends) > 2:
+        del ends[0]  # The rounds before the app joined are not known.
+    return {
+        round_: [empires.tracked(game, player).total for player in game.seats]
+        for round_, game in sorted(ends.items())
+        if round_ <= last.turn.round
+    }
+
+
+def _minutes(timeline: Timeline[Game], started: float) -> int | None:
+    """Until the last turn ended or the result was recorded, so that a later correction adds nothing."""
+    times = [entry.at for entry in timeline.entries]
+    over = (at for at, game in enumerate(timeline.states[1:]) if game.ending.over or (game.sheet and game.sheet.final))
+    ended = min(times[next(over, 0) :], default=started)
+    gaps = (later - at for at, later in pairwise(sorted(at for at in (started, *times) if at <= ended)))
+    return round(sum(gap for gap in gaps if gap < PAUSE) / 60) or None
+
+
+def _turn_seconds(timeline: Timeline[Game]) -> float | None:
+    began = [entry.at for entry in timeline.entries if any(isinstance(fact, f.TurnBegan) for fact in entry.facts)]
+    turns = [later - at for at, later in pairwise(began) if 0 <= later - at < PAUSE]
+    return median(turns) if turns and median(turns) >= QUICKEST_TURN else None
+
+
+# In words. Each is empty where nothing was tracked.
+
+
+def lead_changes(story: Story) -> str:
+    game, leads = story.game, list[tuple[int, int]]()
+    for round_, totals in story.rounds.items():
+        leader = totals.index(max(totals))
+        if round_ and totals.count(max(totals)) == 1 and (not leads or leads[-1][1] != leader):
+            leads.append((round_, leader))
+    if not leads:
+        return ""
+    (round_, first), *later = leads[-MOST_LEADS:]
+    told = [f"{game.name(first)} led from round {round_}", *(f"{game.name(who)} from round {at}" for at, who in later)]
+    basis = "" if game.tracking.empires else "On Influence tokens, "
+    often = f" The lead changed {len(leads) - 1} times." if len(leads) > MOST_LEADS else ""
+    winners = scoring.result_of(scoring.sheet_of(game)).winners
+    overtaken = f" {_names(game, winners)} came through at the end." if winners and leads[-1][1] not in winners else ""
+    return f"{basis}{', then '.join(told)}.{often}{overtaken}"
+
+
+def payouts(story: Story) -> list[str]:
+    """The Agenda that paid most comes first."""
+    told = []
+    for key, paid in sorted(story.paid.items(), key=lambda each: -each[1].total()):
+        if amounts := [f"{story.game.name(player)} {amount}" for player, amount in (+paid).most_common()]:
+            told.append(f"{cards.by_key()[key].name} paid {listed(amounts)}.")
+    return told
+
+
+def passed(career: Career) -> str:
+    names = [cards.agendas()[number].name for number in dict.fromkeys(career.passed) if number]
+    if unnamed := career.passed.count(None):
+        names.append(count(unnamed, "unnamed Agenda"))
+    return f"Passed {'; '.join(names)}." if names else ""
+
+
+def clout(career: Career) -> str:
+    given, spent = career.clout_given, career.clout_spent
+    return f"Was given {given} Clout and spent {spent}." if given or spent else ""
+
+
+def pace(story: Story) -> str:
+    minutes, seconds = story.game.details.minutes or story.minutes, story.turn_seconds
+    told = [count(minutes, "minute")] if minutes else []
+    if seconds:
+        whole, rest = divmod(5 * round(seconds / 5), 60)
+        span = " ".join(f"{number} {unit}" for number, unit in ((whole, "min"), (rest, "s")) if number)
+        told.append(f"{span} for a typical turn")
+    return f"{', '.join(told)}." if told else ""
+
+
+def _names(game: Game, players: Sequence[int]) -> str:
+    return listed(map(game.name, players))

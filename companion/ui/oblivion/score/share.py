@@ -1,0 +1,87 @@
+"""The ways in which a result leaves the app."""
+
+import time
+from datetime import date
+
+import flet as ft
+
+from companion.core.errors import BadInput
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import TITLE
+from companion.oblivion.score import bg_stats, share
+from companion.oblivion.score.story import story_of
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion.score import result, story
+from companion.ui.shared import details, sharing
+
+PICTURE_WIDTH = 1080
+"""In pixels, which is what chats show without scaling."""
+
+
+def open_share(screen: GameScreen[Game], picture: kit.Action) -> None:
+    shell = screen.shell
+
+    async def text() -> None:
+        shell.close_sheet()
+        await sharing.share_text(shell, "The result", share.as_text(screen.game, details.about(screen)))
+
+    async def file() -> None:
+        shell.close_sheet()
+        content = bg_stats.play_file(_logged(screen, time.localtime(screen.table.played)), shell.viewer)
+        await sharing.save_file(shell, _file_name(screen, "bgsplay"), content)
+
+    async def link() -> None:
+        shell.close_sheet()
+        await sharing.open_link(shell, bg_stats.link(_logged(screen, time.gmtime(screen.table.played))))
+
+    shell.sheet(
+        "Share the result",
+        lambda: [
+            kit.item("As a picture", "For the group's chat", picture, lead=ft.Icons.IMAGE_OUTLINED),
+            kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),
+            kit.item("As a BG Stats file", "A .bgsplay, with the expansions", file, lead=ft.Icons.SAVE_ALT),
+            kit.item("Send to BG Stats", "Opens its site with names and scores", link, lead=ft.Icons.OPEN_IN_NEW),
+        ],
+    )
+
+
+def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
+    """The result as it will be sent, and the button that sends it. The phone itself draws the picture."""
+    width = min(screen.shell.size[0] - 2 * t.GAP, 400)
+
+    def card() -> ft.Control:
+        told = story_of(screen.table.timeline, screen.table.started)
+        parts = kit.column(
+            kit.text(TITLE, t.SMALL, t.ACCENT, bold=True, center=True),
+            result.winner(screen),
+            result.standings(screen.game),
+            story.highlights(told),
+            story.chart(told),
+            kit.text(t.APP_NAME, t.TINY, t.MUTED, center=True),
+        )
+        return ft.Screenshot(ft.Container(parts, width=width, padding=t.PAD, bgcolor=t.BACKGROUND))
+
+    # Only a region knows the control that is now on the page.
+    shown = screen.region("picture", (screen.table.revision, width), card)
+
+    async def send() -> None:
+        assert isinstance(shown, ft.Container) and isinstance(shown.content, ft.Screenshot)
+        try:
+            png = await shown.content.capture(pixel_ratio=PICTURE_WIDTH / width)
+        except (RuntimeError, TimeoutError) as error:
+            raise BadInput("This device could not draw the picture. Share the result as text instead.") from error
+        await sharing.save_file(screen.shell, _file_name(screen, "png"), bytes(png))
+
+    return kit.row(shown, center=True), kit.button("Send the picture", send, "primary", symbol=ft.Icons.SHARE)
+
+
+def _file_name(screen: GameScreen[Game], ending: str) -> str:
+    return f"oblivion-{date.fromtimestamp(screen.table.played)}-{screen.table.id[:8]}.{ending}"
+
+
+def _logged(screen: GameScreen[Game], played: time.struct_time) -> bg_stats.Logged:
+    table, game = screen.table, screen.game
+    minutes = game.details.minutes or story_of(table.timeline, table.started).minutes
+    return bg_stats.Logged(game, table.id, time.strftime("%Y-%m-%d %H:%M:%S", played), minutes or 0)

@@ -1,0 +1,103 @@
+"""Correcting what is kept of any game beside its play: names, seat order, date, place and note."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.core.details import SetDetails, SetNames
+from companion.core.errors import BadInput
+from companion.core.people import is_guest, with_guests
+from companion.core.rules import MAX_NOTE, MAX_PLACE
+from companion.core.text import player_names, tidy
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.shared import dates, form
+
+
+def about(screen: GameScreen[Any]) -> str:
+    """When and where."""
+    return " · ".join(filter(None, (dates.day(screen.table.played), screen.table.summary.details.place)))
+
+
+def rows(screen: GameScreen[Any]) -> list[ft.Control]:
+    """A line for each detail, which shows it and opens a sheet to change it."""
+    table, names = screen.table, _names(screen)
+    details = table.summary.details
+    order = ", ".join(names[player] for player in details.order)
+    date = partial(dates.ask_day, screen.shell, table.played, lambda at: _set(screen, played=at))
+    return [
+        kit.item("Names", ", ".join(names), partial(_ask_names, screen), lead=ft.Icons.BADGE_OUTLINED),
+        kit.item("Seat order", order or "Not known", partial(_ask_order, screen), lead=ft.Icons.FORMAT_LIST_NUMBERED),
+        kit.item("Date", dates.day(table.played), date, lead=ft.Icons.EVENT),
+        kit.item("Place", details.place or "None", partial(_ask_place, screen), lead=ft.Icons.PLACE_OUTLINED),
+        kit.item("Note", details.note or "None", partial(_ask_note, screen), lead=ft.Icons.NOTES),
+        kit.switch("Counts in the statistics", not details.ignored, lambda on: _set(screen, ignored=not on)),
+    ]
+
+
+def _names(screen: GameScreen[Any]) -> list[str]:
+    return [player.name for player in screen.table.summary.players]
+
+
+def _set(screen: GameScreen[Any], **changes: object) -> SetDetails:
+    return SetDetails(details=screen.game.details.but(**changes))
+
+
+def _ask_names(screen: GameScreen[Any]) -> None:
+    advice = "For this game only. A blank is a guest, who stays out of the statistics."
+    form.ask(
+        screen.shell,
+        "Who played?",
+        {f"Name {seat}": "" if is_guest(name) else name for seat, name in enumerate(_names(screen), 1)},
+        lambda *typed: SetNames(names=player_names(with_guests(typed))),
+        more=[partial(kit.note, advice)],
+    )
+
+
+def _ask_order(screen: GameScreen[Any]) -> None:
+    seats, order = range(len(_names(screen))), list[int]()
+
+    def pick(player: int) -> SetDetails | None:
+        if player in order:
+            order.remove(player)
+        else:
+            order.append(player)
+        rest = [each for each in seats if each not in order]
+        return _set(screen, order=(*order, *rest)) if len(rest) <= 1 else None
+
+    def line(player: int, name: str) -> ft.Control:
+        place = kit.text(str(order.index(player) + 1), t.LARGE, t.ACCENT, bold=True) if player in order else None
+        return kit.item(
+            name, "", partial(pick, player), lead=kit.seat_disc(player), trail=place, selected=player in order
+        )
+
+    screen.shell.sheet(
+        "Seat order",
+        lambda: [
+            kit.note("Tap the players in turn order, start player first."),
+            *(line(player, name) for player, name in enumerate(_names(screen))),
+            kit.button("Take the order off", _set(screen, order=()), "quiet") if screen.game.details.order else None,
+        ],
+    )
+
+
+def _ask_place(screen: GameScreen[Any]) -> None:
+    def save(typed: str) -> SetDetails:
+        return _set(screen, place=_at_most(MAX_PLACE, tidy(typed)))
+
+    form.ask(screen.shell, "Where was it played?", {"Place": screen.game.details.place}, save)
+
+
+def _ask_note(screen: GameScreen[Any]) -> None:
+    def save(typed: str) -> SetDetails:
+        return _set(screen, note=_at_most(MAX_NOTE, "\n".join(map(tidy, typed.strip().splitlines()))))
+
+    form.ask(screen.shell, "A note", {"Note": screen.game.details.note}, save, keyboard=ft.KeyboardType.MULTILINE)
+
+
+def _at_most(letters: int, words: str) -> str:
+    if len(words) > letters:
+        raise BadInput(f"That is {len(words):,} characters, and there is room for {letters:,}.")
+    return words
