@@ -28,9 +28,7 @@ class Picture:
         self._shapes: list[cv.Shape] = []
         self._icons: list[ft.Control] = []
         scatter = Random(7)
-        for size, shine in ((1.2, 0.35), (2, 0.6)):
-            stars = [self._at((scatter.uniform(0, WIDTH), scatter.uniform(0, height))) for _ in range(int(50 / size))]
-            self._shapes.append(cv.Points(list(stars), paint=self._pen(t.tint(WHITE, shine), size)))
+        self._stars = [(scatter.uniform(0, WIDTH), scatter.uniform(0, height)) for _ in range(int(height) // 3)]
 
     def _at(self, point: Point) -> Point:
         return round(point[0] * self._scale, 1), round(point[1] * self._scale, 1)
@@ -78,25 +76,27 @@ class Picture:
             self._shapes.append(cv.Rect(*box, paint=ft.Paint(color=fill)))
         self._shapes.append(cv.Rect(*box, paint=self._pen(edge, 1.5, dashed=fill is None)))
 
-    def shape(self, start: Point, curves: Sequence[tuple[Point, Point]], color: str) -> None:
-        """A filled outline. Each curve is the point that it bends towards, and the one where it ends."""
-        self._shapes.append(cv.Path(self._outline(start, curves), ft.Paint(color=color)))
-
-    def _outline(self, start: Point, curves: Sequence[tuple[Point, Point]]) -> list[cv.Path.PathElement]:
-        bends = (cv.Path.QuadraticTo(*self._at(towards), *self._at(end)) for towards, end in curves)
-        return [cv.Path.MoveTo(*self._at(start)), *bends]
+    def polygon(self, corners: Sequence[Point], color: str) -> None:
+        first, *others = map(self._at, corners)
+        outline = [cv.Path.MoveTo(*first), *(cv.Path.LineTo(*corner) for corner in others)]
+        self._shapes.append(cv.Path(outline, ft.Paint(color=color)))
 
     def line(self, start: Point, end: Point, color: str, width: float = 2) -> None:
         self._shapes.append(cv.Line(*self._at(start), *self._at(end), self._pen(color, width)))
 
     def arrow(self, start: Point, end: Point, color: str, via: Point | None = None, dashed: bool = False) -> None:
         via = via or start
-        self._shapes.append(cv.Path(self._outline(start, [(via, end)]), self._pen(color, 2, dashed)))
+        shaft = [cv.Path.MoveTo(*self._at(start)), cv.Path.QuadraticTo(*self._at(via), *self._at(end))]
+        self._shapes.append(cv.Path(shaft, self._pen(color, 2, dashed)))
         backwards = math.atan2(via[1] - end[1], via[0] - end[0])
         for barb in (backwards - 0.55, backwards + 0.55):
             self.line(end, (end[0] + 8 * math.cos(barb), end[1] + 8 * math.sin(barb)), color)
 
     def label(self, at: Point, words: str, size: float = 13, color: str = WHITE, bold: bool = False) -> None:
+        lines = words.splitlines()
+        across, down = size * (max(map(len, lines)) * 0.28 + 0.5), size * (len(lines) * 0.6 + 0.3)
+        # A star among letters reads as punctuation.
+        self._stars = [(x, y) for x, y in self._stars if abs(x - at[0]) > across or abs(y - at[1]) > down]
         weight = ft.FontWeight.BOLD if bold else None
         style = ft.TextStyle(size=size * self._scale, color=color, weight=weight, height=1.15, letter_spacing=0)
         self._shapes.append(
@@ -109,8 +109,10 @@ class Picture:
 
     def control(self, description: str) -> ft.Control:
         width, height = self._at((WIDTH, self._height))
+        faint = cv.Points([*map(self._at, self._stars)], paint=self._pen(t.tint(WHITE, 0.35), 1.2))
+        bright = cv.Points([*map(self._at, self._stars[::3])], paint=self._pen(t.tint(WHITE, 0.5), 2))
         sky = ft.Container(
-            ft.Stack([cv.Canvas(self._shapes, width=width, height=height), *self._icons]),
+            ft.Stack([cv.Canvas([faint, bright, *self._shapes], width=width, height=height), *self._icons]),
             width=width,
             height=height,
             gradient=ft.RadialGradient(center=ft.Alignment(-0.5, -0.9), radius=1.7, colors=["#1f2b5c", "#0e1430"]),

@@ -29,13 +29,12 @@ def _agenda(picture: Picture, at: Point, size: Point, symbol: ft.IconData, color
 
 def clout(picture: Picture) -> None:
     picture.glow((72, 112), 100, "#8f6bff")
-    pouch = [((18, 118), (28, 146)), ((34, 164), (72, 164)), ((110, 164), (116, 146)), ((126, 118), (88, 88))]
-    picture.shape((56, 88), pouch, "#6f55cf")
-    picture.shape((88, 88), [((126, 118), (116, 146)), ((110, 164), (72, 164)), ((114, 146), (88, 88))], "#5841ad")
-    picture.shape((57, 88), [((52, 76), (44, 66)), ((72, 56), (100, 66)), ((92, 76), (87, 88))], "#8b72e6")
-    picture.line((55, 88), (89, 88), GOLD, 5)
-    picture.line((86, 89), (100, 104), GOLD, 2.5)
-    picture.icon((70, 128), POLITICS, 34, "#cfc3ff")
+    picture.polygon([(46, 60), (60, 66), (72, 58), (84, 66), (98, 60), (84, 90), (60, 90)], "#8b72e6")
+    picture.planet((72, 123), 44, "#a48cf5", "#6248c4")
+    picture.line((56, 82), (88, 82), GOLD, 6)
+    picture.line((86, 83), (104, 94), GOLD, 2.5)
+    picture.line((86, 83), (96, 102), GOLD, 2.5)
+    picture.icon((70, 124), POLITICS, 36, WHITE)
     picture.arrow((76, 52), (158, 44), PALE, via=(104, 10), dashed=True)
 
     picture.glow((190, 82), 70, SILVER)

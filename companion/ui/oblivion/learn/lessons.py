@@ -45,7 +45,7 @@ LESSONS = (
     ),
     Lesson(
         "Agendas",
-        "Cards that change the rules for the whole table.",
+        "Cards that change the rules for all.",
         (
             "The slot sets the price, in Politics symbols, to activate an Upcoming card or dismiss an Active one.",
             "An activated card enters on the left and pushes the others along. Most give their activator a bonus.",
@@ -60,8 +60,8 @@ LESSONS = (
         "Make a proposal, and the others can help you pay for it.",
         (
             "Declare one: activate an Agenda, dismiss one, or annex a planet. Boost; the others follow or dissent.",
-            "If everyone's symbols and your own Clout can pay, you must do it. Spare symbols may buy one of each "
-            "other kind.",
+            "If everyone's symbols and your own Clout can pay, you must do it. Spare symbols can pay for more, "
+            "up to one proposal of each kind.",
             "If they cannot, you may do any one proposal that you can afford.",
         ),
         drawings.politics,
