@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the app, or with `test` its tests, after setting up what it needs in `.venv`."""
+"""Runs the app, its tests or its benchmarks, after setting up what they need in `.venv`. On Windows: py run.py"""
 
 import hashlib
 import os
@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTEST = ["pytest", "-n", "2", "--dist", "loadfile"]
+TOOLS = {"test": PYTEST, "quick": [*PYTEST, "-m", "not browser"], "bench": ["benchmarks"], "setup": []}
 
 
 def set_up(extra: str) -> None:
@@ -21,19 +23,20 @@ def set_up(extra: str) -> None:
         return
     print("Setting up. This takes a minute, the first time only.", file=sys.stderr, flush=True)
     try:
-        venv.create(VENV, with_pip=True)
-        install = ["-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", f".{extra}"]
-        subprocess.run([str(PYTHON), *install], cwd=ROOT, check=True, stdout=sys.stderr)
-    except (OSError, subprocess.CalledProcessError):
-        sys.exit("Setting up failed. It needs a network, and Python's venv module (on Debian: python3-venv).")
+        # Links, as `python -m venv` makes: a copy of uv's or mise's Python on macOS cannot find its library.
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"{sys.executable} could not make {VENV}. On Debian, install python3-venv.\n{error}")
+    install = ["-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", f".{extra}"]
+    if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The packages could not be installed; pip says why above. The first run needs a network.")
     done.touch()
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Oblivion Companion needs Python 3.11 or later.")
-    tools = {"test": ["pytest", "-n", "2", "--dist", "loadfile"], "bench": ["benchmarks"], "setup": []}
-    tool = tools.get(arguments[0]) if arguments else None
+    tool = TOOLS.get(arguments[0]) if arguments else None
     set_up("" if tool is None else "[dev]")
     if tool == []:
         return 0

@@ -9,6 +9,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: needs a browser, so `run.py quick` leaves it out")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser" or "playwright" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
     """Runs `async def` tests, in a thread of their own because Playwright may hold this one's event loop."""
