@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
@@ -29,6 +30,22 @@ _LARGE = (
     "main.dart.js",
     "canvaskit/canvaskit.wasm",
 )
+
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".otf": "font/otf",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+def correct_file_types() -> None:
+    """Python asks the system, and some Windows registries call a script plain text, which browsers refuse."""
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
 
 
 class Client:
@@ -57,7 +74,7 @@ class Client:
 
     async def _serve(self, request: Request) -> Response:
         name, headers = request.url.path.lstrip("/"), {"etag": self._tag, "vary": "Accept-Encoding"}
-        kind = {".wasm": "application/wasm", ".js": "text/javascript", ".otf": "font/otf"}[Path(name).suffix]
+        kind = _TYPES[Path(name).suffix]
         if request.headers.get("if-none-match") == self._tag:
             return Response(status_code=304, headers=headers)
         if "gzip" not in request.headers.get("accept-encoding", ""):

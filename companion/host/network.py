@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 
 import ifaddr
@@ -11,7 +12,13 @@ from companion.core.errors import BadInput
 from companion.store.files import reason
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "vethernet", "virtualbox")
+# By the start of a name on Linux and macOS, and by a word of a name or a description on Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|vmnet|vmenet|vnic|vbox|u?tun|tap|wg|zt)"
+    r"|virtual|hyper-v|vmware|vpn|wireguard|wintun|tailscale|zerotier",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless", re.IGNORECASE)
 
 
 def is_loopback(host: str) -> bool:
@@ -23,12 +30,14 @@ def is_loopback(host: str) -> bool:
 
 def lan_address() -> str:
     """This computer's likeliest address on the home network, read from its adapters."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.is_private, not str(ip).startswith("192.168."), str(ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not ip.is_loopback and not ip.is_link_local
-    ]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if each.is_IPv4 and not ((ip := ipaddress.IPv4Address(each.ip)).is_loopback or ip.is_link_local):
+                # On Windows the first is the name, and the second the description.
+                names = f"{each.nice_name} {adapter.nice_name}"
+                virtual, wired = bool(_VIRTUAL.search(names)), not _WIRELESS.search(names)
+                found.append((virtual, not ip.is_private, wired, not str(ip).startswith("192.168."), str(ip)))
     if not found:
         raise BadInput("This computer is on no network. Join the phones' Wi-Fi, or give its address with --host.")
     return min(found)[-1]

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import flet as ft
 import flet_web.fastapi
-import segno
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
@@ -21,8 +20,8 @@ from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
 from companion.games import GAMES, rules_for
-from companion.host import fonts, network, notes
-from companion.host.client import Client
+from companion.host import fonts, network, notes, qr
+from companion.host.client import Client, correct_file_types
 from companion.host.folder import locked_folder
 from companion.host.gate import VISITOR, Gate
 from companion.host.sockets import Sockets
@@ -45,12 +44,15 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
     with locked_folder(data) as backend, network.listen(host, port) as listener:
         shown = network.lan_address() if host in ("0.0.0.0", "::") else host
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-        venue = Venue(Lobby(backend, rules_for), Directory(GAMES), address if lan else None, _qr_png)
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(venue, listener, address, backend.folder, open_browser))
+        venue = Venue(Lobby(backend, rules_for), Directory(GAMES), address if lan else None, qr.png)
+        # Windows' default loop closes the listener for good if a phone drops while it is being accepted.
+        with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_serve(venue, listener, address, backend.folder, open_browser))
 
 
 def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
+    correct_file_types()
+
     async def main(page: ft.Page) -> None:
         await Shell(page, venue, VISITOR.get, notes.listen).start()
 
@@ -85,7 +87,7 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
         except StoreError as error:
             raise BadInput(f"{folder}: {error}") from None
         url += f"?key={venue.lobby.seats.host_key}"
-        segno.make(url, error="l").terminal(compact=True, border=2)
+        qr.show(url)
         print(
             "Scan this with your phone, on the same Wi-Fi. It opens everything: guests get their own code in the app."
         )
@@ -120,7 +122,3 @@ def _font(request: Request) -> Response:
     if path is None:
         return Response(status_code=404)
     return FileResponse(path, headers={"cache-control": "max-age=2592000"}, media_type="font/ttf")
-
-
-def _qr_png(text: str) -> str:
-    return segno.make(text, error="m").png_data_uri(scale=8, border=3).partition(",")[2]

@@ -8,6 +8,7 @@ from pathlib import Path
 from companion.store.backend import StoreError
 
 MAX_BYTES = 50_000_000
+_BUSY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6, 1)
 
 
 def reason(error: OSError) -> str:
@@ -46,8 +47,10 @@ class FileBackend:
                 # Once all are written, a disk can flush them together.
                 for file in files:
                     os.fsync(file.fileno())
+                if files:
+                    _flush_drive(files[0].fileno())
             for path, written in fresh.items():
-                os.replace(written, path)
+                _replace(written, path)
         except OSError as error:
             for written in fresh.values():
                 with contextlib.suppress(OSError):
@@ -77,6 +80,24 @@ def _private(name: str, flags: int) -> int:
 def _stamp(file: os.DirEntry[str]) -> str:
     stat = file.stat(follow_symlinks=False)
     return f"{stat.st_mtime_ns}:{stat.st_size}:{stat.st_ino}"
+
+
+def _replace(fresh: Path, old: Path) -> None:
+    """Windows refuses while a virus scanner, a backup or an export is reading either file."""
+    for pause in _BUSY_SECONDS if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            return os.replace(fresh, old)
+        time.sleep(pause)  # Not awaited: a second write of this record would take over its temporary file.
+    return os.replace(fresh, old)
+
+
+def _flush_drive(descriptor: int) -> None:
+    """On macOS, fsync stops at the drive's own cache. Network drives refuse to go further."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync(folder: Path) -> None:
