@@ -1,4 +1,4 @@
-"""`companion advise`: every legal way to finish a Politics role, best first."""
+"""`companion advise`: what to declare in a Politics role, or every legal way to finish it."""
 
 import json
 from pathlib import Path
@@ -10,11 +10,12 @@ from companion.cli.files import read_up_to
 from companion.cli.options import Json
 from companion.core.errors import BadInput
 from companion.core.text import count
-from companion.oblivion.advice import position_file
-from companion.oblivion.advice.advice import ranked_plans
-from companion.oblivion.advice.outlook import Outlook
-from companion.oblivion.advice.ranking import Ranked
-from companion.oblivion.play.position import Position, describe, must_do_declared, price
+from companion.oblivion.advice import declaring, position_file, support
+from companion.oblivion.advice.position_file import Asked
+from companion.oblivion.advice.search import ranked_plans
+from companion.oblivion.advice.work import finish
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.position import describe, must_do_declared, price
 
 
 def register(app: typer.Typer) -> None:
@@ -25,7 +26,7 @@ def advise(
     files: Annotated[list[Path], typer.Argument(metavar="POSITION.json...", help="One position in each file.")],
     as_json: Json = False,
 ) -> None:
-    """Every legal way to finish a Politics role, ranked by a heuristic.
+    """What to declare in a Politics role or, once that is declared, every legal way to finish it.
 
     \b
     {"costs": [5, 4, 3, 2], "upcoming": [27, 28, 29, 30], "active": [22, null, 17, null],
@@ -33,20 +34,24 @@ def advise(
 
     Rows run left to right, by the Agendas' numbers in the rulebook. "symbols" is the pool without the Leader's
     "clout". "planets" are the Leader's face-down ones, with their printed Annex cost or null.
-    Also: "active_costs", "improved" and, for the ranking, "turns", "rival_turns", "leading" and "rival_leading".
+
+    Without "declared", "symbols" is the Leader's own, and "support" may give the chances that followers add
+    0, 1, 2... symbols, such as [0.5, 0.3, 0.2]. Otherwise that is estimated for "players".
+
+    Also: "active_costs", "improved", "victory", "victory_cost" and, for the ranking, "turns", "rival_turns",
+    "leading" and "rival_leading".
     """
     # All are read first, so that a bad file leaves no half of an answer.
-    for at, (file, (position, outlook)) in enumerate([(file, _read(file)) for file in files]):
-        ranked = ranked_plans(position, outlook)
-        if as_json:
-            print(json.dumps({"plans": [position_file.as_json(each) for each in ranked]}))
-            continue
-        if len(files) > 1:
+    for at, (file, asked) in enumerate([(file, _read(file)) for file in files]):
+        if len(files) > 1 and not as_json:
             print(f"\n{file}" if at else file)
-        _print(position, outlook, ranked)
+        if asked.position.declared is None:
+            _print_declarations(asked, as_json)
+        else:
+            _print_plans(asked, asked.position.declared, as_json)
 
 
-def _read(file: Path) -> tuple[Position, Outlook]:
+def _read(file: Path) -> Asked:
     content = read_up_to(file, position_file.MAX_BYTES)
     try:
         return position_file.read_position(content)
@@ -54,9 +59,26 @@ def _read(file: Path) -> tuple[Position, Outlook]:
         raise BadInput(f"{file}: {' '.join(str(error).split())}") from None
 
 
-def _print(position: Position, outlook: Outlook, ranked: list[Ranked]) -> None:
-    declared = position.declared
-    assert declared is not None
+def _print_declarations(asked: Asked, as_json: bool) -> None:
+    found = finish(declaring.declarations(*asked))
+    answer = declaring.answer(found)
+    if as_json:
+        listed = [position_file.declaration_json(each) for each in found]
+        print(json.dumps({"declarations": listed, "answer": answer, "support": asked.support}))
+        return
+    print(answer)
+    print(f"Assumed: {count(asked.outlook.sides[0].turns, 'turn')} left. {support.said(asked.support)}")
+    for place, each in enumerate(found, 1):
+        print(f"{place:>3}. {position_file.written(each.at, each.proposal)}: {each.terms}.")
+        print(f"     {each.why}")
+
+
+def _print_plans(asked: Asked, declared: Proposal, as_json: bool) -> None:
+    position, outlook, _ = asked
+    ranked = finish(ranked_plans(position, outlook))
+    if as_json:
+        print(json.dumps({"plans": [position_file.plan_json(each) for each in ranked]}))
+        return
     outcome = "it must be done" if must_do_declared(position) else "it fails, so one other proposal may be done"
     print(f"Declared: {describe(position, declared)}, at {price(position, declared)}.")
     print(f"With {position.pool} in the pool and {position.tokens} Clout, {outcome}.")

@@ -23,6 +23,11 @@ def continued(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 
+def capital(words: str) -> str:
+    """For the start of a sentence."""
+    return words[:1].upper() + words[1:]
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last

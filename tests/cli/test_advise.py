@@ -1,14 +1,17 @@
 import json
 import subprocess
 import sys
+from operator import mul
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.oblivion.advice.advice import ranked_plans
-from companion.oblivion.advice.position_file import PositionFile, as_json, read_position
+from companion.oblivion.advice.declaring import declarations
+from companion.oblivion.advice.position_file import PositionFile, declaration_json, plan_json, read_position
+from companion.oblivion.advice.search import ranked_plans
+from companion.oblivion.advice.work import finish
 from tests.browser.harness import ROOT
 
 POSITION = {
@@ -32,7 +35,10 @@ def advise(tmp_path, *positions, flags=()):
 
 
 def planned(raw=None, **changes):
-    return list(map(as_json, ranked_plans(*read_position(raw or json.dumps(POSITION | changes).encode()))))
+    asked = read_position(raw or json.dumps(POSITION | changes).encode())
+    if asked.position.declared is None:
+        return list(map(declaration_json, finish(declarations(*asked))))
+    return list(map(plan_json, finish(ranked_plans(asked.position, asked.outlook))))
 
 
 def test_each_file_gets_one_line_of_json(tmp_path):
@@ -78,6 +84,13 @@ def test_a_bad_file_is_named_and_nothing_is_printed(tmp_path, second, told):
         ("declared", "abdicate"),
         ("leading", [22]),
         ("turns", 0),
+        ("support", []),
+        ("support", [0.5, 0.2]),
+        ("support", [1.5, -0.5]),
+        ("support", [float("nan")]),
+        ("support", [True]),
+        ("players", 1),
+        ("victory", "yes"),
     ],
 )
 def test_a_malformed_or_impossible_position_is_refused_by_its_field(field, value):
@@ -105,6 +118,38 @@ def test_who_leads_changes_the_order_and_never_the_plans():
     mine, theirs = planned(leading=[30], turns=5), planned(rival_leading=[30], turns=5)
     assert theirs[0]["proposals"] == ["activate 30", "dismiss 30"] == mine[-1]["proposals"]
     assert sorted(plan["proposals"] for plan in mine) == sorted(plan["proposals"] for plan in theirs)
+
+
+GAMBLE = {
+    "costs": [5, 4, 3, 2],
+    "upcoming": [None, None, 27, 2],
+    "active": [None] * 4,
+    "symbols": 2,
+    "turns": 6,
+    "leading": [27],
+    "support": [0.5, 0.3, 0.2],
+}
+
+
+def test_without_a_declaration_it_says_what_to_declare(tmp_path):
+    found = json.loads(advise(tmp_path, GAMBLE, flags=["--json"]).stdout)["declarations"]
+    assert [(each["proposal"], each["needs"], each["fallback"]) for each in found] == [
+        ("activate 27", 1, "activate 2"),
+        ("activate 2", 0, None),
+    ]
+    assert advise(tmp_path, GAMBLE).stdout.startswith("Declare Most Fertile: it needs 1 from anyone")
+
+
+def test_what_is_expected_is_the_best_plans_influence_averaged_over_the_support():
+    support = [0.1, 0.2, 0.3, 0.4]
+    for each in planned(declared=None, symbols=2, support=support):
+        best = [planned(declared=each["proposal"], symbols=2 + given)[0]["influence"] for given in range(4)]
+        assert each["expected"] == pytest.approx(sum(map(mul, support, best)), abs=0.011)
+
+
+def test_traditional_victory_claims_a_planet():
+    best = planned(victory="upcoming", symbols=9, clout=0, planets={"Styku": None}, declared="activate 37")[0]
+    assert best["proposals"] == ["activate 37", "claim Styku"]
 
 
 VALUES = st.recursive(

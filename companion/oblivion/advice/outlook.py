@@ -1,16 +1,17 @@
 """What advice goes on besides the board: the turns left, who is ahead, and what each Empire holds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
 from companion.core.model import put
-from companion.core.text import continued
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.state import Game, Planet, Row
+from companion.oblivion.model.words import PlanetType
 from companion.oblivion.play import empires, ending, in_force
+from companion.oblivion.play.position import Target
 
 USUAL_TURNS = 4
 """Assumed where nothing tells how far the game has come."""
@@ -19,7 +20,9 @@ HORIZON = 6
 TURNS_PER_CARD = 3
 """How fast the lowest stack is taken to shrink. The supply is taken to lose 1 Influence a turn."""
 START_PLANET = 2
-RIVAL = "Your rival"
+USUAL_PLANET = 3
+"""The Influence of a planet whose front is not known: about the average of the base game's."""
+YOU, RIVAL = "You", "Your rival"
 
 
 @dataclass(frozen=True)
@@ -51,40 +54,53 @@ class Side:
 class Outlook:
     sides: tuple[Side, ...]
     leader: int
-    inquiry: Inquiry
+    leads: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    """Whom each "most ..." Agenda pays, by its number, where that is known without tracked Empires."""
     tracked: Game | None = None
     """The game, if it tracks Empires."""
-    planets: Mapping[int, int] = field(default_factory=dict)
+    fronts: Mapping[int, int] = field(default_factory=dict)
     """The Influence of those face-down planets whose fronts are known."""
-    planet_sure: bool = True
-    """False until someone says whether a Leader without a tracked Empire has a planet to annex."""
+    kinds: Mapping[int, PlanetType] = field(default_factory=dict)
+    """The types of those face-down planets that a "most ..." Agenda on the board would count."""
 
-    def paid_by(self, card: AgendaCard, annexed: frozenset[int], *, ask: bool) -> tuple[int, ...] | None:
-        """Whom a "most ..." Agenda pays once the Leader has annexed these planets. None if nobody has said."""
-        if game := self.tracked:
+    def worth(self, target: Target) -> int:
+        return self.fronts.get(target.id, USUAL_PLANET)
+
+    def kind(self, target: Target) -> PlanetType | None:
+        return self.kinds.get(target.id)
+
+    def paid_by(self, card: AgendaCard, annexed: tuple[PlanetType, ...]) -> tuple[int, ...] | None:
+        """Whom a "most ..." Agenda pays once the Leader has annexed planets of these types. None if not known."""
+        if (game := self.tracked) is None:
+            return self.leads.get(card.number)
+        if annexed:
             own = game.players[self.leader]
-            flipped = tuple(planet.but(up=True) if planet.id in annexed else planet for planet in own.planets)
-            game = game.but(players=put(game.players, self.leader, own.but(planets=flipped)))
-            return tuple(seat for seat in game.seats if in_force.has_most(game, seat, card.having(Most)[0]))
-        if ask:
-            names = [side.name for side in self.sides]
-            self.inquiry.choice(most_key(card.number), f"Who has the {continued(card.name)}?", [*names, "Nobody"])
-        told = self.inquiry.answers.get(most_key(card.number))
-        return None if told is None else (told,) if told < len(self.sides) else ()
-
-
-def most_key(number: int) -> str:
-    return f"most:{number}"
+            planets = (*own.planets, *(Planet(type=kind, up=True) for kind in annexed))
+            game = game.but(players=put(game.players, self.leader, own.but(planets=planets)))
+        return tuple(seat for seat in game.seats if in_force.has_most(game, seat, card.having(Most)[0]))
 
 
 def ask_turns(inquiry: Inquiry, guess: int, label: str = "Your turns left") -> int:
-    detail = "This one included" + ("" if "turns" in inquiry.answers else ". An estimate")
-    return inquiry.number("turns", label, guess, least=1, detail=detail)
+    return inquiry.number("turns", label, guess, least=1, detail="This one included. It starts as an estimate")
 
 
-def head_to_head(inquiry: Inquiry, turns: int, rival_turns: int) -> Outlook:
+def ask_leads(
+    inquiry: Inquiry, board: Row, names: Sequence[str], known: Mapping[int, tuple[int, ...]]
+) -> dict[int, tuple[int, ...]]:
+    """Who leads each "most ..." Agenda on the board: as this screen was told, or else as the game has shown."""
+    leads = dict(known)
+    for card in _mosts(board):
+        key, shown = f"most:{card.number}", known.get(card.number)
+        default = None if shown is None else min(shown, default=len(names))
+        told = inquiry.choice(key, f"{card.name} pays", [*names, "Nobody"], default)
+        if told is not None and told != default:
+            leads[card.number] = (told,) if told < len(names) else ()
+    return leads
+
+
+def head_to_head(turns: int, rival_turns: int, leads: Mapping[int, tuple[int, ...]]) -> Outlook:
     """For a position without a game."""
-    return Outlook((Side("You", turns), Side(RIVAL, rival_turns)), 0, inquiry)
+    return Outlook((Side(YOU, turns), Side(RIVAL, rival_turns)), 0, leads)
 
 
 def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlook:
@@ -94,7 +110,7 @@ def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlo
         label = "Your turns left" if own else f"{game.name(leader)}'s turns left"
         left = ask_turns(inquiry, estimated_turns(game), label)
         turns = tuple(left - (game.place_in_round(seat) < game.place_in_round(leader)) for seat in game.seats)
-    tracked = game.tracking.empires
+    tracked, board = game.tracking.empires, (*game.board.upcoming, *game.board.active)
     sides = tuple(
         Side(
             game.name(seat),
@@ -106,11 +122,19 @@ def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlo
         )
         for seat in game.seats
     )
-    fronts = {planet.id: START_PLANET for planet in game.players[leader].planets if planet.start}
+    if not tracked:
+        return Outlook(sides, leader, ask_leads(inquiry, board, [side.name for side in sides], {}))
+    planets = game.players[leader].planets
+    fronts = {planet.id: START_PLANET for planet in planets if planet.start}
     if own:
-        fronts |= {each.id: each.influence for each in game.players[leader].planets if each.influence is not None}
-    sure = tracked or "planet" in inquiry.answers
-    return Outlook(sides, leader, inquiry, game if tracked else None, fronts if tracked else {}, sure)
+        fronts |= {planet.id: planet.influence for planet in planets if planet.influence is not None}
+    counted = {card.having(Most)[0].of for card in _mosts(board)}
+    kinds = {planet.id: planet.type for planet in planets if planet.type and counted & {planet.type, "types"}}
+    return Outlook(sides, leader, tracked=game, fronts=fronts, kinds=kinds)
+
+
+def _mosts(board: Row) -> list[AgendaCard]:
+    return [card for card in in_force.named(board) if card.having(Most)]
 
 
 def estimated_turns(game: Game) -> int:

@@ -32,10 +32,22 @@ class Plan:
         return sum(offer.tokens for _, offer in self.steps)
 
     @property
+    def spare(self) -> int:
+        """With how many fewer symbols or tokens each step could still be paid for."""
+        return min((at.means - offer.price for at, offer in self.steps), default=self.end.means)
+
+    @property
+    def told(self) -> list[str]:
+        return [_told(at, offer.proposal) for at, offer in self.steps]
+
+    @property
     def words(self) -> str:
         """Such as "activate Most Fertile, then annex Styku"."""
-        told = [describe(at, offer.proposal) + " as its bonus" * offer.proposal.bonus for at, offer in self.steps]
-        return ", then ".join(told) or ("do nothing more" if self.end.done else "do nothing")
+        return ", then ".join(self.told) or ("do nothing more" if self.end.done else "do nothing")
+
+
+def _told(at: Position, proposal: Proposal) -> str:
+    return f"{describe(at, proposal)} as its bonus" if proposal.bonus else describe(at, proposal)
 
 
 def plans(position: Position) -> Iterator[Plan]:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError
 
@@ -10,19 +10,24 @@ from companion.core.errors import BadInput
 from companion.core.files import as_text
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
-from companion.oblivion.advice.outlook import USUAL_TURNS, Outlook, head_to_head, most_key
+from companion.oblivion.advice.declaring import Declaration
+from companion.oblivion.advice.outlook import USUAL_TURNS, Outlook, head_to_head
 from companion.oblivion.advice.plans import agenda_of
-from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import Ranked
+from companion.oblivion.advice.support import USUAL_PLAYERS, Chances, estimate, unknown_followers
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Costs
 from companion.oblivion.model.state import Agenda, Proposal, Row
+from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, RowName
 from companion.oblivion.play import agendas
 from companion.oblivion.play.empires import MOST_OWNED
 from companion.oblivion.play.position import Position, Target, proposals, target_of, target_refusals
 
 MAX_BYTES = 1_000_000
+MOST_SUPPORT = 99
+ROUNDING = 0.02
+"""How far from 1 the chances may add up, so that thirds can be written as 0.33."""
 
 
 def _not_a_truth(value: object) -> object:
@@ -32,6 +37,7 @@ def _not_a_truth(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_truth)]
+Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_truth)]
 
 
 class PositionFile(Frozen):
@@ -43,14 +49,24 @@ class PositionFile(Frozen):
     clout: Count = 0
     improved: bool = False
     planets: dict[str, Count | None] = Field(default={}, max_length=MOST_OWNED)
-    declared: str
+    declared: str | None = None
+    support: list[Chance] | None = Field(default=None, min_length=1, max_length=MOST_SUPPORT + 1)
+    players: Annotated[Count, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] = USUAL_PLAYERS
+    victory: RowName | None = None
+    victory_cost: Count = PRINTED_VICTORY_COST
     turns: Annotated[Count, Field(ge=1)] = USUAL_TURNS
     rival_turns: Count | None = None
     leading: list[Count] = []
     rival_leading: list[Count] = []
 
 
-def read_position(content: bytes) -> tuple[Position, Outlook]:
+class Asked(NamedTuple):
+    position: Position
+    outlook: Outlook
+    support: Chances
+
+
+def read_position(content: bytes) -> Asked:
     """Raises BadInput, naming the field at fault."""
     try:
         given = PositionFile.model_validate(_fields(content))
@@ -67,32 +83,55 @@ def read_position(content: bytes) -> tuple[Position, Outlook]:
         tokens=given.clout,
         improved=given.improved,
         planets=_planets(given.planets),
+        victory=given.victory,
+        victory_cost=given.victory_cost,
     )
     if position.tokens > position.drawable:
         raise BadInput(f"clout: the game has only {position.drawable} Clout tokens")
-    declared = _declared(position, given.declared)
-    return replace(position, declared=declared, drawable=position.drawable - position.tokens), _outlook(given)
+    declared = None if given.declared is None else _declared(position, given.declared)
+    position = replace(position, declared=declared, drawable=position.drawable - position.tokens)
+    return Asked(position, _outlook(given), _support(given, position))
 
 
 def written(position: Position, proposal: Proposal) -> str:
-    """Such as "activate 30" or "annex Styku"."""
+    """Such as "activate 30" or "annex Styku". Traditional Victory's own Annex is "claim Styku"."""
     if card := agenda_of(position, proposal):
         return f"{proposal.kind} {card.number}"
     target = target_of(position, proposal)
     assert target is not None
-    return f"annex {target.name}"
+    return f"claim {target.name}" if proposal.bonus else f"annex {target.name}"
 
 
-def as_json(ranked: Ranked) -> dict[str, object]:
+def plan_json(ranked: Ranked) -> dict[str, object]:
     plan = ranked.plan
     return {
         "proposals": [written(at, offer.proposal) for at, offer in plan.steps],
         "clout": plan.tokens,
         "active": [card and card.number for card in plan.end.active],
         "upcoming": [card and card.number for card in agendas.slide(plan.end.upcoming)[0]],
-        "influence": round(ranked.lead, 1) + 0.0,
+        "influence": round(ranked.lead, 2) + 0.0,
         "why": ranked.why,
     }
+
+
+def declaration_json(declaration: Declaration) -> dict[str, object]:
+    fallback = declaration.fallback
+    return {
+        "proposal": written(declaration.at, declaration.proposal),
+        "needs": declaration.needs,
+        "expected": round(declaration.expected, 2) + 0.0,
+        "fallback": written(declaration.at, fallback.proposals[0]) if fallback else None,
+        "why": declaration.why,
+    }
+
+
+def _support(given: PositionFile, position: Position) -> Chances:
+    if given.support is None:
+        return estimate(unknown_followers(given.players, position.active))
+    total = sum(given.support)
+    if abs(total - 1) > ROUNDING:
+        raise BadInput(f"support: the chances add up to {total:g}, not to 1")
+    return tuple(chance / total for chance in given.support)
 
 
 def _fields(content: bytes) -> dict[str, Any]:
@@ -163,11 +202,11 @@ def _declared(position: Position, words: str) -> Proposal:
 
 
 def _outlook(given: PositionFile) -> Outlook:
-    told: dict[str, int] = {}
+    leads: dict[int, tuple[int, ...]] = {}
     for side, (field, numbers) in enumerate((("leading", given.leading), ("rival_leading", given.rival_leading))):
         for number in numbers:
             if number not in cards.agendas() or not cards.agendas()[number].having(Most):
                 raise BadInput(f'{field}: {number} is not a "most ..." Agenda')
-            if told.setdefault(most_key(number), side) != side:
+            if leads.setdefault(number, (side,)) != (side,):
                 raise BadInput(f"{field}: Agenda {number} is in leading too")
-    return head_to_head(Inquiry(told), given.turns, given.turns if given.rival_turns is None else given.rival_turns)
+    return head_to_head(given.turns, given.turns if given.rival_turns is None else given.rival_turns, leads)

@@ -15,6 +15,12 @@ class Question:
     most: int = 30
     detail: str = ""
 
+    @property
+    def summary(self) -> str:
+        if self.value is None:
+            return f"{self.label}: not known"
+        return f"{self.label}: {self.options[self.value] if self.options else self.value}"
+
 
 class Inquiry:
     """Gives each answer so far, or its default, and notes the question so that a screen can put it."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.text import count
-from companion.oblivion.advice import advice
+from companion.oblivion.advice import moments
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
@@ -70,7 +70,7 @@ def _annex_in_role(game: Game, player: int, at: Position, target: Target, inquir
     assert game.politics is not None
     if not game.tracking.clout:
         at = replace(at, tokens=inquiry.number("clout", "Your Clout tokens", at.tokens))
-    at = advice.at_close(game, game.politics, at)
+    at = moments.at_close(game, game.politics, at)
     if at.planets is None:
         proposal = Proposal(kind="annex", printed=target.campaign or target.printed)
         at = replace(at, untracked=(proposal.printed,))

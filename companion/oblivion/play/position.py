@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion.core.model import put
 from companion.core.refusal import Refusal
@@ -17,6 +18,8 @@ USUAL_ANNEX_COST = 4
 PRINTED_ANNEX_COSTS = (2, 3, 4, 5, 6, 7, None)
 """The choices for such a planet. None is one without an Annex cost."""
 _KINDS = ("activate", "dismiss", "annex")
+_proposal = lru_cache(1024)(Proposal)
+"""Advice tries the same few proposals thousands of times, and each is slow to make."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,10 @@ class Position:
     """Tokens in the bag and the discards."""
     untracked: tuple[int | None, ...] = (USUAL_ANNEX_COST, None)
     """The printed Annex costs to offer when Empires are not tracked. None is a planet without one."""
+
+    @property
+    def means(self) -> int:
+        return self.pool + self.tokens
 
 
 @dataclass(frozen=True)
@@ -133,18 +140,21 @@ def price(position: Position, proposal: Proposal) -> int | None:
     return (position.costs.upcoming if proposal.kind == "activate" else position.costs.active)[proposal.slot]
 
 
-def describe(position: Position, proposal: Proposal) -> str:
-    """Such as "activate Most Fertile"."""
+def subject(position: Position, proposal: Proposal) -> str:
+    """The name of the Agenda or planet that it is about."""
     if proposal.kind == "annex":
         target = target_of(position, proposal)
-        return f"annex {target.name if target else 'a planet'}"
+        return target.name if target else "a planet"
     if proposal.slot is None:
-        return f"{proposal.kind} {cards.agendas()[cards.TRADITIONAL_VICTORY].name}"
+        return cards.agendas()[cards.TRADITIONAL_VICTORY].name
     row = position.upcoming if proposal.kind == "activate" else position.active
     card = row[proposal.slot] if proposal.slot < len(row) else None
-    if card is None or card.number is None:
-        return f"{proposal.kind} the Agenda in slot {proposal.slot + 1}"
-    return f"{proposal.kind} {agendas.label(card)}"
+    return agendas.label(card) if card and card.number else f"the Agenda in slot {proposal.slot + 1}"
+
+
+def describe(position: Position, proposal: Proposal) -> str:
+    """Such as "activate Most Fertile"."""
+    return f"{proposal.kind} {subject(position, proposal)}"
 
 
 def _bonus_open(position: Position) -> bool:
@@ -158,21 +168,21 @@ def _open_kinds(position: Position) -> set[str]:
 def proposals(position: Position, kinds: Collection[str] = _KINDS) -> Iterator[Proposal]:
     """Everything of these kinds that has a target, affordable or not, and Traditional Victory's Annex."""
     slots = (*range(max(len(position.upcoming), len(position.active))), None)
-    named = (Proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") if kind in kinds for slot in slots)
+    named = (_proposal(kind=kind, slot=slot) for kind in ("activate", "dismiss") if kind in kinds for slot in slots)
     yield from (proposal for proposal in named if exists(position, proposal))
     planets: list[int | None] = [target.id for target in position.planets or ()]
     if "annex" in kinds:
-        yield from (Proposal(kind="annex", planet=planet) for planet in planets)
-        yield from (Proposal(kind="annex", printed=cost) for cost in position.untracked if position.planets is None)
+        yield from (_proposal(kind="annex", planet=planet) for planet in planets)
+        yield from (_proposal(kind="annex", printed=cost) for cost in position.untracked if position.planets is None)
     if _bonus_open(position):
         if position.planets is None and position.untracked:
             planets = [None]
-        yield from (Proposal(kind="annex", planet=planet, bonus=True) for planet in planets)
+        yield from (_proposal(kind="annex", planet=planet, bonus=True) for planet in planets)
 
 
 def must_do_declared(position: Position) -> bool:
     cost = None if position.declared is None or position.done else price(position, position.declared)
-    return cost is not None and cost <= position.pool + position.tokens
+    return cost is not None and cost <= position.means
 
 
 def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
@@ -205,10 +215,10 @@ def refusals(position: Position, proposal: Proposal) -> list[Refusal]:
         found.append(Refusal("must-spend", "The declared proposal can be paid for, so it must be done, and first."))
     if position.done and position.done[0] != declared and not proposal.bonus:
         found.append(Refusal("fallback", "The declared proposal failed, so only one other may be done."))
-    cost, means = price(position, proposal), position.pool + position.tokens
-    if cost is not None and cost > means:
+    cost = price(position, proposal)
+    if cost is not None and cost > position.means:
         have = f"{position.pool} in the pool and {position.tokens} Clout"
-        found.append(Refusal("pool", f"It costs {cost}. With {have}, that is {cost - means} short."))
+        found.append(Refusal("pool", f"It costs {cost}. With {have}, that is {cost - position.means} short."))
     return found
 
 

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
-from companion.oblivion.advice import advice
+from companion.oblivion.advice import moments
 from companion.oblivion.advice.plans import plans
-from companion.oblivion.advice.position_file import as_json, read_position
-from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.advice.position_file import plan_json, read_position
+from companion.oblivion.advice.search import ranked_plans
+from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
@@ -23,7 +24,8 @@ FIELDS = ("proposals", "clout", "active", "upcoming")
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_a_worked_case_has_exactly_its_plans(path):
     case = json.loads(path.read_text())
-    found = map(as_json, advice.ranked_plans(*read_position(json.dumps(case["position"]).encode())))
+    at, outlook, _ = read_position(json.dumps(case["position"]).encode())
+    found = map(plan_json, finish(ranked_plans(at, outlook)))
 
     def unordered(many):
         return sorted(json.dumps([plan[field] for field in FIELDS]) for plan in many)
@@ -83,7 +85,8 @@ def playable_ends(journal):
 @settings(max_examples=80)
 @given(declared_roles())
 def test_the_plans_are_exactly_what_the_moves_accept_and_end_as_foretold(table):
-    foreseen = advice.supported(table.game, table.game.politics, Inquiry())
+    role = table.game.politics
+    foreseen = moments.at_close(table.game, role, position.position_of(table.game, ANN))
     foretold = {plan.proposals: plan.end for plan in plans(foreseen)}
     played = {at.done: (at, game) for at, game in playable_ends(table.play(CloseSupport()).journal)}
     assert set(played) == set(foretold)

@@ -8,14 +8,13 @@ from typing import Any
 import flet as ft
 
 from companion.core.model import put
-from companion.oblivion.advice import advice
-from companion.oblivion.advice.advice import Declaration
-from companion.oblivion.advice.outlook import USUAL_TURNS, ask_turns, head_to_head
+from companion.oblivion.advice.outlook import RIVAL, USUAL_TURNS, YOU, ask_leads, ask_turns, head_to_head
 from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.advice.support import USUAL_PLAYERS, unknown_followers
 from companion.oblivion.model import cards
-from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Options, Settings
 from companion.oblivion.model.state import Agenda, Row
-from companion.oblivion.model.words import ROWS, RowName, title
+from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, ROWS, RowName, title
 from companion.oblivion.play import agendas
 from companion.oblivion.play.position import (
     PRINTED_ANNEX_COSTS,
@@ -33,6 +32,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices
+from companion.ui.oblivion.helper import suggestions
 from companion.ui.oblivion.helper.suggestions import Suggestions
 from companion.ui.oblivion.looks import agenda_marks
 
@@ -42,30 +42,36 @@ MOST_PLANETS = 10
 class Calculator(Screen):
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
-        self._at = _opening(Costs())
+        self._players = USUAL_PLAYERS
+        self._at = _opening(Settings(), self._players)
         self._list = Suggestions(shell)
 
     async def load(self) -> None:
         """The board starts with the slot costs of the group's last game."""
         if setup := await self.shell.lobby.preferences.get("oblivion", Setup):
-            self._at = _opening(setup.settings.costs(setup.players))
+            self._players = setup.players
+            self._at = _opening(setup.settings, setup.players)
+
+    def leave(self) -> None:
+        self._list.stop()
 
     def build(self) -> ft.Control:
         at = self._at
-        planets = ", ".join(target.name for target in at.planets or ()) or "No face-down planets"
+        own = [target.name for target in at.planets or ()] or ["No face-down planets"]
+        if at.improved:
+            own.append("improved tile")
+        pool = "Role card, boost and followers" if at.declared else "Role card and boost"
         inputs = [
             self.region("board", (at.costs, at.upcoming, at.active), self._board),
-            kit.stepper("Symbols in the pool", at.pool, self._setter("pool"), detail="Role card, boost and followers"),
+            kit.stepper("Symbols in the pool", at.pool, self._setter("pool"), detail=pool),
             kit.stepper("Leader's Clout", at.tokens, self._setter("tokens"), most=at.drawable),
-            kit.item(
-                "Planets and tile", planets + "; improved tile" * at.improved, self._edit_planets, lead=ft.Icons.PUBLIC
-            ),
+            kit.item("Planets and tile", ", ".join(own), self._edit_planets, lead=ft.Icons.PUBLIC),
         ]
-        results = self.region("results", (at, dict(self._list.answers), self._list.shown), self._results)
+        results = self._results()
         top = kit.top_bar("Politics calculator", HOME, kit.icon_button("Slot costs", ft.Icons.TUNE, self._edit_costs))
         if not self.shell.wide:
-            return kit.frame(top, [*inputs, results])
-        halves = [kit.column(*inputs, expand=True), kit.column(results, expand=True)]
+            return kit.frame(top, [*inputs, *results])
+        halves = [kit.column(*inputs, expand=True), kit.column(*results, expand=True)]
         both = ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
         return kit.frame(top, [both], width=2 * t.COLUMN)
 
@@ -76,15 +82,18 @@ class Calculator(Screen):
     def _setter(self, field: str) -> Callable[[Any], kit.Action]:
         return lambda value: partial(self._change, replace(self._at, **{field: value}))
 
-    def _results(self) -> ft.Control:
+    def _results(self) -> list[ft.Control | None]:
         at, inquiry = self._at, Inquiry(self._list.answers)
         turns = ask_turns(inquiry, USUAL_TURNS)
-        later = inquiry.whether("later", "Does your rival play after you in the round?", default=True)
-        outlook = head_to_head(inquiry, turns, turns - (not later))
+        later = inquiry.whether("later", "Your rival plays after you", default=True)
+        leads = ask_leads(inquiry, (*at.upcoming, *at.active), (YOU, RIVAL), {})
+        outlook = head_to_head(turns, turns if later else turns - 1, leads)
         if at.declared is None:
-            body = self._list.declarations(advice.declarations(at, outlook), self._declare)
-            return kit.column(*self._list.questions(inquiry), *body)
-        body = self._list.plans(advice.ranked_plans(at, outlook), None)
+            players = inquiry.number("players", "Players", self._players, FEWEST_PLAYERS, MOST_PLAYERS)
+            followers = unknown_followers(players, at.active)
+            work = suggestions.what_to_declare(at, outlook, followers, self._setter("declared"))
+            unnamed = suggestions.unnamed_note(at, "Tap a slot to name it.")
+            return [*self._list.build(at, "Before declaring", work, inquiry), unnamed]
         outcome = "it must be done" if must_do_declared(at) else "it cannot be paid for"
         declared = kit.item(
             f"Declared: {describe(at, at.declared)}",
@@ -92,10 +101,8 @@ class Calculator(Screen):
             trail=kit.button("Change", self._setter("declared")(None), name="Change the declaration"),
             color=t.ACCENT_SOFT,
         )
-        return kit.column(declared, *self._list.questions(inquiry), *body)
-
-    def _declare(self, chosen: Declaration) -> kit.Action:
-        return self._setter("declared")(chosen.offer.proposal)
+        work = suggestions.how_to_finish(at, outlook, None)
+        return [declared, *self._list.build(at, "Once the followers' symbols are in the pool", work, inquiry)]
 
     # The board
 
@@ -150,9 +157,19 @@ class Calculator(Screen):
                     parts.append(
                         kit.stepper(f"{title(name)} slot {slot + 1}", cost, partial(self._reprice, name, slot))
                     )
-            return [*parts, kit.button("Done", self.shell.close_sheet, "primary")]
+            return [*parts, *self._victory(), kit.button("Done", self.shell.close_sheet, "primary")]
 
         self.shell.sheet("Slot costs, left to right", body)
+
+    def _victory(self) -> list[ft.Control]:
+        at, name = self._at, cards.agendas()[cards.TRADITIONAL_VICTORY].name
+        places = kit.chips(
+            (None, *ROWS), at.victory, self._setter("victory"), lambda row: title(row or "out"), name + " {}"
+        )
+        cost = kit.stepper(
+            f"{name}'s cost", at.victory_cost or 0, self._setter("victory_cost"), detail="Check your card"
+        )
+        return [kit.heading(name), kit.even(places, t.TIGHT), *([cost] if at.victory else [])]
 
     def _reprice(self, name: RowName, slot: int, cost: int) -> kit.Action:
         return self._setter("costs")(self._at.costs.but(**{name: put(self._costs(name), slot, cost)}))
@@ -207,8 +224,12 @@ class Calculator(Screen):
         self._change(replace(self._at, planets=(*planets, Target(id, f"Planet {id}", cost))))
 
 
-def _opening(costs: Costs) -> Position:
-    return Position(costs, (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active), pool=1)
+def _opening(settings: Settings, players: int) -> Position:
+    costs = settings.costs(players)
+    upcoming, active = (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active)
+    return Position(
+        costs, upcoming, active, pool=1, victory_cost=settings.victory_cost(players) or PRINTED_VICTORY_COST
+    )
 
 
 def _with_row(at: Position, name: RowName, row: Row) -> Position:

@@ -1,108 +1,154 @@
-"""Ranked declarations and plans, as the advice and the calculator both show them."""
+"""An answer in one sentence, with the other choices below and the figures behind Why."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
 
-from companion.core.text import count
-from companion.oblivion.advice.advice import Declaration
+from companion.core.text import capital, count
+from companion.oblivion.advice import declaring, finishing, following, support
+from companion.oblivion.advice.outlook import Outlook
 from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry, Question
-from companion.oblivion.advice.ranking import Ranked, figure
+from companion.oblivion.advice.search import ranked_plans, shortlisted
+from companion.oblivion.advice.support import Follower
+from companion.oblivion.advice.work import Work
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.position import Position
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.helper import parts
+from companion.ui.oblivion.helper.thinking import Thinking
 
-AT_FIRST, MORE = 6, 20
-HEURISTIC = "Figures are a heuristic: Influence gained on the best-placed opponent."
-_STANDINGS = {
-    "certain": "Certain with your own symbols",
-    "forced": "Certain, but it can force out your Clout",
-    "support": "Needs support",
-}
-_UP_FRONT = ("boost", "clout", "most")
-"""Questions that change what is legal. The rest only change the order."""
+AT_FIRST, MORE, MOST_SHOWN = 4, 8, 28
+ESTIMATES = "The figures are estimates of Influence gained on the best-placed opponent."
+_UP_FRONT = ("hand", "clout")
+"""The questions that are put beside the answer. The rest wait behind a tap."""
 
 
-def suggestion(title: str, lines: Sequence[str], worth: float, button: ft.Control | None, best: bool) -> ft.Control:
-    ink = t.GOOD if round(worth, 1) > 0 else t.BAD if round(worth, 1) < 0 else t.MUTED
-    score = kit.column(
-        kit.text(figure(worth), t.LARGE, ink, bold=True),
-        kit.text("Best", t.TINY, t.GOLD, bold=True) if best else None,
-        gap=0,
-        center=True,
-    )
-    words = kit.column(kit.text(_sentence(title), bold=True), *map(kit.note, lines), gap=2, expand=True)
-    told = f"{'Best: ' * best}{_sentence(title)}. About {figure(worth)} Influence. {' '.join(lines)}"
-    wide_enough = ft.Stack([ft.Container(width=40), score], alignment=ft.Alignment.CENTER)
-    face = kit.spoken(told, kit.row(wide_enough, words), expand=True)
-    return ft.Container(
-        kit.row(face, button), bgcolor=t.GOLD_SOFT if best else t.PANEL, border_radius=t.RADIUS, padding=t.GAP
-    )
+@dataclass(frozen=True)
+class Choice:
+    words: str
+    terms: str
+    why: str
+    action: kit.Action | None
 
 
-def take(label: str, what: str, action: kit.Action, best: bool) -> ft.Control:
-    words = kit.text(label.replace(" ", "\n"), t.SMALL, t.ON_ACCENT if best else t.TEXT, bold=best, center=True)
-    color = t.ACCENT if best else t.RAISED
-    return kit.tappable(f"{label}: {what}", words, action, color=color, padding=t.GAP)
+@dataclass(frozen=True)
+class Advice:
+    sentence: str
+    verb: str
+    """On the button that takes a choice."""
+    choices: Sequence[Choice]
+    """Best first."""
+    assumed: Sequence[str] = ()
 
 
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def what_to_declare(
+    at: Position,
+    outlook: Outlook,
+    followers: Sequence[Follower],
+    declare: Callable[[Proposal], kit.Action] | None,
+    whip: int = 0,
+) -> Work[Advice]:
+    found = yield from declaring.declarations(shortlisted(at, outlook), outlook, support.estimate(followers), whip)
+    choices = [
+        Choice(each.words, each.terms, each.why, partial(declare, each.proposal) if declare else None)
+        for each in found[:MOST_SHOWN]
+    ]
+    return Advice(declaring.answer(found), "Declare this", choices, _assumed(followers))
+
+
+def how_to_finish(at: Position, outlook: Outlook, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
+    found = (yield from ranked_plans(shortlisted(at, outlook), outlook))[:MOST_SHOWN]
+    choices = [
+        Choice(each.plan.words, finishing.terms(each.plan), each.why, partial(adopt, each.plan) if adopt else None)
+        for each in found
+    ]
+    return Advice(finishing.answer(found), "Do this", choices)
+
+
+def whether_to_follow(
+    replies: Work[list[following.Reply]], others: Sequence[Follower], give: Callable[[following.Reply], kit.Action]
+) -> Work[Advice]:
+    found = yield from replies
+    choices = [Choice(each.words, each.terms, each.why, partial(give, each)) for each in found]
+    return Advice(following.answer(found), "Do this", choices, _assumed(others))
+
+
+def _assumed(followers: Sequence[Follower]) -> list[str]:
+    if not followers:
+        return []
+    grounds = dict.fromkeys(follower.grounds for follower in followers)
+    return [support.said(support.estimate(followers)), f"That is a guess from this: {'; '.join(grounds)}."]
 
 
 class Suggestions:
-    """Holds what this browser has told the advice."""
+    """Holds what this browser has told the advice, and the advice that came of it."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.answers: parts.Answers = {}
-        self.shown = AT_FIRST
+        self._shown = AT_FIRST
+        self._thinking: Thinking[Advice] = Thinking(shell)
+        self._advice: Advice | None = None
         self._assumed: list[Question] = []
 
-    def questions(self, inquiry: Inquiry) -> list[ft.Control]:
-        asked = list(inquiry.asked.values())
+    def stop(self) -> None:
+        self._thinking.stop()
+
+    def build(self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry) -> list[ft.Control | None]:
+        """The work is done again only when its `subject` or an answer has changed."""
+        advice = self._advice = self._thinking.answer((subject, dict(self.answers)), work)
+        asked = inquiry.asked.values()
         self._assumed = [question for question in asked if question.key not in _UP_FRONT]
-        found = parts.questions((question for question in asked if question.key in _UP_FRONT), self.answers)
-        if self._assumed:
-            unanswered = sum(question.value is None for question in self._assumed)
-            title = f"Sharpen this: {count(unanswered, 'question')}" if unanswered else "What this assumes"
-            detail = " · ".join(map(_summary, self._assumed))
-            mark = kit.icon(ft.Icons.TUNE, 24, t.GOLD if unanswered else t.ACCENT)
-            found.append(kit.item(title, detail, self._ask, lead=mark))
-        return found
+        summary = " · ".join(question.summary for question in self._assumed)
+        # The questions come first, so that they stay under the thumb while the answer changes its length.
+        return [
+            *parts.questions((question for question in asked if question.key in _UP_FRONT), self.answers),
+            self._answer(moment, advice),
+            kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
+            *(self._others(advice) if advice else ()),
+        ]
 
-    def declarations(
-        self, found: Sequence[Declaration], declare: Callable[[Declaration], kit.Action] | None
-    ) -> list[ft.Control]:
-        if not found:
-            return [kit.empty(ft.Icons.INBOX_OUTLINED, "Nothing to propose", "Put an Agenda on the board first.")]
-        body: list[ft.Control] = [kit.note(HEURISTIC)]
-        # What can be had alone comes before what only might be.
-        best = next((each for each in found if each.standing != "support"), found[0])
-        for standing, heading in _STANDINGS.items():
-            group = [each for each in found if each.standing == standing]
-            body += [kit.heading(heading)] * bool(group)
-            for each in group:
-                ranked, first = each.ranked, each is best and each.ranked.lead > 0
-                button = take("Declare this", ranked.plan.words, partial(declare, each), first) if declare else None
-                lines = (each.terms, f"{_sentence(ranked.reasons)}.")
-                body.append(suggestion(ranked.plan.words, lines, ranked.lead, button, first))
-        return [*body, kit.note("If a declaration fails, you may do one other proposal, and no more.")]
+    def _answer(self, moment: str, advice: Advice | None) -> ft.Control:
+        sentence = advice.sentence if advice else "Working it out…"
+        buttons = None
+        if advice and advice.choices:
+            best = advice.choices[0]
+            take = kit.button(advice.verb, best.action, "primary", name=f"{advice.verb}: {best.words}", expand=2)
+            buttons = kit.even((take if best.action else None, kit.button("Why", self._explain)))
+        said = kit.spoken(sentence, kit.text(sentence, t.LARGE, bold=True), live=True)
+        return kit.panel(kit.note(moment), said, buttons, color=t.GOLD_SOFT)
 
-    def plans(self, found: Sequence[Ranked], adopt: Callable[[Plan], kit.Action] | None) -> list[ft.Control]:
-        heading = "The only legal plan" if len(found) == 1 else f"{len(found)} legal plans, best first"
-        body = [kit.note(HEURISTIC), kit.heading(heading)]
-        for place, ranked in enumerate(found[: self.shown]):
-            plan = ranked.plan
-            button = take("Do this", plan.words, partial(adopt, plan), not place) if adopt else None
-            lines = [f"{_sentence(ranked.reasons)}.", *[f"Spends {plan.tokens} Clout."] * bool(plan.tokens)]
-            body.append(suggestion(plan.words, lines, ranked.lead, button, not place and len(found) > 1))
-        if len(found) > self.shown:
-            body.append(kit.button("Show more", partial(setattr, self, "shown", self.shown + MORE)))
-        return body
+    def _others(self, advice: Advice) -> list[ft.Control]:
+        others = advice.choices[1:]
+        if not others:
+            return []
+        lines = [
+            kit.item(
+                capital(choice.words),
+                f"{capital(choice.terms)}.",
+                choice.action,
+                trail=kit.icon(ft.Icons.CHEVRON_RIGHT) if choice.action else None,
+                name=f"{advice.verb}: {choice.words}. {capital(choice.terms)}",
+            )
+            for choice in others[: self._shown]
+        ]
+        if len(others) > self._shown:
+            lines.append(kit.button("Show more", partial(setattr, self, "_shown", self._shown + MORE)))
+        return [kit.heading("Other choices, best first"), *lines]
+
+    def _explain(self) -> None:
+        def body() -> list[ft.Control | None]:
+            if (advice := self._advice) is None:
+                return []
+            reasons = (kit.item(capital(each.words), each.why) for each in advice.choices[: self._shown + 1])
+            return [kit.note(ESTIMATES), *reasons, *map(kit.note, advice.assumed)]
+
+        self._shell.sheet("Why", body)
 
     def _ask(self) -> None:
         def body() -> list[ft.Control]:
@@ -111,11 +157,9 @@ class Suggestions:
                 kit.button("Done", self._shell.close_sheet, "primary"),
             ]
 
-        self._shell.sheet("What the advice assumes", body)
+        self._shell.sheet("What this assumes", body)
 
 
-def _summary(question: Question) -> str:
-    if question.value is None:
-        return question.label
-    value = question.options[question.value] if question.options else question.value
-    return f"{question.label.removesuffix('?')}: {value}{' (estimate)' * ('estimate' in question.detail)}"
+def unnamed_note(at: Position, remedy: str) -> ft.Control | None:
+    unnamed = sum(card is not None and card.number is None for card in (*at.upcoming, *at.active))
+    return kit.note(f"The app knows nothing of {count(unnamed, 'unnamed Agenda')}. {remedy}") if unnamed else None

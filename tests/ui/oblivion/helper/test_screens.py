@@ -1,3 +1,4 @@
+import asyncio
 import random
 
 import pytest
@@ -6,6 +7,7 @@ from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, NameToken
 from companion.oblivion.play.politics import Answer, Boost, CloseSupport, Declare
 from companion.oblivion.rules import RULES
+from companion.ui.kit.actions import Route
 from tests.oblivion.tables import ANN, BEN, Table, numbers
 from tests.ui.headless import Headless, venue
 
@@ -66,17 +68,20 @@ async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere()
 
 async def test_declare_this_leads_politics_with_the_boost_and_returns_to_the_table():
     app = await showing(board(), "advice")
-    await app.tap("More: Symbols from hand", "Sharpen this", "Who has the most Fertile? Ann", "Done")
-    assert "Most Fertile pays you" in app.text
-    await app.tap("Declare this: activate Most Fertile")
+    await app.tap("More: Your Politics symbols", "What this assumes", "Most Fertile pays Ann", "Done")
+    assert "Declare Most Fertile: it needs 3 from anyone" in app.text
+    assert "Influence gained" not in app.text
+    await app.tap("Why")
+    assert "Most Fertile pays you" in app.text and "Symbols from followers: 0 (" in app.text
+    await app.tap("Close", "Declare this: activate Most Fertile")
     assert (app.game.politics.declared, app.game.politics.pool) == (DEAREST, 2)
     assert app.shell.route == f"/game/{app.shell.table.id}"
 
 
 async def test_a_followers_advice_answers_for_them_and_looking_changes_nothing():
     app = await showing(board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=2)), "advice/1")
-    assert "With 5 in the pool Ann must activate Most Fertile" in app.text
-    await app.tap("More: The most you could give")
+    assert "Dissent, unless you have a Politics symbol" in app.text
+    await app.tap("More: Your Politics symbols", "More: Your Politics symbols")
     assert app.shell.table.moves == 0
     await app.tap("Do this: follow with 2")
     assert app.game.politics.support == (None, 2, None)
@@ -93,12 +98,31 @@ async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
     app = await Headless.open(route="/calculator")
     await app.tap("Upcoming slot 1", "Most Fertile", "Planets and tile", "Add a planet with Annex cost 4", "Done")
     await app.tap(*["More: Symbols in the pool"] * 2, "More: Leader's Clout", "Declare this: activate Most Fertile")
-    assert "5 legal plans" in app.text
-    assert "Best: Annex Planet 1" in app.text
+    assert "Annex Planet 1: Planet 1 scores about 3." in app.text
     await app.tap("More: Leader's Clout")
-    assert "The only legal plan" in app.text
+    assert "Activate Most Fertile: nothing else is allowed, and it takes 2 of your Clout." in app.text
     await app.tap("Upcoming slot 1", "Empty")
     assert "Declared" not in app.text
+
+
+async def test_the_calculator_knows_traditional_victory():
+    app = await Headless.open(route="/calculator")
+    await app.tap("Slot costs", "Traditional Victory Upcoming", *["Less: Traditional Victory's cost"] * 7, "Done")
+    await app.tap("Planets and tile", "Add a planet with Annex cost none", "Done")
+    assert "Declare Traditional Victory: it needs no help, and you can go on to annex Planet 1 as its bonus" in app.text
+
+
+async def test_a_long_search_lets_other_work_through_and_then_answers():
+    table = board(empires=True, traditional=True)
+    for cost in range(2, 8):
+        table.give_planet(ANN, annex=cost, influence=cost)
+    app = await showing(table.play(DrawClout(player=ANN, count=25)), "")
+    await app.shell.perform(Route(f"/game/{app.shell.table.id}/advice"))
+    assert "Working it out" in app.text
+    async with asyncio.timeout(30):
+        while "Working it out" in app.text:
+            await asyncio.sleep(0)
+    assert app.has("Declare this")
 
 
 @pytest.mark.parametrize("page", ["rules", "rules/may", "advice", "calculator"])

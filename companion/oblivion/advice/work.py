@@ -1,0 +1,18 @@
+"""Work that can be paused, because one event loop serves every phone."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""Pauses after each plan that it tries, and returns its result."""
+
+
+def finish(work: Work[T]) -> T:
+    """Without a pause."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result

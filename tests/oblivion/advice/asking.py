@@ -1,0 +1,33 @@
+"""Asking for advice on a table, as the screens do."""
+
+from companion.oblivion.advice import declaring, following, moments, support
+from companion.oblivion.advice.outlook import outlook_of
+from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.advice.search import ranked_plans
+from companion.oblivion.advice.work import finish
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.politics import Boost, Declare
+from tests.oblivion.tables import ANN
+
+DEAREST, CHEAPEST = Proposal(kind="activate", slot=0), Proposal(kind="activate", slot=3)
+
+
+def declared(table, proposal, boost):
+    return table.lead("politics").play(Declare(proposal=proposal), Boost(symbols=boost))
+
+
+def ranked(table, inquiry=None, **answers):
+    game, inquiry = table.game, inquiry or Inquiry(answers)
+    at = moments.supported(game, game.politics, inquiry)
+    return finish(ranked_plans(at, outlook_of(game, game.politics.leader, inquiry, own=True)))
+
+
+def declarations(table, chances=None, **answers):
+    game, inquiry = table.game, Inquiry(answers)
+    at, outlook = moments.opening(game, ANN, inquiry), outlook_of(game, ANN, inquiry, own=True)
+    chances = chances or support.estimate(support.followers_in(game, game.opponents(ANN)))
+    return finish(declaring.declarations(at, outlook, chances, moments.whip_tokens(game, ANN)))
+
+
+def replies(table, player, **answers):
+    return finish(following.replies(table.game, table.game.politics, player, Inquiry(answers)))
