@@ -1,13 +1,28 @@
 """A game's reference: its articles, and a search that forgives."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
+
+LONGEST_QUERY = 300
+# How much a word counts, by where it stands in an article.
+_NAME, _TEXT, _DETAILS = 1.0, 0.7, 0.35
+# And by how it was matched.
+_SYNONYM, _BEGINNING, _SLIP = 0.8, 0.7, 0.6
+_SMALL_WORD = 0.3
+"""Its weight. Words such as "of" and "how" only settle the order of articles that the other words have found."""
+_NEIGHBOURS = 0.35
+"""The bonus for two words that stand together in the article as they do in the query."""
+_LEAST_SHARE = 0.4
+"""Of the best article's score, for another to be listed."""
 
 
 class Article(Frozen):
@@ -16,10 +31,19 @@ class Article(Frozen):
     title: str
     group: str
     text: str
+    details: str = ""
+    figures: str = ""
+    """A card's cost, type and worth, for lists."""
+    facets: tuple[tuple[str, str], ...] = ()
+    """What a list can be filtered by, such as ("Stack", "Fertile")."""
     ruling: str = ""
     """Our reading where the rules are silent. Screens label it so."""
+    unsure: str = ""
+    """What no source gives for certain."""
     also: tuple[str, ...] = ()
-    """Other words that should find it."""
+    """Other names for it."""
+    keywords: str = ""
+    """Words that someone may read off the card, and that our text lacks."""
     see: tuple[str, ...] = ()
     """The keys of related articles."""
 
@@ -29,36 +53,139 @@ def load_articles(name: str) -> tuple[Article, ...]:
 
 
 def search(articles: Sequence[Article], query: str) -> list[Article]:
-    """The articles that match every word, best first. Case, accents, unfinished words and small slips are forgiven."""
-    wanted = _words(query[:80])
-    scored = []
-    for article in articles:
-        named, told = _words(" ".join((article.title, *article.also))), _words(f"{article.text} {article.ruling}")
-        run_together = [first + second for first, second in pairwise(named)]
-        scores = [max(3 * _match(word, named), 2 * (word in run_together), _match(word, told)) for word in wanted]
-        if all(scores):
-            scored.append((sum(scores) + (wanted == _words(article.title)), article))
-    return [article for _, article in sorted(scored, key=lambda pair: -pair[0])]
+    """Those that match most of the query first. A rare word counts for more than a common one, and a name for more
+    than a text. Case, accents, endings, unfinished words, misplaced spaces and small slips are forgiven."""
+    index = _index(tuple(articles))
+    return [articles[at] for at in index.ranked(query[:LONGEST_QUERY])]
+
+
+class _Index:
+    def __init__(self, articles: tuple[Article, ...]) -> None:
+        self.size = len(articles)
+        self.places: dict[str, dict[int, float]] = defaultdict(dict)
+        """For each word, how much it counts in each article that has it."""
+        self.pairs: list[set[tuple[str, str]]] = []
+        self.names: list[dict[str, float]] = []
+        """Each article's names without their spaces, and the bonus for asking for just that."""
+        self.lengths: list[int] = []
+        for at, article in enumerate(articles):
+            names = [_words(name) for name in (article.title, *article.also)]
+            texts = [_words(article.text), _words(article.keywords)]
+            labels = (article.group, "ruling" if article.ruling else "")
+            rest = _words(" ".join((article.details, article.figures, article.ruling, *labels)))
+            for weight, runs in ((_DETAILS, [rest]), (_TEXT, texts), (_NAME, names)):
+                for word in (word for run in runs for word in run):
+                    self.places[word][at] = weight
+            self.pairs.append({pair for run in (*names, *texts) for pair in pairwise(run)})
+            self.names.append({"".join(name): 0.5 for name in names} | {"".join(names[0]): 1.0})
+            self.lengths.append(len(names[0]) + len(texts[0]))
+        self.compounds = {first + second: [first, second] for pairs in self.pairs for first, second in pairs}
+        for article in articles:
+            bare = re.sub(r"\(.*\)", "", article.title)
+            self.compounds[_stem("".join(_spelt(bare)))] = _words(bare)
+
+    def ranked(self, query: str) -> list[int]:
+        words = list(self._respaced(_spelt(query)))
+        readings = {word: self._readings(word) for word in words}
+        telling = [word for word in readings if word not in _small_words()] or list(readings)
+        scores: Counter[int] = Counter()
+        worth: dict[str, float] = {}
+        found: set[int] = set()
+        for word, meanings in readings.items():
+            hits: dict[int, float] = {}
+            for meaning, likeness in meanings.items():
+                for at, weight in self.places[meaning].items():
+                    hits[at] = max(hits.get(at, 0), likeness * weight)
+            common = len(self.places.get(word) or hits) or 1
+            worth[word] = math.log(1 + self.size / common) if word in telling else _SMALL_WORD
+            scores.update({at: worth[word] * hit for at, hit in hits.items()})
+            if word in telling:
+                found |= hits.keys()
+        whole = {"".join(words), "".join(telling)}
+        final = {}
+        for at in found:
+            together = sum(
+                worth[first] + worth[second]
+                for first, second in set(pairwise(words))
+                if any(one in readings[first] and other in readings[second] for one, other in self.pairs[at])
+            )
+            named = max(self.names[at].get(each, 0) for each in whole)
+            final[at] = (scores[at] + _NEIGHBOURS * together) * (1 + named)
+        least = _LEAST_SHARE * max(final.values(), default=0)
+        # Of two that match alike, the shorter is more nearly about it.
+        return sorted((at for at in final if final[at] >= least), key=lambda at: (-final[at], self.lengths[at], at))
+
+    def _respaced(self, spelt: list[str]) -> Iterator[str]:
+        """Joins "grass roots" and parts "partywhip"."""
+        while spelt:
+            word, *spelt = spelt
+            if spelt and not word.isdigit() and (joined := _stem(word + spelt[0])) in self.places:
+                both_known = _stem(word) in self.places and _stem(spelt[0]) in self.places
+                if not both_known:
+                    spelt = spelt[1:]
+                    yield joined
+                    continue
+            word = _stem(word)
+            if word in _small_words() or self._readings(word):
+                yield word
+            else:
+                near = (parts for compound, parts in self.compounds.items() if _is_slip(word, compound))
+                begun = (parts for compound, parts in self.compounds.items() if compound.startswith(word))
+                yield from self.compounds.get(word) or next(begun, None) or next(near, [word])
+
+    def _readings(self, word: str) -> dict[str, float]:
+        """The words of the articles that this one may mean, and how surely."""
+        found = {other: _SYNONYM for other in _synonyms().get(word, ()) if other in self.places}
+        if word in self.places:
+            found[word] = 1.0
+        if found or word.isdigit() or word in _small_words():
+            return found
+        if begun := {other: _BEGINNING for other in self.places if other.startswith(word)}:
+            return begun
+        return {} if word in self.compounds else {other: _SLIP for other in self.places if _is_slip(word, other)}
+
+
+_index = lru_cache(maxsize=4)(_Index)
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(_words(read_data("search")["small"]))
+
+
+@cache
+def _synonyms() -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for group in map(_words, read_data("search")["synonyms"]):
+        for word in group:
+            found[word].update(group)
+    return dict(found)
+
+
+def _spelt(text: str) -> list[str]:
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"['’]", "", bare.casefold()))
 
 
 def _words(text: str) -> list[str]:
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.findall(r"\w+", bare.casefold())
+    return list(map(_stem, _spelt(text)))
 
 
-def _match(word: str, words: list[str]) -> float:
-    if word in words:
-        return 1.0
-    if word.isdigit():
-        return 0.0
-    if any(other.startswith(word) for other in words):
-        return 0.8
-    near = {other for other in words if len(word) > 3 and other[0] == word[0] and abs(len(other) - len(word)) < 3}
-    return 0.5 if any(_alike(word, other) or _alike(_as_spoken(word), _as_spoken(other)) for other in near) else 0.0
+def _stem(word: str) -> str:
+    """One form for "trade", "trades", "traded" and "trading"."""
+    return re.sub(r"(?<=\w{3})(ies|ie|y|ing|ed|es|e|(?<!s)s)$", "", word)
+
+
+def _is_slip(word: str, other: str) -> bool:
+    if len(word) < 3 or abs(len(other) - len(word)) > 2:
+        return False
+    heard, meant = _as_spoken(word), _as_spoken(other)
+    return heard[0] == meant[0] and (_alike(word, other) or _alike(heard, meant))
 
 
 def _alike(word: str, other: str) -> bool:
-    return SequenceMatcher(None, word, other).ratio() >= 0.78
+    matcher = SequenceMatcher(None, word, other)
+    return matcher.quick_ratio() >= 0.75 and matcher.ratio() >= 0.75
 
 
 def _as_spoken(word: str) -> str:

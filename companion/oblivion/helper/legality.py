@@ -1,31 +1,34 @@
 """May I buy or play this technology, upgrade my tile, or win? And how many symbols do I have?"""
 
-from companion.core.text import count, listed
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
 from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying, refused
 from companion.oblivion.helper.modifiers import modifiers
-from companion.oblivion.helper.reference import prerequisite
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.effects import Ability, Step, TechBounty
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, title
-from companion.oblivion.play import abilities, clout, empires, in_force
+from companion.oblivion.play import abilities, clout, in_force, research
 from companion.oblivion.play.abilities import Usable
-
-_WILD_EXOTIC = "tech:coalition"
 
 
 def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Verdict:
-    reasons = [_planets_for(game, player, card, inquiry)]
-    if card not in empires.techs_in_game(game):
-        reasons.append(Reason("no", "promo-cards", f"{card.name} is not in this game."))
-    elif game.tracking.empires and empires.copies_left(game, card) <= 0:
-        reasons.append(Reason("no", "double-sided", f"It{', or its other side,' * bool(card.back)} is already taken."))
+    here = next((each for each in research.techs_in_game(game) if each.key == card.key), None)
+    card = here or card
+    left = research.copies_left(game, card) if game.tracking.empires else list(card.printed)
+    reasons = [_planets_for(game, player, card.but(printed=tuple(left or card.printed)), inquiry)]
+    if here is None:
+        reasons.insert(0, Reason("no", "promo-cards", f"{card.name} is not in this game."))
+    elif not left:
+        taken = "It, or its other side, is already taken." if card.permanent else "It is already taken."
+        reasons.insert(0, Reason("no", "double-sided", taken))
     if ban := in_force.banned_by(game, "ships_for_research"):
         reasons.append(Reason("note", ban.key, "Ships cannot pay for it now."))
-    elif card.box == "escalation":
-        reasons.append(Reason("note", card.key, "If the card shows a price in ships, you may pay that instead."))
+    elif priced := [copy for copy in left if copy.ships]:
+        instead = f"The one in the {title(priced[0].stack or '')} stack takes {priced[0].ship_price} instead."
+        reasons.append(Reason("note", card.key, instead))
+    if card.cost is None:
+        return Verdict((Reason("unknown", card.key, "The app does not know its cost: read the card."), *reasons))
     return _researching(game, player, card.cost, inquiry, reasons)
 
 
@@ -91,23 +94,21 @@ def _researching(game: Game, player: int, base: int, inquiry: Inquiry, reasons: 
 def _planets_for(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Reason:
     if not card.stacks:
         return Reason("unknown", card.key, "The app does not know which planets this card needs: read the card.")
-    kinds, utopian = listed(map(title, card.stacks), "or"), 0
-    if game.tracking.empires:
-        types = [planet.type for planet in in_force.face_up(game, player)]
-        wild = types.count("exotic") * owns(game, player, _WILD_EXOTIC)
-        # Utopian planets are wild for the base game's stacks. For Prestige no source says.
-        utopian = types.count("utopian") * ("prestige" in card.stacks)
-        have = max(map(types.count, card.stacks)) + wild + types.count("utopian") - utopian
-        untold = types.count(None)
-    else:
-        have, untold = inquiry.number(f"planets:{kinds}", f"Your face-up {kinds} planets"), 0
-    text, short = f"It needs {prerequisite(card)}, and you have {have}.", card.planets_needed - have
-    if short <= 0:
+    planets = research.face_up_types(game, player)
+    untold = len(in_force.face_up(game, player)) - planets.total()
+    if not game.tracking.empires:
+        for kind in research.types_that_count(card):
+            planets[kind] = inquiry.number(f"planets:{kind}", f"Your face-up {title(kind)} planets")
+    wild = research.wild_types(game, player)
+    short = min((research.shortfall(card, stack, planets, wild) for stack in card.stacks), key=lambda each: each.number)
+    text = f"It needs {research.prerequisite(card)}."
+    if not short.number:
         return Reason("yes", "research", text)
-    if short <= utopian + untold:
+    utopian = planets["utopian"] if "prestige" in card.stacks else 0
+    if short.number <= utopian + untold:
         doubt = "Whether Utopian counts as Prestige is not known." if utopian else "A planet's type was not entered."
         return Reason("unknown", "research", f"{text} {doubt}")
-    return Reason("no", "research", text, count(short, f"face-up {kinds} planet"))
+    return Reason("no", "research", text, short.words)
 
 
 def owns(game: Game, player: int, key: str) -> bool:

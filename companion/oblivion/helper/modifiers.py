@@ -8,9 +8,9 @@ from companion.core.text import count, listed, signed
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.model import cards, effects
 from companion.oblivion.model.cards import Card
-from companion.oblivion.model.effects import Cost, Effect, HandSize, Remind
+from companion.oblivion.model.effects import Cost, Effect, Flagship, HandSize
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import ROLES, Role, title
+from companion.oblivion.model.words import ROLES, PlanetType, Role, title
 from companion.oblivion.play import in_force
 from companion.oblivion.play.reminders import with_resource
 
@@ -24,7 +24,7 @@ _BANS: dict[str, tuple[str, tuple[Role, ...]]] = {
     "ships_for_research": ("Paying for a technology with ships", ("research",)),
     "alternate_victory": ("Winning by an Alternate Victory", ()),
 }
-_TIMINGS = {"action": "Action", "once": "Once a turn", "any": "At any time"}
+_TIMINGS = {"action": "Action", "once": "Once a turn"}
 _Told = tuple[Topic, str, tuple[Role, ...]]
 
 
@@ -46,7 +46,7 @@ def modifiers(game: Game, player: int) -> list[Modifier]:
         for topic, text, roles in _of_card(game, player, card)
     ]
     for planet in in_force.face_up(game, player):
-        rule = f"planet:{planet.name}" if planet.name in cards.planets() else "empires"
+        rule = cards.planets()[planet.name].key if planet.name in cards.planets() else "empires"
         for role in dict.fromkeys(planet.symbols):
             found.append(
                 Modifier("Free symbols", _symbols(planet.symbols.count(role), role), (role,), planet.label, rule)
@@ -68,13 +68,18 @@ def source_name(card: Card) -> str:
     return f"Agenda: {card.name}" if isinstance(card, cards.AgendaCard) else card.name
 
 
-def cost_changes(game: Game, player: int, of: str) -> list[tuple[Card, int]]:
-    return [(card, cost.by) for card, cost in in_force.effects(game, player, Cost) if cost.of == of]
+def cost_changes(game: Game, player: int, of: str, planet: PlanetType | None = None) -> list[tuple[Card, int]]:
+    costs = in_force.effects(game, player, Cost)
+    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only in (None, planet)]
+    if of == "attack" and game.players[player].battlecruiser:
+        changes += [(card, flagship.by) for card, flagship in in_force.effects(game, player, Flagship)]
+    return changes
 
 
 def hand_size(game: Game, player: int, inquiry: Inquiry) -> int:
     changes = [effect for _, effect in in_force.effects(game, player, HandSize)]
-    size = HAND_SIZE + sum(planet.hand for planet in in_force.face_up(game, player))
+    size = HAND_SIZE + sum(change.by for change in changes)
+    size += sum(planet.hand for planet in in_force.face_up(game, player))
     per_permanent = sum(change.per_permanent for change in changes)
     if game.tracking.empires:
         size += per_permanent * in_force.permanents(game, player)
@@ -87,25 +92,25 @@ def hand_size(game: Game, player: int, inquiry: Inquiry) -> int:
 def unknowns(game: Game) -> list[str]:
     """What may be in force without the app knowing."""
     unnamed = sum(card is not None and card.number is None for card in game.board.active)
-    found = [f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table."] * bool(unnamed)
-    return found + ["Empires are not tracked, so planets and technologies are not counted."] * (
-        not game.tracking.empires
-    )
+    found = []
+    if unnamed:
+        found.append(f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table.")
+    if not game.tracking.empires:
+        found.append("Empires are not tracked, so planets and technologies are not counted.")
+    return found
 
 
 def _symbols(number: int, role: Role) -> str:
-    return f"{signed(number)} {'gold ' * (role == 'politics')}{title(role)} symbol{'s' * (abs(number) != 1)}"
+    kind = "gold Politics" if role == "politics" else title(role)
+    return f"{signed(number)} {kind} {'symbol' if abs(number) == 1 else 'symbols'}"
 
 
 def _of_card(game: Game, player: int, card: Card) -> Iterator[_Told]:
     from_hand = isinstance(card, cards.TechCard) and not card.permanent
-    told = [each for effect in card.effects if (each := _of_effect(game, player, effect))]
-    yield from ((topic, f"{text} (from your hand)" if from_hand else text, roles) for topic, text, roles in told)
-    # A reminder repeats the card's other effects, unless the card has none that lasts.
-    if not from_hand and all(topic == "Actions" for topic, _, _ in told) and (card.having(Remind) or not told):
-        moments = [moment for remind in card.having(Remind) for moment in remind.when]
-        named = [role for role in ROLES if role in moments or title(role) in card.text]
-        yield "Also", card.text.removesuffix(".") or "See the card: the app does not have its text", tuple(named)
+    for topic, text, roles in filter(None, (_of_effect(game, player, effect) for effect in card.effects)):
+        yield topic, f"{text} (from your hand)" if from_hand else text, roles
+    if isinstance(card, cards.TechCard) and card.permanent and not card.text:
+        yield "Also", "See the card: the app does not have its text", ()
 
 
 def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
@@ -114,9 +119,32 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
             return "Free symbols", _symbols(effect.count, effect.role), (effect.role,)
         case effects.Translate():
             source = "Ships" if effect.source == "ship" else f"{title(effect.source)} symbols"
-            return "Translators", f"{source} can serve as {listed(map(title, effect.into), 'or')}", effect.into
+            when = " when you follow" if effect.only_following else ""
+            return "Translators", f"{source} can serve as {listed(map(title, effect.into), 'or')}{when}", effect.into
+        case effects.Wild():
+            source = "Resources" if effect.of == "resource" else f"Plain {title(effect.of)} cards"
+            when = "" if effect.following else " when you lead"
+            return "Translators", f"{source} can serve as any symbol{when}", ROLES
+        case effects.WildPlanets():
+            return "Translators", f"{title(effect.of)} planets count as any type for a technology", ("research",)
+        case effects.FollowerSymbol() if game.settings.bureaucracy_errata:
+            return "Free symbols", f"+1 symbol when you follow {listed(map(title, effect.roles), 'or')}", effect.roles
+        case effects.FollowerFlips():
+            return "Also", "You may settle or attack as a follower", ("colonize", "warfare")
         case effects.Cost():
-            return "Costs", f"{title(effect.of)} costs {signed(effect.by)}", (COST_ROLES[effect.of],)
+            only = f" for {title(effect.only)}s" if effect.only else ""
+            return "Costs", f"{title(effect.of)} costs {signed(effect.by)}{only}", (COST_ROLES[effect.of],)
+        case effects.Flagship() if game.players[player].battlecruiser:
+            spent = ", or spend it on any attack" if effect.pays_any else ""
+            return "Costs", f"Attack costs {signed(effect.by)} with your Battlecruiser{spent}", ("warfare",)
+        case effects.HandSize(per_permanent=0):
+            return "Hand size", f"Hand size {signed(effect.by)}", ()
+        case effects.Reparations():
+            return "Influence", f"Reparations pay {signed(effect.by)}", ()
+        case effects.LastWord() if game.settings.logistics_errata:
+            return "Also", "One more turn after everyone else's last", ()
+        case effects.Aside():
+            return "Also", effect.text, effect.roles
         case effects.AnnexAny():
             return "Costs", f"Any planet can be annexed at {effect.cost}", ("politics",)
         case effects.Output():
@@ -132,7 +160,7 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
             return "Influence", f"+1 for playing a {effect.cost}-cost technology as an Action", ()
         case effects.Payout(when="trade" | "warfare" as role):
             return "Influence", f"+1 if you {effect.text.removesuffix('?')}", (role,)
-        case effects.Ability():
+        case effects.Ability(timing="action" | "once"):
             return "Actions", f"{_TIMINGS[effect.timing]}: {effect.text}", ()
         case effects.ExtraAction():
             return "Actions", "1 more Action each turn", ()

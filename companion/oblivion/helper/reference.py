@@ -7,18 +7,30 @@ from companion.core.datafiles import read_data
 from companion.core.search import Article
 from companion.core.text import continued, count, listed
 from companion.oblivion.model import cards
-from companion.oblivion.model.cards import AgendaCard, Card, PlanetCard, TechCard
+from companion.oblivion.model.box import Box
+from companion.oblivion.model.cards import AgendaCard, Card, Copy, PlanetCard, TechCard
 from companion.oblivion.model.effects import Ability, Most, Translate
+from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import title
+from companion.oblivion.play import empires, research
 
+NO_TEXT = "The app does not have this card's text: read the card."
+_GROUPS = ("Politics", "Terms", "Turns", "Agendas", "Technologies", "Planets", "Settings")
 _BOXES = {
-    "base": "the base game",
+    "base": "Base game",
     "oblivion": "Oblivion",
-    "promo": "the promo pack, for use with Escalation",
+    "promo": "Promo",
     "escalation": "Escalation",
     "exotica": "Exotica",
 }
-_GROUPS = ("Politics", "Terms", "Turns", "Agendas", "Technologies", "Planets", "Settings")
+_LOOKS = {
+    "most": "Most …",
+    "symbols": "Symbols",
+    "arrows": "Arrows",
+    "crossed": "Crossed out",
+    "resources": "Resources",
+    "other": "Other",
+}
 
 
 @cache
@@ -28,11 +40,17 @@ def _written() -> dict[str, Any]:
 
 @cache
 def articles() -> tuple[Article, ...]:
+    return articles_for(Box())
+
+
+def articles_for(box: Box) -> tuple[Article, ...]:
+    """With the box's planets and its corrections."""
     found = [Article.model_validate(entry) for entry in _written()["entry"]]
-    found += [_of_card(card, **_written()["card"].get(key, {})) for key, card in cards.by_key().items()]
-    found += [_of_planet(planet) for _, planet in sorted(cards.planets().items())]
-    # So that the words "ruling" and "setting" find them.
-    found = [entry.but(also=(*entry.also, entry.group, *["ruling"] * bool(entry.ruling))) for entry in found]
+    found += map(_of_agenda, cards.agendas().values())
+    found += (_of_card(tile, "Terms") for tile in cards.tiles().values())
+    found += (_of_tech(research.corrected(card, box), box) for card in cards.techs().values())
+    planets = [*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets)]
+    found += sorted(planets, key=lambda entry: entry.title)
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
 
 
@@ -40,53 +58,115 @@ def find(key: str) -> Article | None:
     return next((entry for entry in articles() if entry.key == key), None)
 
 
-def prerequisite(card: TechCard) -> str:
-    """Such as "2 face-up Prestige planets"."""
-    return count(card.planets_needed, f"face-up {listed(map(title, card.stacks), 'or')} planet")
+def stacks_of(card: TechCard) -> str:
+    return listed(map(title, card.stacks), "or")
 
 
-def _of_card(card: Card, note: str = "", ruling: str = "", also: Any = (), see: Any = ()) -> Article:
-    name, group, facts, related = card.name, "Terms", [], list(see)
-    if isinstance(card, AgendaCard):
-        name, group, facts = f"{card.name} (Agenda {card.number})", "Agendas", _agenda_facts(card)
-        related += ["agenda-resource"] * card.carries_resource
-        if any(ability.timing == "once" for ability in card.having(Ability)):
-            ruling = ruling or "It works only in your own turn."
-    elif isinstance(card, TechCard):
-        group, facts = "Technologies", _tech_facts(card)
-        related += [cards.tech_key(card.back), "double-sided"] if card.back else []
-    related += ["most"] * bool(card.having(Most)) + ["translators"] * bool(card.having(Translate))
-    text = card.text or "The app does not have this card's text: read the card."
-    text = "\n".join(filter(None, (text, *facts, note)))
-    return Article(key=card.key, title=name, group=group, text=text, ruling=ruling, also=also, see=tuple(related))
+def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **shown: Any) -> Article:
+    """`facts` follow the card's text; the reference's own table for the card adds the rest."""
+    added = _written()["card"].get(card.key, {})
+    related = [*added.get("see", ()), *see]
+    related += [key for key, kind in (("most", Most), ("translators", Translate)) if card.having(kind)]
+    once = any(ability.timing == "once" for ability in card.having(Ability))
+    return Article(
+        key=card.key,
+        title=card.name,
+        group=group,
+        text=card.text or NO_TEXT,
+        details="\n".join(filter(None, (*facts, added.get("note")))),
+        unsure=card.unsure,
+        ruling=added.get("ruling", "It works only in your own turn." if once else ""),
+        also=added.get("also", ()),
+        keywords=added.get("keywords", ""),
+        see=tuple(dict.fromkeys(related)),
+    ).but(**shown)
 
 
-def _agenda_facts(card: AgendaCard) -> list[str]:
-    facts = [f"When activated: {continued(step.text)}." for step in card.bonus] or ["It has no activation bonus."]
-    if card.needs in ("escalation", "exotica"):
-        facts.append(f"A promo card, used only with {title(card.needs)}.")
-    return facts
+def _of_agenda(card: AgendaCard) -> Article:
+    bonuses = [f"When activated: {continued(step.text)}." for step in card.bonus]
+    promo = card.needs in ("escalation", "exotica")
+    return _of_card(
+        card,
+        "Agendas",
+        "" if bonuses else "It has no activation bonus.",
+        f"A promo card, used only with {title(card.needs or '')}." if promo else "",
+        see=("agenda-resource",) if card.carries_resource else (),
+        title=f"{card.name} (Agenda {card.number})",
+        text="\n".join((card.text, *bonuses)),
+        facets=(("Picture", _LOOKS[card.look]),),
+    )
 
 
-def _tech_facts(card: TechCard) -> list[str]:
-    needs = f" and needs {prerequisite(card)}." if card.stacks else ". The app does not know which planets it needs."
-    worth = "Its Influence is a table setting" if card.influence is None else f"It scores {card.influence} Influence"
-    kind = "A Permanent Technology" if card.permanent else "A technology card"
-    symbols = f" Symbols: {listed(map(title, card.symbols))}." if card.symbols else ""
-    return [f"{kind} from {_BOXES[card.box]}. It costs {card.cost} Research{needs} {worth}.{symbols}"]
+def _of_tech(card: TechCard, box: Box) -> Article:
+    cost = "Cost unknown" if card.cost is None else f"Cost {card.cost}"
+    worth = f"{research.worth(card, box)} Influence"
+    kind = "Permanent" if card.permanent else "Played from hand"
+    backs = tuple(cards.tech_key(copy.back) for copy in card.printed if copy.back)
+    return _of_card(
+        card,
+        "Technologies",
+        f"It needs {research.prerequisite(card)}." if card.stacks else "The app does not know which planets it needs.",
+        *map(_copy, card.printed),
+        "Its Influence is a table setting: check it against your card." if card.influence is None else "",
+        "Its figures were corrected in My box." if card.key in box.corrections else "",
+        see=(*backs, "double-sided") if backs else (),
+        figures=" · ".join(filter(None, (cost, stacks_of(card), worth, "Permanent" if card.permanent else ""))),
+        facets=(
+            *(("Stack", title(stack)) for stack in card.stacks),
+            ("Cost", cost),
+            ("Kind", kind),
+            *(("Box", _BOXES[copy.box]) for copy in card.printed),
+        ),
+    )
 
 
-def _of_planet(planet: PlanetCard) -> Article:
+def _copy(copy: Copy) -> str:
+    facts = (
+        _BOXES[copy.box],
+        f"{title(copy.stack)} stack" if copy.stack else "",
+        f"shows {_named(copy.symbols)}" if copy.symbols else "",
+        f"or bought for {copy.ship_price}" if copy.ships else "",
+        f"{copy.back} on its other side" if copy.back else "",
+    )
+    return "; ".join(filter(None, facts)) + "."
+
+
+def _named(symbols: tuple[str, ...]) -> str:
+    return listed("any Resource" if symbol == "any_resource" else title(symbol) for symbol in symbols)
+
+
+def _of_planet(card: PlanetCard) -> Article:
+    facts = (
+        card.text,
+        f"{'A slot' if len(card.slots) == 1 else 'Slots'} for {_named(card.slots)}." if card.slots else "",
+        "It cannot be settled." if card.colonize is None else "",
+        f"It is {title(card.label)}." if card.label else "",
+        "From Escalation." if card.needs else "",
+    )
+    article = _of_own_planet(empires.from_card(card), *facts)
+    return article.but(unsure=card.unsure)
+
+
+def _of_own_planet(planet: Planet, *more: str) -> Article:
     ships = count(planet.warfare, "Fighter") if isinstance(planet.warfare, int) else f"a {planet.warfare}"
-    settle = "cannot be settled" if planet.colonize is None else f"settle with {planet.colonize} Colonies"
-    facts = [
-        f"{title(planet.type)}{' start planet' * planet.start}, {planet.influence} Influence",
-        f"Attack with {ships}; {settle}",
-        f"Symbols: {listed(map(title, planet.symbols))}" if planet.symbols else "",
-        f"Hand size +{planet.hand}" if planet.hand else "",
-        "It has a Peace Treaty" if planet.treaty else "",
-        "From Escalation" if planet.needs else "",
-    ]
-    text = ". ".join(filter(None, facts)) + "."
-    see = ("empires", *[cards.PEACE_TREATY] * planet.treaty)
-    return Article(key=f"planet:{planet.name}", title=planet.name, group="Planets", text=text, see=see)
+    facts = (
+        "It has a Peace Treaty." if planet.treaty else "",
+        f"Symbols: {_named(planet.symbols)}." if planet.symbols else "",
+        f"Hand size +{planet.hand}." if planet.hand else "",
+        f"{count(planet.clout_slots, 'Clout slot')}." if planet.clout_slots else "",
+        "" if planet.warfare is None else f"Attack with {ships}.",
+        "" if planet.colonize is None else f"Settle with {count(planet.colonize, 'Colony', 'Colonies')}.",
+        "" if planet.annex is None else f"Annex for {planet.annex}.",
+        *more,
+    )
+    kind = title(planet.type) if planet.type else "Type not told"
+    worth = f"{'?' if planet.influence is None else planet.influence} Influence"
+    return Article(
+        key=f"planet:{planet.name}",
+        title=planet.label,
+        group="Planets",
+        text=" ".join(filter(None, facts)),
+        figures=" · ".join(filter(None, (kind, worth, "Start planet" if planet.start else ""))),
+        facets=(("Type", kind), ("Influence", worth)),
+        see=("empires", cards.PEACE_TREATY) if planet.treaty else ("empires",),
+    )

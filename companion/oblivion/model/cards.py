@@ -4,15 +4,24 @@ import re
 from functools import cache
 from typing import Literal, TypeVar
 
+from pydantic import Field
+
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
+from companion.core.text import count, listed
 from companion.oblivion.model.effects import Effect, Step
-from companion.oblivion.model.words import PlanetType, Resource, Role
+from companion.oblivion.model.settings import TechStack
+from companion.oblivion.model.words import PlanetType, Resource, Role, title
 
 E = TypeVar("E")
+Ship = Literal["fighter", "destroyer", "battlecruiser"]
+Slot = Literal[Resource, "any_resource"]
+Symbol = Literal[Role, Ship, Slot, "exotic"]
+Box = Literal["base", "oblivion", "promo", "escalation", "exotica"]
 
 TRADITIONAL_VICTORY = 37
 PEACE_TREATY = "tech:peace-treaty"
+FLEET, IMPROVED_FLEET, IMPROVED_MINING = "tile:fleet", "tile:improved-fleet", "tile:improved-mining"
 
 
 class Card(Frozen):
@@ -21,6 +30,8 @@ class Card(Frozen):
     key: str
     name: str
     text: str = ""
+    unsure: str = ""
+    """What no source gives, or gives only doubtfully."""
     effects: tuple[Effect, ...] = ()
 
     def having(self, kind: type[E]) -> list[E]:
@@ -45,32 +56,63 @@ class AgendaCard(Card):
         return self.label.format(resource=resource.title() if resource else "its Resource")
 
 
-class TechCard(Card):
-    box: Literal["base", "oblivion", "promo", "escalation", "exotica"]
-    cost: Literal[3, 5, 7]
-    influence: int | None = None
-    stacks: tuple[PlanetType, ...] = ()
-    permanent: bool = False
+class Copy(Frozen):
+    """One piece of cardboard that shows a technology."""
+
+    box: Box
+    stack: TechStack | None = None
+    symbols: tuple[Symbol, ...] = ()
+    ships: dict[Ship, int] = {}
+    """A price that may be paid in place of the Research."""
     back: str | None = None
-    copies: int = 1
-    symbols: tuple[Role, ...] = ()
 
     @property
-    def planets_needed(self) -> int:
-        return self.cost // 2
+    def ship_price(self) -> str:
+        return listed(count(number, title(ship)) for ship, number in self.ships.items())
 
 
-class PlanetCard(Frozen):
-    name: str
+class TechCard(Card):
+    cost: int | None = None
+    influence: int | None = None
+    planets: int = 1
+    second_type: bool = False
+    """It also needs a planet of any other type than its stack's."""
+    permanent: bool = False
+    printed: tuple[Copy, ...]
+
+    @property
+    def box(self) -> Box:
+        return self.printed[0].box
+
+    @property
+    def stacks(self) -> tuple[TechStack, ...]:
+        return tuple(dict.fromkeys(copy.stack for copy in self.printed if copy.stack))
+
+    @property
+    def back(self) -> str | None:
+        return self.printed[0].back if len(self.printed) == 1 else None
+
+    @property
+    def copies(self) -> int:
+        return sum(copy.box == self.box for copy in self.printed)
+
+
+class PlanetCard(Card):
+    key: str = Field(exclude=True)
+    text: str = Field(default="", exclude=True)
+    unsure: str = Field(default="", exclude=True)
+    effects: tuple[Effect, ...] = Field(default=(), exclude=True)
     needs: Literal["escalation"] | None = None
     type: PlanetType
     influence: int
     warfare: int | Literal["Destroyer", "Battlecruiser"]
     colonize: int | None = None
     symbols: tuple[Role, ...] = ()
+    slots: tuple[Slot, ...] = Field(default=(), exclude=True)
     hand: int = 0
     treaty: bool = False
     start: bool = False
+    label: Literal["bustling", "civilized", "hostile"] | None = Field(default=None, exclude=True)
 
 
 class Scenario(Frozen):
@@ -116,18 +158,25 @@ def techs() -> dict[str, TechCard]:
     return _technologies()[1]
 
 
+def tiles() -> dict[str, Card]:
+    return _technologies()[0]
+
+
 def tile(improved: bool) -> Card:
-    return _technologies()[0]["tile:improved" if improved else "tile:plain"]
-
-
-@cache
-def by_key() -> dict[str, Card]:
-    return {**{agenda.key: agenda for agenda in agendas().values()}, **_technologies()[0], **techs()}
+    """The Political Influence tile."""
+    return tiles()["tile:improved" if improved else "tile:plain"]
 
 
 @cache
 def planets() -> dict[str, PlanetCard]:
-    return {row["name"]: PlanetCard(**row) for row in read_data("oblivion/planets")["planet"]}
+    rows = read_data("oblivion/planets")["planet"]
+    return {row["name"]: PlanetCard(key=f"planet:{row['name']}", **row) for row in rows}
+
+
+@cache
+def by_key() -> dict[str, Card]:
+    every = (*agendas().values(), *tiles().values(), *techs().values(), *planets().values())
+    return {card.key: card for card in every}
 
 
 @cache

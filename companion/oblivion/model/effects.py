@@ -25,6 +25,13 @@ Task = Literal[
     "planet",  # take one, face down
     "tech",  # take one
     "action",  # take one
+    "levy",  # each opponent returns Influence
+    "take",  # role cards from the stacks
+    "return",  # role cards to the stacks
+    "seize",  # choose an opponent's face-down planet
+    "conquer",  # choose an opponent's face-up planet
+    "destroy",  # choose a Permanent Technology
+    "battlecruiser",  # take one
     "remind",  # nothing that is tracked
 ]
 
@@ -50,12 +57,57 @@ class Translate(Frozen):
     type: Literal["translate"]
     source: Literal[Role, "ship"]
     into: tuple[Role, ...]
+    only_following: bool = False
+
+
+class Wild(Frozen):
+    """Plain role cards of one kind, or Resources, serve as any symbol in the owner's own roles."""
+
+    type: Literal["wild"]
+    of: Literal[Role, "resource"]
+    following: bool
+    """In other players' roles too."""
+
+
+class WildPlanets(Frozen):
+    """Planets of this type count as any type toward a technology."""
+
+    type: Literal["wild_planets"]
+    of: PlanetType
+
+
+class FollowerFlips(Frozen):
+    """A follower of Colonize may settle, and a follower of Warfare may attack."""
+
+    type: Literal["follower_flips"]
+
+
+class FollowerSymbol(Frozen):
+    """One more symbol when following these roles. Only the errata printing has it."""
+
+    type: Literal["follower_symbol"]
+    roles: tuple[Role, ...]
+
+
+class Flagship(Frozen):
+    """What holding a Battlecruiser does to an attack."""
+
+    type: Literal["flagship"]
+    by: int
+    pays_any: bool = False
+    """It can be spent in place of any Warfare cost."""
+
+
+class Reparations(Frozen):
+    type: Literal["reparations"]
+    by: int
 
 
 class Cost(Frozen):
     type: Literal["cost"]
     of: Literal["colonize", "attack", "research", "annex"]
     by: int
+    only: PlanetType | None = None
 
 
 class Output(Frozen):
@@ -68,7 +120,8 @@ class Output(Frozen):
 
 class HandSize(Frozen):
     type: Literal["hand_size"]
-    per_permanent: int
+    by: int = 0
+    per_permanent: int = 0
     least: int = 0
 
 
@@ -125,6 +178,14 @@ class Remind(Frozen):
     text: str
 
 
+class Aside(Frozen):
+    """Lasts, but moves nothing that is tracked and needs no reminder. In force lists it under these roles."""
+
+    type: Literal["aside"]
+    roles: tuple[Role, ...] = ()
+    text: str
+
+
 class Payout(Frozen):
     """Depends on something that the app cannot see, so it is a question with a button."""
 
@@ -136,12 +197,13 @@ class Payout(Frozen):
 
 
 class Ability(Frozen):
-    """Used when its owner chooses: as an Action, once in their turn, or at any time."""
+    """Used when its owner chooses: as an Action, once in their turn, or ("any") as part of something else."""
 
     type: Literal["ability"]
     timing: Literal["action", "once", "any"]
-    repeat: Literal["gold", "tokens"] | None = None
-    """May be done again per gold Politics symbol, or as often as the owner has tokens."""
+    repeat: Literal["gold", "tokens", "asked"] | None = None
+    """May be done again per gold Politics symbol, as often as the owner has tokens, or as `question` is answered."""
+    question: str = ""
     text: str
     steps: tuple[Step, ...]
 
@@ -149,6 +211,12 @@ class Ability(Frozen):
 Effect = Annotated[
     Symbols
     | Translate
+    | Wild
+    | WildPlanets
+    | FollowerFlips
+    | FollowerSymbol
+    | Flagship
+    | Reparations
     | Cost
     | Output
     | HandSize
@@ -162,6 +230,7 @@ Effect = Annotated[
     | LastWord
     | TechBounty
     | Remind
+    | Aside
     | Payout
     | Ability,
     Field(discriminator="type"),

@@ -1,6 +1,6 @@
 """What a group chooses: expansions, what to track, and the figures that no source gives."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,6 +11,8 @@ FEWEST_SLOTS, MOST_SLOTS = 3, 6
 SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
 PRINTED_VICTORY_COST = 8
 """Traditional Victory's side for two or three players."""
+TechStack = Literal["advanced", "fertile", "metallic", "prestige", "exotic", "diverse"]
+MOST_RESEARCH, MOST_PLANETS, MOST_INFLUENCE = 12, 5, 20
 
 
 class Costs(Frozen):
@@ -20,19 +22,36 @@ class Costs(Frozen):
     active: SlotCosts = (5, 4, 3, 2)
 
 
-class Settings(Frozen):
+class Correction(Frozen):
+    """A technology's figures as its owner reads them off the card. None leaves ours."""
+
+    cost: int | None = Field(default=None, ge=1, le=MOST_RESEARCH)
+    influence: int | None = Field(default=None, ge=0, le=MOST_INFLUENCE)
+    planets: int | None = Field(default=None, ge=0, le=MOST_PLANETS)
+    stack: TechStack | None = None
+
+
+class Printed(Frozen):
+    """The settings that are read off the game's pieces, and so belong to My box."""
+
     small_board: Costs = Costs()
     large_board: Costs = Costs()
     clout_mix: tuple[Count, Count, Count, Count, Count, Count] = (7, 7, 7, 7, 7, 7)
+    large_victory_cost: Count | None = None
+    influence_at_3: Count = 0
+    influence_at_5: Count = 2
+    logistics_errata: bool = True
+    bureaucracy_errata: bool = True
+    corrections: dict[str, Correction] = {}
+    """By the technology's key. A game has its own copy, so a later correction leaves it as it was played."""
+
+
+class Settings(Printed):
     politics_stacks: dict[str, Count] = {"extended": 20, "4": 20, "5": 24}
     politics_from_stack: bool = True
     scenario_extra_politics: bool = False
     ties_pay: bool = False
     empty_politics_symbols: Count = 1
-    large_victory_cost: Count | None = None
-    influence_at_3: Count = 0
-    influence_at_5: Count = 2
-    logistics_errata: bool = True
 
     def costs(self, players: int) -> Costs:
         return self.small_board if players <= 3 else self.large_board

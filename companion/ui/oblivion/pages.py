@@ -9,6 +9,8 @@ class Outside(Page):
     ODDS = "odds"
     CALCULATOR = "calculator"
     REFERENCE = "reference"
+    BUY = "buy"
+    BOX = "box"
 
 
 class InGame(GamePage):
@@ -19,3 +21,4 @@ class InGame(GamePage):
     ODDS = "odds"
     RULES = "rules"
     ADVICE = "advice"
+    BUY = "buy"

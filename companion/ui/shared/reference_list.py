@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.search import Article, search
+from companion.core.text import count
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -23,20 +24,25 @@ def show_article(shell: Shell, articles: Sequence[Article], key: str) -> None:
         shell.open_sheet = before
 
     def body() -> list[ft.Control | None]:
-        ruling = kit.panel(
-            kit.text("Our ruling", t.SMALL, t.GOLD, bold=True), kit.text(article.ruling), color=t.GOLD_SOFT
-        )
         related = [
             kit.chip(by_key[other].title, partial(show_article, shell, articles, other)) for other in article.see
         ]
         return [
-            kit.panel(kit.text(article.text)),
-            ruling if article.ruling else None,
+            kit.text(article.figures, t.SMALL, t.GOLD) if article.figures else None,
+            kit.panel(kit.text(article.text), kit.note(article.details) if article.details else None),
+            _labelled("Our ruling", article.ruling),
+            _labelled("Not certain", article.unsure),
             kit.wrap(related) if related else None,
             kit.button("Back", back, symbol=ft.Icons.ARROW_BACK) if before else None,
         ]
 
     shell.sheet(article.title, body)
+
+
+def _labelled(label: str, words: str) -> ft.Control | None:
+    if not words:
+        return None
+    return kit.panel(kit.text(label, t.SMALL, t.GOLD, bold=True), kit.text(words), color=t.GOLD_SOFT)
 
 
 class ReferenceList:
@@ -48,29 +54,62 @@ class ReferenceList:
         self._groups = list(dict.fromkeys(article.group for article in articles))
         self._group = self._groups[0]
         self._query = ""
+        self._filters: dict[str, str] = {}
 
     def build(self) -> list[ft.Control]:
-        found = self._screen.region("found", (self._query, self._group), self._found)
+        found = self._screen.region("found", (self._query, self._group, dict(self._filters)), self._found)
         return [ft.Container(kit.field("Search", self._query, self._type), padding=ft.Padding.only(top=t.GAP)), found]
 
     def _type(self, query: str) -> None:
         self._query = query
 
     def _choose(self, group: str) -> None:
-        self._group = group
+        self._group, self._filters = group, {}
 
     def _found(self) -> ft.Control:
-        if not self._query.strip():
-            groups = kit.chips(self._groups, self._group, lambda group: partial(self._choose, group))
-            return kit.column(
-                kit.wrap(groups, t.TIGHT), *(self._line(e) for e in self._articles if e.group == self._group)
-            )
-        articles = search(self._articles, self._query)[:MOST_FOUND]
-        if not articles:
-            return kit.empty(ft.Icons.SEARCH_OFF, "Nothing found", "Try one word, or the start of a name.")
-        return kit.column(*map(self._line, articles))
+        if self._query.strip():
+            if articles := search(self._articles, self._query)[:MOST_FOUND]:
+                return kit.column(*map(self._line, articles))
+            return kit.empty(ft.Icons.SEARCH_OFF, "Nothing found", "Try other words, or the start of a name.")
+        groups = kit.chips(self._groups, self._group, lambda group: partial(self._choose, group))
+        return kit.column(kit.wrap(groups, t.TIGHT), self._filter_line(), *map(self._line, self._listed()))
+
+    def _listed(self) -> list[Article]:
+        wanted = self._filters.items()
+        return [each for each in self._articles if each.group == self._group and wanted <= set(each.facets)]
+
+    def _facets(self) -> dict[str, list[str]]:
+        pairs = [pair for each in self._articles if each.group == self._group for pair in each.facets]
+        return {facet: sorted({value for of, value in pairs if of == facet}) for facet in dict(pairs)}
+
+    def _filter_line(self) -> ft.Control | None:
+        if not self._facets():
+            return None
+        chosen = ", ".join(self._filters.values()) or "All"
+        return kit.item(
+            "Filter",
+            f"{chosen}: {count(len(self._listed()), 'card')}",
+            partial(self._screen.shell.sheet, "Filter", self._filter_sheet),
+            lead=ft.Icons.FILTER_LIST,
+            color=t.ACCENT_SOFT if self._filters else t.RAISED,
+        )
+
+    def _filter_sheet(self) -> list[ft.Control | None]:
+        parts: list[ft.Control | None] = []
+        for facet, values in self._facets().items():
+            chips = kit.chips(values, self._filters.get(facet), partial(self._filter, facet))
+            parts += [kit.heading(facet), kit.wrap(chips, t.TIGHT)]
+        show = kit.button(f"Show {count(len(self._listed()), 'card')}", self._screen.shell.close_sheet, "primary")
+        return [*parts, kit.even([kit.button("Clear", self._filters.clear), show])]
+
+    def _filter(self, facet: str, value: str) -> kit.Action:
+        """Tapping the chosen value again lifts the filter."""
+        if self._filters.get(facet) == value:
+            return partial(self._filters.pop, facet)
+        return partial(self._filters.__setitem__, facet, value)
 
     def _line(self, article: Article) -> ft.Control:
         first = article.text.partition("\n")[0]
         opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
-        return kit.item(article.title, opening, partial(show_article, self._screen.shell, self._articles, article.key))
+        detail = "\n".join(filter(None, (article.figures, opening)))
+        return kit.item(article.title, detail, partial(show_article, self._screen.shell, self._articles, article.key))

@@ -110,10 +110,11 @@ def test_buying_names_all_that_is_missing():
     ("name", "planet", "verdict"),
     [
         ("Improved Survey", "fertile", "yes"),
-        ("Improved Survey", "metallic", "no"),
+        ("Improved Survey", "metallic", "yes"),
+        ("Improved Survey", "prestige", "no"),
         ("Improved Survey", "utopian", "yes"),
         ("Campaign Trail", "utopian", "unknown"),
-        ("Double Time", "fertile", "unknown"),
+        ("Double Time", "fertile", "no"),
     ],
 )
 def test_prerequisites_are_met_or_not_or_unknown(name, planet, verdict):

@@ -52,9 +52,10 @@ def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():
 
 
 def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
-    text = reference.find("tech:synthesize").text
-    assert "does not have this card's text" in text
-    assert "does not know which planets" in text
+    entry = reference.find("tech:tractor-beam")
+    assert "does not have this card's text" in entry.text
+    assert "does not know which planets" in entry.details
+    assert entry.figures.startswith("Cost unknown")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,123 @@
+"""The technologies of a game: their figures, which are left, and the planets that each needs."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.core.text import count, listed
+from companion.oblivion.model import cards
+from companion.oblivion.model.cards import Copy, TechCard
+from companion.oblivion.model.effects import WildPlanets
+from companion.oblivion.model.settings import Options, Printed, TechStack
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import PlanetType, title
+from companion.oblivion.play import in_force
+
+Planets = Mapping[PlanetType, int]
+"""Face-up planets, counted by type."""
+STANDARD_TYPES: tuple[PlanetType, ...] = ("advanced", "fertile", "metallic")
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """What a player's planets lack for one stack."""
+
+    number: int
+    types: tuple[PlanetType, ...] = ()
+    """Those that would help. With none, it is a planet of a second type."""
+
+    @property
+    def words(self) -> str:
+        if not self.types:
+            return "a face-up planet of a second type"
+        kinds = listed(map(title, self.types), "or" if self.number < len(self.types) else "and")
+        return count(self.number, f"face-up {kinds} planet")
+
+
+def corrected(card: TechCard, figures: Printed) -> TechCard:
+    """With My box's corrections."""
+    if correction := figures.corrections.get(card.key):
+        card = card.but(**correction.model_dump(exclude_none=True, exclude={"stack"}))
+        if correction.stack:
+            card = card.but(printed=tuple(copy.but(stack=correction.stack) for copy in card.printed))
+    return card
+
+
+def worth(card: TechCard, figures: Printed) -> int:
+    return card.influence if card.influence is not None else usual_influence(card.cost, figures)
+
+
+def usual_influence(cost: int | None, figures: Printed) -> int:
+    """For a card whose Influence no source gives."""
+    if cost is None:
+        return 0
+    return figures.influence_at_3 if cost <= 3 else figures.influence_at_5
+
+
+def in_boxes(options: Options, figures: Printed) -> list[TechCard]:
+    """Each technology of these expansions, with only the copies that they bring."""
+    used = {"promo": options.escalation, "escalation": options.escalation, "exotica": options.exotica}
+    found = []
+    for card in cards.techs().values():
+        printed = tuple(copy for copy in card.printed if used.get(copy.box, True))
+        if printed:
+            found.append(corrected(card.but(printed=printed), figures))
+    return found
+
+
+def techs_in_game(game: Game) -> list[TechCard]:
+    return in_boxes(game.options, game.settings)
+
+
+def copies_left(game: Game, card: TechCard) -> list[Copy]:
+    """Those that may still be on the table. Buying one side of a double-sided card takes the other with it."""
+    left, untold = list(card.printed), 0
+    for tech in (tech for player in game.players for tech in player.techs):
+        if tech.key == card.key:
+            taken = left
+        else:
+            taken = [copy for copy in left if copy.back and cards.tech_key(copy.back) == tech.key]
+        if taken:
+            left.remove(taken[0])
+    return left if len(left) > untold else []
+
+
+def face_up_types(game: Game, player: int) -> Counter[PlanetType]:
+    return Counter(planet.type for planet in in_force.face_up(game, player) if planet.type)
+
+
+def wild_types(game: Game, player: int) -> tuple[PlanetType, ...]:
+    return tuple(wild.of for _, wild in in_force.effects(game, player, WildPlanets))
+
+
+def shortfall(card: TechCard, stack: TechStack, planets: Planets, wild: tuple[PlanetType, ...] = ()) -> Shortfall:
+    """Utopian planets are wild too, though no source says so of the Prestige stack."""
+    have = Counter(planets)
+    jokers = sum(have[kind] for kind in {*wild} - {stack}) + (0 if stack == "prestige" else have["utopian"])
+    if stack == "diverse":
+        lacking = tuple(kind for kind in STANDARD_TYPES if not have[kind])
+        return Shortfall(max(0, len(lacking) - jokers), lacking)
+    short = max(0, card.planets - have[stack] - jokers)
+    if not card.second_type:
+        return Shortfall(short, (stack,))
+    others = sum(number for kind, number in have.items() if kind not in (stack, "utopian", "asteroid"))
+    # A wild planet that stands in for the stack's type is not also the second.
+    standing_in = max(0, card.planets - short - have[stack] - have["utopian"])
+    if others > standing_in:
+        return Shortfall(short, (stack,))
+    return Shortfall(short + 1, (stack,) if short else ())
+
+
+def types_that_count(card: TechCard) -> list[PlanetType]:
+    """Wild ones aside."""
+    if card.second_type:
+        return [*STANDARD_TYPES, "prestige"]
+    return [kind for stack in card.stacks for kind in (STANDARD_TYPES if stack == "diverse" else (stack,))]
+
+
+def prerequisite(card: TechCard) -> str:
+    """Such as "2 face-up Prestige planets"."""
+    if card.stacks == ("diverse",):
+        return "a face-up Advanced, Fertile and Metallic planet"
+    needed = count(card.planets, f"face-up {listed(map(title, card.stacks), 'or')} planet")
+    return f"{needed} and one of a second type" if card.second_type else needed

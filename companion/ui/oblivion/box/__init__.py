@@ -1,0 +1,1 @@
+"""My box: the cards and figures that only their owners can read."""

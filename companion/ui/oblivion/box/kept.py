@@ -1,0 +1,34 @@
+"""Where My box is kept. Its figures are part of the remembered setup, so every new game starts with them."""
+
+from companion.core.model import Frozen
+from companion.oblivion.model.box import Box, printed_part
+from companion.oblivion.model.settings import Settings
+from companion.oblivion.model.state import Planet
+from companion.oblivion.play.setup import Setup
+from companion.store.preferences import Preferences
+
+
+class _Planets(Frozen):
+    planets: tuple[Planet, ...] = ()
+
+
+async def last_setup(preferences: Preferences) -> Setup:
+    return await preferences.get("oblivion", Setup) or Setup()
+
+
+async def my_settings(preferences: Preferences) -> Settings:
+    """For whatever works without a game."""
+    return (await last_setup(preferences)).settings
+
+
+async def my_box(preferences: Preferences) -> Box:
+    kept = await preferences.get("planets", _Planets) or _Planets()
+    return Box(planets=kept.planets).but(**printed_part(await my_settings(preferences)))
+
+
+async def keep(preferences: Preferences, box: Box) -> None:
+    was, setup = await my_box(preferences), await last_setup(preferences)
+    if box.planets != was.planets:
+        await preferences.set("planets", _Planets(planets=box.planets))
+    if printed_part(box) != printed_part(was):
+        await preferences.set("oblivion", setup.but(settings=box.applied_to(setup.settings)))
