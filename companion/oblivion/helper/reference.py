@@ -101,10 +101,12 @@ def _of_tech(card: TechCard, box: Box) -> Article:
     cost = "Cost unknown" if card.cost is None else f"Cost {card.cost}"
     worth = f"{research.worth(card, box)} Influence"
     kind = "Permanent" if card.permanent else "Played from hand"
+    origin = {"base": "the base game", "promo": "the promo pack"}.get(card.box, title(card.box))
     backs = tuple(cards.tech_key(copy.back) for copy in card.printed if copy.back)
     return _of_card(
         card,
         "Technologies",
+        f"{'A Permanent Technology' if card.permanent else 'A technology card'} from {origin}.",
         f"It needs {research.prerequisite(card)}." if card.stacks else "The app does not know which planets it needs.",
         *map(_copy, card.printed),
         "Its Influence is a table setting: check it against your card." if card.influence is None else "",
