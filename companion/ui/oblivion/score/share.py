@@ -1,5 +1,6 @@
 """The ways in which a result leaves the app."""
 
+import contextlib
 import time
 from datetime import date
 
@@ -16,8 +17,9 @@ from companion.ui.kit import theme as t
 from companion.ui.oblivion.score import result, story
 from companion.ui.shared import details, sharing
 
-PICTURE_WIDTH = 1080
-"""In pixels, which is what chats show without scaling."""
+PICTURE_WIDTH = 1100
+"""In pixels: sharp in a chat, and the width of no phone's screen."""
+_WAITS_MS = (500, 800, 1500, 3000)
 
 
 def open_share(screen: GameScreen[Game], picture: kit.Action) -> None:
@@ -68,13 +70,19 @@ def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
 
     async def send() -> None:
         assert isinstance(shown, ft.Container) and isinstance(shown.content, ft.Screenshot)
-        try:
-            png = await shown.content.capture(pixel_ratio=PICTURE_WIDTH / width)
-        except (RuntimeError, TimeoutError) as error:
-            raise BadInput("This device could not draw the picture. Share the result as text instead.") from error
-        await sharing.save_file(screen.shell, _file_name(screen, "png"), bytes(png))
+        await sharing.save_file(screen.shell, _file_name(screen, "png"), await _capture(shown.content, width))
 
     return kit.row(shown, center=True), kit.button("Send the picture", send, "primary", symbol=ft.Icons.SHARE)
+
+
+async def _capture(card: ft.Screenshot, width: float) -> bytes:
+    """Flutter crops it to the window if it draws a frame meanwhile, as for the tap's ripple (flutter#182476)."""
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        for wait in _WAITS_MS:
+            png = bytes(await card.capture(PICTURE_WIDTH / width, ft.Duration(milliseconds=wait)))
+            if abs(int.from_bytes(png[16:20]) - PICTURE_WIDTH) <= 1:  # A PNG's header has its width here.
+                return png
+    raise BadInput("This device could not draw the picture. Try again, or share the result as text.")
 
 
 def _file_name(screen: GameScreen[Game], ending: str) -> str:
