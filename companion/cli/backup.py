@@ -1,4 +1,4 @@
-"""`companion export` and `companion import`."""
+"""`companion export`."""
 
 import asyncio
 import contextlib
@@ -11,18 +11,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.files import read_up_to
 from companion.cli.options import DataFolder, Json
 from companion.core.errors import BadInput
 from companion.core.text import count, listed, tidy
 
 if TYPE_CHECKING:
-    from companion.store.library import Library
+    from companion.store.library import Library, Listed
 
 
 def register(app: typer.Typer) -> None:
     app.command()(export)
-    app.command("import")(import_)
 
 
 def export(
@@ -72,14 +70,19 @@ async def _chosen(library: "Library", wanted: str | None, folder: Path) -> list[
     return ids
 
 
+async def _sound(library: "Library", ids: list[str]) -> list["Listed"]:
+    listing, wanted = await library.listing(write_index=False), set(ids)
+    _warn({name.removeprefix("games/"): why for name, why in listing.damaged.items()})
+    return [game for game in listing.games if game.id in wanted]
+
+
 async def _list(library: "Library", ids: list[str], as_json: bool) -> None:
-    wanted = set(ids)
-    games = [game for game in (await library.listing(write_index=False)).games if game.id in wanted]
+    games = await _sound(library, ids)
     if as_json:
         print(json.dumps({"games": [game.model_dump(mode="json") for game in games]}))
         return
     for game in games:
-        day, status = time.strftime("%Y-%m-%d", time.localtime(game.started)), game.summary.status
+        day, status = time.strftime("%Y-%m-%d", time.localtime(game.played)), game.summary.status
         names = tidy(", ".join(player.name for player in game.summary.players))
         print(f"{game.id[:8]}  {day}  {game.kind:<8}  {'deleted' if game.deleted else status:<9}  {names}")
 
@@ -88,9 +91,7 @@ async def _results(library: "Library", ids: list[str], out: Path | None, force: 
     from companion.store.backup import dated
     from companion.store.results import results_csv, with_results
 
-    listing, wanted = await library.listing(write_index=False), set(ids)
-    _warn({name.removeprefix("games/"): why for name, why in listing.damaged.items()})
-    games = with_results(game for game in listing.games if game.id in wanted)
+    games = with_results(await _sound(library, ids))
     path = out or Path(f"{dated('results', time.time())}.csv")
     _write({path: results_csv(games)}, force)
     return len(games), [path]
@@ -111,14 +112,13 @@ async def _back_up(
     parts = len(written.files)
     paths = [out] if parts == 1 else [out.parent / name for name in backup.file_names(out.stem, parts)]
     _write(dict(zip(paths, written.files, strict=True)), force)
-    if everything:
-        await backup.note_backup(library.backend, now)
-    return written.games, paths
+    await backup.note_backup(library.backend, written, now if everything else None)
+    return len(written.games), paths
 
 
 def _warn(unreadable: dict[str, str]) -> None:
     for game_id, why in unreadable.items():
-        print(f"companion: games/{game_id}.json is left out: {why}.", file=sys.stderr)
+        print(tidy(f"companion: games/{game_id}.json is left out: {why}."), file=sys.stderr)
 
 
 def _write(files: dict[Path, bytes], force: bool) -> None:
@@ -142,26 +142,3 @@ def _write(files: dict[Path, bytes], force: bool) -> None:
             with contextlib.suppress(OSError):
                 fresh.unlink()
             raise BadInput(f"{path} cannot be written: {reason(error)}.") from None
-
-
-def import_(
-    path: Annotated[Path, typer.Argument(metavar="BACKUP.json")], data: DataFolder = None, as_json: Json = False
-) -> None:
-    """Add the games of a backup. None is doubled, and none that is here loses a move."""
-    from companion.games import rules_for
-    from companion.host.folder import locked_folder
-    from companion.live.lobby import Lobby
-    from companion.live.restore import restore
-    from companion.store.backend import StoreError
-    from companion.store.backup import read_backup
-    from companion.store.files import MAX_BYTES
-
-    backup = read_backup(str(path), read_up_to(path, MAX_BYTES))
-    with locked_folder(data) as backend:
-        try:
-            report = asyncio.run(restore(Lobby(backend, rules_for), backup))
-        except StoreError as error:
-            raise BadInput(f"{error} Mend that and import again: no game will be doubled.") from None
-    print(json.dumps(report.counts()) if as_json else "\n".join(report.sentences()))
-    if damaged := report.games["unreadable"]:
-        raise BadInput(f"{path}: {count(len(damaged), 'game')} could not be read, first {damaged[0]}.")

@@ -1,8 +1,14 @@
 """Reading a file that the user names."""
 
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from companion.core.errors import BadInput
+from companion.core.errors import BadInput, DayOrMonth
+from companion.core.text import count, tidy
+
+MOST_WARNINGS = 50
 
 
 def read_up_to(path: Path, limit: int) -> bytes:
@@ -12,3 +18,20 @@ def read_up_to(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """A reader's message comes after the file's name."""
+    try:
+        yield
+    except DayOrMonth as error:
+        raise BadInput(f"{path}: {error} Add --dates dmy if days come first, or --dates mdy.") from None
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def warn(path: Path, warnings: Sequence[str]) -> None:
+    more = len(warnings) - MOST_WARNINGS
+    for warning in (*warnings[:MOST_WARNINGS], *([f"and {count(more, 'more warning')}."] if more > 0 else [])):
+        print(f"companion: {path}: {tidy(warning)}", file=sys.stderr)

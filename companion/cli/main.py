@@ -15,7 +15,7 @@ COMMANDS = {
     "simulate": "odds",
     "score": "score",
     "export": "backup",
-    "import": "backup",
+    "import": "importing",
     "twilight": "twilight",
 }
 """The module whose `register(app)` adds each command."""

@@ -1,15 +1,19 @@
-"""`companion score`: totals and ranks from a CSV sheet."""
+"""`companion score`: totals and ranks from a score sheet."""
 
 import json
-import sys
+import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from companion.cli.files import read_up_to
-from companion.cli.options import Json
+from companion.cli.files import naming, read_up_to, warn
+from companion.cli.options import Dates, Json
 from companion.core.errors import BadInput
+from companion.core.text import count
+
+if TYPE_CHECKING:
+    from companion.oblivion.score.past import PastGame
 
 
 def register(app: typer.Typer) -> None:
@@ -17,32 +21,65 @@ def register(app: typer.Typer) -> None:
 
 
 def score(
-    path: Annotated[Path, typer.Argument(metavar="SHEET.csv", help="A row for each player.")], as_json: Json = False
+    path: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV or .xlsx, with one game or many.")],
+    dates: Dates = None,
+    as_json: Json = False,
 ) -> None:
     """Total and rank a score sheet.
 
-    Its columns are player, tokens, planets, techs, battlecruiser, other, resources and fighters. Only player is
-    required. Planets and techs are Influence, as a total or a sum such as 2+3+4.
+    Players may be rows or columns. Give a total, or its parts: tokens, planets, techs, battlecruiser and other, with
+    resources and fighters for a tie. Only player is required. A figure may be a sum, such as 2+3+4.
     """
-    from companion.oblivion.model.sheet import ScoreSheet
-    from companion.oblivion.score import scoring, sheet_file, telling
+    from companion.importing.reading import read_log
+    from companion.oblivion.model.sheet import ScoreLine
+    from companion.store.files import MAX_BYTES
 
-    content = read_up_to(path, sheet_file.MAX_BYTES)
-    try:
-        sheet = sheet_file.read_sheet(content)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-    for warning in sheet.warnings:
-        print(f"companion: {path}: {warning}", file=sys.stderr)
-    ranked = sorted(zip(scoring.ranks(sheet.lines), sheet.names, sheet.lines, strict=True), key=lambda row: row[0])
+    content = read_up_to(path, MAX_BYTES)
+    with naming(path):
+        if len(content) > MAX_BYTES:
+            raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a score sheet.")
+        log = read_log(path.name, content, dates, blank=ScoreLine())
+        if not log.games:
+            raise BadInput(f"it has no game of Eminent Domain, and {count(log.other_games, 'play')} of other games.")
+    others = [f"{count(log.other_games, 'play')} of other games passed over."] if log.other_games else []
+    warn(path, log.warnings + others)
     if as_json:
-        players = [{"name": name, "total": line.total, "rank": rank} for rank, name, line in ranked]
-        print(json.dumps({"players": players}))
-        return
-    width = max(map(len, ("Player", *sheet.names)))
-    print("  ".join(("Rank", "Player".ljust(width), "Total", *scoring.LABELS.values())))
-    for rank, name, line in ranked:
-        parts = (str(points).rjust(len(scoring.LABELS[part])) for part, points in line.parts.items())
-        print("  ".join((f"{rank:>4}", name.ljust(width), f"{line.total:>5}", *parts)))
-    result = ScoreSheet(lines=tuple(sheet.lines))
-    print(f"\n{telling.headline(sheet.names, result)}. {telling.reason(sheet.names, result)}")
+        games = [{"date": _date(game), "players": _standings(game)} for game in log.games]
+        only = {"players": games[0]["players"]} if len(games) == 1 else {}
+        print(json.dumps({**only, "games": games, "other_games_skipped": log.other_games}))
+    else:
+        print("\n\n".join(map(_table, log.games)))
+
+
+def _date(game: "PastGame") -> str | None:
+    played = game.details.played
+    return None if played is None else time.strftime("%Y-%m-%d", time.localtime(played))
+
+
+def _ranked(game: "PastGame") -> list[tuple[int | None, int]]:
+    """Each rank and its seat, best first."""
+    from companion.oblivion.score import past, scoring
+
+    ranks = scoring.result_of(past.finished_sheet(game)).ranks
+    return sorted(((rank, seat) for seat, rank in enumerate(ranks)), key=lambda pair: pair[0] or len(ranks) + 1)
+
+
+def _standings(game: "PastGame") -> list[dict[str, Any]]:
+    ranked = ((game.players[seat], rank) for rank, seat in _ranked(game))
+    return [{"name": player.name, "total": player.line.score, "rank": rank} for player, rank in ranked]
+
+
+def _table(game: "PastGame") -> str:
+    from companion.oblivion.score import past, scoring, telling
+
+    names, sheet = [player.name or "Guest" for player in game.players], past.finished_sheet(game)
+    labels = scoring.LABELS if any(line.parts for line in sheet.lines) else {}
+    width = max(map(len, ("Player", *names)))
+    rows = [["Rank", "Player".ljust(width), "Total", *labels.values()]]
+    for rank, seat in _ranked(game):
+        line = sheet.lines[seat]
+        parts = (str(points).rjust(len(labels[part])) for part, points in line.parts.items())
+        total = "?" if line.score is None else str(line.score)
+        rows.append([str(rank or "").rjust(4), names[seat].ljust(width), total.rjust(5), *parts])
+    verdict = f"\n{telling.headline(names, sheet)}. {telling.reason(names, sheet)}"
+    return "\n".join(filter(None, (_date(game), *map("  ".join, rows), verdict)))

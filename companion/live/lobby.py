@@ -12,7 +12,7 @@ from companion.live.table import Table
 from companion.store.backend import Backend
 from companion.store.library import Library
 from companion.store.preferences import Preferences
-from companion.store.saved import RulesFor
+from companion.store.rows import RulesFor
 
 
 class Lobby:

@@ -1,38 +1,46 @@
-"""Bringing a backup in. Nothing that is here is ever lost to it."""
+"""Bringing a backup in. Every sound game arrives, and nothing that is here is ever lost to it."""
 
-import hashlib
+import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import ConfigDict
-from pydantic_core import to_json
 
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.text import count, listed, tidy
 from companion.live.lobby import Lobby
-from companion.live.table import Merged
+from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
-from companion.store.library import Missing
+from companion.store.library import Library, Missing
 from companion.store.pace import Pace
-from companion.store.record import Damaged, Record, parse
-from companion.store.saved import SavedGame, read_header, read_journal
+from companion.store.record import Damaged, Record, as_tables, digest
+from companion.store.rows import Newer, read_header
+from companion.store.saved import SavedGame
 
-Outcome = Literal[Merged, "added", "deleted", "mended", "blocked", "unreadable"]
+Keep = Literal["here", "backup", "both"]
+"""Of two copies that differ."""
+Outcome = Literal[
+    copies.Relation, "added", "mended", "replaced", "kept", "both", "deleted", "deleted_there", "blocked", "unreadable"
+]
 _TOLD: dict[Outcome, str] = {
     "added": "added",
     "updated": "brought up to date",
     "mended": "restored in place of a damaged file, which is kept",
+    "replaced": "replaced from the backup. What was here is among the deleted games",
+    "kept": "kept as played here. The backup's copy is among the deleted games",
+    "both": "kept both as played here and as in the backup",
     "same": "already here",
     "older": "already here, and newer",
     "deleted": "already here, among the deleted games of the history",
+    "deleted_there": "deleted where the backup was made, and still here",
     "different": "played differently here, and left unchanged",
     "blocked": "left out, because the file here cannot be read and may be newer",
-    "unreadable": "damaged in the backup, and left out",
+    "unreadable": "in the backup cannot be read, and left out",
 }
-_NAMED: tuple[Outcome, ...] = ("different", "blocked", "unreadable")
+_NAMED: tuple[Outcome, ...] = ("deleted_there", "different", "blocked", "unreadable")
 MOST_NAMED = 5
 
 
@@ -40,9 +48,20 @@ class _Anything(Frozen):
     model_config = ConfigDict(extra="allow")
 
 
+@dataclass(frozen=True)
+class Conflict:
+    """Two copies of a game that went different ways, each by its date and score."""
+
+    here: str
+    backup: str
+    copy: SavedGame
+
+
 @dataclass
 class Report:
     games: defaultdict[Outcome, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """A game has one outcome, and may be `deleted_there` besides."""
+    conflicts: list[Conflict] = field(default_factory=list)
 
     def counts(self) -> dict[Outcome, int]:
         return {outcome: len(self.games.get(outcome, ())) for outcome in _TOLD}
@@ -56,77 +75,118 @@ class Report:
         return told or ["The backup holds no games."]
 
 
-async def restore(lobby: Lobby, backup: Backup) -> Report:
+async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Report:
     """One damaged game does not keep the others out. Running it again after a failure goes on where it stopped."""
     report, pace = Report(), Pace()
     async with lobby.importing:
         for number, tables in enumerate(backup.games, 1):
             try:
-                copy = _checked(lobby, tables)
+                copy = _checked(lobby.library, tables)
             except Damaged as error:
-                report.games["unreadable"].append(f"game {number} ({error})")
+                report.games["unreadable"].append(f"game {number}{_whose(lobby.library, tables)} ({error})")
             else:
-                report.games[await _take(lobby, copy)].append(_players(copy))
+                await _take(lobby, copy, keep, report)
             await pace.breathe()
         if backup.games and len(bad := report.games["unreadable"]) == len(backup.games):
-            raise BadInput(f"{backup.name} is damaged at {bad[0]}. Nothing was imported.")
+            raise BadInput(f"{backup.name}: {bad[0]} cannot be read. Nothing was imported.")
         for subject, row in backup.preferences.items():
             if await lobby.preferences.get(subject, _Anything) is None:
                 await lobby.preferences.set(subject, _Anything.model_validate(row))
     return report
 
 
-def _players(game: SavedGame) -> str:
-    return tidy(listed(player.name for player in game.header.summary.players))
+async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -> None:
+    """Do as the user chose, and tell the report."""
+    async with lobby.importing:
+        if conflict in report.conflicts:
+            await _take(lobby, conflict.copy, keep, report)
+            report.conflicts.remove(conflict)
+            report.games["different"].remove(_named(conflict.copy))
 
 
-def _checked(lobby: Lobby, game: Any) -> SavedGame:
+def _checked(library: Library, game: Any) -> SavedGame:
     """Replayed from its first move, and not stored yet."""
-    library, tables = lobby.library, parse(to_json(game))
+    tables = as_tables(game)
     header = read_header(Record(library.backend, "", tables))
-    record = Record(library.backend, f"games/{header.id}", tables)
-    return SavedGame(record, header, read_journal(record, header, library.rules_for))
+    return SavedGame.read(Record(library.backend, f"games/{header.id}", tables), header, library.rules_for)
 
 
-async def _take(lobby: Lobby, copy: SavedGame) -> Outcome:
-    outcome: Outcome = "added"
+def _whose(library: Library, game: Any) -> str:
+    try:
+        header = read_header(Record(library.backend, "", as_tables({"header": game["header"]})))
+    except (Damaged, LookupError, TypeError):
+        return ""
+    return tidy(f", {header.id}, of {listed(player.name for player in header.summary.players)}")
+
+
+async def _take(lobby: Lobby, copy: SavedGame, keep: Keep | None, report: Report) -> None:
+    outcome: Outcome
     try:
         table = await lobby.open(copy.header.id)
-    except Missing:
-        pass
-    except StoreError:
-        if not await _set_aside(lobby, copy):
-            return "blocked"
-        outcome = "mended"
+    except StoreError as error:
+        outcome = "added" if isinstance(error, Missing) else await _set_aside(lobby.library, copy, error)
+        if outcome != "blocked":
+            await copy.write(copy.header, copy.journal)
     else:
-        merged = await table.catch_up(copy)
-        return "deleted" if table.deleted and not copy.header.deleted and merged != "different" else merged
-    await copy.save(copy.journal, copy.header.updated)
-    return outcome
+        async with table.held() as ours:
+            outcome = await _merge(lobby, ours, copy, keep)
+            if outcome == "different":
+                report.conflicts.append(Conflict(_described(ours), _described(copy), copy))
+            elif ours.header.deleted and not copy.header.deleted and outcome in ("same", "older", "updated"):
+                outcome = "deleted"
+            elif copy.header.deleted and not ours.header.deleted:
+                report.games["deleted_there"].append(_named(copy))
+    report.games[outcome].append(_named(copy))
 
 
-async def _set_aside(lobby: Lobby, copy: SavedGame) -> bool:
-    """Keep a damaged file under another name. False if it may be a later game, or one from a later version."""
-    backend, name = lobby.library.backend, f"games/{copy.header.id}"
-    try:
-        content = await backend.read(name) or b""
-    except StoreError:
-        return False
-    if _may_be_newer(Record(backend, name, _tables(content)), copy):
-        return False
-    await backend.write(f"damaged/{copy.header.id}-{hashlib.sha256(content).hexdigest()[:8]}", content)
-    return True
+async def _merge(lobby: Lobby, ours: SavedGame, theirs: SavedGame, keep: Keep | None) -> Outcome:
+    """A copy that gives way is kept as a deleted game, unless the other still holds all of it."""
+    library, relation = lobby.library, copies.compare(ours, theirs)
+    if relation == "older" and not copies.holds(ours, theirs):
+        await library.keep_twin(theirs, deleted=True)
+    elif relation == "updated":
+        if not copies.holds(theirs, ours):
+            await library.keep_twin(ours, deleted=True)
+        await ours.become(theirs)
+    if relation != "different":
+        return relation
+    if keep == "both" or ours.header.kind != theirs.header.kind:
+        if not await library.keep_twin(theirs, deleted=False):
+            await (await lobby.open(copies.twin_id(theirs))).set_deleted(False)
+        return "both"
+    if keep == "backup":
+        await library.keep_twin(ours, deleted=True)
+        await ours.become(theirs)
+        return "replaced"
+    if keep == "here":
+        await library.keep_twin(theirs, deleted=True)
+        return "kept"
+    # It was settled at an earlier import.
+    return "same" if await library.has(copies.twin_id(theirs)) else "different"
 
 
-def _tables(content: bytes) -> Any:
-    try:
-        return parse(content)
-    except Damaged:
-        return {}
+async def _set_aside(library: Library, copy: SavedGame, trouble: StoreError) -> Outcome:
+    """Keep a damaged file under another name, unless a later version may have written it."""
+    if isinstance(trouble, Newer) or not isinstance(trouble, Damaged):
+        return "blocked"
+    content = await library.backend.read(f"games/{copy.header.id}") or b""
+    await library.backend.write(f"damaged/{copy.header.id}-{digest(content)}", content)
+    return "mended"
 
 
-def _may_be_newer(record: Record, copy: SavedGame) -> bool:
-    try:
-        return record.only("header") is not None and read_header(record).revision > copy.header.revision
-    except Damaged:
-        return True
+def _day(game: SavedGame) -> str:
+    played = game.header.summary.details.played
+    return time.strftime("%d %b %Y", time.localtime(game.header.started if played is None else played)).lstrip("0")
+
+
+def _named(game: SavedGame) -> str:
+    return tidy(f"{listed(player.name for player in game.header.summary.players)}, {_day(game)}")
+
+
+def _described(game: SavedGame) -> str:
+    summary = game.header.summary
+    players = sorted(summary.players, key=lambda player: player.rank or len(summary.players))
+    scores = ", ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
+    changed = time.strftime("%d %b %Y at %H:%M", time.localtime(game.header.updated)).lstrip("0")
+    moves = count(len(game.journal.entries), "move")
+    return tidy(f"{scores} ({summary.progress}). Played {_day(game)}; {moves}, the last on {changed}.")

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from companion.core.journal import Edit, Journal
 from companion.core.moves import Move, S, Viewer
@@ -50,7 +51,6 @@ class Logged:
         return self.lines[0].text if self.lines else "A change"
 
 
-Merged = Literal["updated", "same", "older", "different"]
 Listener = Callable[[Tap | None], None]
 
 
@@ -194,24 +194,15 @@ class Table(Generic[S]):
             await self._saved.save(renamed(self._journal, old, new), self.updated)
             self.publish()
 
-    async def catch_up(self, copy: SavedGame) -> Merged:
-        """Take over a copy of this game, but only one that has all of its moves, the undone ones too."""
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[SavedGame]:
+        """The saved game, for an import to compare or replace. No tap comes between."""
         async with self._lock:
-            ours, theirs = self._journal, copy.journal
-            shared = min(len(ours.told), len(theirs.told))
-            start = (ours.rules.kind, ours.seed, ours.states[0], ours.told[:shared])
-            if start != (theirs.rules.kind, theirs.seed, theirs.states[0], theirs.told[:shared]):
-                return "different"
-            if (len(ours.told), ours.cursor) == (len(theirs.told), theirs.cursor):
-                return "same"
-            if len(theirs.told) < len(ours.told) or theirs.revision <= ours.revision:
-                return "older" if len(theirs.told) <= len(ours.told) else "different"
-            if theirs.cursor < ours.cursor or copy.header.updated < self.updated:
-                return "different"
-            await self._saved.save(theirs, copy.header.updated)
-            self._taps.update(told.id for told in theirs.told)
-            self.publish()
-            return "updated"
+            before = self._journal
+            yield self._saved
+            if self._journal is not before:
+                self._taps.update(told.id for told in self._journal.told)
+                self.publish()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""

@@ -1,23 +1,22 @@
 """A backup: saved games as they are stored, in one JSON file. It holds seeds and hidden faces, but no keys."""
 
 import contextlib
-import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from companion.core.errors import BadInput
-from companion.core.model import Frozen
+from companion.core.files import as_json, is_json
+from companion.core.model import Frozen, Time
 from companion.store.backend import Backend, StoreError
 from companion.store.files import MAX_BYTES
-from companion.store.library import Library
+from companion.store.library import Library, Listed
 from companion.store.pace import Pace
-from companion.store.record import Record
-from companion.store.saved import FORMAT, Time
+from companion.store.record import Damaged, Record, as_tables
 
 APP = "oblivion-companion"
 BACKUP_FORMAT = 1
@@ -29,7 +28,8 @@ _LAST = "last-backup"
 class Written:
     files: list[bytes] = field(default_factory=list)
     """More than one if a single file would be too large to import. Each is a backup by itself."""
-    games: int = 0
+    games: dict[str, str] = field(default_factory=dict)
+    """The digest of each, by its id."""
     unreadable: dict[str, str] = field(default_factory=dict)
 
 
@@ -41,8 +41,18 @@ class Backup:
     preferences: dict[str, dict[str, Any]]
 
 
-class _Made(Frozen):
-    at: Time
+class BackedUp(Frozen):
+    """What has been backed up from here."""
+
+    at: Time | None = None
+    """When everything last was."""
+    games: dict[str, str] = {}
+    """As in `Written`."""
+
+    def lacks(self, games: Iterable[Listed]) -> list[Listed]:
+        """The games that are in no backup as they now stand, of those that anyone would miss."""
+        wanted = (game for game in games if not (game.deleted or game.summary.sample))
+        return [game for game in wanted if self.games.get(game.id) != game.digest]
 
 
 async def all_ids(library: Library) -> list[str]:
@@ -52,23 +62,26 @@ async def all_ids(library: Library) -> list[str]:
 async def write_backup(library: Library, ids: Iterable[str], at: float, *, preferences: bool = False) -> Written:
     """Only reads, so it is safe beside a running server."""
     head = {"app": APP, "format": BACKUP_FORMAT, "made": at}
-    opening = to_json({**head, "preferences": await _preferences(library.backend) if preferences else {}})[:-1]
+    kept = await _preferences(library.backend) if preferences else {}
+    opening = to_json({**head, "preferences": kept}, inf_nan_mode="null")[:-1]
     written, pace = Written(), Pace()
     parts: list[list[bytes]] = [[]]
     empty = size = len(opening) + 20
+    damaged = (await library.listing(write_index=False)).damaged
     for game_id in ids:
         try:
-            record, _ = await library.read(f"games/{game_id}")
+            if why := damaged.get(f"games/{game_id}"):
+                raise Damaged(why)
+            record, _, written.games[game_id] = await library.read(f"games/{game_id}")
         except StoreError as error:
             written.unreadable[game_id] = str(error)
             continue
-        game = to_json(record.db.storage.read())
+        game = to_json(record.db.storage.read(), inf_nan_mode="null")
         if parts[-1] and size + len(game) > MAX_BYTES:
             parts.append([])
             size = empty
         parts[-1].append(game)
         size += len(game) + 2
-        written.games += 1
         await pace.breathe()
     written.files = [b'%s,"games":[\n%s\n]}\n' % (opening, b",\n".join(part)) for part in parts]
     return written
@@ -90,50 +103,43 @@ def dated(what: str, at: float) -> str:
     return f"companion-{what}-{time.strftime('%Y-%m-%d', time.localtime(at))}"
 
 
-def read_backup(name: str, content: bytes) -> Backup:
-    """Also takes a game's own file from a data folder."""
+def read_backup(name: str, content: bytes) -> Backup | None:
+    """Also takes a game's own file from a data folder. None if the file is of another kind.
 
-    from companion.core.files import as_text  # Slow to import, and seldom needed.
-
-    def refused(why: str) -> BadInput:
-        return BadInput(f"{name} {why}. Nothing was imported.")
-
+    Raises BadInput, whose words follow the file's name.
+    """
     if len(content) > MAX_BYTES:
-        raise refused(f"is over {MAX_BYTES // 1_000_000} MB, which no backup is")
-    if not content.strip():
-        raise refused("is empty")
-    try:
-        found = from_json(as_text(content), allow_inf_nan=False)
-    except ValueError as error:
-        place = re.search(r"at line \d+ column \d+", str(error))
-        raise refused("is cut short, or is not a JSON backup" + (f" ({place[0]})" if place else "")) from error
+        raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large to import.")
+    found = as_json(content) if is_json(name, content) else None
     if isinstance(found, dict) and "header" in found:
         found = {"app": APP, "format": BACKUP_FORMAT, "games": [found]}
-    if not isinstance(found, dict) or found.get("app") != APP or type(found.get("format")) is not int:
-        raise refused("is not a backup from this app")
-    games, preferences = found.get("games"), found.get("preferences") or {}
-    if found["format"] > BACKUP_FORMAT or (isinstance(games, list) and any(map(_is_newer, games))):
-        raise refused("has a newer format than this version of the app can read. Update the app first")
-    if not isinstance(games, list) or not isinstance(preferences, dict):
-        raise refused("is damaged: its list of games or its preferences are missing")
-    return Backup(name, games, {subject: row for subject, row in preferences.items() if isinstance(row, dict)})
-
-
-def _is_newer(game: Any) -> bool:
-    try:
-        return any(row["format"] > FORMAT for row in game["header"].values())
-    except (LookupError, TypeError, AttributeError):
-        return False
-
-
-async def last_backup(backend: Backend) -> float | None:
-    """When everything was last backed up from here."""
-    try:
-        return _Made.model_validate_json(await backend.read(_LAST) or b"").at
-    except (StoreError, ValidationError):
+    if not isinstance(found, dict) or found.get("app") != APP:
         return None
+    if type(found.get("format")) is not int or not isinstance(found.get("games"), list):
+        raise BadInput("damaged: its format or its list of games is missing.")
+    if found["format"] > BACKUP_FORMAT:
+        raise BadInput("of a newer format than this version of the app can read. Update the app first.")
+    return Backup(name, found["games"], _sound(found.get("preferences")))
 
 
-async def note_backup(backend: Backend, at: float) -> None:
+def _sound(preferences: object) -> dict[str, dict[str, Any]]:
+    rows = {}
+    for subject, row in preferences.items() if isinstance(preferences, dict) else ():
+        with contextlib.suppress(Damaged):
+            rows[subject] = as_tables({subject: {"1": row}})[subject]["1"]
+    return rows
+
+
+async def backed_up(backend: Backend) -> BackedUp:
+    try:
+        return BackedUp.model_validate_json(await backend.read(_LAST) or b"")
+    except (StoreError, ValidationError):
+        return BackedUp()
+
+
+async def note_backup(backend: Backend, written: Written, at: float | None = None) -> None:
+    """`at` is given for a backup of everything."""
+    before = await backed_up(backend)
+    now = BackedUp(at=before.at if at is None else at, games=before.games | written.games)
     with contextlib.suppress(StoreError):  # The backup is made, and matters most when this folder is failing.
-        await backend.write(_LAST, _Made(at=at).model_dump_json().encode())
+        await backend.write(_LAST, now.model_dump_json().encode())

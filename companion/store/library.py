@@ -4,18 +4,25 @@ import contextlib
 import re
 import secrets
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
+from companion.store.copies import twin_id
 from companion.store.pace import Pace, no_collecting
-from companion.store.record import Damaged, Record, parse
-from companion.store.saved import GAME_ID, Header, RulesFor, SavedGame, known_rules, read_header, read_journal
+from companion.store.record import Damaged, Record, digest, parse
+from companion.store.rows import GAME_ID, Header, RulesFor, known_rules, read_header, tables_of
+from companion.store.saved import SavedGame, header_for
+
+MOST_REPLAYED = 100
+"""Of the ended games that a listing finds changed. Any more are checked when they are opened."""
 
 
 class Listed(Frozen):
@@ -27,6 +34,12 @@ class Listed(Frozen):
     updated: float
     deleted: bool
     summary: Summary
+    digest: str
+    """Of its record, to tell whether a backup holds the game as it is."""
+
+    @classmethod
+    def of(cls, header: Header, digest: str = "") -> "Listed":
+        return cls(digest=digest, **{field: value for field, value in header if field in cls.model_fields})
 
     @property
     def played(self) -> float:
@@ -49,6 +62,7 @@ class Missing(StoreError):
 
 
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
+_SEALED = b'{"digest":"%s","games":%s}'
 
 
 class Library:
@@ -58,69 +72,73 @@ class Library:
         self._index: dict[str, tuple[str, Listed]] | None = None
         self._behind: set[str] = set()
         """The games that changed since the index was stored."""
-        self._unplayable: dict[str, tuple[str | None, str]] = {}
+        self._suspect: set[str] = set()
+        """Those that could not be opened."""
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
         journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
-        header = Header(
-            kind=rules.kind,
-            id=str(uuid.uuid4()),
-            seed=journal.seed,
-            revision=0,
-            cursor=0,
-            started=at,
-            updated=at,
-            summary=rules.summarize(opening),
-        )
-        record = Record(self.backend, f"games/{header.id}")
-        record.set_only("opening", opening.model_dump(mode="json"))
-        game = SavedGame(record, header, journal)
-        await game.save(journal, at)
+        header = header_for(str(uuid.uuid4()), journal, at)
+        game = SavedGame(Record(self.backend, f"games/{header.id}"), header, journal)
+        await game.write(header, journal)
         return game
+
+    async def add(self, games: Iterable[tuple[Header, Journal[Any]]]) -> None:
+        """Games whose ids are not here yet."""
+        await self.backend.write_all({f"games/{game[0].id}": to_json(tables_of(*game)) for game in games})
+
+    async def has(self, game_id: str) -> bool:
+        return await self.backend.read(f"games/{game_id}") is not None
+
+    async def keep_twin(self, game: SavedGame, *, deleted: bool) -> bool:
+        """Keep a copy of a game as a game of its own. False if that was done before."""
+        if await self.has(twin := twin_id(game)):
+            return False
+        await self.add([(game.header.but(id=twin, deleted=deleted), game.journal)])
+        return True
 
     async def load(self, game_id: str) -> SavedGame:
         name = f"games/{game_id}"
         if not re.fullmatch(GAME_ID, game_id):
             raise Missing
         try:
-            record, header = await self.read(name)
-            return SavedGame(record, header, read_journal(record, header, self.rules_for))
+            record, header, _ = await self.read(name)
+            return SavedGame.read(record, header, self.rules_for)
         except Damaged as error:
-            # Only now is the whole folder listed, so opening a sound game costs the same among thousands.
-            self._unplayable[name] = ((await self.backend.stamps("games")).get(name), str(error))
-            raise Damaged(f"{name}.json cannot be opened: {error}. It is kept as it is.") from error
+            self._suspect.add(name)
+            error.args = (f"{name}.json cannot be opened: {error}. It is kept as it is.",)
+            raise
 
     async def listing(self, *, write_index: bool = True) -> Listing:
         """Reads only the games that changed since the index was written. Saving a move never touches the index."""
         known = self._index if self._index is not None else await self._read_index()
         index: dict[str, tuple[str, Listed]] = {}
         damaged: dict[str, str] = {}
-        pace = Pace()
+        pace, read = Pace(), 0
         for name, stamp in (await self.backend.stamps("games")).items():
-            if name in self._unplayable and self._unplayable[name][0] == stamp:
-                damaged[name] = self._unplayable[name][1]
-            elif name in known and known[name][0] == stamp:
+            if name in known and known[name][0] == stamp and name not in self._suspect:
                 index[name] = known[name]
+                continue
+            read += 1
+            try:
+                index[name] = (stamp, await self._listed(name, replay=read <= MOST_REPLAYED or name in self._suspect))
+            except StoreError as error:
+                damaged[name] = str(error)
+                self._suspect.add(name)
             else:
-                try:
-                    _, header = await self.read(name)
-                    known_rules(header, self.rules_for)
-                except StoreError as error:
-                    damaged[name] = str(error)
-                    continue
-                index[name] = (stamp, Listed(**{field: getattr(header, field) for field in Listed.model_fields}))
+                self._suspect.discard(name)
                 self._behind.add(name)
-                await pace.breathe()
+            await pace.breathe()
         self._index = index
-        # A few games are quicker to read again at the next start than a long index is to write.
-        if write_index and len(self._behind) > len(index) // 200:
+        # A game or two is quicker to read again at the next start than a long index is to write.
+        if write_index and (len(self._behind) > len(index) // 1000 or damaged.keys() & known.keys()):
             self._behind.clear()
+            games = _INDEX.dump_json(index)
             with contextlib.suppress(StoreError):  # It is only a cache.
-                await self.backend.write("index", _INDEX.dump_json(index))
+                await self.backend.write("index", _SEALED % (digest(games).encode(), games))
         return Listing(sorted((game for _, game in index.values()), key=lambda game: -game.updated), damaged)
 
-    async def read(self, name: str) -> tuple[Record, Header]:
-        """A game's record and header, without replaying its moves."""
+    async def read(self, name: str) -> tuple[Record, Header, str]:
+        """A game's record, header and digest, without replaying its moves."""
         content = await self.backend.read(name)
         if content is None:
             raise Missing
@@ -128,12 +146,22 @@ class Library:
         header = read_header(record)
         if name != f"games/{header.id}":
             raise Damaged(f"it is a copy of {header.id} under another name")
-        return record, header
+        return record, header, digest(content)
+
+    async def _listed(self, name: str, *, replay: bool) -> Listed:
+        record, header, mark = await self.read(name)
+        known_rules(header, self.rules_for)
+        # The app may open an unfinished game by itself.
+        if replay or header.summary.status == "playing":
+            header = SavedGame.read(record, header, self.rules_for).header
+        return Listed.of(header, mark)
 
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:
+        """Empty unless it is just as it was written."""
         try:
-            content = await self.backend.read("index")
+            content = await self.backend.read("index") or b""
+            games = content.partition(b'"games":')[2][:-1]
             with no_collecting():
-                return _INDEX.validate_json(content or b"{}")
+                return _INDEX.validate_json(games) if content == _SEALED % (digest(games).encode(), games) else {}
         except (StoreError, ValidationError):
             return {}

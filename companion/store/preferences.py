@@ -1,14 +1,13 @@
 """Small things that outlive a game: the last setup, saved planets, keys."""
 
 import asyncio
-import hashlib
 from typing import TypeVar
 
 from pydantic import ValidationError
 
 from companion.core.model import Frozen
-from companion.store.backend import Backend
-from companion.store.record import Damaged, Record
+from companion.store.backend import Backend, StoreError
+from companion.store.record import Record, digest
 
 M = TypeVar("M", bound=Frozen)
 
@@ -34,20 +33,25 @@ class Preferences:
     async def set(self, subject: str, value: Frozen) -> None:
         async with self._lock:
             record = await self._load()
-            if self._damaged:
-                await self._keep_a_copy()
+            replaceable = not self._damaged or await self._keep_a_copy()
             record.set_only(subject, value.model_dump(mode="json"))
-            await record.flush()
+            if replaceable:
+                await record.flush()
 
     async def _load(self) -> Record:
         if self._record is None:
             try:
                 self._record = await Record.load(self._backend, self._name)
-            except Damaged:
+            except StoreError:
                 self._record, self._damaged = Record(self._backend, self._name), True
         return self._record
 
-    async def _keep_a_copy(self) -> None:
-        content = await self._backend.read(self._name) or b""
-        await self._backend.write(f"{self._name}-damaged-{hashlib.sha256(content).hexdigest()[:8]}", content)
+    async def _keep_a_copy(self) -> bool:
+        """False if the file cannot even be read. It is then left alone, and what is set lasts until the app stops."""
+        try:
+            content = await self._backend.read(self._name) or b""
+        except StoreError:
+            return False
+        await self._backend.write(f"{self._name}-damaged-{digest(content)}", content)
         self._damaged = False
+        return True

@@ -1,16 +1,20 @@
 """One TinyDB database, worked on in memory and flushed whole to a back end."""
 
-import json
+import re
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from pydantic_core import to_json
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
+from companion.core.errors import BadInput
+from companion.core.files import as_json
 from companion.store.backend import Backend, StoreError
 
 Tables = dict[str, dict[str, Any]]
+_ROW = re.compile(r"[0-9]{1,9}")
 
 
 class Damaged(StoreError):
@@ -32,15 +36,26 @@ class _Pending(Storage):
 
 def parse(content: bytes) -> Tables:
     try:
-        tables = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise Damaged("it is cut short or is not JSON") from error
-    if not isinstance(tables, dict) or not all(
-        isinstance(table, dict) and all(key.isdecimal() and isinstance(row, dict) for key, row in table.items())
-        for table in tables.values()
+        return as_tables(as_json(content))
+    except BadInput as error:
+        raise Damaged(f"it is {str(error).rstrip('.')}") from error
+
+
+def as_tables(found: object) -> Tables:
+    if not isinstance(found, dict) or not all(
+        isinstance(table, dict) and all(_ROW.fullmatch(key) and isinstance(row, dict) for key, row in table.items())
+        for table in found.values()
     ):
         raise Damaged("it is not one of this app's files")
-    return tables
+    try:
+        to_json(found)
+    except ValueError as error:
+        raise Damaged("it is nested too deeply, or holds half of a letter") from error
+    return found
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]
 
 
 class Record:
@@ -64,6 +79,9 @@ class Record:
         self.db.table(table).truncate()
         self.db.table(table).insert(dict(row))
 
+    def replace(self, tables: Tables) -> None:
+        self.db = TinyDB(tables, storage=_Pending)
+
     async def flush(self) -> None:
         """Store the changes, or drop them and raise StoreError."""
         tables = self.db.storage.read() or {}
@@ -76,4 +94,4 @@ class Record:
 
     def _roll_back(self) -> None:
         # Rows are inserted and removed, never edited, so a shallow copy is a true snapshot.
-        self.db = TinyDB(dict(self._flushed), storage=_Pending)
+        self.replace(dict(self._flushed))

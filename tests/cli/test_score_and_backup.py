@@ -1,4 +1,5 @@
 import asyncio
+import csv
 import json
 import subprocess
 import sys
@@ -10,9 +11,11 @@ import pytest
 from companion.cli.main import main
 from companion.host.folder import locked_folder
 from companion.store.files import FileBackend
+from tests.importing.exports import ANN, AZUL, BEN, export, play
 from tests.store.past_games import finished, new_lobby
 
 SHEET = "player,tokens,planets,techs,battlecruiser,resources,fighters,clout\nBen,29\nAnn,9,2+3+4+5,2+5,no,1,2,6\n"
+DATED = "Date,Ann,Ben\n2/3/23,28,31\n"
 
 
 @pytest.fixture
@@ -42,7 +45,7 @@ def test_score_prints_json_alone_and_reports_an_unknown_column(run):
     Path("s.csv").write_text(SHEET)
     status, out, err = run("score", "s.csv", "--json")
     players = [{"name": "Ann", "total": 30, "rank": 1}, {"name": "Ben", "total": 29, "rank": 2}]
-    assert (status, json.loads(out)) == (0, {"players": players})
+    assert (status, json.loads(out)["players"]) == (0, players)
     assert '"clout" is unknown' in err
     assert "Ann wins. 30 Influence, 1 ahead of Ben." in run("score", "s.csv")[1]
 
@@ -53,7 +56,9 @@ def test_score_prints_json_alone_and_reports_an_unknown_column(run):
         (["score", "none.csv"], "none.csv cannot be read"),
         (["score", "."], ". cannot be read"),
         (["score", "bad.csv"], "bad.csv: row 2, tokens"),
-        (["import", "bad.csv", "--data", "new"], "bad.csv is cut short, or is not a JSON backup"),
+        (["import", "bad.csv", "--data", "new"], "bad.csv: row 2, tokens"),
+        (["import", "dated.csv", "--data", "new"], "3 February 2023. Add --dates dmy"),
+        (["score", "dated.csv"], "3 February 2023. Add --dates dmy"),
         (["export", "--data", "new"], "There are no games in new"),
         (["export", "--data", "bad.csv"], "cannot be listed"),
         (["export", "--data", "old", "--game", "zz"], "matches 0 games"),
@@ -64,6 +69,7 @@ def test_score_prints_json_alone_and_reports_an_unknown_column(run):
 )
 def test_bad_input_gets_one_plain_line_and_changes_nothing(run, games, arguments, message):
     Path("bad.csv").write_text("player,tokens\nAnn,many")
+    Path("dated.csv").write_text(DATED)
     before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
     status, out, err = run(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
@@ -77,6 +83,37 @@ def test_export_works_beside_a_server_and_import_waits_for_it(run, games):
         assert "already using" in run("import", "b.json", "--data", "old")[2]
     assert run("import", "b.json", "--data", "new") == (0, "2 games added.\n", "")
     assert json.loads(run("import", "b.json", "--data", "new", "--json")[1])["same"] == 2
+
+
+def test_plays_and_sheets_are_imported_once_and_exported_with_their_own_dates(run):
+    Path("plays.json").write_bytes(export(play(1, [(ANN, "9"), (BEN, None)], [1]), play(2, [], game=AZUL)))
+    Path("s.csv").write_text(DATED)
+    assert run("import", "plays.json", "--data", "new")[1] == "1 game added.\n1 play of other games passed over.\n"
+    for added in (1, 0):
+        assert json.loads(run("import", "s.csv", "--dates", "mdy", "--data", "new", "--json")[1])["added"] == added
+    run("export", "r.csv", "--data", "new")
+    rows = csv.DictReader(Path("r.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["date"][:10], row["player"], row["total"], row["rank"]) for row in rows] == [
+        ("2023-02-03", "Ann", "28", "2"),
+        ("2023-02-03", "Ben", "31", "1"),
+        ("2025-01-11", "Ann", "9", ""),
+        ("2025-01-11", "Ben", "", "1"),
+    ]
+
+
+def test_copies_that_differ_are_shown_with_the_option_that_settles_them(run, games):
+    run("export", "b.json", "--data", "old", "--game", games[1])
+    Path("b.json").write_text(Path("b.json").read_text().replace('"tokens":4', '"tokens":9').replace("[4,2]", "[9,2]"))
+    status, out, _ = run("import", "b.json", "--data", "old")
+    assert (status, "Ann 4, =Ben 2" in out, "Ann 9, =Ben 2" in out, "--keep both" in out) == (0, True, True, True)
+    assert json.loads(run("import", "b.json", "--data", "old", "--keep", "both", "--json")[1])["both"] == 1
+    assert len(run("export", "--list", "--data", "old")[1].splitlines()) == 3
+
+
+def test_a_direction_mark_in_a_saved_name_does_not_reach_the_terminal(run, games):
+    path = Path(f"old/games/{games[0]}.json")
+    path.write_text(path.read_text().replace("Ann", "\\u202eAnn\\u200f"))
+    assert run("export", "--list", "--data", "old")[1].isascii()
 
 
 def test_one_game_is_exported_by_the_id_that_the_list_shows(run, games):

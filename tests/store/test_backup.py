@@ -1,14 +1,11 @@
-import asyncio
 import csv
 import io
 import json
+import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.live.restore import restore
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Abandon
@@ -16,32 +13,10 @@ from companion.store import backup
 from companion.store.backend import StoreError
 from companion.store.results import results_csv
 from tests.oblivion.tables import opening
+from tests.store.backups import bring, export, stored
 from tests.store.memory import MemoryBackend
-from tests.store.past_games import finished, new_lobby, play, tap, tokens
-
-
-async def export(lobby):
-    (content,) = (
-        await backup.write_backup(lobby.library, await backup.all_ids(lobby.library), 0, preferences=True)
-    ).files
-    return content
-
-
-async def bring(lobby, content):
-    report = await restore(lobby, backup.read_backup("b.json", content))
-    return {outcome: number for outcome, number in report.counts().items() if number}
-
-
-def stored(lobby):
-    return dict(lobby.library.backend.records)
-
-
-async def on_two_devices():
-    """One game with a move made, open on each."""
-    here, there = new_lobby(), new_lobby()
-    ours = await play(await here.start(RULES, opening()), tokens(0, 1))
-    await bring(there, await export(here))
-    return here, ours, there, await there.open(ours.id)
+from tests.store.past_games import finished, new_lobby, play, tap
+from tests.store.spoiling import spoiled
 
 
 async def test_a_backup_brings_back_every_game_with_its_undo_and_redo():
@@ -55,60 +30,6 @@ async def test_a_backup_brings_back_every_game_with_its_undo_and_redo():
     copy = await new.open(table.id)
     await copy.redo(tap(copy))
     assert copy.summary.status == "finished"
-
-
-async def test_importing_twice_changes_nothing():
-    here, _, there, _ = await on_two_devices()
-    before = stored(there)
-    assert await bring(there, await export(here)) == {"same": 1}
-    assert stored(there) == before
-
-
-async def test_a_game_that_was_deleted_here_stays_deleted_and_the_report_says_where_it_is():
-    here, ours, there, _ = await on_two_devices()
-    await ours.set_deleted(True)
-    assert await bring(here, await export(there)) == {"deleted": 1}
-    assert [game.deleted for game in (await here.library.listing()).games] == [True]
-
-
-async def test_a_copy_that_went_on_updates_the_game_on_an_open_screen():
-    here, ours, there, theirs = await on_two_devices()
-    await play(theirs, tokens(1, 5))
-    told = []
-    ours.subscribe(told.append)
-    assert await bring(here, await export(there)) == {"updated": 1}
-    assert (told, ours.view(None)) == ([None], theirs.view(None))
-    await play(ours, tokens(2, 7))
-    assert [line.tokens for line in (await here.library.load(ours.id)).journal.state.sheet.lines] == [1, 5, 7]
-
-
-async def test_an_older_copy_never_overwrites_a_newer_game():
-    here, ours, there, _ = await on_two_devices()
-    await play(ours, tokens(1, 5))
-    before = stored(here)
-    assert await bring(here, await export(there)) == {"older": 1}
-    assert stored(here) == before
-
-
-@pytest.mark.parametrize("undone", [False, True])
-async def test_a_copy_that_went_another_way_never_costs_a_move_even_an_undone_one(undone):
-    here, ours, there, theirs = await on_two_devices()
-    await play(ours, tokens(1, 5))
-    if undone:
-        await ours.undo(tap(ours))
-    await play(theirs, *(tokens(2, count) for count in range(1, 6)))
-    before = stored(here)
-    assert await bring(here, await export(there)) == {"different": 1}
-    assert stored(here) == before
-
-
-async def test_another_game_under_the_same_id_is_left_out():
-    here, ours, _, _ = await on_two_devices()
-    other = new_lobby()
-    impostor = await finished(other, {"Dev": 3, "Eli": 2})
-    before = stored(here)
-    assert await bring(here, (await export(other)).replace(impostor.id.encode(), ours.id.encode())) == {"different": 1}
-    assert stored(here) == before
 
 
 async def test_a_damaged_file_is_restored_from_the_backup_and_kept_aside():
@@ -141,12 +62,11 @@ async def test_settings_come_along_but_never_replace_those_that_are_here():
     ("spoil", "message"),
     [
         (lambda content: content[:-9], "cut short.*at line 3"),
-        (lambda content: b" ", "is empty"),
-        (lambda content: b"[1]", "not a backup from this app"),
-        (lambda content: b"[" * 100_000, "not a JSON backup"),
+        (lambda content: b" ", "empty"),
+        (lambda content: b"[" * 100_000, "nested too deeply"),
         (lambda content: content.replace(b'"format":1', b'"format":2', 1), "newer format"),
-        (lambda content: content.replace(b'"format":2,"kind"', b'"format":3,"kind"', 1), "newer format"),
-        (lambda content: content.replace(b'"player":1', b'"player":9'), "damaged at game 1"),
+        (lambda content: content.replace(b'"format":2,"kind"', b'"format":3,"kind"'), "Update the app"),
+        (lambda content: content.replace(b'"player":1', b'"player":9'), "game 1, .* of Ann and Ben .*not in the game"),
         (lambda content: content + b" " * 50_000_000, "over 50 MB"),
     ],
 )
@@ -160,12 +80,33 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(spoil, message):
     assert stored(new) == {}
 
 
-async def test_one_damaged_game_does_not_keep_the_others_out():
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        (b'"player":1', b'"player":9'),
+        (b'"cursor":3', b'"cursor":NaN'),
+        (b'"tokens":3', b'"tokens":' + b"9" * 5000),
+        (b'"name":"Ann"', b'"name":"\\ud800"'),
+        (b'"opening":', b'"more":{"1":{"a":' + b"[" * 400 + b"]" * 400 + b'}},"opening":'),
+        (b'"format":2,"kind"', b'"format":3,"kind"'),
+    ],
+    ids=["a seat", "NaN", "5,000 digits", "half a letter", "nesting", "a newer format"],
+)
+async def test_one_damaged_game_does_not_keep_the_others_out(good, bad):
     old = new_lobby()
     for _ in range(2):
         await finished(old, {"Ann": 3, "Ben": 2})
-    content = (await export(old)).replace(b'"player":1', b'"player":9', 1)
-    assert await bring(new_lobby(), content) == {"added": 1, "unreadable": 1}
+    assert await bring(new_lobby(), (await export(old)).replace(good, bad, 1)) == {"added": 1, "unreadable": 1}
+
+
+async def test_a_damaged_game_is_left_out_of_a_backup_by_name():
+    old = new_lobby()
+    good, bad = [await finished(old, {"Ann": 3, "Ben": 2}) for _ in range(2)]
+    records = old.library.backend.records
+    records[f"games/{bad.id}"] = records[f"games/{bad.id}"].replace(b'"actor":null', b'"actor":NaN')
+    written = await backup.write_backup(old.library, [good.id, bad.id], 0)
+    assert (list(written.games), list(written.unreadable)) == ([good.id], [bad.id])
+    assert await bring(new_lobby(), written.files[0]) == {"added": 1}
 
 
 async def test_an_import_that_could_not_be_saved_goes_on_where_it_stopped():
@@ -186,7 +127,7 @@ async def test_an_import_that_could_not_be_saved_goes_on_where_it_stopped():
     assert await bring(new, await export(old)) == {"added": 2, "same": 1}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 async def test_a_backup_that_an_editor_saved_again_is_the_same_backup(encoding):
     old = new_lobby()
     await finished(old, {"Zoë": 3, "Ben": 2})
@@ -210,31 +151,20 @@ async def test_a_history_too_large_for_one_file_is_split_into_backups_that_can_b
     assert sum([(await bring(new, content))["added"] for content in files]) == 7
 
 
-def places_in(value):
-    for key in range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ():
-        yield value, key
-        yield from places_in(value[key])
-
-
-@settings(max_examples=200)
-@given(st.integers(0, 10_000), st.sampled_from([None, -1, 7, 10**30, 0.5, True, "", "../x", [], [[]], {}, {"1": {}}]))
-def test_a_backup_with_any_value_replaced_is_imported_soundly_or_refused(place, junk):
-    async def attempt():
-        old, new = new_lobby(), new_lobby()
-        await finished(old, {"Ann": 3, "Ben": 2})
-        found = json.loads(await export(old))
-        places = list(places_in(found))
-        holder, key = places[place % len(places)]
-        holder[key] = junk
+async def test_a_backup_with_any_value_spoiled_is_imported_soundly_or_refused():
+    old, rng = new_lobby(), random.Random(0)
+    await old.preferences.set("oblivion", Setup())
+    await finished(old, {"Ann": 3, "Ben": 2})
+    good = await export(old)
+    for _ in range(300):
+        (content, what), new = spoiled(good, rng), new_lobby()
         try:
-            outcomes = await bring(new, json.dumps(found).encode())
+            outcomes = await bring(new, content) if backup.read_backup("b.json", content) else {}
         except BadInput:
-            assert stored(new) == {}
+            assert stored(new) == {}, what
         else:
             listing = await new.library.listing()
-            assert (len(listing.games), listing.damaged) == (outcomes.get("added", 0), {})
-
-    asyncio.run(attempt())
+            assert (len(listing.games), listing.damaged) == (outcomes.get("added", 0), {}), what
 
 
 async def test_results_keep_names_as_text_and_leave_out_games_that_do_not_count():

@@ -1,25 +1,32 @@
 """The score sheet."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from companion.core.model import Frozen
+from pydantic import Field
+
+from companion.core.model import Frozen, Points, Rank
+from companion.oblivion.model.settings import Count
 from companion.oblivion.model.words import Part
 
 BATTLECRUISER = 2
 """What one scores."""
 
+Signed = Annotated[int, Field(ge=-999, le=999)]
+Cards = Annotated[tuple[Count, ...], Field(max_length=200)]
+"""The Influence of each."""
+
 
 class ScoreLine(Frozen):
-    tokens: int = 0
-    planets: tuple[int, ...] = ()
-    techs: tuple[int, ...] = ()
+    tokens: Count = 0
+    planets: Cards = ()
+    techs: Cards = ()
     battlecruiser: bool = False
-    other: int = 0
-    resources: int | None = None
-    fighters: int | None = None
+    other: Signed = 0
+    resources: Count | None = None
+    fighters: Count | None = None
     entered: tuple[str, ...] = ()
     """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
-    alone: int | Literal["unknown"] | None = None
+    alone: Signed | Literal["unknown"] | None = None
     """A total without its parts, which stands in for them."""
 
     @property
@@ -47,8 +54,8 @@ class ScoreLine(Frozen):
 class Result(Frozen):
     """By seat. It is stored, so that no later change to the scoring changes an old winner."""
 
-    totals: tuple[int | None, ...]
-    ranks: tuple[int | None, ...]
+    totals: tuple[Points | None, ...]
+    ranks: tuple[Rank | None, ...]
     waiting: tuple[int, ...] = ()
     """Who is level and has yet to be asked for the tie-break. Those level for the win have no rank until then."""
 

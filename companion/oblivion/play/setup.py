@@ -1,8 +1,9 @@
 """Laying out a game."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from companion.core import bag
 from companion.core.chance import Chance
@@ -17,15 +18,22 @@ from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, STACKS,
 from companion.oblivion.play.agendas import deck_numbers
 from companion.oblivion.play.empires import from_card, tech_from_card
 
+_NAMES = tuple(f"Player {seat + 1}" for seat in range(MOST_PLAYERS))
+_NO_SCENARIOS = (None,) * MOST_PLAYERS
+
+
+def _filled_from(usual: tuple[object, ...]) -> AfterValidator:
+    return AfterValidator(lambda given: (*given, *usual[len(given) :])[:MOST_PLAYERS])
+
 
 class Setup(Frozen):
     """What the setup screen asks, and remembers for the next game. All five seats keep their entries."""
 
     players: int = Field(default=3, ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
-    names: tuple[str, ...] = tuple(f"Player {seat + 1}" for seat in range(MOST_PLAYERS))
-    first: int | None = 0
+    names: Annotated[tuple[str, ...], _filled_from(_NAMES)] = _NAMES
+    first: int | None = Field(default=0, ge=0, lt=MOST_PLAYERS)
     """None picks at random."""
-    scenarios: tuple[str | None, ...] = (None,) * MOST_PLAYERS
+    scenarios: Annotated[tuple[str | None, ...], _filled_from(_NO_SCENARIOS)] = _NO_SCENARIOS
     options: Options = Options()
     tracking: Tracking = Tracking()
     settings: Settings = Settings()

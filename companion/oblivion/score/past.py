@@ -47,6 +47,10 @@ def unscored_game(names: Sequence[str], options: Options, details: Details) -> G
 def finished_game(past: PastGame) -> Game:
     """The opening state of a game that needs no moves. Raises BadInput."""
     game = unscored_game(_names(past.players), past.options, past.details)
+    return game.but(sheet=finished_sheet(past))
+
+
+def finished_sheet(past: PastGame) -> ScoreSheet:
     sheet = ScoreSheet(lines=tuple(player.line for player in past.players), final=True)
     sheet = scoring.won_by(sheet, past.winners)
     # Nobody is there to ask for a tie-break, so those who are level share their rank.
@@ -54,7 +58,7 @@ def finished_game(past: PastGame) -> Game:
     kept = result.but(ranks=tuple(player.rank for player in past.players))
     if all(kept.ranks) and (past.winners is None or kept.winners == result.winners):
         sheet, result = scoring.won_by(sheet, kept.winners), kept
-    return game.but(sheet=sheet.but(result=result))
+    return sheet.but(result=result)
 
 
 def _names(players: Sequence[PastPlayer]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from companion.core.errors import BadInput, DateOrder
 from companion.core.rules import Rules
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.kit.actions import Route
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from companion.core.model import Frozen
     from companion.core.search import Article
+    from companion.live.arrivals import Plays
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
 
@@ -82,3 +84,7 @@ class Descriptor:
 
     async def rematch(self, shell: Shell, game: Any) -> Route:
         return self.setup
+
+    async def read_plays(self, name: str, content: bytes, order: DateOrder | None) -> Plays:
+        """Its finished games in a file that is no backup. Raises BadInput, whose words follow the file's name."""
+        raise BadInput("not a backup from this app.")

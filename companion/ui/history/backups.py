@@ -7,35 +7,37 @@ import flet as ft
 
 from companion.core.errors import BadInput
 from companion.core.text import count
-from companion.live.restore import restore
 from companion.store import backup
 from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
+from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
 from companion.ui.shared import sharing
+from companion.ui.shared.dates import day
 
+IMPORT = "Import a backup or past games"
+MOST_SHOWN = 10
 SEATED = "A backup shows hidden Clout, so a game with phones in their seats can be exported once it is over."
 
 
 class Backups:
-    def __init__(self, shell: Shell, refresh: Callable[[], Awaitable[None]]) -> None:
-        self._shell = shell
-        self._lobby = shell.lobby
-        self._refresh = refresh
+    def __init__(self, shell: Shell, kind: Descriptor, refresh: Callable[[], Awaitable[None]]) -> None:
+        self._shell, self._lobby, self._kind, self._refresh = shell, shell.lobby, kind, refresh
         self._games: list[Listed] = []
         self._last: float | None = None
+        self._unsafe: list[Listed] = []
 
     async def look_at(self, games: list[Listed]) -> None:
-        self._games, self._last = games, await backup.last_backup(self._lobby.library.backend)
+        made = await backup.backed_up(self._lobby.library.backend)
+        self._games, self._last, self._unsafe = games, made.at, made.lacks(games)
 
     def status(self) -> str:
         if self._last is None:
             return "No backup yet"
-        since = sum(game.updated > self._last for game in self._games)
-        changed = f", {count(since, 'game')} played since" if since else ""
-        return f"Last backup {words.ago(self._last, time.time())}{changed}"
+        last = f"Last backup {words.ago(self._last, time.time())}"
+        return f"{last}. Not in a backup: {count(len(self._unsafe), 'game')}" if self._unsafe else last
 
     def page(self) -> list[ft.Control | None]:
         return [
@@ -52,11 +54,20 @@ class Backups:
             ),
             kit.heading("In"),
             kit.item(
-                "Import a backup",
-                "Adds what is missing and never loses a game",
+                IMPORT,
+                "Also a BG Stats file, or a score sheet in CSV or .xlsx. No game is lost or doubled",
                 self.import_file,
                 lead=ft.Icons.FILE_OPEN_OUTLINED,
             ),
+            *self._unsafe_games(),
+        ]
+
+    def _unsafe_games(self) -> list[ft.Control | None]:
+        shown, more = self._unsafe[:MOST_SHOWN], len(self._unsafe[MOST_SHOWN:])
+        return [
+            kit.heading("In no backup, or changed since") if shown else None,
+            *(kit.item(words.title(game), f"{words.scores(game)} · {day(game.played)}") for game in shown),
+            kit.note(f"And {count(more, 'earlier game')}.") if more else None,
         ]
 
     async def export_game(self, game: Listed) -> None:
@@ -67,18 +78,16 @@ class Backups:
         written = await backup.write_backup(self._lobby.library, [game.id], time.time())
         if written.unreadable:
             raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
-        if await self._save(f"{backup.dated('game', game.started)}-{game.id[:8]}", written):
+        if await self._save(f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
+            await backup.note_backup(self._lobby.library.backend, written)
+            await self._refresh()
             self._shell.toast("The game is exported.")
 
     async def import_file(self) -> None:
+        from companion.ui.history.importer import Importer  # Most visits to the history import nothing.
+
         if picked := await sharing.pick_file(self._shell):
-            self._shell.toast(f"Importing {picked[0]}…")
-            self._shell.draw()
-            try:
-                report = await restore(self._lobby, backup.read_backup(*picked))
-            finally:
-                await self._refresh()
-            self._shell.tell(f"Imported {picked[0]}", "\n".join(report.sentences()))
+            await Importer(self._shell, self._kind, self._refresh, picked).begin()
 
     def _secret(self) -> set[str]:
         """Whoever holds the host's screen is playing too, and must not read the other hands from a file."""
@@ -92,15 +101,15 @@ class Backups:
         written = await backup.write_backup(library, ids, now, preferences=True)
         left_out = [
             f"Left out: {count(len(secret), 'game')} in play. {SEATED}" if secret else "",
-            f"Left out: {count(len(written.unreadable), 'file')} that cannot be read." if written.unreadable else "",
+            *(f"Left out: games/{name}.json, as {why}." for name, why in list(written.unreadable.items())[:MOST_SHOWN]),
         ]
         if not written.games:
             raise BadInput(" ".join(("There are no games to back up.", *filter(None, left_out))))
         if await self._save(backup.dated("backup", now), written):
-            await backup.note_backup(library.backend, now)
+            await backup.note_backup(library.backend, written, now)
             await self._refresh()
             files = f" in {len(written.files)} files. Keep them all" if len(written.files) > 1 else ""
-            saved = f"{count(written.games, 'game')} backed up{files}."
+            saved = f"{count(len(written.games), 'game')} backed up{files}."
             if files or any(left_out):
                 self._shell.tell("Backup made", "\n".join(filter(None, (saved, *left_out))))
             else:

@@ -12,7 +12,7 @@ from companion.ui.app.routes import HOME, AnyGame
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.history import words
-from companion.ui.history.backups import Backups
+from companion.ui.history.backups import IMPORT, Backups
 from companion.ui.history.players import Players
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -39,7 +39,7 @@ class History(Screen):
     def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
         super().__init__(shell, args)
         self.kinds, self.first = kinds, next(iter(kinds.values()))
-        self.players, self.backups = Players(shell, kinds, self.refresh), Backups(shell, self.refresh)
+        self.players, self.backups = Players(shell, kinds, self.refresh), Backups(shell, self.first, self.refresh)
         self.counts_tab = self.first.counts_title.lower()
         self.tabs = [tab for tab in ("games", "players", self.counts_tab, "backup") if tab]
 
@@ -87,7 +87,7 @@ class History(Screen):
             kit.button(
                 "Score a game" if self.first.scoring else "New game", self.first.scoring or self.first.setup, "primary"
             ),
-            kit.button("Import a backup", self.backups.import_file),
+            kit.button(IMPORT, self.backups.import_file),
         )
         backup = kit.item(
             self.backups.status(), action=partial(self._open, "backup"), lead=ft.Icons.SAVE_ALT, color=None

@@ -12,8 +12,10 @@ from companion.ui.oblivion.learn.pages import Learn, LearnInGame
 from companion.ui.oblivion.pages import InGame, Outside
 
 if TYPE_CHECKING:
+    from companion.core.errors import DateOrder
     from companion.core.rules import Rules
     from companion.core.search import Article
+    from companion.live.arrivals import Plays
     from companion.oblivion.model.state import Game
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
@@ -137,3 +139,8 @@ class Oblivion(Descriptor):
         from companion.ui.oblivion.score.start import rematch
 
         return await rematch(shell, game)
+
+    async def read_plays(self, name: str, content: bytes, order: DateOrder | None) -> Plays:
+        from companion.importing.plays import read_plays
+
+        return await read_plays(name, content, order)

@@ -176,7 +176,7 @@ async def test_one_game_and_the_results_are_exported_without_counting_as_a_backu
     game, results = files.values()
     assert len(json.loads(game)["games"]) == 1
     assert len(results.splitlines()) == 1 + 7
-    assert await backup.last_backup(phone.venue.lobby.library.backend) is None
+    assert (await backup.backed_up(phone.venue.lobby.library.backend)).at is None
 
 
 async def test_a_game_in_play_with_a_seated_phone_is_left_out_of_exports(files):
@@ -209,4 +209,4 @@ async def test_a_cut_off_backup_is_refused_in_plain_words(files):
     await phone.tap("Back up everything")
     files["half.json"] = next(iter(files.values()))[:3000]
     await phone.tap("Import a backup")
-    assert "half.json is cut short" in phone.text
+    assert "half.json: cut short" in phone.text

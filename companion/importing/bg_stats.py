@@ -1,0 +1,143 @@
+"""A BG Stats export or play file. Only Eminent Domain's plays are looked into, and nothing about the user is kept."""
+
+import re
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from companion.core.errors import BadInput
+from companion.core.model import first_problem
+from companion.core.rules import MAX_NOTE, MAX_PLACE, Details
+from companion.core.text import tidy
+from companion.importing import figures
+from companion.importing.dates import FIRST_YEAR, LAST_YEAR
+from companion.importing.headings import is_eminent_domain, options_in
+from companion.importing.log import Log
+from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.score.bg_stats import BGG_ID
+from companion.oblivion.score.past import UNKNOWN, PastGame, PastPlayer
+
+Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
+Flag = bool | None
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+
+class _Named(_Record):
+    """A game, a player or a place."""
+
+    name: Text = ""
+    bggName: Text = ""
+    bggId: int | None = None
+    isAnonymous: Flag = None
+
+
+class _Score(_Record):
+    playerRefId: int
+    score: Text = ""
+    winner: Flag = None
+    startPlayer: Flag = None
+    rank: int | None = None
+    anonymousName: Text = ""
+
+
+class _Expansion(_Record):
+    gameRefId: int
+
+
+class _Play(_Record):
+    uuid: Text = ""
+    gameRefId: int
+    playDate: datetime
+    durationMin: int | None = None
+    ignored: Flag = None
+    locationRefId: int | None = None
+    comments: Text = ""
+    board: Text = ""
+    metaData: Annotated[str, BeforeValidator(str)] = ""
+    expansionPlays: list[_Expansion] | None = None
+    playerScores: list[_Score]
+
+
+def is_bg_stats(found: object) -> bool:
+    return isinstance(found, dict) and all(isinstance(found.get(key), list) for key in ("games", "players", "plays"))
+
+
+def read_bg_stats(found: dict[str, Any]) -> Log:
+    """A play that cannot be read is reported, and the others come in."""
+    file, log = _File(found), Log()
+    ours = {number for number, game in file.games.items() if _is_ours(game)}
+    for number, raw in enumerate(found["plays"], 1):
+        game = raw.get("gameRefId") if isinstance(raw, dict) else None
+        try:
+            if not isinstance(game, int) or game not in file.games:
+                raise BadInput("its game is not in the file")
+            if game in ours:
+                log.games.append(file.past_game(_Play.model_validate(raw), log.warnings))
+            else:
+                log.other_games += 1
+        except (BadInput, ValidationError) as error:
+            why = first_problem(error) if isinstance(error, ValidationError) else error
+            log.warnings.append(f"play {number} is left out: {why}.")
+    return log
+
+
+def _is_ours(game: _Named) -> bool:
+    """Other games are called Oblivion too, so an expansion goes by its whole name."""
+    titles = (title for title in (game.name, game.bggName) if re.search(r"(?i)eminent\W*domain", title))
+    return game.bggId == BGG_ID or any(map(is_eminent_domain, titles))
+
+
+class _File:
+    def __init__(self, found: dict[str, Any]) -> None:
+        self.games, self.players, self.places = (_by_id(found.get(key)) for key in ("games", "players", "locations"))
+
+    def past_game(self, play: _Play, warnings: list[str]) -> PastGame:
+        if not FIRST_YEAR <= play.playDate.year <= LAST_YEAR:
+            raise BadInput(f"its date is in the year {play.playDate.year}")
+        scores = play.playerScores
+        players = [self._player(score, play, warnings) for score in scores]
+        first = next((seat for seat, score in enumerate(scores) if score.startPlayer), None)
+        place = self.places.get(play.locationRefId)
+        sent = re.search(r"sourcePlayId\W++([0-9a-fA-F-]{36})", play.metaData)
+        details = Details(
+            played=play.playDate.timestamp(),
+            minutes=play.durationMin if 0 < (play.durationMin or 0) < 100_000 else None,
+            place=tidy(place.name)[:MAX_PLACE] if place else "",
+            note=tidy(play.comments[:MAX_NOTE])[:MAX_NOTE],
+            order=() if first is None else (*range(first, len(scores)), *range(first)),
+            source=(sent[1] if sent else play.uuid[:100]).lower(),
+            ignored=bool(play.ignored),
+        )
+        boxes = (self.games.get(each) for each in (play.gameRefId, *(e.gameRefId for e in play.expansionPlays or ())))
+        # The link that the app sends names the expansions in the board.
+        options = options_in(play.board, *(title for box in boxes if box for title in (box.name, box.bggName)))
+        return PastGame(players, [seat for seat, score in enumerate(scores) if score.winner], options, details)
+
+    def _player(self, score: _Score, play: _Play, warnings: list[str]) -> PastPlayer:
+        person = self.players.get(score.playerRefId)
+        name = tidy(score.anonymousName if person is None or person.isAnonymous else person.name) or None
+        about = f"{play.playDate:%Y-%m-%d}, {(name or 'a guest')[:40]}: {figures.quoted(tidy(score.score))}"
+        line = UNKNOWN
+        try:
+            if terms := figures.terms(score.score):
+                line = ScoreLine(alone=int(sum(terms)))
+                if line.total != sum(terms):
+                    warnings.append(f"{about} is taken as {line.total}.")
+        except ValueError as error:
+            warnings.append(f"{about} {error}. The score is kept as not known.")
+        return PastPlayer(name, line, score.rank if 0 < (score.rank or 0) <= len(play.playerScores) else None)
+
+
+def _by_id(records: object) -> dict[int | None, _Named]:
+    """Those that cannot be read are left out, which only matters to a play that refers to one."""
+    found: dict[int | None, _Named] = {}
+    for record in records if isinstance(records, list) else ():
+        try:
+            found[int(record["id"])] = _Named.model_validate(record)
+        except (ValueError, LookupError, TypeError, OverflowError):
+            continue
+    return found

@@ -1,0 +1,13 @@
+"""What a file of past games holds."""
+
+from dataclasses import dataclass, field
+
+from companion.oblivion.score.past import PastGame
+
+
+@dataclass
+class Log:
+    games: list[PastGame] = field(default_factory=list)
+    other_games: int = 0
+    """How many plays are not of Eminent Domain."""
+    warnings: list[str] = field(default_factory=list)

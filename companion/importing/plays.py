@@ -1,0 +1,57 @@
+"""From a file that is not a backup to games that can be stored."""
+
+import re
+import time
+import uuid
+from collections import Counter
+
+from companion.core.errors import BadInput, DateOrder
+from companion.core.text import listed
+from companion.importing.reading import read_log
+from companion.live.arrivals import Plays
+from companion.oblivion.model.state import Game
+from companion.oblivion.rules import RULES
+from companion.oblivion.score.past import PastGame, finished_game
+from companion.store.pace import Pace
+from companion.store.rows import GAME_ID
+
+_IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
+
+
+async def read_plays(name: str, content: bytes, order: DateOrder | None = None) -> Plays:
+    """Raises BadInput, whose words follow the file's name."""
+    log = read_log(name, content, order)
+    plays, alike, pace = Plays(RULES, {}, log.other_games, log.warnings), Counter[str](), Pace()
+    for past in log.games:
+        try:
+            game = finished_game(past)
+        except BadInput as error:
+            plays.warnings.append(f"{_about(past)} is left out. {error}")
+        else:
+            plays.games[_game_id(game, alike)] = game
+        await pace.breathe()
+    return plays
+
+
+def _game_id(game: Game, alike: Counter[str]) -> str:
+    """The same on every import and every device. A play that this app wrote comes back under its game's own id."""
+    key = game.details.source
+    if re.fullmatch(GAME_ID, key):
+        return key
+    if not key:
+        assert game.sheet is not None
+        scores = sorted(
+            f"{each.name.casefold()} {line.score}" for each, line in zip(game.players, game.sheet.lines, strict=True)
+        )
+        key = f"{_day(game.details.played)} {scores}"
+        alike[key] += 1
+    return str(uuid.uuid5(_IMPORTED, f"{key} {alike[key]}"))
+
+
+def _day(played: float | None) -> str:
+    return "" if played is None else time.strftime("%Y-%m-%d", time.localtime(played))
+
+
+def _about(past: PastGame) -> str:
+    names = listed((player.name or "a guest")[:40] for player in past.players[:6]) or "nobody"
+    return f"The game of {names}" + (f" on {day}" if (day := _day(past.details.played)) else "")

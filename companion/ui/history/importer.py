@@ -1,0 +1,132 @@
+"""A file on its way in: a backup, a BG Stats file or a score sheet."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import flet as ft
+
+from companion.core.errors import BadInput, DateOrder, DayOrMonth
+from companion.core.text import count, tidy
+from companion.live import arrivals
+from companion.live.restore import Conflict, Keep, Report, restore, settle
+from companion.store.backup import read_backup
+from companion.store.library import Listed
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.app.shell import Shell
+from companion.ui.history import words
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.shared.dates import day
+
+MOST_SHOWN = 5
+Parts = list[ft.Control | None]
+
+
+class Importer:
+    def __init__(self, shell: Shell, kind: Descriptor, refresh: Callable[[], Awaitable[None]], file: tuple[str, bytes]):
+        self._shell, self._lobby, self._kind, self._refresh = shell, shell.lobby, kind, refresh
+        self._name, self._content = tidy(file[0]), file[1]
+
+    async def begin(self) -> None:
+        """A backup loses nothing, so it comes in at once. Plays are shown first."""
+        await self._busy("Reading…")
+        with self._naming():
+            backup = read_backup(self._name, self._content)
+        if backup is None:
+            await self._read_plays(None)
+            return
+        try:
+            report = await restore(self._lobby, backup)
+        finally:
+            await self._refresh()
+        self._go_on(report)
+
+    async def _busy(self, doing: str) -> None:
+        """Whatever comes of the work takes this sheet's place."""
+        self._shell.sheet(self._name, lambda: [kit.panel(kit.text(doing))])
+        self._shell.draw()
+        await asyncio.sleep(0.01)  # Lets the sheet be sent before the work holds the loop.
+
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(f"{self._name}: {error} Nothing was imported.") from error
+
+    # A backup
+
+    def _go_on(self, report: Report) -> None:
+        if report.conflicts:
+            left = f" ({len(report.conflicts)} left)" if len(report.conflicts) > 1 else ""
+            self._shell.sheet(f"Two copies of a game differ{left}", partial(self._choice, report, report.conflicts[0]))
+        else:
+            self._shell.tell(f"Imported {self._name}", "\n".join(report.sentences()))
+
+    def _choice(self, report: Report, conflict: Conflict) -> Parts:
+        async def keep(which: Keep) -> None:
+            await settle(self._lobby, report, conflict, which)
+            await self._refresh()
+            self._go_on(report)
+
+        return [
+            kit.item("Keep the one here", conflict.here, partial(keep, "here"), lead=ft.Icons.SMARTPHONE),
+            kit.item("Take the backup's", conflict.backup, partial(keep, "backup"), lead=ft.Icons.FILE_OPEN_OUTLINED),
+            kit.item("Keep both", "As two games", partial(keep, "both"), lead=ft.Icons.COPY_ALL),
+            kit.note("A copy that gives way goes among the deleted games, and can be brought back."),
+        ]
+
+    # Plays
+
+    async def _read_plays(self, order: DateOrder | None) -> None:
+        with self._naming():
+            try:
+                plays = await self._kind.read_plays(self._name, self._content, order)
+            except DayOrMonth as doubt:
+                self._shell.sheet("Which comes first in its dates?", partial(self._date_question, doubt))
+                return
+        arrival = await arrivals.survey(self._lobby.library, plays)
+        title = f"{count(len(arrival.new), 'game')} to add" if arrival.new else "Nothing to add"
+        self._shell.sheet(title, partial(self._preview, arrival))
+
+    def _date_question(self, doubt: DayOrMonth) -> Parts:
+        return [
+            kit.note(f"{self._name}: {doubt}"),
+            kit.item("The day", doubt.readings["dmy"], partial(self._read_plays, "dmy")),
+            kit.item("The month", doubt.readings["mdy"], partial(self._read_plays, "mdy")),
+        ]
+
+    def _preview(self, arrival: arrivals.Arrival) -> Parts:
+        games = sorted((Listed.of(header) for header, _ in arrival.new), key=lambda game: -game.played)
+        warnings, add = arrival.plays.warnings, partial(self._add, arrival)
+        told = [_scope(games) if games else f"{self._name} has no new game.", *arrival.passed_over()]
+        return [
+            kit.text(" ".join(told)),
+            kit.button(f"Add {count(len(games), 'game')}", add, "primary")
+            if games
+            else kit.button("OK", self._shell.close_sheet, "primary"),
+            *(kit.panel(kit.text(warning, t.SMALL), color=t.GOLD_SOFT) for warning in warnings[:MOST_SHOWN]),
+            kit.note(f"And {count(len(warnings) - MOST_SHOWN, 'more warning')}.") if warnings[MOST_SHOWN:] else None,
+            *map(self._game, games[:MOST_SHOWN]),
+            kit.note(f"And {count(len(games) - MOST_SHOWN, 'earlier game')}.") if games[MOST_SHOWN:] else None,
+        ]
+
+    def _game(self, game: Listed) -> ft.Control:
+        about = words.about(game, self._kind, self._kind)
+        undated = "\nThe file gives no date, so it is today's." if game.summary.details.played is None else ""
+        return kit.item(words.title(game), f"{words.scores(game)}\n{about}{undated}")
+
+    async def _add(self, arrival: arrivals.Arrival) -> None:
+        await self._busy("Adding…")
+        try:
+            added = await arrivals.add(self._lobby, arrival)
+        finally:
+            await self._refresh()
+        self._shell.tell(f"Imported {self._name}", f"{count(added, 'game')} added.")
+
+
+def _scope(games: list[Listed]) -> str:
+    first, last = day(games[-1].played), day(games[0].played)
+    return f"From {first}." if first == last else f"From {first} to {last}."

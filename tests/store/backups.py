@@ -1,0 +1,20 @@
+"""Backups out of one lobby and into another."""
+
+from companion.live.restore import restore
+from companion.store import backup
+
+
+async def export(lobby):
+    (content,) = (
+        await backup.write_backup(lobby.library, await backup.all_ids(lobby.library), 0, preferences=True)
+    ).files
+    return content
+
+
+async def bring(lobby, content, keep=None):
+    report = await restore(lobby, backup.read_backup("b.json", content), keep)
+    return {outcome: number for outcome, number in report.counts().items() if number}
+
+
+def stored(lobby):
+    return dict(lobby.library.backend.records)
