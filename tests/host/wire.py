@@ -18,7 +18,7 @@ from companion.host.notes import PREFIX
 from companion.store.files import FileBackend
 from companion.store.library import Library
 
-BEAT, PROBE = 0.4, 2.3
+BEAT, PROBE = 0.25, 2.9
 
 
 def _within(value):
@@ -90,15 +90,18 @@ class Wire:
     def __init__(self, port, game, session):
         self._port, self._game, self.session = port, game, session
         self.page, self.unanswered, self.up = Page({}), [], False
-        self.drawn_at = self.up_at = 0.0
-        """When the latest change to the page arrived, and when the link last came up."""
-        self._clock = self._answered = self._silence = 0
+        self.answer = ""
+        """The page as it was when a tap was last answered."""
+        self.drawn_at = 0.0
+        """When the latest change to the page arrived."""
+        self._clock = self._answered = self._silence = self._signs = 0
         self._link, self._socket, self._heard = "", None, asyncio.Event()
 
     async def dial(self):
         link = secrets.token_hex(6)
         address = f"ws://127.0.0.1:{self._port}/ws?link={link}&after={self._link}"
         self._socket = await connect(address, proxy=None, max_size=None, open_timeout=60, ping_interval=None)
+        self._alive()
         self._link, self._reader = link, asyncio.create_task(self._read(self._socket))
         page = {"route": f"/game/{self._game}", "width": 390, "height": 844}
         await self._send(MessageAction.REGISTER_CLIENT, {"session_id": self.session, "page_name": "", "page": page})
@@ -179,46 +182,54 @@ class Wire:
     async def _noted(self, kind, touches):
         if kind == "heavy":
             return
-        self._silence = 0
+        self._alive()
         if kind == "hello":
             await self._note("back", self.unanswered)
         elif kind == "back":
-            self.up, self.up_at, self._answered = True, time.perf_counter(), self._clock
+            self.up, self._answered = True, self._clock
         elif kind == "tapped":
             self._answered = touches[0][0]
-        self.unanswered = [touch for touch in self.unanswered if touch not in touches]
+        if touches:
+            self.unanswered, self.answer = [each for each in self.unanswered if each not in touches], self.page.text
+
+    def _alive(self):
+        self._silence, self._signs = 0, self._signs + 1
 
 
 class WatchfulWire(Wire):
     """It also beats, probes and dials again by itself, by the rules and times of `link.js`."""
 
-    _overtaken, _dialling = 0, None
+    _dialling = None
 
     async def watch(self):
         async with asyncio.TaskGroup() as self._work:
             while True:
                 await asyncio.sleep(BEAT)
                 await self._note("beat")
-                self._overtaken = self._overtaken if self._silence else 0
-                if self._silence or not (self._socket or self._dialling):
-                    self._work.create_task(self._probe())
                 self._silence += 1
+                if self._silence % 2 == 1 and self._silence > 1:
+                    self._work.create_task(self._probe())
+
+    async def proved(self):
+        """Returns once a note has gone there and back, so a dead link that looks open has been replaced."""
+        signs = self._signs
+        await self.until(lambda: self.up and self._signs > signs)
 
     async def _probe(self):
-        before = (self._socket, self._dialling, self._overtaken)
-        if not await self._server_answers() or before != (self._socket, self._dialling, self._overtaken):
-            return
-        self._overtaken += 1
-        if not (self._socket or self._dialling) or (self._silence and self._overtaken >= (2 if self.up else 3)):
-            if self._dialling:
-                self._dialling.cancel()
-            self.hang_up()
-            self._silence, self._dialling = 0, self._work.create_task(self._try_dialling())
+        signs = self._signs
+        for _ in range(2 if self._socket or self._dialling else 1):
+            if not await self._server_answers() or signs != self._signs:
+                return
+        if self._dialling:
+            self._dialling.cancel()
+        self.hang_up()
+        self._alive()
+        self._dialling = self._work.create_task(self._try_dialling())
 
     async def _try_dialling(self):
         with contextlib.suppress(OSError, InvalidHandshake):
             await self.dial()
-        self._dialling, self._overtaken = None, 0
+        self._dialling = None
 
     async def _server_answers(self):
         with contextlib.suppress(OSError):

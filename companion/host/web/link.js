@@ -1,7 +1,7 @@
 // Keeps the link to the server, and asks after every tap until it is answered. `docs/phones.md` has the protocol.
 // While the link is down, a cover says so and takes the taps that could not be delivered.
 (() => {
-  const BEAT_MS = 400, COVER_BEATS = 7, PROBE_MS = 2300, BYTES_A_BEAT = 200_000;
+  const BEAT_MS = 250, COVER_BEATS = 10, PROBE_MS = 2900, BYTES_A_BEAT = 100_000;
   const KEPT = "companion.unanswered", KEPT_MS = 30 * 60_000;
   const NOTE = [1, 255, 255, 255, 255];  // A frame on the data channel of `host/notes.py`.
   const Socket = WebSocket;
@@ -36,10 +36,9 @@
     protocol = "";
     #url;
     #socket = null;
-    #greeted = false;
     #accounted = false;
     #silence = 0;  // Beats since the server last answered one.
-    #overtaken = 0;  // Requests, one after the other, that the server has answered in that time.
+    #signs = 0;  // Of life, so far.
     #excused = 0;  // Beats for which a large message explains the silence.
 
     constructor(url) {
@@ -73,16 +72,14 @@
     beat() {
       if (this.readyState === Socket.OPEN) this.#note("beat");
       if (this.#excused > 0) this.#excused -= 1;
-      else if (this.#silence++ > 0 || !this.#socket) this.#probe();
+      else if (++this.#silence % 2 === 1 && this.#silence > 1) this.#probe();
       if (this.#silence > COVER_BEATS) cover(true);
     }
 
-    // A sleeping phone or a dead router leaves a socket looking open. It is stuck if plain requests overtake it.
+    // A sleeping phone or a dead router leaves a socket looking open. It is stuck if two requests in a row overtake it.
     async #probe() {
-      const socket = this.#socket, before = this.#overtaken;
-      if (!await serverAnswers() || socket !== this.#socket || this.readyState === Socket.CLOSED) return;
-      if (!socket) return this.#dial();
-      if (!this.#silence || before !== this.#overtaken || ++this.#overtaken < (this.#greeted ? 2 : 3)) return;
+      const signs = this.#signs, overtaken = async () => await serverAnswers() && signs === this.#signs;
+      if (!await overtaken() || (this.#socket && !await overtaken())) return;
       this.close();
       if (this.readyState === Socket.CONNECTING) this.#dial();
     }
@@ -91,11 +88,11 @@
       const name = taps.newName(), socket = new Socket(`${this.#url}?link=${name}&after=${lastLink}`);
       const on = (kind, then) => socket.addEventListener(kind, (event) => { if (socket === this.#socket) then(event); });
       this.#socket = socket;
-      this.#silence = this.#overtaken = 0;
+      this.#alive();
       socket.binaryType = "arraybuffer";
       on("open", () => {
         lastLink = name;
-        this.#overtaken = 0;
+        this.#alive();
         this.readyState = Socket.OPEN;
         this.dispatchEvent(new Event("open"));
       });
@@ -113,9 +110,8 @@
 
     #heard(kind, about) {
       if (kind === "heavy") return this.#excuse(about);
-      this.#silence = this.#overtaken = 0;
+      this.#alive();
       if (kind === "hello") {
-        this.#greeted = true;
         this.#note("back", unanswered);
       } else if (kind === "back") {
         everUp = this.#accounted = true;
@@ -128,6 +124,11 @@
         keep();
       }
       if (this.#accounted) cover(false);
+    }
+
+    #alive() {
+      this.#silence = 0;
+      this.#signs += 1;
     }
 
     #excuse(bytes) { this.#excused += Math.floor(bytes / BYTES_A_BEAT); }
