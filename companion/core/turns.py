@@ -38,7 +38,7 @@ def turns_of(rules: Rules[S], timeline: Timeline[S]) -> list[LoggedTurn[S]]:
         piece = Piece(place, state)
         for at, fact in enumerate(entry.facts, 1):
             after = fact.apply(state) if at < len(entry.facts) else timeline.states[place + 1]
-            if rules.begins_turn(state, fact) and (place or at > 1 or rules.opens_in_turn):
+            if rules.begins_turn(state, fact) and (place or rules.opens_in_turn):
                 turn = turns[-1]
                 if piece.facts:
                     piece.last = False
@@ -46,6 +46,8 @@ def turns_of(rules: Rules[S], timeline: Timeline[S]) -> list[LoggedTurn[S]]:
                 turn.closed, turn.end = state, place
                 piece = Piece(place, state)
                 turns.append(LoggedTurn(turn.number + 1, after, timeline.state, end))
+            elif rules.begins_turn(state, fact):
+                turns[-1].opened = after
             piece.facts.append(fact)
             state = after
         if entry.facts or entry.misfit:

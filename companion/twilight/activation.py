@@ -1,5 +1,8 @@
 """One player in one system: arriving, probing, razing and landing."""
 
+from collections.abc import Collection
+from typing import Self
+
 from pydantic import Field
 
 from companion.twilight import battle, effects, piles
@@ -18,7 +21,7 @@ from companion.twilight.facts import (
 )
 from companion.twilight.galaxy import NewSystem, chart
 from companion.twilight.legality import against_landing, against_probing, against_razing, probe_targets
-from companion.twilight.moves import Play, TwilightMove
+from companion.twilight.moves import InActivation, Play, TwilightMove
 from companion.twilight.state import Die, Fleet, Index
 from companion.twilight.units import MOST_UNITS
 
@@ -29,22 +32,15 @@ def _leave_nothing_open(play: Play) -> None:
         play.record(Asked(encounter=None))
 
 
-def _require_activation(play: Play) -> None:
-    if play.state.activation is None:
-        play.impossible("", "No system is activated. Choose who explores first.")
-
-
-def _begin(play: Play) -> None:
-    _require_activation(play)
-    _leave_nothing_open(play)
-
-
 class Activate(TwilightMove):
     """Go to a system, which is named now if it is new."""
 
     player: Index
     system: Index | None = None
     new: NewSystem = NewSystem()
+
+    def with_names(self, taken: Collection[str]) -> Self:
+        return self.but(new=self.new.with_names(taken)) if self.system is None else self
 
     def make(self, play: Play) -> None:
         _leave_nothing_open(play)
@@ -56,31 +52,36 @@ class Activate(TwilightMove):
 
 class Deactivate(TwilightMove):
     def make(self, play: Play) -> None:
-        _begin(play)
-        play.record(Deactivated())
+        _leave_nothing_open(play)
+        if play.state.activation:
+            play.record(Deactivated())
 
 
-class SetFleet(TwilightMove):
+class SetFleet(InActivation):
     fleet: Fleet
 
     def make(self, play: Play) -> None:
-        _require_activation(play)
         if sum(self.fleet.values()) > MOST_UNITS:
             play.impossible("", f"The app takes {MOST_UNITS} ships in a fleet at most.")
         play.record(FleetSet(fleet={ship: number for ship, number in self.fleet.items() if number}))
 
 
-class Probe(TwilightMove):
+class Probe(InActivation):
     def make(self, play: Play) -> None:
-        _begin(play)
+        _leave_nothing_open(play)
         play.judge(against_probing(play.state))
         game, player = play.state, play.state.active.player
         targets = probe_targets(game)
         play.record(Probed(counters=tuple(targets)))
         for counter in targets:
             # A note that the prober already had, as from Native Intelligence, need not be made again.
-            found = game.counters[counter]
-            if found.known and found.known.is_lazax and (game.options.dealt or player in found.seen_by):
+            piles.see(play, counter)
+            found = play.state.counters[counter]
+            if (
+                found.known
+                and found.known.is_lazax
+                and (game.options.dealt or player in game.counters[counter].seen_by)
+            ):
                 effects.find_lazax(play, counter, found.known.id, player)
 
 
@@ -104,35 +105,35 @@ class Note(TwilightMove):
             play.record(Noted(player=self.player, counter=self.counter, face=self.face))
 
 
-class Raze(TwilightMove):
+class Raze(InActivation):
     counter: Index
 
     def make(self, play: Play) -> None:
-        _begin(play)
+        _leave_nothing_open(play)
         play.judge(against_razing(play.state, self.counter))
         play.record(Razed(counter=self.counter))
-        if face := piles.dealt_face(play.state, self.counter):
+        if face := piles.see(play, self.counter):
             effects.answer_for_razing(play, self.counter, face)
         else:
             effects.ask(play, self.counter, "razed")
 
 
-class Land(TwilightMove):
+class Land(InActivation):
     planet: Index
     troops: int = Field(ge=1, le=MOST_UNITS)
 
     def make(self, play: Play) -> None:
-        _begin(play)
+        _leave_nothing_open(play)
         play.judge(against_landing(play.state, self.planet))
         play.record(Landed(planet=self.planet, troops=self.troops))
         effects.advance(play, self.planet, self.troops)
 
 
-class Arrive(TwilightMove):
+class Arrive(InActivation):
     """The ships have finished moving into a system without planets."""
 
     def make(self, play: Play) -> None:
-        _begin(play)
+        _leave_nothing_open(play)
         if not play.state.obstacles(play.state.active.system, None):
             play.impossible("space-counters", "No space counter is here.")
         if not play.state.active.fleet:

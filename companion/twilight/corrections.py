@@ -1,20 +1,30 @@
 """Setting any tracked value directly. The table is the truth."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, Self
 
 from pydantic import ValidationError
 
 from companion.core.model import first_problem
-from companion.core.text import player_names, tidy
 from companion.twilight import piles
 from companion.twilight.counters import FaceId
 from companion.twilight.facts import Charted, CounterSet, OptionsSet, PlayerSet, Renamed
-from companion.twilight.galaxy import MOST_PLANETS, checked_name, drop_encounter, hand_over, place_artifact
+from companion.twilight.galaxy import (
+    MOST_PLANETS,
+    checked_name,
+    drop_encounter,
+    hand_over,
+    new_planet,
+    or_numbered,
+    place_artifact,
+    place_names,
+)
 from companion.twilight.moves import Play, TwilightMove
-from companion.twilight.state import Index, Options, Planet
+from companion.twilight.state import Game, Index, Options
 
 
 class SetPlayer(TwilightMove):
+    corrects = True
     player: Index
     field: Literal["points", "lazax", "vote_lost", "modifier"]
     value: int
@@ -28,37 +38,29 @@ class SetPlayer(TwilightMove):
 
 
 class Rename(TwilightMove):
-    """Renames the player if one is given, or else the planet, or else the system."""
+    """Renames the planet if one is given, or else the system."""
 
     name: str
-    player: Index | None = None
+    system: Index = 0
     planet: Index | None = None
-    system: Index | None = None
 
     def make(self, play: Play) -> None:
-        game = play.state
-        if self.player is not None:
-            names = [self.name if seat == self.player else each.name for seat, each in enumerate(game.players)]
-            if (name := player_names(names)[self.player]) != game.players[self.player].name:
-                play.record(Renamed(what="player", index=self.player, name=name))
-        elif self.planet is not None:
-            self._rename(play, "planet", self.planet, game.planets[self.planet].name)
-        elif self.system is not None:
-            self._rename(play, "system", self.system, game.systems[self.system].name)
+        old = play.state.name_at(self.system, self.planet)
+        name = checked_name(play, self.name, other_names(play.state, old))
+        if name != old and self.planet is not None:
+            play.record(Renamed(what="planet", index=self.planet, name=name))
+        elif name != old:
+            play.record(Renamed(what="system", index=self.system, name=name))
 
-    def _rename(self, play: Play, what: Literal["planet", "system"], index: int, old: str) -> None:
-        name = tidy(self.name)
-        if not name:
-            play.impossible("", f"The {what} needs a name.")
-        if name.casefold() != old.casefold():
-            checked_name(play, name, "")
-        if name != old:
-            play.record(Renamed(what=what, index=index, name=name))
+
+def other_names(game: Game, name: str) -> list[str]:
+    return [each for each in place_names(game) if each != name]
 
 
 class SetCounter(TwilightMove):
     """Say that a counter lies face up, face down or in the box. Nothing is resolved."""
 
+    corrects = True
     counter: Index
     face: FaceId | None = None
     """Turns it face up as this."""
@@ -118,12 +120,16 @@ class AddPlanet(TwilightMove):
     """A planet that was left out when its system was named."""
 
     system: Index
+    name: str = ""
+
+    def with_names(self, taken: Collection[str]) -> Self:
+        return self.but(name=or_numbered(self.name, "Planet", taken))
 
     def make(self, play: Play) -> None:
         game = play.state
         if len(game.planets_in(self.system)) >= MOST_PLANETS:
             play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
-        play.record(Charted(planets=(Planet(name=checked_name(play, "", "Planet"), system=self.system),)))
+        play.record(Charted(planets=(new_planet(play, self.system, self.name),)))
         if game.options.distant_suns:
             outer = any(each.system == self.system and each.pile == "low-risk" for each in game.counters)
             piles.place(play, "low-risk" if outer else "domain", self.system, len(game.planets))
@@ -132,6 +138,7 @@ class AddPlanet(TwilightMove):
 class SetOptions(TwilightMove):
     """Counters that are already out stay as they are."""
 
+    corrects = True
     options: Options
 
     def make(self, play: Play) -> None:

@@ -44,7 +44,7 @@ def advance(play: Play, planet: int | None, troops: int) -> None:
     if not obstacles:
         if planet is not None:
             hand_over(play, planet, game.active.player)
-    elif face := piles.dealt_face(game, obstacles[0]):
+    elif face := piles.see(play, obstacles[0]):
         meet(play, obstacles[0], face, troops)
     else:
         ask(play, obstacles[0], "face", troops)

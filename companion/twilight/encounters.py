@@ -5,18 +5,19 @@ from collections import Counter as Tally
 from companion.twilight import battle, effects, piles
 from companion.twilight.counters import Defense, FaceId, Factory, Settlers
 from companion.twilight.facts import Asked, Fought, Looked, PlayerSet, Removed, Rolled
-from companion.twilight.moves import Play, TwilightMove
+from companion.twilight.moves import InActivation, Play
 from companion.twilight.state import MOST_COUNT, Count, Die, Encounter, Fleet, Game, Index, Step
 from companion.twilight.units import MOST_UNITS, Force, worth
 
 
-def _answer(play: Play, *steps: Step) -> Encounter:
-    """Close the question being answered, and return it."""
-    encounter = play.state.encounter
-    if encounter is None or encounter.step not in steps:
-        play.impossible("", "No counter is waiting for that.")
-    play.record(Asked(encounter=None))
-    return encounter
+class _Answer(InActivation):
+    def _close(self, play: Play, *steps: Step) -> Encounter:
+        """Close the question being answered, and return it."""
+        encounter = play.state.encounter
+        if encounter is None or encounter.step not in steps or not self.answers(play.state):
+            play.impossible("", "No counter is waiting for that.")
+        play.record(Asked(encounter=None))
+        return encounter
 
 
 def dice_needed(game: Game, encounter: Encounter) -> int:
@@ -36,14 +37,14 @@ def look_targets(game: Game) -> list[int]:
     return [at for at, each in enumerate(game.counters) if each.box == "domain" and not (each.face_up or each.gone)]
 
 
-class NameFace(TwilightMove):
+class NameFace(_Answer):
     """Say what a physical counter showed."""
 
     face: FaceId | None
     """None, for a razed counter, says only that it was not the Lazax Survivors."""
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "face", "razed") if self.face else _answer(play, "razed")
+        encounter = self._close(play, "face", "razed") if self.face else self._close(play, "razed")
         if self.face:
             piles.claim(play, encounter.counter, self.face)
         if self.face and encounter.step == "face":
@@ -52,12 +53,12 @@ class NameFace(TwilightMove):
             effects.answer_for_razing(play, encounter.counter, self.face)
 
 
-class Roll(TwilightMove):
+class Roll(_Answer):
     die: Die | None = None
     """One die from the table. None lets the app roll all that are left."""
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "dice", "outrage")
+        encounter = self._close(play, "dice", "outrage")
         missing = dice_needed(play.state, encounter) - len(encounter.dice)
         rolled = (self.die,) if self.die else tuple(battle.roll(play.chance) for _ in range(missing))
         play.record(Rolled(dice=rolled, by_app=self.die is None))
@@ -81,12 +82,12 @@ class Roll(TwilightMove):
             effects.ask(play, encounter.counter, "settler")
 
 
-class PickSettler(TwilightMove):
+class PickSettler(_Answer):
     player: Index | None = None
     """The opponent whom the table picked. None lets the app pick."""
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "settler")
+        encounter = self._close(play, "settler")
         opponents = [seat for seat in play.state.seats if seat != play.state.active.player]
         player = opponents[play.chance.below(len(opponents))] if self.player is None else self.player
         if player not in opponents:
@@ -94,12 +95,12 @@ class PickSettler(TwilightMove):
         effects.settle(play, encounter.counter, player)
 
 
-class Fight(TwilightMove):
+class Fight(_Answer):
     won: bool | None = None
     """How it went on the table. None lets the app roll the whole battle."""
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "battle", "pirates")
+        encounter = self._close(play, "battle", "pirates")
         game = play.state
         face, force = effects.face_of(game, encounter.counter), fighting(game, encounter)
         rounds: list[battle.Round] = []
@@ -119,62 +120,63 @@ class Fight(TwilightMove):
             effects.press_on(play, encounter.counter, encounter.troops, 0 if won else encounter.troops)
 
 
-class CountGoods(TwilightMove):
+class CountGoods(_Answer):
     """Say how many Trade Goods the pirates would get."""
 
     goods: Count
 
     def make(self, play: Play) -> None:
-        play.record(Asked(encounter=_answer(play, "pirates").but(goods=self.goods)))
+        play.record(Asked(encounter=self._close(play, "pirates").but(goods=self.goods)))
 
 
-class Pay(TwilightMove):
+class Pay(_Answer):
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "ransom", "pirates")
+        encounter = self._close(play, "ransom", "pirates")
         if encounter.goods == 0:
             play.refuse("pirates", "With no Trade Goods you must fight.")
         effects.befall(play, "ransom" if encounter.step == "ransom" else "tribute", number=encounter.troops)
         effects.overcome(play, encounter.counter, encounter.troops)
 
 
-class Decline(TwilightMove):
+class Decline(_Answer):
     """Pay no ransom, or pass up what a counter offers."""
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "ransom", "keep", "look", "factory")
+        encounter = self._close(play, "ransom", "keep", "look", "factory")
         if encounter.step == "ransom":
             effects.press_on(play, encounter.counter, encounter.troops, encounter.troops)
         else:
             effects.overcome(play, encounter.counter, encounter.troops)
 
 
-class Keep(TwilightMove):
+class Keep(_Answer):
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "keep")
+        encounter = self._close(play, "keep")
         player = play.state.active.player
         kept = min(MOST_COUNT, play.state.players[player].lazax + 1)
         play.record(PlayerSet(player=player, field="lazax", value=kept))
         effects.overcome(play, encounter.counter, encounter.troops)
 
 
-class Look(TwilightMove):
+class Look(_Answer):
     """Native Intelligence."""
 
     counter: Index
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "look")
+        encounter = self._close(play, "look")
         if self.counter not in look_targets(play.state):
             play.impossible("intelligence", "Native Intelligence shows a face-down counter on a planet.")
         play.record(Looked(counter=self.counter))
+        piles.see(play, self.counter)
         effects.overcome(play, encounter.counter, encounter.troops)
 
 
-class Build(TwilightMove):
+class Build(_Answer):
     ships: Fleet
 
     def make(self, play: Play) -> None:
-        encounter = _answer(play, "factory")
+        encounter = self._close(play, "factory")
         effect = effects.face_of(play.state, encounter.counter).effect
         assert isinstance(effect, Factory)
         if worth(self.ships) > effect.resources:
@@ -184,10 +186,10 @@ class Build(TwilightMove):
         effects.overcome(play, encounter.counter, encounter.troops)
 
 
-class PassOver(TwilightMove):
+class PassOver(_Answer):
     """Drop the question and leave everything as it is, for a case that the table settles by itself."""
 
     def make(self, play: Play) -> None:
-        if play.state.encounter:
+        if self.answers(play.state):
             play.record(Asked(encounter=None))
             effects.befall(play, "passed-over")

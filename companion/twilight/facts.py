@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from companion.core.details import DetailFact
 from companion.core.moves import Fact
+from companion.core.people import Naming, same_person
 from companion.twilight.counters import FaceId
 from companion.twilight.state import (
     Activation,
@@ -54,7 +56,7 @@ class Charted(Fact):
         return state.but(systems=systems, planets=state.planets + self.planets).checked()
 
 
-class Renamed(Fact):
+class Renamed(Fact, Naming):
     kind: Literal["renamed"] = "renamed"
     what: Literal["player", "system", "planet"]
     index: Index
@@ -63,6 +65,9 @@ class Renamed(Fact):
     def apply(self, state: Game) -> Game:
         change = {"player": state.with_player, "system": state.with_system, "planet": state.with_planet}[self.what]
         return change(self.index, name=self.name)
+
+    def respelled(self, old: str, new: str) -> "Renamed":
+        return self.but(name=new) if self.what == "player" and same_person(self.name, old) else self
 
 
 class Placed(Fact):
@@ -280,6 +285,13 @@ class Won(Fact):
         return state.but(winner=self.player).checked()
 
 
+class WinStands(Fact):
+    kind: Literal["win-stands"] = "win-stands"
+
+    def apply(self, state: Game) -> Game:
+        return state.but(win_stands=True)
+
+
 class Ended(Fact):
     kind: Literal["ended"] = "ended"
     how: Literal["finished", "abandoned"] | None
@@ -314,6 +326,8 @@ AnyFact = Annotated[
     | PlayerSet
     | OptionsSet
     | Won
-    | Ended,
+    | WinStands
+    | Ended
+    | DetailFact,
     Field(discriminator="kind"),
 ]

@@ -1,8 +1,10 @@
 """Naming systems and planets, and who holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
+from typing import Self
 
+from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.text import MAX_NAME, tidy
 from companion.twilight import piles
@@ -32,20 +34,46 @@ class NewSystem(Frozen):
     special: bool = False
     """Red-bordered, so that it gets no space counter."""
 
+    def with_names(self, taken: Collection[str]) -> Self:
+        planets = list(self.planets)
+        for at, planet in enumerate(planets):
+            others = (*taken, *(each.name for each in planets))
+            planets[at] = planet.but(name=or_numbered(planet.name, "Planet", others))
+        return self.but(planets=tuple(planets), name="" if planets else or_numbered(self.name, "Deep space", taken))
 
-def _names(game: Game) -> list[str]:
+
+def place_names(game: Game) -> list[str]:
     return [each.name for each in game.planets] + [each.name for each in game.systems]
 
 
-def checked_name(play: Play, name: str, otherwise: str, also_taken: Iterable[str] = ()) -> str:
-    """A tidy name that no other place has. An empty one becomes `otherwise` and a number."""
-    taken = {each.casefold() for each in (*_names(play.state), *also_taken)}
-    name = tidy(name) or next(each for at in count(1) if (each := f"{otherwise} {at}").casefold() not in taken)
+def or_numbered(name: str, word: str, taken: Iterable[str]) -> str:
+    """The name or, for a blank, the word and the first free number."""
+    folded = {tidy(each).casefold() for each in taken}
+    return tidy(name) or next(each for at in count(1) if (each := f"{word} {at}").casefold() not in folded)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """Tidy, and not that of another place. Raises BadInput."""
+    name = tidy(name)
+    if not name:
+        raise BadInput("The place needs a name.")
     if len(name) > MAX_NAME:
-        play.impossible("", f"That name is too long: {MAX_NAME} characters at most.")
-    if name.casefold() in taken:
-        play.impossible("", f"There is already a place called {name}.")
+        raise BadInput(f"That name is too long: {MAX_NAME} characters at most.")
+    if name.casefold() in map(str.casefold, taken):
+        raise BadInput(f"There is already a place called {name}.")
     return name
+
+
+def checked_name(play: Play, name: str, taken: Iterable[str]) -> str:
+    try:
+        return free_name(name, taken)
+    except BadInput as error:
+        play.impossible("", str(error))
+
+
+def new_planet(play: Play, system: int, name: str, beside: Iterable[Planet] = ()) -> Planet:
+    name = checked_name(play, name, (*place_names(play.state), *(each.name for each in beside)))
+    return Planet(id=piles.new_id(play, play.state.planets, "planet", name), name=name, system=system)
 
 
 def chart(play: Play, new: NewSystem) -> int:
@@ -54,12 +82,13 @@ def chart(play: Play, new: NewSystem) -> int:
     system = len(game.systems)
     if len(new.planets) > MOST_PLANETS:
         play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
-    names: list[str] = []
+    planets: list[Planet] = []
     for each in new.planets:
-        names.append(checked_name(play, each.name, "Planet", names))
-    own_name = "" if names else checked_name(play, new.name, "Deep space")
-    play.record(Charted(system=System(name=own_name), planets=tuple(Planet(name=n, system=system) for n in names)))
-    if not names and options.final_frontier and not new.special:
+        planets.append(new_planet(play, system, each.name, planets))
+    name = "" if planets else checked_name(play, new.name, place_names(game))
+    known_by = piles.new_id(play, game.systems, "system", name or planets[0].name)
+    play.record(Charted(system=System(id=known_by, name=name), planets=tuple(planets)))
+    if not planets and options.final_frontier and not new.special:
         piles.place(play, "space", system, None)
     for planet, each in enumerate(new.planets, len(game.planets)):
         if each.counter and options.distant_suns:
@@ -90,7 +119,7 @@ def hand_over(play: Play, planet: int, player: int | None) -> None:
     if play.state.planets[planet].holder != player:
         play.record(PlanetHeld(planet=planet, holder=player))
     for counter in artifacts_to_turn(play.state):
-        if face := piles.dealt_face(play.state, counter):
+        if face := piles.see(play, counter):
             _turn_artifact(play, counter, face)
 
 
@@ -120,6 +149,9 @@ class Chart(TwilightMove):
     """Name a system that nobody is going to yet."""
 
     new: NewSystem
+
+    def with_names(self, taken: Collection[str]) -> Self:
+        return self.but(new=self.new.with_names(taken))
 
     def make(self, play: Play) -> None:
         chart(play, self.new)

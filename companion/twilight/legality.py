@@ -41,6 +41,11 @@ def against_razing(game: Game, counter: int) -> Iterator[Refusal]:
         yield Refusal("razing", "Razing comes before the first landing.")
 
 
+def may_invade(game: Game, planet: int) -> bool:
+    """Whether the explorer can still take it from another player. Not after landing there, as for the Settlers."""
+    return game.planets[planet].holder not in (None, game.active.player) and planet not in game.active.landed
+
+
 def against_landing(game: Game, planet: int) -> Iterator[Refusal]:
     active, found = game.active, game.planets[planet]
     if found.system != active.system:

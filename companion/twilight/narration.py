@@ -3,16 +3,17 @@
 from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
 
+from companion.core.details import detail_line
 from companion.core.moves import Fact, Viewer
 from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.twilight import facts as f
-from companion.twilight.counters import FACES
+from companion.twilight.counters import FACES, Defense
 from companion.twilight.state import Encounter, Game, Options
 from companion.twilight.units import described
 
-ACTIVATED, SHOWN, ASIDE, ROUND = "activated", "shown", "aside", "round"
-"""Marks: a system was activated; the screen itself shows it; a count was adjusted; a round of dice.
+ACTIVATED, SHOWN, ASIDE, DICE, ROUND = "activated", "shown", "aside", "dice", "round"
+"""Marks: a system was activated; the screen itself shows it; a count was adjusted; a roll; a round of battle.
 
 What befalls a player is marked with its `Outcome`.
 """
@@ -69,13 +70,15 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     who = after.players[after.activation.player].name if after.activation else ""
     match fact:
         case f.Charted():
-            yield Line(f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark=SHOWN)
+            yield Line(
+                f"Named {listed(each.name for each in fact.planets) or after.systems[-1].name}", mark=SHOWN, minor=True
+            )
         case f.Activated():
             yield Line(f"{who} activates {after.system_name(fact.system)}", mark=ACTIVATED)
         case f.Deactivated():
-            yield Line(f"{game.players[game.active.player].name} ends the activation")
+            yield Line(f"{game.players[game.active.player].name} ends the activation", minor=True)
         case f.FleetSet():
-            yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark=ASIDE)
+            yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark=ASIDE, minor=True)
         case f.FleetChanged():
             if lost := Tally(game.active.fleet) - Tally(fact.fleet):
                 which = f"{count(lost.total(), 'ship')} of your choice" if fact.owner_picks else described(lost)
@@ -93,12 +96,12 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.Razed():
             yield Line(f"{who} razes the counter on {game.place_of(fact.counter)}")
         case f.Rolled():
-            yield Line(f"{'The app' if fact.by_app else 'The table'} rolls {listed(map(str, fact.dice))}")
+            yield Line(f"{'The app' if fact.by_app else 'The table'} rolls {listed(map(str, fact.dice))}", mark=DICE)
         case f.Fought():
             yield Line(f"{who} {'beats' if fact.won else 'fails to beat'} the {FACES[fact.face].kind.name}")
             for number, (ours, theirs) in enumerate(fact.rounds, 1):
                 own, other = (", ".join(map(str, side)) for side in (ours, theirs))
-                yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark=ROUND)
+                yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark=ROUND, minor=True)
         case f.Asked(encounter=asked) if asked and asked.goods is not None:
             yield Line(f"{who} has {count(asked.goods, 'Trade Good')}", mark=ASIDE)
         case f.Asked(encounter=Encounter(step="outrage", dice=(), counter=razed)) if not game.counters[razed].face_up:
@@ -118,6 +121,8 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
         "goods": count(fact.number, "Trade Good"),
     }
     text, todo = _OUTCOMES[fact.outcome]
+    if fact.outcome == "reward" and face and isinstance(face.effect, Defense):
+        text = "{who} gets past the {face}"
     return Line(text.format(**words), todo.format(**words), fact.outcome)
 
 
@@ -125,11 +130,11 @@ def _counters(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     match fact:
         case f.Placed():
             what = "An Artifact token" if fact.counter.pile == "artifact" else "A counter"
-            yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark=SHOWN)
+            yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark=SHOWN, minor=True)
         case f.Turned():
             yield Line(f"{game.place_of(fact.counter)}: {FACES[fact.face].name}", mark=SHOWN)
         case f.Removed():
-            yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark=SHOWN)
+            yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark=SHOWN, minor=True)
         case f.CounterSet(to=to):
             lies = "out of play" if to.gone else "face up" if to.face_up else "face down"
             seen = listed(game.players[seat].name for seat in to.seen_by)
@@ -157,8 +162,12 @@ def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield from _option_lines(game.options, fact.options)
         case f.Won():
             yield Line("Nobody has won after all" if fact.player is None else f"{game.players[fact.player].name} wins")
+        case f.WinStands() if game.winner is not None:
+            yield Line(f"{game.players[game.winner].name}'s win stands")
         case f.Ended():
             yield Line(f"The game is {fact.how}" if fact.how else "The game goes on")
+    if detail := detail_line(game, fact):
+        yield Line(detail.text, mark=ASIDE)
     for seat, player in enumerate(game.players):
         if change := after.score(seat) - game.score(seat):
             yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}", mark=ASIDE)

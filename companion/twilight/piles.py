@@ -1,14 +1,14 @@
 """The piles that counters come from: what an unseen counter may be, and dealing."""
 
 from collections import Counter as Tally
+from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 
 from companion.core.moves import Viewer
 from companion.twilight.counters import FACES, Box, Face, faces_in
 from companion.twilight.facts import Placed, Redealt
 from companion.twilight.moves import Play
-from companion.twilight.state import Counter, Game, Pile
+from companion.twilight.state import Counter, Game, Piece, Pile, ids_of
 from companion.twilight.view import view
 
 Chances = dict[Face, Fraction]
@@ -67,10 +67,23 @@ def _shares(weights: Chances) -> Chances:
 
 
 def _deal(play: Play, counter: Counter) -> str | None:
-    shares = chances(play.state, counter)
-    scale = lcm(*(share.denominator for share in shares.values()))
-    pile = {face.id: int(share * scale) for face, share in shares.items()}
-    return play.chance.draw("counters", play.new_id("counter"), pile) if pile else None
+    """From the copies themselves, so that one put in by an edit leaves the later counters theirs."""
+    shares, left = chances(play.state, counter), unseen(play.state, counter.box)
+    faces = list(shares)
+    if rests_on_outer_count(play.state, counter):
+        low = sum((share for face, share in shares.items() if face.low_risk), Fraction(0))
+        low_risk = play.chance.below(low.denominator) < low.numerator
+        faces = [face for face in faces if face.low_risk == low_risk]
+    return play.chance.draw("counters", counter.id, {face.id: left[face] for face in faces}) if faces else None
+
+
+def new_id(play: Play, among: Sequence[Piece], *name: str) -> int:
+    """From its name, so that a place which is removed and entered anew is the one that later entries speak of."""
+    taken = set(ids_of(among))
+    with play.anchored(""):
+        while (found := play.new_id(*map(str.casefold, name))) in taken:
+            pass
+    return found
 
 
 def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:
@@ -82,14 +95,24 @@ def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:
     counter = Counter(pile=pile, system=system, planet=planet)
     if len(_drawn(game, counter.box)) >= sum(game.options.mix.get(face.id, 0) for face in faces_in(counter.box)):
         return False
+    counter = counter.but(id=new_id(play, game.counters, counter.box, game.name_at(system, planet)))
     play.record(Placed(counter=counter.but(face=_deal(play, counter)) if game.options.dealt else counter))
     return True
 
 
-def dealt_face(game: Game, counter: int) -> str | None:
-    """The face, if the app can turn it over by itself. A private note is not enough: the table is the truth."""
-    found = game.counters[counter]
-    return found.face if found.face_up or game.options.dealt else None
+def see(play: Play, counter: int) -> str | None:
+    """The face, if the app can show it by itself. A private note is not enough: the table is the truth.
+
+    A dealt face is pinned as it is seen, so whatever an edit does to the deal, it is seen the same again.
+    """
+    found = play.state.counters[counter]
+    if found.face_up or found.face is None or not play.state.options.dealt:
+        return found.face if found.face_up else None
+    face = play.chance.draw("seen", ids_of(play.state.counters)[counter], {found.face: 1})
+    if face != found.face:
+        _make_room(play, counter, face)
+        play.record(Redealt(counter=counter, face=face))
+    return face
 
 
 def claim(play: Play, counter: int, face: str, viewer: Viewer = None) -> None:
@@ -104,13 +127,15 @@ def claim(play: Play, counter: int, face: str, viewer: Viewer = None) -> None:
         play.refuse("mix", f"Every {named.name} in the mix has already turned up.")
     elif found.pile == "low-risk" and not named.low_risk:
         play.refuse("territorial", f"{named.name} is not in the low-risk pile, and this is an outer planet.")
-    if play.state.options.dealt and not unseen(others, found.box)[named]:
-        _take_from_hidden(play, counter, face)
+    if play.state.options.dealt:
+        _make_room(play, counter, face)
 
 
-def _take_from_hidden(play: Play, counter: int, face: str) -> None:
-    """Swap with a counter that nobody has seen, so that the mix stays whole."""
+def _make_room(play: Play, counter: int, face: str) -> None:
+    """If no copy is left for this counter, swap with one that nobody has seen, so that the mix stays whole."""
     counters = play.state.counters
+    if unseen(play.state.with_counter(counter, face=None), FACES[face].box)[FACES[face]]:
+        return
     for index, each in enumerate(counters):
         if index != counter and each.face == face and not (each.face_up or each.seen_by):
             play.record(Redealt(counter=index, face=counters[counter].face))

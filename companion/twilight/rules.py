@@ -2,9 +2,10 @@
 
 from pydantic import TypeAdapter
 
+from companion.core import details
 from companion.core.moves import Move
 from companion.core.rules import Rules
-from companion.twilight import activation, corrections, encounters, galaxy, victory
+from companion.twilight import activation, corrections, edits, encounters, galaxy, victory
 from companion.twilight.facts import Activated, AnyFact
 from companion.twilight.narration import narrate
 from companion.twilight.state import Game
@@ -46,6 +47,7 @@ MOVES: dict[str, type[Move]] = {
     "add_counter": corrections.AddCounter,
     "add_planet": corrections.AddPlanet,
     "set_options": corrections.SetOptions,
+    **details.MOVES,
 }
 
 RULES = Rules(
@@ -58,5 +60,8 @@ RULES = Rules(
     summarize=summarize,
     check=Game.checked,
     ending={victory.Score, victory.End},
+    place=edits.place,
+    compare=edits.compare,
+    variants=edits.variants,
     begins_turn=lambda game, fact: isinstance(fact, Activated),
 )

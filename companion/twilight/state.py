@@ -1,10 +1,12 @@
 """A game of exploration as it stands. Players, systems, planets and counters go by their place in its lists."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from companion.core.model import Frozen, put
+from companion.core.rules import Details
 from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
 from companion.twilight.units import MOST_UNITS, SHIPS
 from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS
@@ -64,20 +66,29 @@ class Player(Frozen):
         return self.lazax * LAZAX_VOTES
 
 
-class System(Frozen):
+class Piece(Frozen):
+    id: int | None = None
+    """Stays the same when an edit shifts its list. What has none lies before any edit, and goes by its place."""
+
+
+def ids_of(pieces: Sequence[Piece]) -> list[int]:
+    return [at if each.id is None else each.id for at, each in enumerate(pieces)]
+
+
+class System(Piece):
     name: str
     """Empty for a system that goes by its planets."""
     holder: Index | None = None
     """Tracked only for the Precursor Space Station."""
 
 
-class Planet(Frozen):
+class Planet(Piece):
     name: str
     system: Index
     holder: Index | None = None
 
 
-class Counter(Frozen):
+class Counter(Piece):
     pile: Pile
     system: Index
     planet: Index | None = None
@@ -147,8 +158,11 @@ class Game(Frozen):
     counters: tuple[Counter, ...] = ()
     activation: Activation | None = None
     winner: Index | None = None
+    win_stands: bool = False
+    """The winner has lost points in play since, so the totals no longer decide it."""
     ended: Literal["finished", "abandoned"] | None = None
     """Set when the table stops before anyone reaches their target."""
+    details: Details = Field(default_factory=Details)
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
@@ -219,6 +233,9 @@ class Game(Frozen):
     def target(self, player: int) -> int:
         held = sum(each.feature == "station" and self.systems[each.system].holder == player for each in self.counters)
         return max(1, self.options.target - held)
+
+    def has_enough(self, player: int) -> bool:
+        return self.score(player) >= self.target(player)
 
     def with_player(self, index: int, **changes: object) -> "Game":
         return self.but(players=put(self.players, index, self.players[index].but(**changes)))

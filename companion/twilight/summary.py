@@ -18,4 +18,4 @@ def summarize(game: Game) -> Summary:
         for player, merit in zip(game.players, merits, strict=True)
     )
     explored = sum(each.gone or each.face_up for each in game.counters if each.pile not in ("custodian", "artifact"))
-    return Summary(status=status, progress=f"{count(explored, 'counter')} met", players=players)
+    return Summary(status=status, progress=f"{count(explored, 'counter')} met", players=players, details=game.details)

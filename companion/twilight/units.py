@@ -8,6 +8,8 @@ from companion.core.datafiles import read_data
 from companion.core.errors import BadInput
 from companion.core.text import count, listed
 
+USUAL_TROOPS = 8
+"""Landings of up to this many are offered at once."""
 MOST_UNITS = 30
 
 Force = Mapping[str, int]

@@ -15,7 +15,7 @@ def add_points(play: Play, player: int, points: int) -> None:
 
 
 class Score(TwilightMove):
-    relative = True
+    relative = corrects = True
     player: Index
     points: int = 1
 

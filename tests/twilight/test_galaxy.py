@@ -1,5 +1,6 @@
 import pytest
 
+from companion.core.details import SetNames
 from companion.core.errors import BadInput
 from companion.core.timeline import evolve
 from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetOptions, SetPlayer, SetSeen
@@ -119,7 +120,7 @@ def test_players_and_places_can_be_corrected():
         Table()
         .go()
         .play(
-            Rename(player=ANN, name="Ada"),
+            SetNames(names=("Ada", "Ben", "Cho")),
             Rename(planet=1, name="Home"),
             SetPlayer(player=ANN, field="lazax", value=1),
             AddPlanet(system=1),

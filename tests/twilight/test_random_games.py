@@ -50,10 +50,10 @@ def candidates(game, rng):
     )
 
 
-def random_game(seed):
+def random_game(seed, tries=700):
     rng = random.Random(seed)
     table = Table(str(seed), dealt=seed % 2 == 0, territorial=seed % 3 == 0, custodians=True)
-    for _ in range(700):
+    for _ in range(tries):
         move = rng.choice(list(candidates(table.game, rng)))
         with suppress(Refused):
             table.play(move, anyway=not hasattr(move, "face") and rng.random() < 0.1)

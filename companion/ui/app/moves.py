@@ -148,7 +148,7 @@ class Moves:
             )
         else:
             if sheet is not None and sheet is stage.open_sheet and not sheet.stay:
-                stage.close_sheet()
+                stage.open_sheet = None
             self._device.tapped()
             return True
         return False

@@ -29,11 +29,16 @@ class GameScreen(Screen, Generic[S]):
         self._view: tuple[tuple[int, int, Viewer], Any] | None = None
 
     @property
+    def reader(self) -> Viewer:
+        """Whose secrets the screen shows unasked."""
+        return self.shell.viewer
+
+    @property
     def game(self) -> S:
-        """The game as this screen's viewer may know it."""
-        key = (self.table.revision, self._moves.place, self.shell.viewer)
+        """The game as this screen's reader may know it."""
+        key = (self.table.revision, self._moves.place, self.reader)
         if self._view is None or self._view[0] != key:
-            self._view = (key, self.seen_by(self.shell.viewer))
+            self._view = (key, self.seen_by(self.reader))
         view: S = self._view[1]
         return view
 

@@ -52,12 +52,13 @@ class Stage:
     def wide(self) -> bool:
         return self.size[0] >= t.TWO_COLUMNS
 
-    def sheet(self, title: str, body: Body, *, stay: bool = False) -> None:
+    def sheet(self, title: str, body: Body, *, stay: bool = False, form: bool = False) -> None:
         """Open a sheet in place of any other. `body` is called at every draw, so it follows the game."""
-        self.open_sheet = Sheet(title, body, stay)
+        last = self.open_sheet
+        self.open_sheet = Sheet(title, body, stay, form, last if last is None or last.form else last.under)
 
     def close_sheet(self) -> None:
-        self.open_sheet = None
+        self.open_sheet = self.open_sheet.under if self.open_sheet else None
 
     def tell(self, title: str, words: str) -> None:
         self.sheet(title, lambda: [kit.panel(kit.text(words)), kit.button("OK", self.close_sheet, "primary")])

@@ -369,10 +369,13 @@ def frame(
     *bottom: ft.Control | None,
     width: int = t.COLUMN,
     gap: int = t.GAP,
+    tag: object = None,
 ) -> ft.Control:
-    """A whole screen: a bar, a body that scrolls, and what stays under the thumb."""
+    """A whole screen: a bar, a body that scrolls, and what stays under the thumb. A new `tag` scrolls to the top."""
     parts = ft.Column(
-        _present((top, scroller(body, gap), *bottom)), spacing=gap, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
+        _present((top, tagged(scroller(body, gap), tag), *bottom)),
+        spacing=gap,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     padding = ft.Padding.symmetric(horizontal=t.GAP, vertical=t.TIGHT)
     return ft.Container(ft.Container(parts, width=width, padding=padding), alignment=ft.Alignment.TOP_CENTER)

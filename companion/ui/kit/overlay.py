@@ -21,6 +21,9 @@ class Sheet:
     body: Body
     stay: bool = False
     """Stay open after a move is made from it."""
+    form: bool = False
+    """It holds what someone has entered, so it waits under any sheet that interrupts it."""
+    under: "Sheet | None" = None
 
 
 def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:

@@ -28,7 +28,7 @@ def rows(screen: GameScreen[Any]) -> list[ft.Control]:
     order = ", ".join(names[player] for player in details.order)
     date = partial(dates.ask_day, screen.shell, table.played, lambda at: _set(screen, played=at))
     return [
-        kit.item("Names", ", ".join(names), partial(_ask_names, screen), lead=ft.Icons.BADGE_OUTLINED),
+        kit.item("Names", ", ".join(names), partial(ask_names, screen), lead=ft.Icons.BADGE_OUTLINED),
         kit.item("Seat order", order or "Not known", partial(_ask_order, screen), lead=ft.Icons.FORMAT_LIST_NUMBERED),
         kit.item("Date", dates.day(table.played), date, lead=ft.Icons.EVENT),
         kit.item("Place", details.place or "None", partial(_ask_place, screen), lead=ft.Icons.PLACE_OUTLINED),
@@ -45,7 +45,7 @@ def _set(screen: GameScreen[Any], **changes: object) -> SetDetails:
     return SetDetails(details=screen.game.details.but(**changes))
 
 
-def _ask_names(screen: GameScreen[Any]) -> None:
+def ask_names(screen: GameScreen[Any]) -> None:
     advice = "For this game only. A blank is a guest, who stays out of the statistics."
     form.ask(
         screen.shell,

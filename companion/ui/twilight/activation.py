@@ -88,13 +88,11 @@ def _look(refusals: Iterable[Refusal], legal: kit.Look) -> kit.Look:
 def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
     game, active = screen.game, screen.game.active
     name, holder = game.planets[planet].name, game.planets[planet].holder
-    if holder == active.player:
-        return _place(screen, planet)
     if holder is not None:
         take = kit.button(
             f"{game.players[active.player].name} takes {name}", HoldPlanet(planet=planet, player=active.player)
         )
-        return _place(screen, planet, take)
+        return _place(screen, planet, take if legality.may_invade(game, planet) else None)
     obstacles, barred = game.obstacles(active.system, planet), list(legality.against_landing(game, planet))
     buttons = [kit.button("Odds", AdviceSheet(screen, planet).open, name=f"Odds at {name}")] if obstacles else []
     buttons += [
@@ -116,13 +114,17 @@ def _probe(screen: TwilightScreen) -> ft.Control:
     return kit.item("Probe", detail, moves.Probe(), lead=ft.Icons.TRAVEL_EXPLORE, color=t.PANEL if barred else t.RAISED)
 
 
+def _space_odds(screen: TwilightScreen, counter: int) -> Parts:
+    game = screen.seen_by(screen.explorer)
+    return [may_be(game, game.counters[counter])]
+
+
 def _space(screen: TwilightScreen) -> ft.Control:
     game, active = screen.game, screen.game.active
     system = active.system
     buttons = []
     for counter in game.obstacles(system, None):
-        found = game.counters[counter]
-        odds = partial(screen.activation_sheet, "What it may be", partial(lambda it: [may_be(screen.game, it)], found))
+        odds = partial(screen.activation_sheet, "What it may be", partial(_space_odds, screen, counter))
         buttons += [kit.button("Odds", odds, name="Odds here"), kit.button("Turn it over", moves.Arrive(), "primary")]
     if game.has(system, "rift"):
         buttons.append(kit.button("Roll for a ship leaving", partial(open_rift, screen, system)))

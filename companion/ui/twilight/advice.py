@@ -11,14 +11,12 @@ from companion.twilight.activation import Land, Probe, Raze
 from companion.twilight.battle import CASUALTY_ORDER
 from companion.twilight.legality import against_landing, against_probing, against_razing
 from companion.twilight.state import Counter, Game
-from companion.twilight.units import MOST_UNITS, described
+from companion.twilight.units import MOST_UNITS, USUAL_TROOPS, described
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import chance_row, face_disc, percent
-from companion.ui.twilight.odds import knows_more, may_be, outer_count, whose_eyes
+from companion.ui.twilight.odds import may_be, outer_count, whose_eyes
 from companion.ui.twilight.tabs import Parts, TwilightScreen
-
-USUAL_TROOPS = 8
 
 
 def _troops_tile(troops: int, chance: float | None, action: kit.Action, name: str, chosen: bool = False) -> ft.Control:
@@ -38,8 +36,9 @@ def _in_the_way(game: Game, planet: int) -> list[Counter]:
 
 def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) -> None:
     def body() -> Parts:
+        game = screen.seen_by(screen.explorer)
         tiles = (
-            _troops_tile(n, advice.chance_to_take(screen.game, planet, n), Land(planet=planet, troops=n), "Land")
+            _troops_tile(n, advice.chance_to_take(game, planet, n), Land(planet=planet, troops=n), "Land")
             for n in range(1, most + 1)
         )
         more = kit.button("More than that", partial(open_landing, screen, planet, MOST_UNITS), "quiet")
@@ -47,10 +46,10 @@ def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) 
             kit.text("How many Ground Forces?"),
             kit.grid(tiles, 4, t.TIGHT),
             kit.note(
-                f"The chance of taking the planet with {described(screen.game.active.fleet)} above it, "
+                f"The chance of taking the planet with {described(game.active.fleet)} above it, "
                 f"from what {whose_eyes(screen)} seen, if any ransom is paid."
             ),
-            outer_count(screen, screen.game, _in_the_way(screen.game, planet)),
+            outer_count(screen, game, _in_the_way(game, planet)),
             more if most < MOST_UNITS else None,
         ]
 
@@ -60,25 +59,22 @@ def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) 
 class AdviceSheet:
     def __init__(self, screen: TwilightScreen, planet: int) -> None:
         self._screen, self._planet = screen, planet
-        self._troops, self._can_pay, self._private = 2, True, False
+        self._troops, self._can_pay = 2, True
 
     def open(self) -> None:
         self._screen.activation_sheet(f"Odds at {self._screen.game.planets[self._planet].name}", self._body)
 
     def _body(self) -> Parts:
-        screen, player = self._screen, self._screen.game.active.player
-        offered = knows_more(screen, player)
-        game = screen.seen_by(player) if offered and self._private else screen.game
+        screen = self._screen
+        game = screen.seen_by(screen.explorer)
         counters = game.obstacles(game.active.system, self._planet)
         hidden = next((at for at in counters if not game.counters[at].face_up), None)
-        eyes = f"Use what {game.players[player].name} has seen"
         return [
-            kit.switch(eyes, self._private, self._setter("_private"), "Others, look away") if offered else None,
             outer_count(screen, game, _in_the_way(game, self._planet)),
             kit.heading("Taking it, by Ground Forces landed"),
             kit.grid(map(partial(self._tile, game), range(1, USUAL_TROOPS + 1)), 4, t.TIGHT),
             *(self._guards(game, counters) if hidden is None else self._choices(game, hidden)),
-            kit.note(f"With {described(game.active.fleet)}. {CASUALTY_ORDER}"),
+            kit.note(f"With {described(game.active.fleet)}, from what {whose_eyes(screen)} seen. {CASUALTY_ORDER}"),
         ]
 
     def _setter(self, name: str) -> Callable[[object], kit.Action]:

@@ -46,6 +46,10 @@ class Twilight(Descriptor):
                 from companion.ui.twilight.settings import GameSettings
 
                 return GameSettings
+            case AnyGame.LOG:
+                from companion.ui.twilight.log import ExplorationLog
+
+                return ExplorationLog
             case InGame.GALAXY:
                 from companion.ui.twilight.galaxy import GalaxyScreen
 

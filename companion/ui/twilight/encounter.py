@@ -38,18 +38,24 @@ def _title(words: str) -> ft.Control:
 def _unresolved(screen: TwilightScreen, encounter: Encounter, place: str) -> Parts:
     if encounter.step == "outrage":
         table = "1 to 7: nothing. 8 or 9: lose 3 Action Cards. 10: lose them, and exhaust all your planets."
-        return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(partial(_roll, screen))]
+        return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(_roll)]
     faces = faces_in(screen.game.counters[encounter.counter].box)
     picker = face_picker(faces, lambda face: answers.NameFace(face=face))
+    noted = screen.seen_by(screen.explorer).counters[encounter.counter].known
+    as_noted = kit.button(f"As noted: {noted.name}", answers.NameFace(face=noted.id), "primary") if noted else None
     if encounter.step == "face":
-        return [_title(f"What did you turn over at {place}?"), picker]
+        return [_title(f"What did you turn over at {place}?"), as_noted, picker]
     other = kit.button("Not Lazax Survivors", answers.NameFace(face=None), "primary")
-    return [_title(f"What was razed at {place}?"), other, kit.note("Or name it, which sharpens the odds."), picker]
+    return [
+        _title(f"What was razed at {place}?"),
+        as_noted or other,
+        kit.note("Or name it, which sharpens the odds."),
+        picker,
+    ]
 
 
-def _roll(screen: TwilightScreen, die: int | None) -> kit.Action:
-    # Two equal dice in a row are two taps on one button, so only the app's own roll is guarded.
-    return answers.Roll(die=die) if die else answers.Roll()
+def _roll(die: int | None) -> kit.Action:
+    return answers.Roll(die=die)
 
 
 def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
@@ -66,7 +72,7 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
         case "dice":
             needed = answers.dice_needed(game, encounter)
             which = kit.text(f"Die {len(encounter.dice) + 1} of {needed}", bold=True) if needed > 1 else None
-            return [which, die_picker(partial(_roll, screen))]
+            return [which, die_picker(_roll)]
         case "settler":
             opponents = [seat for seat in game.seats if seat != game.active.player]
             chips = player_picker(game, opponents, None, lambda s: answers.PickSettler(player=s), "Settlers join {}")

@@ -53,14 +53,14 @@ def holder_picker(game: Game, system: int, planet: int | None) -> ft.Control:
 
 def open_rift(screen: TwilightScreen, system: int) -> None:
     def body() -> Parts:
-        rolls = (entry.lines for entry in screen.table.recent(screen.shell.viewer, screen.table.moves - opened_at))
+        rolls = (screen.table.logged(number, None).lines for number in range(screen.shell.moves.place, opened_at, -1))
         return [
             kit.note("One roll for each ship that leaves or crosses. 1 to 5 destroys it, with its cargo."),
             die_picker(lambda die: CrossRift(system=system, die=die), "Roll for one ship"),
-            *(kit.item(lines[0].text, lines[-1].text) for lines in rolls if lines[0].mark.startswith("rift")),
+            *(kit.item(lines[0].text, lines[-1].text) for lines in rolls if lines and lines[0].mark.startswith("rift")),
         ]
 
-    opened_at = screen.table.moves
+    opened_at = screen.shell.moves.place
     screen.sheet("Gravity Rift", body, lambda game: game.has(system, "rift"), stay=True)
 
 

@@ -17,7 +17,7 @@ from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 def open_destinations(screen: TwilightScreen, player: int) -> None:
     def body() -> Parts:
-        game = screen.game
+        game = screen.game if player == screen.reader else screen.seen_by(None)
         unexplored = {each.system for each in game.counters if each.in_the_way}
         known = sorted(range(len(game.systems)), key=lambda system: (system not in unexplored, -system))
         return [
@@ -53,7 +53,7 @@ class _SystemForm:
         self._new = NewSystem()
 
     def open(self) -> None:
-        self._screen.shell.sheet("A new system", self._body)
+        self._screen.shell.sheet("A new system", self._body, form=True)
 
     def _body(self) -> Parts:
         options = self._screen.game.options
@@ -66,7 +66,9 @@ class _SystemForm:
         return [
             kit.note("Names are optional: what you leave empty gets a number."),
             *map(self._planet, range(len(self._planets))),
-            None if self._planets else kit.field("Name of the system", "", lambda name: self._set(name=name)),
+            None
+            if self._planets
+            else kit.field("Name of the system", self._new.name, lambda name: self._set(name=name)),
             outer if self._planets and options.has_low_risk_pile else None,
             special if not self._planets and options.final_frontier else None,
             kit.button(self._label, lambda: self._finish(self._new.but(planets=tuple(self._planets))), "primary"),
@@ -92,7 +94,7 @@ class _SystemForm:
         )
         extras = [bare if options.distant_suns else None, artifact if options.artifacts else None]
         return kit.panel(
-            kit.field(f"Name of planet {at + 1}", "", lambda name: change(name=name)),
+            kit.field(f"Name of planet {at + 1}", planet.name, lambda name: change(name=name)),
             kit.even(extras) if any(extras) else None,
         )
 

@@ -45,13 +45,18 @@ def outer_count(screen: TwilightScreen, game: Game, counters: Iterable[Counter])
 
 
 def whose_eyes(screen: TwilightScreen) -> str:
-    return "everyone has" if screen.shell.viewer is None else "you have"
+    player = screen.explorer
+    if player is None:
+        return "everyone has"
+    return "you have" if player == screen.shell.viewer else f"{screen.game.players[player].name} has"
 
 
-def knows_more(screen: TwilightScreen, player: int) -> bool:
-    """Whether this screen may show a player's odds, and they could differ from its own."""
-    looked = any(player in each.seen_by and not each.face_up for each in screen.game.counters)
-    return looked and player != screen.shell.viewer and screen.shell.may_peek(player)
+def _offers_private_odds(screen: TwilightScreen, player: int) -> bool:
+    """If they could differ from the screen's own, and nobody is exploring on it."""
+    game, may_peek = screen.game, screen.shell.may_peek
+    looked = any(player in each.seen_by and not each.face_up for each in game.counters)
+    in_use = game.activation is not None and may_peek(game.active.player)
+    return looked and not in_use and player != screen.reader and may_peek(player)
 
 
 def _piles_in_play(game: Game) -> dict[Pile, str]:
@@ -70,7 +75,7 @@ class OddsScreen(TwilightScreen):
     pile: Pile = "domain"
 
     def build(self) -> ft.Control:
-        game, titles = self.game, _piles_in_play(self.game)
+        game, titles = self.seen_by(self.explorer), _piles_in_play(self.game)
         if not titles:
             advice = "Switch on Distant Suns, Final Frontier or Artifacts in Settings."
             return self.tabbed(
@@ -87,7 +92,7 @@ class OddsScreen(TwilightScreen):
                 symbol=ft.Icons.VISIBILITY,
             )
             for seat in game.seats
-            if knows_more(self, seat)
+            if _offers_private_odds(self, seat)
         ]
         body = [
             kit.even(kit.chips(titles, pile, lambda to: partial(self._choose, to), titles.__getitem__), t.TIGHT),

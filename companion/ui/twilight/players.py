@@ -7,15 +7,16 @@ from typing import Literal
 import flet as ft
 
 from companion.core.text import count, signed
-from companion.twilight.corrections import Rename, SetPlayer
+from companion.twilight.corrections import SetPlayer
 from companion.twilight.counters import LAZAX_VOTES
 from companion.twilight.state import MOST_COUNT, MOST_MODIFIER, Game
 from companion.twilight.victory import HoldVote, Score
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
+from companion.ui.shared import details
 from companion.ui.twilight.private import look_button
-from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 def player_parts(screen: TwilightScreen) -> Parts:
@@ -76,7 +77,6 @@ def _open_player(screen: TwilightScreen, seat: int) -> None:
 
     def body() -> Parts:
         player = screen.game.players[seat]
-        rename = partial(open_rename, screen, "Name", player.name, lambda name: Rename(player=seat, name=name))
         return [
             look_button(screen, seat),
             kit.stepper("Points", player.points, setter("points"), most=MOST_COUNT, detail="Without Artifacts"),
@@ -92,7 +92,7 @@ def _open_player(screen: TwilightScreen, seat: int) -> None:
                 most=MOST_MODIFIER,
                 detail="Sardakk N'orr +1, Jol-Nar −1",
             ),
-            kit.button("Rename", rename, symbol=ft.Icons.EDIT_OUTLINED),
+            kit.button("Rename", partial(details.ask_names, screen), symbol=ft.Icons.EDIT_OUTLINED),
         ]
 
     screen.shell.sheet(screen.game.players[seat].name, body, stay=True)

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.live.table import Logged
-from companion.twilight.narration import ASIDE, PLAIN_TO_SEE, ROUND
+from companion.twilight.narration import ASIDE, DICE, PLAIN_TO_SEE, ROUND
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_card
@@ -13,16 +13,22 @@ LOOK_BACK = 30
 MOST_ROUNDS = 4
 
 
-def _latest(screen: TwilightScreen) -> Logged | None:
+def latest_step(screen: TwilightScreen) -> Logged | None:
     """Adjusting points or the fleet leaves the report in place, so nothing shifts under a finger."""
-    table = screen.table
-    numbers = range(table.moves, max(0, table.moves - LOOK_BACK), -1)
-    entries = (table.logged(number, screen.shell.viewer) for number in numbers)
+    place = screen.shell.moves.place
+    entries = (screen.table.logged(number, None) for number in range(place, max(0, place - LOOK_BACK), -1))
     return next((entry for entry in entries if any(line.mark != ASIDE for line in entry.lines)), None)
 
 
+def _earlier_dice(screen: TwilightScreen, entry: Logged) -> list[str]:
+    """Dice from the table are entered one at a time, and read together."""
+    asked = screen.table.view(None, entry.number - 1).encounter
+    dice = asked.dice if asked and any(line.mark == DICE for line in entry.lines) else ()
+    return [f"Die {number} was {die}" for number, die in enumerate(dice, 1)]
+
+
 def _turned_over(screen: TwilightScreen, entry: Logged) -> list[ft.Control]:
-    game, before = screen.game, screen.table.view(screen.shell.viewer, entry.number - 1)
+    game, before = screen.game, screen.table.view(None, entry.number - 1)
     razing = game.encounter is not None and game.encounter.step == "outrage"
     on_its_own_card = game.encounter.counter if game.encounter and not razing else None
     # A razed or probed counter is shown without its text, which does not apply.
@@ -35,16 +41,18 @@ def _turned_over(screen: TwilightScreen, entry: Logged) -> list[ft.Control]:
 
 
 def report(screen: TwilightScreen) -> ft.Control | None:
-    game, entry = screen.game, _latest(screen)
+    game, entry = screen.game, latest_step(screen)
     if entry is None:
         return None
     cards = _turned_over(screen, entry)
     rounds = [line.text for line in entry.lines if line.mark == ROUND]
     if len(rounds) > MOST_ROUNDS:
         rounds = ["Earlier rounds are in the log.", *rounds[-MOST_ROUNDS:]]
-    news = " ".join(f"{line.text}." for line in entry.lines if line.mark not in (ROUND, *PLAIN_TO_SEE))
+    told = (line.text for line in entry.lines if line.mark not in (ROUND, *PLAIN_TO_SEE))
+    news = " ".join(f"{text}." for text in (*_earlier_dice(screen, entry), *told))
     todos = [line.todo for line in entry.lines if line.todo]
-    if not (cards or todos or rounds or (news and game.activation and not game.encounter)):
+    dice = rounds or any(line.mark == DICE for line in entry.lines)
+    if not (cards or todos or dice or (news and game.activation and not game.encounter)):
         return None
     size, color = (t.SMALL, t.MUTED) if cards else (t.BODY, t.TEXT)
     story = kit.panel(

@@ -5,16 +5,16 @@ from typing import Literal
 
 import flet as ft
 
-from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen
+from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen, other_names
 from companion.twilight.counters import faces_in
-from companion.twilight.galaxy import MOST_PLANETS
+from companion.twilight.galaxy import MOST_PLANETS, free_name
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.shared import chrome
+from companion.ui.shared import chrome, form
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
 from companion.ui.twilight.pages import InGame
-from companion.ui.twilight.tabs import Parts, TwilightScreen, open_rename
+from companion.ui.twilight.tabs import Parts, TwilightScreen
 
 
 class SystemScreen(TwilightScreen):
@@ -38,7 +38,11 @@ class SystemScreen(TwilightScreen):
     def _place(self, system: int, planet: int | None) -> ft.Control:
         game = self.game
         name = game.name_at(system, planet)
-        rename = partial(open_rename, self, "Name", name, lambda to: Rename(system=system, planet=planet, name=to))
+
+        def renamed(to: str) -> Rename:
+            return Rename(system=system, planet=planet, name=free_name(to, other_names(self.game, name)))
+
+        rename = partial(form.ask, self.shell, "Rename", {"Name": name}, renamed)
         counters = [at for at, each in enumerate(game.counters) if (each.system, each.planet) == (system, planet)]
         held = planet is not None or game.has(system, "station")
         bypass = planet is not None and game.obstacles(system, planet)

@@ -10,11 +10,12 @@ from companion.twilight.victory import End
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.shared import details
 from companion.ui.twilight.activation import activation_parts
 from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
 from companion.ui.twilight.naming import open_destinations
 from companion.ui.twilight.players import player_parts
-from companion.ui.twilight.report import report
+from companion.ui.twilight.report import latest_step, report
 from companion.ui.twilight.tabs import TwilightScreen
 
 PINNED_FROM = 520
@@ -24,19 +25,22 @@ PINNED_FROM = 520
 class TableScreen(TwilightScreen):
     def build(self) -> ft.Control:
         game, shell = self.game, self.shell
+        # Each step of exploring scrolls back to the top, where its counter or its question is.
+        step = entry.number if (entry := latest_step(self)) else 0
         secrets = tuple(map(shell.may_peek, game.seats))
-        now = self.region("now", (self.table.revision, shell.viewer, secrets, shell.wide), self._now)
+        now = self.region(f"now {step}", (self.table.revision, shell.viewer, secrets, shell.wide), self._now)
         standing = None
         if shell.wide or not game.encounter:
             shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner)
-            standing = self.region("standing", shown, self._standing)
+            standing = self.region(f"standing {step}", shown, self._standing)
+        tabbed = partial(self.tabbed, self._heading(), AnyGame.TABLE, tag=step)
         if shell.wide:
             columns = [kit.column(now, self._thumb(), expand=True), kit.column(standing, expand=True)]
             both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-            return self.tabbed(self._heading(), AnyGame.TABLE, [both], width=2 * t.COLUMN + t.WIDE)
+            return tabbed([both], width=2 * t.COLUMN + t.WIDE)
         if shell.size[1] < PINNED_FROM:
-            return self.tabbed(self._heading(), AnyGame.TABLE, [now, self._thumb(), standing])
-        return self.tabbed(self._heading(), AnyGame.TABLE, [now, standing], self._thumb())
+            return tabbed([now, self._thumb(), standing])
+        return tabbed([now, standing], self._thumb())
 
     def _heading(self) -> ft.Control:
         game, active = self.game, self.game.activation
@@ -71,14 +75,16 @@ class TableScreen(TwilightScreen):
 
     def _result(self) -> ft.Control | None:
         summary = self.table.summary
-        if summary.status == "playing":
+        if summary.status == "playing" or self.mending:
             return None
         first = [player.name for player in summary.players if player.rank == 1]
         title = f"{listed(first)} {'wins' if len(first) == 1 else 'share the win'}" if first else "Game abandoned"
         play_on = kit.button("Play on", End(how=None)) if self.game.ended else None
         words = kit.text(title, t.TITLE, t.GOLD, bold=True, expand=True)
         trophy = kit.icon(ft.Icons.EMOJI_EVENTS if first else ft.Icons.BLOCK, 36, t.GOLD)
-        return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), color=t.GOLD_SOFT)
+        correct = kit.button("Correct", self.open_details, "quiet", name="Correct the result")
+        about = kit.row(kit.text(details.about(self), t.SMALL, t.MUTED, expand=True), correct)
+        return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), about, color=t.GOLD_SOFT)
 
     def _thumb(self) -> ft.Control | None:
         game = self.game

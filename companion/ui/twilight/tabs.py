@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from companion.core.moves import Move
+from companion.core.moves import Viewer
 from companion.twilight.state import Game
 from companion.twilight.victory import End
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.shared import chrome
+from companion.ui.shared import chrome, details
 from companion.ui.twilight.pages import InGame
 
 Parts = Sequence[ft.Control | None]
@@ -25,12 +25,31 @@ TABS: tuple[chrome.Tab, ...] = (
 
 
 class TwilightScreen(GameScreen[Game]):
+    @property
+    def explorer(self) -> Viewer:
+        """Whose knowledge the odds use: whoever explores, if they are played from this screen, or else `reader`."""
+        active = self.game.activation
+        return active.player if active and self.shell.may_peek(active.player) else self.reader
+
+    @property
+    def reader(self) -> Viewer:
+        """A seated host's screen is also passed to players without a phone, so it is their own only in their turn."""
+        shell, game = self.shell, self.table.timeline.states[self._moves.place]
+        shared = any(shell.may_peek(seat) for seat in game.seats if seat != shell.viewer)
+        return None if shared and not (game.activation and game.active.player == shell.viewer) else shell.viewer
+
     def tabbed(
-        self, title: str | ft.Control, page: GamePage, body: Parts, *thumb: ft.Control | None, width: int = t.COLUMN
+        self,
+        title: str | ft.Control,
+        page: GamePage,
+        body: Parts,
+        *thumb: ft.Control | None,
+        width: int = t.COLUMN,
+        tag: object = None,
     ) -> ft.Control:
         actions = (*chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, self._menu))
         top = kit.top_bar(title, None, *actions) if isinstance(title, str) else kit.row(title, *actions, gap=0)
-        return kit.frame(top, body, *thumb, chrome.tab_bar(self, TABS, page), width=width)
+        return kit.frame(top, body, *thumb, chrome.tab_bar(self, TABS, page), width=width, tag=tag)
 
     def sheet(
         self, title: str, body: Callable[[], Parts], still: Callable[[Game], object], *, stay: bool = False
@@ -53,7 +72,12 @@ class TwilightScreen(GameScreen[Game]):
         settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at(AnyGame.SETTINGS))
         end = ("End the game", "Before anyone reaches the target", ft.Icons.FLAG_OUTLINED, self._end)
         playing = self.table.summary.status == "playing"
-        chrome.open_menu(self, settings if self.shell.visitor.is_host else None, end if playing else None)
+        facts = ("Names, date and place", "", ft.Icons.EDIT_NOTE, self.open_details)
+        chrome.open_menu(self, settings if self.shell.visitor.is_host else None, facts, end if playing else None)
+
+    def open_details(self) -> None:
+        log = kit.item("Points and the winner", "Change them in the Log", self.at(AnyGame.LOG), lead=ft.Icons.HISTORY)
+        self.shell.sheet("Correct this game", lambda: [*details.rows(self), log])
 
     def _end(self) -> None:
         self.shell.sheet(
@@ -63,15 +87,3 @@ class TwilightScreen(GameScreen[Game]):
                 kit.item("Abandon", "No result is kept", End(how="abandoned"), lead=ft.Icons.BLOCK),
             ],
         )
-
-
-def open_rename(screen: TwilightScreen, label: str, name: str, rename: Callable[[str], Move]) -> None:
-    """Names are saved by a button, so that each letter is not a move to undo."""
-    typed = [name]
-
-    def type_in(words: str) -> None:
-        typed[0] = words
-
-    screen.shell.sheet(
-        "Rename", lambda: [kit.field(label, name, type_in), kit.button("Save", lambda: rename(typed[0]), "primary")]
-    )

@@ -1,3 +1,4 @@
+import flet as ft
 import pytest
 
 from companion.core.search import search
@@ -118,15 +119,6 @@ async def test_an_open_private_look_closes_when_its_player_takes_a_seat():
     assert "Radiation" not in host.text
 
 
-async def test_advice_uses_a_players_secrets_only_when_asked_to():
-    app = await table()
-    await probe(app)
-    await app.tap("Private look", "Note Planet 1", "Radiation", "Hide it", "Odds at Planet 1")
-    assert "Radiation: 6%" in app.text
-    await app.tap("Use what Ann has seen")
-    assert "Radiation: 100%" in app.text and app.has("With 8 Ground Forces: 0%")
-
-
 async def test_a_refusal_leads_to_its_rule_and_can_be_overruled():
     app = await table()
     await app.tap("Ann explores", "1 planet", "Go there", "Raze Planet 1", "Rule")
@@ -221,3 +213,92 @@ async def test_lazax_survivors_that_another_player_noted_are_scored_from_the_pro
     app = await Headless.open(at, f"/game/{started.id}")
     await app.tap("Probe", "Private look: Ann", "Score the probe")
     assert "Ann: 1 of 10" in app.text and "Draw 3 Action Cards" in app.text
+
+
+async def test_a_win_stands_when_the_winners_artifact_is_taken_but_not_when_a_point_was_a_slip():
+    app = await table(target=1, dealt=True, mix={"armory": 1})
+    await app.tap("Give a point to Cho")
+    assert "Cho wins" in app.text
+    await app.tap("Take a point from Cho")
+    assert app.shell.table.summary.status == "playing"
+    await app.tap("Ann explores", "1 planet", "Artifact token", "Go there", "Land on", "Land 1", "End activation")
+    await app.tap("Ben explores", "Planet 1", "Ben takes Planet 1", "Give a point to Ann", "Take a point from Ann")
+    assert "Ann wins" in app.text
+    assert [each.rank for each in app.shell.table.summary.players] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("way_out", ["Leave it", "Close"])
+async def test_a_refusal_while_naming_a_system_keeps_the_form(way_out):
+    app = await table()
+    await app.tap("Ann explores", "2 planets", "Artifact token on planet 2")
+    await app.type("Name of planet 1", "Quann")
+    await app.type("Name of planet 2", "mecatol rex")
+    await app.tap("Go there", way_out)
+    assert [each.value for each in app.controls() if isinstance(each, ft.TextField)] == ["Quann", "mecatol rex"]
+    await app.type("Name of planet 2", "Lodor")
+    await app.tap("Go there")
+    assert "Ann at Quann / Lodor" in app.text and "Artifact token, face down" in app.text
+
+
+async def test_a_form_is_gone_once_its_refusal_is_overruled():
+    app = await table()
+    await app.tap("Ann explores", "2 planets", "Artifact token on planet 1", "Artifact token on planet 2", "Go there")
+    await app.tap("Rule", "Back", "Do it anyway")
+    assert app.has("End activation")
+
+
+async def test_the_apps_roll_for_the_settlers_is_shown_whatever_it_is():
+    app, shown = await table(dealt=True, mix=only(settlers=30)), set()
+    while not shown & {1, 2, 3, 4, 5}:
+        await app.tap("Ann explores", "1 planet", "Go there", "Land on", "Land 1", "Roll for me")
+        die = app.shell.table.timeline.entries[-1].facts[1].dice[0]
+        assert f"The app rolls {die}." in app.text
+        shown.add(die)
+        await app.tap("Settlers join Ben" if die <= 5 else "End activation")
+    assert "Held by Ben" in app.text and not app.has("Ann takes")
+    await app.tap("End activation", "Ann explores", app.game.planets[-1].name)
+    assert app.has("Ann takes")
+
+
+async def test_both_dice_of_an_automated_defense_are_shown_and_it_rewards_nobody():
+    app = await table(dealt=True, mix=only(defense=1))
+    await app.tap("Ann explores", "1 planet", "Go there", "Land on", "Land 3", "Rolled 9")
+    assert "The table rolls 9." in app.text
+    await app.tap("Rolled 2")
+    assert "Die 1 was 9. The table rolls 2." in app.text
+    assert "Ann gets past the Automated Defense System" in app.text and "rewards" not in app.text
+
+
+async def test_a_double_tap_is_one_landing_and_one_die_but_two_points():
+    app = await table(dealt=True, mix=only(defense=1))
+    for name in ("Give a point to Ben", "Ann explores", "1 planet", "Go there", "Land on", "Land 3", "Rolled 9"):
+        button = app.button(name)
+        await app.press(button)
+        await app.press(button, after_ms=150)
+    assert (app.game.players[BEN].points, len(app.game.systems), app.game.encounter.dice) == (2, 2, (9,))
+
+
+async def test_the_log_gives_an_activation_to_another_player_and_takes_what_was_forgotten():
+    app = await table()
+    await app.tap("Ann explores", "2 planets", "Go there", "Land on Planet 1", "Land 1", "Peaceful", "End activation")
+    await app.tap("Cho explores", "No planet", "Go there", "Menu", "Log", "Turn 1", "Ann activates", "It was Ben")
+    assert "Ben holds Planet 1" in app.text
+    await app.tap("Apply", "Menu", "Log", "Turn 1", "Add something", "Land on Planet 2", "Land 1", "Natural Wealth 4")
+    assert "Take 4 Trade Goods" in app.text
+    await app.tap("End activation", "Done", "Menu", "Log", "Turn 2", "Insert an activation")
+    await app.tap("Ann explores", "1 planet", "Go there", "Done")
+    assert [planet.holder for planet in app.game.planets] == [None, BEN, BEN, None]
+    assert "Cho at Deep space 1" in app.text
+    assert not any(entry.misfit for entry in app.shell.table.timeline.entries)
+
+
+async def test_a_result_is_corrected_like_any_other_games():
+    app = await table(target=1)
+    await app.tap("Give a point to Cho", "Correct the result", "Place")
+    await app.type("Place", "The club")
+    await app.tap("Save", "Correct the result", "Names")
+    await app.type("Name 3", "Cleo")
+    await app.tap("Save")
+    assert "Cleo wins" in app.text and "The club" in app.text
+    listed = (await app.venue.lobby.library.listing()).games[0].summary
+    assert (listed.details.place, listed.players[2].name) == ("The club", "Cleo")
