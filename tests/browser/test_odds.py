@@ -1,9 +1,9 @@
 def test_odds_a_trial_draw_and_a_run_and_the_bag_survives_a_reload(phone):
     phone.tap("Clout odds", "Need more Research, now 0", "Need more Research, now 1")
     phone.sees("Exactly 11/164", "Chart of the chance by tokens drawn")
-    phone.tap("Simulate tab", "Run")
+    phone.tap("Simulate", "Run")
     phone.sees("hits in 100,000 trials", "Histogram of Research drawn")
-    phone.tap("Try draws tab", "Draw 3")
+    phone.tap("Back", "Try draws", "Draw 3")
     phone.sees("39 tokens in the bag")
     phone.tap("Reset")
     phone.sees("42 tokens in the bag")

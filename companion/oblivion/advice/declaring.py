@@ -64,7 +64,7 @@ class Declaration:
     def why(self) -> str:
         expected = f"About {figure(self.expected)} Influence"
         if not self.needs:
-            return f"{expected}: {self.passing.reasons}."
+            return f"{expected}. With no help it is {figure(self.passing.lead)}: {self.passing.reasons}."
         passes = f"It passes {self.chance:.0%} of the time, for {figure(self.passing.lead)} with {self.needs} given"
         return f"{expected}. {passes}: {self.passing.reasons}. With no help it is {figure(self.levels[0].lead)}."
 

@@ -13,11 +13,13 @@ from companion.core.odds import belief as beliefs
 from companion.core.odds import simulation
 from companion.core.odds.belief import Belief, Counts
 from companion.core.odds.needs import Need, Term
-from companion.oblivion.model.effects import Translate
+from companion.oblivion.model.cards import tile
+from companion.oblivion.model.effects import Ability, Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face
 from companion.oblivion.odds.knowledge import NONE, Knowledge, faces, knowledge
 from companion.oblivion.play import clout, in_force
+from companion.oblivion.play.position import standing_symbols
 
 MOST_DRAWS = 60
 """Where a curve ends, in a bag larger than the game's."""
@@ -140,6 +142,10 @@ class Prospects:
             return [Odds(Fraction(draws >= k)) for k in range(1, most + 1)]
         return [self.drawing(Need((Term((FACES.index(face),), ">=", k),)), draws) for k in range(1, most + 1)]
 
+    def each_role(self, draws: int) -> dict[Face, Odds]:
+        """Of drawing at least one."""
+        return {face: self.at_least(face, draws, 1)[0] for face in FACES}
+
     def spread(self, term: Term, draws: int) -> list[Odds]:
         """Of drawing none of a term's tokens, exactly 1, and so on, as far as there can be any."""
         belief = self.known.belief
@@ -161,6 +167,23 @@ def prospects_of(game: Game, viewer: Viewer, player: int, cards: Cards | None = 
     return Prospects(
         knowledge(game, viewer), faces(held), len(held), cards_of(game, player) if cards is None else cards
     )
+
+
+def likely_left(game: Game, viewer: Viewer) -> dict[Face, Fraction]:
+    """How many of each role the bag holds on average, as far as the viewer knows. `game` is that viewer's view."""
+    if not game.bag:
+        return dict.fromkeys(FACES, Fraction(0))
+    next_token = Prospects(knowledge(game, viewer)).each_role(1)
+    return {face: odds.chance * game.bag for face, odds in next_token.items()}
+
+
+def draws_at_hand(game: Game, player: int) -> int:
+    """The draw that a player is nearest to: for following the Politics role in progress, or else by their tile."""
+    role = game.politics
+    if role and role.leader != player:
+        return role.support[player] or max(1, standing_symbols(game, player))
+    abilities = tile(game.players[player].improved).having(Ability)
+    return max(step.count for ability in abilities for step in ability.steps if step.do == "draw")
 
 
 _exact = lru_cache(256)(beliefs.curve)

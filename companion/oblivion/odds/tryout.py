@@ -1,6 +1,6 @@
 """Trying things out on a copy of a view. Nothing here is a move, so nothing reaches the real game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from companion.core.model import put
@@ -63,8 +63,12 @@ def spend(game: Game, token: Token) -> Game:
     return _changed(game, token.but(place="discards", face_up=token.face is not None))
 
 
-def name(game: Game, token: Token, face: Face) -> Game:
-    return _changed(game, token.but(face=face))
+def named(game: Game, player: int, names: Mapping[int, Face]) -> Game:
+    """With these faces, by their ids, on the tokens in a hand that show none."""
+    for token in game.clout.held(player):
+        if token.face is None and token.id in names:
+            game = _changed(game, token.but(face=names[token.id]))
+    return game
 
 
 def put_back(game: Game, token: Token) -> Game:

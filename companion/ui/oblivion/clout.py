@@ -1,4 +1,4 @@
-"""The Clout tab: where every token is."""
+"""The Clout tab: what is likely left in the bag, and where every other token is."""
 
 from collections import Counter
 from functools import partial
@@ -13,6 +13,7 @@ from companion.ui.kit import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import token
+from companion.ui.oblivion.odds.bag_picture import bag_picture
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import chrome
@@ -33,11 +34,12 @@ class CloutScreen(OblivionScreen):
         return kit.frame(
             top,
             [
+                bag_picture(game, self.shell.viewer),
                 self._bag(game),
                 *(self._hand(game, player) for player in game.seats),
                 kit.note(f"The split of the tokens ({mix}) is a table setting: check against your box.", center=True),
             ],
-            kit.button("Odds and practice draws", self.at(InGame.ODDS), "primary", symbol=ft.Icons.PERCENT),
+            kit.button("Odds", self.at(InGame.ODDS), "primary", symbol=ft.Icons.PERCENT),
             game_tabs(self, InGame.CLOUT),
         )
 
@@ -53,7 +55,10 @@ class CloutScreen(OblivionScreen):
             kit.spoken(
                 f"{label}: {number}",
                 kit.column(
-                    kit.text(str(number), t.TITLE, bold=True), kit.text(label, t.TINY + 1, t.MUTED), gap=0, center=True
+                    kit.text(str(number), t.TITLE, bold=True, lines=1),
+                    kit.text(label, t.TINY + 1, t.MUTED),
+                    gap=0,
+                    center=True,
                 ),
             )
             for label, number in tallies.items()
@@ -80,11 +85,11 @@ class CloutScreen(OblivionScreen):
     def _hand(self, game: Game, player: int) -> ft.Control:
         name, held = game.name(player), game.clout.held(player)
         on_planets = sum(each.place == "slot" for each in held)
-        facts = [
-            f"{len(held)} Clout",
-            *[f"{on_planets} on a planet"] * bool(on_planets),
-            *["improved tile"] * game.players[player].improved,
-        ]
+        facts = [f"{len(held)} Clout"]
+        if on_planets:
+            facts.append(f"{on_planets} on a planet")
+        if game.players[player].improved:
+            facts.append("improved tile")
         known = ", ".join(title(each.face) for each in held if each.face)
         peek = kit.icon_button(
             f"Peek: {name}", ft.Icons.VISIBILITY_OUTLINED, partial(hands.peek, self, player), "plain"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import flet as ft
 
 from companion.core.odds.exact import draws_for
-from companion.core.text import count
-from companion.oblivion.model.words import FACES
+from companion.core.text import count, listed
+from companion.oblivion.model.words import FACES, title
 from companion.oblivion.odds.prospects import Goal, Odds, Prospects
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -15,28 +15,55 @@ from companion.ui.oblivion.odds.question import described
 
 FEWEST_CHARTED = 8
 LONGEST_FRACTION = 24
+MOST_NAMED = 2
+HEADLINE = 72
 
 
-def answer(seat: Prospects, goal: Goal, symbols: int) -> ft.Control:
+def headline(seat: Prospects, goal: Goal, symbols: int, moment: str) -> ft.Control:
+    """The chance that is asked for or, before any question, that of the likeliest role."""
     draws = seat.gained(symbols)
-    odds, curve = seat.odds(goal, draws), _curve(seat, goal, draws)
-    words = f"to hold {described(goal)} after drawing {count(draws, 'token')}"
-    fraction = str(odds.chance)
-    kind = "An estimate" if odds.doubt else f"Exactly {fraction}" if 1 < len(fraction) <= LONGEST_FRACTION else "Exact"
+    if goal.terms:
+        odds, words = seat.odds(goal, draws), f"to hold {described(goal)} after drawing {count(draws, 'token')}"
+        fraction = str(odds.chance)
+        exact = f"Exactly {fraction}" if 1 < len(fraction) <= LONGEST_FRACTION else "Exact"
+        detail = "An estimate" if odds.doubt else exact
+    else:
+        odds, words, detail = _likeliest(seat, draws)
     figure = kit.row(
+        # The strut keeps the buttons below in their place from one answer to the next.
+        ft.Container(height=HEADLINE, width=0),
         kit.text(parts.written(odds), t.HUGE, t.GOLD, bold=True),
-        kit.column(kit.text(words), kit.note(kind), gap=2, expand=True),
-        gap=t.PAD,
+        kit.column(kit.text(words), kit.note(detail), gap=2, expand=True),
     )
+    said = kit.spoken(f"Chance: {parts.said(odds)} {words}. {detail}", figure, live=True)
+    return kit.panel(kit.note(moment) if moment else None, said, color=t.GOLD_SOFT, gap=0)
+
+
+def _likeliest(seat: Prospects, draws: int) -> tuple[Odds, str, str]:
+    chances = seat.each_role(draws)
+    best, worst = (extreme(chances.values(), key=lambda odds: odds.chance) for extreme in (max, min))
+    among = f"among {count(draws, 'token')} drawn"
+    if best == worst:
+        return best, f"for the role that you want, {among}", "Each is as likely as the next"
+
+    def roles(odds: Odds) -> str:
+        alike = [title(face) for face in FACES if chances[face] == odds]
+        return listed(alike) if len(alike) <= MOST_NAMED else f"each of {len(alike)} roles"
+
+    return best, f"for {roles(best)}, {among}", f"Lowest: {parts.written(worst, 0)} for {roles(worst)}"
+
+
+def details(seat: Prospects, goal: Goal, symbols: int) -> ft.Control:
+    draws = seat.gained(symbols)
+    curve = _curve(seat, goal, draws)
     translated = any(FACES[kind] in seat.cards.translated for term in goal.terms for kind in term.kinds)
     remarks = " ".join(_remarks(seat, goal, symbols))
     return kit.panel(
-        kit.spoken(f"Chance: {parts.said(odds)} {words}. {kind}", figure, live=True),
         kit.note(remarks) if remarks else None,
         parts.translator_note(seat) if translated else None,
         charts.curve_chart(curve, draws) if len(curve) > 1 else None,
         kit.even(_mark(seat, curve, percent) for percent in (50, 90)),
-        parts.estimate_note([odds, *curve]),
+        parts.estimate_note([seat.odds(goal, draws), *curve]),
     )
 
 

@@ -7,10 +7,10 @@ import flet as ft
 from companion.core.moves import Viewer
 from companion.core.text import count, listed
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.model.words import FACES, title
 from companion.oblivion.odds import tryout
 from companion.oblivion.odds.knowledge import ASSUMPTION
-from companion.oblivion.odds.prospects import Prospects, prospects_of
+from companion.oblivion.odds.prospects import Prospects, draws_at_hand, prospects_of
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -20,10 +20,16 @@ from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.pages import InGame
 
 MOST_SYMBOLS = 20
+OWN = "own"
 
 
 def open_follower_odds(screen: GameScreen[Game], player: int) -> None:
     screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", _FollowerOdds(screen, player).body, stay=True)
+
+
+def odds_route(screen: GameScreen[Game], player: int, *question: object, own: bool) -> Route:
+    """The full screen. `own` carries on a look at the player's tokens that a tap has already allowed."""
+    return screen.at(InGame.ODDS, player, *question, *([OWN] if own else []))
 
 
 def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
@@ -54,23 +60,20 @@ class _FollowerOdds:
         game = screen.seen_by(viewer)
         if (refusal := parts.too_large(game)) is not None:
             return [refusal]
-        answered = game.politics.support[player] if game.politics else None
-        symbols = self.tried or answered or 1
+        symbols = self.tried or draws_at_hand(game, player)
         game, ahead, owed = tryout.following(game, player, symbols)
         seat = prospects_of(game, viewer, player)
         draws = min(owed, seat.known.belief.reach)
         numbers = parts.nearby(symbols, 1, max(symbols, MOST_SYMBOLS), 5 if screen.shell.size[0] < 360 else 6)
-        more = screen.at(InGame.ODDS, player, symbols)
+        more = partial(odds_route, screen, player, symbols, own=self.peeking)
         return [
             parts.number_chips(numbers, symbols, self._try, "Try following with {}"),
             kit.text(f"Following with {count(symbols, 'symbol')} draws {count(draws, 'token')}", bold=True),
             kit.note(notes) if (notes := " ".join(_notes(seat, ahead, owed, draws))) else None,
-            parts.role_table(seat, draws, partial(self._ask, more), text_scale(self.screen.shell.page))
-            if draws
-            else None,
+            parts.role_table(seat, draws, more, text_scale(self.screen.shell.page)) if draws else None,
             parts.translator_note(seat),
             whose_knowledge(screen, player, viewer, self._peek),
-            kit.button("Combined needs and trial draws", more, symbol=ft.Icons.QUERY_STATS),
+            kit.button("The odds of what you need", more, symbol=ft.Icons.QUERY_STATS),
             kit.note(ASSUMPTION),
         ]
 
@@ -79,10 +82,6 @@ class _FollowerOdds:
 
     def _peek(self) -> None:
         self.peeking = not self.peeking
-
-    def _ask(self, route: Route, face: Face, amount: int) -> Route:
-        # The route is no place for what a player holds, so it says how many more.
-        return Route(f"{route.address}/{face}/{amount}")
 
 
 def _notes(seat: Prospects, ahead: int, owed: int, draws: int) -> list[str]:

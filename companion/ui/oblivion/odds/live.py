@@ -9,11 +9,11 @@ from companion.core.text import count
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import tryout
-from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of
+from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of, draws_at_hand
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
-from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
+from companion.ui.oblivion.odds.follower import OWN, viewer_for, whose_knowledge
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.question import MOST_WANTED
 from companion.ui.oblivion.odds.sandbox import BagSetup
@@ -30,13 +30,17 @@ class LiveOdds(GameScreen[Game]):
 
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
+        self.peeking = OWN in args
+        args = [arg for arg in args if arg != OWN]
+        # Back and reload must not show a hand again without a tap, so the address does not keep that word.
+        shell.route = self.at(InGame.ODDS, *args).address
         player, symbols, face, amount, *_ = (*args, "", "", "", "")
         self.simulator = Simulator(shell)
         self.bench, game = self.simulator.bench, self.game
         seats = (_number(player, game.seats), shell.viewer, game.turn.player)
         self.player = next(seat for seat in seats if seat is not None)
-        self.bench.symbols = _number(symbols, range(1, MOST_DRAWS)) or self.bench.symbols
-        self.peeking, self.ahead = False, 0
+        self.bench.symbols = _number(symbols, range(1, MOST_DRAWS)) or draws_at_hand(game, self.player)
+        self.ahead = 0
         self._cards: Cards | None = None
         self._from: tuple[int, Viewer, int] | None = None
         # A game that does not track Clout knows only the full bag, so the rest is set by hand.
@@ -81,7 +85,13 @@ class LiveOdds(GameScreen[Game]):
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
         title = f"{kit.short(self.game.name(self.player))}'s odds"
-        return self.simulator.build(self.region, title, self.at(InGame.CLOUT), source, may_name)
+        return self.simulator.build(self.region, title, self.at(InGame.CLOUT), source, self._moment(), may_name)
+
+    def _moment(self) -> str:
+        game, symbols = self.game, self.bench.symbols
+        if game.politics and game.politics.leader != self.player:
+            return f"Following with {count(symbols, 'symbol')}"
+        return "The tile's Action" if symbols == draws_at_hand(game, self.player) else "Drawing from the bag"
 
     def leave(self) -> None:
         self.simulator.trials.cancel()
@@ -92,6 +102,7 @@ class LiveOdds(GameScreen[Game]):
     def _choose_player(self) -> None:
         def choose(player: int) -> None:
             self.player, self.peeking = player, False
+            self.bench.symbols = draws_at_hand(self.game, player)
             self.shell.close_sheet()
 
         self.shell.sheet(

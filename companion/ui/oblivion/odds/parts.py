@@ -63,10 +63,14 @@ def role_table(seat: Prospects, draws: int, ask: Callable[[Face, int], object], 
         for amount in range(1, most + 1)
     ]
     lines = [_line(ft.Container(), heads, text_scale)]
-    for face, figures in rows.items():
-        label = kit.row(looks.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
-        cells = [_cell(face, amount, odds, partial(ask, face, amount)) for amount, odds in enumerate(figures, 1)]
-        lines.append(_line(label, cells, text_scale))
+    if all(figures == rows[FACES[0]] for figures in rows.values()):
+        cells = [_plain_cell(amount, odds) for amount, odds in enumerate(rows[FACES[0]], 1)]
+        lines.append(_line(kit.text("Each role", t.SMALL), cells, text_scale))
+    else:
+        for face, figures in rows.items():
+            label = kit.row(looks.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
+            cells = [_cell(face, amount, odds, partial(ask, face, amount)) for amount, odds in enumerate(figures, 1)]
+            lines.append(_line(label, cells, text_scale))
     return kit.column(*lines, estimate_note(odds for row in rows.values() for odds in row), gap=t.TIGHT)
 
 
@@ -80,3 +84,9 @@ def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control
     figure = kit.text(written(odds, 0), bold=2 * odds.chance >= 1, center=True)
     name = f"At least {amount} {title(face)}: {said(odds, 0)}"
     return kit.tappable(name, figure, action, color=wash, padding=0)
+
+
+def _plain_cell(amount: int, odds: Odds) -> ft.Control:
+    figure = kit.panel(kit.text(written(odds, 0), bold=2 * odds.chance >= 1, center=True), color=t.RAISED)
+    figure.padding = ft.Padding.symmetric(vertical=t.PAD)
+    return kit.spoken(f"At least {amount} of a given role: {said(odds, 0)}", figure)

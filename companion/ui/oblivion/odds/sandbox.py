@@ -73,8 +73,9 @@ class BagSetup:
             self.shell.spawn(self.shell.device.remember(REMEMBERED, written))
 
     def _body(self) -> list[ft.Control | None]:
-        game, at = self.bench.game, PLACES.index(self.place)
-        piles = (tuple(unaccounted(game).values()), faces(self.bench.held), faces(game.clout.discards))
+        # The bag as it was set, without the practice draws.
+        game, at = self.bench.steps[0].game, PLACES.index(self.place)
+        piles = (tuple(unaccounted(game).values()), faces(game.clout.held(tryout.ME)), faces(game.clout.discards))
         others, bag = len(unseen(game.clout.tokens)), piles[0]
 
         def change(kind: int, copies: int) -> kit.Action:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
@@ -18,51 +19,51 @@ from companion.ui.oblivion.odds.bench import Bench
 from companion.ui.oblivion.odds.drawing import Drawing, pile
 from companion.ui.oblivion.odds.trials import Trials
 
-TABS = {"Odds": ft.Icons.PERCENT, "Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}
-ODDS, DRAW, SIMULATE = TABS
+Further = Literal["Try draws", "Simulate"]
+FURTHER: dict[Further, ft.IconData] = {"Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}
 Parts = Sequence[ft.Control | None]
 
 
 class Simulator:
     def __init__(self, shell: Shell) -> None:
-        self.shell, self.bench, self.tab = shell, Bench(), ODDS
+        self.shell, self.bench = shell, Bench()
+        self._further: Further | None = None
         self._figures_tapped = 0
         self.drawing, self.trials = Drawing(shell, self.bench), Trials(shell, self.bench)
 
-    def build(self, region: Regions, title: str, back: kit.Action, source: Parts, may_name: bool = True) -> ft.Control:
+    def build(
+        self, region: Regions, title: str, back: kit.Action, source: Parts, moment: str = "", may_name: bool = True
+    ) -> ft.Control:
         """`source` says where the bag comes from, and lets that be changed."""
-        bench, wide = self.bench, self.shell.wide
+        bench, further = self.bench, self._further
         self.trials.follow()
-        top = kit.top_bar(
-            title,
-            back,
+        tries = (
             kit.icon_button("Undo the last try", ft.Icons.UNDO, bench.undo if bench.tried else None),
             kit.icon_button("Reset", ft.Icons.RESTART_ALT, bench.reset if bench.tried else None),
         )
-        # On a wide screen the odds are always there, beside one of the other tabs.
-        offered = [DRAW, SIMULATE] if wide else list(TABS)
-        tab = self.tab if self.tab in offered else DRAW
-        tabs = kit.even((self._tab(name, name == tab) for name in offered), t.TIGHT)
-        buttons = self.drawing.buttons() if tab == DRAW else self.trials.button() if tab == SIMULATE else None
         bag = kit.panel(*source, *self._bag(may_name), gap=t.TIGHT)
-        if wide:
-            left = tagged(kit.scroller([self._picker(region), *self._odds(region)]), self._figures_tapped)
-            right = kit.column(kit.scroller([bag, *self._side(region, tab)]), buttons, tabs, expand=True)
-            right.tight = False
-            sides = ft.Row([left, right], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.STRETCH, expand=True)
-            whole = ft.Container(ft.Column([top, sides]), width=2 * t.COLUMN, padding=t.GAP)
-            return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
-        picker = self._picker(region) if tab != DRAW else None
-        body = self._odds(region) if tab == ODDS else self._side(region, tab)
+        if further == "Try draws":
+            top = kit.top_bar(further, partial(self._open, None), *tries)
+            return tagged(kit.frame(top, [bag, self.drawing.body()], self.drawing.buttons()), further)
+        if further == "Simulate":
+            top = kit.top_bar(further, partial(self._open, None))
+            return tagged(
+                kit.frame(top, [self._picker(region), *self.trials.body(region)], self.trials.button()), further
+            )
+        top = kit.top_bar(title, back, *(tries if bench.tried else ()))
+        asked = (bench.seat, bench.goal, bench.symbols, "With your practice draws" if bench.tried else moment)
+        asking = [region("headline", asked, partial(answer.headline, *asked)), bag, self._picker(region)]
+        ways = kit.even(kit.button(name, partial(self._open, name), symbol=mark) for name, mark in FURTHER.items())
+        body: Parts = [*asking, *self._odds(region)]
+        if self.shell.wide:
+            halves = [kit.column(*asking, expand=True), kit.column(*body[len(asking) :], expand=True)]
+            body = [ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)]
         # A new tag scrolls back to the top, where the answer is.
-        frame = kit.frame(top, [bag if tab != SIMULATE else None, picker, *body], buttons, tabs)
-        return tagged(frame, (tab, self._figures_tapped))
+        return tagged(kit.frame(top, body, ways, width=(2 if self.shell.wide else 1) * t.COLUMN), self._figures_tapped)
 
-    def _tab(self, name: str, shown: bool) -> ft.Control:
-        ink, wash = (t.ACCENT, t.ACCENT_SOFT) if shown else (t.MUTED, None)
-        face = kit.column(kit.icon(TABS[name], 22, ink), kit.text(name, t.TINY, ink, bold=shown), gap=1, center=True)
-        show = partial(setattr, self, "tab", name)
-        return kit.tappable(f"{name} tab", face, show, color=wash, padding=0, selected=shown)
+    def _open(self, further: Further | None) -> None:
+        self.trials.cancel()
+        self._further = further
 
     def _bag(self, may_name: bool) -> Parts:
         bench = self.bench
@@ -75,6 +76,7 @@ class Simulator:
             kit.button(f"Name {count(unnamed, 'token')} in hand", self.drawing.name_tokens, "gold")
             if unnamed
             else None,
+            kit.button("Forget the names", bench.forget_names, "quiet") if bench.names else None,
         ]
 
     def summary(self) -> str:
@@ -89,9 +91,6 @@ class Simulator:
     def _ask(self, face: Face, amount: int) -> None:
         self.bench.want_more(face, amount)
         self._figures_tapped += 1
-
-    def _side(self, region: Regions, tab: str) -> Parts:
-        return [self.drawing.body()] if tab == DRAW else self.trials.body(region)
 
     def _odds(self, region: Regions) -> Parts:
         bench = self.bench
@@ -109,7 +108,7 @@ class Simulator:
             )
 
         return [
-            region("answer", (seat, goal, symbols), partial(answer.answer, seat, goal, symbols)) if asked else None,
+            region("answer", (seat, goal, symbols), partial(answer.details, seat, goal, symbols)) if asked else None,
             region("ways", (seat, goal), partial(answer.other_ways, seat, goal)) if asked else None,
             region("table", (seat, draws), table),
             region("cards", bench.cards, partial(question.card_switches, bench)),

@@ -5,7 +5,7 @@ import pytest
 
 from companion.live.seats import Visitor
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play.clout import DrawClout, Recon
+from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, SetTile
 from companion.oblivion.play.politics import Answer, Declare
 from companion.oblivion.rules import RULES
 from tests.oblivion.tables import ANN, BEN, CHO, Table
@@ -47,9 +47,9 @@ async def test_three_symbols_for_two_research_takes_two_taps():
     assert "Chart of the chance by tokens drawn" in app.text
 
 
-async def test_a_figure_in_the_table_becomes_the_question():
+async def test_several_roles_are_needed_together_or_any_one_or_in_any_mix():
     app = await sandbox()
-    await app.tap("Odds for 6", "At least 2 Survey", "Need more Warfare")
+    await app.tap("Odds for 6", "Need more Survey", "Need more Survey", "Need more Warfare")
     assert "Exactly 56553/374699" in app.text
     await app.tap("Any one")
     assert "2 Survey or 1 Warfare" in app.text
@@ -68,7 +68,7 @@ async def test_cards_change_the_answer():
 
 async def test_tokens_are_drawn_spent_returned_and_reset():
     app = await sandbox()
-    await app.tap("Try draws tab", "Recon", "Take Trade", "Recon", "Take Survey", "Spend Trade token")
+    await app.tap("Try draws", "Recon", "Take Trade", "Recon", "Take Survey", "Spend Trade token")
     assert "Discards: 1 Trade" in app.text
     await app.tap("Return to bag", "Return Survey token", "Draw 3")
     assert "38 tokens in the bag" in app.text
@@ -100,7 +100,7 @@ async def test_the_browser_remembers_the_bag_and_nonsense_is_passed_over(kept, s
 
 async def test_a_seeded_run_repeats_and_is_shown_beside_the_exact_curve():
     app, results = await sandbox(), []
-    await app.tap(RESEARCH, "Simulate tab", "1,000 trials")
+    await app.tap(RESEARCH, "Simulate", "1,000 trials")
     for taps in (["Run"], ["More: Seed", "Run"], ["Less: Seed", "Run"]):
         await app.tap(*taps)
         await until(app, "hits in 1,000 trials")
@@ -112,7 +112,7 @@ async def test_a_seeded_run_repeats_and_is_shown_beside_the_exact_curve():
 async def test_a_long_run_leaves_other_screens_working_and_can_be_cancelled():
     app = await sandbox()
     other = await sandbox(at=app.venue)
-    await app.tap(RESEARCH, "Simulate tab", "1,000,000 trials", "Run")
+    await app.tap(RESEARCH, "Simulate", "1,000,000 trials", "Run")
     await other.tap(RESEARCH)
     assert "Chance: 43.0%" in other.text
     assert "of 1,000,000 trials" in app.text
@@ -122,7 +122,7 @@ async def test_a_long_run_leaves_other_screens_working_and_can_be_cancelled():
 
 async def test_leaving_or_changing_the_question_stops_a_run():
     app = await sandbox()
-    await app.tap(RESEARCH, "Simulate tab", "1,000,000 trials")
+    await app.tap(RESEARCH, "Simulate", "1,000,000 trials")
     for way_out in ("Odds for 4", "Back"):
         await app.tap("Run", way_out)
         assert not [task for task in asyncio.all_tasks() if task.get_coro().__name__ == "_work"]
@@ -131,7 +131,7 @@ async def test_leaving_or_changing_the_question_stops_a_run():
 async def test_a_hand_counts_only_after_a_deliberate_tap():
     app = await live(ben_holds_research(), "odds/1/2")
     assert "In hand: 1 Unknown" in app.text
-    await app.tap("As Ben", RESEARCH, "Try draws tab", "Draw 1", "Undo the last try", "Odds tab")
+    await app.tap("As Ben", RESEARCH, "Try draws", "Draw 1", "Undo the last try", "Back")
     assert "In hand: 1 Research" in app.text
     assert "Chance: 100%" in app.text
     await app.tap("Hide")
@@ -140,9 +140,9 @@ async def test_a_hand_counts_only_after_a_deliberate_tap():
 
 async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
     host = await live(ben_holds_research(), "odds/1")
-    await host.tap("As Ben", "Try draws tab", "Draw 1", "Undo the last try", "Spend Research token")
+    await host.tap("As Ben", "Try draws", "Draw 1", "Undo the last try", "Spend Research token")
     await host.venue.lobby.seats.take(host.shell.table.id, "bens", BEN)
-    await host.tap("Odds tab")
+    await host.tap("Back")
     assert not host.has("As Ben")
     assert "Discards" not in host.text
     assert "In hand: 1 Unknown" in host.text
@@ -153,7 +153,7 @@ async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
 async def test_trying_things_out_never_changes_the_game():
     app = await live(ben_holds_research())
     before = (app.shell.table.revision, app.shell.table.view(BEN))
-    await app.tap("Try draws tab", "Draw 3", "Recon", "Take Trade", "Spend Trade token")
+    await app.tap("Try draws", "Draw 1", "Recon", "Take Trade", "Spend Trade token")
     assert (app.shell.table.revision, app.shell.table.view(BEN)) == before
 
 
@@ -161,7 +161,7 @@ async def test_the_odds_follow_the_game_until_something_is_being_tried():
     app = await live(Table())
     await app.shell.perform(DrawClout(player=BEN, count=2))
     assert f"{app.game.bag} tokens in the bag" in app.text
-    await app.tap("Try draws tab", "Draw 1")
+    await app.tap("Try draws", "Draw 1")
     await app.shell.perform(DrawClout(player=BEN, count=5))
     assert "The game has moved on" in app.text
     await app.tap("Reset")
@@ -190,16 +190,55 @@ async def test_a_mistyped_route_still_opens(rest):
     assert "Ann's odds" in (await live(Table(), f"odds/{rest}")).text
 
 
-async def test_a_follower_sees_their_odds_and_goes_on_to_the_full_screen():
-    app = await live(politics().play(Answer(player=BEN, symbols=2), Answer(player=CHO, symbols=3)), "")
+async def test_a_followers_figure_leads_to_the_same_question_with_the_same_knowledge():
+    table = politics().play(DrawClout(player=CHO), NameToken(token=1, face="research"), Answer(player=BEN, symbols=2))
+    app = await live(table.play(Answer(player=CHO, symbols=3)), "")
     await app.tap("Odds for Cho")
     assert "Following with 3 symbols draws 3 tokens" in app.text
     assert "Others draw 2 tokens first" in app.text
-    assert app.has("At least 2 Research: 7%")
-    await app.tap("Try following with 4", "At least 2 Research")
-    assert "Cho's odds" in app.text
-    assert "to hold 2 Research after drawing 4 tokens" in app.text
+    # 6 of the 41 other tokens are Research: 1 - (35*34*33*32) / (41*40*39*38).
+    await app.tap("As Cho", "Try following with 4", "At least 1 Research: 48%")
+    assert "From what Cho has seen" in app.text
+    assert "Chance: 48.3% to hold 2 Research after drawing 4 tokens" in app.text
     assert app.game.politics.support[CHO] == 3
+    await app.shell.perform(app.shell.reload)
+    assert "From what everyone has seen" in app.text
+    await app.tap("As Cho")
+    assert "Chance: 48.3% to hold 2 Research" in app.text
+
+
+async def test_the_odds_open_on_the_draw_at_hand():
+    app = await live(Table().play(SetTile(player=ANN, improved=True)))
+    assert "The tile's Action\nChance: 30.9% for the role that you want, among 2 tokens drawn" in app.text
+    assert "At least 1 of a given role: 31%" in app.text and not app.has("At least 1 Survey")
+    app = await live(politics().play(Answer(player=BEN, symbols=3)), "odds/1")
+    assert "Following with 3 symbols\nChance: 43.0%" in app.text
+
+
+async def test_practice_draws_stay_out_of_the_bag_that_is_set_and_remembered():
+    app = await sandbox()
+    await app.tap("Try draws", "Draw 3", "Set up", "Less: Survey", "Done")
+    assert "41 tokens in the bag" in app.text
+    assert "In hand" not in app.text
+
+
+async def test_real_tokens_keep_their_names_through_reset_and_the_games_moves():
+    app = await live(Table().play(DrawClout(player=ANN)))
+    await app.tap("Name 1 token", "Name Research", "Try draws", "Draw 1", "Reset")
+    await app.shell.perform(DrawClout(player=BEN))
+    assert "In hand: 1 Research" in app.text
+    await app.tap("Forget the names")
+    assert "In hand: 1 Unknown" in app.text
+
+
+async def test_the_clout_tab_pictures_what_is_likely_left():
+    table = Table()
+    assert "Every role is as likely: 7 of each in the bag" in (await live(table, "clout")).text
+    table.play(DrawClout(player=ANN, count=6), *[DiscardClout(player=ANN, face="trade")] * 2)
+    said = (await live(table, "clout")).text
+    # 36 of the 40 unseen tokens are in the bag.
+    assert "The bag is short of Trade. Of 36 tokens in the bag: Survey about 6.3" in said
+    assert "Trade about 4.5" in said
 
 
 @pytest.mark.parametrize(("seed", "size"), [(1, (320, 568)), (2, (1024, 768))])
@@ -207,6 +246,8 @@ async def test_no_run_of_taps_breaks_a_small_bag(seed, size):
     table = Table(app_bag=True, clout_mix=(2, 2, 1, 1, 0, 1)).play(DrawClout(player=BEN, count=3))
     app, chance = await live(table, size=size), Random(seed)
     for _ in range(70):
-        await app.press(chance.choice([control for name, control in app.buttons() if name != "Back"]))
+        await app.press(
+            chance.choice([control for name, control in app.buttons() if name != "Back" or not app.has("Simulate")])
+        )
         assert "went wrong" not in app.text
     app.shell.close()
