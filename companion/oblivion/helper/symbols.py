@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper.modifiers import source_name
-from companion.oblivion.model.effects import Symbols, Translate
+from companion.oblivion.model.effects import FollowerSymbol, Symbols, Translate, Wild
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, stack_of, title
 from companion.oblivion.play import in_force, position
@@ -39,13 +39,19 @@ def in_empire(game: Game, player: int, role: Role, inquiry: Inquiry) -> list[Par
 
 def symbols(game: Game, player: int, role: Role, inquiry: Inquiry, *, leading: bool) -> Sum:
     """The most that a player could bring to a role. Colonize symbols in an Empire place no Colony, so are left out."""
-    parts = [("Leading", _for_leading(game, player, role))] if leading else []
+    parts = [("Leading", _for_leading(game, player, role))] if leading else _for_following(game, player, role)
     hand = inquiry.number(f"hand:{role}", f"{title(role)} symbols in your hand")
     if role != "colonize":
         parts += in_empire(game, player, role, inquiry)
     parts.append(("Cards in hand", hand))
+    for card, wild in in_force.effects(game, player, Wild):
+        if wild.of != role and (leading or wild.following):
+            what = "Resources" if wild.of == "resource" else f"Plain {title(wild.of)} cards"
+            parts.append((f"{what}, by {card.name}", inquiry.number(f"wild:{wild.of}", f"{what} that you would use")))
     translators = {
-        effect.source: card.name for card, effect in in_force.effects(game, player, Translate) if role in effect.into
+        effect.source: card.name
+        for card, effect in in_force.effects(game, player, Translate)
+        if role in effect.into and not (leading and effect.only_following)
     }
     for source, name in translators.items():
         parts += [(f"{what}, by {name}", number) for what, number in _translated(game, player, source, inquiry)]
@@ -70,6 +76,11 @@ def _for_leading(game: Game, player: int, role: Role) -> int:
     led = game.turn.player == player and game.turn.roles[-1:] == (role,)
     empty = game.tracking.turns and not game.left(stack_of(role)) and not led
     return 0 if empty and role == "colonize" else 1
+
+
+def _for_following(game: Game, player: int, role: Role) -> list[Part]:
+    extras = in_force.effects(game, player, FollowerSymbol) if game.settings.bureaucracy_errata else []
+    return [(card.name, 1) for card, extra in extras if role in extra.roles]
 
 
 def _translated(game: Game, player: int, source: Role | Literal["ship"], inquiry: Inquiry) -> Iterator[Part]:

@@ -171,3 +171,19 @@ def test_an_alternate_victory_is_unknown_until_told_and_barred_by_traditional_vi
     assert verdicts == ["unknown", "no", "yes"]
     barred = legality.may_win(table.play(SetVictory(row="active")).game, Inquiry({"condition": 1}))
     assert barred.missing == ["its dismissal, for 8 Politics symbols"]
+
+
+def test_adaptability_makes_plain_research_cards_wild():
+    table = under().give_tech(ANN, "Adaptability")
+    assert symbols(table, "warfare", {"wild:research": 2}).total == 1 + 2
+    assert symbols(table, "research", {"wild:research": 2, "hand:research": 2}).total == 1 + 2
+
+
+def test_some_symbols_count_only_for_a_follower():
+    def trade(table, leading):
+        return symbols(table, "trade", {"leading": leading, "translated:produce": 3}).total
+
+    assert [trade(under(bureaucracy_errata=True).give_tech(ANN, "Bureaucracy"), each) for each in (0, 1)] == [1, 1]
+    assert trade(under(bureaucracy_errata=False).give_tech(ANN, "Bureaucracy"), 0) == 0
+    free = under(escalation=True).give_tech(ANN, "Freedom of Trade")
+    assert [trade(free, each) for each in (0, 1)] == [2 + 3, 2 + 1]

@@ -25,13 +25,13 @@ from companion.oblivion.play.position import (
     price,
     target_refusals,
 )
-from companion.oblivion.play.setup import Setup
 from companion.ui.app.routes import HOME
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices
+from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.helper import suggestions
 from companion.ui.oblivion.helper.suggestions import Suggestions
 from companion.ui.oblivion.looks import agenda_marks
@@ -47,10 +47,9 @@ class Calculator(Screen):
         self._list = Suggestions(shell)
 
     async def load(self) -> None:
-        """The board starts with the slot costs of the group's last game."""
-        if setup := await self.shell.lobby.preferences.get("oblivion", Setup):
-            self._players = setup.players
-            self._at = _opening(setup.settings, setup.players)
+        """The board has My box's costs, on the side that the group last played."""
+        setup = await kept.last_setup(self.shell.lobby.preferences)
+        self._players, self._at = setup.players, _opening(setup.settings, setup.players)
 
     def leave(self) -> None:
         self._list.stop()

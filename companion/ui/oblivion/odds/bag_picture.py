@@ -22,7 +22,7 @@ MOST_EDGES = 14
 
 def bag_picture(game: Game, viewer: Viewer) -> ft.Control | None:
     """`game` is this viewer's view."""
-    if not game.bag or too_large(game) is not None:
+    if not game.bag or too_large(game.settings.clout_mix) is not None:
         return None
     left = likely_left(game, viewer)
     most, fewest = max(left.values()), min(left.values())

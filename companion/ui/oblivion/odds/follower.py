@@ -58,7 +58,7 @@ class _FollowerOdds:
         screen, player = self.screen, self.player
         viewer = viewer_for(screen, player, self.peeking)
         game = screen.seen_by(viewer)
-        if (refusal := parts.too_large(game)) is not None:
+        if (refusal := parts.too_large(game.settings.clout_mix)) is not None:
             return [refusal]
         symbols = self.tried or draws_at_hand(game, player)
         game, ahead, owed = tryout.following(game, player, symbols)

@@ -66,7 +66,7 @@ class LiveOdds(GameScreen[Game]):
             self.bench.start(game, viewer, player)
 
     def build(self) -> ft.Control:
-        if (refusal := too_large(self.game)) is not None:
+        if (refusal := too_large(self.game.settings.clout_mix)) is not None:
             return kit.frame(kit.top_bar("Clout odds", self.at(InGame.CLOUT)), [refusal])
         self._follow()
         bench, summary = self.bench, self.simulator.summary()

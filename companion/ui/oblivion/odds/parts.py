@@ -8,7 +8,6 @@ import flet as ft
 from companion.core.odds.exact import percentage
 from companion.core.odds.needs import MOST_TOKENS
 from companion.core.text import listed
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import Odds, Prospects
 from companion.ui.kit import kit
@@ -26,11 +25,11 @@ def said(odds: Odds, places: int = 1) -> str:
     return written(odds, places).replace("~", "about ").replace("<", "under ").replace(">", "over ")
 
 
-def too_large(game: Game) -> ft.Control | None:
+def too_large(mix: Iterable[int]) -> ft.Control | None:
     """What is shown in place of odds if the table setting makes the bag too large for them."""
-    if (size := sum(game.settings.clout_mix)) <= MOST_TOKENS:
+    if (size := sum(mix)) <= MOST_TOKENS:
         return None
-    advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this game has {size:,}. Check its settings."
+    advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this bag has {size:,}. Check the split."
     return kit.empty(looks.CLOUT, "Too many Clout tokens", advice)
 
 

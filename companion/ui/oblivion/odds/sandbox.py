@@ -20,7 +20,9 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
+from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.odds.bench import Bench
+from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.simulator import Simulator
 
 PLACES = ("Bag", "In hand", "Discards")
@@ -31,12 +33,15 @@ class Sandbox(Screen):
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
         self.simulator = Simulator(shell)
-        self.setup = BagSetup(shell, self.simulator.bench, Settings().clout_mix, remember=True)
 
     async def load(self) -> None:
+        mix = (await kept.my_settings(self.shell.lobby.preferences)).clout_mix
+        self.setup = BagSetup(self.shell, self.simulator.bench, mix, remember=True)
         await self.setup.recall()
 
     def build(self) -> ft.Control:
+        if (refusal := too_large(self.setup.mix)) is not None:
+            return kit.frame(kit.top_bar("Clout odds", HOME), [refusal])
         source = self.setup.line(self.simulator.summary())
         return self.simulator.build(self.region, "Clout odds", HOME, [source])
 
@@ -52,13 +57,18 @@ class BagSetup:
         self.place = PLACES[0]
         bench.start(tryout.by_hand(mix))
 
+    @property
+    def _key(self) -> str:
+        """A bag that was set for one split of the tokens is not brought back for another."""
+        return REMEMBERED if self.mix == Settings().clout_mix else f"{REMEMBERED}-{'-'.join(map(str, self.mix))}"
+
     def line(self, summary: str) -> ft.Control:
         button = kit.button("Set up", partial(self.shell.sheet, "Set up the bag", self._body), symbol=ft.Icons.TUNE)
         return kit.row(kit.text(summary, bold=True, expand=True), button)
 
     async def recall(self) -> None:
         # What the browser kept may be anything. If it is no bag, the full one stays.
-        *piles, others = str(await self.shell.device.recall(REMEMBERED)).split(";")
+        *piles, others = str(await self.shell.device.recall(self._key)).split(";")
         with contextlib.suppress(BadInput, ValueError):
             bag, hand, discards = (read_bag(pile, FACES, "The remembered bag") for pile in piles)
             if 0 <= int(others) <= sum(bag):
@@ -70,7 +80,7 @@ class BagSetup:
         self.bench.start(tryout.by_hand(bag, hand, discards, others))
         if self.remember:
             written = ";".join((*(",".join(map(str, pile)) for pile in piles), str(others)))
-            self.shell.spawn(self.shell.device.remember(REMEMBERED, written))
+            self.shell.spawn(self.shell.device.remember(self._key, written))
 
     def _body(self) -> list[ft.Control | None]:
         # The bag as it was set, without the practice draws.

@@ -3,11 +3,14 @@ import random
 
 import pytest
 
+from companion.oblivion.model.box import Box
+from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, NameToken
 from companion.oblivion.play.politics import Answer, Boost, CloseSupport, Declare
 from companion.oblivion.rules import RULES
 from companion.ui.kit.actions import Route
+from companion.ui.oblivion.box import kept
 from tests.oblivion.tables import ANN, BEN, Table, numbers
 from tests.ui.headless import Headless, venue
 
@@ -103,6 +106,13 @@ async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
     assert "Activate Most Fertile: nothing else is allowed, and it takes 2 of your Clout." in app.text
     await app.tap("Upcoming slot 1", "Empty")
     assert "Declared" not in app.text
+
+
+async def test_the_calculator_has_my_boxs_costs():
+    app = await Headless.open()
+    await kept.keep(app.venue.lobby.preferences, Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
+    await app.go("/calculator")
+    assert app.has("Upcoming slot 1, cost 6")
 
 
 async def test_the_calculator_knows_traditional_victory():
