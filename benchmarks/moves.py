@@ -13,7 +13,7 @@ from companion.live.table import Tap
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout, DrawClout
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.politics import Enact
+from companion.oblivion.play.politics import Declare
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
 from companion.store.files import FileBackend
@@ -31,8 +31,8 @@ def _played(moves):
         player = rng.randrange(5)
         clout = DiscardClout(player=player) if table.held(player) > 2 else DrawClout(player=player)
         role = LeadRole(role=rng.choice(["survey", "warfare", "colonize", "produce", "research", "politics"]))
-        fresh_politics = table.game.politics and not table.game.politics.done
-        activate = Enact(proposal=Proposal(kind="activate", slot=rng.randrange(4)))
+        fresh_politics = table.game.politics and not table.game.politics.declared
+        activate = Declare(proposal=Proposal(kind="activate", slot=rng.randrange(4)))
         table.play(activate if fresh_politics else rng.choice([role, clout, AddInfluence(player=player)]))
     return table.journal
 

@@ -6,7 +6,7 @@ from typing import Generic
 
 from companion.core.moves import Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
-from companion.core.rules import Rules
+from companion.core.rules import Line, Rules
 from companion.core.text import count
 from companion.core.timeline import Change, Entry, Stamp, Timeline
 
@@ -122,13 +122,19 @@ class Journal(Generic[S]):
     def _edit(self, change: Change, stamp: Stamp, after: Timeline[S], draws: int) -> Edit:
         places = {id(entry): place for place, entry in enumerate(self.entries)}
         then = tuple(places.get(id(entry), entry) for entry in after.entries[change.start :])
-        new = (pair for pair in zip(after.states, after.entries, strict=False) if pair[1].id == stamp.id)
-        says = change.says or next((self.rules.headline(state, entry.facts) for state, entry in new), "A change")
-        compared, misfits = self.rules.compare(self.state, after.state), len(_misfits(after) - _misfits(self.timeline))
+        # The last that was inserted is what was tapped. Any before it only made room for it.
+        new = [pair for pair in zip(after.states, after.entries, strict=False) if _tap_of(pair[1]) == stamp.id]
+        says = change.says or (self.rules.headline(new[-1][0], new[-1][1].facts) if new else "A change")
+        compared = self.rules.compare(self.state, after.state) if change.start < len(self.entries) else Line("")
+        misfits = len(_misfits(after) - _misfits(self.timeline))
         lost = count(misfits, "later entry no longer fits", "later entries no longer fit") if misfits else ""
         return Edit(
             *stamp, draws, change.start, then, says, "; ".join(filter(None, (compared.text, lost))), compared.todo
         )
+
+
+def _tap_of(entry: Entry) -> str:
+    return entry.id.partition("+")[0]
 
 
 def _misfits(timeline: Timeline[S]) -> set[str]:

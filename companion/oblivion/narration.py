@@ -1,20 +1,22 @@
 """Facts as sentences for the log. No line ever tells a hidden face, not even to its owner."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.core.details import detail_line
 from companion.core.moves import Fact, Viewer
 from companion.core.rules import Line
-from companion.core.text import count, listed, signed
+from companion.core.text import continued, count, listed, signed
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import title
-from companion.oblivion.play import agendas, empires, ending, position
+from companion.oblivion.play import agendas, empires, ending, most, position
+from companion.oblivion.play.resolution import resolution, tokens_drawn
 from companion.oblivion.score.telling import sheet_line
 
-ROLE, PASSED, SLID = "role", "passed", "slid"
-"""Marks: a role was led; a turn began without End turn; the Upcoming row slid."""
+ROLE, PASSED, FOLLOWED = "role", "passed", "followed"
+"""Marks: a role was led; a turn began without End turn; a follower drew for their support."""
 
 
 def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
@@ -26,11 +28,18 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     # What was tapped heads the entry, though the turn before it had to be closed first.
     headline = next((line for line in lines if line.mark == ROLE), None)
     if headline is None and any(line.mark == PASSED for line in lines):
-        after = lines[[line.mark for line in lines].index(PASSED) + 1 :]
-        headline = next((line for line in after if not line.todo), None)
-    if headline is None:
-        return lines or [Line("A reminder is struck off")]
-    return [headline, *(line for line in lines if line is not headline)]
+        passed, *after = lines[[line.mark for line in lines].index(PASSED) :]
+        headline = next((line for line in after if not line.todo), passed)
+    if headline is not None:
+        lines = [headline, *(line for line in lines if line is not headline)]
+    return _draws_together(lines) or [Line("A reminder is struck off", minor=True)]
+
+
+def _draws_together(lines: list[Line]) -> list[Line]:
+    """The followers' draws are one thing to do."""
+    draws = [line for line in lines if line.mark == FOLLOWED and line.todo]
+    todo = f"Followers draw Clout: {listed(line.todo for line in draws)}"
+    return [replace(line, todo=todo if line is draws[0] else "") if line in draws else line for line in lines]
 
 
 def _because(source: str) -> str:
@@ -40,7 +49,7 @@ def _because(source: str) -> str:
 
 def _line(game: Game, fact: Fact) -> Line | None:
     if (line := _board(game, fact)) and game.tracking.app_deck:
-        return Line(line.text)  # There are no real cards to move.
+        return replace(line, todo="")  # There are no real cards to move.
     return (
         line
         or _turn(game, fact)
@@ -61,7 +70,12 @@ def _turn(game: Game, fact: Fact) -> Line | None:
                 "skipped": "Skipped to ",
                 "corrected": "Corrected to ",
             }
-            return Line(opening.get(how, "") + begins, mark=PASSED if how == "implied" else "")
+            return Line(opening.get(how, "") + begins, mark=PASSED if how == "implied" else "", minor=True)
+        case f.TurnCorrected(round=round_, player=player):
+            return Line(f"Corrected to {game.name(player)}'s turn, round {round_}")
+        case f.LeadersSet(agenda=number, players=players):
+            who = listed(map(game.name, players)) or "Nobody"
+            return Line(f"{who} {'have' if players[1:] else 'has'} the {continued(cards.agendas()[number].name)}")
         case f.RoleLed(player=player, role=role):
             if not game.tracking.turns:
                 return Line(f"A {title(role)} role begins", mark=ROLE)
@@ -87,7 +101,9 @@ def _turn(game: Game, fact: Fact) -> Line | None:
                 return Line(f"{name}'s Influence corrected to {now}")
             if source == "trade":
                 return Line(f"{name} trades: {signed(by)} Influence")
-            todo = f"{name}: take {by} Influence{_because(source)}" if source else ""
+            # A "most ..." Agenda's payout has a line of its own on the table, where it can be denied.
+            told = source and source not in (card.key for card in most.active(game))
+            todo = f"{name}: take {by} Influence{_because(source)}" if told else ""
             return Line(f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence{_because(source)}", todo)
         case f.SupplySet(supply=supply):
             return Line(f"Influence supply corrected to {supply}")
@@ -119,12 +135,18 @@ def _board(game: Game, fact: Fact) -> Line | None:
         case f.Slid(dropped=dropped, dealt=dealt):
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
             new = listed(agendas.label(card) for card in reversed(fact.upcoming[:dealt]) if card and card.number)
-            news = [f"{agendas.label(dropped)} goes under the deck"] * bool(dropped) + [f"in comes {new}"] * bool(new)
-            return Line("; ".join(["The Upcoming row slides", *news]), f"{todo} the row right and deal {dealt}", SLID)
+            news = ["The Upcoming row slides"]
+            if dropped:
+                news.append(f"{agendas.label(dropped)} goes under the deck")
+            if new:
+                news.append(f"in comes {new}")
+            return Line("; ".join(news), f"{todo} the row right and deal {dealt}", minor=True)
         case f.SlotSet(row=row, slot=slot, card=placed):
             if placed and placed.resource:
                 return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")
-            return Line(f"{title(row)} slot {slot + 1} {'holds ' + agendas.label(placed) if placed else 'is empty'}")
+            return Line(
+                f"{title(row)} slot {slot + 1} {'holds ' + agendas.label(placed) if placed else 'is empty'}", minor=True
+            )
         case f.BoardSet():
             return Line("The Agenda board is corrected")
     return None
@@ -145,14 +167,18 @@ def _clout(game: Game, fact: Fact) -> Line | None:
                 return Line(f"{whose}: {signed(len(tokens))} Clout (corrected)")
             if source == "recon":
                 return Line(f"{name} takes a Clout token by Recon")
-            why = {"slot": " for a planet's slot", "support": " for following"}.get(source, _because(source))
+            if source == "support":
+                return Line(
+                    f"{name} draws {drawn} for following", f"{name} {len(tokens)}" if physical else "", FOLLOWED, True
+                )
+            why = " for a planet's slot" if source == "slot" else _because(source)
             return Line(f"{name} draws {drawn}{why}", f"{name}: draw {drawn}{why}" if source and physical else "")
         case f.TokensChanged(player=player, tokens=tokens, how="discarded", source=source):
             name, shown = game.name(player), [title(token.face) for token in tokens if token.face_up and token.face]
             if shown:
                 return Line(f"{name} spends Clout: {listed(shown)}")
             todo = f"{name}: discard {len(tokens)} Clout" if source and physical else ""
-            return Line(f"{name} discards {len(tokens)} Clout{_because(source)}", todo)
+            return Line(f"{name} discards {len(tokens)} Clout{_because(source)}", todo, minor=source == "politics")
         case f.TokensChanged(player=player, tokens=tokens, how="played"):
             return Line(f"{game.name(player)} plays {len(tokens)} Clout")
         case f.TokensChanged(player=player, how="named"):
@@ -176,25 +202,36 @@ def _politics(game: Game, fact: Fact) -> Line | None:
     if not isinstance(fact, f.PoliticsSet):
         return None
     if fact.politics is None:
-        support = game.politics.support if game.politics and not game.tracking.clout else ()
-        owed = listed(f"{game.name(player)} {symbols}" for player, symbols in enumerate(support) if symbols)
+        owed = listed(_draws_owed(game, game.politics)) if game.politics and not game.tracking.clout else ""
         return Line(f"Followers draw Clout: {owed}", f"Draw Clout: {owed}") if owed else None
     role = fact.politics
     leader, before = _actor(game, role.leader), position.position_of(game, role.leader)
     if fact.step == "declared" and role.declared:
-        return Line(f"{leader} proposes to {position.describe(before, role.declared)}")
+        return Line(f"{leader} proposes to {position.describe(before, role.declared)}", minor=True)
+    if fact.step == "planned":
+        steps = resolution(game, role).steps
+        plan = ", then ".join(position.describe(at, offer.proposal) for at, offer in steps)
+        return Line(f"{leader} will {plan or 'do nothing'}", minor=True)
     if fact.step == "answered" and fact.player is not None:
         symbols = role.support[fact.player]
         return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}")
-    if fact.step == "paid" and role.done[-1].kind == "annex" and role.done[-1].planet is None:
+    paid = role.done[len(game.politics.done) :] if game.politics else ()
+    if paid and paid[-1].kind == "annex" and paid[-1].planet is None:
         return Line(f"{leader} annexes a planet", "Turn the annexed planet face up")
     said = {
         "leader": f"{game.name(role.leader)} is the Leader",
-        "boosted": f"{leader} boosts with {role.boost}",
+        "declared": f"{leader} withdraws the proposal",
+        "boosted": f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}",
         "counted": f"{leader} holds {role.own_clout} Clout",
         "closed": f"The pool holds {count(role.pool, 'symbol')}",
     }
-    return Line(said[fact.step]) if fact.step in said else None
+    return Line(said[fact.step], minor=True) if fact.step in said else None
+
+
+def _draws_owed(game: Game, role: Politics) -> list[str]:
+    """For a table that counts its own Clout."""
+    owed = {player: tokens_drawn(game, role, player) for player in game.opponents(role.leader)}
+    return [f"{game.name(player)} {tokens}" for player, tokens in owed.items() if tokens]
 
 
 def _rest(game: Game, fact: Fact) -> Line | None:
@@ -220,6 +257,8 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
         case f.FirstSet(player=player):
             return Line(f"{game.name(player)} is the start player")
+        case f.QuestionSet(asked=False) if fact.source in cards.by_key():
+            return Line(f"No more questions about {cards.by_key()[fact.source].name}", minor=True)
         case f.TrackingSet():
             return Line("What is tracked changes")
         case f.SettingsSet():

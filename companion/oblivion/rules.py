@@ -6,12 +6,24 @@ from companion.core import details
 from companion.core.moves import Move
 from companion.core.rules import Rules
 from companion.oblivion.advice import taking
+from companion.oblivion.mending import comparing, placing, turn_edits
 from companion.oblivion.model.facts import AnyFact, TurnBegan
 from companion.oblivion.model.possible import check
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
 from companion.oblivion.narration import narrate
-from companion.oblivion.play import abilities, agendas, clout, corrections, empires, influence, politics, turns
+from companion.oblivion.play import (
+    abilities,
+    agendas,
+    clout,
+    corrections,
+    empires,
+    influence,
+    most,
+    politics,
+    questions,
+    turns,
+)
 from companion.oblivion.score import filling
 from companion.oblivion.summary import summarize
 
@@ -25,22 +37,24 @@ MOVES: dict[str, type[Move]] = {
     "boost": politics.Boost,
     "answer": politics.Answer,
     "count_own_clout": politics.CountOwnClout,
+    "plan": politics.Plan,
+    "play_clout": politics.PlayClout,
     "choose_played": politics.ChoosePlayed,
-    "close_support": politics.CloseSupport,
-    "enact": politics.Enact,
     "finish_politics": politics.FinishPolitics,
     "set_slot": agendas.SetSlot,
     "deal_slot": agendas.DealSlot,
     "set_resource": agendas.SetResource,
     "draw_clout": clout.DrawClout,
     "discard_clout": clout.DiscardClout,
+    "spend_clout": clout.SpendClout,
     "name_token": clout.NameToken,
     "reshuffle": clout.Reshuffle,
     "recon": clout.Recon,
     "set_tile": clout.SetTile,
     "add_influence": influence.AddInfluence,
     "trade": influence.Trade,
-    "close_trade": influence.CloseTrade,
+    "name_leader": most.NameLeader,
+    "silence": questions.Silence,
     "set_planet": empires.SetPlanet,
     "remove_planet": empires.RemovePlanet,
     "add_tech": empires.AddTech,
@@ -49,6 +63,7 @@ MOVES: dict[str, type[Move]] = {
     "use_ability": abilities.UseAbility,
     "claim": abilities.Claim,
     "settle_chore": abilities.SettleChore,
+    "take_bonus": abilities.TakeBonus,
     "order_agenda": abilities.OrderAgenda,
     "campaign": abilities.Campaign,
     "set_stack": corrections.SetStack,
@@ -81,4 +96,7 @@ RULES = Rules(
     ending={*filling.MOVES.values(), *details.MOVES.values()},
     begins_turn=lambda game, fact: isinstance(fact, TurnBegan),
     opens_in_turn=True,
+    place=placing.place,
+    compare=comparing.compare,
+    variants=turn_edits.variants,
 )

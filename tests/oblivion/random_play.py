@@ -3,6 +3,7 @@
 import contextlib
 
 from companion.core.refusal import Refused
+from companion.core.timeline import Unsure
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs, Options, Tracking
 from companion.oblivion.model.state import Agenda, Planet
@@ -18,7 +19,7 @@ from companion.oblivion.play import (
     position,
     turns,
 )
-from companion.oblivion.play.reminders import reminders
+from companion.oblivion.play.reminders import owed, reminders
 from tests.oblivion.tables import Table
 
 
@@ -33,10 +34,10 @@ def _in_politics(rng, game, player):
     symbols = rng.randint(0, 4)
     return [
         politics.Declare(proposal=proposal),
-        politics.Enact(proposal=proposal),
+        politics.choosing(game, game.politics, proposal),
         politics.Boost(symbols=rng.randint(0, 9)),
         politics.Answer(player=player, symbols=symbols, tokens=rng.randint(0, symbols)),
-        politics.CloseSupport(),
+        politics.PlayClout(player=player),
         rng.choice([politics.FinishPolitics(), politics.SetLeader(player=player), politics.CountOwnClout(tokens=2)]),
     ]
 
@@ -67,15 +68,16 @@ def random_move(rng, game):
     if game.politics and rng.random() < 0.8:
         return rng.choice(_in_politics(rng, game, player))
     use = rng.choice(abilities.usable(game, player))
-    planet = Planet(id=rng.randint(0, 9), type=rng.choice(PLANET_TYPES), up=rng.random() < 0.6, influence=3, annex=4)
+    known = rng.choice([0, *(each.id for each in game.players[player].planets)])
+    planet = Planet(id=known, type=rng.choice(PLANET_TYPES), up=rng.random() < 0.6, influence=3, annex=4)
     moves = [
         turns.LeadRole(role=rng.choice(ROLES), second=rng.random() < 0.1),
         turns.LeadRole(role="politics"),
         rng.choice([turns.EndTurn(), turns.SkipTo(player=player)]),
-        turns.MoveCards(stack=rng.choice(STACKS), by=rng.choice([-1, 1]), next_turn=rng.random() < 0.2),
+        turns.MoveCards(stack=rng.choice(STACKS), by=rng.choice([-1, 1]), player=player),
         rng.choice([influence.AddInfluence(player=player), influence.Trade(player=player, amount=rng.randint(0, 3))]),
         clout.DrawClout(player=player, count=rng.randint(1, 9)),
-        clout.DiscardClout(player=player, face_up=rng.random() < 0.5),
+        rng.choice([clout.DiscardClout(player=player, face_up=rng.random() < 0.5), clout.SpendClout(player=player)]),
         rng.choice(
             [
                 clout.Recon(player=player, face=rng.choice(FACES)),
@@ -90,12 +92,17 @@ def random_move(rng, game):
         ),
         agendas.SetResource(slot=0, resource=rng.choice(RESOURCES)),
         empires.SetPlanet(player=player, planet=planet.but(clout_slots=rng.randint(0, 1))),
-        rng.choice([empires.RemovePlanet(player=player, id=planet.id), empires.RemoveTech(player=player, id=1)]),
+        rng.choice(
+            [
+                empires.RemovePlanet(player=player, id=planet.id),
+                *(empires.RemoveTech(player=player, id=tech.id) for tech in game.players[player].techs[:1]),
+            ]
+        ),
         empires.AddTech(player=player, tech=empires.tech_from_card(rng.choice(list(cards.techs().values())[:18]))),
         abilities.UseAbility(player=player, source=use.card.key, index=use.index),
         rng.choice([abilities.OrderAgenda(player=player, slot=2), abilities.Campaign(player=player, planet=planet.id)]),
         _correction(rng, game, player),
-        *[reply.move for reminder in reminders(game) for reply in reminder.replies][:2],
+        *[reply.move for reminder in (*owed(game), *reminders(game)) for reply in reminder.replies][:2],
     ]
     return rng.choice(moves)
 
@@ -105,6 +112,9 @@ def play_randomly(rng, table, tries):
     for _ in range(tries):
         journal = table.journal
         with contextlib.suppress(Refused):
-            table.play(random_move(rng, table.game), anyway=rng.random() < 0.3)
+            try:
+                table.play(random_move(rng, table.game), anyway=rng.random() < 0.3)
+            except Unsure as unsure:
+                table.journal = journal.change(rng.choice(list(unsure.answers.values())), anyway=True)
         if table.journal is not journal:
             yield journal.state

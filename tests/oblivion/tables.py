@@ -6,6 +6,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.state import Agenda, Planet
 from companion.oblivion.play.empires import AddTech, SetPlanet, tech_from_card
+from companion.oblivion.play.politics import Declare, FinishPolitics, Plan
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
@@ -54,6 +55,15 @@ class Table:
 
     def lead(self, *roles):
         return self.play(*(LeadRole(role=role) for role in roles))
+
+    def enact(self, declared, *further):
+        """A whole Politics role, told by its outcome."""
+        self.lead("politics").play(Declare(proposal=declared))
+        return self.play(*([Plan(further=further)] if further else []), FinishPolitics())
+
+    def planet(self, player):
+        """The id of the one that came last."""
+        return self.game.players[player].planets[-1].id
 
     def give_planet(self, player, **planet):
         return self.play(SetPlanet(player=player, planet=Planet(**planet)))

@@ -93,4 +93,5 @@ async def test_its_table_and_log_are_drawn(name):
     phone = await Headless.open(venue(backend), f"/game/{table.id}")
     assert phone.has("Undo")
     await phone.go(f"/game/{table.id}/log")
+    await phone.tap("Turn")
     assert table.logged(table.moves, None).headline in phone.text

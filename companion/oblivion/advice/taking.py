@@ -2,7 +2,7 @@
 
 from companion.core.moves import Move
 from companion.oblivion.model.state import Game, Proposal
-from companion.oblivion.play import ending, politics, turns
+from companion.oblivion.play import politics, turns
 from companion.oblivion.play.moves import Play
 
 
@@ -10,8 +10,7 @@ def next_leader(game: Game) -> int | None:
     """Who leads the Politics role in progress, or would lead one that began now."""
     if game.politics:
         return game.politics.leader
-    turn = ending.following(game, game.turn) if turns.role_is_done(game) else game.turn
-    return None if turn is None or game.ending.over else turn.player
+    return turns.leads_next(game)
 
 
 class Open(Move):
@@ -24,7 +23,7 @@ class Open(Move):
 
     def play(self, play: Play) -> None:
         if play.state.politics is None:
-            turns.LeadRole(role="politics").play(play)
+            turns.LeadRole(role="politics").in_full(play.state).play(play)
         if next_leader(play.state) != self.player:
             politics.SetLeader(player=self.player).play(play)
         politics.Declare(proposal=self.proposal).play(play)
@@ -35,7 +34,7 @@ class Open(Move):
 
 
 class Adopt(Move):
-    """Take the advice after support. The role stays open after a proposal, for its bonus may allow more."""
+    """Take the advice after support: these are the proposals that finishing the role will do."""
 
     proposals: tuple[Proposal, ...]
     tokens: int
@@ -43,7 +42,8 @@ class Adopt(Move):
     def play(self, play: Play) -> None:
         if not play.state.tracking.clout:
             politics.CountOwnClout(tokens=self.tokens).play(play)
-        for proposal in self.proposals:
-            politics.Enact(proposal=proposal).play(play)
-        if not self.proposals:
-            politics.FinishPolitics().play(play)
+        role = play.state.politics
+        if role is not None and (role.done or self.proposals[:1] == (role.declared,)):
+            politics.Plan(further=self.proposals[not role.done :]).play(play)
+        else:
+            politics.Plan(fallback=next(iter(self.proposals), None)).play(play)

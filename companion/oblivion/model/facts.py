@@ -29,6 +29,9 @@ from companion.oblivion.model.state import (
 from companion.oblivion.model.words import STACKS, Role, RowName, Stack
 
 CORRECTION = "correction"
+PoliticsStep = Literal[
+    "began", "leader", "declared", "planned", "boosted", "answered", "counted", "closed", "paid", "finished"
+]
 Owned = TypeVar("Owned", bound=Planet | Tech)
 
 
@@ -38,6 +41,10 @@ def _player(game: Game, player: int, **changes: Any) -> Game:
 
 def _turn(game: Game, **changes: Any) -> Game:
     return game.but(turn=game.turn.but(**changes))
+
+
+def _ending(game: Game, **changes: Any) -> Game:
+    return game.but(ending=game.ending.but(**changes))
 
 
 def _board(game: Game, **changes: Any) -> Game:
@@ -68,9 +75,25 @@ class TurnBegan(Fact):
     extra: bool = False
 
     def apply(self, game: Game) -> Game:
-        return game.but(
-            turn=Turn(round=self.round, player=self.player, extra=self.extra, implied=self.how == "implied")
+        turn = Turn(
+            round=self.round,
+            player=self.player,
+            extra=self.extra,
+            implied=self.how == "implied",
+            after_end=self.how == "ended",
         )
+        return _ending(game, was_over=False).but(turn=turn)
+
+
+class TurnCorrected(Fact):
+    """The turn under way is another round's or another player's. What was done in it stands."""
+
+    kind: Literal["turn_corrected"] = "turn_corrected"
+    round: int
+    player: int
+
+    def apply(self, game: Game) -> Game:
+        return _turn(game, round=self.round, player=self.player, extra=False)
 
 
 class RoleLed(Fact):
@@ -109,7 +132,20 @@ class TriggerSet(Fact):
     trigger: Trigger | None
 
     def apply(self, game: Game) -> Game:
-        return game.but(ending=game.ending.but(trigger=self.trigger))
+        return _ending(game, trigger=self.trigger, doubt=(), lifted=None, was_over=False, drift=0)
+
+
+class DoubtSet(Fact):
+    """How sure the app is of the round of the trigger."""
+
+    kind: Literal["doubt_set"] = "doubt_set"
+    doubt: tuple[int, ...] = ()
+    drift: int = 0
+    lifted: Trigger | None = None
+    was_over: bool = False
+
+    def apply(self, game: Game) -> Game:
+        return _ending(game, doubt=self.doubt, drift=self.drift, lifted=self.lifted, was_over=self.was_over)
 
 
 class OverSet(Fact):
@@ -117,7 +153,7 @@ class OverSet(Fact):
     over: bool
 
     def apply(self, game: Game) -> Game:
-        return game.but(ending=game.ending.but(over=self.over), turn=game.turn.but(traded=None))
+        return _turn(_ending(game, over=self.over), traded=None)
 
 
 class LogisticsSet(Fact):
@@ -125,7 +161,7 @@ class LogisticsSet(Fact):
     player: int | None
 
     def apply(self, game: Game) -> Game:
-        return game.but(ending=game.ending.but(logistics=self.player))
+        return _ending(game, logistics=self.player)
 
 
 # Influence
@@ -227,6 +263,15 @@ class SlotSet(Fact):
                 activated.remove(was.number)
             game = game.but(activated=(*activated, self.card.number))
         return game
+
+
+class LeadersSet(Fact):
+    kind: Literal["leaders_set"] = "leaders_set"
+    agenda: int
+    players: tuple[int, ...]
+
+    def apply(self, game: Game) -> Game:
+        return game.but(leaders={**game.leaders, self.agenda: self.players})
 
 
 class BoardSet(Fact):
@@ -332,13 +377,26 @@ class BattlecruiserSet(Fact):
 
 class PoliticsSet(Fact):
     kind: Literal["politics_set"] = "politics_set"
-    step: Literal["began", "leader", "declared", "boosted", "answered", "counted", "closed", "paid", "finished"]
+    step: PoliticsStep
     politics: Politics | None
     player: int | None = None
     """Who answered."""
 
     def apply(self, game: Game) -> Game:
+        role = game.politics
+        if self.politics is None and role and any(symbols is not None for symbols in role.support):
+            given = tuple(None if seat == role.leader else role.support[seat] or 0 for seat in game.seats)
+            game = game.but(supports=(*game.supports, given))
         return game.but(politics=self.politics)
+
+
+class QuestionSet(Fact):
+    kind: Literal["question_set"] = "question_set"
+    source: str
+    asked: bool
+
+    def apply(self, game: Game) -> Game:
+        return game.but(questions={**game.questions, self.source: self.asked})
 
 
 class Used(Fact):
@@ -399,10 +457,12 @@ class SettingsSet(Fact):
 
 AnyFact = Annotated[
     TurnBegan
+    | TurnCorrected
     | RoleLed
     | RoleGranted
     | StackChanged
     | TriggerSet
+    | DoubtSet
     | OverSet
     | LogisticsSet
     | InfluenceChanged
@@ -413,6 +473,7 @@ AnyFact = Annotated[
     | VictoryMoved
     | Slid
     | SlotSet
+    | LeadersSet
     | BoardSet
     | TokensDrawn
     | TokensChanged
@@ -423,6 +484,7 @@ AnyFact = Annotated[
     | TechSet
     | BattlecruiserSet
     | PoliticsSet
+    | QuestionSet
     | Used
     | Campaigned
     | ChoresSet

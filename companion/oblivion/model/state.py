@@ -126,7 +126,9 @@ class Turn(Frozen):
     extra: bool = False
     """The turn that Logistics adds."""
     implied: bool = False
-    """Begun by its first move, not by End turn."""
+    """Begun by its first move."""
+    after_end: bool = False
+    """Begun by End turn."""
     roles: tuple[Role, ...] = ()
     roles_owed: int = 0
     used: tuple[str, ...] = ()
@@ -159,6 +161,14 @@ class Ending(Frozen):
     over: bool = False
     logistics: int | None = None
     """Who has the extra last turn, when their Empire does not say."""
+    doubt: tuple[int, ...] = ()
+    """The rounds in which it may have been triggered, while the app cannot tell."""
+    lifted: Trigger | None = None
+    """The trigger that a correction removed. The next correction may well bring its cause back."""
+    was_over: bool = False
+    """Whether the game was over when it was lifted."""
+    drift: int = 0
+    """By how much corrections have changed its cause, all told."""
 
 
 class Proposal(Frozen):
@@ -173,15 +183,25 @@ class Proposal(Frozen):
 
 
 class Politics(Frozen):
-    """A Politics role in progress. It is entered by its outcome until a proposal is declared."""
+    """A Politics role in progress. Nothing on the board moves until it is finished."""
 
     leader: int
+    key: str = ""
+    """The entry that began it. What its end brings keeps its ids, whichever tap finishes it."""
     card: int = 1
     declared: Proposal | None = None
+    further: tuple[Proposal, ...] = ()
+    """To follow the declared one. Each names its slot as the board will lie by then."""
+    fallback: Proposal | None = None
     boost: int = 0
+    assumed: bool = False
+    """The Leader's cards have not been told, so they are taken to be enough."""
     support: tuple[int | None, ...]
-    """Each player's symbols, Clout included. 0 is a dissent, and so is None, which is no answer yet."""
+    """Each player's symbols, Clout included. 0 is a dissent. None is no answer yet, and a dissent at the finish."""
+    tokens: tuple[int, ...] = ()
+    """Those that the Leader would rather spend, if any must be."""
     spending: bool = False
+    """Only in format 1, which could save a role half resolved."""
     spent: int = 0
     """From the pool."""
     own_clout: int = 0
@@ -202,7 +222,11 @@ class Game(Frozen):
     stacks: tuple[int, int, int, int, int, int]
     supply: int
     """Below zero when proxies stand in for Influence tokens."""
+    agendas: tuple[int, ...] = tuple(range(1, 37))
+    """Those in the box when the game began, so that a card added to the app later joins no saved deck."""
     board: Board
+    leaders: dict[int, tuple[int, ...]] = {}
+    """Who has the most, by the Agenda's number, as the table last said."""
     clout: Clout = Clout()
     turn: Turn = Turn()
     politics: Politics | None = None
@@ -211,6 +235,10 @@ class Game(Frozen):
     sheet: ScoreSheet | None = None
     activated: tuple[int, ...] = ()
     """Every named Agenda that has been activated, for the group's statistics."""
+    supports: tuple[tuple[int | None, ...], ...] = ()
+    """What each player gave in every Politics role whose support was told. None is the Leader."""
+    questions: dict[str, bool] = {}
+    """For each question that the table has met, whether to go on asking it."""
     scored_only: bool = False
     """The app was opened just to score this game."""
     sample: bool = False

@@ -7,10 +7,13 @@ from companion.core.refusal import Refusal
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
-from companion.oblivion.model.facts import Campaigned, Used
-from companion.oblivion.model.state import Chore, Game, Turn
-from companion.oblivion.play import clout, empires, ending, in_force, influence, steps, turns
+from companion.oblivion.model.facts import Campaigned, QuestionSet, Used
+from companion.oblivion.model.state import Chore, Game
+from companion.oblivion.play import clout, empires, in_force, influence, questions, steps, tasks, turns
 from companion.oblivion.play.moves import Play, check_count, finish_chore
+
+FREE_TECH_COST = 3
+"""Of the technology that an activation bonus gives."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,16 @@ def is_played(card: Card) -> bool:
 
 def starts_turn(game: Game, player: int, ability: Ability) -> bool:
     """Whether using it shows that the player's turn has begun."""
-    coming = ending.following(game, game.turn) if turns.role_is_done(game) and not game.ending.over else None
-    return ability.timing != "any" and coming is not None and coming.player == player != game.turn.player
+    return ability.timing != "any" and turns.is_coming(game, player)
+
+
+def worth_telling(game: Game, player: int) -> list[Usable]:
+    """Those that change something tracked."""
+    return [use for use in usable(game, player) if any(tasks.matters(game, step) for step in use.ability.steps)]
+
+
+def tile_draw(game: Game, player: int) -> "UseAbility":
+    return UseAbility(player=player, source=cards.tile(game.players[player].improved).key)
 
 
 def most_times(game: Game, player: int, ability: Ability) -> int | None:
@@ -90,12 +101,18 @@ class UseAbility(Move):
     gold: int | None = None
     """The player's gold Politics symbols, when their Empire is not tracked."""
 
-    def play(self, play: Play) -> None:
+    @property
+    def use(self) -> Usable:
         card = cards.by_key()[self.source]
-        use = Usable(card, self.index, card.having(Ability)[self.index])
+        return Usable(card, self.index, card.having(Ability)[self.index])
+
+    def play(self, play: Play) -> None:
+        use = self.use
+        if use.card in (cards.tile(False), cards.tile(True)):
+            # An edit may have turned the tile over since.
+            use = self.but(source=cards.tile(play.state.players[self.player].improved).key).use
+        card = use.card
         check_count(play, "That", self.times)
-        if starts_turn(play.state, self.player, use.ability):
-            turns.pass_turn(play)
         play.judge(refusals(play.state, self.player, use, self.times))
         play.record(Used(player=self.player, source=card.key, mark=use.mark if use.ability.timing == "once" else ""))
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
@@ -121,6 +138,8 @@ class Claim(Move):
         if not claims_left(game, self.player, card):
             play.refuse(card.key, f"{game.name(self.player)} has already had that in this role.")
         play.record(Used(player=self.player, source=card.key, mark=role_mark(game, card.key, self.player)))
+        if card.key in questions.asked(game) and card.key not in game.questions:
+            play.record(QuestionSet(source=card.key, asked=True))
         copies = max(1, sum(own is card for own in in_force.own_cards(game, self.player)))
         for payout in card.having(Payout):
             steps.perform(play, self.player, card.key, payout.steps, copies)
@@ -129,19 +148,24 @@ class Claim(Move):
 
 
 class SettleChore(Move):
-    """Strike off a reminder. With `earned`, a "most ..." Agenda pays for the turn that it was asked about."""
+    """Strike off a reminder."""
 
     relative = True
     chore: Chore
-    earned: bool = False
 
     def play(self, play: Play) -> None:
-        chore = self.chore
-        if chore not in play.state.chores:
-            return
-        if self.earned:
-            influence.pay(play, chore.player, 1, chore.source, Turn(round=chore.round, player=chore.player))
-        finish_chore(play, chore.player, chore.task, source=chore.source)
+        finish_chore(play, self.chore.player, self.chore.task, source=self.chore.source)
+
+
+class TakeBonus(Move):
+    """For an Agenda that is named now, and was activated further back than an edit can reach."""
+
+    player: int
+    agenda: int
+
+    def play(self, play: Play) -> None:
+        card = cards.agendas()[self.agenda]
+        steps.perform(play, self.player, card.key, card.bonus)
 
 
 def within_reach(game: Game, chore: Chore) -> list[int]:

@@ -1,6 +1,5 @@
 """The two rows of Agendas and their deck."""
 
-from companion.core import bag
 from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
@@ -27,11 +26,16 @@ def label(card: Agenda | None) -> str:
 
 
 def deck_numbers(options: Options) -> list[int]:
+    """For a game that begins now."""
     return [
         number
         for number, card in cards.agendas().items()
         if number != cards.TRADITIONAL_VICTORY and (card.needs is None or getattr(options, card.needs))
     ]
+
+
+def deck_of(game: Game) -> list[int]:
+    return [number for number in deck_numbers(game.options) if number in game.agendas]
 
 
 def _placed(game: Game) -> list[Agenda]:
@@ -41,21 +45,39 @@ def _placed(game: Game) -> list[Agenda]:
 def still_possible(game: Game) -> list[int]:
     """What an unnamed card could be."""
     named = {card.number for card in _placed(game)}
-    return [number for number in deck_numbers(game.options) if number not in named]
+    return [number for number in deck_of(game) if number not in named]
 
 
 def unseen(game: Game) -> int:
     """The cards of the deck that lie above its known bottom."""
-    return len(deck_numbers(game.options)) - len(_placed(game))
+    return len(deck_of(game)) - len(_placed(game))
 
 
 def deal(play: Play, count: int) -> list[Agenda]:
     """From the unseen part of the deck. The app picks as it deals, so there is no order to leak."""
     if not play.state.tracking.app_deck:
         return [Agenda()] * count
-    return [
-        Agenda(number=number) for number in bag.draw(dict.fromkeys(still_possible(play.state), 1), count, play.chance)
-    ]
+    deck, dealt = still_possible(play.state), []
+    for _ in range(min(count, len(deck))):
+        name = play.new_id("agenda")
+        number = play.chance.draw("agendas", name, dict.fromkeys(deck, 1))
+        if number not in deck:  # An edit has put that card somewhere else.
+            number = play.chance.draw("agendas", f"{name} for {number}", dict.fromkeys(deck, 1))
+        number = number if number in deck else deck[0]
+        deck.remove(number)
+        dealt.append(Agenda(number=number))
+    return dealt
+
+
+def unnamed(game: Game) -> list[int]:
+    """The Upcoming slots whose cards nobody has named."""
+    return [slot for slot, card in enumerate(game.board.upcoming) if card and card.number is None]
+
+
+def keeps_naming(game: Game) -> bool:
+    """Whether the table has named every card that was in the row before the latest deal."""
+    slots = unnamed(game)
+    return 0 < len(slots) <= 2 and slots == list(range(len(slots))) and any(game.board.upcoming[len(slots) :])
 
 
 def slide_and_refill(play: Play) -> None:
@@ -83,7 +105,7 @@ class SetSlot(Move):
         was = game.board.row(self.row)[self.slot]
         if was == self.card or (was and number and was.number == number):
             return
-        if number is not None and number not in deck_numbers(game.options):
+        if number is not None and number not in deck_of(game):
             play.impossible("promo-cards", f"{label(self.card)} is not in this game's deck.")
         play.record(SlotSet(row=self.row, slot=self.slot, card=self.card))
         if number is not None:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from companion.core import bag
 from companion.core.moves import Move
 from companion.core.text import count as counted
-from companion.oblivion.model.effects import ExtraDraw
+from companion.oblivion.model.effects import Ability, ExtraDraw, Translate
 from companion.oblivion.model.facts import ChoresSet, Reshuffled, TileSet, TokensChanged, TokensDrawn
 from companion.oblivion.model.state import Game, Token
 from companion.oblivion.model.words import FACES, Face, title
@@ -33,16 +32,26 @@ def unaccounted(game: Game) -> dict[Face, int]:
     return {face: max(0, copies - known[face]) for face, copies in zip(FACES, game.settings.clout_mix, strict=True)}
 
 
-def new_tokens(play: Play, player: int, count: int, **more: Any) -> tuple[Token, ...]:
-    """Tokens from the bag, which must hold that many."""
-    game = play.state
-    faces: Sequence[Face | None] = [None] * count
-    if game.tracking.app_bag:
-        faces = bag.draw(unaccounted(game), count, play.chance)
-    return tuple(
-        Token(id=id, owner=player, face=face, recorded=face is not None, shuffle=game.clout.shuffles, **more)
-        for id, face in enumerate(faces, game.clout.next_id)
-    )
+def token_ids(play: Play, count: int, *purpose: object) -> list[int]:
+    """A round that is set back and played again comes upon ids that are still in use."""
+    used, ids = {token.id for token in play.state.clout.tokens}, list[int]()
+    while len(ids) < count:
+        if (id := play.new_id("token", *purpose)) not in used:
+            ids.append(id)
+    return ids
+
+
+def _from_bag(play: Play, player: int, count: int, source: str, planet: int | None) -> tuple[Token, ...]:
+    """The bag must hold that many."""
+    game, bag, tokens = play.state, unaccounted(play.state), []
+    for id in token_ids(play, count, player, source, planet):
+        token = Token(id=id, owner=player, shuffle=game.clout.shuffles)
+        if game.tracking.app_bag:
+            face = play.chance.draw("clout", id, bag)
+            bag[face] = max(0, bag[face] - 1)
+            token = token.but(face=face, recorded=True)
+        tokens.append(token if planet is None else token.but(place="slot", planet=planet))
+    return tuple(tokens)
 
 
 def take(play: Play, player: int, count: int, source: str = "", planet: int | None = None) -> None:
@@ -51,7 +60,7 @@ def take(play: Play, player: int, count: int, source: str = "", planet: int | No
         if not play.state.bag:
             play.record(Reshuffled())
         now = min(count, play.state.bag)
-        tokens = new_tokens(play, player, now, place="hand" if planet is None else "slot", planet=planet)
+        tokens = _from_bag(play, player, now, source, planet)
         play.record(TokensDrawn(player=player, tokens=tokens, source=source))
         count -= now
 
@@ -111,6 +120,33 @@ def pick(play: Play, player: int, count: int, ids: Sequence[int] = ()) -> list[T
     return chosen
 
 
+def spent_as(game: Game, player: int) -> Face | None:
+    """The face that a token must show to be spent now, unless its Politics side would do as well."""
+    role = game.turn.roles[-1] if game.turn.roles and game.tracking.turns else None
+    if (
+        role is None
+        or role == "politics"
+        or any(each.player == player and each.task == "discard" for each in game.chores)
+    ):
+        return None
+    translated = any(
+        each.source == "politics" and role in each.into for _, each in in_force.effects(game, player, Translate)
+    )
+    traded = role == "trade" and any(
+        step.do == "discard"
+        for card in in_force.active_agendas(game)
+        for use in card.having(Ability)
+        for step in use.steps
+    )
+    return None if translated or traded else role
+
+
+def last_assumed(before: Game, after: Game) -> Token | None:
+    """The token, if any, whose face the app took from the role in which it was just spent."""
+    unknown = {token.id for token in before.clout.tokens if not token.recorded and token.place != "discards"}
+    return next((token for token in after.clout.discards if token.id in unknown and token.face_up), None)
+
+
 class DrawClout(Move):
     """With `exactly`, the table is counting out tokens one by one, so no card adds any."""
 
@@ -144,6 +180,21 @@ class DiscardClout(Move):
         chore = finish_chore(play, self.player, "discard")
         if chore and chore.count > len(tokens):
             play.record(ChoresSet(chores=(*play.state.chores, chore.but(count=chore.count - len(tokens)))))
+
+
+class SpendClout(Move):
+    """A token that nobody has named. The role tells its face, if there is such a token left to be it."""
+
+    relative = True
+    player: int
+    tokens: tuple[int, ...] = ()
+
+    def play(self, play: Play) -> None:
+        game, face = play.state, spent_as(play.state, self.player)
+        shown = sum(token.face == face for token in game.clout.tokens if token.face_up)
+        if face and (game.tracking.app_bag or shown >= game.settings.clout_mix[FACES.index(face)]):
+            face = None
+        DiscardClout(player=self.player, tokens=self.tokens, face=face).play(play)
 
 
 class NameToken(Move):
@@ -197,7 +248,7 @@ class Recon(Move):
         if game.tracking.app_bag and self.face and not unaccounted(game)[self.face]:
             play.impossible("recon", f"No {title(self.face)} token is in the bag or the discards.")
         token = Token(
-            id=game.clout.next_id,
+            id=token_ids(play, 1)[0],
             owner=self.player,
             face=self.face,
             recorded=self.face is not None,

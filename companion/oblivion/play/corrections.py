@@ -5,9 +5,9 @@ from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_size
-from companion.oblivion.model.state import Agenda, Board, Game, Token, Trigger
+from companion.oblivion.model.state import Agenda, Board, Game, Politics, Proposal, Token, Trigger
 from companion.oblivion.model.words import STACKS, RowName, Stack, title
-from companion.oblivion.play import agendas, clout, ending, setup
+from companion.oblivion.play import agendas, clout, ending, politics, setup
 from companion.oblivion.play.moves import MOST, Play, check_count
 
 
@@ -60,7 +60,8 @@ class SetClout(Move):
         have = game.clout.discards if self.player is None else game.clout.held(self.player)
         more = self.tokens - len(have)
         if more < 0:
-            extra = sorted(have, key=lambda token: (token.recorded, -token.id))[:-more]
+            # The latest go first, and those whose faces are known last.
+            extra = sorted(have, key=lambda token: not token.recorded)[more:]
             play.record(facts.TokensReturned(ids=tuple(token.id for token in extra)))
         elif more > game.bag + (0 if self.player is None else len(game.clout.discards)):
             play.impossible("setting:clout_mix", f"The game has only {sum(game.settings.clout_mix)} Clout tokens.")
@@ -68,12 +69,14 @@ class SetClout(Move):
             clout.take(play, self.player, more, CORRECTION)
         elif more:
             # Nobody saw them, so they get no face even from an app-drawn bag.
-            ids = range(game.clout.next_id, game.clout.next_id + more)
+            ids = clout.token_ids(play, more)
             tokens = tuple(Token(id=id, owner=0, place="discards", shuffle=game.clout.shuffles) for id in ids)
             play.record(facts.TokensDrawn(player=0, tokens=tokens, source=CORRECTION))
 
 
 class SetTurn(Move):
+    """Another player begins a turn, unless a Politics role is under way: then it is theirs."""
+
     round: int
     player: int
 
@@ -83,7 +86,12 @@ class SetTurn(Move):
         game = play.state
         if (self.round, self.player) == (game.turn.round, game.turn.player) and not game.ending.over:
             return
-        play.record(facts.TurnBegan(round=self.round, player=self.player, how="corrected"))
+        if game.politics:
+            politics.SetLeader(player=self.player).play(play)
+        if game.politics or (self.player == game.turn.player and not game.ending.over):
+            play.record(facts.TurnCorrected(round=self.round, player=self.player))
+        else:
+            play.record(facts.TurnBegan(round=self.round, player=self.player, how="corrected"))
         if game.ending.over:
             play.record(facts.OverSet(over=False))
 
@@ -107,10 +115,10 @@ class SetTrigger(Move):
     def play(self, play: Play) -> None:
         game = play.state
         trigger = game.ending.trigger or Trigger(cause="declared", round=1, player=game.turn.player)
-        if self.round is not None and not 1 <= self.round <= game.turn.round:
+        if self.round is not None and not 1 <= self.round <= max((game.turn.round, *game.ending.doubt)):
             play.impossible("end-trigger", "The end was triggered in this round or an earlier one.")
         wanted = None if self.round is None else trigger.but(round=self.round)
-        if wanted != game.ending.trigger:
+        if wanted != game.ending.trigger or game.ending.doubt:
             play.record(facts.TriggerSet(trigger=wanted))
             if game.ending.over and ending.following(play.state, game.turn):
                 play.record(facts.OverSet(over=False))
@@ -183,6 +191,8 @@ class SetSettings(Move):
             if change := max(new - old, -play.state.left(stack)):
                 play.record(facts.StackChanged(stack=stack, by=change, source=CORRECTION))
         _set_board(play, _fitted_board(play))
+        if role := play.state.politics:
+            _keep_proposals(play, role, before.board)
         if table_size(players, options) != table_size(players, before.options) or was != now:
             ending.recheck(play, before)
 
@@ -192,10 +202,32 @@ def _set_board(play: Play, board: Board) -> None:
         play.record(facts.BoardSet(board=board))
 
 
+def _keep_proposals(play: Play, role: Politics, was: Board) -> None:
+    """On the same cards, now that the rows have more slots or fewer."""
+    board = play.state.board
+
+    def moved(proposal: Proposal | None) -> Proposal | None:
+        if proposal is None or proposal.slot is None:
+            return proposal
+        if proposal.kind == "activate":
+            slot = proposal.slot + len(board.upcoming) - len(was.upcoming)
+            return proposal.but(slot=slot) if slot >= 0 else None
+        place = sum(card is not None for card in was.active[: proposal.slot])
+        filled = [slot for slot, card in enumerate(board.active) if card]
+        return proposal.but(slot=filled[place]) if place < len(filled) else None
+
+    declared = moved(role.declared)
+    further = role.further if len(board.active) >= len(was.active) else ()
+    further = tuple(filter(None, (each if each.kind == "dismiss" else moved(each) for each in further)))
+    kept = role.but(declared=declared, further=further if declared else (), fallback=moved(role.fallback))
+    if kept != role:
+        play.record(facts.PoliticsSet(step="planned", politics=kept))
+
+
 def _fitted_board(play: Play) -> Board:
     """The board with as many slots as the settings give, and only the cards of the chosen expansions."""
     game: Game = play.state
-    board, costs, deck = game.board, game.costs, agendas.deck_numbers(game.options)
+    board, costs, deck = game.board, game.costs, agendas.deck_of(game)
 
     def kept(card: Agenda | None) -> Agenda | None:
         return Agenda() if card and card.number and card.number not in deck else card

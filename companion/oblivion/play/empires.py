@@ -101,11 +101,25 @@ def _empty_slots(play: Play, player: int, planet: int) -> None:
         play.record(TokensChanged(player=player, tokens=kept, how="kept"))
 
 
+def face_down_twin(game: Game, player: int, planet: Planet) -> Planet | None:
+    """The planet, recorded by its back, that this one could be. It is turned over, and not added a second time."""
+
+    def fits(back: Planet) -> bool:
+        pairs = ((getattr(back, field), getattr(planet, field)) for field in ("type", "name", "colonize", "warfare"))
+        return not back.up and back.start == planet.start and all(None in pair or pair[0] == pair[1] for pair in pairs)
+
+    return next(filter(fits, game.players[player].planets), None)
+
+
 class SetPlanet(Move):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
     player: int
     planet: Planet
+
+    def flips(self, game: Game) -> bool:
+        was = find_planet(game, self.player, self.planet.id)
+        return self.planet.up and not (was and was.up)
 
     def play(self, play: Play) -> None:
         game, planet = play.state, self.planet
@@ -116,13 +130,13 @@ class SetPlanet(Move):
         if was is None:
             if len(game.players[self.player].planets) >= MOST_OWNED:
                 play.impossible("", f"An Empire holds {MOST_OWNED} planets at most.")
-            planet = planet.but(id=1 + max((each.id for _, each in everyones), default=0))
+            planet = planet.but(id=play.new_id("planet"))
         for owner, other in everyones:
             if planet.name in cards.planets() and other.name == planet.name and other is not was:
                 play.refuse("empires", f"{game.name(owner)} already has {planet.name}.")
         place(play, self.player, planet)
-        if planet.up and not (was and was.up):
-            finish_chore(play, self.player, "flip", "annex")
+        if self.flips(game):
+            finish_chore(play, self.player, "flip", "annex", "claim")
         elif was is None:
             finish_chore(play, self.player, "planet")
 
@@ -150,7 +164,7 @@ class AddTech(Move):
         card = cards.techs().get(self.tech.key or "")
         if card and copies_left(play.state, card) <= 0:
             play.refuse("double-sided", f"{card.name}{', or its other side,' if card.back else ''} is already taken.")
-        id = 1 + max((tech.id for tech in own), default=0)
+        id = play.new_id("tech")
         play.record(TechSet(player=self.player, id=id, tech=self.tech.but(id=id)))
         finish_chore(play, self.player, "tech")
 

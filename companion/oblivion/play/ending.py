@@ -2,7 +2,7 @@
 
 from companion.core.text import count, listed
 from companion.oblivion.model.effects import LastWord
-from companion.oblivion.model.facts import OverSet, TriggerSet
+from companion.oblivion.model.facts import DoubtSet, OverSet, TriggerSet
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game, Trigger, Turn
 from companion.oblivion.model.words import STACKS, Stack, title
@@ -10,6 +10,8 @@ from companion.oblivion.play import in_force
 from companion.oblivion.play.moves import Play
 
 NEAR_CARDS, NEAR_INFLUENCE = 3, 5
+MAYBE_NEXT = "maybe next round"
+"""The mark of a round's last turn in which Influence was entered that may be from the next player's Action."""
 
 
 def stacks_needed(game: Game) -> int:
@@ -26,27 +28,67 @@ def _holds(game: Game, cause: str) -> bool:
     return cause == "declared" or (game.tracking.turns and len(empty_stacks(game)) >= stacks_needed(game))
 
 
+def _due(game: Game, turn: Turn) -> Trigger | None:
+    if _holds(game, "supply"):
+        return Trigger(cause="supply", round=turn.round, player=turn.player)
+    if _holds(game, "stacks"):
+        return Trigger(cause="stacks", round=turn.round, player=turn.player, stacks=empty_stacks(game))
+    return None
+
+
 def check(play: Play, turn: Turn | None = None) -> None:
     """Trigger the end if it is due. A late payout passes the turn that it belongs to."""
     game = play.state
-    turn, trigger = turn or game.turn, game.ending.trigger
-    if trigger is not None:
-        return
-    if _holds(game, "supply"):
-        play.record(TriggerSet(trigger=Trigger(cause="supply", round=turn.round, player=turn.player)))
-    elif _holds(game, "stacks"):
-        stacks = empty_stacks(game)
-        play.record(TriggerSet(trigger=Trigger(cause="stacks", round=turn.round, player=turn.player, stacks=stacks)))
+    if game.ending.trigger is None and (trigger := _due(game, turn or game.turn)):
+        play.record(TriggerSet(trigger=trigger))
+        if trigger.cause == "supply" and turn is None and MAYBE_NEXT in game.turn.used:
+            doubt(play, trigger.round + 1)
+
+
+def doubt(play: Play, other_round: int) -> None:
+    """The end that has just been triggered may as well belong to this other round."""
+    if trigger := play.state.ending.trigger:
+        play.record(DoubtSet(doubt=tuple(sorted((trigger.round, other_round)))))
+
+
+def lift(play: Play, before: Game) -> bool:
+    """Unlike a card or token coming back, a correction can show that the end was never triggered."""
+    trigger = play.state.ending.trigger
+    if trigger is None or not _holds(before, trigger.cause) or _holds(play.state, trigger.cause):
+        return False
+    play.record(TriggerSet(trigger=None))
+    if play.state.ending.over:
+        play.record(OverSet(over=False))
+    return True
 
 
 def recheck(play: Play, before: Game) -> None:
-    """After a correction. Unlike a card or token coming back, it can show that the end was never triggered."""
-    trigger = play.state.ending.trigger
-    if trigger and _holds(before, trigger.cause) and not _holds(play.state, trigger.cause):
-        play.record(TriggerSet(trigger=None))
-        if play.state.ending.over:
-            play.record(OverSet(over=False))
-    check(play)
+    """After a correction, which does not say when its mistake was made. The end stays where it was if it can."""
+    was, now = before.ending, before.turn.round
+    earlier = was.trigger or (was.lifted if was.lifted and was.lifted.round >= now - 1 else None)
+    drift = was.drift + _drift(before, play.state, earlier) if earlier else 1
+    lift(play, before)
+    if play.state.ending.trigger is None and (due := _due(play.state, before.turn)):
+        play.record(TriggerSet(trigger=due.but(round=earlier.round, player=earlier.player) if earlier else due))
+        if (was.over or was.was_over) and following(play.state, before.turn) is None:
+            play.record(OverSet(over=True))
+    ending = play.state.ending
+    if ending.trigger is None:
+        sure = DoubtSet(lifted=earlier, was_over=was.over or was.was_over, drift=drift) if earlier else None
+    elif ending.trigger != was.trigger or drift != was.drift:
+        rounds = (now - 1, now) if drift and now > 1 and before.tracking.turns else ()
+        sure = DoubtSet(doubt=rounds, drift=drift)
+    else:
+        sure = None
+    if sure and sure.apply(play.state).ending != ending:
+        play.record(sure)
+
+
+def _drift(before: Game, after: Game, trigger: Trigger) -> int:
+    if trigger.cause == "supply":
+        return after.supply - before.supply
+    emptied = {*empty_stacks(before), *empty_stacks(after)} if trigger.cause == "stacks" else ()
+    return sum(after.left(stack) - before.left(stack) for stack in emptied)
 
 
 def last_round(game: Game) -> int | None:

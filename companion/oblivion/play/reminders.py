@@ -8,15 +8,19 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card
 from companion.oblivion.model.effects import DrawOn, Moment, Payout, Remind, Step
 from companion.oblivion.model.state import Chore, Game
-from companion.oblivion.play import abilities, in_force, steps
-from companion.oblivion.play.abilities import Claim, SettleChore, UseAbility
+from companion.oblivion.play import abilities, ending, in_force, most, questions, steps
+from companion.oblivion.play.abilities import Claim, UseAbility
+from companion.oblivion.play.clout import SetTile
+from companion.oblivion.play.corrections import SetTrigger
+from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.questions import Silence
 
 
 @dataclass(frozen=True)
 class Reply:
     """A button on a reminder."""
 
-    player: int
+    player: int | None
     label: str
     move: Move
 
@@ -30,14 +34,34 @@ class Reminder:
     """Set when the player has something to choose or record."""
 
 
+def owed(game: Game) -> list[Reminder]:
+    """The questions on which a payout or the last round depends."""
+    found = []
+    if game.ending.trigger and game.ending.doubt:
+        rounds = tuple(Reply(None, f"Round {each}", SetTrigger(round=each)) for each in game.ending.doubt)
+        found.append(
+            Reminder(f"In which round was it that {ending.cause(game.ending.trigger)}?", "end-trigger", rounds)
+        )
+    for card in most.in_question(game):
+        what, unpaid = continued(card.name), most.unpaid(game, card)
+        text = f"Who had the {what} in round {unpaid[0].round}?" if unpaid[1:] else f"Who has the {what}?"
+        found.append(Reminder(text, card.key, leader_replies(game, card)))
+    return found
+
+
+def leader_replies(game: Game, card: AgendaCard, *, denies: bool = False) -> tuple[Reply, ...]:
+    """Each other way that the lead could lie."""
+    now = most.leaders(game, card)
+    move = NameLeader(agenda=card.number, players=(), denies=denies)
+    players = [Reply(each, "Leads", move.but(players=(each,))) for each in game.seats if (each,) != now]
+    return (*players, *([] if now == () else [Reply(None, "Nobody", move)]))
+
+
 def reminders(game: Game) -> list[Reminder]:
     """The most pressing first."""
-    found = [_of_chore(game, chore) for chore in game.chores if chore.task != "resource"]
-    found += _to_record(game)
+    found = [_of_chore(game, chore) for chore in game.chores if _is_shown(game, chore)]
     if game.ending.over:
         return found
-    if game.turn.roles and game.turn.roles_owed > 0 and game.tracking.turns:
-        found.append(Reminder(f"{game.name(game.turn.player)} leads another role this turn", "second-role"))
     moments = _moments(game)
     found += _payouts(game, moments)
     found += _draws(game)
@@ -46,7 +70,13 @@ def reminders(game: Game) -> list[Reminder]:
             own_turn = owner in (None, game.turn.player) or not {"action", "cleanup"} & set(remind.when)
             if own_turn and set(remind.when) & set(moments):
                 found.append(Reminder(remind.text if owner is None else f"{game.name(owner)}: {remind.text}", card.key))
-    return found + _once_a_turn(game)
+    return found + _once_a_turn(game) + _upgrades(game)
+
+
+def _is_shown(game: Game, chore: Chore) -> bool:
+    if chore.task == "resource":
+        return any(card.key == chore.source for card in in_force.active_agendas(game))
+    return chore.task != "most" or not game.tracking.influence
 
 
 def with_resource(game: Game, card: Card, text: str) -> str:
@@ -81,12 +111,7 @@ def _gain(steps: tuple[Step, ...], copies: int = 1) -> str:
 def _of_chore(game: Game, chore: Chore) -> Reminder:
     name, card = game.name(chore.player), cards.by_key()[chore.source]
     if chore.task == "most":
-        most = continued(card.name)
-        if not game.tracking.influence:
-            return Reminder(f"{name} takes 1 Influence with the {most}", card.key)
-        return Reminder(
-            f"{name}: {most}?", card.key, (Reply(chore.player, "+1", SettleChore(chore=chore, earned=True)),)
-        )
+        return Reminder(f"{name} takes 1 Influence with the {continued(card.name)}", card.key)
     step = steps.step_of(chore)
     text = (
         f"Discard {count(chore.count, 'Clout token')}" if chore.task == "discard" else step.text if step else card.text
@@ -95,28 +120,17 @@ def _of_chore(game: Game, chore: Chore) -> Reminder:
     return Reminder(f"{name}: {continued(text)}" if named else text, card.key, chore=chore)
 
 
-def _to_record(game: Game) -> list[Reminder]:
-    """A Resource to put on an Agenda just activated."""
-    return [
-        _of_chore(game, chore) for chore in game.chores if chore.task == "resource" and _is_active(game, chore.source)
-    ]
-
-
-def _is_active(game: Game, key: str) -> bool:
-    return any(card.key == key for card in in_force.active_agendas(game))
-
-
 def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
     leader = game.turn.player
     sources = _cards(game)
-    if game.options.escalation and not game.tracking.empires and game.tracking.influence:
+    if cards.PEACE_TREATY in questions.asked(game):
         sources.append((cards.techs()[cards.PEACE_TREATY], None))
     found = []
     for card, owner in sources:
         for payout in card.having(Payout):
             may = {"anyone": list(game.seats), "leader": [leader], "opponent": game.opponents(leader)}[payout.who]
             traded = game.turn.traded
-            if payout.when == "trade" and traded is not None:
+            if payout.when == "trade" and traded and any(traded):
                 may = [player for player in may if traded[player]]
             players = [each for each in may if owner in (None, each) and abilities.claims_left(game, each, card)]
             if payout.when not in moments or not players:
@@ -129,24 +143,23 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
             replies = tuple(
                 Reply(each, _gain(payout.steps, copies), Claim(player=each, source=card.key)) for each in players
             )
+            if card.key in questions.asked(game):
+                replies += (Reply(None, "Nobody", Silence(source=card.key)),)
             who = f"{game.name(players[0])}:" if len(players) == 1 else "Who"
             found.append(Reminder(f"{who} {text}", card.key, replies))
     return found
 
 
 def _draws(game: Game) -> list[Reminder]:
-    """Party Whip and Filibuster. A step-by-step Politics role draws for them by itself."""
-    guided = game.turn.roles[-1:] == ("politics",) and (
-        game.politics is None or (game.politics.declared and game.tracking.clout)
-    )
-    if not game.turn.roles or not game.tracking.turns or guided:
+    """Party Whip and Filibuster. A Politics role draws for them by itself."""
+    if game.turn.roles[-1:] in ((), ("politics",)) or not game.tracking.turns:
         return []
     found = []
     for player in game.seats:
         for card, on in in_force.effects(game, player, DrawOn):
             if (on.event == "followed") == (player == game.turn.player) and abilities.claims_left(game, player, card):
                 asked = "a token per follower" if on.event == "followed" else "a token for dissenting"
-                replies = (Reply(player, "Draw", Claim(player=player, source=card.key)),) * game.tracking.clout
+                replies = (Reply(player, "Draw", Claim(player=player, source=card.key)),) if game.tracking.clout else ()
                 found.append(Reminder(f"{game.name(player)}'s {card.name}: {asked}", card.key, replies))
     return found
 
@@ -165,3 +178,12 @@ def _once_a_turn(game: Game) -> list[Reminder]:
         for use in abilities.usable(game, player)
         if use.ability.timing == "once" and use.card.key in known and not abilities.refusals(game, player, use)
     ]
+
+
+def _upgrades(game: Game) -> list[Reminder]:
+    """The one thing that Research can change at a table that tracks Clout and no Empires."""
+    plain = [player for player in game.seats if not game.players[player].improved]
+    if game.turn.roles[-1:] != ("research",) or not plain or not game.tracking.clout or game.tracking.empires:
+        return []
+    replies = tuple(Reply(player, "Upgraded", SetTile(player=player, improved=True)) for player in plain)
+    return [Reminder("Who upgraded their tile?", cards.tile(True).key, replies)]

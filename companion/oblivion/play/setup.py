@@ -102,6 +102,7 @@ def open_game(setup: Setup, chance: Chance) -> Game:
             "settings": setup.settings,
             "tracking": setup.tracking,
             "stacks": stacks,
+            "agendas": [number for number in cards.agendas() if number != cards.TRADITIONAL_VICTORY],
             "supply": table_size(setup.players, options).supply,
             "board": Board.model_validate(
                 {"upcoming": upcoming, "active": [None] * len(costs.active), "victory": victory}

@@ -1,68 +1,79 @@
 """Whose turn it is, the role they lead, and the stacks."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from companion.core.moves import Move
-from companion.oblivion.model.effects import ExtraRole, Most
+from companion.oblivion.model.cards import PEACE_TREATY
+from companion.oblivion.model.effects import ExtraRole
 from companion.oblivion.model.facts import ChoresSet, OverSet, RoleGranted, RoleLed, StackChanged, TradedSet, TurnBegan
-from companion.oblivion.model.state import Chore, Game, Turn
+from companion.oblivion.model.state import Game, Turn
 from companion.oblivion.model.words import Role, Stack, stack_of, title
-from companion.oblivion.play import clout, ending, in_force, influence, politics, position
-from companion.oblivion.play.moves import Play, check_count
+from companion.oblivion.play import clout, ending, in_force, most, politics, position, questions, tasks
+from companion.oblivion.play.moves import Play, check_count, finish_chore
 
-_RECORDED_LATER = ("flip", "annex", "planet", "tech")
-"""Chores that only bring a tracked Empire up to date. They wait through the next turn."""
-_UNTIL_DONE = ("discard", "recon")
+How = Literal["ended", "implied", "skipped"]
 
 
 def role_is_done(game: Game) -> bool:
     """Whether another role would belong to the next turn."""
-    return game.tracking.turns and bool(game.turn.roles) and game.turn.roles_owed <= 0
+    granted = game.politics is not None and politics.grants_a_role(game)
+    return game.tracking.turns and bool(game.turn.roles) and game.turn.roles_owed <= 0 and not granted
 
 
-def _still_due(game: Game) -> list[Chore]:
-    """The chores that outlast the turn."""
-    return [
+def leads_next(game: Game) -> int | None:
+    """Whose role the next one is. None once the game's last role has been led."""
+    turn = ending.following(game, game.turn) if role_is_done(game) else game.turn
+    return None if turn is None or game.ending.over else turn.player
+
+
+def is_coming(game: Game, player: int) -> bool:
+    """Whether something that this player does only in their own turn shows that it has begun."""
+    return player != game.turn.player and player == leads_next(game)
+
+
+def likely_actor(game: Game) -> int:
+    """An Action comes before its role, so one told after a role is the next player's, unless End turn is in use."""
+    coming = leads_next(game)
+    return game.turn.player if coming is None or (game.turn.after_end and not game.politics) else coming
+
+
+def _lapse(play: Play, keeping: int | None) -> None:
+    """A mere reminder lasts through the turn after its own."""
+    game = play.state
+    due = tuple(
         chore
         for chore in game.chores
-        if (chore.task in _UNTIL_DONE and game.tracking.clout)
-        or (chore.task in _RECORDED_LATER and game.tracking.empires and chore.player == game.turn.player)
-    ]
+        if tasks.waits(game, chore) or (chore.player == keeping and chore.task != "campaign")
+    )
+    if due != game.chores:
+        play.record(ChoresSet(chores=due))
 
 
 def _close(play: Play) -> None:
-    """The end of a turn: any Politics role is finished, and "most ..." Agendas pay or ask."""
     politics.finish(play)
-    game = play.state
-    player, tracking = game.turn.player, game.tracking
-    chores = _still_due(game)
-    for card, most in in_force.effects(game, player, Most):
-        due = not tracking.empires or in_force.has_most(game, player, most)
-        if due and tracking.empires and tracking.influence:
-            influence.pay(play, player, 1, card.key)
-        elif due:
-            chores.append(Chore(player=player, source=card.key, task="most", round=game.turn.round))
-    if tuple(chores) != game.chores:
-        play.record(ChoresSet(chores=tuple(chores)))
+    questions.lapse(play, PEACE_TREATY)
+    _lapse(play, keeping=play.state.turn.player)
+    most.settle(play)
 
 
-def _open(play: Play, turn: Turn, how: Literal["ended", "implied", "skipped"]) -> None:
+def _open(play: Play, turn: Turn, how: How) -> None:
     play.record(TurnBegan(round=turn.round, player=turn.player, extra=turn.extra, how=how))
-    clout.replenish(play, turn.player)
+    with play.anchored(f"round {turn.round}"):
+        clout.replenish(play, turn.player)
     for card, _ in in_force.effects(play.state, turn.player, ExtraRole):
         play.record(RoleGranted(source=card.key))
 
 
-def pass_turn(play: Play) -> None:
-    """Someone has begun the next turn without End turn being tapped."""
-    coming = ending.following(play.state, play.state.turn)
-    if coming is None:
-        play.refuse(
-            "final-round", "This is the game's last turn: tap End turn to finish. Doing it anyway adds to this turn."
-        )
-        return
-    _close(play)
-    _open(play, coming, "implied")
+def _pass_to(play: Play, player: int, how: How) -> None:
+    """End turns until the next of this player's. Those passed over were played, though nobody told of them."""
+    while True:
+        _close(play)
+        turn = ending.following(play.state, play.state.turn)
+        if turn is None:
+            play.impossible("final-round", f"{play.state.name(player)} has no turn left.")
+        _open(play, turn, how if turn.player == player else "skipped")
+        if turn.player == player:
+            return
 
 
 def _not_over(play: Play) -> None:
@@ -74,15 +85,26 @@ class LeadRole(Move):
     """After a role has been led, this starts the next player's turn, unless it is a `second` role."""
 
     role: Role
+    player: int | None = None
     second: bool = False
+
+    def in_full(self, game: Game) -> Self:
+        if self.player is not None or not game.tracking.turns:
+            return self
+        if self.second or not role_is_done(game):
+            return self.but(player=game.turn.player, second=bool(game.turn.roles))
+        return self.but(player=leads_next(game))
 
     def play(self, play: Play) -> None:
         _not_over(play)
+        game = play.state
+        if not game.tracking.turns:
+            _lapse(play, keeping=None)  # With no turns to end, the next role is the only sign of one.
+        elif self.player is None and role_is_done(game):
+            play.refuse("final-round", "The game's last role has been led. Doing it anyway makes this a second role.")
+        elif self.player is not None and (self.player != game.turn.player or (role_is_done(game) and not self.second)):
+            _pass_to(play, self.player, "implied")
         politics.finish(play)
-        if role_is_done(play.state) and not self.second:
-            pass_turn(play)
-        elif not play.state.tracking.turns and (due := tuple(_still_due(play.state))) != play.state.chores:
-            play.record(ChoresSet(chores=due))  # With no turns to end, the next role is the only sign of one.
         game, stack = play.state, stack_of(self.role)
         turn = game.turn
         play.record(RoleLed(player=turn.player, role=self.role, owed=bool(turn.roles) and turn.roles_owed > 0))
@@ -96,8 +118,18 @@ class LeadRole(Move):
 
 
 class EndTurn(Move):
+    player: int | None = None
+
+    def in_full(self, game: Game) -> Self:
+        return self if self.player is not None else self.but(player=game.turn.player)
+
     def play(self, play: Play) -> None:
         _not_over(play)
+        turn = play.state.turn
+        if self.player is not None and self.player != turn.player:  # Only after an edit.
+            if not turn.roles and play.state.opponents(self.player)[0] == turn.player:
+                return
+            _pass_to(play, self.player, "skipped")
         _close(play)
         if coming := ending.following(play.state, play.state.turn):
             _open(play, coming, "ended")
@@ -106,23 +138,15 @@ class EndTurn(Move):
 
 
 class SkipTo(Move):
-    """Catch up with the table. The turns passed over take no card and earn nothing."""
+    """It is this player's turn: the table says so or, if `implied`, what they do next shows it."""
 
     player: int
+    implied: bool = False
 
     def play(self, play: Play) -> None:
-        _not_over(play)
-        if play.state.turn.roles:
-            _close(play)
-        game = play.state
-        turn = ending.following(game, game.turn)
-        while turn is not None and turn.player != self.player:
-            turn = ending.following(game, turn)
-        if turn is None:
-            play.impossible(
-                "final-round", f"{game.name(self.player)} has no turn left. Match the table can set any turn."
-            )
-        _open(play, turn, "skipped")
+        if self.player != play.state.turn.player:
+            _not_over(play)
+            _pass_to(play, self.player, "implied" if self.implied else "skipped")
 
 
 class MoveCards(Move):
@@ -130,14 +154,15 @@ class MoveCards(Move):
 
     stack: Stack
     by: int = -1
-    next_turn: bool = False
+    player: int | None = None
+
+    def in_full(self, game: Game) -> Self:
+        return self if self.player is not None else self.but(player=game.turn.player)
 
     def play(self, play: Play) -> None:
-        if self.next_turn:
-            _not_over(play)
-            pass_turn(play)
         if play.state.left(self.stack) + self.by < 0:
             play.impossible("stacks", f"The {title(self.stack)} stack has {play.state.left(self.stack)} left.")
         check_count(play, "A stack", play.state.left(self.stack) + self.by)
         play.record(StackChanged(stack=self.stack, by=self.by, source="action"))
         ending.check(play)
+        finish_chore(play, play.state.turn.player, "action")

@@ -68,10 +68,18 @@ def text(
     )
 
 
-def short(name: str) -> str:
+def short(name: str, among: Iterable[str] = ()) -> str:
     """A player's name for a title or a button, where the words after it must not be pushed out."""
-    first = name if len(name) <= SHORT_NAME else name.split()[0]
-    return first if len(first) <= SHORT_NAME else first[: SHORT_NAME - 1] + "…"
+
+    def forms(whole: str) -> list[str]:
+        words = whole.split()
+        first = words[0] if len(words[0]) <= SHORT_NAME else words[0][: SHORT_NAME - 1] + "…"
+        return [first, f"{words[0][: SHORT_NAME - 3]} {words[-1][0]}.", f"{whole[:5]}…{whole[-6:]}"]
+
+    if len(name) <= SHORT_NAME:
+        return name
+    taken = {form for other in among if other != name for form in (other, *forms(other))}
+    return next((form for form in forms(name) if form not in taken), name)
 
 
 def note(words: str, *, center: bool = False) -> ft.Text:

@@ -5,93 +5,63 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model.cards import TechCard
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import STACKS, Stack, title
-from companion.oblivion.play import abilities, ending, turns
+from companion.oblivion.play import abilities
 from companion.oblivion.play.abilities import Usable, UseAbility
 from companion.oblivion.play.reminders import with_resource
 from companion.oblivion.play.turns import MoveCards
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import stack_disc
+from companion.ui.oblivion import planets
+from companion.ui.oblivion.looks import short_name, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
 
 
 class ActionSheet:
-    """An Action comes before the role, so one entered after a role may belong to the next turn."""
-
-    def __init__(self, screen: OblivionScreen) -> None:
-        self.screen = screen
-        game = screen.game
-        self.player = game.turn.player
+    def __init__(self, screen: OblivionScreen, player: int) -> None:
+        self.screen, self.player = screen, player
         self.by = -1
-        # A group that never taps End turn has moved on; one that does has not.
-        if game.turn.implied and not any(chore.task == "action" for chore in game.chores):
-            self.player = self._players()[-1]
-        screen.shell.sheet("Take a card, or another Action", self._body)
-
-    def _players(self) -> list[int]:
-        game = self.screen.game
-        coming = ending.following(game, game.turn) if turns.role_is_done(game) else None
-        return [game.turn.player, *([coming.player] if coming and coming.player != game.turn.player else [])]
+        screen.shell.sheet("Which Action?", self._body)
 
     def _stack(self, stack: Stack) -> ft.Control:
         game = self.screen.game
         face = kit.column(
-            stack_disc(stack),
+            stack_disc(stack, 24),
             kit.text(title(stack), t.SMALL, center=True),
             kit.text(f"{game.left(stack)} left", t.TINY, t.MUTED),
             gap=2,
             center=True,
         )
-        move = MoveCards(stack=stack, by=self.by, next_turn=self.player != game.turn.player)
+        move = MoveCards(stack=stack, by=self.by, player=self.player)
         name = f"{title(stack)}, {game.left(stack)} left: {'take' if self.by < 0 else 'return'} a card"
         return kit.tappable(
-            name, face, move if game.left(stack) + self.by >= 0 else None, color=t.PANEL, padding=t.TIGHT, height=76
+            name, face, move if game.left(stack) + self.by >= 0 else None, color=t.PANEL, padding=t.TIGHT, height=68
+        )
+
+    def _whose(self, player: int) -> ft.Control:
+        game, choose = self.screen.game, partial(setattr, self, "player", player)
+        return kit.seat_chip(
+            player, short_name(game, player), choose, player == self.player, f"{game.name(player)}'s Action"
         )
 
     def _body(self) -> Parts:
-        game, players = self.screen.game, self._players()
-        if self.player not in players:
-            self.player = players[0]
-        whose = kit.chips(
-            players,
-            self.player,
-            lambda each: partial(setattr, self, "player", each),
-            lambda each: f"In {game.name(each)}'s turn",
-        )
-        way = kit.chips(
-            (-1, 1),
-            self.by,
-            lambda by: partial(setattr, self, "by", by),
-            lambda by: "Take from" if by < 0 else "Return to",
-        )
+        screen, game, taking = self.screen, self.screen.game, self.by < 0
+        other_way = partial(setattr, self, "by", -self.by)
         return [
-            kit.even(whose) if len(players) > 1 else None,
-            kit.even(way),
+            None if screen.mending else kit.even(map(self._whose, game.seats), t.TIGHT),
+            kit.heading("Takes a role card, as the Politics card does" if taking else "Returns a card to"),
             kit.grid(map(self._stack, STACKS), 3, t.TIGHT),
-            *ability_lines(self.screen, self.player),
+            *ability_lines(screen, self.player),
+            *(planets.quick_flips(screen, self.player) if game.tracking.empires else []),
+            kit.button("Return a card to a stack" if taking else "Take a card", other_way, "quiet"),
         ]
-
-
-def _matters(game: Game, use: Usable) -> bool:
-    """Whether using it changes anything that is tracked."""
-    tracking = game.tracking
-    touches = {
-        **dict.fromkeys(("draw", "discard", "recon"), tracking.clout),
-        **dict.fromkeys(("flip", "annex", "campaign"), tracking.empires),
-        "influence": tracking.influence,
-        "role": tracking.turns,
-        "executive": True,
-    }
-    return any(touches.get(step.do) or (step.influence and tracking.influence) for step in use.ability.steps)
 
 
 def ability_lines(screen: OblivionScreen, player: int) -> Parts:
     game = screen.game
-    uses = [use for use in abilities.usable(game, player) if _matters(game, use)]
+    uses = abilities.worth_telling(game, player)
     unknown = [use for use in uses if isinstance(use.card, TechCard) and not game.tracking.empires]
 
     def line(use: Usable) -> ft.Control:
@@ -114,12 +84,27 @@ def _use(screen: OblivionScreen, player: int, use: Usable) -> kit.Action | None:
     move = UseAbility(player=player, source=use.card.key, index=use.index)
     most = abilities.most_times(game, player, use.ability)
     if any(step.per_gold for step in use.ability.steps) and not game.tracking.empires:
-        question, chips = "How many gold Politics symbols?", kit.chips(range(6), None, lambda gold: move.but(gold=gold))
+        question, chips = (
+            "How many gold Politics symbols?",
+            kit.chips(range(6), None, lambda gold: _play(screen, move.but(gold=gold))),
+        )
     elif use.ability.repeat and (most != 1 or use.ability.repeat == "tokens"):
         question = "How many times?" if use.ability.repeat == "gold" else "How many tokens?"
         counts = range(use.ability.repeat == "gold", (6 if most is None else most) + 1)
-        chips = kit.chips(counts, None, lambda times: move.but(times=times))
+        chips = kit.chips(counts, None, lambda times: _play(screen, move.but(times=times)))
     else:
-        return move
+        return _play(screen, move)
     screen.shell.sheet(question, lambda: [kit.note(use.card.text), kit.wrap(chips)])
     return None
+
+
+def _play(screen: OblivionScreen, move: UseAbility) -> kit.Action:
+    async def play() -> None:
+        table, shell = screen.table, screen.shell
+        # The table screen says what happened. Any other would show nothing, and the card would be tapped again.
+        if await shell.moves.play(move) and shell.route != screen.at().address and not screen.mending:
+            told = table.recent(shell.viewer, 1)[0]
+            lines = told.lines if told.number else table.logged(table.moves, shell.viewer).lines
+            shell.toast(". ".join(line.text for line in lines))
+
+    return play

@@ -30,5 +30,6 @@ def agenda_choices(numbers: Iterable[int], choose: Callable[[int], kit.Action]) 
 
 
 def _choice(card: cards.AgendaCard, action: kit.Action) -> ft.Control:
-    face = kit.column(agenda_marks(card), kit.text(card.name, t.TINY + 1, center=True), gap=2, center=True)
-    return kit.tappable(card.name, face, action, color=t.PANEL, padding=t.TIGHT, height=56)
+    face = kit.column(agenda_marks(card), kit.text(card.label_with(), t.TINY, center=True), gap=2, center=True)
+    name = f"{card.name} (Agenda {card.number}): {card.label_with()}"
+    return kit.tappable(name, face, action, color=t.PANEL, padding=ft.Padding.symmetric(vertical=t.TIGHT), height=56)

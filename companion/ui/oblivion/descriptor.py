@@ -70,6 +70,10 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.table.screen import TableScreen
 
                 return TableScreen
+            case AnyGame.LOG:
+                from companion.ui.oblivion.log import OblivionLog
+
+                return OblivionLog
             case AnyGame.SETTINGS:
                 from companion.ui.oblivion.settings import GameSettings
 

@@ -9,7 +9,7 @@ from companion.core.text import count as counted
 from companion.oblivion.model.state import Game, Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import clout
-from companion.oblivion.play.clout import DiscardClout, NameToken, Recon
+from companion.oblivion.play.clout import DiscardClout, NameToken, Recon, SpendClout
 from companion.oblivion.play.politics import ChoosePlayed
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -83,7 +83,7 @@ def discard(screen: OblivionScreen, player: int) -> kit.Action:
     held = screen.game.clout.held(player)
     if not any(token.recorded for token in held):
         if not clout.has_choice(held, 1) or all(token.place == "slot" for token in held):
-            return DiscardClout(player=player)
+            return SpendClout(player=player)
         return partial(_slot_or_hand, screen, player, held)
     if screen.shell.viewer == player:
         return partial(peek, screen, player)
@@ -105,17 +105,16 @@ def _slot_or_hand(screen: OblivionScreen, player: int, held: list[Token]) -> Non
     ways = (("The one on a planet", held[0]), ("One in hand", held[-1]))
     screen.shell.sheet(
         "Which token?",
-        lambda: [kit.button(way, DiscardClout(player=player, tokens=(token.id,))) for way, token in ways],
+        lambda: [kit.button(way, SpendClout(player=player, tokens=(token.id,))) for way, token in ways],
     )
 
 
-def may_swap(screen: OblivionScreen, player: int) -> bool:
+def may_swap(screen: OblivionScreen, player: int, count: int) -> bool:
     tokens = screen.game.clout
-    played = tokens.played(player)
-    return screen.shell.may_peek(player) and clout.has_choice(tokens.held(player) + played, len(played))
+    return screen.shell.may_peek(player) and clout.has_choice(tokens.held(player) + tokens.played(player), count)
 
 
-def choose_played(screen: OblivionScreen, player: int) -> None:
+def choose_played(screen: OblivionScreen, player: int, count: int) -> None:
     chosen = [token.id for token in screen.game.clout.played(player)]
 
     def toggle(id: int) -> None:
@@ -125,11 +124,10 @@ def choose_played(screen: OblivionScreen, player: int) -> None:
             chosen.append(id)
 
     def body(game: Game) -> Parts:
-        played = game.clout.played(player)
-        own = sorted(game.clout.held(player) + played, key=lambda token: token.id)
+        own = [token for token in game.clout.tokens if token.owner == player and token.place != "discards"]
         buttons = [token_button(each.face, partial(toggle, each.id), _said(each), each.id in chosen) for each in own]
-        move = ChoosePlayed(player=player, tokens=tuple(chosen)) if len(chosen) == len(played) else None
-        return [kit.grid(buttons, 5, t.TIGHT), kit.button(f"Play {counted(len(played), 'token')}", move, "primary")]
+        move = ChoosePlayed(player=player, tokens=tuple(chosen)) if len(chosen) == count else None
+        return [kit.grid(buttons, 5, t.TIGHT), kit.button(f"Play {counted(count, 'token')}", move, "primary")]
 
     _secret(screen, player, f"{screen.game.name(player)}: which tokens?", body)
 

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.oblivion.model.cards import AgendaCard
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Face, PlanetType, Role, Stack, title
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -67,3 +68,7 @@ def agenda_marks(card: AgendaCard, size: int = 18) -> ft.Control:
     ]
     lead = [kit.icon(before[card.look][0], size - 4, before[card.look][1])] if card.look in before else []
     return ft.Row([*lead, *pictured], spacing=1, tight=True)
+
+
+def short_name(game: Game, player: int) -> str:
+    return kit.short(game.name(player), [each.name for each in game.players])

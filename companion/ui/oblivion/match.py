@@ -5,17 +5,19 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.text import listed
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import ROWS, STACKS, RowName, title
-from companion.oblivion.play import agendas, ending
+from companion.oblivion.play import agendas, ending, most
 from companion.oblivion.play import corrections as fix
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.agenda_picker import agenda_choices
-from companion.ui.oblivion.looks import INFLUENCE, stack_disc
-from companion.ui.oblivion.table.agenda_sheets import deck_summary, open_naming
+from companion.ui.oblivion.looks import INFLUENCE, short_name, stack_disc
+from companion.ui.oblivion.table.agenda_sheets import deck_summary
 from companion.ui.oblivion.table.board import board, one_column
+from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
 
@@ -141,7 +143,7 @@ class Match(OblivionScreen):
         top = table_size(len(game.players), game.options).supply // 6 * 6 + 6
 
         def own(player: int) -> ft.Control:
-            label, has = f"{kit.short(game.name(player))}'s Influence", game.players[player].influence
+            label, has = f"{short_name(game, player)}'s Influence", game.players[player].influence
             return self._number(
                 label, has, lambda value: fix.SetInfluence(player=player, influence=value), top, kit.seat_disc(player)
             )
@@ -153,13 +155,16 @@ class Match(OblivionScreen):
             top,
             kit.icon(INFLUENCE, 24, t.GOLD),
         )
-        return [kit.heading("Influence: the supply follows the players"), *map(own, game.seats), supply]
+        due = [card.name for card in most.active(game) if game.turn.player in (most.leaders(game, card) or ())]
+        coming = f"Leave out what {game.name(game.turn.player)} gets for {listed(due)} when this turn ends."
+        note = kit.note(coming) if due and game.tracking.turns and not game.ending.over else None
+        return [kit.heading("Influence: the supply follows the players"), note, *map(own, game.seats), supply]
 
     def _clout(self) -> Parts:
         game = self.game
 
         def own(player: int) -> ft.Control:
-            label, has = f"{kit.short(game.name(player))}'s Clout", len(game.clout.held(player))
+            label, has = f"{short_name(game, player)}'s Clout", len(game.clout.held(player))
             return self._number(
                 label, has, lambda value: fix.SetClout(player=player, tokens=value), 18, kit.seat_disc(player)
             )

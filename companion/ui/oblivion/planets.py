@@ -1,6 +1,6 @@
 """Entering a planet: from the lists, by value, or by its back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from companion.oblivion.play.empires import RemovePlanet, SetPlanet
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import INFLUENCE, planet_disc
+from companion.ui.oblivion.looks import INFLUENCE, planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
@@ -37,7 +37,8 @@ async def _saved(screen: OblivionScreen) -> tuple[Planet, ...]:
 def details(planet: Planet) -> str:
     if planet.up:
         symbols = ["gold Politics" if symbol == "politics" else title(symbol) for symbol in planet.symbols]
-        extras = ["Clout slot"] * planet.clout_slots + ["hand +1"] * planet.hand + ["Peace Treaty"] * planet.treaty
+        has = {"Clout slot": planet.clout_slots, f"hand +{planet.hand}": planet.hand, "Peace Treaty": planet.treaty}
+        extras = [what for what, there in has.items() if there]
         return " · ".join([title(planet.type or "type not told"), *symbols, *extras])
     costs = {"Colonize": planet.colonize, "Warfare": planet.warfare, "Annex": planet.annex}
     return " · ".join(["Face down", *(f"{what} {cost}" for what, cost in costs.items() if cost is not None)])
@@ -112,58 +113,78 @@ class _Form:
 
 
 def _flipped(game: Game, player: int, planet: Planet, was: Planet) -> SetPlanet:
-    """A planet that was recorded by its back is turned over, and not added a second time."""
-    if not was.id:
-        backs = [each for each in game.players[player].planets if not each.up and each.start == planet.start]
-        fits = ("type", "name", "colonize", "warfare")
-        same = (
-            each
-            for each in backs
-            if all(None in (a := getattr(each, f), b := getattr(planet, f)) or a == b for f in fits)
-        )
-        was = next(same, was)
-    return SetPlanet(player=player, planet=planet.but(id=was.id, up=True))
+    back = was if was.id else empires.face_down_twin(game, player, planet) or was
+    return SetPlanet(player=player, planet=planet.but(id=back.id, up=True))
+
+
+def _choice(game: Game, player: int, planet: Planet, was: Planet) -> ft.Control:
+    face = kit.row(
+        planet_disc(planet.type, 16),
+        kit.text(planet.label, t.TINY + 1, expand=True),
+        kit.text(str(planet.influence), color=t.GOLD, bold=True),
+        gap=t.TIGHT,
+    )
+    name = f"{planet.label}, {planet.influence} Influence. {details(planet)}"
+    return kit.tappable(
+        name,
+        face,
+        _flipped(game, player, planet, was),
+        color=t.PANEL,
+        padding=ft.Padding.symmetric(horizontal=t.TIGHT + 2),
+    )
+
+
+def _grid(screen: OblivionScreen, player: int, planets: Iterable[Planet], was: Planet) -> ft.Control:
+    choices = (_choice(screen.game, player, each, was) for each in sorted(planets, key=lambda each: each.label))
+    return kit.grid(choices, 3 if screen.shell.size[0] >= 360 else 2, t.TIGHT)
+
+
+def _start_planets(game: Game, player: int) -> list[Planet]:
+    listed = (empires.from_card(card) for card in empires.planets_left(game) if card.start)
+    return [planet for planet in listed if empires.face_down_twin(game, player, planet)]
+
+
+def quick_flips(screen: OblivionScreen, player: int) -> Parts:
+    """For an Action that settles or attacks. The first planet flipped is nearly always the start planet."""
+    starts, other = _start_planets(screen.game, player), partial(open_flip, screen, player)
+    return [
+        kit.heading("Settles or attacks"),
+        _grid(screen, player, starts, Planet()) if starts else None,
+        kit.item("Flipped which?", "Any other planet" if starts else "", other, lead=ft.Icons.PUBLIC),
+    ]
 
 
 async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:
     was = was or Planet()
     form, saved = _Form(screen, player, was), await _saved(screen)
 
-    def choice(planet: Planet) -> ft.Control:
-        words = kit.column(
-            kit.text(planet.label, t.SMALL), kit.text(details(planet), t.TINY, t.MUTED), gap=1, expand=True
-        )
-        action = _flipped(screen.game, player, planet, was)
-        return kit.tappable(
-            f"{planet.label}, {planet.influence} Influence",
-            kit.row(words, worth(planet.influence)),
-            action,
-            color=t.PANEL,
-        )
+    def by_value() -> Parts:
+        def flip(value: int) -> SetPlanet:
+            return _flipped(screen.game, player, form.planet.but(influence=value), was)
+
+        values = kit.chips(range(8), None, flip, name="Worth {}")
+        return [kit.heading("By its Influence"), form.extras(), kit.grid(values, 4, t.TIGHT)]
 
     def body() -> Parts:
-        game, planet = screen.game, form.planet
+        game, type = screen.game, form.planet.type
         edit = kit.button("Edit or remove", partial(open_editor, screen, player, was), "quiet") if was.id else None
         if was.name:
-            return [choice(was.but(up=True)), edit]
-        if planet.type is None:
-            return [form.types(), kit.note("Choose its type.", center=True), edit]
-        listed = [*map(empires.from_card, empires.planets_left(game)), *saved]
-        listed = [each for each in listed if each.type == planet.type and (not was.id or each.start == was.start)]
-        values = kit.chips(
-            range(8), None, lambda value: _flipped(game, player, planet.but(influence=value), was), name="Worth {}"
-        )
+            return [_choice(game, player, was.but(up=True), was), edit]
+        starts = _start_planets(game, player) if was.start or not was.id else []
+        others = [each for each in (*map(empires.from_card, empires.planets_left(game)), *saved) if not each.start]
+        groups = {"Start planets": [each for each in starts if type in (None, each.type)]}
+        for kind in [] if was.start else [type] if type else PLANET_TYPES:
+            groups[title(kind)] = [each for each in others if each.type == kind]
+        listed = [(kit.heading(name), _grid(screen, player, group, was)) for name, group in groups.items() if group]
         return [
+            kit.note("Tap it by name, or its type to enter it by value.", center=True),
             form.types(),
-            kit.heading("By its Influence"),
-            form.extras(),
-            kit.grid(values, 4 if screen.shell.size[0] < 440 else 8, t.TIGHT),
-            kit.heading("Or by its name") if listed else None,
-            kit.grid(map(choice, sorted(listed, key=lambda each: each.label)), 2, t.TIGHT) if listed else None,
+            *(by_value() if type else []),
+            *(part for pair in listed for part in pair),
             edit,
         ]
 
-    screen.shell.sheet(f"{kit.short(screen.game.name(player))} flips a planet", body)
+    screen.shell.sheet(f"{short_name(screen.game, player)} flips a planet", body)
 
 
 def open_face_down(screen: OblivionScreen, player: int, then: Callable[[], None] | None = None) -> None:

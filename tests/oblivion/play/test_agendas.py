@@ -4,15 +4,16 @@ from companion.core.refusal import Refused
 from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import SetResource, SetSlot
-from companion.oblivion.play.politics import Enact, FinishPolitics
+from companion.oblivion.play.politics import FinishPolitics
 from tests.oblivion.tables import Table, numbers
 
 UPCOMING = [27, 28, 29, 30]
 
 
 def politics(table, *proposals):
-    enacted = (Enact(proposal=Proposal(kind=kind, slot=slot)) for kind, slot in proposals)
-    return table.lead("politics").play(*enacted, FinishPolitics()).game.board
+    if not proposals:
+        return table.lead("politics").play(FinishPolitics()).game.board
+    return table.enact(*(Proposal(kind=kind, slot=slot) for kind, slot in proposals)).game.board
 
 
 def test_agendas_beyond_an_empty_slot_stay_in_place():
@@ -74,8 +75,13 @@ def test_traditional_victory_changes_rows_without_using_a_slot():
 
 
 def test_the_table_is_told_how_to_move_the_real_cards():
-    table = Table(upcoming=UPCOMING, active=[13, 14, 15, 17]).lead("politics")
-    todo = table.play(Enact(proposal=Proposal(kind="activate", slot=0))).last_lines()[0].todo
-    assert "Most Fertile to the leftmost Active slot" in todo
-    assert "Colonize costs +2 goes under the deck" in todo
-    assert table.play(FinishPolitics()).last_lines()[0].todo.endswith("slide the row right and deal 2")
+    table = Table(upcoming=UPCOMING, active=[13, 14, 15, 17])
+    moved, *_, slid = (line.todo for line in table.enact(Proposal(kind="activate", slot=0)).last_lines())
+    assert "Most Fertile to the leftmost Active slot" in moved
+    assert "Colonize costs +2 goes under the deck" in moved
+    assert slid.endswith("slide the row right and deal 2")
+
+
+def test_a_card_added_to_the_app_later_joins_no_saved_deck():
+    game = Table(agendas=tuple(range(1, 31))).game
+    assert (agendas.unseen(game), 31 in agendas.still_possible(game)) == (26, False)

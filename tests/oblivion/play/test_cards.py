@@ -9,7 +9,7 @@ from companion.oblivion.play.abilities import Campaign, Claim, OrderAgenda, UseA
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Recon, SetTile
 from companion.oblivion.play.influence import Trade
-from companion.oblivion.play.politics import Answer, CloseSupport, Declare, Enact, FinishPolitics
+from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.play.reminders import reminders
 from companion.oblivion.play.turns import EndTurn
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
@@ -20,7 +20,7 @@ OBLIVIONS = [card for card in cards.techs().values() if card.box in ("oblivion",
 
 def activated(number, table=None, **choices):
     table = table or Table(upcoming=[number, None, None, None], **EVERYTHING, **choices)
-    return table.lead("politics").play(Enact(proposal=Proposal(kind="activate", slot=0)))
+    return table.enact(Proposal(kind="activate", slot=0))
 
 
 def active(*numbers, **choices):
@@ -59,10 +59,10 @@ def test_every_activation_bonus_changes_the_game_or_is_reminded_of(number):
     assert changed or any(cards.agendas()[number].bonus[0].text[1:] in text for text in told(table))
 
 
-def test_a_bonus_is_forgotten_with_the_turn():
+def test_a_bonus_is_forgotten_after_the_next_turn():
     table = activated(15)
     assert "Ann: take 2 ships" in told(table)
-    assert "Ann: take 2 ships" not in told(table.play(EndTurn()))
+    assert "Ann: take 2 ships" not in told(table.play(EndTurn(), EndTurn()))
 
 
 def test_a_reminder_comes_with_its_role_and_only_then():
@@ -95,12 +95,6 @@ def test_having_none_never_pays():
     assert active(27, 25, 31, empires=True, ties_pay=True).lead("survey", "survey").influence() == [0, 0, 0]
 
 
-def test_without_empires_most_is_a_question_that_blocks_nothing():
-    table = active(27).lead("survey", "warfare")
-    assert (told(table), table.influence()) == (["Ann: most Fertile?"], [0, 0, 0])
-    assert told(table.lead("survey")) == ["Ben: most Fertile?"]
-
-
 def test_a_trade_agenda_asks_each_trader_once():
     table = active(4).play(SetResource(slot=0, resource="iron")).lead("trade").play(Trade(player=BEN, amount=2))
     assert told(table) == ["Ben: traded Iron?"]
@@ -118,18 +112,18 @@ def test_once_a_turn_means_once_and_on_your_own_turn():
 
 def one_follower(table):
     declare = Declare(proposal=Proposal(kind="activate", slot=2))
-    return table.lead("politics").play(declare, Answer(player=BEN, symbols=1), CloseSupport())
+    return table.lead("politics").play(declare, Boost(symbols=0), Answer(player=BEN, symbols=1), FinishPolitics())
 
 
 def test_party_whips_tokens_can_be_compulsory():
     table = one_follower(Table(empires=True, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
     assert (numbers(table.game.board.active)[0], table.held(ANN)) == (29, 0)
-    assert told(table.play(FinishPolitics())) == []
+    assert told(table) == []
 
 
 def test_filibuster_draws_on_a_dissent_only():
     assert one_follower(Table(empires=True).give_tech(CHO, "Filibuster")).held(CHO) == 1
-    assert one_follower(Table(empires=True).give_tech(BEN, "Filibuster")).held(BEN) == 0
+    assert one_follower(Table(empires=True).give_tech(BEN, "Filibuster")).held(BEN) == 1  # For following.
 
 
 def test_party_whip_is_offered_once_for_each_opponent_in_other_roles():
@@ -157,7 +151,10 @@ def test_call_in_a_favor_draws_per_gold_symbol_and_trades_just_one():
 def test_the_improved_tile_draws_two_and_lets_its_owner_choose_the_discard():
     table = Table(app_bag=True).play(SetTile(player=ANN, improved=True), use(ANN, "tile:improved"))
     assert (table.held(ANN), told(table)) == (2, ["Ann: discard 1 Clout token"])
-    assert (table.play(DiscardClout(player=ANN, tokens=(2,))).held(ANN), told(table)) == (1, [])
+    assert (
+        table.play(DiscardClout(player=ANN, tokens=(table.game.clout.held(ANN)[1].id,))).held(ANN),
+        told(table),
+    ) == (1, [])
 
 
 def test_executive_order_reaches_three_cards_gives_the_bonus_and_leaves_the_gap():
@@ -220,7 +217,7 @@ def test_the_three_peace_treaties_are_the_backs_of_three_other_cards():
 def test_party_whip_counts_when_clout_is_not_tracked_and_followers_are_told_to_draw():
     table = one_follower(Table(empires=True, clout=False, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
     assert numbers(table.game.board.active)[0] == 29
-    assert table.play(FinishPolitics()).last_lines()[0].todo == "Draw Clout: Ben 1"
+    assert "Draw Clout: Ben 1" in [line.todo for line in table.last_lines()]
 
 
 def test_filling_a_slot_is_a_draw_for_political_clout():

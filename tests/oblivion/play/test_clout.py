@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from companion.core.refusal import Refused
-from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon
+from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, SpendClout
 from companion.oblivion.play.corrections import SetClout
+from companion.oblivion.play.empires import SetPlanet
 from companion.oblivion.play.turns import EndTurn
 from companion.oblivion.rules import RULES
 from tests.oblivion.tables import ANN, BEN, CHO, Table
@@ -66,7 +67,8 @@ def test_only_a_token_spent_for_its_role_is_discarded_face_up():
 
 
 def test_a_named_physical_token_is_private_too():
-    table = Table().play(DrawClout(player=ANN), NameToken(token=1, face="trade"))
+    table = Table().play(DrawClout(player=ANN))
+    table.play(NameToken(token=table.game.clout.held(ANN)[0].id, face="trade"))
     assert (faces(RULES.view(table.game, ANN), ANN), faces(RULES.view(table.game, BEN), ANN)) == (["trade"], [None])
 
 
@@ -83,3 +85,39 @@ def test_a_miscount_is_mended_against_the_bag():
         DrawClout(player=ANN, count=3), SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=4)
     )
     assert (table.held(ANN), len(table.game.clout.discards), table.game.bag) == (1, 4, 37)
+
+
+def test_an_eighth_copy_of_a_face_is_refused_and_the_seventh_is_not():
+    table = Table().play(DrawClout(player=ANN, count=8))
+    *seven, eighth = (NameToken(token=token.id, face="trade") for token in table.game.clout.held(ANN))
+    with pytest.raises(Refused, match="already accounted for"):
+        table.play(*seven).play(eighth)
+    assert faces(table.game, ANN) == [*["trade"] * 7, None]
+
+
+@pytest.mark.parametrize(
+    ("role", "agenda", "face"),
+    [
+        ("colonize", None, "colonize"),
+        ("trade", None, "trade"),
+        ("trade", 8, None),
+        ("produce", 8, "produce"),
+        ("warfare", 9, None),
+        ("survey", 9, "survey"),
+    ],
+)
+def test_a_token_spent_in_a_role_shows_that_role_unless_its_other_side_would_do(role, agenda, face):
+    table = Table(active=[agenda, None, None, None]).play(DrawClout(player=BEN)).lead(role).play(SpendClout(player=BEN))
+    assert [token.face for token in RULES.view(table.game, None).clout.discards] == [face]
+
+
+def test_no_face_is_assumed_outside_a_role_or_once_all_seven_have_been_seen():
+    table = Table().play(DrawClout(player=ANN, count=9), SpendClout(player=ANN)).lead("survey")
+    table.play(*[SpendClout(player=ANN)] * 8)
+    assert [token.face for token in table.game.clout.discards] == [None, *["survey"] * 7, None]
+
+
+def test_a_planet_that_loses_its_one_clout_slot_leaves_the_token_in_hand():
+    table = Table(empires=True).give_planet(ANN, type="prestige", up=True, clout_slots=1)
+    table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(clout_slots=0)))
+    assert [(token.place, token.planet) for token in table.game.clout.held(ANN)] == [("hand", None)]

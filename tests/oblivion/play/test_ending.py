@@ -3,10 +3,12 @@ import itertools
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import ending
-from companion.oblivion.play.abilities import SettleChore
+from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger
 from companion.oblivion.play.influence import AddInfluence, Trade
+from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
@@ -59,8 +61,11 @@ def test_a_most_agenda_that_pays_the_last_influence_belongs_to_the_turn_just_pla
 
 
 def test_that_holds_when_the_payout_is_tapped_during_the_next_turn():
-    table = in_turn_twelve(active=[27, None, None, None]).play(SetSupply(supply=1)).lead("survey", "warfare")
-    table.play(SettleChore(chore=table.game.chores[0], earned=True))
+    table = (
+        in_turn_twelve().lead("survey").play(SetSupply(supply=1), SetSlot(row="active", slot=0, card=Agenda(number=27)))
+    )
+    table.lead("warfare")
+    table.play(NameLeader(agenda=27, players=(CHO,)))
     assert table.influence() == [0, 0, 1]
     assert play_out(table.play(EndTurn()), itertools.cycle(HARMLESS), taken=13) == 15
 
@@ -78,11 +83,14 @@ def test_the_round_is_counted_from_the_start_player():
     assert ending.turns_left(table.game) == (2, 2, 1)
 
 
-def test_cards_and_influence_coming_back_do_not_lift_the_end():
+def test_cards_coming_back_do_not_lift_the_end():
     table = Table(2).play(SetStack(stack="survey", cards=1), MoveCards(stack="survey"), MoveCards(stack="survey", by=2))
     assert table.game.ending.trigger.cause == "stacks"
+
+
+def test_taking_back_a_mistaken_last_influence_lifts_the_end():
     table = Table(2).play(AddInfluence(player=ANN, amount=24), AddInfluence(player=ANN, amount=-1))
-    assert table.game.ending.trigger.cause == "supply"
+    assert (table.game.supply, table.game.ending.trigger) == (1, None)
 
 
 def test_a_correction_can_show_that_the_end_was_not_triggered():
@@ -106,7 +114,7 @@ def test_logistics_adds_a_turn_after_everyone_elses_last():
 
 def test_a_role_after_the_very_last_one_is_refused_but_can_be_a_second_role():
     table = Table(2).play(SetTrigger(round=1)).lead(*HARMLESS)
-    with pytest.raises(Refused, match="last turn") as refused:
+    with pytest.raises(Refused, match="last role") as refused:
         table.lead("survey")
     assert refused.value.possible
     assert table.play(LeadRole(role="survey"), anyway=True).game.turn.roles == ("research", "survey")

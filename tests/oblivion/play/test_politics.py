@@ -1,31 +1,41 @@
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
+from companion.oblivion.play import politics
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
-from companion.oblivion.play.corrections import SetClout, SetStack
+from companion.oblivion.play.corrections import SetClout, SetSettings, SetStack, SetTurn
 from companion.oblivion.play.politics import (
     Answer,
     Boost,
     ChoosePlayed,
-    CloseSupport,
     CountOwnClout,
     Declare,
-    Enact,
     FinishPolitics,
+    Plan,
+    PlayClout,
 )
-from companion.oblivion.play.turns import EndTurn
+from companion.oblivion.play.reminders import reminders
+from companion.oblivion.play.resolution import chosen_slots, resolution
+from companion.oblivion.play.turns import EndTurn, LeadRole
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+
+UPCOMING = [27, 28, 29, 30]
 
 
 def activate(slot):
     return Proposal(kind="activate", slot=slot)
 
 
+def dismiss(slot):
+    return Proposal(kind="dismiss", slot=slot)
+
+
 def example(clout, **choices):
-    """The rulebook's: the 5-cost Agenda is declared, and one of three opponents follows with 2."""
-    table = Table(4, upcoming=[27, 28, 29, 30], **choices).play(SetClout(player=ANN, tokens=clout))
-    return table.lead("politics").play(Declare(proposal=activate(0)), Answer(player=BEN, symbols=2))
+    """The rulebook's: the 5-cost Agenda is declared with no boost, and one of three opponents follows with 2."""
+    table = Table(4, upcoming=UPCOMING, **choices).play(SetClout(player=ANN, tokens=clout)).lead("politics")
+    return table.play(Declare(proposal=activate(0)), Boost(symbols=0), Answer(player=BEN, symbols=2))
 
 
 def rules_broken(table, move):
@@ -34,33 +44,85 @@ def rules_broken(table, move):
     return [refusal.rule for refusal in refused.value.refusals]
 
 
-def test_two_tokens_must_be_spent_on_the_declared_proposal():
-    table = example(2).play(CloseSupport(), FinishPolitics())
+def point_at(table, *proposals):
+    for proposal in proposals:
+        table.play(politics.choosing(table.game, table.game.politics, proposal))
+    return table
+
+
+@pytest.mark.parametrize("finish", [FinishPolitics(), EndTurn(), LeadRole(role="survey")])
+def test_two_tokens_must_be_spent_on_the_declared_proposal_however_the_role_ends(finish):
+    table = example(2).play(finish)
     assert numbers(table.game.board.active) == [27, None, None, None]
     assert (table.held(ANN), table.held(BEN), len(table.game.clout.discards)) == (0, 2, 2)
 
 
 def test_with_one_token_the_leader_may_do_one_other_proposal_and_no_more():
-    table = example(1, active=[None, None, None, 17]).play(CloseSupport(), Enact(proposal=activate(3)))
-    assert table.held(ANN) == 1
-    assert rules_broken(table, Enact(proposal=Proposal(kind="dismiss", slot=3))) == ["fallback"]
+    table = example(1, active=[None, None, None, 17])
+    assert "fallback" in rules_broken(table, Plan(further=(dismiss(3),), fallback=activate(3)))
+    point_at(table, activate(1)).play(FinishPolitics())
+    assert (numbers(table.game.board.active), table.held(ANN)) == ([28, None, None, 17], 0)
+
+
+def test_a_failed_proposal_changes_only_the_upcoming_row():
+    table = example(1).play(FinishPolitics())
+    assert (numbers(table.game.board.upcoming), table.held(ANN), table.held(BEN)) == ([0, 27, 28, 29], 1, 2)
+
+
+def test_late_support_that_carries_the_declaration_sets_the_fallback_aside():
+    table = point_at(example(0), activate(3)).play(Answer(player=CHO, symbols=2), FinishPolitics())
+    assert numbers(table.game.board.active) == [27, None, None, None]
 
 
 def test_every_reason_is_given_at_once():
-    table = example(2).play(CloseSupport())
-    assert rules_broken(table, Enact(proposal=activate(1))) == ["further-proposals", "pool"]
+    assert rules_broken(example(2), Plan(further=(activate(1),))) == ["further-proposals", "pool"]
 
 
-def test_end_turn_is_never_blocked_and_still_does_what_is_compulsory():
-    table = example(2).play(EndTurn())
-    assert (numbers(table.game.board.active)[0], table.game.politics, table.game.turn.player) == (27, None, BEN)
+def test_a_boost_left_untold_is_taken_to_be_enough_and_spends_only_the_tokens_told():
+    table = Table(upcoming=UPCOMING).play(SetClout(player=ANN, tokens=3)).lead("politics")
+    table.play(Declare(proposal=activate(0)), PlayClout(player=ANN), FinishPolitics())
+    assert (numbers(table.game.board.active)[0], table.held(ANN)) == (27, 2)
+
+
+@pytest.mark.parametrize("boost", [[], [Boost(symbols=2)]], ids=["by outcome", "step by step"])
+def test_more_or_less_detail_gives_the_same_tokens_and_bonus(boost):
+    table = Table(4, upcoming=[8, 28, 29, 30], empires=True)
+    table.give_tech(ANN, "Party Whip").give_tech(BEN, "Political Clout")
+    table.lead("politics").play(Answer(player=BEN, symbols=2), Declare(proposal=activate(0)), *boost)
+    assert reminders(table.game) == []
+    table.play(EndTurn())
+    assert [table.held(player) for player in table.game.seats] == [1 + 2, 2 + 1, 0, 0]
+
+
+def test_filibuster_draws_for_whoever_has_not_followed():
+    table = Table(upcoming=UPCOMING, empires=True).give_tech(CHO, "Filibuster").enact(activate(0))
+    assert (table.held(CHO), "Cho: draw 1 Clout (Filibuster)" in [line.todo for line in table.last_lines()]) == (
+        1,
+        True,
+    )
+
+
+def test_a_bonus_is_told_though_the_next_role_finished_the_politics_role():
+    table = Table(upcoming=[15, 28, 29, 30]).lead("politics").play(Declare(proposal=activate(0))).lead("survey")
+    assert "Ann: take 2 ships" in [each.text for each in reminders(table.game)]
+
+
+def test_pointing_at_a_second_card_replaces_one_of_its_kind_and_follows_one_of_another():
+    table = Table(upcoming=UPCOMING, active=[13, 14, None, 17]).lead("politics")
+    point_at(table, activate(0), activate(1), dismiss(3), dismiss(1))
+    assert chosen_slots(table.game, table.game.politics) == [("upcoming", 1), ("active", 1)]
+    assert numbers(table.play(FinishPolitics()).game.board.active) == [28, 13, None, 17]
+
+
+def test_pointing_at_a_chosen_card_withdraws_it():
+    table = point_at(Table(upcoming=UPCOMING, active=[13, None, None, None]).lead("politics"), activate(0), dismiss(0))
+    assert resolution(point_at(table, dismiss(0)).game, table.game.politics).proposals == [activate(0)]
+    assert point_at(table, activate(0)).game.politics.declared is None
 
 
 def test_followers_draw_before_the_played_tokens_are_discarded():
     table = Table(3).play(DrawClout(player=BEN, count=2), DrawClout(player=CHO, count=40), DiscardClout(player=CHO))
-    table.lead("politics").play(
-        Declare(proposal=activate(0)), Answer(player=BEN, symbols=2, tokens=2), FinishPolitics()
-    )
+    table.lead("politics").play(PlayClout(player=BEN), PlayClout(player=BEN), FinishPolitics())
     assert (table.held(BEN), table.game.bag, len(table.game.clout.discards)) == (1, 0, 2)
 
 
@@ -70,14 +132,21 @@ def test_a_follower_who_changes_their_mind_gets_the_tokens_back():
     assert table.play(Answer(player=CHO, symbols=0)).held(CHO) == 2
 
 
-def test_a_player_chooses_which_tokens_were_played():
-    table = example(3, app_bag=True).play(CloseSupport(), ChoosePlayed(player=ANN, tokens=(2, 3)), FinishPolitics())
-    assert [token.id for token in table.game.clout.held(ANN)] == [1]
+def test_an_answer_that_arrives_just_after_the_finish_still_counts():
+    table = Table(upcoming=UPCOMING).enact(activate(0)).play(Answer(player=CHO, symbols=2))
+    assert (table.held(CHO), table.game.politics, table.game.supports) == (2, None, ((None, 0, 2),))
+
+
+def test_the_leader_chooses_which_tokens_are_spent():
+    table = example(3, app_bag=True)
+    first, *others = (token.id for token in table.game.clout.held(ANN))
+    table.play(ChoosePlayed(player=ANN, tokens=tuple(others)), FinishPolitics())
+    assert [token.id for token in table.game.clout.held(ANN)] == [first]
 
 
 def test_the_boost_starts_at_the_leaders_gold_symbols():
     table = Table(active=[1, None, None, None]).play(SetTile(player=ANN, improved=True)).lead("politics")
-    assert table.play(Declare(proposal=activate(0))).game.politics.pool == 3
+    assert table.game.politics.pool == 3
 
 
 @pytest.mark.parametrize(("cards", "pool"), [(1, 1), (0, 2)])
@@ -86,10 +155,17 @@ def test_an_empty_politics_stack_gives_what_the_setting_says(cards, pool):
     assert table.game.politics.pool == pool
 
 
-def test_without_tracked_clout_the_leaders_count_is_asked_for():
-    table = Table(clout=False, upcoming=[27, 28, 29, 30]).lead("politics").play(Declare(proposal=activate(2)))
-    table.play(CountOwnClout(tokens=3), CloseSupport())
-    assert (numbers(table.game.board.active)[0], table.game.politics.own_clout) == (29, 1)
+@pytest.mark.parametrize(("tokens", "active"), [(1, None), (2, 29)])
+def test_without_tracked_clout_the_leaders_own_count_decides(tokens, active):
+    table = Table(clout=False, upcoming=UPCOMING).lead("politics").play(Declare(proposal=activate(2)), Boost(symbols=0))
+    assert numbers(table.play(CountOwnClout(tokens=tokens), FinishPolitics()).game.board.active)[0] == active
+
+
+def test_party_whip_counts_when_clout_is_not_tracked():
+    table = Table(empires=True, clout=False, upcoming=UPCOMING).give_tech(ANN, "Party Whip").lead("politics")
+    table.play(Declare(proposal=activate(2)), Boost(symbols=0), Answer(player=BEN, symbols=1))
+    assert resolution(table.game, table.game.politics).standing == "forced"
+    assert numbers(table.play(FinishPolitics()).game.board.active)[0] == 29
 
 
 def test_a_planet_without_an_annex_cost_cannot_be_declared():
@@ -98,22 +174,29 @@ def test_a_planet_without_an_annex_cost_cannot_be_declared():
 
 
 def test_an_annexed_planets_slot_token_can_be_spent_at_once():
-    table = Table(empires=True, upcoming=[27, 28, 29, 30]).give_planet(ANN, type="prestige", annex=4, clout_slots=1)
-    table.lead("politics").play(Declare(proposal=Proposal(kind="annex", planet=4)), Boost(symbols=4), CloseSupport())
-    table.play(Enact(proposal=activate(3)))
-    assert (table.game.players[ANN].planets[-1].up, numbers(table.game.board.active)[0], table.held(ANN)) == (
-        True,
-        30,
-        0,
-    )
+    table = Table(empires=True, upcoming=UPCOMING).give_planet(ANN, type="prestige", annex=4, clout_slots=1)
+    table.lead("politics").play(Declare(proposal=Proposal(kind="annex", planet=table.planet(ANN))), Boost(symbols=4))
+    game = table.play(Plan(further=(activate(3),)), FinishPolitics()).game
+    assert (game.players[ANN].planets[-1].up, numbers(game.board.active)[0], table.held(ANN)) == (True, 30, 0)
 
 
 def test_traditional_victorys_annex_costs_one_under_agenda_22_and_is_not_the_roles_own():
-    table = Table(empires=True, traditional=True, active=[22, None, None, None]).give_planet(
-        ANN, type="prestige", annex=4
-    )
-    table.lead("politics").play(Declare(proposal=activate(None)), Boost(symbols=13), CloseSupport())
-    table.play(
-        Enact(proposal=Proposal(kind="annex", planet=1, bonus=True)), Enact(proposal=Proposal(kind="annex", planet=4))
-    )
-    assert table.game.politics.spent == 8 + 1 + 5
+    table = Table(empires=True, traditional=True, active=[22, None, None, None]).give_planet(ANN, annex=4)
+    both = (Proposal(kind="annex", planet=1, bonus=True), Proposal(kind="annex", planet=table.planet(ANN)))
+    table.lead("politics").play(Declare(proposal=activate(None)), Boost(symbols=13), Plan(further=both))
+    assert [offer.price for _, offer in resolution(table.game, table.game.politics).steps] == [8, 1, 5]
+    assert table.play(FinishPolitics()).game.chores == ()
+
+
+def test_correcting_whose_turn_it_is_hands_over_the_role_and_its_bonus():
+    table = Table(upcoming=[8, 28, 29, 30]).lead("survey", "survey", "politics").play(Declare(proposal=activate(0)))
+    table.play(SetTurn(round=1, player=ANN), FinishPolitics())
+    assert (table.held(ANN), table.held(CHO)) == (2, 0)
+
+
+@pytest.mark.parametrize("slots", [(6, 5, 4, 3, 2), (4, 3, 2)])
+def test_a_proposal_keeps_its_card_when_the_board_gains_or_loses_a_slot(slots):
+    table = Table(upcoming=UPCOMING).lead("politics").play(Declare(proposal=activate(1)))
+    settings = table.game.settings.with_costs(3, Costs(upcoming=slots))
+    table.play(SetSettings(settings=settings, options=table.game.options), FinishPolitics())
+    assert numbers(table.game.board.active)[0] == 28

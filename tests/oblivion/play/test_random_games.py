@@ -1,9 +1,10 @@
+from companion.core.journal import Edit
 import random
 from collections import Counter
 
 import pytest
 
-from companion.core.timeline import evolve
+from companion.core.timeline import Change, evolve
 from companion.games import rules_for
 from companion.oblivion.model.words import FACES
 from companion.oblivion.play import agendas
@@ -29,7 +30,9 @@ def test_tokens_agendas_and_influence_are_conserved(seed):
         assert len({token.id for token in tokens}) == len(tokens) == 42 - game.bag
         assert game.politics or not any(token.place == "play" for token in tokens)
         drawn = Counter(token.face for token in tokens if not token.searched)
-        assert all(drawn[face] <= 7 for face in FACES)
+        # A draw put into the past of a bag that later ran out has no token of its own, and seen faces never change.
+        edited = any(isinstance(told, Edit) and told.effect for told in table.journal.told)
+        assert edited or all(drawn[face] <= 7 for face in FACES)
 
         named = [card.number for card in (*board.upcoming, *board.active, *board.bottom) if card and card.number]
         assert len(set(named)) == len(named)
@@ -45,7 +48,8 @@ def test_undo_and_redo_restore_the_exact_state_and_every_move_has_a_line(seed):
     for before in play_randomly(rng, table, 150):
         undone = table.journal.undo()
         assert undone.state == before
-        assert evolve(before, table.journal.entries[-1].facts) == undone.redo().state == table.game
+        facts = (fact for entry in table.journal.entries for fact in entry.facts)
+        assert evolve(table.journal.states[0], facts) == undone.redo().state == table.game
         assert table.last_lines()[0].text
 
 
@@ -61,3 +65,12 @@ async def test_saving_and_loading_change_nothing(seed):
             table.journal = table.journal.undo()
         await saved.save(table.journal, 1)
     assert (await library.load(saved.header.id)).journal == table.journal
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_deciding_a_whole_game_again_changes_nothing(seed):
+    rng = random.Random(seed)
+    table = random_table(rng)
+    list(play_randomly(rng, table, 150))
+    journal = table.journal
+    assert journal.change(Change(replace={0: journal.entries[0].move}), anyway=True) is journal

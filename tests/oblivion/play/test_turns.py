@@ -2,9 +2,9 @@ import pytest
 
 from companion.core.refusal import Refused
 from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.clout import DiscardClout
 from companion.oblivion.play.corrections import SetClout, SetInfluence, SetStack, SetSupply, SetTurn
 from companion.oblivion.play.influence import AddInfluence, Trade
-from companion.oblivion.play.politics import Enact, FinishPolitics
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
@@ -34,15 +34,30 @@ def test_an_empty_stacks_role_can_be_led_but_no_card_taken():
         table.play(MoveCards(stack="survey"), anyway=True)
 
 
-def test_skipping_invents_nothing():
-    table = Table(3, active=[27, None, None, None], empires=True).give_planet(BEN, type="fertile", up=True)
+def test_a_skipped_turn_takes_no_card_but_is_paid_and_refilled():
+    table = Table(3, active=[27, None, None, None], empires=True)
+    table.give_planet(BEN, type="fertile", up=True, clout_slots=1).play(DiscardClout(player=BEN))
     before = table.lead("survey").game
-    table.play(SkipTo(player=ANN))
-    assert (where(table), table.game.stacks, table.influence()) == ((2, ANN), before.stacks, [0, 0, 0])
+    table.play(SkipTo(player=CHO))
+    assert (where(table), table.game.stacks) == ((1, CHO), before.stacks)
+    assert (table.influence(), table.held(BEN)) == ([0, 1, 0], 1)
+
+
+def test_a_skip_closes_the_turn_under_way():
+    table = Table(3, upcoming=[27, 28, 29, 30], active=[28, None, None, None], empires=True)
+    table.give_planet(ANN, type="metallic", up=True).lead("politics").play(SkipTo(player=CHO))
+    assert (table.game.politics, table.influence()) == (None, [1, 0, 0])
+
+
+def test_a_reminder_lasts_through_the_next_turn_and_something_to_record_until_it_is_done():
+    table = Table(upcoming=[15, 14, 27, 28], empires=True).enact(Proposal(kind="activate", slot=0)).play(EndTurn())
+    assert [(chore.player, chore.task) for chore in table.game.chores] == [(ANN, "remind")]
+    table.enact(Proposal(kind="activate", slot=2)).lead("survey", "survey", "survey", "survey")
+    assert [(chore.player, chore.task) for chore in table.game.chores] == [(BEN, "planet")]
 
 
 def test_an_action_can_open_the_next_turn():
-    table = Table(3).lead("survey").play(MoveCards(stack="research", next_turn=True)).lead("warfare")
+    table = Table(3).lead("survey").play(MoveCards(stack="research", player=BEN)).lead("warfare")
     assert (where(table), table.game.left("research")) == ((1, BEN), 13)
 
 
@@ -74,7 +89,6 @@ def test_an_impossible_count_is_refused_even_if_the_table_insists(move):
 
 
 def test_without_turns_a_reminder_lapses_at_the_next_role():
-    table = Table(upcoming=[11, 14, 27, 28], turns=False).lead("politics")
-    table.play(Enact(proposal=Proposal(kind="activate", slot=0)), FinishPolitics())
+    table = Table(upcoming=[11, 14, 27, 28], turns=False).enact(Proposal(kind="activate", slot=0))
     assert [chore.task for chore in table.game.chores] == ["action"]
     assert table.lead("politics").game.chores == ()

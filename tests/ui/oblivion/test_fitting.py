@@ -63,3 +63,9 @@ async def test_the_reference_previews_only_the_first_line_of_an_entry():
     entry = Article(key="steps", title="Steps", group="Terms", text="In order:\n1. Declare.")
     _, found = ReferenceList(app.shell.screen, [entry]).build()
     assert "Steps. In order:" in [each.label for each in walk(found) if isinstance(each, ft.Semantics)]
+
+
+def test_two_long_names_with_one_first_word_read_differently():
+    names = ["Alexander the Great", "Alexander the Younger", "Alexandrina-Wilhelmina", "Alexandrina-Wilhelmine"]
+    shown = [kit.short(name, names) for name in names]
+    assert (len(set(shown)), max(map(len, shown))) == (4, 12)

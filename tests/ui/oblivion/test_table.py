@@ -1,7 +1,9 @@
 import asyncio
 
+import pytest
+
 from companion.live import table as live_table
-from companion.oblivion.play.corrections import SetClout, SetStack
+from companion.oblivion.play.corrections import SetClout, SetStack, SetSupply
 from companion.store.backend import StoreError
 from companion.ui import home
 from companion.ui.oblivion.table.screen import TableScreen
@@ -28,66 +30,58 @@ async def test_opening_the_app_does_not_go_to_the_sample_game():
     assert later.has("New game") and later.has("Sample game: round 9")
 
 
-async def test_the_new_cards_are_named_one_after_another():
+async def test_a_table_that_names_its_cards_is_asked_for_the_new_ones_until_it_puts_that_off():
     app = await at_table()
-    await app.tap("Name all", "Most Fertile")
-    assert "Most Fertile is in. Next: the card that costs 4" in app.text
-    await app.tap("Most Metallic", "Most Advanced", "+2 Survey")
+    await app.tap("Name them", "Most Fertile")
+    assert "Most Fertile is in" in app.text
+    await app.tap("Most Metallic (Agenda 28)", "Most Advanced", "+2 Survey")
     assert app.has("Upcoming, cost 4: Most Metallic") and app.has("Upcoming, cost 2: +2 Survey")
-    await app.tap("Politics", "Upcoming, cost 5", "Activate", "Done", "Name all", "+2 Produce", "+1 Colonize")
+    await app.tap("Politics", "Upcoming, cost 5", "Activate")
+    assert "slide the row right and deal 2" in app.text
+    await app.tap("+2 Produce", "+1 Colonize")
     assert app.has("Upcoming, cost 5: +2 Produce") and app.has("Upcoming, cost 4: +1 Colonize")
-    assert not app.has("Name all")
+    await app.tap("Undo", "Undo", "Undo", "Redo", "Politics", "End turn")
+    assert app.shell.open_sheet is None
 
 
-async def test_a_second_role_instead_takes_back_the_passing_of_the_turn():
-    app = await at_table(active=[27, None, None, None])
+async def test_the_screen_says_who_leads_next():
+    app = await at_table()
+    assert "Ann leads next" in app.text
+    await app.tap("Survey")
+    assert "Ben leads next" in app.text
+    await app.tap("End turn")
+    assert "Ben leads next" in app.text
+
+
+async def test_a_second_role_is_offered_on_the_table_only_to_someone_who_could_have_one():
+    plain = await at_table(escalation=True)
+    await plain.tap("Survey", "Warfare")
+    assert not plain.has("Second role instead")
+    app = await at_table(Table(escalation=True, empires=True).give_tech(ANN, "Elevated Incentives"))
     await app.tap("Survey", "Warfare", "Second role instead")
-    assert (app.game.turn.player, app.game.turn.roles, app.game.chores) == (ANN, ("survey", "warfare"), ())
-    assert app.game.left("warfare") == 12
-
-
-async def test_a_forgotten_turn_is_mended_in_two_taps():
-    app = await at_table()
-    await app.tap("Round 1", "Cho")
-    assert app.has("Round 1 · Cho's turn")
-
-
-async def test_an_action_belongs_to_the_next_turn_only_for_a_group_that_skips_end_turn():
-    app = await at_table()
-    await app.tap("Survey", "Take a card", "Research")
-    assert app.game.turn.player == ANN
-    await app.tap("Survey", "Take a card", "Research")
-    assert (app.game.turn.player, app.game.left("research")) == (CHO, 12)
+    assert (app.game.turn.player, app.game.turn.roles, app.game.left("warfare")) == (ANN, ("survey", "warfare"), 12)
 
 
 async def test_a_refusal_names_its_rule_and_can_be_overruled():
-    app = await at_table(upcoming=UPCOMING)
-    await app.tap("Politics", "Upcoming, cost 5", "Activate", "Upcoming, cost 4", "Activate")
-    assert "can activate only once" in app.text
-    await app.tap("Rule", "Back", "Do it anyway", "Menu", "Log", "Turn 1")
-    assert numbers(app.game.board.active)[:2] == [28, 27]
+    app = await at_table(upcoming=UPCOMING, active=[17, None, None, None])
+    await app.tap("Politics", "Upcoming, cost 2", "Boost 1", "Active, cost 5")
+    assert "4 short" in app.text
+    await app.tap("Rule", "Back", "Do it anyway", "Activate", "Do it anyway", "Close", "Log", "Turn 1")
+    assert numbers(app.game.board.active)[:2] == [30, None]
     assert "Done anyway" in app.text
 
 
-async def test_an_agenda_can_be_activated_before_it_is_named():
+async def test_an_agenda_named_after_its_activation_asks_for_its_resource():
     app = await at_table()
-    await app.tap(
-        "Politics",
-        "Upcoming, cost 3",
-        "Activate",
-        "Done",
-        "Active, cost 5",
-        "Trade role pays extra",
-        "Active, cost 5",
-        "Iron",
-    )
-    assert app.has("Active, cost 5: Trade role pays extra: Iron")
+    await app.tap("Politics", "Upcoming, cost 3", "Activate", "Survey", "Active, cost 5", "Trade role pays extra")
+    await app.tap("Choose", "Iron")
+    assert app.game.board.active[0].resource == "iron"
 
 
 async def test_the_agenda_board_alone_shows_nothing_else():
     app = await at_table(upcoming=UPCOMING, turns=False, influence=False, clout=False)
     assert not any(map(app.has, ("Survey", "End turn", "Ann", "Clout tab")))
-    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Done", "Politics", "Done")
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later", "Politics", "Finish", "Later")
     assert numbers(app.game.board.upcoming) == [0, 0, 27, 28]
     assert "Ann" not in app.text
 
@@ -100,26 +94,74 @@ async def test_an_app_drawn_hand_shows_only_on_a_peek():
     assert "Discarded: 1 Trade" in app.text
 
 
-async def test_the_guide_says_when_clout_must_be_spent_and_one_tap_mends_the_count():
+async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mended():
     app = await at_table(Table(4, upcoming=UPCOMING).play(SetClout(player=ANN, tokens=1)))
-    await app.tap("Politics", "Upcoming, cost 5", "Declare", "Ben follows with 2")
-    assert "Pool 3 of 5" in app.text
-    assert "1 short" in app.text
-    await app.tap("Ann holds 2 Clout")
+    await app.tap("Politics", "Upcoming, cost 5", "Ben follows with 2", "Boost 0")
+    assert "Pool 3 of 5. 1 short" in app.text
+    assert app.has("End turn") and not app.has("Activate")
+    await app.tap("Count Ann's Clout", "Ann holds 2 Clout")
     assert "Ann must spend 2 Clout" in app.text
-    await app.tap("Ann holds 1 Clout", "Spend")
-    offered = [name for name, _ in app.buttons() if "Costs" in name]
-    assert offered == [
-        "Activate Most Metallic. Costs 4, taking 1 Clout",
-        "Activate Most Advanced. Costs 3",
-        "Activate Most Prestige. Costs 2",
-        "Annex a planet marked Annex 4. Costs 4, taking 1 Clout",
-    ]
+    assert app.has("Activate") and not app.has("End turn")
+
+
+async def test_the_screen_and_the_finish_agree_on_party_whip_when_clout_is_not_tracked():
+    app = await at_table(Table(upcoming=UPCOMING, empires=True, clout=False).give_tech(ANN, "Party Whip"))
+    await app.tap("Politics", "Upcoming, cost 3", "Boost 0", "Ben follows with 1")
+    assert "Ann must spend 1 Clout, counting 1 from Party Whip" in app.text
+    await app.tap("Activate")
+    assert numbers(app.game.board.active)[0] == 29
+
+
+async def test_the_boards_costs_are_checked_at_the_first_politics_role_only():
+    app = await at_table()
+    await app.tap("Politics")
+    assert "Do your board's slots cost 5, 4, 3, 2?" in app.text
+    await app.tap("Politics")
+    assert "Do your board's" not in app.text
+
+
+@pytest.mark.parametrize("size", [(390, 844), (390, 660), (320, 568)])
+async def test_clout_is_spent_in_a_trade_role_and_one_tap_corrects_its_face(size):
+    app = await at_table(Table().play(SetClout(player=BEN, tokens=1)), size=size)
+    await app.tap("Trade", "Ben trades 2", "Spend Clout: Ben")
+    assert [token.face for token in app.game.clout.discards] == ["trade"]
+    await app.tap("It was a Research token")
+    assert ([token.face for token in app.game.clout.discards], app.game.supply) == (["research"], 22)
+
+
+async def test_peace_treaty_is_asked_about_once_unless_someone_has_it():
+    app = await at_table(escalation=True)
+    await app.tap("Warfare")
+    assert app.has("Nobody: Who dissented with a Peace Treaty")
+    await app.tap("Warfare")
+    assert "Peace Treaty?" not in app.text
+    app = await at_table(escalation=True)
+    await app.tap("Warfare", "+1: Cho", "Warfare", "+1: Cho", "Warfare", "Nobody", "Warfare")
+    assert (app.game.players[CHO].influence, "Peace Treaty?" in app.text) == (2, False)
+
+
+async def test_all_that_changes_a_role_stands_in_one_line():
+    app = await at_table(active=[2, 17, None, None])
+    await app.tap("Colonize")
+    assert "Everyone has +1 Colonize symbol. Settling takes 2 more Colonies" in app.text
+
+
+async def test_a_cards_line_on_a_players_screen_shows_what_it_did():
+    app = await at_table()
+    await app.tap("Ann", "Draw a Clout token")
+    assert "Ann draws 1 Clout" in app.text
+
+
+async def test_five_players_prompts_do_not_hide_the_warning_of_the_end():
+    table = Table(5, active=[27, 28, 29, 4]).play(SetSupply(supply=3))
+    app = await at_table(table)
+    await app.tap("Trade")
+    assert "3 Influence left" in app.text
 
 
 async def test_a_face_down_planet_is_turned_over_and_not_added_twice():
     app = await at_table(empires=True)
-    await app.tap("Ben", "Flip a planet", "Fertile", "Drawde")
+    await app.tap("Ben", "Flip a planet", "Drawde")
     await app.tap("Add a face-down planet", "Prestige", "Annex cost 4", "Add the planet")
     await app.tap("Flip a planet", "Prestige", "Clout slot", "Worth 3")
     assert [(each.label, each.up) for each in app.game.players[BEN].planets] == [

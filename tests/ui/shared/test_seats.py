@@ -33,10 +33,11 @@ async def test_an_open_peek_goes_blank_when_the_seat_is_taken():
 
 async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
     host, ann, ben = await table_of_three()
-    await ann.tap("Politics", "Upcoming, cost 3", "Declare")
+    await ann.tap("Politics", "Upcoming, cost 3")
+    assert host.has("Ben, 0 Influence, 0 Clout, Waiting")
     assert ["Follow or dissent?" in each.text for each in (host, ann, ben)] == [False, False, True]
     await ben.tap("Ben follows with 2")
-    await host.tap("Spend", "Finish", "Menu", "Log", "Turn 1")
+    await host.tap("Activate", "Close", "Menu", "Log", "Turn 1")
     assert numbers(host.game.board.active)[0] == 29
     assert host.has("Ben follows with 2. Entered by Ben")
 

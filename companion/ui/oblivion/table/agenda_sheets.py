@@ -1,22 +1,24 @@
-"""What opens when an Agenda is tapped: its text, what can be done with it, or the picker that names it."""
+"""What opens when an Agenda is tapped: its text, and what there is to say about it."""
 
 from functools import partial
 
 import flet as ft
 
+from companion.core.text import listed
 from companion.oblivion.model import cards
+from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.state import Agenda, Game, Proposal
+from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import RESOURCES, RowName, title
-from companion.oblivion.play import agendas
-from companion.oblivion.play.agendas import DealSlot, SetResource, SetSlot
+from companion.oblivion.play import agendas, most
+from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.corrections import SetSettings
-from companion.oblivion.play.politics import Declare, Enact
+from companion.oblivion.play.most import NameLeader
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.agenda_picker import agenda_choices
-from companion.ui.oblivion.looks import agenda_marks
+from companion.ui.oblivion.looks import agenda_marks, short_name
 from companion.ui.oblivion.settings import change_settings
+from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
@@ -47,7 +49,7 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
             ),
             *(resource_chips(game, slot) if slot is not None and row == "active" and agenda.carries_resource else []),
             *(_victory_cost(screen) if slot is None and len(game.players) > 3 else []),
-            *_proposing(game, row, slot),
+            *(_leader(game, agenda) if agenda in most.active(game) and game.tracking.turns else []),
             kit.even(
                 [
                     kit.button("Rules for it", partial(screen.shell.explain, agenda.key), "quiet"),
@@ -80,64 +82,24 @@ def _victory_cost(screen: OblivionScreen) -> Parts:
     return [kit.heading("What does its side for 4-5 players cost?"), kit.grid(chips, 6, t.TIGHT)]
 
 
-def _proposing(game: Game, row: RowName, slot: int | None) -> Parts:
-    role = game.politics
-    if role is None or (slot is not None and _card(game, row, slot) is None):
-        return []
-    proposal = Proposal(kind="activate" if row == "upcoming" else "dismiss", slot=slot)
-    gathering = role.declared is not None and not role.spending
-    enact = None if gathering else kit.button(title(proposal.kind), Enact(proposal=proposal), "primary")
-    declare = None if role.done or role.spending else kit.button("Declare it, step by step", Declare(proposal=proposal))
-    return [enact, declare]
+def _leader(game: Game, agenda: AgendaCard) -> Parts:
+    leading = most.leaders(game, agenda)
+    if game.tracking.empires:
+        return [kit.note(f"{listed(map(game.name, leading or ())) or 'Nobody'} has the most now.")]
 
+    def chip(player: int) -> ft.Control:
+        others = [each for each in leading or () if each != player and game.settings.ties_pay]
+        chosen = player in (leading or ())
+        move = NameLeader(
+            agenda=agenda.number, players=tuple(sorted(others if chosen and others else [*others, player]))
+        )
+        return kit.seat_chip(player, short_name(game, player), move, chosen, f"Leads: {game.name(player)}")
 
-def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> None:
-    """A correction may also empty the slot, or pick a card that was thought to be elsewhere."""
-
-    def put(card: Agenda | None) -> SetSlot:
-        return SetSlot(row=row, slot=slot, card=card)
-
-    def body() -> Parts:
-        game = screen.game
-        numbers = agendas.deck_numbers(game.options) if correcting else agendas.still_possible(game)
-        deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary") if game.tracking.app_deck else None
-        others = [kit.button("Empty slot", put(None)), kit.button("Not named yet", put(Agenda()))]
-        return [
-            deal,
-            *([kit.even(others)] if correcting else _proposing(game, row, slot)),
-            *agenda_choices(numbers, lambda number: put(Agenda(number=number))),
-            None
-            if correcting
-            else kit.button("It is not here", partial(open_naming, screen, row, slot, True), "quiet"),
-        ]
-
-    screen.shell.sheet(f"Which Agenda? {title(row)}, slot {slot + 1}", body)
-
-
-def unnamed(game: Game) -> list[int]:
-    return [slot for slot, card in enumerate(game.board.upcoming) if card and card.number is None]
-
-
-def name_all(screen: OblivionScreen, named: str = "") -> None:
-    """The picker for each Upcoming card that is not named yet, from the left."""
-    slot = next(iter(unnamed(screen.game)), None)
-    if slot is None:
-        return
-
-    async def pick(number: int) -> None:
-        if await screen.shell.moves.play(SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))):
-            name_all(screen, cards.agendas()[number].name)
-
-    def body() -> Parts:
-        which = f"the card that costs {screen.game.costs.upcoming[slot]}"
-        said = f"{named} is in. Next: {which}" if named else f"First, {which}"
-        return [
-            kit.item(said, lead=ft.Icons.CHECK if named else ft.Icons.TOUCH_APP, color=t.ACCENT_SOFT),
-            *agenda_choices(agendas.still_possible(screen.game), lambda number: partial(pick, number)),
-            kit.button("It is not here", partial(open_naming, screen, "upcoming", slot, True), "quiet"),
-        ]
-
-    screen.shell.sheet(f"Which Agenda? Upcoming, slot {slot + 1}", body)
+    nobody = kit.chip("Nobody", NameLeader(agenda=agenda.number, players=()), leading == ())
+    return [
+        kit.heading("Who has the most? They are paid as each of their turns ends"),
+        kit.grid([*map(chip, game.seats), nobody], 3, t.TIGHT),
+    ]
 
 
 def deck_summary(game: Game) -> str:

@@ -6,42 +6,34 @@ import flet as ft
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Chore
-from companion.oblivion.play import abilities, agendas
-from companion.oblivion.play.abilities import Campaign, OrderAgenda, SettleChore
+from companion.oblivion.play import abilities, agendas, tasks
+from companion.oblivion.play.abilities import Campaign, OrderAgenda
 from companion.ui.kit import kit
 from companion.ui.oblivion import hands, planets
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.table.agenda_sheets import resource_chips
-from companion.ui.oblivion.table.annex import open_annex
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
-
-FREE_TECH_COST = 3
 
 
 def way_to_do(screen: OblivionScreen, chore: Chore) -> tuple[str, kit.Action] | None:
     """None where nothing tracked depends on it."""
-    game, player = screen.game, chore.player
-    tracking = game.tracking
-    ways: dict[str, tuple[object, str, kit.Action]] = {
-        "resource": (True, "Choose", partial(_resource, screen, chore)),
-        "executive": (True, "Choose", partial(_executive, screen, chore)),
-        "claim": (game.politics, "Choose", partial(open_annex, screen)),
-        "discard": (tracking.clout, "Choose", partial(hands.discard, screen, player)),
-        "recon": (tracking.clout, "Choose", partial(hands.open_recon, screen, player)),
-        "campaign": (tracking.empires, "Choose", partial(_campaign, screen, chore)),
-        "flip": (tracking.empires, "Record", partial(planets.open_flip, screen, player)),
-        "annex": (tracking.empires, "Record", partial(planets.open_flip, screen, player)),
-        "planet": (tracking.empires, "Record", partial(planets.open_face_down, screen, player)),
-        "tech": (tracking.empires, "Record", partial(open_techs, screen, player, FREE_TECH_COST)),
-        "action": (tracking.turns, "Action", partial(ActionSheet, screen)),
+    player = chore.player
+    flip = partial(planets.open_flip, screen, player)
+    ways: dict[str, tuple[str, kit.Action]] = {
+        "resource": ("Choose", partial(_resource, screen, chore)),
+        "executive": ("Choose", partial(_executive, screen, chore)),
+        "discard": ("Choose", partial(hands.discard, screen, player)),
+        "recon": ("Choose", partial(hands.open_recon, screen, player)),
+        "campaign": ("Choose", partial(_campaign, screen, chore)),
+        "claim": ("Record", flip),
+        "flip": ("Record", flip),
+        "annex": ("Record", flip),
+        "planet": ("Record", partial(planets.open_face_down, screen, player)),
+        "tech": ("Record", partial(open_techs, screen, player, abilities.FREE_TECH_COST)),
+        "action": ("Record", partial(ActionSheet, screen, player)),
     }
-    wanted, label, action = ways.get(chore.task, (False, "", strike_off(chore)))
-    return (label, action) if wanted else None
-
-
-def strike_off(chore: Chore) -> SettleChore:
-    return SettleChore(chore=chore)
+    return ways.get(chore.task) if tasks.is_tracked(screen.game, chore.task) else None
 
 
 def _resource(screen: OblivionScreen, chore: Chore) -> None:

@@ -1,185 +1,178 @@
-"""The lines that tell the table what to know or do now, most pressing first."""
+"""What the table should know or do now, most pressing first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 import flet as ft
 
-from companion.core.text import continued
-from companion.oblivion.model.state import Game, Planet
-from companion.oblivion.narration import ROLE, SLID
-from companion.oblivion.play import ending
-from companion.oblivion.play.influence import CloseTrade
-from companion.oblivion.play.reminders import Reminder, reminders
-from companion.ui.kit import kit
-from companion.ui.kit import theme as t
+from companion.core.text import continued, count
+from companion.core.timeline import Change
+from companion.oblivion.mending import lately
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, title
+from companion.oblivion.play import agendas, questions, reminders
+from companion.oblivion.play.abilities import SettleChore
+from companion.oblivion.play.clout import NameToken
+from companion.oblivion.play.questions import Silence
+from companion.oblivion.play.reminders import Reminder, Reply
+from companion.oblivion.play.turns import LeadRole
+from companion.ui.app.routes import AnyGame
 from companion.ui.oblivion import planets
+from companion.ui.oblivion.choices import costs_text
+from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.settings import open_slot_costs
 from companion.ui.oblivion.table import chores
-from companion.ui.oblivion.table.agenda_sheets import name_all, unnamed
+from companion.ui.oblivion.table.naming import name_all
+from companion.ui.oblivion.table.notice_line import Choice, Notice
 from companion.ui.oblivion.tabs import OblivionScreen
-
-LOOK_BACK = 8
-"""Entries searched for something still to do on the real table."""
-_TONES = {
-    "ask": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
-    "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
-    "end": (t.GOLD_SOFT, ft.Icons.HOURGLASS_BOTTOM),
-    "rule": (t.PANEL, ft.Icons.GAVEL),
-    "hint": (t.PANEL, ft.Icons.INFO_OUTLINE),
-}
+from companion.ui.oblivion.techs import open_techs
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    tone: Literal["ask", "todo", "end", "rule", "hint"]
-    reminder: Reminder | None = None
-    closes_trade: bool = False
-    unknown_planet: tuple[int, Planet] | None = None
-    names_cards: bool = False
-
-
-def notices(screen: OblivionScreen) -> tuple[Notice, ...]:
+def notices(screen: OblivionScreen) -> list[Notice]:
     game = screen.game
-    reminded = reminders(game)
-    asks = [Notice(each.text, "ask", each) for each in reminded if each.chore or each.replies]
-    pressing = [each for each in asks if each.reminder and each.reminder.chore]
-    rules = [Notice(each.text, "rule", each) for each in reminded if not each.chore and not each.replies]
-    others = [each for each in asks if each not in pressing]
-    end = _end(game, screen.shell.viewer)
-    found = (*pressing, *_todo(screen), *others, *_mode(game), *end, *_unknown_planets(game), *rules)
-    return found or (_hint(screen),)
+    reminded, now = reminders.reminders(game), not screen.mending
+    found = [_asking(game, each) for each in reminders.owed(game)]
+    if now:
+        found += [*_misfits(screen), *_todo(screen), *_most_paid(screen), *_token(screen)]
+    found += [_chore(screen, each) for each in reminded if each.chore]
+    found += _of_the_role(screen)
+    found += _in_force(screen, [each for each in reminded if not each.chore and not each.replies])
+    found += [_asking(game, each) for each in reminded if each.replies]
+    found += _untold(screen)
+    return [*found, *_latest(screen)] if now and game.politics is None else found
 
 
-def _mode(game: Game) -> list[Notice]:
-    role = game.politics
-    if role and role.declared is None:
-        more = "another Agenda, or Done" if role.done else "the Agenda to activate or dismiss"
-        draws = ". Followers draw Clout with their +." if game.tracking.clout else ""
-        return [Notice(f"Tap {more}{draws}", "ask")]
-    if game.turn.traded is not None and game.tracking.influence:
-        return [Notice("Tap the Influence that each trader earned", "ask", closes_trade=True)]
-    return []
+def _choices(game: Game, replies: Sequence[Reply], about: str) -> list[Choice]:
+    if len(replies) == 1:
+        return [Choice(replies[0].label, replies[0].move, f"{replies[0].label}: {about}")]
+    return [_choice(game, reply, about, among_players=replies[0].player is not None) for reply in replies]
 
 
-def _todo(screen: OblivionScreen) -> list[Notice]:
+def _choice(game: Game, reply: Reply, about: str, *, among_players: bool) -> Choice:
+    if reply.player is not None:
+        name = f"{reply.label}: {game.name(reply.player)}. {about}"
+        return Choice(short_name(game, reply.player), reply.move, name, reply.player)
+    symbol = ft.Icons.BLOCK if among_players else None
+    return Choice(reply.label, reply.move, f"{reply.label}: {about}", symbol=symbol, look="plain")
+
+
+def _asking(game: Game, reminder: Reminder) -> Notice:
+    return Notice(reminder.text, "ask", _choices(game, reminder.replies, reminder.text))
+
+
+def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:
+    assert reminder.chore is not None
+    way, strike = chores.way_to_do(screen, reminder.chore), SettleChore(chore=reminder.chore)
+    if way is None:
+        return Notice(reminder.text, "todo", [Choice("", strike, f"Done: {reminder.text}", symbol=ft.Icons.CHECK)])
+    skip = Choice("", strike, f"Skip: {reminder.text}", symbol=ft.Icons.CLOSE)
+    return Notice(reminder.text, "ask", [Choice(way[0], way[1], f"{way[0]}: {reminder.text}"), skip])
+
+
+def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
+    if misfits := sum(bool(entry.misfit) for entry in screen.table.timeline.entries):
+        text = count(misfits, "entry no longer fits, and is not counted", "entries no longer fit, and are not counted")
+        yield Notice(text, "wrong", [Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")])
+
+
+def to_do(screen: OblivionScreen) -> str:
     """What the latest automatic change asks of the real table, until the next role is led."""
-    for entry in screen.table.recent(screen.shell.viewer, LOOK_BACK):
-        if todo := [line.todo for line in entry.lines if line.todo]:
-            dealt = any(line.mark == SLID for line in entry.lines)
-            return [Notice(". ".join(todo), "todo", names_cards=dealt and len(unnamed(screen.game)) > 1)]
-        if any(line.mark == ROLE for line in entry.lines):
-            break
-    return []
+    table, viewer = screen.table, screen.shell.viewer
+    for edit in table.recent(viewer, 1):
+        if not edit.number and edit.lines[1:]:
+            return ". ".join(filter(None, (edit.headline, edit.lines[1].text, edit.lines[1].todo)))
+    for place in lately.since_the_role(table.timeline):
+        if todo := [line.todo for line in table.logged(place + 1, viewer).lines if line.todo]:
+            return ". ".join(todo)
+    return ""
 
 
-def _end(game: Game, viewer: int | None) -> list[Notice]:
-    trigger, left = game.ending.trigger, ending.turns_left(game)
-    if trigger is None or left is None:
-        return [Notice(warning, "end")] if (warning := ending.warning(game)) else []
-    cause = f"The end is triggered: {ending.cause(trigger)}."
-    if game.ending.over:
-        return [Notice("The game is over. Tap Final score.", "end")]
-    if not game.tracking.turns:
-        return [Notice(f"{cause} Finish this round, then play one more.", "end")]
-    player = game.turn.player
-    if left[player] > 1:
-        return [Notice(f"{cause} Finish this round, then play one more.", "end")]
-    yours = "This is your last turn." if viewer == player else f"{game.name(player)}, this is your last turn."
-    return [Notice(f"{yours} {'Tap End turn to finish the game.' if sum(left) == 1 else cause}", "end")]
+def _todo(screen: OblivionScreen) -> Iterator[Notice]:
+    if text := to_do(screen):
+        yield Notice(text, "todo")
 
 
-def _unknown_planets(game: Game) -> list[Notice]:
-    return [
-        Notice(
-            f"{game.name(player)}: what is the annexed {continued(planet.label)} worth?",
-            "ask",
-            unknown_planet=(player, planet),
-        )
-        for player in game.seats
-        for planet in game.players[player].planets
-        if game.tracking.empires and planet.up and planet.influence is None
-    ]
-
-
-def _hint(screen: OblivionScreen) -> Notice:
+def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
-    if latest := screen.table.recent(screen.shell.viewer, 1):
-        return Notice(latest[0].headline, "hint")
-    first = f"the role that {kit.short(game.name(game.turn.player))} leads"
-    advice = f"Tap {first if game.tracking.turns else 'Politics whenever someone leads it'}."
-    several = len(unnamed(game)) > 1
-    return Notice(f"{advice} Name the Agendas now or later." if several else advice, "hint", names_cards=several)
+    for card, player in lately.paid_for_most(screen.table.timeline):
+        text = f"{short_name(game, player)}: take 1 Influence for the {continued(card.name)}"
+        if game.tracking.empires:
+            yield Notice(text, "todo")
+        else:
+            replies = reminders.leader_replies(game, card, denies=True)
+            yield Notice(f"{text}. Or who leads?", "todo", _choices(game, replies, card.name))
 
 
-def notice_line(screen: OblivionScreen, notice: Notice, more: Sequence[Notice] = ()) -> ft.Control:
-    """With `more`, a button at its end opens every notice."""
-    color, symbol = _TONES[notice.tone]
-    buttons = _buttons(screen, notice)
-    if more:
-        count = kit.text(f"+{len(more)}", t.SMALL, t.ACCENT, bold=True)
-        face = kit.column(count, kit.text("more", t.TINY, t.ACCENT), gap=0, center=True)
-        buttons.append(kit.tappable(f"{len(more)} more to know", face, partial(_open_all, screen), padding=0))
-    words = ft.Container(
-        kit.text(notice.text, t.SMALL + (len(notice.text) < 44 and not buttons)),
-        padding=ft.Padding.symmetric(vertical=2),
-        expand=True,
-    )
-    strut = ft.Container(kit.icon(symbol, 18, t.TEXT), height=t.TARGET, width=30, alignment=ft.Alignment.CENTER_RIGHT)
-    below = len(buttons) > 3
-    content = kit.row(strut, words, *([] if below else buttons), gap=t.TIGHT + 2)
-    line = ft.Container(
-        kit.column(content, kit.even(buttons, t.TIGHT), gap=0) if below else content,
-        bgcolor=color,
-        border_radius=t.RADIUS,
-        padding=ft.Padding.only(right=0 if buttons else t.GAP),
-    )
-    return ft.Semantics(content=line, container=True)
-
-
-def _buttons(screen: OblivionScreen, notice: Notice) -> list[ft.Control]:
-    if notice.closes_trade:
-        return [kit.button("Done", CloseTrade(), "primary")]
-    if notice.names_cards:
-        return [kit.button("Name all", partial(name_all, screen))]
-    if notice.unknown_planet:
-        return [kit.button("Record", partial(planets.open_flip, screen, *notice.unknown_planet), "primary")]
-    reminder = notice.reminder
-    if reminder is None:
-        return []
-    if reminder.chore:
-        done = kit.icon_button(f"Done: {reminder.text}", ft.Icons.CHECK, chores.strike_off(reminder.chore))
-        way = chores.way_to_do(screen, reminder.chore)
-        return [kit.button(*way, "primary", name=f"{way[0]}: {reminder.text}") if way else done]
-    if not reminder.replies:
-        return [
-            kit.icon_button(
-                f"Why: {reminder.text}", ft.Icons.HELP_OUTLINE, partial(screen.shell.explain, reminder.source)
-            )
+def _token(screen: OblivionScreen) -> Iterator[Notice]:
+    if (token := lately.assumed_token(screen.table.timeline)) and token.face:
+        others = [
+            Choice("", NameToken(token=token.id, face=face), f"It was a {title(face)} token", face=face)
+            for face in FACES
+            if face != token.face
         ]
-    if len(reminder.replies) == 1:
-        reply = reminder.replies[0]
-        return [kit.button(reply.label, reply.move, "primary", name=f"{reply.label}: {reminder.text}")]
-    return [
-        kit.tappable(
-            f"{reply.label} for {screen.game.name(reply.player)}: {reminder.text}",
-            kit.column(kit.seat_disc(reply.player, 22), kit.text(reply.label, t.TINY), gap=1, center=True),
-            reply.move,
-            padding=0,
+        yield Notice(f"{title(token.face)} token spent. Or was it", "hint", others)
+
+
+def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
+    game = screen.game
+    role, player = game.turn.roles[-1] if game.turn.roles and not game.ending.over else None, game.turn.player
+    name = short_name(game, player)
+    if game.turn.traded is not None and not any(game.turn.traded):
+        yield Notice("Tap the Influence that each trader earned", "ask")
+    elif role in ("colonize", "warfare") and game.tracking.empires:
+        flip = Choice("Flipped which?", partial(planets.open_flip, screen, player), f"Flipped which? {name}")
+        yield Notice(f"If {name} {'settled' if role == 'colonize' else 'attacked'} a planet", "hint", [flip])
+    elif role == "research" and game.tracking.empires:
+        yield Notice(
+            "Technologies", "hint", [Choice("Bought which?", partial(open_techs, screen, player), "Bought which?")]
         )
-        for reply in reminder.replies
-    ]
+    if questions.SLOT_COSTS in questions.asked(game):
+        same = Choice("Yes", Silence(source=questions.SLOT_COSTS), "Yes: the board's costs are these", look="plain")
+        other = Choice("No", partial(open_slot_costs, screen), "No: the board has other costs", look="plain")
+        yield Notice(f"Do your board's slots cost {costs_text(game.costs)}?", "hint", [same, other])
 
 
-def _open_all(screen: OblivionScreen) -> None:
-    def body() -> list[ft.Control | None]:
-        lines: list[ft.Control | None] = [notice_line(screen, each) for each in notices(screen)]
-        waiting = [chore for chore in screen.game.chores if chores.way_to_do(screen, chore)]
-        return [
-            *lines,
-            kit.button("Skip the first choice", chores.strike_off(waiting[0]), "quiet") if waiting else None,
-        ]
+def _in_force(screen: OblivionScreen, reminded: Sequence[Reminder]) -> Iterator[Notice]:
+    """All that changes this role for this table, in one line."""
+    if reminded:
+        text = ". ".join(dict.fromkeys(each.text for each in reminded))
+        why = screen.at(InGame.RULES) if reminded[1:] else partial(screen.shell.explain, reminded[0].source)
+        yield Notice(text, "rule", [Choice("", why, f"Why: {text}", symbol=ft.Icons.HELP_OUTLINE)])
 
-    screen.shell.sheet("Right now", body)
+
+def _untold(screen: OblivionScreen) -> Iterator[Notice]:
+    game = screen.game
+    for player in game.seats if game.tracking.empires else ():
+        for planet in game.players[player].planets:
+            if planet.up and planet.influence is None:
+                text = f"{game.name(player)}: what is the annexed {continued(planet.label)} worth?"
+                yield Notice(
+                    text,
+                    "ask",
+                    [Choice("Record", partial(planets.open_flip, screen, player, planet), f"Record: {text}")],
+                )
+    opening = game.turn.round == 1 and not game.turn.roles
+    if agendas.unnamed(game) and (opening or agendas.keeps_naming(game)) and not game.politics and not game.ending.over:
+        name = Choice("Name them", partial(name_all, screen), "Name them: the Upcoming Agendas", look="plain")
+        yield Notice("Name the Agendas, now or later, for their bonuses and reminders", "hint", [name])
+
+
+def _latest(screen: OblivionScreen) -> Iterator[Notice]:
+    table = screen.table
+    for latest in table.recent(screen.shell.viewer, 1):
+        second = [Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")]
+        if latest.number or not latest.lines[1:]:
+            yield Notice(latest.headline, "hint", second if lately.may_be_second_role(table.timeline) else ())
+    if not table.moves and not screen.game.tracking.turns:
+        yield Notice("Tap Politics whenever someone leads it", "hint")
+
+
+def _second_instead(screen: OblivionScreen) -> object:
+    table = screen.table
+    if not lately.may_be_second_role(table.timeline):  # Another screen has just played on.
+        return None
+    before, after = table.timeline.states[-2:]
+    second = LeadRole(role=after.turn.roles[-1], player=before.turn.player, second=True)
+    says = f"{title(second.role)} is {before.name(before.turn.player)}'s second role"
+    return screen.shell.moves.apply(Change(replace={table.moves - 1: second}, says=says), table.revision)

@@ -7,7 +7,7 @@ import flet as ft
 from companion.core.text import count
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import Face, title
+from companion.oblivion.model.words import title
 from companion.oblivion.play import empires, ending
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
@@ -16,11 +16,13 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion import hands
-from companion.ui.oblivion.looks import CLOUT, INFLUENCE, token
+from companion.ui.oblivion.looks import CLOUT, INFLUENCE, short_name, token
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 
-MOST_TRADED = 15
+MOST_TRADED = 18
+BESIDE_KEYS = 390
+"""A screen this wide has room for three amounts and a player's own buttons in one line."""
 
 
 def supply_line(screen: OblivionScreen) -> ft.Control | None:
@@ -52,14 +54,19 @@ def supply_line(screen: OblivionScreen) -> ft.Control | None:
     return screen.region("supplies", (tracking, game.supply, full, game.bag, discards), both)
 
 
-def label_width(screen: OblivionScreen) -> int:
-    return kit.beside_strip(screen.shell.size[0], text_scale(screen.shell.page))
+def narrow_label(game: Game, player: int, status: str) -> ft.Control:
+    """Who a row of keys is for. The name has a line to itself, so that an ordinary one is not cut."""
+    below = kit.row(kit.seat_disc(player, 16), kit.text(status, t.TINY, t.MUTED, lines=2, expand=True), gap=t.TIGHT)
+    return kit.column(kit.text(short_name(game, player), t.SMALL, lines=1), below, gap=2, expand=True)
 
 
-def narrow_label(name: str, player: int, status: str) -> ft.Control:
-    """Who a strip of chips is for. The name has a line to itself, so that an ordinary one is not cut."""
-    below = kit.row(kit.seat_disc(player, 16), kit.text(status, t.TINY, t.MUTED, expand=True), gap=t.TIGHT)
-    return kit.column(kit.text(kit.short(name), t.SMALL + 1, lines=1), below, gap=2)
+def row_name(game: Game, player: int) -> str:
+    said, held = [game.name(player)], game.clout.held(player)
+    if game.tracking.influence:
+        said.append(f"{game.players[player].influence} Influence")
+    if game.tracking.clout:
+        said += [f"{len(held)} Clout", *(title(each.face) for each in held if each.face)]
+    return ", ".join(said)
 
 
 def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
@@ -71,96 +78,106 @@ def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
     return " · ".join(said)
 
 
-def player_rows(screen: OblivionScreen) -> list[ft.Control]:
+def player_rows(screen: OblivionScreen, roomy: bool) -> list[ft.Control]:
+    """With `roomy`, a Trade role's amounts get a line of their own."""
     game = screen.game
     tracking, turns_left = game.tracking, ending.turns_left(game)
     if not (tracking.turns or tracking.influence or tracking.clout or tracking.empires):
         return []
+    below = roomy or screen.shell.size[0] / text_scale(screen.shell.page) < BESIDE_KEYS
     rows = []
     for player in game.seats:
-        own, status = game.players[player], _status(game, player, turns_left)
-        faces = tuple(each.face for each in game.clout.held(player))
+        status = _status(game, player, turns_left)
         traded = game.turn.traded[player] if game.turn.traded is not None and tracking.influence else None
         current = tracking.turns and game.turn.player == player and not game.ending.over
-        shown = (own.name, own.influence, status, faces, traded, current, tracking, label_width(screen))
-        rows.append(
-            screen.region(f"player {player}", shown, partial(_row, screen, player, status, faces, traded, current))
-        )
+        shown = (row_name(game, player), status, traded, current, tracking, below, screen.shell.size[0])
+        build = partial(_row, screen, player, status, traded, current, below)
+        rows.append(screen.region(f"player {player}", shown, build))
     return rows
 
 
 def _row(
-    screen: OblivionScreen, player: int, status: str, faces: tuple[Face | None, ...], traded: int | None, current: bool
+    screen: OblivionScreen, player: int, status: str, traded: int | None, current: bool, below: bool
 ) -> ft.Control:
     game = screen.game
     name, influence, tracking = game.name(player), game.players[player].influence, game.tracking
-    known = [face for face in faces if face] if tracking.clout and traded is None else []
-    facts = [name, *[f"{influence} Influence"] * tracking.influence, *[f"{len(faces)} Clout"] * tracking.clout]
-    said = ", ".join([*facts, *map(title, known), *([status] if status and traded is None else [])])
+    held = game.clout.held(player) if tracking.clout else []
+    said = ", ".join(filter(None, (row_name(game, player), status)))
     empire, padding = screen.at(InGame.EMPIRE, player), ft.Padding.only(left=t.GAP)
+    tight = traded is not None and not below
 
     def who() -> ft.Control:
+        if tight:
+            label = narrow_label(game, player, f"{len(held)} Clout" if tracking.clout else "")
+            return kit.tappable(said, kit.row(label), empire, padding=ft.Padding.only(left=t.TIGHT))
+        known = [token(each.face, 15) for each in held if each.face]
         words = kit.column(
             kit.text(name, lines=1),
             kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
-            ft.Row([token(face, 15) for face in known], spacing=1, run_spacing=1, wrap=True) if known else None,
+            ft.Row(known, spacing=1, run_spacing=1, wrap=True) if known else None,
             gap=1,
             expand=True,
         )
         return kit.tappable(said, kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2), empire, padding=padding)
 
-    if traded is None:
-        parts = [screen.region(f"who {player}", said, who, expand=True)]
-        if tracking.influence:
-            parts.append(screen.region(f"influence {player}", (name, influence), partial(_influence, game, player)))
-        if tracking.clout:
-            held = len(faces)
-            parts.append(screen.region(f"clout {player}", (name, held), partial(_clout, screen, player, held)))
-    else:
-        label = narrow_label(name, player, f"has {influence}")
-        parts = [kit.tappable(said, label, empire, padding=padding, width=label_width(screen))]
-        parts.append(screen.region(f"trade {player}", (name, traded), partial(_trades, name, player, traded), True))
+    parts = [screen.region(f"who {player}", (said, tight), who, expand=True)]
+    if traded is not None and tight:
+        parts += _amounts(screen, player, traded, 3)
+    if tracking.influence:
+        parts.append(
+            screen.region(f"influence {player}", (name, influence, tight), partial(_influence, game, player, tight))
+        )
+    if tracking.clout:
+        parts.append(screen.region(f"clout {player}", (name, len(held), tight), partial(_clout, screen, player, tight)))
+    content: ft.Control = kit.row(*parts, gap=0)
+    if traded is not None and below:
+        keys = 6 if screen.shell.size[0] >= BESIDE_KEYS else 4
+        more = partial(_open_amounts, screen, player)
+        last = kit.chip(str(traded) if traded > keys else "More", more, traded > keys, name=f"{name} trades more")
+        content = kit.column(content, kit.even([*_amounts(screen, player, traded, keys), last], 2), gap=2)
     # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
     color = t.ACCENT_SOFT if current else t.PANEL
     behind = ft.Container(bgcolor=color, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
-    return ft.Stack([behind, kit.row(*parts, gap=0)])
+    return ft.Stack([behind, content])
 
 
-def _trades(name: str, player: int, traded: int) -> ft.Control:
-    return kit.strip(
-        kit.chip(
-            str(amount),
-            Trade(player=player, amount=0 if amount == traded else amount),
-            amount == traded,
-            name=f"{name} trades {amount}",
-        )
-        for amount in range(1, MOST_TRADED + 1)
-    )
+def _amounts(screen: OblivionScreen, player: int, traded: int, most: int) -> list[ft.Control]:
+    def trade(amount: int) -> Trade:
+        return Trade(player=player, amount=0 if amount == traded else amount)
 
-
-def _influence(game: Game, player: int) -> ft.Control:
-    number = kit.text(str(game.players[player].influence), t.LARGE, t.GOLD, bold=True)
-    face = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), number, kit.icon(ft.Icons.ADD, 20, t.GOLD), gap=2, center=True)
-    return kit.tappable(
-        f"Add Influence: {game.name(player)}",
-        face,
-        Counting(AddInfluence(player=player)),
-        color=t.GOLD_SOFT,
-        padding=0,
-        width=76,
-    )
-
-
-def _clout(screen: OblivionScreen, player: int, held: int) -> ft.Control:
     name = screen.game.name(player)
+    return [
+        kit.chip(str(each), trade(each), each == traded, name=f"{name} trades {each}") for each in range(1, most + 1)
+    ]
+
+
+def _open_amounts(screen: OblivionScreen, player: int) -> None:
+    def body() -> list[ft.Control]:
+        traded = screen.game.turn.traded
+        return [kit.grid(_amounts(screen, player, traded[player] if traded else 0, MOST_TRADED), 6, t.TIGHT)]
+
+    screen.shell.sheet(f"{screen.game.name(player)} trades for how much Influence?", body)
+
+
+def _influence(game: Game, player: int, tight: bool) -> ft.Control:
+    number = kit.text(str(game.players[player].influence), t.BODY if tight else t.LARGE, t.GOLD, bold=True)
+    star = None if tight else kit.icon(INFLUENCE, 18, t.GOLD)
+    face = kit.row(star, number, kit.icon(ft.Icons.ADD, 20, t.GOLD), gap=2, center=True)
+    add = Counting(AddInfluence(player=player))
+    return kit.tappable(
+        f"Add Influence: {game.name(player)}", face, add, color=t.GOLD_SOFT, padding=0, width=56 if tight else 80
+    )
+
+
+def _clout(screen: OblivionScreen, player: int, tight: bool) -> ft.Control:
+    name, held = screen.game.name(player), len(screen.game.clout.held(player))
     tally = kit.column(
         kit.text(str(held), t.LARGE, bold=True), kit.text("Clout", t.TINY - 1, t.MUTED), gap=0, center=True
     )
+    spend = Counting(partial(hands.discard, screen, player)) if held else None
     return kit.row(
-        kit.icon_button(
-            f"Spend Clout: {name}", ft.Icons.REMOVE, Counting(partial(hands.discard, screen, player)) if held else None
-        ),
-        ft.Semantics(content=tally, exclude_semantics=True),
+        kit.icon_button(f"Spend Clout: {name}", ft.Icons.REMOVE, spend),
+        None if tight else ft.Semantics(content=tally, exclude_semantics=True),
         kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, Counting(DrawClout(player=player, exactly=True))),
         gap=0,
     )

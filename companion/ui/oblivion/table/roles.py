@@ -1,31 +1,51 @@
-"""What lies under the thumb: the roles, and the end of the turn."""
+"""What lies under the thumb: who leads next, the roles, and the rest of a turn."""
 
 from functools import partial
 
 import flet as ft
 
-from companion.core.timeline import Change
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import ROLES, Role, stack_of, title
-from companion.oblivion.narration import PASSED, ROLE
-from companion.oblivion.play import ending
-from companion.oblivion.play.politics import FinishPolitics
+from companion.oblivion.play import abilities, ending, turns
 from companion.oblivion.play.turns import EndTurn, LeadRole
+from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.actions import ActionSheet
-from companion.ui.oblivion.looks import ROLE_LOOKS, role_disc
-from companion.ui.oblivion.table.annex import open_annex
+from companion.ui.oblivion.looks import CLOUT, ROLE_LOOKS, role_disc, short_name
+from companion.ui.oblivion.table import countdown
 from companion.ui.oblivion.tabs import OblivionScreen
+
+
+def caption(screen: OblivionScreen) -> ft.Control | None:
+    """Who leads next, and the end of the game, which has this place to itself so that no prompt can hide it."""
+    game = screen.game
+    leader = turns.leads_next(game) if game.tracking.turns and not screen.mending else None
+    who = "" if leader is None else f"{short_name(game, leader)} leads next"
+    news, urgent = countdown.news(game, screen.shell.viewer)
+
+    def build() -> ft.Control:
+        end = kit.text(news, t.TINY + 1, t.GOLD if urgent else t.MUTED, bold=urgent, expand=True)
+        end.text_align = ft.TextAlign.END if who else ft.TextAlign.CENTER
+        named = (
+            None if leader is None else kit.row(kit.seat_disc(leader, 20), kit.text(who, bold=True), gap=t.TIGHT + 2)
+        )
+        line = kit.row(
+            ft.Container(height=28), named and kit.spoken(who, named), kit.spoken(news, end, expand=True), gap=t.TIGHT
+        )
+        return ft.Container(line, padding=ft.Padding.only(right=t.TIGHT))
+
+    return screen.region("caption", (who, leader, news, urgent), build) if who or news else None
 
 
 def role_buttons(screen: OblivionScreen, height: float) -> ft.Control | None:
     game = screen.game
-    if game.ending.over or not game.tracking.turns:
+    if game.ending.over or not game.tracking.turns or screen.mending:
         return None
 
     def button(role: Role) -> ft.Control:
-        left, led = game.left(stack_of(role)), role in game.turn.roles
-        return screen.region(role, (left, led, height), partial(_role, role, left, led, height), expand=True)
+        left = game.left(stack_of(role))
+        return screen.region(role, (left, height), partial(_role, role, left, height), expand=True)
 
     buttons = [button(role) for role in ROLES]
     return screen.region(
@@ -35,73 +55,58 @@ def role_buttons(screen: OblivionScreen, height: float) -> ft.Control | None:
     )
 
 
-def _role(role: Role, left: int, led: bool, height: float) -> ft.Control:
-    color = ROLE_LOOKS[role][0]
+def _role(role: Role, left: int, height: float) -> ft.Control:
     count = kit.text(str(left), t.LARGE, t.GOLD if left <= ending.NEAR_CARDS else t.TEXT, bold=True)
     top = kit.row(role_disc(role, 24), count, gap=t.TIGHT + 2, center=True)
-    face = kit.column(top, kit.text(title(role), t.SMALL, lines=1), gap=2, center=True)
-    name = f"{title(role)}, {left} left"
-    return kit.tappable(
-        name,
-        face,
-        LeadRole(role=role),
-        color=t.tint(color, 0.16),
-        outline=t.ACCENT if led else None,
-        padding=2,
-        height=height,
-    )
+    face = kit.column(top, kit.text(title(role), t.SMALL, lines=1), gap=1, center=True)
+    color = t.tint(ROLE_LOOKS[role][0], 0.2)
+    return kit.tappable(f"{title(role)}, {left} left", face, LeadRole(role=role), color=color, padding=2, height=height)
 
 
-def end_turn(screen: OblivionScreen, look: kit.Look = "primary") -> ft.Control | None:
-    if not screen.game.tracking.turns:
-        return None
-    return kit.button("End turn", EndTurn(), look, expand=4)
+def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:
+    mark = symbol if isinstance(symbol, ft.Control) else kit.icon(symbol, 18, t.ACCENT)
+    face = kit.column(mark, kit.text(label, t.TINY + 1, lines=1), gap=1, center=True)
+    return kit.tappable(name or label, face, action, color=t.PANEL, padding=2, expand=2)
+
+
+def _actor(screen: OblivionScreen) -> int:
+    return screen.game.turn.player if screen.mending else turns.likely_actor(screen.game)
+
+
+def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
+    game, actor = screen.game, _actor(screen)
+    if not game.tracking.turns:
+        return []
+    buttons = [small("Action", ft.Icons.BOLT, lambda: ActionSheet(screen, _actor(screen)))]
+    if game.tracking.clout:
+        mark = kit.row(kit.seat_disc(actor, 18), kit.icon(CLOUT, 18, t.ACCENT), gap=2, center=True)
+        name = f"Tile: {game.name(actor)} draws Clout as their Action"
+        buttons.append(small("Tile draw", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name))
+    return buttons
 
 
 def turn_buttons(screen: OblivionScreen) -> ft.Control:
     game = screen.game
-    latest = screen.table.recent(None, 1)
-    passed = bool(latest) and {PASSED, ROLE} <= {line.mark for line in latest[0].lines}
-    second = passed and bool(game.turn.roles)
-    shown = (game.ending.over, game.tracking, game.politics is not None, second)
-    return screen.region("turn", shown, partial(_turn_buttons, screen, second))
+    last = turns.leads_next(game) is None
+    shown = (game.ending.over, game.tracking, last, screen.mending, _actor(screen), game.name(_actor(screen)))
+    return screen.region("turn", shown, partial(_turn_buttons, screen, game, last))
 
 
-def _small(label: str, action: kit.Action) -> ft.Control:
-    return kit.tappable(label, kit.text(label, t.SMALL, center=True), action, color=t.RAISED, padding=t.TIGHT, expand=3)
-
-
-def _second_instead(screen: OblivionScreen) -> object:
-    roles = screen.game.turn.roles  # Another screen may just have ended the turn.
-    change = Change(replace={screen.table.moves - 1: LeadRole(role=roles[-1], second=True)}) if roles else None
-    return change and screen.shell.moves.apply(change, screen.table.revision)
-
-
-def _final_score(screen: OblivionScreen) -> object:
-    from companion.ui.oblivion.score.sheet import final_score
-
-    return final_score(screen)
-
-
-def _turn_buttons(screen: OblivionScreen, second: bool) -> ft.Control:
-    game = screen.game
+def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
+    log = small("Log", ft.Icons.HISTORY, screen.at(AnyGame.LOG), "Log of the turns")
     if game.ending.over:
-        score = partial(_final_score, screen)
-        return kit.tappable(
-            "Final score", kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True), score, color=t.ACCENT, height=64
+        words = kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True)
+        score = kit.tappable(
+            "Final score", words, partial(countdown.final_score, screen), color=t.ACCENT, height=64, expand=7
         )
-    instead = _small("Second role instead", partial(_second_instead, screen))
-    # Hidden, not removed: it comes and goes with the turns, and a new control is slow to send.
-    instead.visible = second
-    if game.politics:
-        done = kit.button("Done", FinishPolitics(), "primary", expand=4)
-        return kit.even(
-            [_small("Annex", partial(open_annex, screen)), instead, done, end_turn(screen, "plain")], t.TIGHT
-        )
+        return kit.even([log, score], t.TIGHT)
     if game.tracking.turns:
-        take = _small("Take a card", partial(ActionSheet, screen))
-        take.expand = 3 if second else 6
-        return kit.even([take, instead, end_turn(screen)], t.TIGHT)
+        end = (
+            kit.button("End turn", EndTurn(), "primary", expand=3)
+            if last
+            else small("End turn", ft.Icons.SKIP_NEXT, EndTurn())
+        )
+        return kit.even([*action_buttons(screen), log, None if screen.mending else end], t.TIGHT)
     roles: tuple[Role, ...] = ("trade", "politics") if game.tracking.influence else ("politics",)
     return kit.even(
         kit.tappable(

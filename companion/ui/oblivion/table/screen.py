@@ -1,108 +1,147 @@
 """The table screen: everything that an ordinary turn needs, without scrolling."""
 
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
-from companion.oblivion.play import ending
-from companion.oblivion.play.politics import SetLeader
+from companion.oblivion.mending import lately, whose_turn
+from companion.oblivion.model.words import RowName, title
+from companion.oblivion.play import agendas, ending, resolution
 from companion.oblivion.play.turns import SkipTo
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.text_scale import gauge, text_scale
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.table import players, politics, roles
+from companion.ui.oblivion.table import players, politics, proposal, roles
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.board import Room, active_texts, board, board_slice, one_column
-from companion.ui.oblivion.table.notices import Notice, notice_line, notices
+from companion.ui.oblivion.table.naming import name_all
+from companion.ui.oblivion.table.notice_line import Notice, notice_line
+from companion.ui.oblivion.table.notices import notices, to_do
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, open_menu
 from companion.ui.shared import chrome, seats
 
 LINE = t.TARGET + t.TIGHT
 BOTH_COLUMNS = 2 * t.COLUMN + t.WIDE
-PINNED_FROM = 520
+PINNED_FROM = 620
 """On a screen shorter than this, the roles scroll with the rest."""
 Parts = list[ft.Control | None]
 
 
+class Heights(NamedTuple):
+    card: int
+    role: int
+    lines: int
+    """How many lines there is room for, beside the players' rows."""
+
+
 class TableScreen(OblivionScreen):
+    _deals: set[str]
+
     async def load(self) -> Route | None:
         await seats.invite(self)
+        self._deals = lately.deals(self.table.timeline)
         return self.at(InGame.SCORE) if self.game.scored_only else None
 
     def build(self) -> ft.Control:
-        role, shell = self.game.politics, self.shell
-        card_height, role_height, lines = self._room()
-        found, agendas = notices(self), self._board(card_height) if self._shows_board else None
-        above, agendas = (agendas, None) if self._upright else (None, agendas)
-        if role and role.declared:
-            found = tuple(each for each in found if each.tone not in ("hint", "end"))
-            shared: Parts = [agendas, self._notices("more", found, 3)]
-            steps = politics.guide(self, role)
-            left, right = (shared, steps) if shell.wide or role.spending else (steps, shared)
-            thumb: Parts = [politics.guide_buttons(self, role)]
+        game, shell, room = self.game, self.shell, self._room()
+        self._offer_naming()
+        found, rows = notices(self), self._board(room.card)
+        above, agendas = (rows, None) if self._upright else (None, rows)
+        if role := game.politics:
+            left: Parts = [proposal.panel(self, role), agendas]
+            right: Parts = [*politics.rows(self, role), self._notices("more", found, max(1, room.lines - 1))]
+            buttons = politics.buttons(self, role)
         else:
+            roomy = room.lines > len(game.players)
+            lines = room.lines - (len(game.players) if roomy and game.turn.traded is not None else 0)
             left = [self._notices("banner", found, 1, lines), agendas, players.supply_line(self)]
-            right = [*players.player_rows(self), self._notices("more", found[1:lines], lines)]
+            right = [*players.player_rows(self, roomy), self._notices("more", found[1:lines], lines)]
             if shell.wide:
                 left.append(right.pop())
             elif len(right) == 1:
-                right.append(self.region("texts", self.game.board.active, partial(active_texts, self.game)))
-            thumb = [roles.role_buttons(self, role_height), roles.turn_buttons(self)]
+                right.append(self.region("texts", game.board.active, partial(active_texts, game)))
+            buttons = roles.turn_buttons(self)
+        thumb: Parts = [roles.caption(self), roles.role_buttons(self, room.role)]
         top, tabs = self._top(), game_tabs(self, AnyGame.TABLE)
         if shell.wide:
-            pinned = None
-            if role and role.declared:  # The guide grows with every follower.
-                pinned, thumb = kit.even([ft.Container(), kit.column(*thumb)], t.WIDE), []
-            columns = [kit.column(*part, gap=t.GAP, expand=True) for part in ([*left, self._aside()], [*right, *thumb])]
-            both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-            return kit.frame(top, [above, both], pinned, tabs, width=BOTH_COLUMNS)
-        if shell.size[1] < PINNED_FROM * (1 + text_scale(shell.page)) / 2:
-            return kit.frame(top, [*left, *right, *thumb], tabs, gap=t.TIGHT)
-        return kit.frame(top, [*left, *right], *thumb, tabs, gap=t.TIGHT)
+            parts = ([*left, self._aside()], [*right, *thumb, buttons])
+            columns: list[ft.Control] = [kit.column(*part, gap=t.GAP, expand=True) for part in parts]
+            both = ft.Row(columns, spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
+            return kit.frame(top, [above, both], tabs, width=BOTH_COLUMNS)
+        if shell.size[1] >= PINNED_FROM * (1 + text_scale(shell.page)) / 2:
+            return kit.frame(top, [*left, *right], *thumb, buttons, tabs, gap=t.TIGHT)
+        body = [*left, *right, *thumb] if game.politics else [left[0], *thumb, *left[1:], *right]
+        return kit.frame(top, body, buttons, tabs, gap=t.TIGHT)
+
+    def _offer_naming(self) -> None:
+        """Once for each deal, on the screen that brought it about."""
+        fresh = lately.deals(self.table.timeline) - self._deals
+        if not fresh or self.mending or self.shell.open_sheet is not None:
+            return
+        self._deals |= fresh
+        if agendas.keeps_naming(self.game) and self.table.timeline.entries[-1].actor == self.shell.viewer:
+            name_all(self, to_do(self))
 
     @property
     def _upright(self) -> bool:
         """A tablet held upright has the Agendas across its whole width, above the two columns."""
         return self.shell.wide and self.shell.size[1] > self.shell.size[0]
 
-    @property
-    def _shows_board(self) -> bool:
-        role = self.game.politics
-        return self.shell.wide or not (role and role.declared) or role.spending
-
-    def _room(self) -> tuple[int, int, int]:
-        """The heights of an Agenda and a role button, and how many notices fit. None of it shifts during a game."""
+    def _room(self) -> Heights:
+        """None of it shifts during a game."""
         height, tracking = self.shell.size[1], self.game.tracking
         if self.shell.wide:
             roomy = self._upright or (height > 700 and self.shell.size[0] >= 1000)
-            return (150, 80, 4) if roomy else (110, 72, 4) if height > 600 else (68, 52, 1)
-        rows = len(self.game.players) * (tracking.turns or tracking.influence or tracking.clout or tracking.empires)
-        spare = height - LINE * (4 + rows) - 40 - 2 * 64 - (2 * 56 if tracking.turns else 16)
+            return Heights(150, 72, 6) if roomy else Heights(110, 60, 4) if height > 600 else Heights(68, 52, 1)
         if not tracking.turns:
-            return int(max(60, min(110, 60 + spare / 4))), 0, 3
-        card = int(max(60, min(84, 60 + spare / 6)))
-        role = int(max(50, min(64, 52 + (spare - 2 * (card - 60)) / 10)))
-        return card, role, 1 + max(0, int((spare - 2 * (card - 60) - 2 * (role - 52)) // LINE))
+            return Heights(int(max(68, min(110, height / 8))), 0, 4)
+        card, role = (72, 54) if height > 800 else (66, t.TARGET)
+        spare = height - LINE * (3 + len(self.game.players)) - 2 * (card + role + 2 * t.TIGHT) - 66
+        return Heights(card, role, max(1, int(spare // LINE)))
 
     def _board(self, height: int) -> ft.Control:
         game, room = self.game, one_column(self.shell, height)
         if self.shell.wide:
             both = min(self.shell.size[0], BOTH_COLUMNS) - 2 * t.GAP
             room = Room(both if self._upright else (both - t.WIDE) / 2, height, room.text_scale)
-        return self.region("board", (board_slice(game), room), lambda: board(game, partial(open_agenda, self), room))
+        chosen = resolution.chosen_slots(game, game.politics) if game.politics else []
+        return self.region(
+            "board", (board_slice(game), room, chosen), lambda: board(game, self._tapped, room, chosen=chosen)
+        )
 
-    def _notices(self, name: str, found: tuple[Notice, ...], shown: int, room: int | None = None) -> ft.Control:
+    def _tapped(self, row: RowName, slot: int | None) -> kit.Action:
+        return politics.point_at(self, row, slot) or partial(open_agenda, self, row, slot)
+
+    def _notices(self, name: str, found: list[Notice], shown: int, room: int | None = None) -> ft.Control:
         """The first few. The first line also leads to those for which the screen has no room."""
-        hidden = found[shown if room is None else room :]
+        hidden = sum(bool(each.choices) or each.tone != "hint" for each in found[shown if room is None else room :])
+        width = self._column_width
 
         def build() -> ft.Control:
-            lines = (notice_line(self, each, hidden if place == 0 else ()) for place, each in enumerate(found[:shown]))
+            more = self._more(hidden) if hidden else None
+            lines = (notice_line(each, width, None if place else more) for place, each in enumerate(found[:shown]))
             return kit.column(*lines, gap=t.TIGHT)
 
-        return self.region(name, (found[:shown], len(hidden), self.game.tracking, self.game.politics is None), build)
+        return self.region(name, ([each.shown for each in found[:shown]], hidden, width), build)
+
+    @property
+    def _column_width(self) -> float:
+        across = self.shell.size[0] / 2 if self.shell.wide else self.shell.size[0]
+        return (min(across, t.COLUMN) - 2 * t.GAP) / text_scale(self.shell.page)
+
+    def _more(self, hidden: int) -> ft.Control:
+        count = kit.text(f"+{hidden}", t.SMALL, t.ACCENT, bold=True)
+        face = kit.column(count, kit.text("more", t.TINY, t.ACCENT), gap=0, center=True)
+
+        def body() -> list[ft.Control]:
+            return [notice_line(each, self._column_width) for each in notices(self)]
+
+        return kit.tappable(f"{hidden} more to know", face, partial(self.shell.sheet, "Right now", body), padding=0)
 
     def _aside(self) -> ft.Control:
         """A large display has room for the way in, and for what has just happened."""
@@ -124,13 +163,9 @@ class TableScreen(OblivionScreen):
         if game.ending.over:
             return f"Round {turn.round}", "Game over", None
         if not game.tracking.turns:
-            who = game.politics and (game.tracking.clout or game.tracking.empires or game.politics.declared)
-            if who and game.politics:
-                leader = game.politics.leader
-                return "Tap to change", f"{kit.short(game.name(leader))} leads Politics", leader
             return "Oblivion", "Politics role" if game.politics else "Agenda board", None
         left = ending.turns_left(game)
-        whose = "Your" if self.shell.viewer == turn.player else f"{kit.short(game.name(turn.player))}'s"
+        whose = "Your" if self.shell.viewer == turn.player else f"{short_name(game, turn.player)}'s"
         which = "extra " if turn.extra else "last " if left and left[turn.player] == 1 else ""
         final = ", the last" if turn.round == ending.last_round(game) else ", one more to come" if left else ""
         return f"Round {turn.round}{final}", f"{whose} {which}turn", turn.player
@@ -163,28 +198,28 @@ class TableScreen(OblivionScreen):
             return kit.row(invite, *chrome.undo_redo(self), menu, gap=0)
 
         left = self.region("title", (heading, cramped), title, expand=True)
-        right = self.region("buttons", (inviting, bool(self.table.moves), self.table.can_redo), buttons)
+        right = self.region("buttons", (inviting, self.table.can_undo, self.table.can_redo), buttons)
         return self.region("top", None, lambda: kit.row(left, right, gap=0))
 
     def _choose_player(self) -> None:
-        game = self.game
-        if game.tracking.turns and not game.ending.over:
-            order = [*game.opponents(game.turn.player), game.turn.player]
-            title, moves = "Skip to whose turn?", {player: SkipTo(player=player) for player in order}
-        elif game.politics:
-            return self._player_sheet(
-                "Who leads Politics?", {player: SetLeader(player=player) for player in game.seats}
-            )
-        else:
+        if not self.game.tracking.turns or self.game.ending.over or self.mending:
             return open_menu(self)
-        return self._player_sheet(title, dict(moves))
 
-    def _player_sheet(self, title: str, moves: dict[int, kit.Action]) -> None:
+        def line(player: int) -> ft.Control:
+            game = self.game
+            move: kit.Action = SkipTo(player=player)
+            if player == game.turn.player:
+                detail, move = "Yes, that is right", self.shell.close_sheet
+            elif whose_turn.rebooks(game, player):
+                detail = (
+                    f"They led this {title(game.turn.roles[0])}, and {game.name(game.turn.player)}'s turn was left out"
+                )
+            else:
+                detail = "Skip to their turn. What was left out can be added in the Log"
+            return kit.item(game.name(player), detail, move, lead=kit.seat_disc(player))
+
         def body() -> Parts:
-            lines = [
-                kit.item(self.game.name(player), action=move, lead=kit.seat_disc(player))
-                for player, move in moves.items()
-            ]
-            return [*lines, kit.button("Match the table", self.at(InGame.MATCH), "quiet")]
+            order = [self.game.turn.player, *self.game.opponents(self.game.turn.player)]
+            return [*map(line, order), kit.button("Match the table", self.at(InGame.MATCH), "quiet")]
 
-        self.shell.sheet(title, body)
+        return self.shell.sheet("Whose turn is it?", body)

@@ -1,0 +1,141 @@
+"""An Agenda or its leader that is named late counts from when it was so."""
+
+from typing import NamedTuple
+
+from companion.core.moves import Move
+from companion.core.text import continued, count, listed
+from companion.core.timeline import Change, Timeline, Unsure
+from companion.oblivion.mending.whose_turn import last_closed
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Most
+from companion.oblivion.model.facts import Activated, BoardSet, Dismissed, InfluenceChanged, LeadersSet, SlotSet
+from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.play import agendas, most
+from companion.oblivion.play.abilities import TakeBonus
+from companion.oblivion.play.agendas import SetSlot
+from companion.oblivion.play.clout import DrawClout
+from companion.oblivion.play.corrections import SetClout, SetInfluence
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.most import NameLeader
+
+
+class _Activation(NamedTuple):
+    place: int
+    fact: Activated
+    namings: list[int]
+    """The places at which the card has been named since."""
+
+
+def _activation(timeline: Timeline[Game], slot: int, at: int) -> _Activation | None:
+    """Follows a card back along the Active row. None if it was put there by a correction."""
+    namings = []
+    for place in reversed(range(at)):
+        entry, row = timeline.entries[place], timeline.states[place].board.active
+        for fact in reversed(entry.facts):
+            if isinstance(fact, BoardSet) and not isinstance(entry.move, SetSlot):
+                if fact.board.active[: slot + 1] != row[: slot + 1]:
+                    return None
+            elif isinstance(fact, SlotSet) and (fact.row, fact.slot) == ("active", slot):
+                if row[slot] is None:
+                    return None
+                if isinstance(entry.move, SetSlot) and (entry.move.row, entry.move.slot) == ("active", slot):
+                    namings.append(place)
+            elif isinstance(fact, Activated):
+                if slot == 0:
+                    return _Activation(place, fact, namings)
+                freed = [each.slot for each in entry.facts[: entry.facts.index(fact)] if isinstance(each, Dismissed)]
+                gap = min([*freed, *(each for each, card in enumerate(row) if card is None)], default=len(row))
+                slot -= slot <= gap
+    return None
+
+
+def agenda(timeline: Timeline[Game], move: SetSlot, at: int) -> Change:
+    now, game = Change({at: (move,)}), timeline.states[at]
+    named = Timeline((game,)).trying(Change({0: (move,)})).state.board.active
+    insert: dict[int, list[Move]] = {at: [move]}
+    replace: dict[int, Move | None] = {}
+    said = []
+    for slot, (was, card) in enumerate(zip(game.board.active, named, strict=True)):
+        found = _activation(timeline, slot, at) if was and card and was.number != card.number else None
+        if found is None or was is None or card is None:
+            continue
+        said.append(_told(game, found.fact.player, card))
+        if found.place < timeline.reach:
+            if card.number and not was.number:
+                insert[at].append(TakeBonus(player=found.fact.player, agenda=card.number))
+            continue
+        insert.setdefault(found.place, []).append(SetSlot(row="upcoming", slot=found.fact.slot, card=card))
+        for place in range(found.place, at):
+            later = timeline.entries[place].move
+            if place in found.namings:
+                replace[place] = None
+            elif isinstance(later, SetSlot) and later.card and card.number and later.card.number == card.number:
+                replace[place] = later.but(card=Agenda(number=was.number))
+    if not said:
+        return now
+    return _unless_by_hand(timeline, Change(insert, replace, ". ".join(said)), now)
+
+
+def _told(game: Game, player: int, card: Agenda) -> str:
+    bonus = listed(continued(step.text) for step in cards.agendas()[card.number].bonus) if card.number else ""
+    activated = f"It was {agendas.label(card)} that {game.name(player)} activated"
+    return f"{activated}, with its bonus: {bonus}" if bonus else activated
+
+
+def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
+    since = _leading_since(timeline, move, at)
+    if since is None:
+        return Change({at: (move,)})
+    return _unless_by_hand(timeline, Change({since: (move,)}), Change({at: (move.but(by_hand=True),)}))
+
+
+def _leading_since(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:
+    game, card = timeline.states[at], cards.agendas()[move.agenda]
+    if most.unpaid(game, card):
+        began = at
+        while began > timeline.reach and most.unpaid(timeline.states[began], card):
+            began -= 1
+        return began
+    named = paid = None
+    for place in range(timeline.reach, at):
+        for fact in timeline.entries[place].facts:
+            if isinstance(fact, LeadersSet) and fact.agenda == move.agenda:
+                named, paid = place, None
+            elif isinstance(fact, InfluenceChanged) and fact.source == card.key:
+                paid = place
+    since = [paid] if move.denies else []
+    # Planets are flipped only in their owner's turn, so whoever leads now did when that ended.
+    for player in set(move.players) - set(game.leaders.get(move.agenda, ())):
+        if card.having(Most)[0].of != "permanents" and (move.denies or player != game.turn.player or game.ending.over):
+            since.append(last_closed(timeline, player, at))
+    places = [place if named is None else max(place, named + 1) for place in since if place is not None]
+    return min(places, default=None)
+
+
+def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Change) -> Change:
+    """Asks, if someone has since entered by hand just the kind of thing that this would give or take."""
+    before, after = timeline.state, timeline.trying(back_then).state
+    by_hand = set()
+    for place in range(back_then.start, len(timeline.entries)):
+        was, now = timeline.states[place : place + 2]
+        move = timeline.entries[place].move
+        if isinstance(move, AddInfluence | SetInfluence | DrawClout | SetClout) and move.player is not None:
+            by_hand |= {(move.player, what, by > 0) for what, by in _gains(was, now, move.player).items()}
+    twice = [
+        f"{before.name(player)} {'gets' if by > 0 else 'gives back'} {count(abs(by), what, what)}"
+        for player in before.seats
+        for what, by in _gains(before, after, player).items()
+        if (player, what, by > 0) in by_hand
+    ]
+    if not twice:
+        return back_then
+    answers = {"Yes, it is entered already": only_now, "No, count it now": back_then}
+    raise Unsure(f"That means {listed(twice)}. Has someone entered that by hand?", answers)
+
+
+def _gains(before: Game, after: Game, player: int) -> dict[str, int]:
+    def tokens(game: Game) -> int:
+        return len(game.clout.held(player)) + len(game.clout.played(player))
+
+    influence = after.players[player].influence - before.players[player].influence
+    return {what: by for what, by in (("Influence", influence), ("Clout", tokens(after) - tokens(before))) if by}

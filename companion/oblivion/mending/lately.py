@@ -1,0 +1,59 @@
+"""What has just happened, as far as the table may want to answer it."""
+
+from companion.core.timeline import Timeline
+from companion.oblivion.model.cards import AgendaCard
+from companion.oblivion.model.effects import Ability
+from companion.oblivion.model.facts import InfluenceChanged, RoleLed, Slid
+from companion.oblivion.model.state import Game, Token
+from companion.oblivion.play import clout, in_force, most
+from companion.oblivion.play.clout import SpendClout
+from companion.oblivion.play.turns import LeadRole
+
+LOOK_BACK = 12
+
+
+def since_the_role(timeline: Timeline[Game]) -> list[int]:
+    """The places of the latest entries, newest first, as far back as the latest role."""
+    places = []
+    for place in reversed(range(len(timeline.entries))[-LOOK_BACK:]):
+        places.append(place)
+        if any(isinstance(fact, RoleLed) for fact in timeline.entries[place].facts):
+            break
+    return places
+
+
+def paid_for_most(timeline: Timeline[Game]) -> list[tuple[AgendaCard, int]]:
+    """Each "most ..." Agenda that has just paid, and whom."""
+    active = {card.key: card for card in most.active(timeline.state)}
+    facts = (fact for place in since_the_role(timeline) for fact in timeline.entries[place].facts)
+    paid = {fact.source: fact.player for fact in facts if isinstance(fact, InfluenceChanged) and fact.source in active}
+    return [(active[source], player) for source, player in paid.items()]
+
+
+def assumed_token(timeline: Timeline[Game]) -> Token | None:
+    """The one just spent, if its face was taken from the role."""
+    if not timeline.entries or not isinstance(timeline.entries[-1].move, SpendClout):
+        return None
+    return clout.last_assumed(*timeline.states[-2:])
+
+
+def deals(timeline: Timeline[Game]) -> set[str]:
+    """The ids of the latest entries that slid the Upcoming row."""
+    return {entry.id for entry in timeline.entries[-2:] if any(isinstance(fact, Slid) for fact in entry.facts)}
+
+
+def may_be_second_role(timeline: Timeline[Game]) -> bool:
+    """Whether the latest entry passed the turn with a role that the previous player could have led as their second."""
+    if not timeline.entries or not isinstance(timeline.entries[-1].move, LeadRole):
+        return False
+    before, after = timeline.states[-2:]
+    if not before.turn.roles or before.turn.player == after.turn.player or not before.options.escalation:
+        return False
+    if any(card and card.number is None for card in after.board.active) and "politics" in before.turn.roles:
+        return True
+    if not before.tracking.empires:
+        # A technology that grants one has to be bought first.
+        researched = any("research" in game.turn.roles for game in timeline.states)
+        return researched or before.players[before.turn.player].scenario is not None
+    own = in_force.own_cards(before, before.turn.player)
+    return any(step.do == "role" for card in own for use in card.having(Ability) for step in use.steps)

@@ -1,0 +1,85 @@
+"""Whose turn a move was made in, when End turn has not said."""
+
+from companion.core.moves import Move
+from companion.core.timeline import Change, Timeline
+from companion.oblivion.mending import turn_edits
+from companion.oblivion.model.facts import RoleLed, TurnBegan
+from companion.oblivion.model.state import Game
+from companion.oblivion.play import ending, influence, turns
+from companion.oblivion.play.abilities import UseAbility
+from companion.oblivion.play.empires import SetPlanet
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.turns import EndTurn, MoveCards, SkipTo
+
+
+def latest(timeline: Timeline[Game], kind: type, at: int | None = None) -> int | None:
+    """The place of the last entry with such a fact, if an edit can reach it."""
+    places = reversed(range(timeline.reach, len(timeline.entries) if at is None else at))
+    return next((each for each in places if any(isinstance(fact, kind) for fact in timeline.entries[each].facts)), None)
+
+
+def last_closed(timeline: Timeline[Game], player: int, at: int) -> int | None:
+    """The place of the entry that ended this player's latest finished turn."""
+    for place in reversed(range(timeline.reach, at)):
+        before, after = timeline.states[place : place + 2]
+        begun = [fact.player for fact in timeline.entries[place].facts if isinstance(fact, TurnBegan)]
+        ended = [before.turn.player, *begun]
+        if player in (ended if after.ending.over and not before.ending.over else ended[:-1]):
+            return place
+    return None
+
+
+def own_move(timeline: Timeline[Game], move: MoveCards | UseAbility | AddInfluence | SetPlanet) -> Change:
+    """Something that the rules let a player do only in their own turn shows whose turn it is, or was."""
+    game, end, player = timeline.state, len(timeline.entries), move.player
+    now = Change({end: (move,)})
+    if player is None or player == game.turn.player or not game.tracking.turns or not _only_in_turn(game, move):
+        return now
+    action = isinstance(move, MoveCards | UseAbility)
+    coming = ending.following(game, game.turn)
+    # Among three or more, the next player cannot be taken for the last one, so a role was left out.
+    role_left_out = action and len(game.players) > 2 and not game.ending.over and coming and coming.player == player
+    if turns.is_coming(game, player) or role_left_out:
+        return Change({end: (SkipTo(player=player, implied=True), move)})
+    if action and (place := last_closed(timeline, player, end)) is not None:
+        return Change({place: (SkipTo(player=player), move)})
+    return now
+
+
+def _only_in_turn(game: Game, move: Move) -> bool:
+    match move:
+        case UseAbility():
+            return move.use.ability.timing != "any"
+        case AddInfluence():
+            return move.amount > 0 and not influence.followers_earn(game)
+        case SetPlanet():
+            return move.flips(game) and not any(chore.player == move.player for chore in game.chores)
+    return True
+
+
+def end(timeline: Timeline[Game], move: EndTurn) -> Change:
+    """Every turn has a role. So if the app only guessed that this one had begun, it is the one before that ends."""
+    turn, last = timeline.state.turn, len(timeline.entries)
+    opened = latest(timeline, TurnBegan) if turn.implied and not turn.roles else None
+    if opened is None:
+        return Change({last: (move,)})
+    later = {place: timeline.entries[place].move for place in range(opened + 1, last)}
+    if any(isinstance(each, UseAbility) for each in later.values()):
+        return Change({last: (move,)})
+    player = timeline.states[opened].turn.player
+    cards = {place: each.but(player=player) for place, each in later.items() if isinstance(each, MoveCards)}
+    return Change({last: (move,)}, {opened: None, **cards})
+
+
+def rebooks(game: Game, player: int) -> bool:
+    """Whether saying that it is this player's turn means that the role just told was theirs."""
+    return len(game.turn.roles) == 1 and player != game.turn.player and player == game.opponents(game.turn.player)[0]
+
+
+def skip(timeline: Timeline[Game], move: SkipTo) -> Change:
+    game = timeline.state
+    led = latest(timeline, RoleLed) if rebooks(game, move.player) and not move.implied else None
+    if led is None or ending.following(game, game.turn) is None:
+        return Change({len(timeline.entries): (move,)})
+    says = f"It was {game.name(move.player)} who led, and {game.name(game.turn.player)}'s turn was left out"
+    return Change(replace=turn_edits.handed_on(timeline, range(led, len(timeline.entries)), 1), says=says)

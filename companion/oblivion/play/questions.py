@@ -1,0 +1,35 @@
+"""Questions about what the app cannot see, which a table should meet only once."""
+
+from companion.core.moves import Move
+from companion.oblivion.model.cards import PEACE_TREATY
+from companion.oblivion.model.facts import QuestionSet
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.model.state import Game
+from companion.oblivion.play.moves import Play
+
+SLOT_COSTS = "setting:small_board"
+
+
+def asked(game: Game) -> list[str]:
+    """Those that the roles of this turn raise."""
+    tracking, roles = game.tracking, game.turn.roles
+    raised = {
+        PEACE_TREATY: "warfare" in roles and game.options.escalation and tracking.influence and not tracking.empires,
+        SLOT_COSTS: game.politics is not None and game.costs == Costs() and not game.sample,
+    }
+    return [source for source, now in raised.items() if now and game.questions.get(source, True)]
+
+
+def lapse(play: Play, source: str) -> None:
+    """A question that was passed over the first time is not asked again."""
+    if source in asked(play.state) and source not in play.state.questions:
+        play.record(QuestionSet(source=source, asked=False))
+
+
+class Silence(Move):
+    relative = True
+    source: str
+
+    def play(self, play: Play) -> None:
+        if play.state.questions.get(self.source, True):
+            play.record(QuestionSet(source=self.source, asked=False))

@@ -1,0 +1,143 @@
+"""How the Politics role in progress would end if it were finished now. The screen shows it, and the finish does it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion.core.refusal import Refusal
+from companion.oblivion.model.effects import DrawOn
+from companion.oblivion.model.state import Game, Politics, Proposal
+from companion.oblivion.model.words import ROWS, RowName
+from companion.oblivion.play import clout, in_force, position
+from companion.oblivion.play.moves import MOST
+from companion.oblivion.play.position import Offer, Position
+
+Standing = Literal["undeclared", "assumed", "passes", "forced", "fails"]
+
+
+@dataclass(frozen=True)
+class Resolution:
+    start: Position
+    """Once support is closed. With the Leader's cards assumed, its pool pays for anything."""
+    whipped: int
+    """How many of the Leader's tokens Party Whip brings."""
+    cost: int | None
+    standing: Standing
+    steps: tuple[tuple[Position, Offer], ...]
+    """Each proposal to be done, with the position in which it is made."""
+    end: Position
+    refusals: tuple[Refusal, ...]
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        return [offer.proposal for _, offer in self.steps]
+
+    @property
+    def tokens(self) -> int:
+        """How many the Leader spends."""
+        return sum(offer.tokens for _, offer in self.steps)
+
+    @property
+    def short(self) -> int:
+        return max(0, (self.cost or 0) - self.start.pool - self.start.tokens)
+
+
+def draws_at_close(game: Game, role: Politics) -> list[tuple[int, str]]:
+    """Who draws one token, and for which card, when everyone has answered: Party Whip and Filibuster."""
+    draws = []
+    for opponent in [] if role.spending else game.opponents(role.leader):
+        player, event = (role.leader, "followed") if role.support[opponent] else (opponent, "dissent")
+        draws += [(player, card.key) for card, on in in_force.effects(game, player, DrawOn) if on.event == event]
+    return draws
+
+
+def tokens_drawn(game: Game, role: Politics, player: int) -> int:
+    """For the answers as they stand."""
+    draws = [1 for drawer, _ in draws_at_close(game, role) if drawer == player]
+    return sum(draw + clout.extra_draws(game, player) for draw in (*draws, role.support[player]) if draw)
+
+
+def is_assumed(role: Politics) -> bool:
+    """Format 1 left no declaration in a role that was told by its outcome."""
+    return role.assumed or (role.declared is None and bool(role.done))
+
+
+def resolution(game: Game, role: Politics) -> Resolution:
+    held = position.position_of(game.but(politics=role), role.leader)
+    whips = sum(player == role.leader for player, _ in draws_at_close(game, role))
+    start = position.drawing(held, whips * (1 + clout.extra_draws(game, role.leader)))
+    cost = position.price(start, role.declared) if role.declared and not role.done else None
+    if is_assumed(role):
+        start = replace(start, pool=MOST, victory_cost=start.victory_cost or 0)
+    standing = _standing(role, start, cost)
+    declared = None if role.done else role.declared
+    wanted = [role.fallback] if standing == "fails" else [declared, *role.further]
+    at, steps, refusals = start, [], []
+    for proposal in wanted:
+        if proposal is not None and position.exists(at, proposal):
+            refusals += position.refusals(at, proposal)
+            steps.append((at, position.offer(at, proposal)))
+            at = position.after(*steps[-1])
+    return Resolution(start, start.tokens - held.tokens, cost, standing, tuple(steps), at, tuple(refusals))
+
+
+def _standing(role: Politics, start: Position, cost: int | None) -> Standing:
+    if role.done:
+        return "passes"
+    if role.declared is None:
+        return "undeclared"
+    if role.assumed and (cost is None or cost > role.pool):
+        return "assumed"
+    if not position.must_do_declared(start):
+        return "fails"
+    return "forced" if position.offer(start, role.declared).tokens else "passes"
+
+
+def once_bumped(now: Resolution, proposal: Proposal, steps: int) -> Proposal | None:
+    """A proposal about the board as it lies, as it reads after so many steps. None if its card has left by then."""
+    slot = proposal.slot
+    for at, offer in now.steps[:steps]:
+        pushes = offer.proposal.kind == "activate" and offer.proposal.slot is not None
+        if pushes and proposal.kind == "dismiss" and slot is not None:
+            gap = at.active.index(None) if None in at.active else len(at.active) - 1
+            if slot == gap:
+                return None
+            slot += slot < gap
+    return proposal.but(slot=slot)
+
+
+def about(row: RowName, slot: int | None) -> Proposal:
+    return Proposal(kind="activate" if row == "upcoming" else "dismiss", slot=slot)
+
+
+def step_of(now: Resolution, proposal: Proposal) -> int | None:
+    """Which step it is, given as the board lies."""
+    return next((at for at, each in enumerate(now.proposals) if each == once_bumped(now, proposal, at)), None)
+
+
+def chosen_slots(game: Game, role: Politics) -> list[tuple[RowName, int | None]]:
+    """Where the cards lie that are declared or planned. None is Traditional Victory's place."""
+    now = resolution(game, role)
+    places = [(row, slot) for row in ROWS for slot in (*range(len(game.board.row(row))), None)]
+    return [
+        place
+        for place in places
+        if position.exists(now.start, about(*place))
+        and (step_of(now, about(*place)) is not None or (about(*place) == role.declared and not role.done))
+    ]
+
+
+def annexes(now: Resolution, *, every_cost: bool = False) -> list[Proposal]:
+    """Those chosen or still to be had, Traditional Victory's free one first."""
+    costs = position.PRINTED_ANNEX_COSTS if every_cost else now.start.untracked
+    found = [
+        each for at in (now.start, now.end) for each in position.proposals(replace(at, untracked=costs), ["annex"])
+    ]
+    found += [each for each in now.proposals if each.kind == "annex"]
+    return sorted(dict.fromkeys(found), key=lambda each: not each.bonus)
+
+
+def at_once(now: Resolution) -> Proposal | None:
+    """Dismissing the Agenda that the last step activates, which is not on the Active row to be pointed at."""
+    proposal, last = Proposal(kind="dismiss", slot=0), now.proposals[-1] if now.steps else None
+    activates = last is not None and last.kind == "activate" and last.slot is not None
+    return proposal if activates and not position.refusals(now.end, proposal) else None

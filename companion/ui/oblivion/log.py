@@ -1,0 +1,106 @@
+"""Oblivion's Log: a turn is headed by its role, and that is the first thing to change."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import listed
+from companion.core.timeline import Change
+from companion.core.turns import LoggedTurn
+from companion.oblivion.mending import turn_edits
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import ROLES, Role, title
+from companion.oblivion.narration import ROLE
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion.looks import role_disc
+from companion.ui.shared.log import Log, Parts
+
+Turn = LoggedTurn[Game]
+
+
+class OblivionLog(Log[Game]):
+    def heading(self, turn: Turn) -> tuple[str, ft.Control | None]:
+        game = turn.closed
+        if not game.tracking.turns:
+            return super().heading(turn)
+        now, last = game.turn, turn is self.turns[-1]
+        roles = listed(map(title, now.roles)) or ("no role yet" if last else "no role was told")
+        picture = role_disc(now.roles[0], 32) if now.roles else kit.icon(ft.Icons.HELP_OUTLINE, 32)
+        return f"Round {now.round} · {game.name(now.player)}: {roles}", picture
+
+    def story(self, turn: Turn) -> list[str]:
+        if not turn.closed.tracking.turns:
+            return super().story(turn)
+        lines = (line for piece in turn.pieces for line in self.lines(piece))
+        return [line.text for line in lines if not line.minor and line.mark != ROLE]
+
+    def edits(self, turn: Turn) -> tuple[Parts, Parts]:
+        timeline, roles = self.table.timeline, turn.closed.turn.roles
+        led = turn_edits.roles(timeline, turn)
+        if not turn.closed.tracking.turns or turn_edits.first_place(timeline, turn) < timeline.reach:
+            return [], []
+        above: Parts = [
+            self._roles(partial(turn_edits.with_role, timeline, turn, which=which), role)
+            for which, role in enumerate([move.role for _, move in led] or [None])
+        ]
+        below: Parts = []
+        if (finish := turn_edits.politics_finish(timeline, turn)) is not None:
+            reopen = partial(self.mend, turn, finish)
+            below.append(
+                kit.item(
+                    "Change the Politics role", "Its proposals, and who gave what", reopen, lead=ft.Icons.EDIT_OUTLINED
+                )
+            )
+        if led:
+            second = partial(turn_edits.with_role, timeline, turn, which=len(led))
+            below.append(
+                kit.item(
+                    "Add a second role", action=partial(self._choose, "Which second role?", second), lead=ft.Icons.ADD
+                )
+            )
+        if (
+            len(led) == len(roles) == 1
+            and turn.number > 1
+            and (earlier := self.turns[turn.number - 2]).end >= timeline.reach
+        ):
+            whose = f"It was {earlier.closed.name(earlier.closed.turn.player)}'s"
+            instead = self.proposal(turn_edits.as_second_role(timeline, earlier, turn))
+            below.append(kit.item("Second role instead", whose, instead, lead=ft.Icons.MERGE))
+        insert = partial(self._choose, "Which role was led in it?", partial(turn_edits.inserted, timeline, turn))
+        below.append(
+            kit.item(
+                "Insert a turn before it", "This one was then the next player's", insert, lead=ft.Icons.LOW_PRIORITY
+            )
+        )
+        if led:
+            remove = self.proposal(turn_edits.removed(timeline, turn))
+            below.append(
+                kit.item(
+                    "Remove this turn",
+                    "It never happened, so later turns move up",
+                    remove,
+                    lead=ft.Icons.DELETE_OUTLINE,
+                )
+            )
+        return above, below
+
+    def _roles(self, change: Callable[[Role], Change], chosen: Role | None = None) -> ft.Control:
+        def button(role: Role) -> ft.Control:
+            face = kit.column(role_disc(role, 24), kit.text(title(role), t.TINY + 1), gap=2, center=True)
+            color, edge = (t.ACCENT_SOFT, t.ACCENT) if role == chosen else (t.PANEL, None)
+            return kit.tappable(
+                title(role),
+                face,
+                self.proposal(change(role)),
+                color=color,
+                outline=edge,
+                padding=t.TIGHT,
+                selected=role == chosen,
+            )
+
+        return kit.grid(map(button, ROLES), 4, t.TIGHT)
+
+    def _choose(self, question: str, change: Callable[[Role], Change]) -> None:
+        self.sheet(question, lambda: [self._roles(change)])

@@ -1,0 +1,91 @@
+"""One thing to know or do, as a line on the table screen."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import flet as ft
+
+from companion.core.moves import Move
+from companion.oblivion.model.words import Face
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion.looks import token
+
+Tone = Literal["ask", "todo", "wrong", "rule", "hint"]
+_TONES: dict[Tone, tuple[str, ft.IconData]] = {
+    "ask": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
+    "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
+    "wrong": (t.BAD_SOFT, ft.Icons.REPORT_OUTLINED),
+    "rule": (t.PANEL, ft.Icons.GAVEL),
+    "hint": (t.PANEL, ft.Icons.INFO_OUTLINE),
+}
+LEAST_TEXT = 120
+"""With less width than this beside them, the buttons go below the words."""
+
+
+class Choice(NamedTuple):
+    label: str
+    action: kit.Action
+    name: str
+    player: int | None = None
+    face: Face | None = None
+    symbol: ft.IconData | None = None
+    look: kit.Look = "primary"
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Tone
+    choices: Sequence[Choice] = ()
+
+    @property
+    def shown(self) -> object:
+        """All that its line is drawn from. Functions never compare equal, and these read the game when tapped."""
+        return (
+            self.text,
+            self.tone,
+            [(each.name, isinstance(each.action, Move) and each.action) for each in self.choices],
+        )
+
+
+def notice_line(notice: Notice, width: float, more: ft.Control | None = None) -> ft.Control:
+    color, symbol = _TONES[notice.tone]
+    buttons = [*map(_button, notice.choices), *filter(None, [more])]
+    size = t.SMALL + 1 if len(notice.text) < 44 and not buttons else t.SMALL
+    words = ft.Container(kit.text(notice.text, size), padding=ft.Padding.symmetric(vertical=2), expand=True)
+    below = width - sum(map(_width, notice.choices)) - (t.TARGET if more else 0) < LEAST_TEXT
+    mark = kit.icon(symbol, 18, t.TEXT) if len(buttons) < 3 or below else None
+    strut = ft.Container(
+        mark, height=28 if below else t.TARGET, width=26 if mark else 2, alignment=ft.Alignment.CENTER_RIGHT
+    )
+    content = kit.row(strut, words, None if below else kit.row(*buttons, gap=0), gap=t.TIGHT + 2)
+    line = ft.Container(
+        kit.column(content, kit.grid(buttons, min(len(buttons), int(width // t.TARGET)), 0), gap=0)
+        if below
+        else content,
+        bgcolor=color,
+        border_radius=t.RADIUS,
+        padding=ft.Padding.only(right=0 if buttons else t.GAP),
+    )
+    return ft.Semantics(content=line, container=True)
+
+
+def _is_disc(choice: Choice) -> bool:
+    return (choice.player, choice.face, choice.symbol) != (None, None, None)
+
+
+def _width(choice: Choice) -> float:
+    return t.TARGET if _is_disc(choice) else 2 * t.PAD + 7 * len(choice.label)
+
+
+def _button(choice: Choice) -> ft.Control:
+    if not _is_disc(choice):
+        return kit.button(choice.label, choice.action, choice.look, name=choice.name)
+    if choice.symbol is not None:
+        mark: ft.Control = kit.icon(choice.symbol, 22, t.TEXT)
+    else:
+        mark = token(choice.face, 22) if choice.player is None else kit.seat_disc(choice.player, 22)
+    label = kit.text(choice.label, t.TINY - 1, lines=1) if choice.label else None
+    return kit.tappable(
+        choice.name, kit.column(mark, label, gap=1, center=True), choice.action, padding=0, width=t.TARGET
+    )

@@ -1,0 +1,149 @@
+"""What is proposed in a Politics role, and how it stands."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import count
+from companion.oblivion.model import cards
+from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.play import position
+from companion.oblivion.play.corrections import SetClout
+from companion.oblivion.play.politics import CountOwnClout, Plan
+from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.oblivion import hands
+from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.table.agenda_sheets import open_agenda
+from companion.ui.oblivion.table.annex import choose_annex
+from companion.ui.oblivion.tabs import OblivionScreen
+
+Parts = list[ft.Control | None]
+
+
+def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
+    name, cost, told = short_name(game, role.leader), now.cost or 0, _told(game, role)
+    if now.refusals:
+        return now.refusals[0].message, t.BAD
+    if now.standing == "assumed":
+        rest = f"{name} adds {cost - told} or more" if cost > told else f"{name} pays"
+        return f"Taken to pass: {rest}. Tap what they play, to be sure.", t.MUTED
+    if now.standing == "fails":
+        even = f", even with {now.start.tokens} Clout" if now.start.tokens else ""
+        if now.steps:
+            return f"{now.short} short{even}. Instead: {position.describe(now.start, now.proposals[0])}.", t.GOLD
+        return f"{now.short} short{even}. If it fails, {name} may tap one other proposal.", t.BAD
+    whip = f", counting {now.whipped} from Party Whip" if now.whipped else ""
+    if now.standing == "forced":
+        more = f" ({now.tokens} in all)" if now.tokens > now.steps[0][1].tokens else ""
+        return f"It passes, and {name} must spend {now.steps[0][1].tokens} Clout{more}{whip}.", t.GOLD
+    if now.tokens:
+        return f"It passes. The rest takes {now.tokens} of {name}'s Clout{whip}.", t.GOLD
+    spare = role.pool - role.spent - sum(offer.price for _, offer in now.steps)
+    return f"It passes, with {spare} to spare for another proposal." if spare > 0 else "It passes.", t.GOOD
+
+
+def _told(game: Game, role: Politics) -> int:
+    return role.pool - role.spent + (len(game.clout.played(role.leader)) if role.assumed else 0)
+
+
+def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
+    game = screen.game
+    now = resolution(game, role)
+    annexing = any(each.kind == "annex" for each in now.proposals)
+    face = kit.column(kit.icon(ft.Icons.PUBLIC, 20, t.ACCENT), kit.text("Annex", t.TINY + 1), gap=1, center=True)
+    name = "Which planet is annexed" if annexing else "Annex a planet"
+    annex = kit.tappable(
+        name, face, partial(choose_annex, screen), outline=t.ACCENT if annexing else None, width=56, padding=0
+    )
+    if now.standing == "undeclared":
+        who = short_name(game, role.leader) if game.tracking.turns else "the Leader"
+        ask = kit.column(
+            kit.text(f"What does {who} propose?", bold=True),
+            kit.note("Tap an Upcoming Agenda to activate it, or an Active one to dismiss it."),
+            gap=2,
+        )
+        words: ft.Control = ft.Container(ask, padding=t.GAP, height=None, expand=True)
+    else:
+        words = _standing(screen, role, now)
+    line = kit.row(ft.Container(height=76), words, annex, gap=0)
+    return ft.Container(
+        line, bgcolor=t.ACCENT_SOFT if now.standing == "undeclared" else t.PANEL, border_radius=t.RADIUS
+    )
+
+
+def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Control:
+    game = screen.game
+    if now.standing == "fails" and role.declared:
+        plan = position.describe(now.start, role.declared)
+    else:
+        plan = ", then ".join(position.describe(at, offer.proposal) for at, offer in now.steps) or "done so far"
+    plan, told = plan[0].upper() + plan[1:], _told(game, role)
+    verdict, color = _verdict(game, role, now)
+    pool = f"Pool {told}" if now.cost is None else f"Pool {told} of {now.cost}"
+    bar = ft.Container(
+        kit.meter(told / now.cost if now.cost else 1, t.ACCENT if color == t.MUTED else color), expand=True
+    )
+    words = kit.column(
+        kit.text(plan, bold=True),
+        kit.row(kit.text(pool, t.SMALL, bold=True), bar, kit.icon(ft.Icons.EXPAND_MORE, 16)),
+        kit.text(verdict, t.TINY + 1, color),
+        gap=2,
+        expand=True,
+    )
+    padding = ft.Padding.only(left=t.GAP, top=t.TIGHT, bottom=t.TIGHT)
+    name = f"The proposal: {plan}. {pool}. {verdict}"
+    return kit.tappable(name, kit.row(words), partial(_open_details, screen), padding=padding, expand=True)
+
+
+def _open_details(screen: OblivionScreen) -> None:
+    def body() -> Parts:
+        game, role = screen.game, screen.game.politics
+        if role is None:
+            return [kit.note("The Politics role is over.")]
+        now = resolution(game, role)
+        dismissal = at_once(now)
+        empty = game.tracking.turns and not game.left("politics")
+        return [
+            *_cards(screen, role),
+            kit.button("Dismiss it at once", Plan(further=(*role.further, dismissal))) if dismissal else None,
+            *(_swap(screen, role, now, player) for player in game.seats),
+            *own_clout(screen, role),
+            kit.note("What an empty Politics stack gives is a table setting: check against your box.")
+            if empty
+            else None,
+        ]
+
+    screen.shell.sheet("The proposal", body)
+
+
+def _cards(screen: OblivionScreen, role: Politics) -> Parts:
+    lines: Parts = []
+    for row, slot in chosen_slots(screen.game, role):
+        card = None if slot is None else screen.game.board.row(row)[slot]
+        number = cards.TRADITIONAL_VICTORY if card is None else card.number
+        agenda = cards.agendas()[number] if number else None
+        name, text = (agenda.name, agenda.text) if agenda else ("Name it", "For its bonus and its reminders")
+        lines.append(kit.item(name, text, partial(open_agenda, screen, row, slot), lead=ft.Icons.STYLE_OUTLINED))
+    return lines
+
+
+def _swap(screen: OblivionScreen, role: Politics, now: Resolution, player: int) -> ft.Control | None:
+    game = screen.game
+    spent = now.tokens if player == role.leader and not role.assumed else len(game.clout.played(player))
+    if not hands.may_swap(screen, player, spent):
+        return None
+    label = f"Choose the {count(spent, 'token')} that {game.name(player)} plays"
+    return kit.button(label, partial(hands.choose_played, screen, player, spent))
+
+
+def own_clout(screen: OblivionScreen, role: Politics) -> Parts:
+    game = screen.game
+    held, name = position.position_of(game, role.leader).tokens, game.name(role.leader)
+
+    def mend(tokens: int) -> kit.Action:
+        return SetClout(player=role.leader, tokens=tokens) if game.tracking.clout else CountOwnClout(tokens=tokens)
+
+    keys = [kit.chip(str(each), mend(each), each == held, name=f"{name} holds {each} Clout") for each in range(12)]
+    return [kit.heading(f"The Clout in {name}'s hand"), kit.grid(keys, 6, 2)]
