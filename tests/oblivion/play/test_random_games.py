@@ -1,9 +1,9 @@
-from companion.core.journal import Edit
 import random
 from collections import Counter
 
 import pytest
 
+from companion.core.journal import Edit
 from companion.core.timeline import Change, evolve
 from companion.games import rules_for
 from companion.oblivion.model.words import FACES
