@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from companion.oblivion.play.moves import MOST
 
-NOTHING = {"", "-", "–", "—", "none", "n/a", "?"}
+NOTHING = {"", "-", "–", "—", "none"}
+NOT_KNOWN = {"n/a", "?"}
 YES = {"yes", "y", "x", "true", "✓", "✔", "☑", "wahr", "vrai", "ja", "oui"}
 NO = {"no", "n", "false", "☐", "falsch", "faux", "nein", "non"}
 LONGEST = 400
@@ -27,12 +28,12 @@ def is_figure(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return plain(cell) in NOTHING
+    return plain(cell) in NOTHING | NOT_KNOWN
 
 
 def terms(cell: str) -> list[Decimal]:
     """Each with its sign. Raises ValueError, whose words follow the cell's in a sentence."""
-    if is_blank(cell):
+    if plain(cell) in NOTHING:
         return []
     if len(cell) > LONGEST or not is_figure(cell):
         raise ValueError("is not a number, or a sum such as 2+3+4")
@@ -53,6 +54,12 @@ def whole_terms(cell: str, *, negative: bool = False) -> tuple[int, ...]:
     if sum(values) < 0 and not negative:
         raise ValueError("is negative")
     return (int(sum(values)),) if min(values, default=0) < 0 else tuple(map(int, values))
+
+
+def spelled_one_way(cell: str) -> str:
+    """For telling whether two cells say the same, such as 1 and 1.0."""
+    text = plain(cell)
+    return str(Decimal(text.replace(",", ".")).normalize()) if re.fullmatch(_NUMBER, text) else text
 
 
 def is_ticked(cell: str, *numbers: int) -> bool:

@@ -29,7 +29,7 @@ HEADINGS = {
     "number": ("gameno", "gamenumber", "gameid", "no", "nr", "id", "play", "playid", "match", "session"),
     "expansions": ("expansion", "options"),
     "location": ("where", "venue"),
-    "note": ("notes", "comment", "comments"),
+    "note": ("notes", "comment", "comments", "remarks"),
     "aside": ("outcome", "time", "duration", "length", "minutes", "rounds", "playercount", "average", "avg"),
 }
 """Each heading, and what else it may be called. `influence`, `players` and `place` depend on what else is there."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.core.errors import BadInput
 from companion.importing.dates import is_date
-from companion.importing.figures import is_blank, is_figure, quoted
+from companion.importing.figures import is_blank, is_figure, quoted, spelled_one_way
 from companion.importing.grids import SEPARATORS, Grid, Row
 from companion.importing.headings import KEYS, SCORES, heading, is_eminent_domain, is_summary
 from companion.oblivion.model.words import PARTS
@@ -99,6 +99,15 @@ def _titles(rows: list[Row]) -> dict[str, Cell]:
     return cells
 
 
+def _figured(rows: list[Row]) -> set[int]:
+    return {at for row in rows for at, cell in enumerate(row.cells) if cell and is_figure(cell)}
+
+
+def _worded(rows: list[Row]) -> set[int]:
+    """The columns that hold words and no figure, and so are no player's."""
+    return {at for row in rows for at, cell in enumerate(row.cells) if not _is_unused("", cell)} - _figured(rows)
+
+
 def _unknown(kind: str, row: Row, title: str) -> str:
     return f"row {row.number}: the {kind} {quoted(title)} is unknown and was not counted. Known: {KNOWN}."
 
@@ -110,7 +119,7 @@ class _Table:
         self.header, self.warnings = header, warnings
         self.rows = [row for row in rows if row.cells != header.cells]
         self.headings = [heading(cell) for cell in header.cells]
-        self.figured = {at for row in self.rows for at, cell in enumerate(row.cells) if cell and is_figure(cell)}
+        self.figured = _figured(self.rows)
         if "place" in self.headings:
             at = self.headings.index("place")
             self.headings[at] = "rank" if any(row.cell(at) in ("1", "1.", "1st") for row in self.rows) else "location"
@@ -139,7 +148,7 @@ class _Table:
                 raise BadInput(f"row {row.number}: the player has no name.")
             keys = _carried(keys, {key: cells[key] for key in KEYS if key in cells})
             game = groups.setdefault(
-                tuple(keys[key].text.casefold() if key in keys else "" for key in KEYS),
+                tuple(spelled_one_way(keys[key].text) if key in keys else "" for key in KEYS),
                 Written(known, cells=dict(keys)),
             )
             game.cells = {each: cells[each] for each in OF_GAME if each in cells} | game.cells
@@ -150,14 +159,15 @@ class _Table:
 
     def by_game(self) -> Iterator[Written]:
         columns = {at: name for at, name in enumerate(self.header.cells) if name and self.headings[at] is None}
-        worded = {at for row in self.rows for at, cell in enumerate(row.cells) if not is_blank(cell)} - self.figured
+        worded = _worded(self.rows)
         for at, name in list(columns.items()):
             if re.fullmatch(r"(?i)(score|points|total)\W*\d", name):
                 raise BadInput(f"row {self.header.number}: {quoted(name)} is no player. Give each player a column.")
             if at in worded:
                 self.warnings.append(_unknown("column", self.header, columns.pop(at)))
         for row in self._checked_rows(None):
-            if any(map(is_summary, row.cells[:3])):
+            cells = self._cells(row)
+            if any(map(is_summary, (_first(row)[1], *(cells[key].text for key in KEYS if key in cells)))):
                 continue
             seats = [
                 Seat(Cell(columns[at], f"column {at + 1}"), {"total": Cell(cell, f"row {row.number}, {columns[at]}")})
@@ -165,7 +175,7 @@ class _Table:
                 if at in columns and not is_blank(cell)
             ]
             if seats:
-                yield from _parted(Written({"total"}, seats, self._cells(row)))
+                yield from _parted(Written({"total"}, seats, cells))
             else:
                 self.warnings.append(f"row {row.number}: it has no scores and was passed over.")
 
@@ -194,7 +204,9 @@ class _Table:
 
 def _carried(above: dict[str, Cell], own: dict[str, Cell]) -> dict[str, Cell]:
     """A date or a number is often written only in the first row that it holds for."""
-    if all(key in above and above[key].text == cell.text for key, cell in own.items()):
+    if all(
+        key in above and spelled_one_way(above[key].text) == spelled_one_way(cell.text) for key, cell in own.items()
+    ):
         return above
     return {key: cell for key, cell in above.items() if key == "date"} | own
 
@@ -255,6 +267,9 @@ def _columns(names: Row, rows: list[Row], labels_at: int, warnings: list[str]) -
         for at, name in enumerate(names.cells)
         if at > labels_at and name and not is_summary(name) and heading(name) != "note"
     }
+    scores = [row for row in rows if heading(row.cell(labels_at)) in set(SCORES) - {"battlecruiser"}]
+    for at in sorted(_worded(scores) & seats.keys()):
+        warnings.append(_unknown("column", names, seats.pop(at).name.text))
     game = Written(set(), list(seats.values()))
     for row in rows:
         title, filled = (
@@ -280,10 +295,12 @@ def _columns(names: Row, rows: list[Row], labels_at: int, warnings: list[str]) -
             elif not names.cell(at):
                 warnings.append(f"column {at + 1} has no header and was not counted.")
     # A printed sheet has a column for everyone who might come.
-    game.seats = [seat for seat in game.seats if not all(map(_is_unused, seat.cells.items()))] or game.seats
+    present = [seat for seat in game.seats if not all(_is_unused(each, cell.text) for each, cell in seat.cells.items())]
+    game.seats = present or game.seats
+    if not game.seats:
+        raise BadInput(f"row {names.number}: no player has a figure under their name.")
     return game
 
 
-def _is_unused(entry: tuple[str, Cell]) -> bool:
-    label, cell = entry
-    return is_blank(cell.text) or (label == "total" and cell.text == "0") or cell.text.casefold().startswith("=sum(")
+def _is_unused(label: str, cell: str) -> bool:
+    return is_blank(cell) or (label == "total" and cell == "0") or cell.casefold().startswith("=sum(")

@@ -32,11 +32,13 @@ def read_sheet(content: bytes, order: DateOrder | None = None, *, blank: ScoreLi
     order = order or dates.settled_order(game.cells["date"].text for _, game in written if "date" in game.cells)
     for tab, game in written:
         title = _text(game, "game")
-        if title and not (is_eminent_domain(title) or is_label(title)):
+        if title and not (is_eminent_domain(title) or is_label(title) or figures.is_figure(title)):
             log.other_games += 1
             continue
         if blank.score is None and not game.headings & set(OF_PLAYER):
             raise BadInput(f'{tab}no column holds a score. It needs one such as "total" or "winner".')
+        if len(game.seats) == 1 < len(written):
+            log.warnings.append(f"{tab}{game.seats[0].name.where}: {game.seats[0].name.text} is alone in a game.")
         reader = _Reader(game, tab, log.warnings)
         log.games.append(reader.past_game(order, blank if "total" not in game.headings else UNKNOWN))
     if all(game.options.base_game for game in log.games):
@@ -101,7 +103,9 @@ class _Reader:
             raise BadInput(f"{self.tab}{cell.where}: {quoted(cell.text)} {error}.") from None
 
     def _line(self, seat: Seat, blank: ScoreLine) -> ScoreLine:
-        cells = {each: cell for each, cell in seat.cells.items() if not is_blank(cell.text)}
+        cells = {each: cell for each, cell in seat.cells.items() if figures.plain(cell.text) not in figures.NOTHING}
+        if "total" in cells and is_blank(cells["total"].text):
+            del cells["total"]
         if "influence" in cells:
             cells.setdefault(self.influence_is, cells["influence"])
 

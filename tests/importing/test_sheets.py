@@ -129,6 +129,7 @@ def test_what_is_not_counted_is_reported():
         ("player,tokens\n\n", "no players under the header in row 1"),
         ("player,tokens,Tokens\nAnn,1,2", "row 1: there are two tokens columns"),
         ("Title\n\nplayer,tokens\nAnn,nine", 'row 4, tokens: "nine" is not a number'),
+        ("player,tokens\nAnn,n/a", 'row 2, tokens: "n/a" is not a number'),
         ("player,tokens\nAnn,9.5", "row 2, tokens: .* not a whole number"),
         ("player,tokens\nAnn,1.000", "row 2, tokens: .* decimal or thousands"),
         ("player;planets\nAnn;2,3", "row 2, planets: .* such as 2\\+3"),
@@ -181,7 +182,7 @@ TWO_GAMES = {
     "a row for each player": "Date,Player,Total,Winner\n2025-01-14,Ann,28,\n2025-01-14,Ben,31,yes\n"
     "2025-02-04,Ann,30,no\n2025-02-04,Cho,30,yes",
     "sorted by player": "Player,Game,Date,Total,Rank\nAnn,1,1/14/25,28,2\nAnn,2,2/4/25,30,2\n"
-    "Ben,1,1/14/25,31,1\nCho,2,2/4/25,30,1",
+    "Ben,1.0,1/14/25,31,1\nCho,2,2/4/25,30,1",
     "the date only once": "Date,Player,Score,Fighters\n45671,Ann,28\n,Ben,31\n45692,Ann,30,1\n,Cho,30,2",
     "one block under another": "14 Jan 2025\n,Ann,Ben\nTotal,28,31\n\nDate:,4 Feb 2025\n,Ann,Cho\n"
     "Total,30,30\nWinner,,x",
