@@ -42,7 +42,7 @@ def score(
         if not log.games:
             raise BadInput(f"it has no game of Eminent Domain, and {count(log.other_games, 'play')} of other games.")
     others = [f"{count(log.other_games, 'play')} of other games passed over."] if log.other_games else []
-    warn(path, log.warnings + others)
+    warn(path, log.left_out + log.warnings + others)
     if as_json:
         games = [{"date": _date(game), "players": _standings(game)} for game in log.games]
         only = {"players": games[0]["players"]} if len(games) == 1 else {}

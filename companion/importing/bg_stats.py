@@ -44,13 +44,12 @@ class _Score(_Record):
     anonymousName: Text = ""
 
 
-class _Expansion(_Record):
+class _OfGame(_Record):
     gameRefId: int
 
 
-class _Play(_Record):
+class _Play(_OfGame):
     uuid: Text = ""
-    gameRefId: int
     playDate: datetime
     durationMin: int | None = None
     ignored: Flag = None
@@ -58,7 +57,7 @@ class _Play(_Record):
     comments: Text = ""
     board: Text = ""
     metaData: Annotated[str, BeforeValidator(str)] = ""
-    expansionPlays: list[_Expansion] | None = None
+    expansionPlays: list[_OfGame] | None = None
     playerScores: list[_Score]
 
 
@@ -71,9 +70,8 @@ def read_bg_stats(found: dict[str, Any]) -> Log:
     file, log = _File(found), Log()
     ours = {number for number, game in file.games.items() if _is_ours(game)}
     for number, raw in enumerate(found["plays"], 1):
-        game = raw.get("gameRefId") if isinstance(raw, dict) else None
         try:
-            if not isinstance(game, int) or game not in file.games:
+            if (game := _OfGame.model_validate(raw).gameRefId) not in file.games:
                 raise BadInput("its game is not in the file")
             if game in ours:
                 log.games.append(file.past_game(_Play.model_validate(raw), log.warnings))
@@ -81,7 +79,7 @@ def read_bg_stats(found: dict[str, Any]) -> Log:
                 log.other_games += 1
         except (BadInput, ValidationError) as error:
             why = first_problem(error) if isinstance(error, ValidationError) else error
-            log.warnings.append(f"play {number} is left out: {why}.")
+            log.left_out.append(f"play {number} is left out: {why}.")
     return log
 
 

@@ -11,3 +11,5 @@ class Log:
     other_games: int = 0
     """How many plays are not of Eminent Domain."""
     warnings: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """Why each play that could not be read was not."""

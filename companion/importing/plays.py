@@ -6,6 +6,7 @@ import uuid
 from collections import Counter
 
 from companion.core.errors import BadInput, DateOrder
+from companion.core.model import Frozen
 from companion.core.text import listed
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
@@ -21,16 +22,18 @@ _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 async def read_plays(name: str, content: bytes, order: DateOrder | None = None) -> Plays:
     """Raises BadInput, whose words follow the file's name."""
     log = read_log(name, content, order)
-    plays, alike, pace = Plays(RULES, {}, log.other_games, log.warnings), Counter[str](), Pace()
+    games, alike, pace = dict[str, Frozen](), Counter[str](), Pace()
     for past in log.games:
         try:
             game = finished_game(past)
         except BadInput as error:
-            plays.warnings.append(f"{_about(past)} is left out. {error}")
+            log.left_out.append(f"the game of {_about(past)} is left out. {error}")
         else:
-            plays.games[_game_id(game, alike)] = game
+            games[_game_id(game, alike)] = game
         await pace.breathe()
-    return plays
+    if log.left_out and not games:
+        raise BadInput(log.left_out[0])
+    return Plays(RULES, games, log.other_games, log.left_out + log.warnings)
 
 
 def _game_id(game: Game, alike: Counter[str]) -> str:
@@ -54,4 +57,4 @@ def _day(played: float | None) -> str:
 
 def _about(past: PastGame) -> str:
     names = listed((player.name or "a guest")[:40] for player in past.players[:6]) or "nobody"
-    return f"The game of {names}" + (f" on {day}" if (day := _day(past.details.played)) else "")
+    return names + (f" on {day}" if (day := _day(past.details.played)) else "")

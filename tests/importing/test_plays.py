@@ -10,6 +10,7 @@ from companion.core.errors import BadInput
 from companion.importing.plays import read_plays
 from companion.live.arrivals import add, survey
 from companion.live.restore import restore
+from companion.oblivion.score.bg_stats import Logged, play_file
 from companion.store import backup
 from companion.store.results import results_csv
 from tests.importing.exports import ANN, ANYONE, AZUL, BEN, CHO, ESCALATION, MICROCOSM, OBLIVION, export, play
@@ -103,7 +104,9 @@ async def test_other_games_are_counted_a_bad_play_is_named_and_nothing_of_the_us
     others = [play(2, pair, game=AZUL), play(3, pair, game=MICROCOSM)]
     added, arrival = await bring(lobby, export(*others, play(4, pair, day="soon"), play(5, pair[:1]), CLOSE))
     assert (added, arrival.plays.other_games) == (1, 2)
-    assert [warning[:22] for warning in arrival.plays.warnings] == ["play 3 is left out: pl", "The game of Ann on 202"]
+    assert [warning[:22] for warning in arrival.plays.warnings] == ["play 3 is left out: pl", "the game of Ann on 202"]
+    with pytest.raises(BadInput, match="2 to 5 players, not 1"):
+        await bring(lobby, b"player,total\nAnn,3")
     assert not any(b"example.org" in content for content in lobby.library.backend.records.values())
 
 
@@ -131,17 +134,25 @@ async def test_a_play_that_is_in_a_log_and_in_a_sheet_is_one_game():
     assert (await bring(lobby, b"Date,cho,ANN,Ben\n2025-01-11,26,28,31\n2025-01-12,26,28,31"))[0] == 1
 
 
-@pytest.mark.parametrize("way", ["file", "link", "link and its id"])
+@pytest.mark.parametrize("way", ["link", "link and its id"])
 async def test_our_own_play_comes_back_from_bg_stats_as_the_same_game(way):
     lobby = new_lobby()
     table = await finished(lobby, {"Ann": 30, "Ben": 20})
     sent = {
-        "file": {"uuid": table.id.upper()},
         "link": {"playDate": time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(table.played))},
         "link and its id": {"metaData": f'{{"sourcePlayId":"{table.id}"}}'},
     }
     added, arrival = await bring(lobby, export(play(1, [(BEN, "20"), (ANN, "30")], [1], **sent[way])))
     assert (added, arrival.same) == (0, 1)
+
+
+async def test_our_own_play_file_is_the_same_game_here_and_the_same_result_elsewhere():
+    here, there = new_lobby(), new_lobby()
+    table = await finished(here, {"Ann": 30, "Player 2": 20}, escalation=True)
+    content = play_file(Logged(table.view(None), table.id, "2025-01-11 19:30:00", 60), None)
+    assert [(await bring(lobby, content))[0] for lobby in (here, there)] == [0, 1]
+    (game,) = (await there.library.listing()).games
+    assert (standings(game), game.summary.tags) == ([("Ann", 30, 1), ("Player 2", 20, 2)], ("escalation",))
 
 
 async def test_our_own_results_come_back_as_the_same_games():

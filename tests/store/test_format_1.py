@@ -1,15 +1,27 @@
 """Games saved in format 1 open, whole, in every version. The files in `format_1` are never regenerated."""
 
+import errno
 import json
+import os
 from pathlib import Path
 
 import pytest
 
+from companion.core.refusal import Refused
+from companion.core.timeline import Change
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.model import cards
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.setup import Setup
+from companion.oblivion.score.filling import AddOther
+from companion.store.backend import StoreError
+from companion.store.files import FileBackend
+from companion.twilight.victory import Score
+from tests.store.backups import bring
 from tests.store.memory import MemoryBackend
+from tests.store.past_games import new_lobby
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_1"
@@ -95,3 +107,72 @@ async def test_its_table_and_log_are_drawn(name):
     await phone.go(f"/game/{table.id}/log")
     await phone.tap("Turn")
     assert table.logged(table.moves, None).headline in phone.text
+
+
+def next_move(table):
+    if table.rules.kind == "twilight":
+        return Score(player=0)
+    return AddOther(player=0, by=1) if table.view(None).sheet else AddInfluence(player=0)
+
+
+@GAMES
+async def test_it_plays_on_as_format_2_and_its_old_moves_stay_as_they_were(name):
+    table, stored, backend = await opened(name)
+    record, moves = f"games/{table.id}", table.moves
+    log = [table.logged(number, None).headline for number in range(1, moves + 1)]
+    assert json.loads(backend.records[record]) == stored
+    await table.submit(next_move(table), Tap("new", table.revision), anyway=True)
+    now = json.loads(backend.records[record])
+    assert (now["header"]["1"]["format"], now["opening"]) == (2, stored["opening"])
+    assert list(now["entries"].values())[:moves] == list(stored["entries"].values())[:moves]
+    again = await Lobby(backend, rules_for).open(table.id)
+    assert again.view(None) == table.view(None)
+    assert [again.logged(number, None).headline for number in range(1, moves + 1)] == log
+    with pytest.raises(Refused, match="earlier version"):
+        await again.submit(Change(replace={0: None}), Tap("too early", again.revision))
+    await again.submit(Change(replace={moves: None}, says="Removed"), Tap("edit", again.revision))
+    assert again.view(None) == (await opened(name))[0].view(None)
+
+
+async def test_the_old_file_is_untouched_until_the_new_one_is_safely_written(tmp_path, monkeypatch):
+    content = (FOLDER / "oblivion_unfinished.json").read_bytes()
+    game, backend = json.loads(content)["header"]["1"]["id"], FileBackend(tmp_path)
+    await backend.write(f"games/{game}", content)
+    table = await Lobby(backend, rules_for).open(game)
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(StoreError):
+        await table.submit(next_move(table), Tap("new", table.revision))
+    assert await backend.read(f"games/{game}") == content
+
+
+async def test_a_whole_data_folder_is_listed_as_it_was_and_is_not_rewritten():
+    games = {f"games/{table.id}": (stored, backend) for table, stored, backend in [await opened(name) for name in LOGS]}
+    lobby = new_lobby()
+    records = lobby.library.backend.records
+    records |= {name: backend.records[name] for name, (_, backend) in games.items()}
+    records["preferences"] = (FOLDER / "preferences.json").read_bytes()
+    before = dict(records)
+    listing = await lobby.library.listing()
+    assert (len(listing.games), listing.damaged) == (len(LOGS), {})
+    for game in listing.games:
+        summary = games[f"games/{game.id}"][0]["header"]["1"]["summary"]
+        assert known_then(game.summary.model_dump(mode="json"), summary) == summary
+    setup = json.loads(records["preferences"])["oblivion"]["1"]
+    assert known_then((await lobby.preferences.get("oblivion", Setup)).model_dump(mode="json"), setup) == setup
+    assert before.items() <= records.items()
+
+
+async def test_a_backup_arrives_whole_and_its_games_are_the_same_games_once_migrated():
+    content, lobby = (FOLDER / "backup.json").read_bytes(), new_lobby()
+    games = json.loads(content)["games"]
+    assert await bring(lobby, content) == {"added": len(games)}
+    for stored in games:
+        header, old = stored["header"]["1"], MemoryBackend()
+        old.records[f"games/{header['id']}"] = json.dumps(stored).encode()
+        then, now = [await each.library.load(header["id"]) for each in (new_lobby(old), lobby)]
+        assert (now.journal, now.header.format) == (then.journal, 2)
+    assert await bring(lobby, content) == {"same": len(games)}

@@ -21,6 +21,7 @@ from companion.store.library import Library
 from companion.store.preferences import Preferences
 from tests.oblivion.random_play import play_randomly, random_table
 from tests.oblivion.tables import opening
+from tests.store.kills import kill_in_mid_edit
 from tests.store.memory import MemoryBackend
 from tests.store.past_games import finished, new_lobby
 from tests.twilight.test_random_games import random_game
@@ -159,3 +160,9 @@ async def test_damaged_preferences_are_set_aside_before_they_are_replaced():
     await preferences.set("oblivion", Setup(players=4))
     assert b'{"oblivion": {"1' in backend.records.values()
     assert (await Preferences(backend).get("oblivion", Setup)).players == 4
+
+
+async def test_a_killed_process_loses_no_edit_that_it_had_shown(tmp_path):
+    saved, _ = await saved_game(tmp_path)
+    results = [await kill_in_mid_edit(tmp_path, saved.header.id, seed) for seed in range(3)]
+    assert all(0 < shown <= kept for shown, kept in results)
