@@ -1,4 +1,5 @@
 import json
+import struct
 
 EMPIRES = [
     ("Ann", 9, (2, 3, 4), (5, 3), True),
@@ -18,12 +19,20 @@ def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(
         phone.tap(*(f"Planet worth {n}" for n in planets), *(f"Technology worth {n}" for n in techs))
         phone.tap(*["Battlecruiser"] * battlecruiser)
     phone.sees("Иван, 17 Influence")
-    phone.reload().tap("Show the winner")
+    phone.reload().double_tap("Show the winner")
     phone.sees("Ann and Zoë are level on 28")
     phone.tap("2 Fighters for Zoë", "Show the winner")
     phone.sees("Zoë wins", "2nd Ann, 28 Influence", "3rd Cho, 26 Influence", "4th Иван, 17 Influence")
     assert phone.taps <= sum(len(planets) + len(techs) + 4 for _, _, planets, techs, _ in EMPIRES)
 
+    phone.tap("Share", "As a picture")
+    with phone.page.expect_download() as download:
+        phone.tap("Send the picture")
+    width, height = struct.unpack(">II", download.value.path().read_bytes()[16:24])
+    assert 1099 <= width <= 1101 < height
+
+    phone.tap("Back")
+    phone.sees("Rematch")
     phone.tap("Back", "Backup tab")
     with phone.page.expect_download() as download:
         phone.tap("Back up everything")

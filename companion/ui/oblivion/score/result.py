@@ -24,10 +24,10 @@ def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Con
         kit.button("Break the tie", tie_break, "gold") if unbroken else None,
         standings(game),
         kit.item(game.details.note, lead=ft.Icons.NOTES) if game.details.note else None,
-        charts.grid(game.names, sheet.lines) if any(any(line.parts.values()) for line in sheet.lines) else None,
     ]
     how = screen.region("story", screen.table.revision, lambda: _story(screen))
-    return main, [how]
+    in_parts = any(any(line.parts.values()) for line in sheet.lines)
+    return main, [how, charts.grid(game.names, sheet.lines) if in_parts else None]
 
 
 def _story(screen: GameScreen[Game]) -> ft.Control:
