@@ -13,8 +13,10 @@ from companion.oblivion.play.empires import AddTech, SetPlanet, from_card, tech_
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
 
+TEMPTING = 27
+"""Most Fertile would pay Ann, who needs both a follower and her own Clout to afford it."""
 _PLAYERS = {
-    "Ann": (6, 2, ("Drawde", "Styku", "New Texas", "Voson"), "Terraforming"),
+    "Ann": (6, 1, ("Drawde", "Styku", "New Texas", "Voson"), "Terraforming"),
     "Ben": (4, 3, ("Chrispen", "Idroyos", "Erkam-W"), "War Path"),
     "Cho": (5, 1, ("Pomerene", "Lyttle", "Zephan", "Mik-Mik"), "Free Trade Agreement"),
 }
@@ -24,10 +26,11 @@ def sample_game() -> Game:
     setup = Setup(players=3, names=tuple(_PLAYERS), tracking=Tracking(empires=True, app_bag=True, app_deck=True))
     moves: list[Move] = [corrections.SetTurn(round=9, player=0)]
     moves += [
-        corrections.SetStack(stack=stack, cards=left) for stack, left in zip(STACKS, (3, 9, 6, 4, 7, 10), strict=True)
+        corrections.SetStack(stack=stack, cards=left) for stack, left in zip(STACKS, (4, 9, 6, 5, 7, 10), strict=True)
     ]
     moves += [
-        SetSlot(row="upcoming", slot=slot, card=Agenda(number=number)) for slot, number in enumerate((28, 14, 27, 8))
+        SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))
+        for slot, number in enumerate((TEMPTING, 14, 28, 8))
     ]
     moves += [SetSlot(row="active", slot=slot, card=Agenda(number=number)) for slot, number in ((0, 17), (2, 11))]
     for player, (influence, clout, planets, tech) in enumerate(_PLAYERS.values()):

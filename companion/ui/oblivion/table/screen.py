@@ -14,6 +14,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.text_scale import gauge, text_scale
+from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import players, politics, proposal, roles
@@ -67,7 +68,8 @@ class TableScreen(OblivionScreen):
                 right.append(self.region("texts", game.board.active, partial(active_texts, game)))
             buttons = roles.turn_buttons(self)
         thumb: Parts = [roles.caption(self), roles.role_buttons(self, room.role)]
-        top, tabs = self._top(), game_tabs(self, AnyGame.TABLE)
+        top = kit.column(self._top(), coach.line(self), gap=t.TIGHT) if game.sample else self._top()
+        tabs = game_tabs(self, AnyGame.TABLE)
         if shell.wide:
             parts = ([*left, self._aside()], [*right, *thumb, buttons])
             columns: list[ft.Control] = [kit.column(*part, gap=t.GAP, expand=True) for part in parts]
@@ -95,6 +97,8 @@ class TableScreen(OblivionScreen):
     def _room(self) -> Heights:
         """None of it shifts during a game."""
         height, tracking = self.shell.size[1], self.game.tracking
+        if self.game.sample:
+            height -= coach.HEIGHT
         if self.shell.wide:
             roomy = self._upright or (height > 700 and self.shell.size[0] >= 1000)
             return Heights(150, 72, 6) if roomy else Heights(110, 60, 4) if height > 600 else Heights(68, 52, 1)
