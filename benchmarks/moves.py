@@ -3,10 +3,13 @@
 import asyncio
 import itertools
 import random
+import statistics
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
+from companion.core.timeline import Change
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
@@ -46,18 +49,37 @@ def _timed(moves, folder):
     table, move = run(Lobby(backend, rules_for).open(saved.header.id)), LeadRole(role="survey")
 
     def whole():
-        run(table.submit(move, Tap(f"tap {next(taps)}", table.revision)))
+        run(table.submit(move, Tap(f"timed {next(taps)}", table.revision)))
         table.view(0)
 
     alone = median_ms(lambda: RULES.view(journal.play(move).state, 0), 301)
     return median_ms(whole, 31), alone, opening
 
 
+def _edit_ms(moves, folder):
+    """A forgotten Influence is added before the first move and then undone, so that each run is the same."""
+    journal, run, times = _played(moves), asyncio.new_event_loop().run_until_complete, []
+    lobby = Lobby(FileBackend(Path(folder, "edit")), rules_for)
+    saved = run(lobby.library.create(RULES, journal.states[0], 0))
+    run(saved.save(journal, 0))
+    table, change = run(lobby.open(saved.header.id)), Change({0: (AddInfluence(player=0),)})
+    for number in range(15):
+        began = time.perf_counter()
+        run(table.submit(change, Tap(f"edit {number}", table.revision)))
+        table.view(0)
+        times.append(1000 * (time.perf_counter() - began))
+        assert table.moves == len(journal.entries) + 1
+        run(table.undo(Tap(f"undo {number}", table.revision)))
+    return statistics.median(times)
+
+
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         (early, alone, short), (late, alone_late, long) = _timed(300, folder), _timed(3000, folder)
+        edit = _edit_ms(300, folder)
     yield Figure("A move decided, saved and viewed, at move 300", f"{early:.1f} ms", "under 15 ms", early < 15)
     yield Figure("The same at move 3,000", f"{late:.1f} ms", "under 75 ms", late < 75)
+    yield Figure("An edit at the start of a 300-move game", f"{edit:.0f} ms", "under 100 ms", edit < 100)
     flat = alone_late < 2 * alone
     yield Figure(
         "Deciding and viewing at move 3,000", f"{alone_late:.2f} ms", "does not grow", flat, f"{alone:.2f} ms at 300"

@@ -44,9 +44,10 @@ def import_(
     from companion.store.backend import StoreError
     from companion.store.backup import Backup, read_backup
     from companion.store.files import MAX_BYTES
+    from companion.store.pace import no_collecting
 
     content = read_up_to(path, MAX_BYTES)
-    with naming(path):
+    with naming(path), no_collecting():
         found = read_backup(str(path), content) or asyncio.run(read_plays(path.name, content, dates))
     with locked_folder(data) as backend:
         lobby = Lobby(backend, rules_for)
@@ -79,9 +80,11 @@ async def _restore(lobby: "Lobby", backup: "Backup", keep: "Keep | None", as_jso
 async def _add(lobby: "Lobby", path: Path, plays: "Plays", as_json: bool) -> None:
     from companion.live.arrivals import add, survey
     from companion.live.restore import Report
+    from companion.store.pace import no_collecting
 
-    arrival = await survey(lobby.library, plays)
-    added = await add(lobby, arrival)
+    with no_collecting():
+        arrival = await survey(lobby.library, plays)
+        added = await add(lobby, arrival)
     warn(path, plays.warnings)
     if as_json:
         counts = {"added": added, "same": arrival.same, "deleted": arrival.deleted}

@@ -36,6 +36,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 def tidy(name: str) -> str:
     """One spelling for a name: composed accents, single spaces, no control characters or direction marks."""
     spaced = " ".join(unicodedata.normalize("NFC", name.translate(_DIRECTION_MARKS)).split())
+    if spaced.isprintable():
+        return spaced
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
 
 

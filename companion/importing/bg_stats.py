@@ -118,16 +118,21 @@ class _File:
     def _player(self, score: _Score, play: _Play, warnings: list[str]) -> PastPlayer:
         person = self.players.get(score.playerRefId)
         name = tidy(score.anonymousName if person is None or person.isAnonymous else person.name) or None
-        about = f"{play.playDate:%Y-%m-%d}, {(name or 'a guest')[:40]}: {figures.quoted(tidy(score.score))}"
-        line = UNKNOWN
-        try:
-            if terms := figures.terms(score.score):
-                line = ScoreLine(alone=int(sum(terms)))
-                if line.total != sum(terms):
-                    warnings.append(f"{about} is taken as {line.total}.")
-        except ValueError as error:
-            warnings.append(f"{about} {error}. The score is kept as not known.")
+        line, trouble = _total(score.score)
+        if trouble:
+            whose = f"{play.playDate:%Y-%m-%d}, {(name or 'a guest')[:40]}"
+            warnings.append(f"{whose}: {figures.quoted(tidy(score.score))} {trouble}.")
         return PastPlayer(name, line, score.rank if 0 < (score.rank or 0) <= len(play.playerScores) else None)
+
+
+def _total(written: str) -> tuple[ScoreLine, str]:
+    """With what is wrong, if anything."""
+    try:
+        terms = figures.terms(written)
+    except ValueError as error:
+        return UNKNOWN, f"{error}. The score is kept as not known"
+    total = int(sum(terms))
+    return ScoreLine(alone=total) if terms else UNKNOWN, "" if total == sum(terms) else f"is taken as {total}"
 
 
 def _by_id(records: object) -> dict[int | None, _Named]:

@@ -28,7 +28,7 @@ class Plays:
     """What a file holds."""
 
     rules: Rules[Any]
-    games: dict[str, Frozen]
+    games: dict[str, Frozen] = field(repr=False)
     """Each finished game's state, by an id that is the same whenever the file is read."""
     other_games: int = 0
     warnings: list[str] = field(default_factory=list)

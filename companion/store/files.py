@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from companion.store.backend import StoreError
@@ -46,9 +47,7 @@ class FileBackend:
                 for file, content in zip(files, records.values(), strict=True):
                     file.write(content)
                     file.flush()
-                # Once all are written, a disk can flush them together.
-                for file in files:
-                    os.fsync(file.fileno())
+                _flush([file.fileno() for file in files])
                 if files:
                     _flush_drive(files[0].fileno())
             for path, written in fresh.items():
@@ -72,6 +71,15 @@ class FileBackend:
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
+
+
+def _flush(files: list[int]) -> None:
+    if len(files) == 1:
+        os.fsync(files[0])
+        return
+    # Asked for many at once, a disk flushes them together, several times sooner.
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(os.fsync, files))
 
 
 def _private(name: str, flags: int) -> int:

@@ -20,6 +20,7 @@ MOST_FACTS = 1000
 """Of one entry."""
 
 RulesFor = Callable[[str], Rules[Any] | None]
+Seats = set[int | None]
 Natural = Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -98,8 +99,11 @@ def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal
         raise Damaged(f"it has over {MAX_MOVES + MAX_ENDING_MOVES:,} moves")
     if [row.doc_id for row in found] != list(range(1, len(found) + 1)) or header.cursor > len(found):
         raise Damaged("some of its moves are missing")
-    opening = _read_opening(rules, record.only("opening"))
-    told = _read_told(rules, found, opening, 1)
+    with _checking("its opening"):
+        opening = rules.state.model_validate(record.only("opening"))
+        rules.check(opening)
+        seats = _seats(rules, opening)
+    told = _read_told(rules, found, seats, 1)
     with _checking("the game"):
         # To the end first, so that what could be redone is known to be possible too.
         whole = Journal.replay(rules, header.seed, opening, told, len(told), header.revision)
@@ -112,7 +116,8 @@ def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal
 def checked_rows(journal: Journal[Any], start: int, known: Sequence[Frozen] = ()) -> list[dict[str, Any]]:
     """Those from a place on. They are read back first, so that nothing is saved that could not be opened."""
     rows = [_row(journal.rules, told) for told in journal.told[start:]]
-    _read_told(journal.rules, rows, journal.states[0], start + 1)
+    if rows:
+        _read_told(journal.rules, rows, _seats(journal.rules, journal.states[0]), start + 1)
     fresh = len(journal.states)
     while fresh and not (fresh <= len(known) and journal.states[fresh - 1] is known[fresh - 1]):
         fresh -= 1
@@ -123,7 +128,8 @@ def checked_rows(journal: Journal[Any], start: int, known: Sequence[Frozen] = ()
 
 def tables_of(header: Header, journal: Journal[Any]) -> Tables:
     opening = journal.states[0].model_dump(mode="json")
-    _read_opening(journal.rules, opening)
+    with _checking("its opening"):
+        journal.rules.state.model_validate(opening)
     return {
         "opening": {"1": opening},
         "header": {"1": header.model_dump(mode="json")},
@@ -151,23 +157,19 @@ def _check_states(rules: Rules[Any], states: Iterable[Frozen]) -> None:
         rules.check(state)
 
 
-def _read_opening(rules: Rules[Any], row: object) -> Any:
-    with _checking("its opening"):
-        opening = rules.state.model_validate(row)
-        rules.check(opening)
-        rules.summarize(opening)
-    return opening
+def _seats(rules: Rules[Any], opening: Frozen) -> Seats:
+    return {None, *range(len(rules.summarize(opening).players))}
 
 
-def _read_told(rules: Rules[Any], rows: Iterable[dict[str, Any]], opening: Any, first: int) -> list[Told]:
-    seats, told = {None, *range(len(rules.summarize(opening).players))}, list[Told]()
+def _read_told(rules: Rules[Any], rows: Iterable[dict[str, Any]], seats: Seats, first: int) -> list[Told]:
+    told: list[Told] = []
     for number, row in enumerate(rows, first):
         with _checking(f"move {number}"):
             told.append(_edit(rules, row, seats) if "then" in row else _entry(rules, row, seats))
     return told
 
 
-def _entry(rules: Rules[Any], stored: object, seats: set[int | None]) -> Entry:
+def _entry(rules: Rules[Any], stored: object, seats: Seats) -> Entry:
     row = _EntryRow.model_validate(stored)
     facts, move = tuple(rules.facts.validate_python(row.facts)), None
     if row.move is not None:
@@ -179,14 +181,14 @@ def _entry(rules: Rules[Any], stored: object, seats: set[int | None]) -> Entry:
     return Entry(**{**vars(row), "facts": facts, "move": move})
 
 
-def _edit(rules: Rules[Any], stored: object, seats: set[int | None]) -> Edit:
+def _edit(rules: Rules[Any], stored: object, seats: Seats) -> Edit:
     row = _EditRow.model_validate(stored)
     _check_seats(seats, row.actor)
     then = tuple(each if type(each) is int and each >= 0 else _entry(rules, each, seats) for each in row.then)
     return Edit(**{**vars(row), "then": then})
 
 
-def _check_seats(seats: set[int | None], *named: int | None) -> None:
+def _check_seats(seats: Seats, *named: int | None) -> None:
     """Every game's moves and facts call their seat `player`."""
     if not seats.issuperset(named):
         raise ValueError("it names a player who is not in the game")

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
 from companion.core.people import same_person, with_guests
 from companion.core.rules import Details
-from companion.core.text import MAX_NAME, tidy
+from companion.core.text import MAX_NAME, player_names, tidy
 from companion.oblivion.model.settings import Options, Tracking
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.model.state import Game
@@ -40,8 +41,15 @@ def unscored_game(names: Sequence[str], options: Options, details: Details) -> G
     """A game of which nothing was tracked."""
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise BadInput(f"A game has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}.")
-    setup = Setup(players=len(names), names=tuple(names), tracking=Tracking(turns=False, influence=False, clout=False))
-    return open_game(setup, Chance("")).but(options=options, details=details, scored_only=True)
+    laid_out = _laid_out(len(names))
+    players = tuple(each.but(name=name) for each, name in zip(laid_out.players, player_names(names), strict=True))
+    return laid_out.but(players=players, options=options, details=details, scored_only=True)
+
+
+@cache
+def _laid_out(players: int) -> Game:
+    """Once, since a play log may hold thousands of games."""
+    return open_game(Setup(players=players, tracking=Tracking(turns=False, influence=False, clout=False)), Chance(""))
 
 
 def finished_game(past: PastGame) -> Game:
