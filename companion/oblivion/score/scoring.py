@@ -126,6 +126,12 @@ def differences(game: Game, player: int) -> dict[Part, int]:
     return {part: known[part] for part in tracked_parts(game) if written and written[part] != known[part]}
 
 
+def told_since(game: Game, player: int) -> dict[Part, int]:
+    """The tracked parts that have changed since the result was recorded from them."""
+    entered = sheet_of(game).lines[player].entered
+    return {part: known for part, known in differences(game, player).items() if part not in entered}
+
+
 def gap(game: Game, player: int) -> str | None:
     """What a tracked Empire leaves the sheet short of."""
     unvalued = sum(planet.up and planet.influence is None for planet in game.players[player].planets)

@@ -1,7 +1,6 @@
 """What a tracked game has to tell beyond its score. It reads only what the whole table saw."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
@@ -30,7 +29,9 @@ class Career:
     roles: Counter[Role] = field(default_factory=Counter)
     passed: list[int | None] = field(default_factory=list)
     """The Agendas that they activated. None was never named."""
-    clout_given: int = 0
+    support: int = 0
+    """The symbols that they gave to others' Politics roles."""
+    clout_drawn: int = 0
     clout_spent: int = 0
 
 
@@ -49,7 +50,8 @@ class Story:
 
 def story_of(timeline: Timeline[Game], started: float) -> Story:
     game = timeline.state
-    story = Story(game, [Career() for _ in game.seats], rounds=_by_round(timeline))
+    careers = [Career(support=sum(given[player] or 0 for given in game.supports)) for player in game.seats]
+    story = Story(game, careers, rounds=_by_round(timeline))
     for entry in timeline.entries:
         for fact in entry.facts:
             _note(story, fact)
@@ -70,7 +72,7 @@ def _note(story: Story, fact: Fact) -> None:
             if isinstance(cards.by_key().get(source), cards.AgendaCard):
                 story.paid.setdefault(source, Counter())[player] += by
         case f.TokensDrawn(player=player, tokens=tokens, source=source) if source != f.CORRECTION:
-            story.careers[player].clout_given += len(tokens)
+            story.careers[player].clout_drawn += len(tokens)
         case f.TokensChanged(player=player, tokens=tokens, how="discarded", source=source) if source != f.CORRECTION:
             story.careers[player].clout_spent += len(tokens)
 
@@ -125,7 +127,11 @@ def lead_changes(story: Story) -> str:
     basis = "" if game.tracking.empires else "On Influence tokens, "
     often = f" The lead changed {len(leads) - 1} times." if len(leads) > MOST_LEADS else ""
     winners = scoring.result_of(scoring.sheet_of(game)).winners
-    overtaken = f" {_names(game, winners)} came through at the end." if winners and leads[-1][1] not in winners else ""
+    overtaken = (
+        f" {listed(map(game.name, winners))} came through at the end."
+        if winners and leads[-1][1] not in winners
+        else ""
+    )
     return f"{basis}{', then '.join(told)}.{often}{overtaken}"
 
 
@@ -146,8 +152,9 @@ def passed(career: Career) -> str:
 
 
 def clout(career: Career) -> str:
-    given, spent = career.clout_given, career.clout_spent
-    return f"Was given {given} Clout and spent {spent}." if given or spent else ""
+    drawn, spent = career.clout_drawn, career.clout_spent
+    gave = f"Gave {count(career.support, 'symbol')} of support. " if career.support else ""
+    return (gave + (f"Drew {drawn} Clout and spent {spent}." if drawn or spent else "")).strip()
 
 
 def pace(story: Story) -> str:
@@ -158,7 +165,3 @@ def pace(story: Story) -> str:
         span = " ".join(f"{number} {unit}" for number, unit in ((whole, "min"), (rest, "s")) if number)
         told.append(f"{span} for a typical turn")
     return f"{', '.join(told)}." if told else ""
-
-
-def _names(game: Game, players: Sequence[int]) -> str:
-    return listed(map(game.name, players))

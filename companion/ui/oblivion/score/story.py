@@ -46,7 +46,7 @@ def _career(game: Game, player: int, career: Career) -> ft.Control:
     rest = " ".join(filter(None, (story.passed(career), story.clout(career))))
     face = kit.column(
         kit.row(kit.seat_disc(player, 20), kit.text(game.name(player), bold=True, lines=1, expand=True)),
-        kit.wrap(roles) if led else None,
+        kit.wrap([kit.note("Led"), *roles]) if led else None,
         kit.note(rest) if rest else None,
         gap=t.TIGHT,
     )

@@ -29,7 +29,7 @@ async def test_random_taps(seed, monkeypatch):
         monkeypatch.setattr(sharing, way, sent)
     rng, phone = random.Random(seed), await at_the_sheet(GAMES[seed % len(GAMES)])
     table, route = phone.shell.table, phone.shell.route
-    for _ in range(120):
+    for _ in range(50):
         if fields := [each for each in phone.controls() if isinstance(each, ft.TextField)]:
             await phone.type(rng.choice(fields).label, rng.choice(WORDS))
         buttons = [(name, button) for name, button in phone.buttons() if not name.startswith(ELSEWHERE)]

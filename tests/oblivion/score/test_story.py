@@ -1,0 +1,53 @@
+from companion.core.timeline import Stamp
+from companion.oblivion.model.state import Proposal
+from companion.oblivion.play.clout import DiscardClout
+from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.politics import Answer, Declare
+from companion.oblivion.play.turns import EndTurn, LeadRole
+from companion.oblivion.score import story
+from companion.oblivion.score.filling import AddCard, Finish
+from tests.oblivion.tables import ANN, BEN, Table
+
+MOST_FERTILE, MOST_METALLIC = 27, 28
+
+
+def told(table):
+    return story.story_of(table.journal.timeline, 0)
+
+
+def test_it_tells_roles_agendas_payouts_and_clout():
+    table = Table(2, upcoming=[MOST_FERTILE, MOST_METALLIC, 29, 30], empires=True)
+    table.give_planet(BEN, up=True, type="fertile", influence=2).lead("politics")
+    table.play(Declare(proposal=Proposal(kind="activate", slot=0)), Answer(player=BEN, symbols=3), EndTurn())
+    table.play(LeadRole(role="survey"), DiscardClout(player=BEN), EndTurn())
+    table.play(LeadRole(role="warfare"), EndTurn(), LeadRole(role="survey"), EndTurn(), Finish())
+    game = told(table)
+    ann, ben = game.careers
+    assert (ann.roles, ben.roles) == ({"politics": 1, "warfare": 1}, {"survey": 2})
+    assert (story.passed(ann), story.passed(ben)) == ("Passed Most Fertile.", "")
+    assert story.payouts(game) == ["Most Fertile paid Ben 2."]
+    assert story.clout(ben) == "Gave 3 symbols of support. Drew 3 Clout and spent 1."
+
+
+def test_it_tells_where_the_lead_changed_and_who_came_through_in_the_final_count():
+    table = Table(2)
+    for ann, ben in ((2, 0), (0, 2), (0, 1), (0, 1)):
+        for player, amount in ((ANN, ann), (BEN, ben)):
+            table.play(LeadRole(role="research"), AddInfluence(player=player, amount=amount), EndTurn())
+    table.play(AddCard(player=ANN, part="planets", influence=5), Finish())
+    assert story.lead_changes(told(table)) == (
+        "On Influence tokens, Ann led from round 1, then Ben from round 3. Ann came through at the end."
+    )
+
+
+def test_a_night_s_break_and_a_later_correction_add_no_time():
+    table, night = Table(2), 36_000
+    moves = [(EndTurn(), at) for at in (90, 180, 270, 270 + night, 360 + night)]
+    for move, at in (*moves, (Finish(), 420 + night), (AddCard(player=ANN, part="techs", influence=2), 900 + night)):
+        table.journal = table.journal.play(move, Stamp(str(at), at), anyway=True)
+    assert story.pace(told(table)) == "7 minutes, 1 min 30 s for a typical turn."
+
+
+def test_a_game_that_was_only_scored_has_nothing_to_tell():
+    game = told(Table(scored_only=True, turns=False, influence=False, clout=False).play(Finish()))
+    assert (story.lead_changes(game), story.payouts(game), story.pace(game)) == ("", [], "")
