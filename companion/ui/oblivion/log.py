@@ -14,6 +14,7 @@ from companion.oblivion.model.words import ROLES, Role, title
 from companion.oblivion.narration import ROLE
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.oblivion.looks import role_disc
 from companion.ui.shared.log import Log, Parts
 
@@ -35,6 +36,13 @@ class OblivionLog(Log[Game]):
             return super().story(turn)
         lines = (line for piece in turn.pieces for line in self.lines(piece))
         return [line.text for line in lines if not line.minor and line.mark != ROLE]
+
+    def mend(self, turn: Turn, place: int) -> Route:
+        """What the last turn lacks goes before the result, so that the result counts it."""
+        timeline = self.table.timeline
+        while place > timeline.reach and (sheet := timeline.states[place].sheet) and sheet.final:
+            place -= 1
+        return super().mend(turn, place)
 
     def edits(self, turn: Turn) -> tuple[Parts, Parts]:
         timeline, roles = self.table.timeline, turn.closed.turn.roles
