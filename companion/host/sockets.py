@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import itertools
-import time
+import secrets
 from typing import Any
 
 from flet.controls.id_counter import ControlId
@@ -70,7 +70,8 @@ class Sockets:
         self._open: dict[str, _Socket] = {}
         setattr(FletApp, "send_message", _queue_if_there)  # noqa: B010
         # A page that outlives the server mistakes a new control for its old one of that number, and hangs for 10 s.
-        ControlId._counter = itertools.count(time.time_ns() // 10_000)
+        # The client that Safari and Firefox get reads no number above 32 bits.
+        ControlId._counter = itertools.count(secrets.randbelow(2**30))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
