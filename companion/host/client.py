@@ -32,6 +32,7 @@ _LARGE = (
 )
 
 _TYPES = {
+    ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
     ".mjs": "text/javascript",

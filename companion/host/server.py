@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import io
 import logging
 import socket
 import webbrowser
@@ -10,7 +11,9 @@ from pathlib import Path
 
 import flet as ft
 import flet_web.fastapi
+import segno
 import uvicorn
+from rich.console import Console
 from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
@@ -87,7 +90,7 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
         except StoreError as error:
             raise BadInput(f"{folder}: {error}") from None
         url += f"?key={venue.lobby.seats.host_key}"
-        qr.show(url)
+        print_qr(url)
         print(
             "Scan this with your phone, on the same Wi-Fi. It opens everything: guests get their own code in the app."
         )
@@ -110,6 +113,13 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
     gc.freeze()
     await uvicorn.Server(config).serve([listener])
     preparing.cancel()
+
+
+def print_qr(address: str) -> None:
+    """The blocks are the code's light parts, so they get colours of their own: a light terminal would invert them."""
+    blocks = io.StringIO()
+    segno.make(address, error="l").terminal(blocks, compact=True, border=2)
+    Console().print(blocks.getvalue().rstrip("\n"), style="#ffffff on #000000", highlight=False, soft_wrap=True)
 
 
 def _font_chunk(request: Request) -> Response:

@@ -25,6 +25,10 @@ class Directory:
                 from companion.ui.history.games import History
 
                 return History(shell, args, self._games)
+            case App.INSTALL:
+                from companion.ui.install import Install
+
+                return Install(shell, args)
         return next((screen(shell, args) for game in self._games.values() if (screen := game.page(name))), None)
 
     def game_page(self, shell: Shell, kind: str, name: str, args: list[str]) -> Screen | None:

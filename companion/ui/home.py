@@ -83,6 +83,9 @@ class Home(Screen):
                 kit.item(
                     "History", "Results, statistics and backups", App.HISTORY(), lead=ft.Icons.LEADERBOARD_OUTLINED
                 ),
+                kit.item("Put it on a phone", "This one, or a friend's", App.INSTALL(), lead=ft.Icons.QR_CODE)
+                if self.shell.venue.installer
+                else None,
                 *(kit.button(other.title, other.setup, "quiet") for other in self.others),
                 kit.note("An unofficial aid. You need the game to play.", center=True),
             ],

@@ -26,7 +26,7 @@ FLAGS = [
 PATIENCE = 60_000
 
 # Where a control is and, if a list or a strip hides that place, the drag that brings it nearer.
-_WHERE = """node => {
+WHERE = """node => {
     const centre = (box) => [box.x + box.width / 2, box.y + box.height / 2];
     let [x, y] = centre(node.getBoundingClientRect()), drag = null;
     for (let list = node.parentElement; list.tagName === "FLT-SEMANTICS"; list = list.parentElement) {
@@ -39,6 +39,13 @@ _WHERE = """node => {
         if (y < box.top + 4 || y > box.bottom - 4) drag = [midX, midY, 0, pull(midY - y, box.height)];
     }
     return {x, y, drag};
+}"""
+WAKE = """node => {
+    const style = document.head.appendChild(document.createElement('style'));
+    style.textContent = 'flt-semantics-host * { pointer-events: none !important; }';
+    const box = node.getBoundingClientRect();
+    const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
+    node.dispatchEvent(new MouseEvent('click', {bubbles: true, ...centre}));
 }"""
 
 
@@ -109,6 +116,7 @@ class Phone:
             viewport={"width": width, "height": height}, has_touch=True, is_mobile=True, locale="en-US", **options
         )
         self.context.set_default_timeout(PATIENCE)
+        self.context.grant_permissions(["screen-wake-lock"])
         self.foreign = []
         self.context.route(lambda url: not is_local(url), self._abort)
         self.page = self.context.new_page()
@@ -130,13 +138,7 @@ class Phone:
         """Flutter builds its accessibility tree only when asked, and counts only a click at the very centre."""
         switch = self.page.locator("flt-semantics-placeholder")
         switch.wait_for(state="attached")
-        switch.evaluate("""node => {
-            const style = document.head.appendChild(document.createElement('style'));
-            style.textContent = 'flt-semantics-host * { pointer-events: none !important; }';
-            const box = node.getBoundingClientRect();
-            const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
-            node.dispatchEvent(new MouseEvent('click', {bubbles: true, ...centre}));
-        }""")
+        switch.evaluate(WAKE)
         return self
 
     def button(self, name):
@@ -150,7 +152,7 @@ class Phone:
     def touch(self, control):
         last = None
         for _ in range(200):
-            where = control.evaluate(_WHERE)
+            where = control.evaluate(WHERE)
             if where != last:  # Still moving.
                 last = where
                 self.page.wait_for_timeout(80)
@@ -169,7 +171,7 @@ class Phone:
         control = self.page.get_by_role("button", name=starting(name), disabled=False).first
         control.wait_for()
         self.page.wait_for_timeout(DOUBLE_MS + 200)
-        where, screen, began = control.evaluate(_WHERE), self.context.new_cdp_session(self.page), time.time()
+        where, screen, began = control.evaluate(WHERE), self.context.new_cdp_session(self.page), time.time()
         for at in (began, began + apart_ms / 1000):
             time.sleep(max(0, at - time.time()))
             for kind, points in (("touchStart", [{"x": where["x"], "y": where["y"]}]), ("touchEnd", [])):

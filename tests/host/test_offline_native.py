@@ -77,10 +77,11 @@ def test_on_a_computer_it_points_to_the_right_command(monkeypatch):
         runpy.run_path(str(ENTRY))
 
 
-@pytest.mark.parametrize("platform", ["android", "ios"])
+@pytest.mark.parametrize("platform", ["Android", "iOS"])
 def test_a_phone_is_given_no_laptop_package(platform):
+    """Flet's packager runs the laptop's pip, and changes only what `platform.system()` says."""
     wanted = map(Requirement, PROJECT["project"]["dependencies"])
-    shipped = {each.name for each in wanted if not each.marker or each.marker.evaluate({"sys_platform": platform})}
+    shipped = {each.name for each in wanted if not each.marker or each.marker.evaluate({"platform_system": platform})}
     assert shipped == {"charset-normalizer", "flet", "flet-charts", "openpyxl", "pydantic", "tinydb"}
 
 

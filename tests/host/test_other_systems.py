@@ -17,7 +17,7 @@ import segno
 from rich.text import Text
 
 from companion.core.errors import BadInput
-from companion.host import network, qr, server
+from companion.host import network, server
 from companion.host.client import Client
 from companion.store import files
 from companion.store.backend import StoreError
@@ -123,7 +123,7 @@ def test_the_server_does_not_take_the_systems_default_loop(tmp_path, monkeypatch
 def test_the_qr_code_is_dark_on_light_in_any_terminal(monkeypatch, capsys):
     for name, value in {"FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm", "NO_COLOR": ""}.items():
         monkeypatch.setenv(name, value)
-    qr.show("http://10.0.0.7:8550/")
+    server.print_qr("http://10.0.0.7:8550/")
     lines = [Text.from_ansi(line) for line in capsys.readouterr().out.splitlines()]
     plain = io.StringIO()
     segno.make("http://10.0.0.7:8550/", error="l").terminal(plain, compact=True, border=2)

@@ -6,16 +6,23 @@ from typing import Any
 import flet as ft
 
 from companion.games import GAMES, rules_for
+from companion.host import qr
 from companion.host.offline import bytecode
 from companion.live.lobby import Lobby
 from companion.store.browser import BrowserBackend
+from companion.ui.app.device import Installation, InstallJob
 from companion.ui.app.routes import AnyGame
 from companion.ui.app.shell import Shell, Venue
 from companion.ui.directory import Directory
 
 
 def run(worker: Any) -> None:
-    venue = Venue(Lobby(BrowserBackend(worker.records), rules_for), Directory(GAMES))
+    lobby = Lobby(BrowserBackend(worker.records), rules_for)
+
+    async def installer(job: InstallJob) -> Installation:
+        return Installation(**(await worker.ask("installer", job)).to_py())
+
+    venue = Venue(lobby, Directory(GAMES), qr=qr.png, installer=installer)
 
     async def main(page: ft.Page) -> None:
         shell = Shell(page, venue)

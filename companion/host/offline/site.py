@@ -127,8 +127,9 @@ def _page(base: str) -> Files:
     files = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in (".html", ".js")}
     del files["sw.js"]
     files["index.html"] = files["index.html"].replace(b'<base href="./">', f'<base href="{base}">'.encode())
-    shared = ("taps.js", "icon.svg", "manifest.json", "icons/icon-192.png", "icons/icon-512.png")
-    return files | {name: (ART / name).read_bytes() for name in shared}
+    shared = ("phone.css", "phone.js", "taps.js", "manifest.json")
+    icons = ("icon.svg", "icons/icon-192.png", "icons/icon-512.png")
+    return files | {name: (ART / name).read_bytes() for name in (*shared, *icons)}
 
 
 def _python(runtime: Runtime) -> Files:

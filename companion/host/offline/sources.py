@@ -22,6 +22,7 @@ PURE = (
     "openpyxl",
     "pydantic",
     "repath",
+    "segno",
     "six",
     "tinydb",
     "typing-extensions",
@@ -38,7 +39,7 @@ _UNUSED_STANDARD = re.compile(
     r"|http/(cookiejar|cookies|server))\.py"
 )
 _UNUSED_LIBRARY = re.compile(r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|.*\.(pyi$|dist-info/)")
-_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|offline/(__init__|app|bytecode|pack)\.py)")
+_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack)\.py)")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)")
 
 

@@ -115,6 +115,7 @@
         this.#note("back", unanswered);
       } else if (kind === "back") {
         everUp = this.#accounted = true;
+        document.getElementById("splash")?.remove();
         taps.heard();
       } else if (kind === "tapped") {
         taps.heard(about[0][0]);
@@ -147,11 +148,4 @@
 
   window.WebSocket = Line;
   setInterval(() => line?.beat(), BEAT_MS);
-
-  // A picked file is sent whole, and a huge one would drop the link. One byte too many is enough for a refusal.
-  const { readAsArrayBuffer } = FileReader.prototype;
-  FileReader.prototype.readAsArrayBuffer = function (file) { readAsArrayBuffer.call(this, file.slice(0, 50_000_001)); };
-
-  // Safari brings a page back from its history with drawing stopped.
-  addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
 })();

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -11,6 +12,20 @@ from companion.ui.app.stage import Stage
 
 NO_WAKE_LOCK = "This browser cannot keep the screen on here. A longer screen timeout in the phone's settings will."
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class Installation(NamedTuple):
+    address: str
+    installed: bool
+    offered: bool
+    """The browser would install the app on request."""
+    kept: bool
+    """The browser has promised not to clear the games by itself."""
+
+
+InstallJob = Literal["look", "install", "keep"]
+Installer = Callable[[InstallJob], Awaitable[Installation]]
+"""Does a job, and says how things stand after it."""
 
 
 class Device:
@@ -28,6 +43,7 @@ class Device:
         self._wake_lock = ft.Wakelock()
         self._haptics = ft.HapticFeedback()
         self._playing = False
+        self._awake = False
 
     @property
     def secure(self) -> bool:
@@ -65,25 +81,32 @@ class Device:
         """Told after every draw whether an unfinished game is on the screen."""
         if playing != self._playing:
             self._playing = playing
-            self._may_warn = self._may_warn and not self.secure
             self._stage.spawn(self._set_wake_lock())
 
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
-        self._stage.spawn(_if_possible(self._haptics.light_impact))
+
+        async def buzz() -> None:
+            await _if_possible(self._haptics.light_impact)
+
+        self._stage.spawn(buzz())
+
+    def touched(self) -> None:
+        """Told of every tap. Safari refuses the wake lock until there has been one."""
+        if self._playing and not self._awake and not self._in_order.locked():
+            self._stage.spawn(self._set_wake_lock(touched=True))
 
     # The screen stays awake
 
-    async def _set_wake_lock(self) -> None:
+    async def _set_wake_lock(self, *, touched: bool = False) -> None:
         async with self._in_order:
             await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
-            with contextlib.suppress(RuntimeError, TimeoutError):
-                # On plain http Flet plays a hidden video instead, which not every browser allows.
-                if self._playing and self._may_warn:
-                    self._may_warn = False
-                    if not await asyncio.wait_for(self._wake_lock.is_enabled(), 3):
-                        self._stage.toast(NO_WAKE_LOCK)
-                        self._stage.draw()
+            # Without a wake lock, as on plain http, Flet plays a hidden video, which not every browser allows.
+            self._awake = self._playing and await _if_possible(self._wake_lock.is_enabled) is not False
+            if touched and self._playing and not self._awake and self._may_warn:
+                self._may_warn = False
+                self._stage.toast(NO_WAKE_LOCK)
+                self._stage.draw()
 
     async def _lifecycle_changed(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         ft.context.disable_auto_update()
@@ -92,6 +115,7 @@ class Device:
             await self._set_wake_lock()
 
 
-async def _if_possible(call: Callable[[], Awaitable[object]]) -> None:
+async def _if_possible(call: Callable[[], Awaitable[object]]) -> object:
     with contextlib.suppress(RuntimeError, TimeoutError):
-        await asyncio.wait_for(call(), 3)
+        return await asyncio.wait_for(call(), 3)
+    return None

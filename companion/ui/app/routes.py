@@ -23,6 +23,7 @@ class App(Page):
     LAUNCH = ""
     HOME = "home"
     HISTORY = "history"
+    INSTALL = "install"
 
 
 class AnyGame(GamePage):

@@ -17,7 +17,7 @@ from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
-from companion.ui.app.device import Device
+from companion.ui.app.device import Device, Installer
 from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
 from companion.ui.app.parting import Parting, new_key, parting
@@ -51,6 +51,8 @@ class Venue:
     """Where other phones reach the app, if they can."""
     qr: Callable[[str], str] | None = None
     """Draws a QR code as a PNG in base 64."""
+    installer: Installer | None = None
+    """Only the offline app has one."""
 
 
 class Trouble(Scene):
@@ -137,6 +139,7 @@ class Shell(Stage):
 
     async def tapped(self, control: ft.Control, stamp: object) -> None:
         ft.context.disable_auto_update()
+        self.device.touched()
         await self.taps.run(lambda: control.data, Touch.of(stamp))
 
     async def account_for(self, unanswered: Sequence[Touch]) -> None:

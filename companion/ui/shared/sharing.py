@@ -6,6 +6,8 @@ There, and wherever the direct way fails, a sheet offers a button that the brows
 
 import asyncio
 import contextlib
+import mimetypes
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -15,19 +17,35 @@ from companion.store.files import MAX_BYTES
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.overlay import Body
 
+T = TypeVar("T")
 _FAILED = (RuntimeError, TimeoutError)
 
 
 async def save_file(shell: Shell, name: str, content: bytes) -> bool:
-    """Hand a file to the browser's downloads, or ask where to put it. False if the user thought better of it."""
-    try:
-        # Flet refuses an empty file.
-        path = await ft.FilePicker().save_file(file_name=name, src_bytes=content or b"\n")
-    except _FAILED as error:
-        raise BadInput(f"{name} could not be saved on this device. Nothing has changed; try again.") from error
-    # A browser never says where a download went.
-    return bool(shell.page.web or path)
+    """Hand a file to the device. False unless it has been taken."""
+    content = content or b"\n"  # Flet refuses an empty file.
+    if not _on_iphone(shell):
+        return await _download(shell, name, content)
+    # An app on the home screen has no downloads to speak of, so the share sheet is the way out.
+    if shell.device.secure:
+        taken = await _share(name, content)
+        if taken is None:  # Making the file may have taken longer than Safari honours a tap.
+            if not await _choose(shell, "The file is ready", name, "Save or send it"):
+                return False
+            taken = await _share(name, content)
+        if taken is not None:
+            return taken
+    await _download(shell, name, content)
+    doubt = f"Safari does not say whether it saved {name}. Look in the Files app, under Downloads."
+    return await _choose(shell, "Is the file there?", doubt, "Yes, it is saved", "No")
+
+
+async def share_file(shell: Shell, name: str, content: bytes) -> bool:
+    """For a file that is meant for other people: the share sheet on any device that has one."""
+    taken = await _share(name, content) if shell.device.secure and not _on_iphone(shell) else None
+    return await save_file(shell, name, content) if taken is None else taken
 
 
 async def pick_file(shell: Shell) -> tuple[str, bytes] | None:
@@ -43,7 +61,7 @@ async def pick_file(shell: Shell) -> tuple[str, bytes] | None:
         return None
     file = files[0]
     if max(file.size, len(file.bytes or b"")) > MAX_BYTES:
-        raise BadInput(f"{file.name} is over {MAX_BYTES // 1_000_000} MB, so it is not one of this app's files.")
+        raise BadInput(f"{file.name} is over {MAX_BYTES // 1_000_000} MB, which is more than the app can open.")
     if file.size and not file.bytes:
         raise BadInput(f"{file.name} could not be read. Copy it to this device first, then try again.")
     # Flet's client may send a list of numbers.
@@ -73,6 +91,28 @@ async def open_link(shell: Shell, url: str) -> None:
             await ft.UrlLauncher().launch_url(url, web_only_window_name="_blank")
             return
     _offer(shell, f"Go to {urlsplit(url).hostname}", url, "Open the link", ft.OpenUrl(url, ft.UrlTarget.BLANK))
+
+
+async def _share(name: str, content: bytes) -> bool | None:
+    """Whether the user took the file from the share sheet, or None if the device would not show one."""
+    file = ft.ShareFile.from_bytes(content, name=name, mime_type=mimetypes.guess_type(name)[0])
+    with contextlib.suppress(*_FAILED):
+        result = await ft.Share().share_files([file], download_fallback_enabled=False, mail_to_fallback_enabled=False)
+        return result.status != ft.ShareResultStatus.DISMISSED
+    return None
+
+
+async def _download(shell: Shell, name: str, content: bytes) -> bool:
+    try:
+        path = await ft.FilePicker().save_file(file_name=name, src_bytes=content)
+    except _FAILED as error:
+        raise BadInput(f"{name} could not be saved on this device. Nothing has changed; try again.") from error
+    # A browser never says where a download went.
+    return bool(shell.page.web or path)
+
+
+def _on_iphone(shell: Shell) -> bool:
+    return bool(shell.page.web) and shell.page.platform == ft.PagePlatform.IOS
 
 
 def _needs_the_tap(shell: Shell) -> bool:
@@ -117,13 +157,33 @@ async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile]:
             picked.set_result(event.files)
 
     pick = ft.PickFiles(ft.FilePicker(on_result=chosen), with_data=True, cancel_upload_on_window_blur=False)
-    shell.sheet("Open a file", lambda: [_direct("Choose the file", pick, lambda: None)])
+    files = await _wait_on_sheet(shell, "Open a file", lambda: [_direct("Choose the file", pick, lambda: None)], picked)
+    return files or []
+
+
+async def _choose(shell: Shell, title: str, words: str, yes: str, no: str | None = None) -> bool:
+    agreed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+    def agree() -> None:
+        if not agreed.done():
+            agreed.set_result(True)
+
+    def body() -> list[ft.Control | None]:
+        refuse = kit.button(no, shell.close_sheet) if no else None
+        return [kit.panel(kit.text(words)), kit.button(yes, agree, "primary"), refuse]
+
+    return bool(await _wait_on_sheet(shell, title, body, agreed))
+
+
+async def _wait_on_sheet(shell: Shell, title: str, body: Body, answer: asyncio.Future[T]) -> T | None:
+    """None if the sheet is closed first."""
+    shell.sheet(title, body)
     sheet = shell.open_sheet
     shell.draw()
-    while not picked.done():
+    while not answer.done():
         # A sheet does not announce that it was closed.
         if shell.open_sheet is not sheet:
-            return []
-        await asyncio.wait([picked], timeout=0.25)
+            return None
+        await asyncio.wait([answer], timeout=0.25)
     shell.close_sheet()
-    return picked.result()
+    return answer.result()

@@ -1,3 +1,5 @@
+import pytest
+
 from companion.core.chance import Chance
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup, open_game
@@ -12,7 +14,7 @@ async def at_home(url="https://games.example/", broken=(), **answers):
     """An app in a browser that notes each call in `calls`, fails at the `broken` ones and keeps a history."""
     app = await Headless.open(route="/home")
     app.session.apply_page_patch({"web": True})
-    app.link.page_url, app.calls, app.history = url, [], ["/home"]
+    app.link.page_url, app.calls, app.history, app.answers = url, [], ["/home"], answers
 
     def answer(call):
         app.calls.append(call.name)
@@ -116,15 +118,27 @@ async def test_a_browser_without_these_services_plays_on():
     assert app.shell.open_sheet is None
 
 
-async def test_on_plain_http_the_app_says_once_how_to_keep_the_screen_on():
-    app = await at_the_table("ws://192.168.1.20:8550", is_enabled=False)
+async def tap(app, name):
+    await app.tap(name)
+    await settle(app)
+
+
+async def test_a_lock_refused_before_the_first_tap_is_asked_for_again_at_that_tap_and_then_left_alone():
+    app = await at_the_table(is_enabled=False)
+    app.answers["is_enabled"] = True
+    await tap(app, "Survey")
+    await tap(app, "Undo")
+    assert wake_lock(app) == ["enable", "enable"]
+    assert device.NO_WAKE_LOCK not in app.text
+
+
+@pytest.mark.parametrize("url", ["ws://192.168.1.20:8550", "https://games.example/"])
+async def test_where_a_tap_does_not_help_the_app_says_once_how_to_keep_the_screen_on(url):
+    app = await at_the_table(url, is_enabled=False)
+    assert device.NO_WAKE_LOCK not in app.text
+    await tap(app, "Survey")
     assert device.NO_WAKE_LOCK in app.text
-    await becomes(app, "resume")
-    assert app.calls.count("is_enabled") == 1
-
-
-async def test_it_says_nothing_where_the_screen_does_stay_on():
-    app = await at_the_table("ws://192.168.1.20:8550", is_enabled=True)
+    await tap(app, "Warfare")
     assert device.NO_WAKE_LOCK not in app.text
 
 

@@ -58,6 +58,53 @@ async def test_a_cancelled_save_in_the_native_app_is_not_called_saved():
     assert await do(app, sharing.save_file, "games.json", b"{}") is False
 
 
+def outcome(status):
+    return {"status": status, "raw": ""}
+
+
+@pytest.mark.parametrize(("status", "taken"), [("success", True), ("unavailable", True), ("dismissed", False)])
+async def test_on_an_iphone_a_file_counts_only_if_it_left_through_the_share_sheet(status, taken):
+    """Flet's client calls a finished share "unavailable", since a browser does not say which app took it."""
+    app = await browser(platform="ios", share_files=outcome(status))
+    assert await do(app, sharing.save_file, "games.json", b"{}") is taken
+    (sent,) = app.calls["share_files"]["files"]
+    assert (sent.name, sent.data, sent.mime_type) == ("games.json", b"{}", "application/json")
+    assert "save_file" not in app.calls
+
+
+async def saving(app):
+    task = asyncio.create_task(sharing.save_file(app.shell, "games.json", b"{}"))
+    await app.settle()
+    return task
+
+
+@pytest.mark.parametrize(("button", "taken"), [("Save or send it", True), ("Close", False)])
+async def test_a_share_sheet_that_comes_too_late_after_the_tap_gets_a_button(button, taken):
+    refused = ["share_files"]
+    app = await browser(platform="ios", broken=refused, share_files=outcome("unavailable"))
+    task = await saving(app)
+    refused.clear()
+    await app.tap(button)
+    assert await task is taken
+    assert "save_file" not in app.calls
+
+
+@pytest.mark.parametrize(("button", "taken"), [("Yes, it is saved", True), ("No", False), ("Close", False)])
+async def test_an_iphone_without_a_share_sheet_downloads_the_file_and_asks_whether_it_arrived(button, taken):
+    app = await browser(PLAIN, platform="ios")
+    task = await saving(app)
+    assert app.calls["save_file"]["src_bytes"] == b"{}"
+    await app.tap(button)
+    assert await task is taken
+
+
+@pytest.mark.parametrize(("broken", "downloaded"), [((), False), (["share_files"], True)])
+async def test_a_picture_goes_to_the_share_sheet_or_else_to_the_downloads(broken, downloaded):
+    app = await browser(broken=broken, share_files=outcome("success"))
+    assert await do(app, sharing.share_file, "result.png", b"PNG") is True
+    assert ("save_file" in app.calls) == downloaded
+
+
 async def test_a_save_that_fails_says_so():
     app = await browser(broken=["save_file"])
     await do(app, sharing.save_file, "games.json", b"{}")

@@ -14,12 +14,6 @@ function runsWasmClient() {
 
 export const client = runsWasmClient() ? "wasm" : "js";
 
-// The client reads a picked file whole, and a film would end the app. One byte too many is enough for a refusal.
-const MOST_BYTES = 50_000_000, { readAsArrayBuffer } = FileReader.prototype;
-FileReader.prototype.readAsArrayBuffer = function (file) {
-  readAsArrayBuffer.call(this, file.slice(0, MOST_BYTES + 1));
-};
-
 // `python` is the worker, and `ready` resolves once it can take messages.
 export function startClient(python, ready) {
   const config = {

@@ -1,16 +1,23 @@
 // Opens the app: one tab only, installed for use offline, updated between games, with Python beside the client.
 import { client, startClient } from "./client.js";
 import * as cover from "./cover.js";
+import * as installer from "./install.js";
+import { Records } from "./records.js";
 import { takeOver, takeTheApp } from "./tabs.js";
 import * as updates from "./updates.js";
 
 const SAFE = "Your saved games are safe.";
-const onHomeScreen = matchMedia("(display-mode: standalone)").matches || navigator.standalone;
+const { onHomeScreen } = installer;
 // Only iPhones and iPads have `navigator.standalone`. There the home screen's app cannot see Safari's games.
 const HOW_TO_KEEP = "standalone" in navigator
   ? "Before you play, tap Share, then Add to Home Screen, and open it from there."
-  : "To keep it, choose Install or Add to Home screen in the browser's menu.";
-let python = null, downloaded = 0, started = false;
+  : "To install it, tap Put it on a phone.";
+let python = null, downloaded = 0, started = false, records = null;
+// What Python's thread cannot do by itself.
+const JOBS = {
+  installer: (job) => installer[job](),
+  records: (writer, job, ...given) => (records ??= new Records(writer))[job](...given),
+};
 
 function elsewhere() {
   python?.terminate();
@@ -63,7 +70,13 @@ async function start() {
   const show = (share, doing) => cover.progress(downloaded + (1 - downloaded) * share, doing);
   python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   python.onerror = (event) => failed(event.message ?? "Some of its files could not be fetched.");
-  python.onmessage = ({ data }) => data.failed && failed(data.failed);
+  python.onmessage = ({ data, ports: [reply] }) => {
+    if (data.failed) failed(data.failed);
+    JOBS[data.job]?.(...data.given).then(
+      (answer) => reply.postMessage({ answer }),
+      ({ name, message }) => reply.postMessage({ error: { name, message } }),
+    );
+  };
   const [running, ready, shown] = ["python", "ready", "shown"].map(reached);
   show(0.1, "Starting…");
   running.then(() => show(0.4, "Reading the rules…"));
@@ -100,9 +113,7 @@ async function main() {
   await start();
   if (news) tell(news);
   // The app is up, and plays on whatever becomes of these.
-  await Promise.allSettled([navigator.storage?.persist?.(), keepUpToDate()]);
+  await Promise.allSettled([installer.keepQuietly(), keepUpToDate()]);
 }
 
-// Safari brings a page back from its history with drawing stopped.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
 main().catch((error) => failed(error.message));

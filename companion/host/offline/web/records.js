@@ -9,15 +9,28 @@ const result = (request) => new Promise((resolve, reject) => {
 });
 const unique = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+export const isLost = (error) => ["InvalidStateError", "UnknownError"].includes(error.name);
+
+// Once WebKit has lost its storage process, a page and its workers never reach the new one. A new frame does.
+function freshStorage() {
+  if (!globalThis.document) return indexedDB;
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true });
+  return document.head.appendChild(frame).contentWindow.indexedDB;
+}
+
 export class Records {
-  #me = unique();
-  #claimed = false;
+  #storage = indexedDB;
   #database = null;
 
-  // From now on only this object may write. A tab that slept through being replaced can then spoil nothing.
+  // Given another's `writer`, this one goes on in its name.
+  constructor(writer = { id: unique(), claimed: false }) {
+    this.writer = writer;
+  }
+
+  // From now on only this writer may write. A tab that slept through being replaced can then spoil nothing.
   async claim() {
-    await this.#transact("readwrite", ({ writer }) => result(writer.put(this.#me, "id")));
-    this.#claimed = true;
+    await this.#transact("readwrite", ({ writer }) => result(writer.put(this.writer.id, "id")));
+    this.writer.claimed = true;
   }
 
   read(name) {
@@ -25,9 +38,9 @@ export class Records {
   }
 
   async write(name, content) {
-    if (!this.#claimed) await this.claim();
+    if (!this.writer.claimed) await this.claim();
     await this.#transact("readwrite", async ({ contents, stamps, writer }) => {
-      if (await result(writer.get("id")) !== this.#me) throw new DOMException("Another tab writes", "TakenOver");
+      if (await result(writer.get("id")) !== this.writer.id) throw new DOMException("Another tab", "TakenOver");
       contents.put(content, name);
       stamps.put(`${Date.now()}:${unique()}`, name);
     });
@@ -45,7 +58,8 @@ export class Records {
   #transact(mode, work) {
     return this.#attempt(mode, work).catch((error) => {
       // Phones cut the connection while the app sleeps. Every change here is safe to repeat.
-      if (!["InvalidStateError", "UnknownError"].includes(error.name)) throw error;
+      if (!isLost(error)) throw error;
+      this.#storage = freshStorage();
       this.#database = null;
       return this.#attempt(mode, work);
     }).catch(({ name, message }) => {
@@ -66,7 +80,7 @@ export class Records {
   }
 
   async #open() {
-    const request = indexedDB.open(DATABASE, 1);
+    const request = this.#storage.open(DATABASE, 1);
     request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
     const database = await result(request);
     database.onversionchange = () => database.close();

@@ -4,7 +4,9 @@ const SCOPE = registration.scope, CLIENT = location.search.slice(1);
 const BUILDS = `build ${SCOPE} `, MINE = `${BUILDS}${BUILD.version} ${CLIENT}`;
 const MARKS = `marks ${SCOPE}`, FONTS = `fonts ${SCOPE}`;
 // Browsers refuse code that is served as anything else, and not every host knows these endings.
-const TYPES = { html: "text/html", js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
+const TYPES = {
+  css: "text/css", html: "text/html", js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm",
+};
 
 const mark = async (name) => (await caches.match(SCOPE + name, { cacheName: MARKS }))?.text();
 const setMark = async (name, build) => (await caches.open(MARKS)).put(SCOPE + name, new Response(build));

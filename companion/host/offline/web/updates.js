@@ -70,9 +70,8 @@ async function gameUnderWay() {
   for (const [name, stamp] of await records.stamps("games")) {
     if (Date.now() - parseInt(stamp) > STALE_MS) continue;
     const header = headerOf(await records.read(name));
-    if (header?.summary?.status === "playing" && !header.deleted && Date.now() - header.updated * 1000 < STALE_MS) {
-      return true;
-    }
+    const unfinished = header?.summary?.status === "playing" && !header.summary.sample && !header.deleted;
+    if (unfinished && Date.now() - header.updated * 1000 < STALE_MS) return true;
   }
   return false;
 }

@@ -70,7 +70,7 @@ def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
 
     async def send() -> None:
         assert isinstance(shown, ft.Container) and isinstance(shown.content, ft.Screenshot)
-        await sharing.save_file(screen.shell, _file_name(screen, "png"), await _capture(shown.content, width))
+        await sharing.share_file(screen.shell, _file_name(screen, "png"), await _capture(shown.content, width))
 
     return kit.row(shown, center=True), kit.button("Send the picture", send, "primary", symbol=ft.Icons.SHARE)
 

@@ -1,0 +1,83 @@
+"""The offline app on its way onto this phone, and the next."""
+
+import flet as ft
+
+from companion.ui.app.device import Installation, Installer
+from companion.ui.app.routes import HOME, App
+from companion.ui.app.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
+from companion.ui.shared import sharing
+
+BY_MENU = "In the browser's menu, choose Install or Add to Home screen."
+ON_IPHONE = (
+    "Tap Safari's Share button, then Add to Home Screen, and open it from there while still online. "
+    "Do that before you play: Safari and the home screen's app each have their own games."
+)
+
+
+class Install(Screen):
+    installer: Installer
+    state: Installation
+    code: str | None
+
+    async def load(self) -> Route | None:
+        venue = self.shell.venue
+        if venue.installer is None:
+            return HOME
+        self.installer, self.state = venue.installer, await venue.installer("look")
+        self.code = venue.qr(self.state.address) if venue.qr else None
+        return None
+
+    def build(self) -> ft.Control:
+        return kit.frame(
+            kit.top_bar("Put it on a phone", HOME),
+            [
+                kit.heading("This phone"),
+                *self._installing(),
+                *self._keeping(),
+                kit.heading("The next player's"),
+                self._passing_on(),
+            ],
+        )
+
+    def _installing(self) -> list[ft.Control]:
+        if self.state.installed:
+            return [kit.item("It is on the home screen", lead=ft.Icons.CHECK_CIRCLE_OUTLINE)]
+        if self.state.offered:
+            return [kit.button("Install it", self._install, "primary", symbol=ft.Icons.INSTALL_MOBILE)]
+        how = ON_IPHONE if self.shell.page.platform == ft.PagePlatform.IOS else BY_MENU
+        return [kit.item("Add it to the home screen", how, lead=ft.Icons.INSTALL_MOBILE)]
+
+    def _keeping(self) -> list[ft.Control]:
+        if self.state.kept:
+            return [kit.item("The browser will keep your games", lead=ft.Icons.CHECK_CIRCLE_OUTLINE)]
+        risk = "The browser may clear your games"
+        why = "It does so when space runs low, unless it agrees to keep them. It may ask you first."
+        return [kit.item(risk, why, lead=ft.Icons.WARNING_AMBER), kit.button("Keep my games", self._keep)]
+
+    def _passing_on(self) -> ft.Control:
+        address = self.state.address
+        code = self.code and ft.Image(
+            self.code, width=220, height=220, border_radius=t.RADIUS, semantics_label="QR code"
+        )
+        return kit.panel(
+            kit.column(
+                code or None,
+                kit.text("Point its camera here. That phone gets the app, and keeps games of its own.", center=True),
+                kit.note(address, center=True),
+                center=True,
+            ),
+            kit.button("Send the address", lambda: sharing.share_text(self.shell, t.APP_NAME, address)),
+        )
+
+    async def _install(self) -> None:
+        self.state = await self.installer("install")
+
+    async def _keep(self) -> None:
+        self.state = await self.installer("keep")
+        if not self.state.kept:
+            advice = "Browsers agree more readily once the app is on the home screen. Meanwhile, make backups."
+            backups = kit.button("Go to History", App.HISTORY())
+            self.shell.sheet("The browser said no", lambda: [kit.panel(kit.text(advice)), backups])
