@@ -57,6 +57,12 @@ async def a_shorter_record_replaces_a_longer_one_whole(reopen):
 
 
 @promise
+async def many_records_are_written_at_once(reopen):
+    await reopen().write_all({"games/a": b"1", "games/b": b"2"})
+    assert [await reopen().read(name) for name in sorted(await reopen().stamps("games"))] == [b"1", b"2"]
+
+
+@promise
 async def stamps_list_one_folder_only(reopen):
     backend = reopen()
     for name in ("games/a", "games/b", "games-old/c", "gamesd", "index"):

@@ -7,6 +7,7 @@ import pytest
 from companion.store.files import FileBackend
 from tests.browser.conftest import playwright  # noqa: F401
 from tests.browser.offline import BrowserPython
+from tests.importing.test_sheets import workbook
 from tests.store import contract
 from tests.store.contract import PROMISES
 from tests.store.memory import MemoryBackend
@@ -82,6 +83,16 @@ def test_a_connection_that_the_browser_cut_is_made_again(emptied):
     emptied.run("backend = reopen(); await backend.write('index', b'before')")
     emptied.page.evaluate("lastUsed.close()")
     assert emptied.run("await backend.write('index', b'after'); (await reopen().read('index')).decode()") == "after"
+
+
+def test_a_workbook_and_a_windows_csv_file_are_read_there(python):
+    rows = [["Date", "Zoë", "Ben"], ["14 Jan 2025", 28, 31]]
+    for content in (workbook({"Games": rows}), "\n".join(";".join(map(str, row)) for row in rows).encode("cp1252")):
+        read = python.run(f"""
+            from companion.importing.reading import read_log
+            " ".join(f"{{each.name}} {{each.line.total}}" for each in read_log("", {content!r}).games[0].players)
+        """)
+        assert read == "Zoë 28 Ben 31"
 
 
 def test_every_module_that_the_site_carries_can_be_imported_there(python):

@@ -75,7 +75,7 @@ class Importer:
             kit.item("Keep the one here", conflict.here, partial(keep, "here"), lead=ft.Icons.SMARTPHONE),
             kit.item("Take the backup's", conflict.backup, partial(keep, "backup"), lead=ft.Icons.FILE_OPEN_OUTLINED),
             kit.item("Keep both", "As two games", partial(keep, "both"), lead=ft.Icons.COPY_ALL),
-            kit.note("A copy that gives way goes among the deleted games, and can be brought back."),
+            kit.note("The rest of the backup is in. A copy that gives way is kept among the deleted games."),
         ]
 
     # Plays
@@ -107,7 +107,7 @@ class Importer:
             kit.button(f"Add {count(len(games), 'game')}", add, "primary")
             if games
             else kit.button("OK", self._shell.close_sheet, "primary"),
-            *(kit.panel(kit.text(warning, t.SMALL), color=t.GOLD_SOFT) for warning in warnings[:MOST_SHOWN]),
+            *map(_warning, warnings[:MOST_SHOWN]),
             kit.note(f"And {count(len(warnings) - MOST_SHOWN, 'more warning')}.") if warnings[MOST_SHOWN:] else None,
             *map(self._game, games[:MOST_SHOWN]),
             kit.note(f"And {count(len(games) - MOST_SHOWN, 'earlier game')}.") if games[MOST_SHOWN:] else None,
@@ -125,6 +125,10 @@ class Importer:
         finally:
             await self._refresh()
         self._shell.tell(f"Imported {self._name}", f"{count(added, 'game')} added.")
+
+
+def _warning(words: str) -> ft.Control:
+    return kit.panel(kit.text(words[0].upper() + words[1:], t.SMALL), color=t.GOLD_SOFT)
 
 
 def _scope(games: list[Listed]) -> str:
