@@ -11,6 +11,7 @@ COMMANDS = {
     "serve": "serve",
     "build-web": "build_web",
     "advise": "advise",
+    "techs": "techs",
     "odds": "odds",
     "simulate": "odds",
     "score": "score",

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
@@ -14,13 +14,15 @@ from companion.core.model import Frozen
 
 LONGEST_QUERY = 300
 # How much a word counts, by where it stands in an article.
-_NAME, _TEXT, _DETAILS = 1.0, 0.7, 0.35
+_NAME, _TEXT, _DETAILS = 1.0, 0.9, 0.5
 # And by how it was matched.
 _SYNONYM, _BEGINNING, _SLIP = 0.8, 0.7, 0.6
-_SMALL_WORD = 0.3
+_SMALL_WORD = 0.4
 """Its weight. Words such as "of" and "how" only settle the order of articles that the other words have found."""
-_NEIGHBOURS = 0.35
+_NEIGHBOURS = 0.3
 """The bonus for two words that stand together in the article as they do in the query."""
+_BREVITY = 0.25
+"""How much a long text is marked down: it has more words by chance."""
 _LEAST_SHARE = 0.4
 """Of the best article's score, for another to be listed."""
 
@@ -42,7 +44,7 @@ class Article(Frozen):
     """What no source gives for certain."""
     also: tuple[str, ...] = ()
     """Other names for it."""
-    keywords: str = ""
+    keywords: tuple[str, ...] = ()
     """Words that someone may read off the card, and that our text lacks."""
     see: tuple[str, ...] = ()
     """The keys of related articles."""
@@ -59,61 +61,67 @@ def search(articles: Sequence[Article], query: str) -> list[Article]:
     return [articles[at] for at in index.ranked(query[:LONGEST_QUERY])]
 
 
+class _Entry:
+    """An article's words."""
+
+    def __init__(self, article: Article) -> None:
+        title = _words(re.sub(r"\(.*\)", "", article.title))
+        names = [title, _words(article.title), *map(_words, article.also)]
+        text = _words(article.text)
+        runs = [text, *map(_words, article.keywords)]
+        labels = (article.group, "ruling" if article.ruling else "")
+        rest = _words(" ".join((article.details, article.figures, article.ruling, *labels)))
+        brevity = (10 / max(10, len(text))) ** _BREVITY
+        self.weights = dict.fromkeys(rest, _DETAILS * brevity)
+        self.weights |= {word: _TEXT * brevity for run in (*runs, *names) for word in run}
+        self.weights |= {word: _TEXT for run in runs[1:] for word in run} | dict.fromkeys(names[1], _NAME)
+        self.pairs = {pair for run in (*names, *runs) for pair in _pairs(run)}
+        self.bonuses = {"".join(name): 0.5 for name in names} | {"".join(title): 1.0}
+        """For asking for just one of its names."""
+        self.compounds = {first + second: [first, second] for run in (*names, *runs) for first, second in pairwise(run)}
+        self.compounds[_stem("".join(_spelt(article.title.partition("(")[0])))] = title
+
+
 class _Index:
     def __init__(self, articles: tuple[Article, ...]) -> None:
-        self.size = len(articles)
-        self.places: dict[str, dict[int, float]] = defaultdict(dict)
+        self.entries = [_Entry(article) for article in articles]
+        self.compounds = {whole: parts for entry in self.entries for whole, parts in entry.compounds.items()}
+        self.places: dict[str, dict[int, float]] = {}
         """For each word, how much it counts in each article that has it."""
-        self.pairs: list[set[tuple[str, str]]] = []
-        self.names: list[dict[str, float]] = []
-        """Each article's names without their spaces, and the bonus for asking for just that."""
-        self.lengths: list[int] = []
-        for at, article in enumerate(articles):
-            names = [_words(name) for name in (article.title, *article.also)]
-            texts = [_words(article.text), _words(article.keywords)]
-            labels = (article.group, "ruling" if article.ruling else "")
-            rest = _words(" ".join((article.details, article.figures, article.ruling, *labels)))
-            for weight, runs in ((_DETAILS, [rest]), (_TEXT, texts), (_NAME, names)):
-                for word in (word for run in runs for word in run):
-                    self.places[word][at] = weight
-            self.pairs.append({pair for run in (*names, *texts) for pair in pairwise(run)})
-            self.names.append({"".join(name): 0.5 for name in names} | {"".join(names[0]): 1.0})
-            self.lengths.append(len(names[0]) + len(texts[0]))
-        self.compounds = {first + second: [first, second] for pairs in self.pairs for first, second in pairs}
-        for article in articles:
-            bare = re.sub(r"\(.*\)", "", article.title)
-            self.compounds[_stem("".join(_spelt(bare)))] = _words(bare)
+        for at, entry in enumerate(self.entries):
+            for word, weight in entry.weights.items():
+                self.places.setdefault(word, {})[at] = weight
 
     def ranked(self, query: str) -> list[int]:
         words = list(self._respaced(_spelt(query)))
         readings = {word: self._readings(word) for word in words}
+        hits = {word: self._hits(meanings) for word, meanings in readings.items()}
         telling = [word for word in readings if word not in _small_words()] or list(readings)
-        scores: Counter[int] = Counter()
-        worth: dict[str, float] = {}
-        found: set[int] = set()
-        for word, meanings in readings.items():
-            hits: dict[int, float] = {}
-            for meaning, likeness in meanings.items():
-                for at, weight in self.places[meaning].items():
-                    hits[at] = max(hits.get(at, 0), likeness * weight)
-            common = len(self.places.get(word) or hits) or 1
-            worth[word] = math.log(1 + self.size / common) if word in telling else _SMALL_WORD
-            scores.update({at: worth[word] * hit for at, hit in hits.items()})
-            if word in telling:
-                found |= hits.keys()
-        whole = {"".join(words), "".join(telling)}
-        final = {}
-        for at in found:
+        worth = dict.fromkeys(words, _SMALL_WORD)
+        worth |= {word: math.log(1 + len(self.entries) / len(hits[word])) for word in telling if hits[word]}
+        pairs = {
+            pair: {(one, other) for one in readings[pair[0]] for other in readings[pair[1]]} for pair in _pairs(words)
+        }
+
+        def score(at: int) -> float:
+            entry = self.entries[at]
+            alone = sum(worth[word] * hits[word].get(at, 0) for word in hits)
             together = sum(
-                worth[first] + worth[second]
-                for first, second in set(pairwise(words))
-                if any(one in readings[first] and other in readings[second] for one, other in self.pairs[at])
+                worth[first] + worth[second] for (first, second), ways in pairs.items() if ways & entry.pairs
             )
-            named = max(self.names[at].get(each, 0) for each in whole)
-            final[at] = (scores[at] + _NEIGHBOURS * together) * (1 + named)
-        least = _LEAST_SHARE * max(final.values(), default=0)
-        # Of two that match alike, the shorter is more nearly about it.
-        return sorted((at for at in final if final[at] >= least), key=lambda at: (-final[at], self.lengths[at], at))
+            named = max(entry.bonuses.get("".join(asked), 0) for asked in (words, telling))
+            return (alone + _NEIGHBOURS * together) * (1 + named)
+
+        scores = {at: score(at) for at in sorted({at for word in telling for at in hits[word]})}
+        least = _LEAST_SHARE * max(scores.values(), default=0)
+        return sorted((at for at in scores if scores[at] >= least), key=lambda at: -scores[at])
+
+    def _hits(self, meanings: dict[str, float]) -> dict[int, float]:
+        found: dict[int, float] = {}
+        for meaning, likeness in meanings.items():
+            for at, weight in self.places[meaning].items():
+                found[at] = max(found.get(at, 0), likeness * weight)
+        return found
 
     def _respaced(self, spelt: list[str]) -> Iterator[str]:
         """Joins "grass roots" and parts "partywhip"."""
@@ -162,9 +170,14 @@ def _synonyms() -> dict[str, set[str]]:
     return dict(found)
 
 
+def _pairs(words: list[str]) -> set[tuple[str, str]]:
+    """Neighbours, also across small words."""
+    return {*pairwise(words), *pairwise(word for word in words if word not in _small_words())}
+
+
 def _spelt(text: str) -> list[str]:
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"['’]", "", bare.casefold()))
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"['’]", "", bare.casefold().replace("&", " and ")))
 
 
 def _words(text: str) -> list[str]:

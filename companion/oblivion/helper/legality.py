@@ -4,6 +4,7 @@ from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
 from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying, refused
 from companion.oblivion.helper.modifiers import modifiers
+from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.effects import Ability, Step, TechBounty
 from companion.oblivion.model.state import Game
@@ -25,7 +26,8 @@ def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Verdic
     if ban := in_force.banned_by(game, "ships_for_research"):
         reasons.append(Reason("note", ban.key, "Ships cannot pay for it now."))
     elif priced := [copy for copy in left if copy.ships]:
-        instead = f"The one in the {title(priced[0].stack or '')} stack takes {priced[0].ship_price} instead."
+        stack, ships = title(priced[0].stack or ""), cards.ship_price(priced[0].ships)
+        instead = f"The one in the {stack} stack can be had for {ships} instead."
         reasons.append(Reason("note", card.key, instead))
     if card.cost is None:
         return Verdict((Reason("unknown", card.key, "The app does not know its cost: read the card."), *reasons))

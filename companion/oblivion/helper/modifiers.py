@@ -91,13 +91,16 @@ def hand_size(game: Game, player: int, inquiry: Inquiry) -> int:
 
 def unknowns(game: Game) -> list[str]:
     """What may be in force without the app knowing."""
+    if game.tracking.empires:
+        return unnamed_agendas(game)
+    return [*unnamed_agendas(game), "Empires are not tracked, so planets and technologies are not counted."]
+
+
+def unnamed_agendas(game: Game) -> list[str]:
     unnamed = sum(card is not None and card.number is None for card in game.board.active)
-    found = []
-    if unnamed:
-        found.append(f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table.")
-    if not game.tracking.empires:
-        found.append("Empires are not tracked, so planets and technologies are not counted.")
-    return found
+    if not unnamed:
+        return []
+    return [f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table."]
 
 
 def _symbols(number: int, role: Role) -> str:

@@ -48,7 +48,7 @@ def articles_for(box: Box) -> tuple[Article, ...]:
     found = [Article.model_validate(entry) for entry in _written()["entry"]]
     found += map(_of_agenda, cards.agendas().values())
     found += (_of_card(tile, "Terms") for tile in cards.tiles().values())
-    found += (_of_tech(research.corrected(card, box), box) for card in cards.techs().values())
+    found += (_of_tech(card, box) for card in cards.techs().values())
     planets = [*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets)]
     found += sorted(planets, key=lambda entry: entry.title)
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
@@ -60,6 +60,16 @@ def find(key: str) -> Article | None:
 
 def stacks_of(card: TechCard) -> str:
     return listed(map(title, card.stacks), "or")
+
+
+def figures_of(card: TechCard, box: Box) -> str:
+    card = research.corrected(card, box)
+    worth = f"{research.worth(card, box)} Influence"
+    return " · ".join(filter(None, (_cost(card), stacks_of(card), worth, "Permanent" if card.permanent else "")))
+
+
+def _cost(card: TechCard) -> str:
+    return "Cost unknown" if card.cost is None else f"Cost {card.cost}"
 
 
 def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **shown: Any) -> Article:
@@ -77,7 +87,7 @@ def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **s
         unsure=card.unsure,
         ruling=added.get("ruling", "It works only in your own turn." if once else ""),
         also=added.get("also", ()),
-        keywords=added.get("keywords", ""),
+        keywords=added.get("keywords", ()),
         see=tuple(dict.fromkeys(related)),
     ).but(**shown)
 
@@ -88,6 +98,7 @@ def _of_agenda(card: AgendaCard) -> Article:
     return _of_card(
         card,
         "Agendas",
+        f"On the table: “{card.label_with()}”.",
         "" if bonuses else "It has no activation bonus.",
         f"A promo card, used only with {title(card.needs or '')}." if promo else "",
         see=("agenda-resource",) if card.carries_resource else (),
@@ -98,8 +109,7 @@ def _of_agenda(card: AgendaCard) -> Article:
 
 
 def _of_tech(card: TechCard, box: Box) -> Article:
-    cost = "Cost unknown" if card.cost is None else f"Cost {card.cost}"
-    worth = f"{research.worth(card, box)} Influence"
+    figures, card = figures_of(card, box), research.corrected(card, box)
     kind = "Permanent" if card.permanent else "Played from hand"
     origin = {"base": "the base game", "promo": "the promo pack"}.get(card.box, title(card.box))
     backs = tuple(cards.tech_key(copy.back) for copy in card.printed if copy.back)
@@ -112,10 +122,10 @@ def _of_tech(card: TechCard, box: Box) -> Article:
         "Its Influence is a table setting: check it against your card." if card.influence is None else "",
         "Its figures were corrected in My box." if card.key in box.corrections else "",
         see=(*backs, "double-sided") if backs else (),
-        figures=" · ".join(filter(None, (cost, stacks_of(card), worth, "Permanent" if card.permanent else ""))),
+        figures=figures,
         facets=(
             *(("Stack", title(stack)) for stack in card.stacks),
-            ("Cost", cost),
+            ("Cost", _cost(card)),
             ("Kind", kind),
             *(("Box", _BOXES[copy.box]) for copy in card.printed),
         ),
@@ -127,7 +137,7 @@ def _copy(copy: Copy) -> str:
         _BOXES[copy.box],
         f"{title(copy.stack)} stack" if copy.stack else "",
         f"shows {_named(copy.symbols)}" if copy.symbols else "",
-        f"or bought for {copy.ship_price}" if copy.ships else "",
+        f"or bought for {cards.ship_price(copy.ships)}" if copy.ships else "",
         f"{copy.back} on its other side" if copy.back else "",
     )
     return "; ".join(filter(None, facts)) + "."

@@ -32,6 +32,8 @@ class Box(Printed):
             raise BadInput(f"A planet's name has {MAX_PLANET_NAME} characters at most.")
         if is_listed(name):
             raise BadInput(f"The app has {name} already.")
+        if planet.influence is None:
+            raise BadInput("The planet needs its Influence.")
         others = self.without_planet(name).planets
         if len(others) >= MOST_KEPT:
             raise BadInput(f"My box holds {MOST_KEPT} planets at most.")

@@ -1,6 +1,7 @@
 """The printed cards and tables, read from `data/oblivion` when first needed."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Literal, TypeVar
 
@@ -65,10 +66,6 @@ class Copy(Frozen):
     ships: dict[Ship, int] = {}
     """A price that may be paid in place of the Research."""
     back: str | None = None
-
-    @property
-    def ship_price(self) -> str:
-        return listed(count(number, title(ship)) for ship, number in self.ships.items())
 
 
 class TechCard(Card):
@@ -135,6 +132,10 @@ class SetupTables(Frozen):
     deck: tuple[int, ...]
     scenario: tuple[Scenario, ...]
     table: dict[str, TableSize]
+
+
+def ship_price(ships: Mapping[Ship, int]) -> str:
+    return listed(count(number, title(ship)) for ship, number in ships.items())
 
 
 def tech_key(name: str) -> str:

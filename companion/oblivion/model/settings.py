@@ -11,6 +11,7 @@ FEWEST_SLOTS, MOST_SLOTS = 3, 6
 SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
 PRINTED_VICTORY_COST = 8
 """Traditional Victory's side for two or three players."""
+PRINTED_TOKENS = 42
 TechStack = Literal["advanced", "fertile", "metallic", "prestige", "exotic", "diverse"]
 MOST_RESEARCH, MOST_PLANETS, MOST_INFLUENCE = 12, 5, 20
 

@@ -1,7 +1,7 @@
 """The technologies of a game: their figures, which are left, and the planets that each needs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from companion.core.text import count, listed
@@ -28,10 +28,23 @@ class Shortfall:
 
     @property
     def words(self) -> str:
+        return self._counted("face-up")
+
+    @property
+    def more(self) -> str:
+        return self._counted("more")
+
+    def _counted(self, adjective: str) -> str:
         if not self.types:
-            return "a face-up planet of a second type"
+            return f"1 {adjective} planet of a second type"
         kinds = listed(map(title, self.types), "or" if self.number < len(self.types) else "and")
-        return count(self.number, f"face-up {kinds} planet")
+        return count(self.number, f"{adjective} {kinds} planet")
+
+
+def any_of(shortfalls: Collection[Shortfall]) -> Shortfall:
+    """For a card with copies in several stacks, which are all as far off."""
+    types = tuple(dict.fromkeys(kind for each in shortfalls for kind in each.types))
+    return Shortfall(min(each.number for each in shortfalls), types)
 
 
 def corrected(card: TechCard, figures: Printed) -> TechCard:

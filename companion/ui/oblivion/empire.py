@@ -14,7 +14,7 @@ from companion.oblivion.play.influence import AddInfluence
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion import planets
+from companion.ui.oblivion import planet_form, planets
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc
 from companion.ui.oblivion.pages import InGame
@@ -85,13 +85,13 @@ class EmpireScreen(OblivionScreen):
     def _planet(self, planet: Planet) -> ft.Control:
         known = planet.up and planet.influence is not None
         action = partial(planets.open_editor if known else planets.open_flip, self, self.player, planet)
-        trail = planets.worth(planet.influence) if planet.up else kit.text("Flip", color=t.ACCENT)
-        return kit.item(planet.label, planets.details(planet), action, lead=planet_disc(planet.type), trail=trail)
+        trail = planet_form.worth(planet.influence) if planet.up else kit.text("Flip", color=t.ACCENT)
+        return kit.item(planet.label, planet_form.details(planet), action, lead=planet_disc(planet.type), trail=trail)
 
     def _tech(self, tech: Tech) -> ft.Control:
         name, card = empires.tech_name(tech), cards.techs().get(tech.key or "")
         remove = kit.button("Remove", RemoveTech(player=self.player, id=tech.id), "danger")
         text = card.text if card and card.text else "Read the card itself for what it does."
         open_it = partial(self.shell.sheet, name, lambda: [kit.panel(kit.text(text)), remove])
-        worth = planets.worth(empires.tech_influence(self.game, tech))
+        worth = planet_form.worth(empires.tech_influence(self.game, tech))
         return kit.item(name, "Permanent" if tech.permanent else "", open_it, lead=ft.Icons.MEMORY, trail=worth)

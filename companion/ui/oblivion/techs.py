@@ -1,4 +1,4 @@
-"""Entering a technology, from the lists or by value."""
+"""Entering any technology, whatever the planets allow: from its stack, or by value."""
 
 from functools import partial
 
@@ -7,20 +7,27 @@ import flet as ft
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.state import Tech
 from companion.oblivion.model.words import title
-from companion.oblivion.play import empires
+from companion.oblivion.play import empires, research
 from companion.oblivion.play.empires import AddTech
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Route
 from companion.ui.oblivion.tabs import OblivionScreen
 
-BY_VALUE = "By value"
+BY_VALUE, NO_STACK = "By value", "Other"
 
 
-def _groups(card: TechCard) -> list[str]:
-    return [title(stack) for stack in card.stacks] or [title(card.box)]
+def _stacks(offered: list[TechCard]) -> dict[str, list[TechCard]]:
+    """Each card with only its copies in that stack."""
+    found: dict[str, list[TechCard]] = {}
+    for card in sorted(offered, key=lambda card: (card.cost or 0, card.name)):
+        for stack in dict.fromkeys(copy.stack for copy in card.printed):
+            there = card.but(printed=tuple(copy for copy in card.printed if copy.stack == stack))
+            found.setdefault(title(stack) if stack else NO_STACK, []).append(there)
+    return dict(sorted(found.items()))
 
 
-def open_techs(screen: OblivionScreen, player: int, cost: int | None = None) -> None:
+def open_techs(screen: OblivionScreen, player: int, cost: int | None = None, then: Route | None = None) -> None:
     """With `cost`, only the technologies of that price."""
     group, permanent = "Prestige", False
 
@@ -28,36 +35,34 @@ def open_techs(screen: OblivionScreen, player: int, cost: int | None = None) -> 
         nonlocal group, permanent
         group, permanent = chosen, keep
 
+    async def add(tech: Tech) -> Route | None:
+        return then if await screen.shell.moves.play(AddTech(player=player, tech=tech)) else None
+
     def choice(card: TechCard) -> ft.Control:
-        tech = empires.tech_from_card(card)
-        taken = empires.copies_left(screen.game, card) <= 0
-        facts = [f"Cost {card.cost}", f"worth {empires.tech_influence(screen.game, tech)}", *["taken"] * taken]
+        taken = not research.copies_left(screen.game, card)
+        facts = f"Cost {card.cost or '?'}, worth {research.worth(card, screen.game.settings)}"
+        if taken:
+            facts += ", taken"
         words = kit.column(
             kit.text(card.name, t.SMALL, t.MUTED if taken else t.TEXT),
-            kit.text(", ".join(facts), t.TINY, t.MUTED),
+            kit.text(facts, t.TINY, t.MUTED),
             gap=1,
             expand=True,
         )
-        return kit.tappable(
-            f"{card.name}, {', '.join(facts)}", kit.row(words), AddTech(player=player, tech=tech), color=t.PANEL
-        )
+        action = partial(add, empires.tech_from_card(card))
+        return kit.tappable(f"{card.name}, {facts}", kit.row(words), action, color=t.PANEL)
 
     def body() -> list[ft.Control | None]:
-        offered = [card for card in empires.techs_in_game(screen.game) if cost in (None, card.cost)]
-        groups = [*dict.fromkeys(each for card in offered for each in _groups(card)), BY_VALUE]
-        tabs = kit.wrap(kit.chips(groups, group, lambda chosen: partial(show, chosen, permanent)), t.TIGHT)
-        if group == BY_VALUE:
+        stacks = _stacks([card for card in research.techs_in_game(screen.game) if cost in (None, card.cost)])
+        tabs = kit.wrap(kit.chips([*stacks, BY_VALUE], group, lambda chosen: partial(show, chosen, permanent)), t.TIGHT)
+        if group not in stacks:
             values = kit.chips(
-                range(6),
-                None,
-                lambda value: AddTech(player=player, tech=Tech(influence=value, permanent=permanent)),
-                name="Worth {}",
+                range(6), None, lambda value: partial(add, Tech(influence=value, permanent=permanent)), name="Worth {}"
             )
             keep = kit.switch("Permanent", permanent, lambda on: partial(show, group, on))
             return [tabs, keep, kit.heading("Its Influence"), kit.even(values, t.TIGHT)]
-        listed = sorted((card for card in offered if group in _groups(card)), key=lambda card: (card.cost, card.name))
-        guessed = any(card.influence is None for card in listed)
-        note = "What Oblivion's technologies are worth is a table setting: check against your box."
-        return [tabs, kit.grid(map(choice, listed), 2, t.TIGHT), kit.note(note) if guessed else None]
+        guessed = any(card.influence is None for card in stacks[group])
+        note = "No source gives what some of these are worth. Check your cards, and correct them in My box."
+        return [tabs, kit.grid(map(choice, stacks[group]), 2, t.TIGHT), kit.note(note) if guessed else None]
 
     screen.shell.sheet(f"{screen.game.name(player)} gets a technology", body)

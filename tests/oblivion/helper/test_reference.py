@@ -70,7 +70,43 @@ def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
         ("bump", "activate"),
         ("tie-break", "scoring"),
         ("STYKU", "planet:Styku"),
+        ("grass roots", "tech:grassroots-movement"),
+        ("party wip", "tech:party-whip"),
+        ("partywhip", "tech:party-whip"),
+        ("wheelanddeal", "tech:wheel-deal"),
+        ("call in a favour", "tech:call-in-a-favor"),
+        ("lobbyist card", "tech:lobbyist"),
+        ("battle cruiser", "battlecruiser"),
+        ("end of game", "end-trigger"),
+        ("what happens when the bag is empty?", "reshuffle"),
+        ("how do I annex a planet", "annex"),
+        ("Gain 2 Survey symbols", "agenda:14"),
+        ("attacking requires 2 more", "agenda:20"),
+        ("attacking requires 2 less", "agenda:15"),
+        ("colonize costs increase", "agenda:17"),
+        ("all others downgrade", "agenda:22"),
+        ("most different types", "agenda:31"),
+        ("spend ships for research", "agenda:33"),
+        ("target planet until end of turn", "tech:campaign-trail"),
     ],
 )
 def test_search_finds_what_was_meant_first(query, key):
     assert search(reference.articles(), query)[0].key == key
+
+
+def test_every_card_is_found_by_its_name_however_it_is_spaced():
+    for card in cards.by_key().values():
+        for query in (card.name, card.name.replace(" ", "").lower()):
+            assert card.key in [entry.key for entry in search(reference.articles(), query)[:3]], query
+
+
+def test_words_that_no_entry_has_find_nothing_and_spoil_nothing():
+    assert search(reference.articles(), "xyzzy") == search(reference.articles(), "?!") == []
+    assert search(reference.articles(), "xyzzy filibuster")[0].key == "tech:filibuster"
+
+
+def test_a_card_shows_its_figures_and_each_of_its_copies():
+    entry = reference.find("tech:peace-treaty")
+    assert entry.figures == "Cost 3 · Advanced, Fertile or Metallic · 0 Influence · Permanent"
+    assert "Fertile stack; or bought for 3 Fighters; Biosphere on its other side." in entry.details
+    assert "Action: produce 2 Resources. Slots for Food and Water." in reference.find("planet:Vierra").text

@@ -1,5 +1,7 @@
 """Where My box is kept. Its figures are part of the remembered setup, so every new game starts with them."""
 
+from collections.abc import Callable
+
 from companion.core.model import Frozen
 from companion.oblivion.model.box import Box, printed_part
 from companion.oblivion.model.settings import Settings
@@ -26,9 +28,12 @@ async def my_box(preferences: Preferences) -> Box:
     return Box(planets=kept.planets).but(**printed_part(await my_settings(preferences)))
 
 
-async def keep(preferences: Preferences, box: Box) -> None:
+async def change(preferences: Preferences, how: Callable[[Box], Box]) -> Box:
+    """Applied to the box as it is kept, which another screen may have changed."""
     was, setup = await my_box(preferences), await last_setup(preferences)
+    box = how(was)
     if box.planets != was.planets:
         await preferences.set("planets", _Planets(planets=box.planets))
     if printed_part(box) != printed_part(was):
         await preferences.set("oblivion", setup.but(settings=box.applied_to(setup.settings)))
+    return box

@@ -5,12 +5,14 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.helper import reference
+from companion.oblivion.model.box import Box, printed_part
 from companion.oblivion.model.state import Game
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.regions import tagged
+from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.helper.in_force import in_force
 from companion.ui.oblivion.helper.may_i import MayI
@@ -24,6 +26,9 @@ SECTIONS = {"force": "In force", "may": "May I?", "reference": "Reference"}
 class RulesScreen(GameScreen[Game]):
     """`/rules[/<section>][/<player>]`"""
 
+    _box: Box
+    """My box's planets, with the figures that this game is played with."""
+
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
         game, named = self.game, parts.seat_in(args, self.game)
@@ -33,6 +38,10 @@ class RulesScreen(GameScreen[Game]):
         self._answers: parts.Answers = {}
         self._may_i = MayI(self, self._player)
         self._reference: ReferenceList | None = None
+
+    async def load(self) -> None:
+        box = await kept.my_box(self.shell.lobby.preferences)
+        self._box = box.but(**printed_part(self.game.settings))
 
     def build(self) -> ft.Control:
         sections = [
@@ -47,7 +56,7 @@ class RulesScreen(GameScreen[Game]):
 
     def _body(self) -> tuple[list[ft.Control | None], ft.Control | None]:
         if self._section == "reference":
-            self._reference = self._reference or ReferenceList(self, reference.articles())
+            self._reference = self._reference or ReferenceList(self, reference.articles_for(self._box))
             return [*self._reference.build()], None
         players = parts.players(self.game, self._player, self._choose)
         if self._section == "may":

@@ -1,0 +1,118 @@
+"""My box as one small file, to give to a friend."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from companion.core.errors import BadInput
+from companion.core.files import as_json
+from companion.core.model import Frozen, first_problem
+from companion.core.text import count, listed
+from companion.oblivion.model import cards
+from companion.oblivion.model.box import Box, same_name
+from companion.oblivion.model.settings import MOST_INFLUENCE, Printed
+from companion.oblivion.model.state import Planet
+from companion.oblivion.model.words import PlanetType, Role
+
+FILE_NAME = "my-box.json"
+MAX_BYTES = 200_000
+VERSION = 1
+Figure = Annotated[int, Field(ge=0, le=MOST_INFLUENCE)]
+
+_FIGURES = {
+    "small_board": "The board for 2 or 3 players",
+    "large_board": "The board for 4 or 5 players",
+    "clout_mix": "The split of the Clout tokens",
+    "large_victory_cost": "Traditional Victory's cost for 4 or 5 players",
+    "influence_at_3": "The Influence of Oblivion's 3-cost technologies",
+    "influence_at_5": "The Influence of Oblivion's 5-cost technologies",
+    "logistics_errata": "The printing of Logistics",
+    "bureaucracy_errata": "The printing of Bureaucracy",
+}
+
+
+class _FilePlanet(Frozen):
+    name: str
+    type: PlanetType | None = None
+    influence: Figure
+    annex: Figure | None = None
+    colonize: Figure | None = None
+    warfare: Figure | Literal["Destroyer", "Battlecruiser"] | None = None
+    symbols: tuple[Role, ...] = Field(default=(), max_length=7)
+    hand: int = Field(default=0, ge=0, le=3)
+    clout_slots: int = Field(default=0, ge=0, le=3)
+    treaty: bool = False
+    start: bool = False
+
+
+class _File(Printed):
+    my_box: int
+    planets: tuple[_FilePlanet, ...] = ()
+
+
+def write_box(box: Box) -> bytes:
+    known = {key: figures for key, figures in box.corrections.items() if key in cards.techs()}
+    written = set(_FilePlanet.model_fields)
+    fields = {
+        "my_box": VERSION,
+        **box.model_dump(mode="json", include=set(_FIGURES)),
+        "corrections": {cards.techs()[key].name: each.model_dump(exclude_none=True) for key, each in known.items()},
+        "planets": [each.model_dump(include=written, exclude_defaults=True) for each in box.planets],
+    }
+    return json.dumps(fields, ensure_ascii=False, indent=1).encode()
+
+
+def read_box(name: str, content: bytes, into: Box) -> Box:
+    """`into` with all that the file gives. What it leaves out stays. Raises BadInput, naming the field at fault."""
+    try:
+        return _merged(into, _parsed(content))
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def changes(was: Box, now: Box) -> list[str]:
+    """What an import would do, in sentences."""
+    fresh = [planet for planet in now.planets if planet not in was.planets]
+    replaced = [each.label for each in fresh if any(same_name(each.name, old.name) for old in was.planets)]
+    added = [each.label for each in fresh if each.label not in replaced]
+    corrected = [cards.techs()[key].name for key, each in now.corrections.items() if was.corrections.get(key) != each]
+    lines = (
+        f"It adds {count(len(added), 'planet')}: {listed(added)}." if added else "",
+        f"It replaces your {listed(replaced)}." if replaced else "",
+        f"It corrects {listed(corrected)}." if corrected else "",
+        *(f"{label} changes." for field, label in _FIGURES.items() if getattr(was, field) != getattr(now, field)),
+    )
+    return list(filter(None, lines))
+
+
+def _parsed(content: bytes) -> _File:
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"it is over {MAX_BYTES // 1000} kB, so it is not a My box file.")
+    fields = as_json(content)
+    if not isinstance(fields, dict) or "my_box" not in fields:
+        raise BadInput("my_box: this field is missing, so it is not a My box file.")
+    if isinstance(fields["my_box"], int) and fields["my_box"] > VERSION:
+        raise BadInput("my_box: a newer version of the app wrote it. Update the app.")
+    try:
+        # Strict, so that `true` is not taken for 1.
+        return _File.model_validate_json(json.dumps(fields), strict=True)
+    except ValidationError as error:
+        raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
+
+
+def _merged(box: Box, given: _File) -> Box:
+    box = box.but(**{field: getattr(given, field) for field in _FIGURES if field in given.model_fields_set})
+    for name, correction in given.corrections.items():
+        card = next((card for card in cards.techs().values() if same_name(card.name, name)), None)
+        if card is None:
+            raise BadInput(f"corrections: there is no technology called {name!r}.")
+        box = box.corrected(card.key, correction)
+    for place, planet in enumerate(given.planets):
+        try:
+            if any(same_name(planet.name, other.name) for other in given.planets[:place]):
+                raise BadInput(f"Two planets are called {planet.name!r}.")
+            box = box.with_planet(Planet(**dict(planet)))
+        except BadInput as error:
+            raise BadInput(f"planets.{place}.name: {error}") from None
+    return box

@@ -1,0 +1,154 @@
+"""The My box page. Each change is kept at once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.core.model import put
+from companion.core.text import listed
+from companion.oblivion.helper import box_file, reference
+from companion.oblivion.model import cards
+from companion.oblivion.model.box import Box
+from companion.oblivion.model.settings import PRINTED_TOKENS, Settings
+from companion.oblivion.model.state import Planet
+from companion.oblivion.model.words import FACES, title
+from companion.ui.app.routes import HOME
+from companion.ui.app.screen import Screen
+from companion.ui.kit import kit
+from companion.ui.kit.actions import Route
+from companion.ui.oblivion import choices, planet_form
+from companion.ui.oblivion.box import kept
+from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
+from companion.ui.oblivion.looks import planet_disc, role_disc
+from companion.ui.shared import sharing
+
+Parts = list[ft.Control | None]
+_BOARDS = {"small_board": ("Board for 2 or 3 players", 2), "large_board": ("Board for 4 or 5 players", 4)}
+
+
+class MyBox(Screen):
+    box: Box
+
+    async def load(self) -> Route | None:
+        self.box = await kept.my_box(self.shell.lobby.preferences)
+        return None
+
+    def build(self) -> ft.Control:
+        box, sheet = self.box, self.shell.sheet
+        split = listed(f"{number} {title(face)}" for face, number in zip(FACES, box.clout_mix, strict=True))
+        return kit.frame(
+            kit.top_bar("My box", HOME),
+            [
+                kit.note("Enter what only your own cards can tell. A game that has begun keeps the figures it has."),
+                kit.heading("Oblivion's and Exotica's planets"),
+                *map(self._planet, sorted(box.planets, key=lambda planet: planet.label.casefold())),
+                kit.button("Add a planet", partial(PlanetEditor, self.shell, self._change), symbol=ft.Icons.ADD),
+                kit.heading("Technologies"),
+                *(self._correction(card) for key, card in cards.techs().items() if key in box.corrections),
+                kit.button(
+                    "Correct a technology",
+                    partial(TechPicker, self.shell, box, self._edit_tech),
+                    symbol=ft.Icons.EDIT_OUTLINED,
+                ),
+                kit.heading("Board and tokens"),
+                *map(self._board, _BOARDS),
+                kit.item("Clout tokens", split, partial(sheet, "Clout tokens", self._tokens), lead=ft.Icons.TOLL),
+                kit.item(
+                    "Other figures",
+                    "Errata cards, Traditional Victory, Oblivion's Influence",
+                    partial(sheet, "Other figures", self._others),
+                    lead=ft.Icons.TUNE,
+                ),
+            ],
+            kit.even([kit.button("Import a file", self._import), kit.button("Save as a file", self._export)]),
+        )
+
+    async def _change(self, change: Callable[[Box], Box]) -> None:
+        self.box = await kept.change(self.shell.lobby.preferences, change)
+
+    def _set(self, field: str, value: Any) -> kit.Action:
+        return partial(self._change, lambda box: box.but(**{field: value}))
+
+    def _done(self) -> ft.Control:
+        return kit.button("Done", self.shell.close_sheet, "primary")
+
+    def _planet(self, planet: Planet) -> ft.Control:
+        return kit.item(
+            planet.label,
+            planet_form.details(planet),
+            partial(PlanetEditor, self.shell, self._change, planet),
+            lead=planet_disc(planet.type),
+            trail=planet_form.worth(planet.influence),
+        )
+
+    def _correction(self, card: cards.TechCard) -> ft.Control:
+        figures = reference.figures_of(card, self.box)
+        return kit.item(card.name, figures, partial(self._edit_tech, card), lead=ft.Icons.MEMORY)
+
+    def _edit_tech(self, card: cards.TechCard) -> None:
+        TechEditor(self.shell, self._change, self.box, card)
+
+    def _board(self, field: str) -> ft.Control:
+        label, players = _BOARDS[field]
+
+        def body() -> Parts:
+            settings = self.box.applied_to(Settings())
+            steppers = choices.cost_steppers(settings, players, lambda new: self._set(field, new.costs(players)))
+            return [*steppers, self._done()]
+
+        costs = choices.costs_text(getattr(self.box, field))
+        return kit.item(label, costs, partial(self.shell.sheet, label, body), lead=ft.Icons.VIEW_WEEK_OUTLINED)
+
+    def _tokens(self) -> Parts:
+        mix = self.box.clout_mix
+
+        def stepper(at: int) -> ft.Control:
+            return kit.stepper(
+                f"{title(FACES[at])} tokens",
+                mix[at],
+                lambda number: self._set("clout_mix", put(mix, at, number)),
+                most=PRINTED_TOKENS,
+                lead=role_disc(FACES[at]),
+            )
+
+        total = f"{sum(mix)} in all. The rulebook gives {PRINTED_TOKENS}, but not how they are split."
+        return [kit.note(total), *map(stepper, range(len(FACES))), self._done()]
+
+    def _others(self) -> Parts:
+        def number(field: str, label: str, detail: str, least: int = 0) -> ft.Control:
+            value = getattr(self.box, field) or 0
+            return kit.stepper(label, value, partial(self._set, field), least=least, most=30, detail=detail)
+
+        def errata(field: str, label: str, detail: str) -> ft.Control:
+            return kit.switch(label, getattr(self.box, field), partial(self._set, field), detail)
+
+        return [
+            number("influence_at_3", "Oblivion's 3-cost technologies", "Their Influence"),
+            number("influence_at_5", "Oblivion's 5-cost technologies", "Their Influence"),
+            number("large_victory_cost", "Traditional Victory's cost", "For 4 or 5 players", 1),
+            errata("logistics_errata", "Errata Logistics", "It gives one more turn at the very end"),
+            errata("bureaucracy_errata", "Errata Bureaucracy", "It adds a symbol when you follow"),
+            self._done(),
+        ]
+
+    async def _export(self) -> None:
+        if await sharing.save_file(self.shell, box_file.FILE_NAME, box_file.write_box(self.box)):
+            self.shell.toast(f"{box_file.FILE_NAME} is saved. A friend can import it into their own My box.")
+
+    async def _import(self) -> None:
+        picked = await sharing.pick_file(self.shell)
+        if picked is None:
+            return
+        merge = partial(box_file.read_box, *picked)
+        changes = box_file.changes(self.box, merge(self.box))
+        if not changes:
+            self.shell.tell(picked[0], "My box has all of this already.")
+            return
+
+        async def apply() -> None:
+            await self._change(merge)
+            self.shell.close_sheet()
+
+        self.shell.sheet(picked[0], lambda: [kit.panel(*map(kit.text, changes)), kit.button("Apply", apply, "primary")])

@@ -1,0 +1,241 @@
+"""What can I buy? In a game it is also where a purchase is entered."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.core.text import count, listed
+from companion.oblivion.helper import buying, reference
+from companion.oblivion.helper.buying import Offer, Reach
+from companion.oblivion.helper.modifiers import unnamed_agendas
+from companion.oblivion.model import cards
+from companion.oblivion.model.box import Box, printed_part
+from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.settings import Options, Settings
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import PlanetType, title
+from companion.oblivion.play import in_force, research
+from companion.oblivion.play.corrections import SetSettings
+from companion.ui.app.routes import HOME
+from companion.ui.app.screen import Screen
+from companion.ui.app.shell import Shell
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Counting, Route
+from companion.ui.oblivion.box import kept
+from companion.ui.oblivion.helper import parts
+from companion.ui.oblivion.looks import ROLE_LOOKS, planet_disc
+from companion.ui.oblivion.planet_form import worth
+from companion.ui.oblivion.tabs import OblivionScreen
+from companion.ui.oblivion.techs import open_techs
+from companion.ui.shared.reference_list import show_article
+
+Parts = list[ft.Control | None]
+TITLE = "What can I buy?"
+MOST_OF_A_TYPE = 9
+
+
+class _Market:
+    """The question and its answer, the same with a game and without."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.symbols: int | None = None
+        self.told: Counter[PlanetType] = Counter()
+        """The planets, where no Empire is tracked."""
+
+    def build(self, game: Game, player: int, buy: Callable[[Offer], kit.Action | None]) -> Parts:
+        """`buy` gives what a tap on an offer does, or None to show its card."""
+        prices, tracked = buying.prices(game, player), game.tracking.empires
+        symbols = self.symbols if self.symbols in prices else None
+        planets = research.face_up_types(game, player) if tracked else self.told
+        found = buying.reach(game, player, symbols, planets)
+
+        def line(offer: Offer) -> ft.Control:
+            return _line(offer, buy(offer), partial(self._read, game, offer))
+
+        return [
+            self._research(prices, symbols),
+            None if tracked else self._planets(game.options),
+            _answer(game, player, found, planets),
+            *map(line, (*found.technologies, *found.upgrades)),
+            kit.heading("For ships, in place of Research") if found.for_ships else None,
+            *map(line, found.for_ships),
+            *self._nearly(game, found),
+        ]
+
+    def _research(self, prices: range, symbols: int | None) -> ft.Control:
+        chips = [
+            parts.segment(
+                "Any" if number is None else str(number),
+                partial(setattr, self, "symbols", number),
+                number == symbols,
+                "Any Research" if number is None else f"{number} Research",
+            )
+            for number in (None, *prices)
+        ]
+        return kit.column(kit.heading("Your Research symbols"), kit.grid(chips, 6, 2), gap=t.TIGHT)
+
+    def _planets(self, options: Options) -> ft.Control:
+        kinds: list[PlanetType] = [*research.STANDARD_TYPES, "prestige", "utopian"]
+        if options.exotica:
+            kinds.append("exotic")
+
+        def tile(kind: PlanetType) -> ft.Control:
+            number = self.told[kind]
+            mark = kit.row(planet_disc(kind, 22), kit.text(str(number), bold=True), gap=t.TIGHT, center=True)
+            more = Counting(partial(self.told.__setitem__, kind, min(number + 1, MOST_OF_A_TYPE)))
+            return parts.tile(title(kind), mark, more, bool(number), f"More: {title(kind)} planets, now {number}")
+
+        clear = parts.tile(
+            "Clear", kit.icon(ft.Icons.BACKSPACE_OUTLINED, 22), self.told.clear, name="Clear the planets"
+        )
+        across = 6 if self._shell.size[0] >= 380 and not options.exotica else (len(kinds) + 2) // 2
+        tiles = kit.grid([*map(tile, kinds), clear], across, 2)
+        return kit.column(kit.heading("Tap once for each face-up planet"), tiles, gap=t.TIGHT)
+
+    def _nearly(self, game: Game, found: Reach) -> Parts:
+        groups = {"With 1 more Research": list(found.one_symbol_away)}
+        for offer in sorted(found.one_planet_away, key=lambda offer: (len(offer.lacks.types), offer.lacks.types)):
+            groups.setdefault(f"With {offer.lacks.more}", []).append(offer)
+        lines: Parts = []
+        for heading, offers in groups.items():
+            chips = [
+                kit.chip(each.card.name, partial(self._read, game, each), name=f"About {each.card.name}")
+                for each in offers
+            ]
+            lines += [kit.heading(heading), kit.wrap(chips, t.TIGHT)] if offers else []
+        return lines
+
+    def _read(self, game: Game, offer: Offer) -> None:
+        box = Box().but(**printed_part(game.settings))
+        show_article(self._shell, reference.articles_for(box), offer.card.key)
+
+
+def _answer(game: Game, player: int, found: Reach, planets: Counter[PlanetType]) -> ft.Control:
+    number = len(found.technologies)
+    headline = f"{count(number, 'technology', 'technologies')} within reach" if number else "No technology within reach"
+    owned = listed(f"{each} {title(kind)}" for kind, each in planets.items() if each)
+    notes = [f"Face up: {owned}." if owned else "Each technology needs a face-up planet."]
+    if len(in_force.face_up(game, player)) > planets.total():
+        notes.append("A planet whose type was not entered is not counted.")
+    if planets["utopian"]:
+        notes.append("No source says whether Utopian counts as Prestige; here it does not.")
+    notes += [card.text for card in in_force.active_agendas(game) if card in buying.agendas_that_matter()]
+    notes += unnamed_agendas(game)
+    panel = kit.panel(kit.text(headline, t.LARGE, bold=True), kit.note(" ".join(notes)), color=t.ACCENT_SOFT, gap=2)
+    return kit.spoken(f"{headline}. {' '.join(notes)}", panel, live=True)
+
+
+def _line(offer: Offer, buy: kit.Action | None, read: kit.Action) -> ft.Control:
+    card = offer.card
+    if isinstance(card, TechCard):
+        facts = [reference.stacks_of(card), "Permanent" if card.permanent else ""]
+        facts.append(f"other side {card.back}" if card.back else "")
+    else:
+        facts = ["Upgrade your tile"]
+    facts.append(f"or for {cards.ship_price(offer.ships)}" if offer.ships else "")
+    words = kit.column(
+        kit.text(card.name, bold=True),
+        kit.text(" · ".join(filter(None, facts)), t.TINY + 1, t.ACCENT),
+        kit.note(card.text or reference.NO_TEXT),
+        gap=2,
+        expand=True,
+    )
+    face = kit.row(kit.disc(ROLE_LOOKS["research"][0], str(offer.cost), 32), words, worth(offer.influence), gap=t.PAD)
+    said = f"{card.name}, cost {offer.cost}, {offer.influence} Influence. {card.text}"
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
+    return kit.tappable(said, face, buy or read, color=t.PANEL, padding=padding)
+
+
+class Browsing(Screen):
+    """Without a game."""
+
+    options: Options
+    settings: Settings
+
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        self._market = _Market(shell)
+        self._active: frozenset[int] = frozenset()
+
+    async def load(self) -> Route | None:
+        setup = await kept.last_setup(self.shell.lobby.preferences)
+        self.options, self.settings = setup.in_effect, setup.settings
+        return None
+
+    def build(self) -> ft.Control:
+        game = buying.imagined(self.options, self.settings, self._active)
+        sets = ["Oblivion", *(title(box) for box in ("escalation", "exotica") if getattr(self.options, box))]
+        choose = partial(self.shell.sheet, "Expansions and Agendas", self._choices)
+        return kit.frame(
+            kit.top_bar(TITLE, HOME),
+            self._market.build(game, 0, lambda offer: None),
+            kit.item("Expansions and Agendas", listed(sets), choose, lead=ft.Icons.TUNE, color=t.RAISED),
+        )
+
+    def _choices(self) -> Parts:
+        def box(field: str) -> ft.Control:
+            return kit.switch(
+                title(field),
+                getattr(self.options, field),
+                lambda on: partial(setattr, self, "options", self.options.but(**{field: on})),
+            )
+
+        def agenda(card: cards.AgendaCard) -> ft.Control:
+            toggle = partial(setattr, self, "_active", self._active ^ {card.number})
+            return kit.switch(f"{card.name} (Agenda {card.number})", card.number in self._active, lambda on: toggle)
+
+        return [
+            box("escalation"),
+            box("exotica"),
+            kit.heading("Active Agendas that change a price"),
+            *map(agenda, buying.agendas_that_matter()),
+            kit.button("Done", self.shell.close_sheet, "primary"),
+        ]
+
+
+class Buying(OblivionScreen):
+    """`/buy[/<player>]`"""
+
+    mine: Settings
+
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        named = parts.seat_in(args, self.game)
+        self._player = self.game.turn.player if named is None else named
+        self._markets = [_Market(shell) for _ in self.game.seats]
+
+    async def load(self) -> Route | None:
+        self.mine = await kept.my_settings(self.shell.lobby.preferences)
+        return None
+
+    def build(self) -> ft.Control:
+        game, player = self.game, self._player
+        heading = f"What does {kit.short(game.name(player))} buy?" if game.tracking.empires else TITLE
+        other = partial(open_techs, self, player, then=self.at())
+        return kit.frame(
+            kit.top_bar(heading, self.at()),
+            [
+                parts.players(game, player, partial(setattr, self, "_player")),
+                self._corrections(),
+                *self._markets[player].build(game, player, self._buy),
+            ],
+            kit.button("Another technology", other, "quiet") if game.tracking.empires else None,
+        )
+
+    def _corrections(self) -> ft.Control | None:
+        game = self.game
+        if self.mine.corrections == game.settings.corrections or not self.shell.visitor.is_host:
+            return None
+        move = SetSettings(settings=game.settings.but(corrections=self.mine.corrections), options=game.options)
+        detail = "This game has the figures that it began with. Cards already bought keep theirs."
+        return kit.item("Use My box's corrections", detail, move, lead=ft.Icons.INVENTORY_2_OUTLINED, color=t.GOLD_SOFT)
+
+    def _buy(self, offer: Offer) -> kit.Action | None:
+        async def buy() -> Route | None:
+            return self.at() if await self.shell.moves.play(offer.move) else None
+
+        return None if isinstance(offer.card, TechCard) and not self.game.tracking.empires else buy

@@ -1,0 +1,68 @@
+from companion.oblivion.play import empires
+from tests.oblivion.tables import ANN, BEN, Table
+from tests.ui.games import at_table
+from tests.ui.headless import Headless
+
+
+async def shopping(table):
+    app = await at_table(table.lead("research"))
+    await app.go(f"/game/{app.shell.table.id}/buy")
+    return app
+
+
+def bought(app, player):
+    return [empires.tech_name(tech) for tech in app.game.players[player].techs]
+
+
+def with_prestige(**choices):
+    table = Table(empires=True, **choices)
+    for player in (ANN, ANN, BEN):
+        table.give_planet(player, type="prestige", up=True)
+    return table
+
+
+async def test_the_leader_buys_in_one_tap_and_is_back_at_the_table():
+    app = await shopping(with_prestige())
+    assert "10 technologies within reach" in app.text
+    await app.tap("Lobbyist, cost 5, 2 Influence")
+    assert (bought(app, ANN), app.has("Survey")) == (["Lobbyist"], True)
+
+
+async def test_a_follower_buys_with_their_own_planets_and_not_what_is_taken():
+    app = await shopping(with_prestige().give_tech(ANN, "Campaign Trail"))
+    await app.tap("For Ben")
+    assert [app.has(name) for name in ("Lobbyist", "About Lobbyist", "Campaign Trail")] == [False, True, False]
+    await app.tap("Targeted Lobbying")
+    assert (bought(app, BEN), app.game.turn.player) == (["Targeted Lobbying"], ANN)
+
+
+async def test_agenda_18_raises_every_price_the_tiles_too():
+    app = await shopping(with_prestige(active=[18, None, None, None]))
+    await app.tap("6 Research")
+    assert [app.has(name) for name in ("Campaign Trail, cost 5", "Lobbyist", "About Lobbyist")] == [True, False, True]
+    await app.tap("Improved Political Influence, cost 5")
+    assert app.game.players[ANN].improved
+
+
+async def test_without_empires_it_asks_for_planets_and_only_answers():
+    app = await shopping(Table())
+    await app.tap("More: Metallic", "More: Metallic", "War Path")
+    assert ("It needs 2 face-up Metallic planets" in app.text, bought(app, ANN)) == (True, [])
+    await app.tap("Close", "For Ben")
+    assert "No technology within reach" in app.text
+
+
+async def test_a_card_out_of_reach_can_still_be_entered():
+    app = await shopping(Table(empires=True))
+    await app.tap("Another technology", "Metallic", "Logistics")
+    assert (bought(app, ANN), app.has("Survey")) == (["Logistics"], True)
+
+
+async def test_home_answers_without_a_game():
+    app = await Headless.open(route="/home")
+    await app.tap("What can I buy?", "More: Advanced", "3 Research")
+    assert not app.has("Improved Trade")
+    await app.tap("Expansions and Agendas", "Escalation", "Done")
+    assert app.has("Improved Trade, cost 3")
+    await app.tap("Clear")
+    assert "No technology within reach" in app.text
