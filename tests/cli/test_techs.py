@@ -41,7 +41,12 @@ def test_escalation_adds_its_copies_and_the_promos(names):
 
 def test_ships_pay_for_escalations_copies_unless_agenda_33_is_active(names):
     question = ("--research", 0, "--planets", "metallic=1", "--escalation", "--fighters", 3)
-    assert names(*question, "--agenda", 18) == {"Peace Treaty", "Thorough Survey", "Improved Survey", "Improved Warfare"}
+    assert names(*question, "--agenda", 18) == {
+        "Peace Treaty",
+        "Thorough Survey",
+        "Improved Survey",
+        "Improved Warfare",
+    }
     assert names(*question, "--agenda", 18, "--agenda", 33) == set()
 
 

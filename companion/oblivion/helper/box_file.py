@@ -11,7 +11,7 @@ from companion.core.model import Frozen, first_problem
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box, same_name
-from companion.oblivion.model.settings import MOST_INFLUENCE, Printed
+from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Printed
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import PlanetType, Role
 
@@ -19,6 +19,7 @@ FILE_NAME = "my-box.json"
 MAX_BYTES = 200_000
 VERSION = 1
 Figure = Annotated[int, Field(ge=0, le=MOST_INFLUENCE)]
+Tokens = Annotated[int, Field(ge=0, le=PRINTED_TOKENS)]
 
 _FIGURES = {
     "small_board": "The board for 2 or 3 players",
@@ -48,6 +49,7 @@ class _FilePlanet(Frozen):
 
 class _File(Printed):
     my_box: int
+    clout_mix: tuple[Tokens, Tokens, Tokens, Tokens, Tokens, Tokens] = Printed().clout_mix
     planets: tuple[_FilePlanet, ...] = ()
 
 

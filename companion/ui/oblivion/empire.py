@@ -14,8 +14,9 @@ from companion.oblivion.play.influence import AddInfluence
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion import planet_form, planets
+from companion.ui.oblivion import planets
 from companion.ui.oblivion.actions import ability_lines
+from companion.ui.oblivion.box import planet_form
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen

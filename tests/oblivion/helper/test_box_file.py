@@ -61,7 +61,9 @@ def test_a_bad_file_is_refused_by_field(fields, named):
         read(**fields)
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b'{"games": []}', b'{"my_box": 1', b"[" * 50_000, b" " * 300_000], ids=len)
+@pytest.mark.parametrize(
+    "content", [b"", b"[]", b'{"games": []}', b'{"my_box": 1', b"[" * 50_000, b" " * 300_000], ids=len
+)
 def test_another_kind_of_file_is_refused(content):
     with pytest.raises(BadInput, match=r"^box\.json: "):
         read_box("box.json", content, Box())

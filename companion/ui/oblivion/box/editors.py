@@ -26,7 +26,7 @@ from companion.oblivion.play import research
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.planet_form import PlanetForm
+from companion.ui.oblivion.box.planet_form import PlanetForm
 
 Parts = list[ft.Control | None]
 Keep = Callable[[Callable[[Box], Box]], Awaitable[None]]

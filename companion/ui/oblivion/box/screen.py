@@ -18,8 +18,8 @@ from companion.ui.app.routes import HOME
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion import choices, planet_form
-from companion.ui.oblivion.box import kept
+from companion.ui.oblivion import choices
+from companion.ui.oblivion.box import kept, planet_form
 from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
 from companion.ui.oblivion.looks import planet_disc, role_disc
 from companion.ui.shared import sharing

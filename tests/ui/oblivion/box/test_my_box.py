@@ -126,4 +126,4 @@ async def test_planets_that_the_first_release_saved_are_in_my_box():
     backend = MemoryBackend()
     backend.records["preferences"] = (Path(__file__).parents[3] / "store/format_1/preferences.json").read_bytes()
     app = await Headless.open(venue(backend), "/box")
-    assert app.has("XXX")
+    assert app.has("Senate World. Prestige · 1 Clout slot")

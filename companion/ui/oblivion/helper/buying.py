@@ -25,9 +25,9 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting, Route
 from companion.ui.oblivion.box import kept
+from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import ROLE_LOOKS, planet_disc
-from companion.ui.oblivion.planet_form import worth
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
