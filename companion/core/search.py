@@ -73,8 +73,8 @@ class _Entry:
         rest = _words(" ".join((article.details, article.figures, article.ruling, *labels)))
         brevity = (10 / max(10, len(text))) ** _BREVITY
         self.weights = dict.fromkeys(rest, _DETAILS * brevity)
-        self.weights |= {word: _TEXT * brevity for run in (*runs, *names) for word in run}
-        self.weights |= {word: _TEXT for run in runs[1:] for word in run} | dict.fromkeys(names[1], _NAME)
+        self.weights |= dict.fromkeys(text, _TEXT * brevity)
+        self.weights |= {word: _TEXT for run in (*runs[1:], *names) for word in run} | dict.fromkeys(names[1], _NAME)
         self.pairs = {pair for run in (*names, *runs) for pair in _pairs(run)}
         self.bonuses = {"".join(name): 0.5 for name in names} | {"".join(title): 1.0}
         """For asking for just one of its names."""

@@ -249,6 +249,8 @@ def _rest(game: Game, fact: Fact) -> Line | None:
         case f.TechSet(player=player, id=id, tech=tech):
             gone = [empires.tech_name(each) for each in game.players[player].techs if each.id == id]
             return Line(f"{game.name(player)} {'gets ' + empires.tech_name(tech) if tech else 'loses ' + listed(gone)}")
+        case f.OtherTileSet(player=player, tile=tile, held=held):
+            return Line(f"{game.name(player)} {'gets' if held else 'loses'} {cards.tiles()[tile].name}")
         case f.BattlecruiserSet(player=player, held=held):
             return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
         case f.Used(player=player, source=source) if source in cards.by_key():

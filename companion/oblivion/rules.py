@@ -22,6 +22,7 @@ from companion.oblivion.play import (
     most,
     politics,
     questions,
+    raids,
     turns,
 )
 from companion.oblivion.score import filling
@@ -59,6 +60,8 @@ MOVES: dict[str, type[Move]] = {
     "remove_planet": empires.RemovePlanet,
     "add_tech": empires.AddTech,
     "remove_tech": empires.RemoveTech,
+    "set_other_tile": empires.SetOtherTile,
+    "raid": raids.Raid,
     "set_battlecruiser": empires.SetBattlecruiser,
     "use_ability": abilities.UseAbility,
     "claim": abilities.Claim,

@@ -16,6 +16,7 @@ from companion.oblivion.play.research import Planets, Shortfall
 from companion.oblivion.play.setup import Setup, open_game
 
 Ships = Mapping[Ship, int]
+FLEET_UPGRADE: Ships = {"fighter": 3}
 NOTHING = Shortfall(0)
 
 
@@ -119,6 +120,9 @@ def _upgrades(game: Game, player: int) -> list[Offer]:
     found = []
     if not own.improved:
         found.append(Offer(cards.tile(True), cost, clout.SetTile(player=player, improved=True), {}))
+    if game.options.escalation and cards.IMPROVED_FLEET not in own.tiles:
+        move = empires.SetOtherTile(player=player, tile=cards.IMPROVED_FLEET)
+        found.append(Offer(cards.tiles()[cards.IMPROVED_FLEET], cost, move, _payable(game, FLEET_UPGRADE)))
     return found
 
 

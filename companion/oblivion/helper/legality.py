@@ -14,7 +14,7 @@ from companion.oblivion.play.abilities import Usable
 
 
 def may_buy(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> Verdict:
-    here = next((each for each in research.techs_in_game(game) if each.key == card.key), None)
+    here = research.tech_in_game(game, card.key)
     card = here or card
     left = research.copies_left(game, card) if game.tracking.empires else list(card.printed)
     reasons = [_planets_for(game, player, card.but(printed=tuple(left or card.printed)), inquiry)]

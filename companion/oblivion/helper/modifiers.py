@@ -10,7 +10,7 @@ from companion.oblivion.model import cards, effects
 from companion.oblivion.model.cards import Card
 from companion.oblivion.model.effects import Cost, Effect, Flagship, HandSize
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import ROLES, PlanetType, Role, title
+from companion.oblivion.model.words import ROLES, Role, title
 from companion.oblivion.play import in_force
 from companion.oblivion.play.reminders import with_resource
 
@@ -68,9 +68,9 @@ def source_name(card: Card) -> str:
     return f"Agenda: {card.name}" if isinstance(card, cards.AgendaCard) else card.name
 
 
-def cost_changes(game: Game, player: int, of: str, planet: PlanetType | None = None) -> list[tuple[Card, int]]:
+def cost_changes(game: Game, player: int, of: str) -> list[tuple[Card, int]]:
     costs = in_force.effects(game, player, Cost)
-    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only in (None, planet)]
+    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only is None]
     if of == "attack" and game.players[player].battlecruiser:
         changes += [(card, flagship.by) for card, flagship in in_force.effects(game, player, Flagship)]
     return changes

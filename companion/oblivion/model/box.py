@@ -49,4 +49,5 @@ def same_name(one: str | None, other: str | None) -> bool:
 
 
 def is_listed(name: str) -> bool:
-    return any(same_name(name, listed) for listed in cards.planets())
+    """A planet that the app is unsure of is left to its owner."""
+    return any(same_name(name, card.name) and not card.unsure for card in cards.planets().values())

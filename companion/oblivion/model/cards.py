@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, TypeVar
 
-from pydantic import Field
-
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 from companion.core.text import count, listed
@@ -19,10 +17,13 @@ Ship = Literal["fighter", "destroyer", "battlecruiser"]
 Slot = Literal[Resource, "any_resource"]
 Symbol = Literal[Role, Ship, Slot, "exotic"]
 Box = Literal["base", "oblivion", "promo", "escalation", "exotica"]
+OtherTile = Literal["tile:improved-fleet", "tile:improved-mining"]
 
 TRADITIONAL_VICTORY = 37
 PEACE_TREATY = "tech:peace-treaty"
-FLEET, IMPROVED_FLEET, IMPROVED_MINING = "tile:fleet", "tile:improved-fleet", "tile:improved-mining"
+FLEET = "tile:fleet"
+IMPROVED_FLEET: OtherTile = "tile:improved-fleet"
+IMPROVED_MINING: OtherTile = "tile:improved-mining"
 
 
 class Card(Frozen):
@@ -89,27 +90,19 @@ class TechCard(Card):
     def back(self) -> str | None:
         return self.printed[0].back if len(self.printed) == 1 else None
 
-    @property
-    def copies(self) -> int:
-        return sum(copy.box == self.box for copy in self.printed)
-
 
 class PlanetCard(Card):
-    key: str = Field(exclude=True)
-    text: str = Field(default="", exclude=True)
-    unsure: str = Field(default="", exclude=True)
-    effects: tuple[Effect, ...] = Field(default=(), exclude=True)
     needs: Literal["escalation"] | None = None
     type: PlanetType
     influence: int
     warfare: int | Literal["Destroyer", "Battlecruiser"]
     colonize: int | None = None
     symbols: tuple[Role, ...] = ()
-    slots: tuple[Slot, ...] = Field(default=(), exclude=True)
+    slots: tuple[Slot, ...] = ()
     hand: int = 0
     treaty: bool = False
     start: bool = False
-    label: Literal["bustling", "civilized", "hostile"] | None = Field(default=None, exclude=True)
+    label: Literal["bustling", "civilized", "hostile"] | None = None
 
 
 class Scenario(Frozen):
@@ -120,6 +113,7 @@ class Scenario(Frozen):
     techs: tuple[str, ...] = ()
     planet: str | None = None
     battlecruiser: bool = False
+    tiles: tuple[OtherTile, ...] = ()
 
 
 class TableSize(Frozen):

@@ -11,6 +11,7 @@ from pydantic import Field
 from companion.core.details import DetailFact
 from companion.core.model import put
 from companion.core.moves import Fact
+from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sheet_facts import SheetFact
 from companion.oblivion.model.state import (
@@ -358,9 +359,24 @@ class TechSet(Fact):
     player: int
     id: int
     tech: Tech | None
+    destroyed: bool = False
 
     def apply(self, game: Game) -> Game:
+        if self.destroyed:
+            gone = (tech for tech in game.players[self.player].techs if tech.id == self.id)
+            game = game.but(destroyed=(*game.destroyed, *gone))
         return _player(game, self.player, techs=_set(game.players[self.player].techs, self.id, self.tech))
+
+
+class OtherTileSet(Fact):
+    kind: Literal["other_tile_set"] = "other_tile_set"
+    player: int
+    tile: OtherTile
+    held: bool
+
+    def apply(self, game: Game) -> Game:
+        others = tuple(tile for tile in game.players[self.player].tiles if tile != self.tile)
+        return _player(game, self.player, tiles=(*others, self.tile) if self.held else others)
 
 
 class BattlecruiserSet(Fact):
@@ -482,6 +498,7 @@ AnyFact = Annotated[
     | TileSet
     | PlanetSet
     | TechSet
+    | OtherTileSet
     | BattlecruiserSet
     | PoliticsSet
     | QuestionSet

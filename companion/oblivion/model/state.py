@@ -6,8 +6,9 @@ from pydantic import Field
 
 from companion.core.model import Frozen
 from companion.core.rules import Details
+from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.effects import Task
-from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
+from companion.oblivion.model.settings import Costs, Options, Settings, TechStack, Tracking
 from companion.oblivion.model.sheet import ScoreSheet
 from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
 
@@ -108,6 +109,8 @@ class Tech(Frozen):
     influence: int | None = Field(default=None, ge=0)
     """None where the table setting gives it."""
     permanent: bool = False
+    stack: TechStack | None = None
+    """Where it was taken from, if that is known."""
 
 
 class Player(Frozen):
@@ -117,6 +120,8 @@ class Player(Frozen):
     planets: tuple[Planet, ...] = ()
     techs: tuple[Tech, ...] = ()
     battlecruiser: bool = False
+    tiles: tuple[OtherTile, ...] = ()
+    """The other expansions' tiles that are improved side up."""
     scenario: str | None = None
 
 
@@ -232,6 +237,8 @@ class Game(Frozen):
     politics: Politics | None = None
     chores: tuple[Chore, ...] = ()
     ending: Ending = Ending()
+    destroyed: tuple[Tech, ...] = ()
+    """Technologies that have left the game, and so cannot be bought again."""
     sheet: ScoreSheet | None = None
     activated: tuple[int, ...] = ()
     """Every named Agenda that has been activated, for the group's statistics."""

@@ -9,7 +9,7 @@ from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
 from companion.oblivion.model.facts import Campaigned, QuestionSet, Used
 from companion.oblivion.model.state import Chore, Game
-from companion.oblivion.play import clout, empires, in_force, influence, questions, steps, tasks, turns
+from companion.oblivion.play import clout, empires, in_force, influence, questions, research, steps, tasks, turns
 from companion.oblivion.play.moves import Play, check_count, finish_chore
 
 FREE_TECH_COST = 3
@@ -30,7 +30,7 @@ class Usable:
 
 def usable(game: Game, player: int) -> list[Usable]:
     """Without tracked Empires, any technology might be in the player's hand."""
-    unknown = [] if game.tracking.empires else empires.techs_in_game(game)
+    unknown = [] if game.tracking.empires else [cards.techs()[card.key] for card in research.in_boxes(game.options)]
     own = {card.key: card for card in (*in_force.own_cards(game, player), *in_force.active_agendas(game), *unknown)}
     return [Usable(card, index, each) for card in own.values() for index, each in enumerate(card.having(Ability))]
 
@@ -38,6 +38,11 @@ def usable(game: Game, player: int) -> list[Usable]:
 def is_played(card: Card) -> bool:
     """A technology that is played from the hand."""
     return isinstance(card, TechCard) and not card.permanent
+
+
+def played_cost(game: Game, card: Card) -> int | None:
+    """The printed cost of a technology that is played from the hand."""
+    return research.corrected(card, game.settings).cost if isinstance(card, TechCard) and is_played(card) else None
 
 
 def starts_turn(game: Game, player: int, ability: Ability) -> bool:
@@ -60,7 +65,7 @@ def most_times(game: Game, player: int, ability: Ability) -> int | None:
         return 1 + in_force.gold(game, player) if game.tracking.empires else None
     if ability.repeat == "tokens":
         return len(game.clout.held(player)) if game.tracking.clout else None
-    return 1
+    return None if ability.repeat == "asked" else 1
 
 
 def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refusal]:
@@ -115,15 +120,15 @@ class UseAbility(Move):
         check_count(play, "That", self.times)
         play.judge(refusals(play.state, self.player, use, self.times))
         play.record(Used(player=self.player, source=card.key, mark=use.mark if use.ability.timing == "once" else ""))
+        if use.ability.timing == "action":
+            finish_chore(play, self.player, "action")
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
         for agenda, bounty in in_force.effects(play.state, self.player, TechBounty):
-            if is_played(card) and getattr(card, "cost", None) == bounty.cost and play.state.tracking.influence:
+            if played_cost(play.state, card) == bounty.cost and play.state.tracking.influence:
                 # Marked, so that the Agenda's own question is not asked as well.
                 mark = role_mark(play.state, agenda.key, self.player)
                 play.record(Used(player=self.player, source=agenda.key, mark=mark))
                 influence.pay(play, self.player, 1, agenda.key)
-        if use.ability.timing == "action":
-            finish_chore(play, self.player, "action")
 
 
 class Claim(Move):

@@ -2,25 +2,25 @@
 
 from companion.core.moves import Move
 from companion.oblivion.model import cards
-from companion.oblivion.model.cards import PlanetCard, TechCard
-from companion.oblivion.model.facts import BattlecruiserSet, PlanetSet, TechSet, TokensChanged
+from companion.oblivion.model.cards import OtherTile, PlanetCard, TechCard
+from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, PlanetSet, TechSet, TokensChanged
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.model.words import Part
-from companion.oblivion.play import clout
+from companion.oblivion.play import clout, research
 from companion.oblivion.play.moves import Play, finish_chore
 
 MOST_OWNED = 60
-MORE_IMPROVED = 6
-"""Escalation adds this many Improved cards. No source says of which roles, so any may be among them."""
 
 
 def from_card(card: PlanetCard) -> Planet:
-    return Planet(up=True, **card.model_dump(exclude={"needs"}))
+    return Planet(up=True, **card.model_dump(include=set(Planet.model_fields)))
 
 
 def tech_from_card(card: TechCard) -> Tech:
-    return Tech(key=card.key, cost=card.cost, influence=card.influence, permanent=card.permanent)
+    """It carries its own figures, so that no later change to the card changes a game's score."""
+    stack = card.stacks[0] if len(card.stacks) == 1 else None
+    return Tech(key=card.key, cost=card.cost, influence=card.influence, permanent=card.permanent, stack=stack)
 
 
 def tech_name(tech: Tech) -> str:
@@ -28,9 +28,7 @@ def tech_name(tech: Tech) -> str:
 
 
 def tech_influence(game: Game, tech: Tech) -> int:
-    if tech.influence is not None:
-        return tech.influence
-    return game.settings.influence_at_3 if tech.cost == 3 else game.settings.influence_at_5
+    return research.usual_influence(tech.cost, game.settings) if tech.influence is None else tech.influence
 
 
 def tracked_parts(game: Game) -> tuple[Part, ...]:
@@ -54,30 +52,15 @@ def running_total(game: Game, player: int) -> int:
     return tracked(game, player).total
 
 
-def planets_left(game: Game) -> list[PlanetCard]:
-    """The listed planets of this game that nobody has."""
-    owned = {planet.name for player in game.players for planet in player.planets}
-    return [
-        card
+def planets_left(game: Game, own: tuple[Planet, ...] = ()) -> list[Planet]:
+    """The planets that nobody has, of those that are listed and of the group's `own`."""
+    listed = (
+        from_card(card)
         for card in cards.planets().values()
-        if card.name not in owned and (not card.needs or game.options.escalation)
-    ]
-
-
-def techs_in_game(game: Game) -> list[TechCard]:
-    boxes = {"promo": game.options.escalation, "escalation": game.options.escalation, "exotica": game.options.exotica}
-    return [card for card in cards.techs().values() if boxes.get(card.box, True)]
-
-
-def copies_left(game: Game, card: TechCard) -> int:
-    """Buying one side of a double-sided card takes the other with it."""
-    owned = [cards.techs()[tech.key] for player in game.players for tech in player.techs if tech.key in cards.techs()]
-    left = card.copies - sum(other is card or other.back == card.name for other in owned)
-    if card.copies > 1 and card.box == "base" and game.options.escalation:
-        return left + MORE_IMPROVED
-    back = cards.techs()[cards.tech_key(card.back)] if card.back else None
-    # Peace Treaty is the back of three different cards.
-    return min(left, copies_left(game, back)) if back and back.back is None else left
+        if (not card.needs or game.options.escalation) and not card.unsure
+    )
+    owned = {planet.name for player in game.players for planet in player.planets}
+    return [planet for planet in (*listed, *own) if planet.name not in owned]
 
 
 def find_planet(game: Game, player: int, id: int | None) -> Planet | None:
@@ -93,6 +76,11 @@ def place(play: Play, player: int, planet: Planet, *, annexed: bool = False) -> 
         clout.fill_slots(play, player, {planet.id: gained})
     elif gained < 0:
         _empty_slots(play, player, planet.id)
+
+
+def remove_planet(play: Play, player: int, planet: int) -> None:
+    play.record(PlanetSet(player=player, id=planet, planet=None))
+    _empty_slots(play, player, planet)
 
 
 def _empty_slots(play: Play, player: int, planet: int) -> None:
@@ -147,8 +135,7 @@ class RemovePlanet(Move):
 
     def play(self, play: Play) -> None:
         if find_planet(play.state, self.player, self.id):
-            play.record(PlanetSet(player=self.player, id=self.id, planet=None))
-            _empty_slots(play, self.player, self.id)
+            remove_planet(play, self.player, self.id)
 
 
 class AddTech(Move):
@@ -161,8 +148,8 @@ class AddTech(Move):
         own = play.state.players[self.player].techs
         if len(own) >= MOST_OWNED:
             play.impossible("", f"An Empire holds {MOST_OWNED} technologies at most.")
-        card = cards.techs().get(self.tech.key or "")
-        if card and copies_left(play.state, card) <= 0:
+        card = research.tech_in_game(play.state, self.tech.key)
+        if card and not research.copies_left(play.state, card):
             play.refuse("double-sided", f"{card.name}{', or its other side,' if card.back else ''} is already taken.")
         id = play.new_id("tech")
         play.record(TechSet(player=self.player, id=id, tech=self.tech.but(id=id)))
@@ -172,10 +159,22 @@ class AddTech(Move):
 class RemoveTech(Move):
     player: int
     id: int
+    destroyed: bool = False
+    """It leaves the game. Otherwise it was entered by mistake, and is still to be had."""
 
     def play(self, play: Play) -> None:
         if any(tech.id == self.id for tech in play.state.players[self.player].techs):
-            play.record(TechSet(player=self.player, id=self.id, tech=None))
+            play.record(TechSet(player=self.player, id=self.id, tech=None, destroyed=self.destroyed))
+
+
+class SetOtherTile(Move):
+    player: int
+    tile: OtherTile
+    held: bool = True
+
+    def play(self, play: Play) -> None:
+        if (self.tile in play.state.players[self.player].tiles) != self.held:
+            play.record(OtherTileSet(player=self.player, tile=self.tile, held=self.held))
 
 
 class SetBattlecruiser(Move):

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card
-from companion.oblivion.model.effects import Ban, Cost, Most, Symbols
+from companion.oblivion.model.effects import Ban, Cost, FollowerFlips, Most, Symbols
 from companion.oblivion.model.state import Game, Planet, Row
 
 E = TypeVar("E")
@@ -24,11 +24,18 @@ def face_up(game: Game, player: int) -> list[Planet]:
 
 
 def own_cards(game: Game, player: int) -> list[Card]:
-    """The tile and, if Empires are tracked, technologies and planets with a Peace Treaty: each copy once."""
-    own: list[Card] = [cards.tile(game.players[player].improved)]
+    """Tiles and, if Empires are tracked, technologies and the planets that do something: each copy once."""
+    empire = game.players[player]
+    own: list[Card] = [cards.tile(empire.improved), *(cards.tiles()[key] for key in empire.tiles)]
+    if game.options.escalation and cards.IMPROVED_FLEET not in empire.tiles:
+        own.append(cards.tiles()[cards.FLEET])
     if game.tracking.empires:
-        own += [cards.techs()[tech.key] for tech in game.players[player].techs if tech.key in cards.techs()]
-        own += [cards.techs()[cards.PEACE_TREATY] for planet in face_up(game, player) if planet.treaty]
+        own += [cards.techs()[tech.key] for tech in empire.techs if tech.key in cards.techs()]
+    for planet in face_up(game, player):
+        if planet.treaty:
+            own.append(cards.techs()[cards.PEACE_TREATY])
+        if planet.name in cards.planets() and cards.planets()[planet.name].effects:
+            own.append(cards.planets()[planet.name])
     return own
 
 
@@ -43,6 +50,11 @@ def gold(game: Game, player: int) -> int:
     """Gold Politics symbols, as far as they are tracked."""
     on_cards = sum(effect.count for _, effect in effects(game, player, Symbols) if effect.role == "politics")
     return on_cards + sum(planet.symbols.count("politics") for planet in face_up(game, player))
+
+
+def flips_as_follower(game: Game, player: int) -> bool:
+    """Whether the player may settle or attack in the role that another has just led."""
+    return game.turn.roles[-1:] in (("colonize",), ("warfare",)) and bool(effects(game, player, FollowerFlips))
 
 
 def banned_by(game: Game, what: str) -> Card | None:

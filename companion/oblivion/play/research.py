@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
@@ -67,32 +68,42 @@ def usual_influence(cost: int | None, figures: Printed) -> int:
     return figures.influence_at_3 if cost <= 3 else figures.influence_at_5
 
 
-def in_boxes(options: Options, figures: Printed) -> list[TechCard]:
+@cache
+def in_boxes(options: Options) -> tuple[TechCard, ...]:
     """Each technology of these expansions, with only the copies that they bring."""
     used = {"promo": options.escalation, "escalation": options.escalation, "exotica": options.exotica}
-    found = []
-    for card in cards.techs().values():
-        printed = tuple(copy for copy in card.printed if used.get(copy.box, True))
-        if printed:
-            found.append(corrected(card.but(printed=printed), figures))
-    return found
+    trimmed = (
+        card.but(printed=tuple(copy for copy in card.printed if used.get(copy.box, True)))
+        for card in cards.techs().values()
+    )
+    return tuple(card for card in trimmed if card.printed)
 
 
 def techs_in_game(game: Game) -> list[TechCard]:
-    return in_boxes(game.options, game.settings)
+    return [corrected(card, game.settings) for card in in_boxes(game.options)]
+
+
+def tech_in_game(game: Game, key: str | None) -> TechCard | None:
+    return next((corrected(card, game.settings) for card in in_boxes(game.options) if card.key == key), None)
 
 
 def copies_left(game: Game, card: TechCard) -> list[Copy]:
-    """Those that may still be on the table. Buying one side of a double-sided card takes the other with it."""
-    left, untold = list(card.printed), 0
-    for tech in (tech for player in game.players for tech in player.techs):
+    """Those of `card.printed` that may still be on the table. Buying one side of a card takes the other with it."""
+    whole = tech_in_game(game, card.key) or card
+    back = tech_in_game(game, cards.tech_key(whole.back)) if whole.back else None
+    if back and len(back.printed) > 1:  # Peace Treaty is the back of three different cards.
+        return list(card.printed) if any(copy.back == card.name for copy in copies_left(game, back)) else []
+    left, untold = list(whole.printed), 0
+    for tech in (*game.destroyed, *(tech for player in game.players for tech in player.techs)):
         if tech.key == card.key:
-            taken = left
+            fits = [copy for copy in left if copy.stack == tech.stack] or left
         else:
-            taken = [copy for copy in left if copy.back and cards.tech_key(copy.back) == tech.key]
-        if taken:
-            left.remove(taken[0])
-    return left if len(left) > untold else []
+            fits = [copy for copy in left if copy.back and cards.tech_key(copy.back) == tech.key]
+        if len({copy.stack for copy in fits}) > 1:
+            untold += 1
+        elif fits:
+            left.remove(fits[0])
+    return [copy for copy in left if copy in card.printed] if len(left) > untold else []
 
 
 def face_up_types(game: Game, player: int) -> Counter[PlanetType]:

@@ -17,6 +17,7 @@ from companion.oblivion.model.state import Agenda, Board, Game, Planet, Player, 
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, STACKS, title
 from companion.oblivion.play.agendas import deck_numbers
 from companion.oblivion.play.empires import from_card, tech_from_card
+from companion.oblivion.play.research import corrected
 
 _NAMES = tuple(f"Player {seat + 1}" for seat in range(MOST_PLAYERS))
 _NO_SCENARIOS = (None,) * MOST_PLAYERS
@@ -96,7 +97,7 @@ def open_game(setup: Setup, chance: Chance) -> Game:
     victory = "upcoming" if options.traditional else None
     return Game.model_validate(
         {
-            "players": [_player(seat, name, scenarios[seat]) for seat, name in enumerate(names)],
+            "players": [_player(seat, name, scenarios[seat], setup.settings) for seat, name in enumerate(names)],
             "first": first,
             "options": options,
             "settings": setup.settings,
@@ -112,16 +113,19 @@ def open_game(setup: Setup, chance: Chance) -> Game:
     )
 
 
-def _player(seat: int, name: str, scenario_name: str | None) -> Player:
+def _player(seat: int, name: str, scenario_name: str | None, settings: Settings) -> Player:
     start = Planet(id=seat + 1, start=True)
     if scenario_name is None:
         return Player(name=name, planets=(start,))
     scenario = cards.scenarios()[scenario_name]
     if scenario.planet:
         start = from_card(cards.planets()[scenario.planet]).but(id=start.id, up=False)
-    techs = (
-        tech_from_card(cards.techs()[cards.tech_key(tech)]).but(id=id) for id, tech in enumerate(scenario.techs, 1)
-    )
+    given = (corrected(cards.techs()[cards.tech_key(tech)], settings) for tech in scenario.techs)
     return Player(
-        name=name, planets=(start,), techs=tuple(techs), battlecruiser=scenario.battlecruiser, scenario=scenario_name
+        name=name,
+        planets=(start,),
+        techs=tuple(tech_from_card(card).but(id=id) for id, card in enumerate(given, 1)),
+        battlecruiser=scenario.battlecruiser,
+        tiles=scenario.tiles,
+        scenario=scenario_name,
     )

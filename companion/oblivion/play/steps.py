@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Ability, Step
-from companion.oblivion.model.facts import Activated, RoleGranted, TileSet
+from companion.oblivion.model.facts import Activated, BattlecruiserSet, RoleGranted, TileSet
 from companion.oblivion.model.state import Chore
 from companion.oblivion.play import clout, in_force, influence
 from companion.oblivion.play.agendas import bump
 from companion.oblivion.play.moves import Play, add_chore
+
+_ONE_BY_ONE = ("flip", "action", "take", "return")
+"""Each time is entered, or struck off, by itself."""
 
 
 def perform(
@@ -34,6 +37,17 @@ def perform(
                 _leave(play, player, source, step)
         elif step.do == "role" and tracking.turns:
             play.record(RoleGranted(source=source))
+        elif step.do == "levy" and tracking.influence:
+            for opponent in play.state.opponents(player):
+                if owed := min(step.count, play.state.players[opponent].influence):
+                    influence.pay(play, opponent, -owed, source)
+        elif step.do == "battlecruiser" and tracking.empires:
+            if play.state.players[player].battlecruiser:
+                play.refuse("battlecruiser", f"{play.state.name(player)} has a Battlecruiser, and may hold only one.")
+            play.record(BattlecruiserSet(player=player, held=True))
+        elif step.do in _ONE_BY_ONE:
+            for _ in range(step.count):
+                _leave(play, player, source, step, 1)
         elif step.text:
             _leave(play, player, source, step)
 

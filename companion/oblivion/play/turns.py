@@ -165,4 +165,6 @@ class MoveCards(Move):
         check_count(play, "A stack", play.state.left(self.stack) + self.by)
         play.record(StackChanged(stack=self.stack, by=self.by, source="action"))
         ending.check(play)
-        finish_chore(play, play.state.turn.player, "action")
+        player = play.state.turn.player
+        if not finish_chore(play, player, "take" if self.by < 0 else "return"):
+            finish_chore(play, player, "action")

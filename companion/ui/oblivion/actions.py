@@ -20,9 +20,8 @@ Parts = list[ft.Control | None]
 
 
 class ActionSheet:
-    def __init__(self, screen: OblivionScreen, player: int) -> None:
-        self.screen, self.player = screen, player
-        self.by = -1
+    def __init__(self, screen: OblivionScreen, player: int, by: int = -1) -> None:
+        self.screen, self.player, self.by = screen, player, by
         screen.shell.sheet("Which Action?", self._body)
 
     def _stack(self, stack: Stack) -> ft.Control:
@@ -88,6 +87,9 @@ def _use(screen: OblivionScreen, player: int, use: Usable) -> kit.Action | None:
             "How many gold Politics symbols?",
             kit.chips(range(6), None, lambda gold: _play(screen, move.but(gold=gold))),
         )
+    elif use.ability.repeat == "asked":
+        question = use.ability.question
+        chips = kit.chips(range(1, 11), None, lambda times: _play(screen, move.but(times=times)))
     elif use.ability.repeat and (most != 1 or use.ability.repeat == "tokens"):
         question = "How many times?" if use.ability.repeat == "gold" else "How many tokens?"
         counts = range(use.ability.repeat == "gold", (6 if most is None else most) + 1)

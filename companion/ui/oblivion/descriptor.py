@@ -58,6 +58,14 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.helper.calculator import Calculator
 
                 return Calculator
+            case Outside.BUY:
+                from companion.ui.oblivion.helper.buying import Browsing
+
+                return Browsing
+            case Outside.BOX:
+                from companion.ui.oblivion.box.screen import MyBox
+
+                return MyBox
             case Outside.REFERENCE:
                 from companion.ui.oblivion.helper.reference_page import Reference
 
@@ -106,6 +114,10 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.helper.rules_tab import RulesScreen
 
                 return RulesScreen
+            case InGame.BUY:
+                from companion.ui.oblivion.helper.buying import Buying
+
+                return Buying
             case InGame.ADVICE:
                 from companion.ui.oblivion.helper.advice import AdviceScreen
 
@@ -125,6 +137,8 @@ class Oblivion(Descriptor):
             Tool("Clout odds", Icons.PERCENT, Outside.ODDS()),
             Tool("Plan Politics", Icons.CALCULATE_OUTLINED, Outside.CALCULATOR()),
             Tool("Reference", Icons.MENU_BOOK_OUTLINED, Outside.REFERENCE()),
+            Tool("What can I buy?", Icons.LIGHTBULB_OUTLINE, Outside.BUY()),
+            Tool("My box", Icons.INVENTORY_2_OUTLINED, Outside.BOX()),
         )
 
     def sample(self) -> Game:

@@ -9,7 +9,7 @@ from companion.oblivion.model.state import Planet, Tech
 from companion.oblivion.play import empires
 from companion.oblivion.play.clout import SetTile
 from companion.oblivion.play.corrections import SetTracking
-from companion.oblivion.play.empires import RemoveTech, SetBattlecruiser
+from companion.oblivion.play.empires import RemoveTech, SetBattlecruiser, SetOtherTile
 from companion.oblivion.play.influence import AddInfluence
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -74,6 +74,8 @@ class EmpireScreen(OblivionScreen):
         )
         return [
             cruiser if game.options.escalation else None,
+            self._tile(cards.IMPROVED_FLEET) if game.options.escalation else None,
+            self._tile(cards.IMPROVED_MINING) if game.options.exotica else None,
             kit.heading("Planets"),
             *map(self._planet, own.planets),
             kit.button(
@@ -83,6 +85,12 @@ class EmpireScreen(OblivionScreen):
             *map(self._tech, own.techs),
         ]
 
+    def _tile(self, tile: cards.OtherTile) -> ft.Control:
+        held = tile in self.game.players[self.player].tiles
+        return kit.switch(
+            cards.tiles()[tile].name, held, lambda on: SetOtherTile(player=self.player, tile=tile, held=on)
+        )
+
     def _planet(self, planet: Planet) -> ft.Control:
         known = planet.up and planet.influence is not None
         action = partial(planets.open_editor if known else planets.open_flip, self, self.player, planet)
@@ -91,7 +99,10 @@ class EmpireScreen(OblivionScreen):
 
     def _tech(self, tech: Tech) -> ft.Control:
         name, card = empires.tech_name(tech), cards.techs().get(tech.key or "")
-        remove = kit.button("Remove", RemoveTech(player=self.player, id=tech.id), "danger")
+        move = RemoveTech(player=self.player, id=tech.id)
+        remove = kit.even(
+            [kit.button("Remove: a slip", move, "danger"), kit.button("It left the game", move.but(destroyed=True))]
+        )
         text = card.text if card and card.text else "Read the card itself for what it does."
         open_it = partial(self.shell.sheet, name, lambda: [kit.panel(kit.text(text)), remove])
         worth = planet_form.worth(empires.tech_influence(self.game, tech))

@@ -22,11 +22,17 @@ Parts = list[ft.Control | None]
 
 async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:
     """Play it, and remember it for the next game."""
-    shell = screen.shell
+    shell, before = screen.shell, screen.game.settings
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:
         return
     setup = await shell.lobby.preferences.get("oblivion", Setup) or Setup()
-    changes = {"names": (*move.names, *setup.names[len(move.names) :])} if isinstance(move, SetNames) else dict(move)
+    changes: dict[str, object] = (
+        {"names": (*move.names, *setup.names[len(move.names) :])} if isinstance(move, SetNames) else dict(move)
+    )
+    if isinstance(move, SetSettings):
+        # The rest of this game's figures may be older than My box's.
+        changed = {field: value for field, value in move.settings if value != getattr(before, field)}
+        changes["settings"] = setup.settings.but(**changed)
     with contextlib.suppress(StoreError):  # The game itself has it.
         await shell.lobby.preferences.set("oblivion", setup.but(**changes))
 

@@ -238,4 +238,4 @@ class Buying(OblivionScreen):
         async def buy() -> Route | None:
             return self.at() if await self.shell.moves.play(offer.move) else None
 
-        return None if isinstance(offer.card, TechCard) and not self.game.tracking.empires else buy
+        return buy if self.game.tracking.empires or offer.card is cards.tile(True) else None

@@ -10,11 +10,10 @@ from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import annexing, flipping, legality, reference
 from companion.oblivion.helper.answers import Mark, Verdict
 from companion.oblivion.helper.symbols import Sum
-from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.model.words import ROLES, Role, title
-from companion.oblivion.play import empires
+from companion.oblivion.play import research
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -148,11 +147,11 @@ class MayI:
 
     def _techs(self) -> list[ft.Control | None]:
         game = self._screen.game
-        offered = empires.techs_in_game(game)
+        offered = research.techs_in_game(game)
         if self._query.strip():
             keys = {card.key for card in offered}
             found = search([entry for entry in reference.articles() if entry.key in keys], self._query)
-            groups = {"Found": [cards.techs()[entry.key] for entry in found[:MOST_LISTED]]}
+            groups = {"Found": [card for entry in found[:MOST_LISTED] for card in offered if card.key == entry.key]}
         else:
             owned = {tech.key for tech in game.players[self._player].techs if game.tracking.empires}
             groups = {"Yours": [card for card in offered if card.key in owned and self.topic == "Play tech"]}
@@ -160,7 +159,7 @@ class MayI:
                 groups.setdefault("Base game" if card.box == "base" else title(card.box), []).append(card)
         body: list[ft.Control | None] = [kit.field("Search", "", partial(setattr, self, "_query"))]
         for heading, group in groups.items():
-            choices = [parts.segment(card.name, partial(self._set_tech, card), card is self._tech) for card in group]
+            choices = [parts.segment(card.name, partial(self._set_tech, card), card == self._tech) for card in group]
             body += [kit.heading(heading), kit.grid(choices, 3, t.TIGHT)] if group else []
         return body if len(body) > 1 else [*body, kit.note("No technology of this game has such a name.")]
 

@@ -5,12 +5,13 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import Chore
-from companion.oblivion.play import abilities, agendas, tasks
+from companion.oblivion.model.state import Chore, Planet, Tech
+from companion.oblivion.play import abilities, agendas, empires, raids, tasks
 from companion.oblivion.play.abilities import Campaign, OrderAgenda
 from companion.ui.kit import kit
 from companion.ui.oblivion import hands, planets
 from companion.ui.oblivion.actions import ActionSheet
+from companion.ui.oblivion.box import planet_form
 from companion.ui.oblivion.table.agenda_sheets import resource_chips
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
@@ -32,6 +33,9 @@ def way_to_do(screen: OblivionScreen, chore: Chore) -> tuple[str, kit.Action] | 
         "planet": ("Record", partial(planets.open_face_down, screen, player)),
         "tech": ("Record", partial(open_techs, screen, player, abilities.FREE_TECH_COST)),
         "action": ("Record", partial(ActionSheet, screen, player)),
+        "take": ("Choose", partial(ActionSheet, screen, player)),
+        "return": ("Choose", partial(ActionSheet, screen, player, by=1)),
+        **dict.fromkeys(("seize", "conquer", "destroy"), ("Choose", partial(_raid, screen, chore))),
     }
     return ways.get(chore.task) if tasks.is_tracked(screen.game, chore.task) else None
 
@@ -68,10 +72,31 @@ def _campaign(screen: OblivionScreen, chore: Chore) -> None:
         add = partial(planets.open_face_down, screen, chore.player, partial(_campaign, screen, chore))
         return [
             *(
-                kit.item(each.label, planets.details(each), Campaign(player=chore.player, planet=each.id))
+                kit.item(each.label, planet_form.details(each), Campaign(player=chore.player, planet=each.id))
                 for each in backs
             ),
             kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD),
         ]
+
+    screen.shell.sheet(cards.by_key()[chore.source].name, body)
+
+
+def _raid(screen: OblivionScreen, chore: Chore) -> None:
+    def choice(victim: int, target: Planet | Tech | None) -> ft.Control:
+        game = screen.game
+        name, move = (
+            game.name(victim),
+            raids.Raid(player=chore.player, victim=victim, target=target.id if target else None),
+        )
+        if target is None:
+            label = f"{name}: one that was not entered" if game.tracking.empires else name
+        else:
+            label = f"{name}: {target.label if isinstance(target, Planet) else empires.tech_name(target)}"
+        return kit.item(label, f"Takes {raids.reparations(game, victim)} Influence", move, lead=kit.seat_disc(victim))
+
+    def body() -> list[ft.Control | None]:
+        victims = raids.victims(screen.game, chore)
+        known = [choice(victim, target) for victim in victims for target in raids.targets(screen.game, chore, victim)]
+        return [*known, *(choice(victim, None) for victim in victims)]
 
     screen.shell.sheet(cards.by_key()[chore.source].name, body)

@@ -10,7 +10,7 @@ from companion.core.timeline import Change
 from companion.oblivion.mending import lately
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
-from companion.oblivion.play import agendas, questions, reminders
+from companion.oblivion.play import agendas, in_force, questions, reminders
 from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.questions import Silence
@@ -26,7 +26,6 @@ from companion.ui.oblivion.table import chores
 from companion.ui.oblivion.table.naming import name_all
 from companion.ui.oblivion.table.notice_line import Choice, Notice
 from companion.ui.oblivion.tabs import OblivionScreen
-from companion.ui.oblivion.techs import open_techs
 
 
 def notices(screen: OblivionScreen) -> list[Notice]:
@@ -117,16 +116,17 @@ def _token(screen: OblivionScreen) -> Iterator[Notice]:
 def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
     role, player = game.turn.roles[-1] if game.turn.roles and not game.ending.over else None, game.turn.player
-    name = short_name(game, player)
     if game.turn.traded is not None and not any(game.turn.traded):
         yield Notice("Tap the Influence that each trader earned", "ask")
     elif role in ("colonize", "warfare") and game.tracking.empires:
-        flip = Choice("Flipped which?", partial(planets.open_flip, screen, player), f"Flipped which? {name}")
-        yield Notice(f"If {name} {'settled' if role == 'colonize' else 'attacked'} a planet", "hint", [flip])
-    elif role == "research" and game.tracking.empires:
-        yield Notice(
-            "Technologies", "hint", [Choice("Bought which?", partial(open_techs, screen, player), "Bought which?")]
-        )
+        verb = "settled" if role == "colonize" else "attacked"
+        for each in (player, *(other for other in game.opponents(player) if in_force.flips_as_follower(game, other))):
+            name = short_name(game, each)
+            flip = Choice("Flipped which?", partial(planets.open_flip, screen, each), f"Flipped which? {name}")
+            yield Notice(f"If {name} {verb} a planet", "hint", [flip])
+    elif role == "research":
+        label = "Bought which?" if game.tracking.empires else "What can I buy?"
+        yield Notice("Technologies", "hint", [Choice(label, screen.at(InGame.BUY), label)])
     if questions.SLOT_COSTS in questions.asked(game):
         same = Choice("Yes", Silence(source=questions.SLOT_COSTS), "Yes: the board's costs are these", look="plain")
         other = Choice("No", partial(open_slot_costs, screen), "No: the board has other costs", look="plain")
