@@ -29,7 +29,7 @@ def cited_keys():
 
 def test_every_rule_that_the_code_cites_has_an_entry():
     cited = set(cited_keys())
-    assert {"must-spend", "second-role", "setting:clout_mix"} <= cited
+    assert {"must-spend", "double-sided", "setting:clout_mix"} <= cited
     assert [key for key in cited if reference.find(key) is None] == []
 
 
