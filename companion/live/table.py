@@ -173,14 +173,16 @@ class Table(Generic[S]):
         await self._change(Journal.redo, tap)
 
     async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
-        """For each of these taps that changed the game, its headline, or "" if it is no entry in force."""
+        """For each of these taps that changed the game, its headline, or "" if it has none in force."""
         async with self._lock:
-            numbers = {entry.id: number for number, entry in enumerate(self._journal.entries, 1)}
-            return [
-                self.logged(numbers[tap], viewer).headline if tap in numbers else ""
-                for tap in taps
-                if tap in self._taps
-            ]
+            journal = self._journal
+            said = {
+                entry.id: self.logged(number, viewer).headline
+                for number, entry in enumerate(journal.entries, 1)
+                if entry.id in taps
+            }
+            said |= {told.id: told.says for told in journal.told[: journal.cursor] if isinstance(told, Edit)}
+            return [said.get(tap, "") for tap in taps if tap in self._taps]
 
     async def set_deleted(self, deleted: bool) -> None:
         """A deleted game only leaves the lists, so it can be brought back."""

@@ -45,7 +45,7 @@ def compare(before: Game, after: Game) -> Line:
         # This is read before the edit is made, and whatever followed would tell the face.
         return Line(f"The counter at {listed(map(after.place_of, turned))} is turned over, with what follows from it")
     lines = [*_players(before, after), *_planets(before, after), *_counters(before, after)]
-    return Line("; ".join(line.text for line in lines), ". ".join(line.todo for line in lines if line.todo))
+    return Line(". ".join(line.text for line in lines), ". ".join(line.todo for line in lines if line.todo))
 
 
 def _players(before: Game, after: Game) -> Iterator[Line]:

@@ -29,7 +29,7 @@ PATIENCE = 60_000
 WHERE = """node => {
     const centre = (box) => [box.x + box.width / 2, box.y + box.height / 2];
     let [x, y] = centre(node.getBoundingClientRect()), drag = null;
-    for (let list = node.parentElement; list.tagName === "FLT-SEMANTICS"; list = list.parentElement) {
+    for (let list = node.parentElement; list?.tagName === "FLT-SEMANTICS"; list = list.parentElement) {
         const box = list.getBoundingClientRect(), [midX, midY] = centre(box);
         const pull = (far, size) => Math.max(-0.45 * size, Math.min(0.45 * size, far));
         if (!list.style.overflowX && !list.style.overflowY || list.style.overflowX === "visible") continue;

@@ -37,27 +37,27 @@ def test_three_phones_play_politics_through_a_cut_link_and_a_restart(new_phone, 
         ann.sees("Your turn")
         ann.tap("Politics")
         ann.sees("Politics, 13 left")
-        ann.tap("Upcoming, cost 3", "Declare it")
+        ann.tap("Upcoming, cost 3")
+        ann.sees("Waiting")
         ben.sees("Follow or dissent?")
         cho.sees("Follow or dissent?")
         ben.tap("Ben follows with 2")
         cho.tap("Cho dissents")
-        cho.misses("Follow or dissent?")
+        ann.misses("Waiting")
         ann.sees("Pool 3 of 3")
-        ann.page.wait_for_timeout(500)
-        ann.tap("Spend", "Finish")
+        ann.tap("Activate", "Close")
         ben.sees("Ben, 0 Influence, 2 Clout, Trade, Trade")
         cho.sees("Ben, 0 Influence, 2 Clout")
         cho.misses("Trade, Trade")
 
-        ben.tap("Take a card")
-        ben.sees("Return to")
+        ben.tap("Action")
+        ben.sees("take a card")
         relay.cut()
         ben.sees("Link lost")
         ann.tap("Add Influence: Cho")
         relay.mend()
         ben.misses("Link lost")
-        ben.tap("Research")
+        ben.tap("Research, 14 left: take a card")
         ann.sees("Research, 13 left")
         ben.sees("Cho, 1 Influence")
 
@@ -118,18 +118,17 @@ def bens_messages(new_phone, folder, key):
             (ben, "Undo", "Take it back"),
             (ben, "Close", "End turn"),
             (ben, "Politics", "Politics, 13 left"),
-            (ben, "Upcoming, cost 5", "Declare it"),
-            (ben, "Declare it", "Follow or dissent?"),
+            (ben, "Upcoming, cost 5", "Follow or dissent?"),
             (ben, "Ben follows with 2", "Pool 3 of 5"),
             (ben, "Odds for Ben", "Close"),
-            (ben, "Close", "End turn"),
+            (ben, "Close", "Table tab"),
             (ben, "Suggest", "Back"),
-            (ben, "Back", "End turn"),
+            (ben, "Back", "Table tab"),
             (ben, "Menu", "Dark or light"),
             (ben, "Log", "Ann draws 1 Clout"),
-            (ben, "Back", "End turn"),
+            (ben, "Back", "Table tab"),
             (ben, "Clout tab", "In the bag"),
-            (ben, "Odds and practice", "%"),
+            (ben, "Odds", "%"),
         ]
         for phone, button, result in script:
             phone.tap(button)

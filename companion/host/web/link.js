@@ -50,7 +50,8 @@
 
     send(data) {
       let touch = null;
-      this.#socket?.send(taps.stamped(data, (made) => { touch = made; }));
+      const message = taps.stamped(data, (made) => { touch = made; });
+      this.#socket?.send(message);
       this.#excuse(data.byteLength);
       if (!touch) return;
       unanswered.push(touch);

@@ -219,6 +219,7 @@ class Shell(Stage):
         if due := parting(self.lobby.seats, self.table, self.visitor):
             if not (isinstance(self.screen, Parting) and self.screen.title == due.title):
                 self._set_screen(due)
+                self.drop_toast()
         elif isinstance(self.screen, Parting) and not self._navigating.locked():
             self.spawn(self.perform(self.reload))
 
