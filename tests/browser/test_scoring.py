@@ -15,9 +15,14 @@ def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(
         phone.type(f"Name {seat}", name)
     phone.tap("Start scoring")
     for name, tokens, planets, techs, battlecruiser in EMPIRES:
-        phone.tap(*["Next"] * (name != "Ann"), *["More tokens"] * (tokens >= 20), f"{tokens} tokens")
+        if name != "Ann":
+            phone.tap("Next")
+        if tokens >= 20:
+            phone.tap("More tokens")
+        phone.tap(f"{tokens} tokens")
         phone.tap(*(f"Planet worth {n}" for n in planets), *(f"Technology worth {n}" for n in techs))
-        phone.tap(*["Battlecruiser"] * battlecruiser)
+        if battlecruiser:
+            phone.tap("Battlecruiser")
     phone.sees("Иван, 17 Influence")
     phone.reload().double_tap("Show the winner")
     phone.sees("Ann and Zoë are level on 28")

@@ -33,6 +33,10 @@ def ties(lines: Sequence[ScoreLine]) -> list[list[int]]:
     return [group for group in groups if len(group) > 1]
 
 
+def tied(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
+    return tuple(player for group in ties(lines) for player in group)
+
+
 def uncounted(lines: Sequence[ScoreLine]) -> list[int]:
     """The players in a tie that cannot be broken yet, because one of them has not counted."""
     open_ties = (group for group in ties(lines) if any(tie_break(lines[player]) is None for player in group))
@@ -78,8 +82,8 @@ def decide(sheet: ScoreSheet, *, ask: bool = True) -> Result:
             seat: len(named) + rank for seat, rank in zip(rest, ranks([lines[seat] for seat in rest]), strict=True)
         }
     waiting = _to_ask(lines) if ask and sheet.named is None and all_known(lines) else ()
-    for seat in set(waiting) & {seat for seat in seats if totals[seat] == max(line.total for line in lines)}:
-        del placed[seat]
+    top = max(line.total for line in lines)
+    placed = {seat: rank for seat, rank in placed.items() if seat not in waiting or totals[seat] != top}
     return Result(totals=totals, ranks=tuple(map(placed.get, seats)), waiting=waiting)
 
 

@@ -20,8 +20,6 @@ def as_text(game: Game, when: str) -> str:
         for player in scoring.best_first(sheet):
             rank, total, parts = result.ranks[player], result.totals[player], sheet.lines[player].parts
             made_of = ", ".join(f"{scoring.LABELS[part].lower()} {points}" for part, points in parts.items() if points)
-            placed = f"{rank}. " if rank else ""
-            told.append(
-                f"{placed}{game.name(player)} {'?' if total is None else total}{f' ({made_of})' if made_of else ''}"
-            )
+            placed, detail = f"{rank}. " if rank else "", f" ({made_of})" if made_of else ""
+            told.append(f"{placed}{game.name(player)} {'?' if total is None else total}{detail}")
     return "\n".join(filter(None, (*told, game.details.note)))

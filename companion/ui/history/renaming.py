@@ -75,6 +75,8 @@ class Renamer:
         if self._busy:
             return
         self._busy, self._just_done = True, False
+        self._shell.sheet("One moment", lambda: [kit.note("Each game is being saved with the name.")])
+        self._shell.draw()
         try:
             await work()
         finally:

@@ -22,7 +22,7 @@ Record = Callable[[Move], Awaitable[None]]
 def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record) -> list[ft.Control | None]:
     game = screen.game
     sheet = scoring.sheet_of(game)
-    tied = [player for group in scoring.ties(sheet.lines) for player in group] if sheet.outcome == "points" else []
+    tied = scoring.tied(sheet.lines) if sheet.outcome == "points" else ()
     counts = {game.name(player): scoring.tie_break(sheet.lines[player]) for player in tied}
     counted = listed(f"{name} {'not counted' if held is None else held}" for name, held in counts.items())
     boxes = ", ".join(share.option_names(game.options)) or "Oblivion only"

@@ -119,7 +119,7 @@ class ScoreScreen(GameScreen[Game]):
         )
 
     def _tie(self) -> ft.Control:
-        level = tuple(player for group in scoring.ties(scoring.sheet_of(self.game).lines) for player in group)
+        level = scoring.tied(scoring.sheet_of(self.game).lines)
         onward = kit.even(
             [
                 kit.button("Back to the sheet", partial(self._show, "sheet")),
