@@ -60,7 +60,7 @@ class Renamer:
             return do
         effect = (
             f"{old} becomes {plan.new} in {count(len(plan.games), 'game')}, and their statistics are added up."
-            " The Players tab can take it back at any time."
+            " The Players tab can take it back."
         )
         return partial(
             shell.sheet,

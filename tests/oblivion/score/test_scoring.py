@@ -151,3 +151,10 @@ def test_an_active_traditional_victory_forbids_an_alternate_one_unless_the_table
 def test_an_abandoned_game_has_neither_scores_nor_ranks():
     table = Table().play(AddInfluence(player=ANN), Abandon())
     assert (summarize(table.game).status, standings(table)) == ("abandoned", [(None, None)] * 3)
+
+
+def test_the_ban_on_an_alternate_victory_is_an_effect_that_any_active_agenda_may_have(monkeypatch):
+    ban = cards.agendas()[cards.TRADITIONAL_VICTORY].effects
+    monkeypatch.setitem(cards.agendas(), 27, cards.agendas()[27].but(effects=ban))
+    with pytest.raises(Refused, match="Most Fertile is active"):
+        Table(active=[27, None, None, None]).play(DeclareVictory(player=BEN))

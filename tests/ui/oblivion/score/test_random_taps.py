@@ -25,7 +25,7 @@ async def test_random_taps(seed, monkeypatch):
     async def sent(shell, *what):
         assert what[-1]
 
-    for way in ("save_file", "open_link", "share_text"):
+    for way in ("share_file", "open_link", "share_text"):
         monkeypatch.setattr(sharing, way, sent)
     rng, phone = random.Random(seed), await at_the_sheet(GAMES[seed % len(GAMES)])
     table, route = phone.shell.table, phone.shell.route
