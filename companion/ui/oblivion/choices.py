@@ -9,10 +9,9 @@ import flet as ft
 from companion.core.model import put
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_key
-from companion.oblivion.model.words import FACES, MOST_PLAYERS, ROWS, RowName, title
+from companion.oblivion.model.words import MOST_PLAYERS, ROWS, RowName, title
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import role_disc
 
 Parts = list[ft.Control | None]
 Change = Callable[[Any], kit.Action]
@@ -133,30 +132,14 @@ def cost_steppers(settings: Settings, players: int, change: Change) -> Parts:
 
 
 def setting_controls(settings: Settings, players: int, options: Options, change: Change) -> Parts:
-    def number(field: str, label: str, detail: str = "", least: int = 0) -> ft.Control:
-        value = getattr(settings, field) or 0
-        return kit.stepper(
-            label, value, lambda new: change(settings.but(**{field: new})), least=least, most=30, detail=detail
-        )
-
-    def tokens(at: int) -> ft.Control:
-        mix, face = settings.clout_mix, FACES[at]
-        return kit.stepper(
-            f"{title(face)} tokens",
-            mix[at],
-            lambda n: change(settings.but(clout_mix=put(mix, at, n))),
-            most=42,
-            lead=role_disc(face),
-        )
-
+    """What a table agrees on. What is read off the pieces belongs to My box."""
     key, guessed = table_key(players, options), settings.politics_stacks
-    total = sum(settings.clout_mix)
     return [
-        kit.note("No rulebook that we have gives these. Check them against your box."),
+        kit.note("No rulebook that we have settles these."),
         kit.stepper(
             "Politics stack",
             guessed[key],
-            lambda n: change(settings.but(politics_stacks={**guessed, key: n})),
+            lambda size: change(settings.but(politics_stacks={**guessed, key: size})),
             most=40,
             detail="Before decks are dealt",
         )
@@ -165,20 +148,12 @@ def setting_controls(settings: Settings, players: int, options: Options, change:
         _switch(settings, change, "politics_from_stack", "Decks take Politics cards from the stack"),
         _switch(settings, change, "scenario_extra_politics", "Scenario decks get one more Politics card"),
         _switch(settings, change, "ties_pay", 'A tie on a "most" Agenda pays'),
-        _switch(settings, change, "logistics_errata", "Logistics gives an extra last turn", "The errata card does"),
-        number("empty_politics_symbols", "Symbols from an empty Politics stack"),
-        number(
-            "large_victory_cost",
-            "Traditional Victory's cost",
-            "" if settings.large_victory_cost else "Asked when first needed",
-            1,
-        )
-        if players > 3 and options.traditional
-        else None,
-        number("influence_at_3", "Oblivion's 3-cost technologies", "Their Influence"),
-        number("influence_at_5", "Oblivion's 5-cost technologies", "Their Influence"),
-        kit.heading("Clout tokens" if total == 42 else f"Clout tokens: {total}, though the box holds 42"),
-        *map(tokens, range(len(FACES))),
+        kit.stepper(
+            "Symbols from an empty Politics stack",
+            settings.empty_politics_symbols,
+            lambda symbols: change(settings.but(empty_politics_symbols=symbols)),
+            most=30,
+        ),
     ]
 
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, OPTION_NAMES, TITLE
 from companion.ui.app.descriptor import Counted, Descriptor, Tool
 from companion.ui.app.routes import AnyGame
-from companion.ui.oblivion.learn.pages import Learn, LearnInGame
 from companion.ui.oblivion.pages import InGame, Outside
 
 if TYPE_CHECKING:
@@ -26,8 +25,8 @@ class Oblivion(Descriptor):
     kind, title = "oblivion", TITLE
     players = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     setup, scoring, result = Outside.NEW(), Outside.SCORE(), InGame.SCORE
-    how_to_play, how_to_play_blurb = Learn.LESSONS(), "What is new, in six pictures and one role to try"
-    sample_blurb = "Three players, near the end. Tap anything."
+    how_to_play, how_to_play_blurb = Outside.LEARN(), "What is new, in six pictures and one role to try"
+    sample_blurb = "Three players near the end, with a coach"
     tags, expansions, plain = OPTION_NAMES, ("escalation", "exotica"), "Oblivion only"
     counts_title, counts_verb = "Agendas", "activated"
 
@@ -42,7 +41,7 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.setup import NewGame
 
                 return NewGame
-            case Learn.LESSONS:
+            case Outside.LEARN:
                 from companion.ui.oblivion.learn.screen import HowToPlay
 
                 return HowToPlay
@@ -86,7 +85,7 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.settings import GameSettings
 
                 return GameSettings
-            case LearnInGame.LESSONS:
+            case InGame.LEARN:
                 from companion.ui.oblivion.learn.screen import HowToPlay
 
                 return HowToPlay

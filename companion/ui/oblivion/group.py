@@ -15,6 +15,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion import choices
+from companion.ui.oblivion.box.kept import last_setup
 
 MOST_REGULARS = 24
 UNNAMED = Setup().names
@@ -29,7 +30,7 @@ class GroupScreen(Screen):
 
     async def load(self) -> Route | None:
         lobby = self.shell.lobby
-        self.setup = await lobby.preferences.get("oblivion", Setup) or Setup()
+        self.setup = await last_setup(lobby.preferences)
         self.regulars = regulars((await lobby.library.listing()).games)[:MOST_REGULARS]
         return None
 

@@ -11,6 +11,7 @@ class Outside(Page):
     REFERENCE = "reference"
     BUY = "buy"
     BOX = "box"
+    LEARN = "learn"
 
 
 class InGame(GamePage):
@@ -22,3 +23,4 @@ class InGame(GamePage):
     RULES = "rules"
     ADVICE = "advice"
     BUY = "buy"
+    LEARN = "learn"

@@ -6,14 +6,15 @@ from functools import partial
 import flet as ft
 
 from companion.core.details import SetNames
+from companion.core.model import Frozen
 from companion.core.text import listed
 from companion.oblivion.checklist import Checklist
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.play.corrections import SetSettings, SetTracking
-from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
 from companion.ui.kit import kit
 from companion.ui.oblivion import checklist, choices
+from companion.ui.oblivion.box import figures, kept
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
 
@@ -22,19 +23,25 @@ Parts = list[ft.Control | None]
 
 async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:
     """Play it, and remember it for the next game."""
-    shell, before = screen.shell, screen.game.settings
+    shell, before = screen.shell, screen.game
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:
         return
-    setup = await shell.lobby.preferences.get("oblivion", Setup) or Setup()
-    changes: dict[str, object] = (
-        {"names": (*move.names, *setup.names[len(move.names) :])} if isinstance(move, SetNames) else dict(move)
-    )
-    if isinstance(move, SetSettings):
-        # The rest of this game's figures may be older than My box's.
-        changed = {field: value for field, value in move.settings if value != getattr(before, field)}
-        changes["settings"] = setup.settings.but(**changed)
+    setup = await kept.last_setup(shell.lobby.preferences)
+    match move:
+        case SetNames(names=names):
+            setup = setup.but(names=(*names, *setup.names[len(names) :]))
+        case SetTracking(tracking=tracking):
+            setup = setup.but(tracking=tracking)
+        case SetSettings():
+            settings = setup.settings.but(**_changes(before.settings, move.settings))
+            setup = setup.but(settings=settings, options=setup.options.but(**_changes(before.options, move.options)))
     with contextlib.suppress(StoreError):  # The game itself has it.
-        await shell.lobby.preferences.set("oblivion", setup.but(**changes))
+        await shell.lobby.preferences.set("oblivion", setup)
+
+
+def _changes(before: Frozen, after: Frozen) -> dict[str, object]:
+    """Only these are remembered: the rest of a game's figures may be older than My box's."""
+    return {field: value for field, value in after if value != getattr(before, field)}
 
 
 def _set_settings(screen: OblivionScreen, settings: Settings) -> kit.Action:
@@ -77,6 +84,12 @@ class GameSettings(OblivionScreen):
                     lead=ft.Icons.VIEW_WEEK_OUTLINED,
                 ),
                 kit.item(
+                    "Tokens and cards",
+                    "This game's figures from My box",
+                    partial(sheet, "Tokens and cards", self._figures),
+                    lead=ft.Icons.INVENTORY_2_OUTLINED,
+                ),
+                kit.item(
                     "Table settings",
                     "What the rulebook leaves open",
                     partial(sheet, "Table settings", self._table_settings),
@@ -99,6 +112,19 @@ class GameSettings(OblivionScreen):
     def _table_settings(self) -> Parts:
         game = self.game
         return choices.setting_controls(game.settings, len(game.players), game.options, partial(_set_settings, self))
+
+    def _figures(self) -> Parts:
+        settings = self.game.settings
+
+        def change(field: str, value: object) -> kit.Action:
+            return _set_settings(self, settings.but(**{field: value}))
+
+        return [
+            *figures.tokens(settings, change),
+            kit.heading("Cards"),
+            *figures.others(settings, change),
+            kit.note("A change here goes into My box too.", center=True),
+        ]
 
     def _open_checklist(self) -> None:
         ticks = checklist.Ticks()

@@ -21,7 +21,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.group import GroupScreen
-from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pages import InGame, Outside
 
 Parts = list[ft.Control | None]
 
@@ -52,15 +52,17 @@ class NewGame(GroupScreen):
             kit.seat_chip(seat, name, partial(self.choose, first=seat), seat == first, f"First: {name}")
             for seat, name in enumerate(map(tidy, chosen.names[: chosen.players]))
         ]
-        dice = kit.column(kit.icon(ft.Icons.CASINO_OUTLINED, 18), kit.text("Any", t.SMALL), gap=2, center=True)
+        dice = kit.column(
+            kit.icon(ft.Icons.CASINO_OUTLINED, 18), kit.text("Random", t.TINY, lines=1), gap=2, center=True
+        )
         color, outline = (t.ACCENT_SOFT, t.ACCENT) if first is None else (t.PANEL, None)
         at_random = kit.tappable(
-            "First: anyone, at random",
+            "First: random",
             dice,
             partial(self.choose, first=None),
             color=color,
             outline=outline,
-            padding=t.TIGHT,
+            padding=0,
             selected=first is None,
         )
         return kit.even([*seats, at_random], 2)
@@ -75,10 +77,13 @@ class NewGame(GroupScreen):
             choices.expansion_switches(chosen.options, chosen.players, self._set_options),
             kit.heading("What the app follows"),
             *choices.ways_to_play(chosen.tracking, self._set_tracking, switches),
-            kit.heading("Variants"),
+            kit.heading("Variants and settings"),
             *choices.variant_switches(chosen.options, chosen.players, self._set_options),
             kit.item("Scenarios", scenarios, self._open_scenarios, lead=ft.Icons.AUTO_STORIES_OUTLINED),
             kit.item("Table settings", "What the rulebook leaves open", settings, lead=ft.Icons.TUNE),
+            kit.item(
+                "My box", "Your board's costs, tokens and cards", self._to_box, lead=ft.Icons.INVENTORY_2_OUTLINED
+            ),
             kit.item(
                 "Join a game in progress",
                 "Tell the app where the table stands",
@@ -137,6 +142,11 @@ class NewGame(GroupScreen):
                 kit.grid(kit.chips(names, taken[seat], lambda name: partial(choose, name)), 2, t.TIGHT),
             ],
         )
+
+    async def _to_box(self) -> Route:
+        """What has been chosen so far is still here on the way back."""
+        await self.shell.lobby.preferences.set("oblivion", self.setup)
+        return Outside.BOX(Outside.NEW)
 
     async def _start(self, page: GamePage = AnyGame.TABLE) -> Route:
         lobby = self.shell.lobby

@@ -6,7 +6,6 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetTrigger
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
-from companion.ui.oblivion.learn.pages import LearnInGame
 from companion.ui.oblivion.looks import CLOUT
 from companion.ui.oblivion.pages import InGame
 from companion.ui.shared import chrome
@@ -38,7 +37,7 @@ def open_menu(screen: OblivionScreen) -> None:
         ),
         None if game.ending.trigger else ("The end was triggered", "In this round", ft.Icons.HOURGLASS_BOTTOM, trigger),
         ("Score now", "", ft.Icons.EMOJI_EVENTS_OUTLINED, screen.at(InGame.SCORE)),
-        ("How to play", "", ft.Icons.SCHOOL_OUTLINED, screen.at(LearnInGame.LESSONS)),
+        ("How to play", "", ft.Icons.SCHOOL_OUTLINED, screen.at(InGame.LEARN)),
         ("Settings", "What to track, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at(AnyGame.SETTINGS))
         if screen.shell.visitor.is_host
         else None,

@@ -112,3 +112,25 @@ async def test_picking_someone_who_has_a_seat_moves_them():
     await app.type("Name 1", "ben")
     await app.tap("Pick seat 3", "Ben", "Start")
     assert [player.name for player in app.game.players] == ["Player 1", "Player 2", "Ben"]
+
+
+async def test_a_visit_to_my_box_keeps_the_setup_and_brings_its_figures():
+    app = await Headless.open(route="/new")
+    await app.type("Name 1", "Zoë")
+    await app.tap("2 players", "My box", "Clout tokens", "More: Survey tokens", "Done", "Back", "Start")
+    assert [player.name for player in app.game.players] == ["Zoë", "Player 2"]
+    assert app.game.settings.clout_mix == (8, 7, 7, 7, 7, 7)
+
+
+async def test_a_change_in_an_older_game_leaves_the_rest_of_the_next_setup_alone():
+    app = await at_table()
+    older = app.shell.route
+    await app.go("/new")
+    await app.tap("Exotica", "My box", "Other figures", "Errata Logistics")
+    await app.go(older)
+    await app.tap("Menu", "Settings", "Tokens and cards", "More: Trade tokens")
+    assert app.game.settings.clout_mix == (7, 7, 7, 7, 8, 7)
+    await app.go("/new")
+    await app.tap("Start")
+    game = app.game
+    assert (game.settings.clout_mix[4], game.settings.logistics_errata, game.options.exotica) == (8, False, True)

@@ -6,12 +6,11 @@ from typing import Any
 
 import flet as ft
 
-from companion.core.model import put
 from companion.core.text import listed
 from companion.oblivion.helper import box_file, reference
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
-from companion.oblivion.model.settings import PRINTED_TOKENS, Settings
+from companion.oblivion.model.settings import Settings
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import FACES, title
 from companion.ui.app.routes import HOME
@@ -19,9 +18,10 @@ from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion import choices
-from companion.ui.oblivion.box import kept, planet_form
+from companion.ui.oblivion.box import figures, kept, planet_form
 from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
-from companion.ui.oblivion.looks import planet_disc, role_disc
+from companion.ui.oblivion.looks import planet_disc
+from companion.ui.oblivion.pages import Outside
 from companion.ui.shared import sharing
 
 Parts = list[ft.Control | None]
@@ -39,7 +39,7 @@ class MyBox(Screen):
         box, sheet = self.box, self.shell.sheet
         split = listed(f"{number} {title(face)}" for face, number in zip(FACES, box.clout_mix, strict=True))
         return kit.frame(
-            kit.top_bar("My box", HOME),
+            kit.top_bar("My box", Outside.NEW() if self.args == [Outside.NEW] else HOME),
             [
                 kit.note("Enter what only your own cards can tell. A game that has begun keeps the figures it has."),
                 kit.heading("Oblivion's and Exotica's planets"),
@@ -84,8 +84,8 @@ class MyBox(Screen):
         )
 
     def _correction(self, card: cards.TechCard) -> ft.Control:
-        figures = reference.figures_of(card, self.box)
-        return kit.item(card.name, figures, partial(self._edit_tech, card), lead=ft.Icons.MEMORY)
+        corrected = reference.figures_of(card, self.box)
+        return kit.item(card.name, corrected, partial(self._edit_tech, card), lead=ft.Icons.MEMORY)
 
     def _edit_tech(self, card: cards.TechCard) -> None:
         TechEditor(self.shell, self._change, self.box, card)
@@ -102,36 +102,10 @@ class MyBox(Screen):
         return kit.item(label, costs, partial(self.shell.sheet, label, body), lead=ft.Icons.VIEW_WEEK_OUTLINED)
 
     def _tokens(self) -> Parts:
-        mix = self.box.clout_mix
-
-        def stepper(at: int) -> ft.Control:
-            return kit.stepper(
-                f"{title(FACES[at])} tokens",
-                mix[at],
-                lambda number: self._set("clout_mix", put(mix, at, number)),
-                most=PRINTED_TOKENS,
-                lead=role_disc(FACES[at]),
-            )
-
-        total = f"{sum(mix)} in all. The rulebook gives {PRINTED_TOKENS}, but not how they are split."
-        return [kit.note(total), *map(stepper, range(len(FACES))), self._done()]
+        return [*figures.tokens(self.box, self._set), self._done()]
 
     def _others(self) -> Parts:
-        def number(field: str, label: str, detail: str, least: int = 0) -> ft.Control:
-            value = getattr(self.box, field) or 0
-            return kit.stepper(label, value, partial(self._set, field), least=least, most=30, detail=detail)
-
-        def errata(field: str, label: str, detail: str) -> ft.Control:
-            return kit.switch(label, getattr(self.box, field), partial(self._set, field), detail)
-
-        return [
-            number("influence_at_3", "Oblivion's 3-cost technologies", "Their Influence"),
-            number("influence_at_5", "Oblivion's 5-cost technologies", "Their Influence"),
-            number("large_victory_cost", "Traditional Victory's cost", "For 4 or 5 players", 1),
-            errata("logistics_errata", "Errata Logistics", "It gives one more turn at the very end"),
-            errata("bureaucracy_errata", "Errata Bureaucracy", "It adds a symbol when you follow"),
-            self._done(),
-        ]
+        return [*figures.others(self.box, self._set), self._done()]
 
     async def _export(self) -> None:
         if await sharing.save_file(self.shell, box_file.FILE_NAME, box_file.write_box(self.box)):
