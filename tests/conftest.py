@@ -9,6 +9,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--engine", choices=("webkit", "firefox"), default="webkit", help="the browser beside Chromium")
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: needs a browser, so `run.py quick` leaves it out")
 

@@ -57,6 +57,8 @@ class Host:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
+                if host.files is None:  # Hangs up, as good as gone.
+                    return None
                 name = self.path.partition("?")[0].removeprefix(host.path) or "index.html"
                 content = host.files.get(name)
                 if content is None:
@@ -74,6 +76,12 @@ class Host:
                     host.sent.append(name)
                     self.wfile.write(content)
                 return None
+
+            def do_POST(self):
+                answer = host.posted(self.rfile.read(int(self.headers["content-length"])))
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(answer)
 
             def log_message(self, *_):
                 pass
