@@ -2,16 +2,17 @@ import pytest
 
 from companion.core.refusal import Refused
 from companion.oblivion.model import cards
-from companion.oblivion.model.effects import Ability, DrawOn, ExtraDraw, Most, Payout, Remind
+from companion.oblivion.model.effects import Ability
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play import position
+from companion.oblivion.play import ending, position
 from companion.oblivion.play.abilities import Campaign, Claim, OrderAgenda, UseAbility
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Recon, SetTile
-from companion.oblivion.play.influence import Trade
+from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.play.reminders import reminders
-from companion.oblivion.play.turns import EndTurn
+from companion.oblivion.play.turns import EndTurn, MoveCards
+from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 
 EVERYTHING = {"escalation": True, "exotica": True}
@@ -40,23 +41,143 @@ def test_the_boxes_are_complete():
     assert all(2 <= len(card.name.split()) <= 5 for card in cards.agendas().values())
 
 
-@pytest.mark.parametrize(
-    "card", [*cards.agendas().values(), *OBLIVIONS, cards.tile(False), cards.tile(True)], ids=lambda c: c.key
-)
-def test_every_card_is_applied_or_reminded_of(card):
-    applied = [card.having(kind) for kind in (Ability, DrawOn, ExtraDraw, Most, Payout, Remind)]
-    # Lobbyist's symbol starts the boost, and Traditional Victory is asked by May I?
-    assert card.text
-    assert card.effects
-    assert any(applied) or card.key in ("tech:lobbyist", "agenda:37")
+def outcome(before, after):
+    """All that changed of what a card can change. Lists are by seat."""
+
+    def tracked(game):
+        return {
+            "influence": [player.influence for player in game.players],
+            "clout": [len(game.clout.held(seat)) for seat in game.seats],
+            "improved": [player.improved for player in game.players],
+            "battlecruiser": [player.battlecruiser for player in game.players],
+            "to do": [chore.task for chore in game.chores],
+            "roles": game.turn.roles_owed,
+        }
+
+    return {what: now for what, now in tracked(after).items() if now != tracked(before)[what]}
 
 
-@pytest.mark.parametrize("number", [n for n, card in cards.agendas().items() if card.bonus and n != 37])
-def test_every_activation_bonus_changes_the_game_or_is_reminded_of(number):
+def to_do(*tasks):
+    return {"to do": list(tasks)}
+
+
+BONUSES = {
+    1: {"improved": [True, True, False]},
+    **dict.fromkeys((2, 17, 20), to_do("flip")),
+    **dict.fromkeys((3, 4, 5, 6, 7), to_do("resource")),
+    8: {"clout": [2, 0, 0]},
+    **dict.fromkeys((9, 10, 11, 12, 16), to_do("action")),
+    **dict.fromkeys((13, 15, 19, 24), to_do("remind")),
+    14: to_do("planet"),
+    **dict.fromkeys((18, 23, 26), to_do("tech")),
+    22: {"improved": [False, False, False]},
+    **{number: {"roles": 1} for number in (33, 35)},
+    **{number: {} for number in (21, 25, 27, 28, 29, 30, 31, 32, 34, 36)},
+}
+
+
+@pytest.mark.parametrize("number", range(1, 37))
+def test_an_agendas_activation_bonus(number):
     table = Table(upcoming=[number, None, None, None], **EVERYTHING).play(SetTile(player=BEN, improved=True))
-    before, after = table.game, activated(number, table).game
-    changed = (after.players, after.clout, after.turn.roles_owed) != (before.players, before.clout, 0)
-    assert changed or any(cards.agendas()[number].bonus[0].text[1:] in text for text in told(table))
+    assert outcome(table.game, activated(number, table).game) == BONUSES[number]
+
+
+# Ann has 2 Clout, 2 gold symbols and no Influence; Ben has 2 Influence. Each list has a card's abilities in order.
+ABILITIES = {
+    "tile:plain": [{"clout": [3, 0, 0]}, to_do("remind")],
+    "tile:improved": [{"clout": [3, 0, 0]}, to_do("remind")],
+    "tile:fleet": [{"battlecruiser": [True, False, False]}],
+    "tile:improved-fleet": [{"battlecruiser": [True, False, False]}],
+    "tile:improved-mining": [to_do("flip")],
+    "agenda:3": [{"influence": [1, 2, 0]}],
+    "agenda:5": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
+    "agenda:6": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
+    "agenda:7": [{"influence": [1, 2, 0], **to_do("remind")}],
+    "agenda:8": [{"influence": [1, 2, 0], "clout": [1, 0, 0]}],
+    "agenda:26": [{"influence": [1, 2, 0]}],
+    "agenda:32": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
+    "tech:political-annexation": [to_do("annex")],
+    "tech:wheel-deal": [{"clout": [3, 0, 0], **to_do("remind")}],
+    "tech:call-in-a-favor": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
+    "tech:campaign-trail": [to_do("campaign")],
+    "tech:targeted-lobbying": [{"clout": [4, 0, 0]}, to_do("recon")],
+    "tech:executive-order": [to_do("executive")],
+    "tech:farming-subsidy": [{"clout": [1, 0, 0], **to_do("remind")}],
+    "tech:free-trade-agreement": [{"influence": [1, 2, 0], "clout": [1, 0, 0]}],
+    "tech:secret-service": [to_do("flip")],
+    "tech:hostile-takeover": [{"clout": [1, 0, 0], **to_do("flip")}],
+    "tech:improved-warfare": [to_do("flip")],
+    "tech:improved-colonize": [to_do("flip"), to_do("flip", "flip")],
+    "tech:improved-trade": [{"influence": [1, 2, 0]}],
+    "tech:diverse-markets": [{"influence": [1, 2, 0]}],
+    "tech:specialization": [{"influence": [1, 2, 0]}],
+    "tech:genetic-engineering": [{"influence": [1, 2, 0]}],
+    "tech:specialized-production": [{"influence": [1, 2, 0]}],
+    "tech:artificial-intelligence": [to_do("take", "take")],
+    "tech:terraforming": [to_do("flip")],
+    "tech:mobilization": [to_do("flip")],
+    "tech:survey-team": [to_do("planet")],
+    "tech:war-path": [to_do("flip", "flip"), to_do("flip")],
+    "tech:double-time": [to_do("action", "action")],
+    "tech:elevated-incentives": [{"roles": 1}],
+    "tech:scientific-discovery": [to_do("tech", "action")],
+    "tech:soldiers-of-fortune": [{"influence": [3, 2, 0]}],
+    "tech:deep-space-probes": [to_do("action")],
+    "tech:synthesize": [to_do("action")],
+    "tech:annex": [to_do("seize")],
+    "tech:defense-contract": [{"influence": [1, 2, 0]}],
+    "tech:oversight-committee": [{}],
+    "tech:military-campaign": [to_do("conquer")],
+    "tech:industrial-espionage": [{"influence": [1, 1, 0]}],
+    "tech:natural-order": [to_do("destroy")],
+    "tech:tour-de-force": [to_do("flip")],
+    "tech:cryptography": [to_do("return", "return"), to_do("return")],
+    "tech:rosetta-fish": [to_do("take")],
+    "planet:Ny'Seia": [{}],
+    "planet:Otto Erdesz": [{"influence": [2, 2, 0]}, {"influence": [1, 2, 0]}],
+    "planet:Terra Prime": [to_do("flip")],
+    "planet:Vierra": [{}],
+    "planet:Nalarad": [to_do("flip")],
+    "planet:Monos": [{}],
+}
+
+
+@pytest.mark.parametrize("key", [key for key, card in cards.by_key().items() if card.having(Ability)])
+def test_what_a_cards_abilities_do(key):
+    def used(index):
+        table = holding(key).give_planet(ANN, up=True, symbols=("politics", "politics"))
+        table.play(DrawClout(player=ANN, count=2), AddInfluence(player=BEN, amount=2))
+        return outcome(table.game, table.play(use(ANN, key, index)).game)
+
+    assert [used(index) for index, _ in enumerate(cards.by_key()[key].having(Ability))] == ABILITIES[key]
+
+
+def test_no_ability_that_is_expected_has_gone():
+    assert [key for key in ABILITIES if not cards.by_key()[key].having(Ability)] == []
+
+
+@pytest.mark.parametrize(
+    ("number", "kinds"),
+    [
+        (27, ["fertile"]),
+        (28, ["metallic"]),
+        (29, ["advanced"]),
+        (30, ["prestige"]),
+        (34, ["asteroid"]),
+        (36, ["exotic"]),
+        (31, ["utopian", "exotic"]),
+    ],
+)
+def test_each_most_counts_its_own_planets(number, kinds):
+    table = active(number, empires=True, **EVERYTHING)
+    for player, kind in (*((ANN, kind) for kind in kinds), (BEN, "utopian"), (BEN, "utopian"), (BEN, "utopian")):
+        table.give_planet(player, type=kind, up=True)
+    assert table.play(EndTurn(), EndTurn()).influence() == [1, 0, 0]
+
+
+def test_most_permanent_technologies_leaves_out_the_others():
+    table = active(25, empires=True).give_tech(ANN, "Lobbyist").give_tech(BEN, "War Path", "Survey Team")
+    assert table.play(EndTurn(), EndTurn()).influence() == [1, 0, 0]
 
 
 def test_a_bonus_is_forgotten_after_the_next_turn():
@@ -228,3 +349,38 @@ def test_filling_a_slot_is_a_draw_for_political_clout():
 def test_well_oiled_machine_keeps_two_roles_in_its_owners_turn():
     table = Table(empires=True, escalation=True).give_tech(BEN, "Well Oiled Machine").lead("survey", "trade", "warfare")
     assert (table.game.turn.player, table.lead("survey").game.turn.player) == (BEN, CHO)
+
+
+def test_a_card_that_pays_by_the_resource_takes_the_number_told():
+    assert Table().play(use(ANN, "Specialization", times=4)).influence() == [4, 0, 0]
+
+
+def test_industrial_espionage_refills_the_supply_but_does_not_lift_the_end():
+    table = Table(escalation=True).play(AddInfluence(player=BEN, amount=20), AddInfluence(player=CHO, amount=4))
+    table.play(use(ANN, "Industrial Espionage"))
+    assert (table.influence(), table.game.supply, table.game.ending.trigger.cause) == ([1, 19, 3], 1, "supply")
+
+
+def test_war_path_is_struck_off_one_planet_at_a_time():
+    table = holding("tech:war-path").play(use(ANN, "War Path")).give_planet(ANN, up=True, influence=3)
+    assert told(table) == ["Ann: attack a planet"]
+    assert told(table.give_planet(ANN, up=True, influence=4)) == []
+
+
+def test_double_times_actions_are_not_used_up_by_the_cards_that_one_of_them_takes():
+    table = Table(escalation=True).play(use(ANN, "Double Time"), use(ANN, "Artificial Intelligence"))
+    table.play(MoveCards(stack="survey"), MoveCards(stack="survey"))
+    assert (told(table), table.game.left("survey")) == (["Ann: take another Action"], 12)
+
+
+def test_a_player_holds_one_battlecruiser():
+    with pytest.raises(Refused, match="only one"):
+        holding("tile:fleet").play(use(ANN, "tile:fleet"), use(ANN, "tile:fleet"))
+
+
+def test_logistics_gives_the_last_turn_only_in_its_errata_printing():
+    def turns_left(errata):
+        table = Table(2, empires=True, logistics_errata=errata).give_tech(ANN, "Logistics")
+        return ending.turns_left(table.play(AddInfluence(player=ANN, amount=24)).game)
+
+    assert (turns_left(True), turns_left(False)) == ((3, 2), (2, 2))

@@ -1,0 +1,92 @@
+from collections import Counter
+
+import pytest
+
+from companion.core.chance import Chance
+from companion.core.journal import Journal
+from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Options
+from companion.oblivion.model.state import Tech
+from companion.oblivion.play import empires, research
+from companion.oblivion.play.empires import AddTech
+from companion.oblivion.play.setup import Setup, open_game
+from companion.oblivion.rules import RULES
+from tests.oblivion.tables import ANN, BEN, Table
+
+
+def test_the_boxes_hold_as_many_cards_as_their_lids_say():
+    pieces = Counter()
+    for copy in (copy for card in cards.techs().values() for copy in card.printed):
+        pieces[copy.box] += 0.5 if copy.back else 1
+    assert [pieces[box] for box in ("base", "escalation", "oblivion", "promo")] == [39, 32, 11, 2]
+    planets = Counter((card.needs, card.start) for card in cards.planets().values() if not card.unsure)
+    assert planets == {(None, False): 27, (None, True): 6, ("escalation", False): 15, ("escalation", True): 6}
+
+
+@pytest.mark.parametrize(
+    ("name", "planets", "short"),
+    [
+        ("Logistics", "metallic metallic fertile", 1),
+        ("Logistics", "metallic metallic utopian", 0),
+        ("Lobbyist", "prestige utopian", 1),
+        ("Synthesize", "advanced fertile metallic", 0),
+        ("Synthesize", "advanced advanced advanced", 2),
+        ("Synthesize", "advanced fertile utopian", 0),
+        ("Double Time", "fertile fertile", 1),
+        ("Double Time", "fertile prestige", 0),
+        ("Double Time", "fertile asteroid", 1),
+        ("Double Time", "utopian utopian", 1),
+        ("Double Time", "utopian prestige", 0),
+        ("Cryptography", "exotic", 1),
+    ],
+)
+def test_how_many_planets_are_lacking(name, planets, short):
+    card, have = cards.techs()[cards.tech_key(name)], Counter(planets.split())
+    assert min(research.shortfall(card, stack, have).number for stack in card.stacks) == short
+
+
+def test_coalition_makes_exotic_planets_wild_but_each_counts_once():
+    wild = research.wild_types(Table(empires=True, exotica=True).give_tech(ANN, "Coalition").game, ANN)
+
+    def short(key, exotic):
+        return research.shortfall(cards.techs()[key], "metallic", {"exotic": exotic}, wild).number
+
+    assert [short("tech:war-path", 2), short("tech:double-time", 1), short("tech:double-time", 2)] == [0, 1, 0]
+
+
+def stacks_left(table, key):
+    return [copy.stack for copy in research.copies_left(table.game, research.tech_in_game(table.game, key))]
+
+
+def test_a_copy_is_taken_from_its_own_stack_or_from_any_if_that_is_not_known():
+    table = Table(empires=True)
+    known, untold = (
+        AddTech(player=ANN, tech=Tech(key="tech:improved-trade", stack=each)) for each in ("fertile", None)
+    )
+    assert stacks_left(table.play(known, known), "tech:improved-trade") == ["metallic", "metallic"]
+    assert stacks_left(table.play(untold, untold), "tech:improved-trade") == []
+
+
+def test_each_peace_treaty_is_the_back_of_its_own_stacks_card():
+    table = Table(empires=True, escalation=True).give_tech(ANN, "Biosphere")
+    table.play(AddTech(player=BEN, tech=Tech(key="tech:peace-treaty", stack="advanced")))
+    left = [stacks_left(table, f"tech:{name}") for name in ("peace-treaty", "freedom-of-trade", "thorough-survey")]
+    assert left == [["metallic"], [], ["metallic"]]
+
+
+def test_scenarios_hand_out_exoticas_cards_and_the_improved_tiles():
+    scenarios = ("Alienese", "Mining Conglomerate", "Battlecruiser")
+    game = open_game(Setup(scenarios=scenarios, options=Options(escalation=True, exotica=True)), Chance("setup"))
+    assert [([*map(empires.tech_name, player.techs)], player.tiles) for player in game.players] == [
+        (["Xenolinguistics", "Rosetta Fish"], ()),
+        (["Tractor Beam"], ("tile:improved-mining",)),
+        ([], ("tile:improved-fleet",)),
+    ]
+
+
+def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
+    table = Table(empires=True).give_tech(ANN, "War Path")
+    changed = cards.techs()["tech:war-path"].but(influence=9, permanent=True)
+    monkeypatch.setitem(cards.techs(), changed.key, changed)
+    again = Journal.replay(RULES, "seed", table.journal.states[0], table.journal.entries).state
+    assert (again, empires.running_total(again, ANN)) == (table.game, 2)
