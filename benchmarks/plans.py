@@ -97,8 +97,9 @@ def _ms(work: Callable[[], object]) -> float:
 
 
 def _declarations(game: Game, told: Inquiry) -> tuple[Position, Outlook, list[Declaration]]:
-    at, outlook = moments.opening(game, 0, told), outlook_of(game, 0, told, own=True)
-    chances = support.estimate(support.followers_in(game, game.opponents(0)))
+    role = moments.opening(game, 0, told)
+    at, outlook = moments.position_in(game, role, told), outlook_of(game, 0, told, own=True)
+    chances = support.estimate(support.yet_to_answer(game, role))
     return at, outlook, finish(declaring.declarations(at, outlook, chances))
 
 

@@ -11,12 +11,13 @@ from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import figure
 from companion.oblivion.advice.search import Search, shortlisted
-from companion.oblivion.advice.support import MOST_GIVEN, Chances, Follower, average, estimate, followers_in
+from companion.oblivion.advice.support import MOST_GIVEN, Chances, Follower, average, estimate, yet_to_answer
 from companion.oblivion.advice.work import Work
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import clout, politics
 from companion.oblivion.play import position as rules
 from companion.oblivion.play.position import Position
+from companion.oblivion.play.resolution import tokens_drawn
 
 
 @dataclass(frozen=True)
@@ -56,20 +57,14 @@ class Reply:
         return f"About {figure(self.lead)} Influence, compared with dissenting. {passes}" if self.symbols else passes
 
 
-def yet_to_answer(game: Game, role: Politics, but: int | None = None) -> list[Follower]:
-    return followers_in(
-        game, (seat for seat in game.opponents(role.leader) if seat != but and role.support[seat] is None)
-    )
-
-
 def replies(game: Game, role: Politics, player: int, inquiry: Inquiry) -> Work[list[Reply]]:
     """A dissent, and following with each number that the player is known to have. Best first."""
     standing, played = rules.standing_symbols(game, player), len(game.clout.played(player))
     hand = moments.ask_hand(game, inquiry, max(0, (role.support[player] or 0) - standing - played))
     tokens = played + len(game.clout.held(player)) if game.tracking.clout else 0
     outlook = outlook_of(game, role.leader, inquiry, own=False)
-    dissenting = role.but(support=put(role.support, player, 0))
-    position = shortlisted(moments.by_backs(moments.supported(game, dissenting, inquiry)), outlook)
+    dissenting = moments.as_told(game, role.but(support=put(role.support, player, 0)), inquiry)
+    position = shortlisted(moments.by_backs(moments.position_in(game, dissenting, inquiry)), outlook)
     others = estimate(yet_to_answer(game, role, but=player))
     return _replies(game, role, player, (standing, hand, tokens), position, outlook, others)
 
@@ -93,7 +88,7 @@ def _replies(
     for symbols in range(most + 1):
         # What costs least goes first: standing symbols, then cards, then Clout.
         cards, tokens = min(hand, max(0, symbols - standing)), max(0, symbols - standing - hand)
-        drawn = _tokens_drawn(game, role.but(support=put(role.support, player, symbols)), player)
+        drawn = tokens_drawn(game, role.but(support=put(role.support, player, symbols)), player)
         in_cards = -weights.SYMBOL_GIVEN * cards if symbols else weights.CARD
         # A card is worth something for just as long as a token is.
         own = search.ranking.token(player) * (drawn - tokens + in_cards / weights.TOKEN)
@@ -104,11 +99,6 @@ def _replies(
         chance = average(others, passes[levels])
         found.append(Reply(symbols, tokens, drawn, game.name(role.leader), chance, likely, lead - dissent))
     return sorted(found, key=lambda reply: -round(reply.lead, 6))
-
-
-def _tokens_drawn(game: Game, role: Politics, player: int) -> int:
-    draws = [1 for drawer, _ in politics.draws_at_close(game, role) if drawer == player]
-    return sum(draw + clout.extra_draws(game, player) for draw in (*draws, role.support[player]) if draw)
 
 
 def answer(found: Sequence[Reply]) -> str:

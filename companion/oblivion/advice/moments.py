@@ -8,33 +8,48 @@ from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import clout, in_force
 from companion.oblivion.play import position as rules
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position
+from companion.oblivion.play.resolution import resolution
 
 
-def opening(game: Game, player: int, inquiry: Inquiry) -> Position:
-    """The role that a player would open: the role card, standing symbols, and the cards that they say they have."""
-    role = game.politics if game.politics and game.politics.leader == player else None
-    position = rules.position_of(game.but(politics=None), player)
-    card = role.card if role else rules.role_card(game)
-    pool = card + rules.standing_symbols(game, player) + ask_hand(game, inquiry)
-    position = replace(position, pool=pool, tokens=position.tokens or (role.own_clout if role else 0))
-    return _told(game, player, position, inquiry)
+def opening(game: Game, player: int, inquiry: Inquiry) -> Politics:
+    """The role before its declaration, begun or not, with the cards that the Leader says they have."""
+    role, standing = game.politics, rules.standing_symbols(game, player)
+    if role is None or role.leader != player:
+        role = Politics(leader=player, card=rules.role_card(game), boost=standing, support=(None,) * len(game.players))
+    hand = ask_hand(game, inquiry, max(0, role.boost - standing))
+    return _with_clout(game, role.but(boost=standing + hand, assumed=False), inquiry)
 
 
-def ask_hand(game: Game, inquiry: Inquiry, default: int = 0) -> int:
+def ask_hand(game: Game, inquiry: Inquiry, default: int) -> int:
     detail = "On cards in your hand" if game.tracking.empires else "In your hand, and gold ones on your cards"
     return inquiry.number("hand", "Your Politics symbols", default, detail=detail)
 
 
-def supported(game: Game, role: Politics, inquiry: Inquiry) -> Position:
-    """The Leader's position with the support given so far."""
-    position = rules.position_of(game.but(politics=role), role.leader)
-    return at_close(game, role, _told(game, role.leader, position, inquiry))
+def as_told(game: Game, role: Politics, inquiry: Inquiry) -> Politics:
+    """A declared role with its boost filled in. The table takes an untold one to be enough for what it shows."""
+    if role.assumed:
+        short = sum(offer.price for _, offer in resolution(game, role).steps) - role.pool
+        label, detail = f"{game.name(role.leader)}'s symbols from cards", "The table was not told"
+        role = role.but(boost=role.boost + inquiry.number("boost", label, max(0, short), detail=detail), assumed=False)
+    return _with_clout(game, role, inquiry)
 
 
-def at_close(game: Game, role: Politics, position: Position) -> Position:
-    """With the tokens that Party Whip is yet to bring."""
-    followers = 0 if role.spending else sum(map(bool, role.support))
-    return rules.drawing(position, followers * whip_tokens(game, role.leader))
+def _with_clout(game: Game, role: Politics, inquiry: Inquiry) -> Politics:
+    if game.tracking.clout:
+        return role
+    return role.but(own_clout=inquiry.number("clout", f"{game.name(role.leader)}'s Clout tokens", role.own_clout))
+
+
+def position_in(game: Game, role: Politics, inquiry: Inquiry) -> Position:
+    """With the support given so far. An Empire that is not tracked has no planet until someone says so."""
+    position = resolution(game, role).start
+    if position.planets is not None:
+        return position
+    options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in PRINTED_ANNEX_COSTS)]
+    planned = (each for each in (*role.further, role.fallback) if each and each.kind == "annex")
+    default = next((PRINTED_ANNEX_COSTS.index(each.printed) + 1 for each in planned if each.printed in PRINTED_ANNEX_COSTS), 0)
+    chosen = inquiry.choice("planet", f"{game.name(role.leader)}'s face-down planet", options, default)
+    return replace(position, untracked=(PRINTED_ANNEX_COSTS[chosen - 1],) if chosen else ())
 
 
 def whip_tokens(game: Game, player: int) -> int:
@@ -52,15 +67,3 @@ def by_backs(position: Position) -> Position:
     """As an opponent sees it: a Clout slot is on a planet's front."""
     planets = position.planets and tuple(replace(planet, clout_slots=0) for planet in position.planets)
     return replace(position, planets=planets)
-
-
-def _told(game: Game, leader: int, position: Position, inquiry: Inquiry) -> Position:
-    """With the Leader's untracked Clout and planets. They have none until someone says so."""
-    if not game.tracking.clout:
-        tokens = inquiry.number("clout", f"{game.name(leader)}'s Clout tokens", position.tokens)
-        position = replace(position, tokens=tokens)
-    if position.planets is not None:
-        return position
-    options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in PRINTED_ANNEX_COSTS)]
-    chosen = inquiry.choice("planet", f"{game.name(leader)}'s face-down planet", options, 0)
-    return replace(position, untracked=(PRINTED_ANNEX_COSTS[chosen - 1],) if chosen else ())

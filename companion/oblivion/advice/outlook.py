@@ -12,13 +12,14 @@ from companion.oblivion.model.state import Game, Planet, Row
 from companion.oblivion.model.words import PlanetType
 from companion.oblivion.play import empires, ending, in_force
 from companion.oblivion.play.position import Target
+from companion.oblivion.play.forecast import forecast
 
 USUAL_TURNS = 4
 """Assumed where nothing tells how far the game has come."""
 HORIZON = 6
 """No turn beyond these is counted: by then the Agendas will be others."""
 TURNS_PER_CARD = 3
-"""How fast the lowest stack is taken to shrink. The supply is taken to lose 1 Influence a turn."""
+"""How fast the lowest stack is taken to shrink, before the game has a pace. The supply is taken to lose 1 Influence a turn."""
 START_PLANET = 2
 USUAL_PLANET = 3
 """The Influence of a planet whose front is not known: about the average of the base game's."""
@@ -123,7 +124,7 @@ def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlo
         for seat in game.seats
     )
     if not tracked:
-        return Outlook(sides, leader, ask_leads(inquiry, board, [side.name for side in sides], {}))
+        return Outlook(sides, leader, ask_leads(inquiry, board, [side.name for side in sides], game.leaders))
     planets = game.players[leader].planets
     fronts = {planet.id: START_PLANET for planet in planets if planet.start}
     if own:
@@ -141,6 +142,8 @@ def estimated_turns(game: Game) -> int:
     """For each player, while the end has not been triggered or turns are not tracked."""
     if game.ending.trigger:
         return 2
+    if by_pace := forecast(game):
+        return by_pace.rounds + 1
     until = [game.supply] if game.tracking.influence else []
     if game.tracking.turns:
         until.append(TURNS_PER_CARD * sorted(game.stacks)[ending.stacks_needed(game) - 1])

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from companion.core.text import count
 from companion.oblivion.model.effects import Symbols
-from companion.oblivion.model.state import Game, Row
+from companion.oblivion.model.state import Game, Politics, Row
 from companion.oblivion.play import in_force
 from companion.oblivion.play.position import standing_symbols
 
@@ -54,14 +54,16 @@ class Follower:
         return f"{self.name}: {self.gold} gold, {self.clout} Clout, {habit}"
 
 
-def followers_in(game: Game, seats: Iterable[int]) -> list[Follower]:
+def yet_to_answer(game: Game, role: Politics, but: int | None = None) -> list[Follower]:
     return [
         Follower(
             game.name(seat),
             standing_symbols(game, seat),
             len(game.clout.held(seat)) if game.tracking.clout else 0,
+            tuple(given for earlier in game.supports if (given := earlier[seat]) is not None),
         )
-        for seat in seats
+        for seat in game.opponents(role.leader)
+        if seat != but and role.support[seat] is None
     ]
 
 

@@ -1,49 +1,40 @@
-"""The moves that carry out a suggestion."""
+"""The ordinary moves that carry out a suggestion. The one that names it comes last, for Undo to take back."""
+
+from collections.abc import Iterator
 
 from companion.core.moves import Move
-from companion.oblivion.model.state import Game, Proposal
+from companion.oblivion.advice.plans import Plan
+from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import politics, turns
-from companion.oblivion.play.moves import Play
 
 
 def next_leader(game: Game) -> int | None:
     """Who leads the Politics role in progress, or would lead one that began now."""
-    if game.politics:
-        return game.politics.leader
-    return turns.leads_next(game)
+    return game.politics.leader if game.politics else turns.leads_next(game)
 
 
-class Open(Move):
-    """Take the advice before declaring: lead Politics if that is still to do, declare, and boost."""
-
-    player: int
-    proposal: Proposal
-    pool: int
-    tokens: int
-
-    def play(self, play: Play) -> None:
-        if play.state.politics is None:
-            turns.LeadRole(role="politics").in_full(play.state).play(play)
-        if next_leader(play.state) != self.player:
-            politics.SetLeader(player=self.player).play(play)
-        politics.Declare(proposal=self.proposal).play(play)
-        assert play.state.politics is not None
-        politics.Boost(symbols=self.pool - play.state.politics.card).play(play)
-        if not play.state.tracking.clout:
-            politics.CountOwnClout(tokens=self.tokens).play(play)
+def declaring(game: Game, told: Politics, proposal: Proposal) -> Iterator[Move]:
+    """`told` is the role as the advice took it to be."""
+    if game.politics is None:
+        yield turns.LeadRole(role="politics")
+    if next_leader(game) != told.leader:
+        yield politics.SetLeader(player=told.leader)
+    yield from _telling(game, told)
+    yield politics.Declare(proposal=proposal)
 
 
-class Adopt(Move):
-    """Take the advice after support: these are the proposals that finishing the role will do."""
+def adopting(game: Game, told: Politics, plan: Plan) -> Iterator[Move]:
+    yield from _telling(game, told)
+    if told.done:
+        yield politics.Plan(further=plan.proposals)
+    elif plan.proposals[:1] == (told.declared,):
+        yield politics.Plan(further=plan.proposals[1:])
+    else:
+        yield politics.Plan(fallback=next(iter(plan.proposals), None))
 
-    proposals: tuple[Proposal, ...]
-    tokens: int
 
-    def play(self, play: Play) -> None:
-        if not play.state.tracking.clout:
-            politics.CountOwnClout(tokens=self.tokens).play(play)
-        role = play.state.politics
-        if role is not None and (role.done or self.proposals[:1] == (role.declared,)):
-            politics.Plan(further=self.proposals[not role.done :]).play(play)
-        else:
-            politics.Plan(fallback=next(iter(self.proposals), None)).play(play)
+def _telling(game: Game, told: Politics) -> Iterator[Move]:
+    if not told.spending:
+        yield politics.Boost(symbols=told.boost)
+    if not game.tracking.clout:
+        yield politics.CountOwnClout(tokens=told.own_clout)

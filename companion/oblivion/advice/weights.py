@@ -71,7 +71,7 @@ def _of_effect(effect: Effect, empire: Empire) -> float:
         case effects.Ban(what="alternate_victory"):
             # Whoever has built the most has the most to lose to a sudden win.
             return SYMBOL * _use("produce", empire)
-        case effects.Ability(timing="any"):
+        case effects.Reparations():
             return RARE_SALE * _use("produce", empire)
         case effects.Ability(steps=(effects.Step(do="discard"),)):
             return (1 - TOKEN) * SALE * _use("gold", empire)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.core.refusal import Refusal
-from companion.core.text import count
+from companion.core.text import count, listed
 from companion.oblivion.helper.modifiers import cost_changes, source_name
 from companion.oblivion.helper.symbols import Part, Sum
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
 
-Mark = Literal["yes", "no", "unknown", "note"]
+Mark = Literal["no", "unknown", "yes", "note"]
+_MARKS: tuple[Mark, ...] = get_args(Mark)
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,29 @@ class Verdict:
     def verdict(self) -> Mark:
         marks = {reason.mark for reason in self.reasons}
         return "no" if "no" in marks else "unknown" if "unknown" in marks else "yes"
+
+    @property
+    def barred(self) -> bool:
+        """Whether there is a reason that no symbol, ship or planet would mend."""
+        return any(reason.mark == "no" and not reason.missing for reason in self.reasons)
+
+    @property
+    def in_order(self) -> list[Reason]:
+        """What nothing can mend comes first, and an Agenda's ban first of all."""
+
+        def place(reason: Reason) -> tuple[int, bool, bool]:
+            return _MARKS.index(reason.mark), bool(reason.missing), not reason.rule.startswith("agenda:")
+
+        return sorted(self.reasons, key=place)
+
+    @property
+    def gist(self) -> str:
+        """The deciding reason, and what is missing if getting that would be enough."""
+        first = self.in_order[0].text
+        if self.barred or not self.missing:
+            return first
+        lacking = f"Missing: {listed(self.missing)}."
+        return f"{lacking} {first}" if len(self.missing) == 1 else lacking
 
     @property
     def missing(self) -> list[str]:

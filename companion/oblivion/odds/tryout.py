@@ -10,7 +10,8 @@ from companion.oblivion.model.settings import Settings, Tracking
 from companion.oblivion.model.state import Board, Clout, Game, Player, Token
 from companion.oblivion.model.words import FACES, Face
 from companion.oblivion.odds.knowledge import NONE, knowledge
-from companion.oblivion.play import clout, politics
+from companion.oblivion.play import clout
+from companion.oblivion.play.resolution import draws_at_close
 
 ME, OTHERS = 0, 1
 """The seats at a bag set up by hand."""
@@ -86,7 +87,7 @@ def following(game: Game, player: int, symbols: int) -> tuple[Game, int, int]:
     role, queue = game.politics, [(player, symbols)]
     if role is not None and player != role.leader:
         role = role.but(support=put(role.support, player, symbols))
-        closing = politics.draws_at_close(game, role) if role.declared and not role.spending else []
+        closing = draws_at_close(game, role)
         queue = [(drawer, 1) for drawer, _ in closing]
         queue += [(follower, role.support[follower] or 0) for follower in game.opponents(role.leader)]
     draws = [(drawer, count and count + clout.extra_draws(game, drawer)) for drawer, count in queue]

@@ -14,7 +14,7 @@ from companion.oblivion.play.politics import ChoosePlayed
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import token_button
-from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.odds.route import odds_route
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Parts = list[ft.Control | None]
@@ -52,7 +52,7 @@ def peek(screen: OblivionScreen, player: int) -> None:
         held = game.clout.held(player)
         token = next((each for each in held if each.id == picked), None)
         buttons = [token_button(each.face, partial(pick, each.id), _said(each), each is token) for each in held]
-        odds = kit.button("My odds", screen.at(InGame.ODDS, player), "quiet", symbol=ft.Icons.PERCENT)
+        odds = kit.button("My odds", odds_route(screen, player, own=True), "quiet", symbol=ft.Icons.PERCENT)
         if token is None:
             hint = (
                 "Tap a token to spend it."

@@ -18,14 +18,15 @@ def declared(table, proposal, boost):
 
 def ranked(table, inquiry=None, **answers):
     game, inquiry = table.game, inquiry or Inquiry(answers)
-    at = moments.supported(game, game.politics, inquiry)
+    at = moments.position_in(game, moments.as_told(game, game.politics, inquiry), inquiry)
     return finish(ranked_plans(at, outlook_of(game, game.politics.leader, inquiry, own=True)))
 
 
 def declarations(table, chances=None, **answers):
     game, inquiry = table.game, Inquiry(answers)
-    at, outlook = moments.opening(game, ANN, inquiry), outlook_of(game, ANN, inquiry, own=True)
-    chances = chances or support.estimate(support.followers_in(game, game.opponents(ANN)))
+    role = moments.opening(game, ANN, inquiry)
+    at, outlook = moments.position_in(game, role, inquiry), outlook_of(game, ANN, inquiry, own=True)
+    chances = chances or support.estimate(support.yet_to_answer(game, role))
     return finish(declaring.declarations(at, outlook, chances, moments.whip_tokens(game, ANN)))
 
 

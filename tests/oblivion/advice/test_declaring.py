@@ -13,6 +13,7 @@ from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
 from companion.oblivion.play.position import position_of
+from companion.oblivion.play.most import NameLeader
 from tests.oblivion.advice.asking import declarations
 from tests.oblivion.tables import ANN, BEN, Table
 
@@ -72,7 +73,8 @@ def test_traditional_victory_comes_first_for_its_free_annex():
 @pytest.mark.parametrize("seed", range(12))
 def test_each_level_has_the_value_that_ranking_all_its_plans_gives(seed):
     game, told = ordinary(Random(seed))
-    at, outlook, whip = moments.opening(game, ANN, told), outlook_of(game, ANN, told, own=True), seed % 3
+    at = moments.position_in(game, moments.opening(game, ANN, told), told)
+    outlook, whip = outlook_of(game, ANN, told, own=True), seed % 3
     at = replace(at, victory="upcoming" if seed % 2 else None)
     for each in finish(declaring.declarations(at, outlook, (0.2,) * 5, whip)):
         afresh = [finish(ranked_plans(moments.helped(each.at, given, whip), outlook))[0].lead for given in range(5)]
@@ -88,6 +90,20 @@ def test_the_shortlist_of_many_planets_keeps_the_best_plan(tokens):
     few = shortlisted(at, outlook)
     assert len(few.planets) < 15
     assert finish(ranked_plans(few, outlook))[0].lead == finish(ranked_plans(at, outlook))[0].lead
+
+
+def test_the_advice_knows_who_has_been_paid_for_the_most():
+    table = Table(upcoming=[13, 2, 14, 21], active=[None, None, None, 27])
+    assert declarations(table.play(NameLeader(agenda=27, players=(BEN,))), hand=1)[0].words == "dismiss Most Fertile"
+    assert declarations(table.play(NameLeader(agenda=27, players=(ANN,))), hand=1)[-1].words == "dismiss Most Fertile"
+
+
+def test_how_the_table_has_followed_changes_the_chance_of_passing():
+    def chance(given):
+        table = Table(upcoming=[27, 28, 29, 30], supports=((None, given, given),) * 4)
+        return by_words(declarations(table))["activate Most Advanced"].chance
+
+    assert chance(0) < 0.2 and chance(2) > 0.8
 
 
 def test_gold_clout_and_a_habit_of_following_raise_the_estimate():

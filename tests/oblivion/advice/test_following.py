@@ -44,7 +44,7 @@ def test_one_who_has_yet_to_answer_may_tip_it_and_one_who_has_dissented_cannot()
 def test_a_followers_advice_does_not_depend_on_the_front_of_the_leaders_planet():
     def advised(**front):
         table = Table(upcoming=[27, 21, 19, 20], empires=True).give_planet(ANN, annex=4, **front)
-        found = replies(declared(table, Proposal(kind="annex", planet=4), 2), BEN, hand=5)
+        found = replies(declared(table, Proposal(kind="annex", planet=table.planet(ANN)), 2), BEN, hand=5)
         return [(each.lead, each.likely.words) for each in found]
 
     assert advised(influence=7, clout_slots=2) == advised(influence=1)

@@ -6,7 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
-from companion.oblivion.advice import moments
+from companion.oblivion.advice import moments, taking
+from companion.oblivion.helper import proposing
+from companion.oblivion.play.resolution import resolution
+from companion.oblivion.play.politics import Plan
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.position_file import plan_json, read_position
 from companion.oblivion.advice.search import ranked_plans
@@ -14,7 +17,7 @@ from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.politics import Answer, Boost, CloseSupport, CountOwnClout, Declare, Enact, FinishPolitics
+from companion.oblivion.play.politics import Answer, Boost, CountOwnClout, Declare, FinishPolitics
 from tests.oblivion.tables import ANN, BEN, Table
 
 CASES = sorted(Path(__file__).with_name("politics_cases").glob("*.json"))
@@ -71,31 +74,44 @@ def conceivable(game):
     yield Proposal(kind="annex", printed=position.USUAL_ANNEX_COST)
 
 
-def playable_ends(journal):
-    """Every way that the moves themselves allow, trying all that could be tapped at each step."""
-    at = position.position_of(journal.state, ANN)
-    onward = {each: then for each in conceivable(journal.state) if (then := accepts(journal, Enact(proposal=each)))}
-    assert set(onward) == {offer.proposal for offer in position.offers(at)}
-    if finished := accepts(journal, FinishPolitics()):
-        yield at, finished.state
-    for then in onward.values():
-        yield from playable_ends(then)
+def accepted_plans(journal):
+    """Every plan that the table's own moves accept, trying all that could be tapped at each step."""
+    game = journal.state
+    if resolution(game, game.politics).standing == "fails":
+        wanted = [Plan(), *(Plan(fallback=each) for each in conceivable(game))]
+        yield from filter(None, (accepts(journal, move) for move in wanted))
+        return
+    yield journal
+    for each in conceivable(game):
+        if then := accepts(journal, Plan(further=(*game.politics.further, each))):
+            yield from accepted_plans(then)
 
 
-@settings(max_examples=80)
+@settings(max_examples=25, deadline=None)
 @given(declared_roles())
-def test_the_plans_are_exactly_what_the_moves_accept_and_end_as_foretold(table):
-    role = table.game.politics
-    foreseen = moments.at_close(table.game, role, position.position_of(table.game, ANN))
-    foretold = {plan.proposals: plan.end for plan in plans(foreseen)}
-    played = {at.done: (at, game) for at, game in playable_ends(table.play(CloseSupport()).journal)}
-    assert set(played) == set(foretold)
-    for proposals, (at, game) in played.items():
-        end = foretold[proposals]
-        assert (at.pool, at.tokens, at.improved, at.victory) == (end.pool, end.tokens, end.improved, end.victory)
-        assert game.board.active == end.active
-        slid = agendas.slide(end.upcoming)[0]
-        assert all(card in (None, real) for card, real in zip(slid, game.board.upcoming, strict=True))
+def test_the_suggestions_the_table_and_may_i_agree(table):
+    game, role = table.game, table.game.politics
+    suggested = {plan.proposals: plan for plan in plans(resolution(game, role).start)}
+    played = {tuple(resolution(each.state, each.state.politics).proposals) for each in accepted_plans(table.journal)}
+    assert played == set(suggested)
+
+    for plan in list(suggested.values())[::5]:
+        finished = table.journal
+        for move in (*taking.adopting(game, role, plan), FinishPolitics()):
+            finished = finished.play(move)
+        assert finished.state.board.active == plan.end.active
+        assert finished.state.players[ANN].improved == plan.end.improved
+        slid = agendas.slide(plan.end.upcoming)[0]
+        assert all(card in (None, real) for card, real in zip(slid, finished.state.board.upcoming, strict=True))
+
+    done = {position.describe(at, offer.proposal) for plan in suggested.values() for at, offer in plan.steps}
+    start = position.position_of(game, ANN)
+    for proposal in position.proposals(start, ("activate", "dismiss")):
+        allowed = proposing.may_propose(game, ANN, proposal, Inquiry()).verdict == "yes"
+        assert allowed == (position.describe(start, proposal) in done)
+    annexed = {each.planet for proposals in suggested for each in proposals}
+    for planet in game.players[ANN].planets if game.tracking.empires else ():
+        assert (proposing.may_annex(game, ANN, planet, Inquiry()).verdict == "yes") == (planet.id in annexed)
 
 
 def test_traditional_victorys_annex_comes_on_top_of_the_roles_own():

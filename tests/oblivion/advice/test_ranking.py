@@ -9,7 +9,7 @@ from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import position
 from companion.oblivion.play.clout import DrawClout, SetTile
 from companion.oblivion.play.corrections import SetInfluence, SetTrigger
-from companion.oblivion.play.politics import Answer, CloseSupport
+from companion.oblivion.play.politics import Answer
 from companion.oblivion.play.turns import SkipTo
 from tests.oblivion.advice.asking import CHEAPEST, DEAREST, declarations, declared, ranked
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
@@ -119,13 +119,3 @@ def test_the_turns_left_are_estimated_from_whatever_runs_out_first():
     assert estimated_turns(Table(supply=3).game) == 2
     assert estimated_turns(Table(stacks=(2, 9, 9, 9, 9, 9)).game) == 3
     assert estimated_turns(Table(turns=False, influence=False).game) == 4
-
-
-def test_taking_the_advice_plays_the_ordinary_moves():
-    table = Table(upcoming=[27, 28, 29, 30], active=[None, None, None, 17]).lead("survey")
-    assert taking.next_leader(table.game) == BEN
-    table.play(taking.Open(player=BEN, proposal=CHEAPEST, pool=3, tokens=0), Answer(player=CHO, symbols=1))
-    assert position.position_of(table.game, BEN).pool == 4
-    table.play(CloseSupport(), taking.Adopt(proposals=(Proposal(kind="dismiss", slot=3),), tokens=0))
-    assert numbers(table.play(taking.Adopt(proposals=(), tokens=0)).game.board.active) == [30, None, None, None]
-    assert (table.game.politics, table.held(CHO)) == (None, 1)

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import annexing, flipping, legality
+from companion.oblivion.helper import proposing, flipping, legality
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.view import view
@@ -9,7 +9,8 @@ from companion.oblivion.play.abilities import Campaign, UseAbility
 from companion.oblivion.play.clout import DrawClout, NameToken, SetTile
 from companion.oblivion.play.corrections import SetVictory
 from companion.oblivion.play.empires import from_card
-from companion.oblivion.play.politics import Boost, CloseSupport, Declare
+from companion.oblivion.play.politics import Boost, Declare
+from companion.oblivion.play.position import position_of
 from tests.oblivion.tables import ANN, BEN, Table
 
 
@@ -37,29 +38,29 @@ def rules(answer, mark):
 
 def test_a_planet_without_an_annex_cost_needs_the_improved_tile():
     table = under(22)
-    assert about_planet(annexing.may_annex, table).missing == [
+    assert about_planet(proposing.may_annex, table).missing == [
         "an Annex cost, from the improved tile or Campaign Trail"
     ]
-    answer = about_planet(annexing.may_annex, table.play(SetTile(player=ANN, improved=True)), {"hand:politics": 3})
+    answer = about_planet(proposing.may_annex, table.play(SetTile(player=ANN, improved=True)), {"hand:politics": 3})
     assert answer.sums[0].parts == (("Improved Political Influence", 7), ("Agenda: Annex costs +1", 1))
     assert (answer.verdict, answer.missing) == ("no", ["3 Politics symbols"])
 
 
 def test_campaign_trail_gives_the_cheapest_cost():
     table = under().give_planet(ANN, annex=6).give_tech(ANN, "Campaign Trail")
-    table.play(UseAbility(player=ANN, source="tech:campaign-trail"), Campaign(player=ANN, planet=4))
-    answer = about_planet(annexing.may_annex, table, {"support": 3})
+    table.play(UseAbility(player=ANN, source="tech:campaign-trail"), Campaign(player=ANN, planet=table.planet(ANN)))
+    answer = about_planet(proposing.may_annex, table, {"support": 3})
     assert (answer.verdict, answer.sums[0].parts) == ("yes", (("Campaign Trail", 4),))
 
 
 def test_nothing_is_asked_when_what_is_tracked_already_pays():
     table, inquiry = under().give_planet(ANN, annex=4).play(DrawClout(player=ANN, count=3)), Inquiry()
-    assert annexing.may_annex(table.game, ANN, table.game.players[ANN].planets[-1], inquiry).verdict == "yes"
+    assert proposing.may_annex(table.game, ANN, table.game.players[ANN].planets[-1], inquiry).verdict == "yes"
     assert set(inquiry.asked) == {"way"}
 
 
 def test_every_reason_is_given_at_once():
-    answer = about_planet(annexing.may_annex, under(23).give_planet(ANN, annex=4), {"way": 1})
+    answer = about_planet(proposing.may_annex, under(23).give_planet(ANN, annex=4), {"way": 1})
     assert rules(answer, "no") == ["tech:political-annexation", "agenda:23", "annex"]
 
 
@@ -68,16 +69,16 @@ def test_in_a_role_the_answer_follows_the_plans(empires):
     def answer(boost):
         table = under(22, empires=empires).give_planet(ANN, name="Capital", annex=4).lead("politics")
         table.play(Declare(proposal=Proposal(kind="activate", slot=3)), Boost(symbols=boost))
-        return about_planet(annexing.may_annex, table)
+        return about_planet(proposing.may_annex, table)
 
     assert (answer(6).verdict, answer(4).missing) == ("yes", ["2 Politics symbols"])
-    assert answer(6).reasons[0].text.startswith("You can activate Most Prestige, then annex")
+    assert answer(6).reasons[0].text.startswith("You can annex")
 
 
 def test_a_role_annexes_only_once():
     table = under().give_planet(ANN, annex=4).give_planet(ANN, annex=4).lead("politics")
-    table.play(Declare(proposal=Proposal(kind="annex", planet=4)), Boost(symbols=9), CloseSupport())
-    assert rules(about_planet(annexing.may_annex, table), "no") == ["further-proposals"]
+    table.play(Declare(proposal=Proposal(kind="annex", planet=table.game.players[ANN].planets[1].id)), Boost(symbols=9))
+    assert rules(about_planet(proposing.may_annex, table), "no") == ["further-proposals"]
 
 
 def test_settling_adds_agendas_and_takes_off_empire_symbols():
@@ -144,7 +145,7 @@ def test_hostile_takeover_can_be_played_without_clout():
 
 def test_two_translators_count_each_politics_symbol_and_token_once():
     table = under(9, 10, 1).play(SetTile(player=ANN, improved=True), DrawClout(player=ANN, count=2))
-    table.play(NameToken(token=1, face="warfare"))
+    table.play(NameToken(token=table.game.clout.held(ANN)[0].id, face="warfare"))
     assert symbols(table, "warfare", {"hand:warfare": 1, "translated:politics": 2}).total == 1 + 1 + (2 + 2) + 2
 
 
@@ -154,7 +155,8 @@ def test_translators_do_not_chain():
 
 
 def test_only_its_owner_has_a_tokens_face_counted():
-    table = under().play(DrawClout(player=ANN), NameToken(token=1, face="survey"))
+    table = under().play(DrawClout(player=ANN))
+    table.play(NameToken(token=table.game.clout.held(ANN)[0].id, face="survey"))
     assert [symbols(table, "survey", {"leading": 0}, viewer).total for viewer in (ANN, BEN, None)] == [1, 0, 0]
 
 
@@ -187,3 +189,20 @@ def test_some_symbols_count_only_for_a_follower():
     assert trade(under(bureaucracy_errata=False).give_tech(ANN, "Bureaucracy"), 0) == 0
     free = under(escalation=True).give_tech(ANN, "Freedom of Trade")
     assert [trade(free, each) for each in (0, 1)] == [2 + 3, 2 + 1]
+
+
+def test_a_finished_role_annexes_no_more():
+    table = under(empires=False).play(DrawClout(player=ANN, count=9)).enact(Proposal(kind="annex", printed=4))
+    assert proposing.may_annex(table.game, ANN, None, Inquiry()).gist == "Your Politics role is over for this turn."
+
+
+def test_a_ban_comes_before_the_symbols_that_are_missing():
+    answer = about_planet(proposing.may_annex, under(23).give_planet(ANN, annex=4), {"way": 1})
+    assert answer.in_order[0].rule == "agenda:23"
+    assert answer.gist == answer.in_order[0].text
+
+
+def test_may_i_and_the_suggestions_count_the_same_symbols():
+    table = under().give_tech(ANN, "Grassroots Movement", "Lobbyist").give_planet(ANN, up=True, symbols=("colonize",))
+    table.play(SetTile(player=ANN, improved=True), DrawClout(player=ANN, count=2)).give_planet(ANN, annex=5)
+    assert about_planet(proposing.may_annex, table).sums[1].total == position_of(table.game, ANN).means == 6

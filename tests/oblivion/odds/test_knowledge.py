@@ -69,7 +69,7 @@ class Rigged:
     def __init__(self, monkeypatch, mix):
         self.start = Table(app_bag=True, clout_mix=(*mix, 0, 0, 0)).journal
         self.pick = 0
-        monkeypatch.setattr(Chance, "below", lambda _, limit: self.pick)
+        monkeypatch.setattr(Chance, "_fresh", lambda _, limit: self.pick)
 
     def outcomes(self, journal, step):
         """Each as (journal, its chance, the face if Ann sees it, the face if everyone does)."""

@@ -1,12 +1,14 @@
 """Suggestions for the Politics role of a game. They stay on the screen that asked."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.core.moves import Move
 from companion.core.text import count, listed
-from companion.oblivion.advice import following, moments, support, taking
+from companion.oblivion.advice import following, moments, taking
+from companion.oblivion.advice.support import yet_to_answer
 from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
@@ -23,6 +25,7 @@ from companion.ui.oblivion.helper import parts, suggestions
 from companion.ui.oblivion.helper.suggestions import Advice, Suggestions
 from companion.ui.oblivion.pages import InGame
 
+IDEA = ft.Icons.TIPS_AND_UPDATES_OUTLINED
 Moment = tuple[str, Work[Advice]]
 """Where the role stands, in words, and the advice for it."""
 
@@ -59,64 +62,74 @@ class AdviceScreen(GameScreen[Game]):
             final = kit.button("Final score", self.at(InGame.SCORE), "primary")
             return [kit.empty(ft.Icons.FLAG_OUTLINED, "The game is over", "There is nothing left to propose.", final)]
         if role and role.done and not role.declared:
-            why = "The app does not know its pool. Declare a proposal next time to get every plan."
-            return [kit.empty(ft.Icons.TIPS_AND_UPDATES_OUTLINED, "This role is entered by its outcome", why)]
+            return [kit.empty(IDEA, "This role was entered by its outcome", "The app does not know its pool.")]
         if role is None or role.declared is None:
             moment, work = self._before_declaring(inquiry)
         elif role.leader == self._player:
-            moment, work = self._after_support(role, inquiry)
+            moment, work = self._after_support(role, role.declared, inquiry)
         elif role.spending:
-            return [kit.empty(ft.Icons.TIPS_AND_UPDATES_OUTLINED, "Support is closed", "It is up to the Leader now.")]
+            return [kit.empty(IDEA, "Support is closed", "It is up to the Leader now.")]
         else:
             moment, work = self._following(role, role.declared, inquiry)
-        unnamed = suggestions.unnamed_note(position.position_of(game, self._player), "Tap one on the table to name it.")
-        return [*self._list.build((game, self._own), moment, work, inquiry), unnamed]
+        up_front = ["hand"] if "hand" in inquiry.asked else ["boost"]
+        if role is None or role.leader == self._player:
+            up_front.append("clout")
+        unnamed = suggestions.unnamed_note(position.position_of(game, self._player), "Name them on the table.")
+        return [*self._list.build((game, self._own), moment, work, inquiry, up_front), unnamed]
 
     def _seen(self, at: Position) -> Position:
         return at if self._own else moments.by_backs(at)
 
     def _before_declaring(self, inquiry: Inquiry) -> Moment:
         game, player = self.game, self._player
-        at = self._seen(moments.opening(game, player, inquiry))
+        told = moments.opening(game, player, inquiry)
+        at = self._seen(moments.position_in(game, told, inquiry))
 
         def declare(proposal: Proposal) -> kit.Action:
-            return partial(self._play, taking.Open(player=player, proposal=proposal, pool=at.pool, tokens=at.tokens))
+            return partial(self._play, list(taking.declaring(game, told, proposal)))
 
         leads = taking.next_leader(game) == player or not game.tracking.turns
         when = "Leading Politics" if leads else f"If {game.name(player)} led Politics now,"
         return f"{when} with {count(at.pool, 'symbol')} and {at.tokens} Clout", suggestions.what_to_declare(
             at,
             outlook_of(game, player, inquiry, own=self._own),
-            support.followers_in(game, game.opponents(player)),
+            yet_to_answer(game, told),
             declare if leads else None,
             moments.whip_tokens(game, player),
         )
 
-    def _after_support(self, role: Politics, inquiry: Inquiry) -> Moment:
+    def _after_support(self, role: Politics, declared: Proposal, inquiry: Inquiry) -> Moment:
         game = self.game
-        at = self._seen(moments.supported(game, role, inquiry))
+        told = moments.as_told(game, role, inquiry)
+        at = self._seen(moments.position_in(game, told, inquiry))
 
         def adopt(plan: Plan) -> kit.Action:
-            return partial(self._play, taking.Adopt(proposals=plan.proposals, tokens=at.tokens))
+            return partial(self._play, list(taking.adopting(game, told, plan)))
 
-        moment = f"{at.pool} in the pool and {at.tokens} Clout"
-        if not role.spending and (waiting := following.yet_to_answer(game, role)):
-            moment += f", before {listed(follower.name for follower in waiting)} can add any"
+        moment = f"With {at.pool} in the pool and {at.tokens} Clout"
+        if not role.done:
+            outcome = "passes" if position.must_do_declared(at) else "fails"
+            moment += f", the proposal to {position.describe(at, declared)} {outcome}"
+        if not role.spending and (waiting := yet_to_answer(game, role)):
+            moment += f". {listed(follower.name for follower in waiting)} may yet add more"
         outlook = outlook_of(game, role.leader, inquiry, own=self._own)
-        return moment, suggestions.how_to_finish(at, outlook, adopt if role.spending else None)
+        return moment, suggestions.how_to_finish(at, outlook, adopt)
 
     def _following(self, role: Politics, declared: Proposal, inquiry: Inquiry) -> Moment:
         game, player = self.game, self._player
 
         def give(reply: following.Reply) -> kit.Action:
-            return partial(self._play, Answer(player=player, symbols=reply.symbols, tokens=reply.tokens))
+            return partial(self._play, [Answer(player=player, symbols=reply.symbols, tokens=reply.tokens)])
 
         at = position.position_of(game, role.leader)
         moment = (
             f"{game.name(role.leader)} wants to {position.describe(at, declared)}, at {position.price(at, declared)}"
         )
-        replies, others = following.replies(game, role, player, inquiry), following.yet_to_answer(game, role, player)
+        replies, others = following.replies(game, role, player, inquiry), yet_to_answer(game, role, player)
         return moment, suggestions.whether_to_follow(replies, others, give)
 
-    async def _play(self, move: Move) -> Route | None:
-        return self.at() if await self.shell.moves.play(move) else None
+    async def _play(self, moves: Sequence[Move]) -> Route | None:
+        for move in moves:
+            if not await self.shell.moves.play(move):
+                return None
+        return self.at()

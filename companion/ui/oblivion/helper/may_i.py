@@ -1,14 +1,17 @@
-"""May I? A question, what its answer depends on, and the answer with its reasons."""
+"""May I? A list of answers, and behind each its form, with what it depends on and every reason."""
 
+from collections import defaultdict
 from functools import partial
 
 import flet as ft
 
 from companion.core.search import search
-from companion.core.text import listed, signed
+from companion.core.text import capital, signed
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import annexing, flipping, legality, reference
+from companion.oblivion.helper import proposing, legality, reference
 from companion.oblivion.helper.answers import Mark, Verdict
+from companion.oblivion.helper.overview import FLIPS, Line, Matter, Topic, face_down, overview
+from companion.oblivion.play.position import describe, position_of
 from companion.oblivion.helper.symbols import Sum
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.state import Game, Planet
@@ -20,17 +23,17 @@ from companion.ui.kit import theme as t
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import planet_disc, role_disc
 
-TOPICS = {
+_ICONS: dict[Topic, ft.IconData] = {
     "Annex": ft.Icons.HANDSHAKE_OUTLINED,
     "Settle": ft.Icons.FLAG_OUTLINED,
     "Attack": ft.Icons.ROCKET_LAUNCH_OUTLINED,
-    "Symbols": ft.Icons.CALCULATE_OUTLINED,
-    "Buy tech": ft.Icons.LIGHTBULB_OUTLINE,
-    "Play tech": ft.Icons.BOLT,
+    "Propose": ft.Icons.ACCOUNT_BALANCE_OUTLINED,
+    "Buy": ft.Icons.LIGHTBULB_OUTLINE,
+    "Play": ft.Icons.BOLT,
     "Upgrade": ft.Icons.UPGRADE,
+    "Symbols": ft.Icons.CALCULATE_OUTLINED,
     "Win": ft.Icons.EMOJI_EVENTS_OUTLINED,
 }
-_FLIPS = {"Annex": annexing.may_annex, "Settle": flipping.may_settle, "Attack": flipping.may_attack}
 _MARKS: dict[Mark, tuple[str, ft.IconData, str, str]] = {
     "yes": ("Yes", ft.Icons.CHECK_CIRCLE, t.GOOD, t.GOOD_SOFT),
     "no": ("No", ft.Icons.CANCEL, t.BAD, t.BAD_SOFT),
@@ -38,36 +41,63 @@ _MARKS: dict[Mark, tuple[str, ft.IconData, str, str]] = {
     "note": ("Note", ft.Icons.INFO_OUTLINE, t.ACCENT, t.ACCENT_SOFT),
 }
 MOST_LISTED = 20
+_ABOUT_THE_PLAYER = {"hand", "empire", "clout", "translated", "wild", "planets", "ships", "fighters", "support", "boost"}
+"""The kinds of answer that hold for every question. Any other is kept for the planet or card that it was about."""
 
 
 class MayI:
     """One player's questions. Nothing here is stored or shown on another screen."""
 
-    def __init__(self, screen: GameScreen[Game], player: int, topic: str = "Annex") -> None:
+    def __init__(self, screen: GameScreen[Game], player: int) -> None:
         self._screen, self._player = screen, player
-        self.topic = topic
-        self._answers: parts.Answers = {}
-        self._planet: int | None = None
+        self.matter: Matter | None = None
+        self._own_answers: parts.Answers = {}
+        self._answers: defaultdict[Matter, parts.Answers] = defaultdict(dict)
         self._tech: TechCard | None = None
         self._role: Role = "politics"
         self._query = ""
         self._peeking = False
 
     def build(self) -> tuple[list[ft.Control | None], ft.Control | None]:
-        """The body, and the verdict, which stays in one place while the numbers change."""
-        screen, player, inquiry = self._screen, self._player, Inquiry(self._answers)
-        may_peek = screen.shell.may_peek(player)
-        game = screen.seen_by(player) if self._peeking and may_peek else screen.game
-        subject, answer = self._ask(game, inquiry)
-        topics = [
-            parts.tile(topic, kit.icon(mark, 22, t.TEXT), partial(self._choose, topic), topic == self.topic)
-            for topic, mark in TOPICS.items()
-        ]
-        body = [kit.grid(topics, 4, t.TIGHT), subject, *parts.questions(inquiry.asked.values(), self._answers)]
+        """The body and, under a form, its verdict, which stays in one place while the numbers change."""
+        screen = self._screen
+        peeking = self._peeking and screen.shell.may_peek(self._player)
+        game = screen.seen_by(self._player) if peeking else screen.game
+        return self._form(game, self.matter) if self.matter else (self._overview(game), None)
+
+    def _told(self, matter: Matter) -> parts.Answers:
+        return self._own_answers | self._answers[matter]
+
+    def _overview(self, game: Game) -> list[ft.Control | None]:
+        body: list[ft.Control | None] = []
+        for heading, lines in overview(game, self._player, self._told).items():
+            if lines:
+                body += [kit.heading(heading), kit.column(*map(self._line, lines), gap=t.TIGHT)]
+        return [*body, kit.note("Cards in hand count once you add them: tap a line.", center=True)]
+
+    def _line(self, line: Line) -> ft.Control:
+        said, symbol, ink, _ = _MARKS[line.mark]
+        decided = line.mark in ("yes", "no")
+        return kit.item(
+            line.label,
+            capital(line.answer),
+            partial(self._choose, line.matter),
+            lead=kit.icon(_ICONS[line.matter.topic], 22),
+            trail=kit.icon(symbol, 24, ink) if decided else kit.icon(ft.Icons.CHEVRON_RIGHT, 24),
+            name=f"{line.label}: {line.answer.removesuffix('.')}" + (f". {said}" if decided else ""),
+        )
+
+    def _form(self, game: Game, matter: Matter) -> tuple[list[ft.Control | None], ft.Control | None]:
+        screen, player, inquiry = self._screen, self._player, Inquiry(self._told(matter))
+        heading, subject, answer = self._ask(game, matter, inquiry)
+        body = [kit.top_bar(heading, partial(self._choose, None)), subject]
+        for question in inquiry.asked.values():
+            own = question.key.partition(":")[0] in _ABOUT_THE_PLAYER
+            body += parts.questions([question], self._own_answers if own else self._answers[matter])
         if answer is None:
             return body, None
         hidden = any(token.recorded and token.face is None for token in game.clout.held(player))
-        if hidden and may_peek and any(key.startswith("clout:") for key in inquiry.asked):
+        if hidden and screen.shell.may_peek(player) and any(key.startswith("clout:") for key in inquiry.asked):
             name = f"Count {game.name(player)}'s secret tokens"
             body.append(kit.button(name, partial(setattr, self, "_peeking", True), symbol=ft.Icons.VISIBILITY))
         reasons = [
@@ -77,69 +107,54 @@ class MayI:
                 lead=kit.icon(_MARKS[reason.mark][1], 24, _MARKS[reason.mark][2]),
                 name=f"{_MARKS[reason.mark][0]}: {reason.text}",
             )
-            for reason in answer.reasons
+            for reason in answer.in_order
         ]
-        return [*body, *reasons, *map(_arithmetic, answer.sums)], self._verdict(answer)
+        return [*body, *reasons, *map(_arithmetic, answer.sums)], _verdict(answer, matter.topic)
 
-    def _ask(self, game: Game, inquiry: Inquiry) -> tuple[ft.Control | None, Verdict | None]:
-        player = self._player
-        if self.topic in _FLIPS:
-            down = [planet for planet in game.players[player].planets if not planet.up] * game.tracking.empires
-            fallback = min(down, key=lambda planet: planet.annex is None) if down and self._planet != 0 else None
-            planet = next((planet for planet in down if planet.id == self._planet), fallback)
-            return self._planets(down, planet), _FLIPS[self.topic](game, player, planet, inquiry)
-        if self.topic == "Symbols":
+    def _ask(self, game: Game, matter: Matter, inquiry: Inquiry) -> tuple[str, ft.Control | None, Verdict | None]:
+        """The form's title, the choice of what it is about, and its answer."""
+        player, topic = self._player, matter.topic
+        if topic in FLIPS:
+            down = face_down(game, player)
+            planet = next((planet for planet in down if planet.id == matter.planet), None)
+            return topic, self._planets(topic, down, planet), FLIPS[topic](game, player, planet, inquiry)
+        if matter.proposal:
+            words = capital(describe(position_of(game, player), matter.proposal))
+            return words, None, proposing.may_propose(game, player, matter.proposal, inquiry)
+        if topic == "Symbols":
             roles = [
                 parts.tile(title(role), role_disc(role, 22), partial(setattr, self, "_role", role), role == self._role)
                 for role in ROLES
             ]
-            which = kit.column(kit.heading("For which role?"), kit.grid(roles, 4, t.TIGHT))
-            return which, legality.symbols_for(game, player, self._role, inquiry)
-        if self.topic == "Upgrade":
-            return None, legality.may_upgrade(game, player, inquiry)
-        if self.topic == "Win":
-            return None, legality.may_win(game, inquiry)
-        card = self._tech
+            return "Count symbols", kit.grid(roles, 4, t.TIGHT), legality.symbols_for(game, player, self._role, inquiry)
+        if topic == "Upgrade":
+            return "Upgrade your tile", None, legality.may_upgrade(game, player, inquiry)
+        if topic == "Win":
+            return "Alternate Victory", None, legality.may_win(game, inquiry)
+        card, words = self._tech, f"{topic} a technology"
         if card is None:
-            return kit.button("Choose a technology", self._pick_tech, "primary"), None
+            return words, kit.button("Choose a technology", self._pick_tech, "primary"), None
         subject = kit.item(card.name, "Tap for another technology", self._pick_tech, lead=ft.Icons.MEMORY)
-        if self.topic == "Buy tech":
-            return subject, legality.may_buy(game, player, card, inquiry)
-        return subject, legality.may_play(game, player, card)
+        if topic == "Buy":
+            return words, subject, legality.may_buy(game, player, card, inquiry)
+        return words, subject, legality.may_play(game, player, card)
 
-    def _verdict(self, answer: Verdict) -> ft.Control:
-        words, mark, ink, color = _MARKS[answer.verdict]
-        reasons = [reason.text for reason in answer.reasons if reason.mark == answer.verdict]
-        missing = [f"Missing: {listed(answer.missing)}."] if answer.missing else []
-        detail = " ".join(missing if missing and len(reasons) > 1 else missing + reasons[:1])
-        if self.topic == "Symbols":
-            _, mark, ink, color = _MARKS["note"]
-            words, detail = f"{answer.sums[0].title}: {answer.sums[0].total}", "If you play all of them"
-        told = kit.column(kit.text(words, t.LARGE, ink, bold=True), kit.text(detail, t.SMALL), gap=2, expand=True)
-        face = kit.row(kit.icon(mark, 32, ink), told, gap=t.PAD)
-        return kit.spoken(f"{words}. {detail}", kit.panel(face, color=color), live=True)
-
-    def _choose(self, topic: str) -> None:
-        self.topic, self._peeking = topic, False
-        if topic.endswith("tech") and self._tech is None:
+    def _choose(self, matter: Matter | None) -> None:
+        self.matter, self._peeking = matter, False
+        if matter and matter.topic in ("Buy", "Play") and self._tech is None:
             self._pick_tech()
 
-    def _planets(self, down: list[Planet], chosen: Planet | None) -> ft.Control | None:
+    def _planets(self, topic: Topic, down: list[Planet], chosen: Planet | None) -> ft.Control | None:
         if not down:
             return None
         tiles = [
             parts.tile(
-                planet.label, planet_disc(planet.type, 22), partial(self._set_planet, planet.id), planet is chosen
+                each.label, planet_disc(each.type, 22), partial(self._choose, Matter(topic, each.id)), each is chosen
             )
-            for planet in down
+            for each in down[:MOST_LISTED]
         ]
-        other = parts.tile("Another", kit.icon(ft.Icons.ADD, 22), partial(self._set_planet, 0), chosen is None)
-        return kit.column(kit.heading("Which planet?"), kit.grid([*tiles, other], 4, t.TIGHT))
-
-    def _set_planet(self, planet: int) -> None:
-        self._planet = planet
-        for about_the_planet in ("printed", "trail", "colonize", "colonies", "warfare"):
-            self._answers.pop(about_the_planet, None)
+        other = parts.tile("Another", kit.icon(ft.Icons.ADD, 22), partial(self._choose, Matter(topic)), chosen is None)
+        return kit.grid([*tiles, other], 4, t.TIGHT)
 
     def _pick_tech(self) -> None:
         self._query = ""
@@ -154,7 +169,7 @@ class MayI:
             groups = {"Found": [card for entry in found[:MOST_LISTED] for card in offered if card.key == entry.key]}
         else:
             owned = {tech.key for tech in game.players[self._player].techs if game.tracking.empires}
-            groups = {"Yours": [card for card in offered if card.key in owned and self.topic == "Play tech"]}
+            groups = {"Yours": [card for card in offered if card.key in owned and self.matter == Matter("Play")]}
             for card in offered:
                 groups.setdefault("Base game" if card.box == "base" else title(card.box), []).append(card)
         body: list[ft.Control | None] = [kit.field("Search", "", partial(setattr, self, "_query"))]
@@ -166,6 +181,17 @@ class MayI:
     def _set_tech(self, card: TechCard) -> None:
         self._tech = card
         self._screen.shell.close_sheet()
+
+
+def _verdict(answer: Verdict, topic: Topic) -> ft.Control:
+    if topic == "Symbols":
+        _, mark, ink, color = _MARKS["note"]
+        words, detail = f"{answer.sums[0].title}: {answer.sums[0].total}", "If you play all of them"
+    else:
+        (words, mark, ink, color), detail = _MARKS[answer.verdict], answer.gist
+    told = kit.column(kit.text(words, t.LARGE, ink, bold=True), kit.text(detail, t.SMALL), gap=2, expand=True)
+    face = kit.row(kit.icon(mark, 32, ink), told, gap=t.PAD)
+    return kit.spoken(f"{words}. {detail}", kit.panel(face, color=color), live=True)
 
 
 def _arithmetic(sum_: Sum) -> ft.Control:

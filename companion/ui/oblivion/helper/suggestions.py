@@ -1,6 +1,6 @@
 """An answer in one sentence, with the other choices below and the figures behind Why."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,8 +24,6 @@ from companion.ui.oblivion.helper.thinking import Thinking
 
 AT_FIRST, MORE, MOST_SHOWN = 4, 8, 28
 ESTIMATES = "The figures are estimates of Influence gained on the best-placed opponent."
-_UP_FRONT = ("hand", "clout")
-"""The questions that are put beside the answer. The rest wait behind a tap."""
 
 
 @dataclass(frozen=True)
@@ -99,15 +97,18 @@ class Suggestions:
     def stop(self) -> None:
         self._thinking.stop()
 
-    def build(self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry) -> list[ft.Control | None]:
-        """The work is done again only when its `subject` or an answer has changed."""
+    def build(self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry, up_front: Collection[str] = ()) -> list[ft.Control | None]:
+        """The work is done again only when its `subject` or an answer has changed.
+
+        The questions with the keys `up_front` are put beside the answer. The rest wait behind a tap.
+        """
         advice = self._advice = self._thinking.answer((subject, dict(self.answers)), work)
         asked = inquiry.asked.values()
-        self._assumed = [question for question in asked if question.key not in _UP_FRONT]
+        self._assumed = [question for question in asked if question.key not in up_front]
         summary = " · ".join(question.summary for question in self._assumed)
         # The questions come first, so that they stay under the thumb while the answer changes its length.
         return [
-            *parts.questions((question for question in asked if question.key in _UP_FRONT), self.answers),
+            *parts.questions((question for question in asked if question.key in up_front), self.answers),
             self._answer(moment, advice),
             kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
             *(self._others(advice) if advice else ()),

@@ -17,19 +17,13 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.odds import parts
-from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.odds.route import odds_route
 
 MOST_SYMBOLS = 20
-OWN = "own"
 
 
 def open_follower_odds(screen: GameScreen[Game], player: int) -> None:
     screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", _FollowerOdds(screen, player).body, stay=True)
-
-
-def odds_route(screen: GameScreen[Game], player: int, *question: object, own: bool) -> Route:
-    """The full screen. `own` carries on a look at the player's tokens that a tap has already allowed."""
-    return screen.at(InGame.ODDS, player, *question, *([OWN] if own else []))
 
 
 def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:

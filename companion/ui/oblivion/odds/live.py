@@ -13,7 +13,8 @@ from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of, draws
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
-from companion.ui.oblivion.odds.follower import OWN, viewer_for, whose_knowledge
+from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
+from companion.ui.oblivion.odds.route import OWN
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.question import MOST_WANTED
 from companion.ui.oblivion.odds.sandbox import BagSetup

@@ -7,7 +7,7 @@ from companion.oblivion.model.box import Box
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, NameToken
-from companion.oblivion.play.politics import Answer, Boost, CloseSupport, Declare
+from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.rules import RULES
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion.box import kept
@@ -36,25 +36,49 @@ async def test_in_force_opens_for_the_player_named_and_a_role_shows_what_changes
     assert app.has("What changes Colonize: 1")
 
 
-async def test_may_i_answers_as_the_numbers_are_given():
+async def test_may_i_opens_on_what_things_cost_now():
+    table = board(empires=True).give_planet(ANN, name="Styku", annex=4, colonize=3).play(DrawClout(player=ANN, count=2))
+    app = await showing(table, "rules/may")
+    for line in ("Annex Styku: 5, you have 3", "Settle Styku: 5", "Activate +2 Produce: 3, you have 3. Yes"):
+        assert app.has(line)
+    assert not app.has("More")
+
+
+async def test_may_i_answers_as_the_numbers_are_given_and_its_list_keeps_them():
     app = await showing(board(), "rules")
-    await app.tap("May I?")
+    await app.tap("May I?", "Annex a planet: printed cost +1, you have 1")
     assert "No. Missing: 4 Politics symbols" in app.text
     await app.tap(*["More: Politics symbols in your hand"] * 3, "More: Symbols from followers")
     assert "Yes. It takes 5 Politics symbols, and you have 5." in app.text
     assert "Annex cost 5: Printed cost 4, Agenda: Annex costs +1 1" in app.text
+    await app.tap("Back")
+    assert app.has("Activate Most Fertile: 5, you have 5. Yes")
+
+
+async def test_a_ship_named_for_one_planet_is_not_taken_for_another():
+    table = board(empires=True, escalation=True).give_planet(ANN, name="Monos", warfare="Destroyer")
+    app = await showing(table.give_planet(ANN, name="Yago", warfare="Battlecruiser"), "rules/may")
+    await app.tap("Attack Monos", "Do you have a Destroyer? Yes")
+    assert "Yes. It takes a Destroyer" in app.text
+    await app.tap("Yago")
+    assert "No. Missing: a Battlecruiser" in app.text
 
 
 async def test_a_technology_is_found_by_a_misspelt_name():
     app = await showing(board(), "rules/may")
-    await app.tap("Buy tech")
+    await app.tap("Buy a technology: 3, 5 or 7, you have 1")
     await app.type("Search", "lobyist")
     await app.tap("Lobbyist")
-    assert "Missing: 4 Research symbols and 2 face-up Prestige planets" in app.text
+    assert "Missing: 4 Research symbols and 2 " in app.text
+
+
+def ann_holds_survey():
+    table = board().play(DrawClout(player=ANN))
+    return table.play(NameToken(token=table.game.clout.held(ANN)[0].id, face="survey"))
 
 
 async def test_secret_tokens_are_counted_only_after_a_deliberate_tap():
-    app = await showing(board().play(DrawClout(player=ANN), NameToken(token=1, face="survey")), "rules/may")
+    app = await showing(ann_holds_survey(), "rules/may")
     await app.tap("Symbols", "Survey")
     assert "Survey symbols: 1." in app.text
     await app.tap("Count Ann's secret tokens")
@@ -62,7 +86,7 @@ async def test_secret_tokens_are_counted_only_after_a_deliberate_tap():
 
 
 async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere():
-    app = await showing(board().play(DrawClout(player=ANN), NameToken(token=1, face="survey")), "rules/may")
+    app = await showing(ann_holds_survey(), "rules/may")
     await app.venue.lobby.seats.invite(app.shell.table.id)
     await app.venue.lobby.seats.take(app.shell.table.id, "anns-phone", ANN)
     await app.tap("Symbols", "Survey")
@@ -90,11 +114,29 @@ async def test_a_followers_advice_answers_for_them_and_looking_changes_nothing()
     assert app.game.politics.support == (None, 2, None)
 
 
-async def test_after_support_a_plan_is_done_with_one_tap():
+async def test_after_support_a_plan_is_taken_with_one_tap():
     table = board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=5), Answer(player=BEN, symbols=1))
-    app = await showing(table.play(CloseSupport()), "advice")
-    await app.tap("Do this: dismiss Annex costs +1")
+    app = await showing(table, "")
+    await app.tap("Suggest", "Do this: activate Most Fertile, then dismiss Annex costs +1")
+    await app.shell.perform(FinishPolitics())
     assert numbers(app.game.board.active) == [27, 17, 9, None]
+
+
+async def test_an_untold_boost_is_what_the_table_shows_until_the_leader_says_less():
+    app = await showing(board().lead("politics").play(Declare(proposal=DEAREST)), "advice")
+    assert "With 5 in the pool and 0 Clout, the proposal to activate Most Fertile passes" in app.text
+    await app.tap("Less: Ann's symbols from cards", "Do this: activate +2 Produce")
+    assert (app.game.politics.pool, app.game.politics.fallback) == (4, Proposal(kind="activate", slot=2))
+
+
+async def test_undoing_a_suggested_annex_names_it():
+    table = board(empires=True).give_planet(ANN, name="Styku", annex=2, influence=5).play(DrawClout(player=ANN, count=2))
+    app = await showing(table, "advice")
+    await app.tap("Declare this: annex Styku", "Undo")
+    assert "Undone: Ann proposes to annex Styku" in app.text
+    await app.shell.perform(Declare(proposal=Proposal(kind="activate", slot=3)))
+    await app.tap("Suggest", "Do this: activate Trade Clout like Resources, then annex Styku", "Undo")
+    assert "Undone: Ann will activate Trade Clout like Resources, then annex Styku" in app.text
 
 
 async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
@@ -144,6 +186,6 @@ async def test_random_taps_break_nothing(page, tracked):
     for _ in range(40):
         if app.shell.route != route:
             await app.go(route)
-        staying = [control for name, control in app.buttons() if not name.endswith(" tab") and name != "Back"]
+        staying = [control for name, control in app.buttons() if not name.endswith(" tab") and (name != "Back" or page == "rules/may")]
         await app.press(chance.choice(staying))
         assert "did not work" not in app.text

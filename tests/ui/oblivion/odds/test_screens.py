@@ -193,7 +193,8 @@ async def test_a_mistyped_route_still_opens(rest):
 
 
 async def test_a_followers_figure_leads_to_the_same_question_with_the_same_knowledge():
-    table = politics().play(DrawClout(player=CHO), NameToken(token=1, face="research"), Answer(player=BEN, symbols=2))
+    table = politics().play(DrawClout(player=CHO), Answer(player=BEN, symbols=2))
+    table.play(NameToken(token=table.game.clout.held(CHO)[0].id, face="research"))
     app = await live(table.play(Answer(player=CHO, symbols=3)), "")
     await app.tap("Odds for Cho")
     assert "Following with 3 symbols draws 3 tokens" in app.text
