@@ -11,10 +11,9 @@ from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import figure
 from companion.oblivion.advice.search import Search, shortlisted
-from companion.oblivion.advice.support import MOST_GIVEN, Chances, Follower, average, estimate, yet_to_answer
+from companion.oblivion.advice.support import MOST_GIVEN, Chances, average, estimate, yet_to_answer
 from companion.oblivion.advice.work import Work
 from companion.oblivion.model.state import Game, Politics
-from companion.oblivion.play import clout, politics
 from companion.oblivion.play import position as rules
 from companion.oblivion.play.position import Position
 from companion.oblivion.play.resolution import tokens_drawn

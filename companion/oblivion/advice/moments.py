@@ -47,7 +47,9 @@ def position_in(game: Game, role: Politics, inquiry: Inquiry) -> Position:
         return position
     options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in PRINTED_ANNEX_COSTS)]
     planned = (each for each in (*role.further, role.fallback) if each and each.kind == "annex")
-    default = next((PRINTED_ANNEX_COSTS.index(each.printed) + 1 for each in planned if each.printed in PRINTED_ANNEX_COSTS), 0)
+    default = next(
+        (PRINTED_ANNEX_COSTS.index(each.printed) + 1 for each in planned if each.printed in PRINTED_ANNEX_COSTS), 0
+    )
     chosen = inquiry.choice("planet", f"{game.name(role.leader)}'s face-down planet", options, default)
     return replace(position, untracked=(PRINTED_ANNEX_COSTS[chosen - 1],) if chosen else ())
 

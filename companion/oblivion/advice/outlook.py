@@ -11,15 +11,15 @@ from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Game, Planet, Row
 from companion.oblivion.model.words import PlanetType
 from companion.oblivion.play import empires, ending, in_force
-from companion.oblivion.play.position import Target
 from companion.oblivion.play.forecast import forecast
+from companion.oblivion.play.position import Target
 
 USUAL_TURNS = 4
 """Assumed where nothing tells how far the game has come."""
 HORIZON = 6
 """No turn beyond these is counted: by then the Agendas will be others."""
 TURNS_PER_CARD = 3
-"""How fast the lowest stack is taken to shrink, before the game has a pace. The supply is taken to lose 1 Influence a turn."""
+"""The lowest stack's pace until the game has one of its own. The supply is taken to lose 1 Influence a turn."""
 START_PLANET = 2
 USUAL_PLANET = 3
 """The Influence of a planet whose front is not known: about the average of the base game's."""

@@ -9,8 +9,7 @@ from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep,
 from companion.oblivion.model.state import Game, Politics, Proposal, Row
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
 from companion.oblivion.play.moves import Play, check_count, finish_chore
-from companion.oblivion.play.resolution import draws_at_close
-from companion.oblivion.play.resolution import is_assumed, once_bumped, resolution, step_of
+from companion.oblivion.play.resolution import draws_at_close, is_assumed, once_bumped, resolution, step_of
 
 
 def begin(play: Play, leader: int, card: int) -> None:

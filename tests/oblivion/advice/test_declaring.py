@@ -12,8 +12,8 @@ from companion.oblivion.advice.support import Follower, average, estimate
 from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.position import position_of
 from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.position import position_of
 from tests.oblivion.advice.asking import declarations
 from tests.oblivion.tables import ANN, BEN, Table
 

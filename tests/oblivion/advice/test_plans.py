@@ -6,18 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
-from companion.oblivion.advice import moments, taking
-from companion.oblivion.helper import proposing
-from companion.oblivion.play.resolution import resolution
-from companion.oblivion.play.politics import Plan
+from companion.oblivion.advice import taking
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.position_file import plan_json, read_position
+from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
+from companion.oblivion.helper import proposing
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.politics import Answer, Boost, CountOwnClout, Declare, FinishPolitics
+from companion.oblivion.play.politics import Answer, Boost, CountOwnClout, Declare, FinishPolitics, Plan
+from companion.oblivion.play.resolution import resolution
 from tests.oblivion.tables import ANN, BEN, Table
 
 CASES = sorted(Path(__file__).with_name("politics_cases").glob("*.json"))

@@ -1,18 +1,16 @@
 import pytest
 
-from companion.oblivion.advice import taking, weights
+from companion.oblivion.advice import weights
 from companion.oblivion.advice.outlook import Empire, estimated_turns
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play import position
 from companion.oblivion.play.clout import DrawClout, SetTile
 from companion.oblivion.play.corrections import SetInfluence, SetTrigger
-from companion.oblivion.play.politics import Answer
 from companion.oblivion.play.turns import SkipTo
 from tests.oblivion.advice.asking import CHEAPEST, DEAREST, declarations, declared, ranked
-from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+from tests.oblivion.tables import ANN, BEN, CHO, Table
 
 
 def test_the_sole_holder_of_most_fertile_planets_is_told_to_activate_it():

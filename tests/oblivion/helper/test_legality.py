@@ -1,7 +1,7 @@
 import pytest
 
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import proposing, flipping, legality
+from companion.oblivion.helper import flipping, legality, proposing
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.view import view

@@ -8,10 +8,10 @@ import flet as ft
 from companion.core.moves import Move
 from companion.core.text import count, listed
 from companion.oblivion.advice import following, moments, taking
-from companion.oblivion.advice.support import yet_to_answer
 from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.advice.support import yet_to_answer
 from companion.oblivion.advice.work import Work
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import position

@@ -8,15 +8,15 @@ import flet as ft
 from companion.core.search import search
 from companion.core.text import capital, signed
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import proposing, legality, reference
+from companion.oblivion.helper import legality, proposing, reference
 from companion.oblivion.helper.answers import Mark, Verdict
 from companion.oblivion.helper.overview import FLIPS, Line, Matter, Topic, face_down, overview
-from companion.oblivion.play.position import describe, position_of
 from companion.oblivion.helper.symbols import Sum
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.model.words import ROLES, Role, title
 from companion.oblivion.play import research
+from companion.oblivion.play.position import describe, position_of
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -41,7 +41,18 @@ _MARKS: dict[Mark, tuple[str, ft.IconData, str, str]] = {
     "note": ("Note", ft.Icons.INFO_OUTLINE, t.ACCENT, t.ACCENT_SOFT),
 }
 MOST_LISTED = 20
-_ABOUT_THE_PLAYER = {"hand", "empire", "clout", "translated", "wild", "planets", "ships", "fighters", "support", "boost"}
+_ABOUT_THE_PLAYER = {
+    "hand",
+    "empire",
+    "clout",
+    "translated",
+    "wild",
+    "planets",
+    "ships",
+    "fighters",
+    "support",
+    "boost",
+}
 """The kinds of answer that hold for every question. Any other is kept for the planet or card that it was about."""
 
 

@@ -97,7 +97,9 @@ class Suggestions:
     def stop(self) -> None:
         self._thinking.stop()
 
-    def build(self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry, up_front: Collection[str] = ()) -> list[ft.Control | None]:
+    def build(
+        self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry, up_front: Collection[str] = ()
+    ) -> list[ft.Control | None]:
         """The work is done again only when its `subject` or an answer has changed.
 
         The questions with the keys `up_front` are put beside the answer. The rest wait behind a tap.

@@ -14,7 +14,6 @@ from companion.oblivion.odds.prospects import Prospects, draws_at_hand, prospect
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Route
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.route import odds_route

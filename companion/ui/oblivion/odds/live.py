@@ -14,9 +14,9 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
-from companion.ui.oblivion.odds.route import OWN
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.question import MOST_WANTED
+from companion.ui.oblivion.odds.route import OWN
 from companion.ui.oblivion.odds.sandbox import BagSetup
 from companion.ui.oblivion.odds.simulator import Simulator
 from companion.ui.oblivion.pages import InGame

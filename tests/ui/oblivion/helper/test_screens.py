@@ -130,7 +130,9 @@ async def test_an_untold_boost_is_what_the_table_shows_until_the_leader_says_les
 
 
 async def test_undoing_a_suggested_annex_names_it():
-    table = board(empires=True).give_planet(ANN, name="Styku", annex=2, influence=5).play(DrawClout(player=ANN, count=2))
+    table = (
+        board(empires=True).give_planet(ANN, name="Styku", annex=2, influence=5).play(DrawClout(player=ANN, count=2))
+    )
     app = await showing(table, "advice")
     await app.tap("Declare this: annex Styku", "Undo")
     assert "Undone: Ann proposes to annex Styku" in app.text
@@ -186,6 +188,10 @@ async def test_random_taps_break_nothing(page, tracked):
     for _ in range(40):
         if app.shell.route != route:
             await app.go(route)
-        staying = [control for name, control in app.buttons() if not name.endswith(" tab") and (name != "Back" or page == "rules/may")]
+        staying = [
+            control
+            for name, control in app.buttons()
+            if not name.endswith(" tab") and (name != "Back" or page == "rules/may")
+        ]
         await app.press(chance.choice(staying))
         assert "did not work" not in app.text
