@@ -1,5 +1,6 @@
 """An Agenda or its leader that is named late counts from when it was so."""
 
+from companion.oblivion.play.turns import SkipTo
 from typing import NamedTuple
 
 from companion.core.moves import Move
@@ -10,7 +11,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
 from companion.oblivion.model.facts import Activated, BoardSet, Dismissed, InfluenceChanged, LeadersSet, SlotSet
 from companion.oblivion.model.state import Agenda, Game
-from companion.oblivion.play import agendas, most
+from companion.oblivion.play import agendas, most, turns
 from companion.oblivion.play.abilities import TakeBonus
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
@@ -84,9 +85,26 @@ def _told(game: Game, player: int, card: Agenda) -> str:
 
 def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
     since = _leading_since(timeline, move, at)
+    before = Change({at if since is None else since: (move,)})
+    if (coming := _might_be_by_an_action(timeline, move, at)) is not None:
+        passed = SkipTo(player=coming, implied=True)
+        just_now = Change({at: (passed, move)})
+        outcomes = (Change({before.start: (move,), at: (*before.insert.get(at, ()), passed)}), just_now)
+        if len({tuple(each.influence for each in timeline.trying(change).state.players) for change in outcomes}) > 1:
+            answers = {f"Since {timeline.state.name(coming)}'s Action, just now": just_now, "Since before that": before}
+            raise Unsure("Since when has it been so? A payout depends on it.", answers)
     if since is None:
-        return Change({at: (move,)})
-    return _unless_by_hand(timeline, Change({since: (move,)}), Change({at: (move.but(by_hand=True),)}))
+        return before
+    return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}))
+
+
+def _might_be_by_an_action(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:
+    """The next player, if a planet flipped as their turn began could be what changed the lead."""
+    game = timeline.state
+    coming, was = turns.leads_next(game), game.leaders.get(move.agenda)
+    if at < len(timeline.entries) or move.denies or was is None or coming is None or not turns.is_coming(game, coming):
+        return None
+    return coming if set(move.players) <= {coming, *was} else None
 
 
 def _leading_since(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:

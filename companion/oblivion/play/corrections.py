@@ -120,8 +120,7 @@ class SetTrigger(Move):
         wanted = None if self.round is None else trigger.but(round=self.round)
         if wanted != game.ending.trigger or game.ending.doubt:
             play.record(facts.TriggerSet(trigger=wanted))
-            if game.ending.over and ending.following(play.state, game.turn):
-                play.record(facts.OverSet(over=False))
+            ending.settle_the_end(play)
 
 
 class SetLogistics(Move):

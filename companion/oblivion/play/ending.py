@@ -2,7 +2,7 @@
 
 from companion.core.text import count, listed
 from companion.oblivion.model.effects import LastWord
-from companion.oblivion.model.facts import DoubtSet, OverSet, TriggerSet
+from companion.oblivion.model.facts import DoubtSet, OverSet, TriggerSet, TurnCorrected
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game, Trigger, Turn
 from companion.oblivion.model.words import STACKS, Stack, title
@@ -76,12 +76,32 @@ def recheck(play: Play, before: Game) -> None:
     if ending.trigger is None:
         sure = DoubtSet(lifted=earlier, was_over=was.over or was.was_over, drift=drift) if earlier else None
     elif ending.trigger != was.trigger or drift != was.drift:
-        rounds = (now - 1, now) if drift and now > 1 and before.tracking.turns else ()
+        rounds = rounds_possible(before) if drift and now > 1 and before.tracking.turns else ()
         sure = DoubtSet(doubt=rounds, drift=drift)
     else:
         sure = None
     if sure and sure.apply(play.state).ending != ending:
         play.record(sure)
+
+
+def _untouched_round(game: Game) -> bool:
+    """Only End turn has opened it, so the real game may have ended just before."""
+    return game.turn.player == game.first and not game.turn.roles and game.turn.after_end and game.turn.round > 2
+
+
+def rounds_possible(game: Game) -> tuple[int, ...]:
+    """In which the end may have been triggered, given that play has come this far."""
+    return tuple(range(game.turn.round - 1 - _untouched_round(game), game.turn.round + 1))
+
+
+def settle_the_end(play: Play) -> None:
+    """After the trigger's round has been set: the game goes on, or turns out to be over."""
+    game, last = play.state, last_round(play.state)
+    if game.ending.over and following(game, game.turn):
+        play.record(OverSet(over=False))
+    elif last == game.turn.round - 1 and _untouched_round(game) and logistics_owner(game) is None:
+        play.record(TurnCorrected(round=game.turn.round - 1, player=game.opponents(game.first)[-1]))
+        play.record(OverSet(over=True))
 
 
 def _drift(before: Game, after: Game, trigger: Trigger) -> int:
