@@ -15,8 +15,8 @@ from companion.oblivion.play import agendas, empires, ending, most, position
 from companion.oblivion.play.resolution import resolution, tokens_drawn
 from companion.oblivion.score.telling import sheet_line
 
-ROLE, PASSED, FOLLOWED = "role", "passed", "followed"
-"""Marks: a role was led; a turn began without End turn; a follower drew for their support."""
+ROLE, PASSED, ENACTED, FOLLOWED = "role", "passed", "enacted", "followed"
+"""Marks: a role was led; a turn began without End turn; a proposal was done; a follower drew for their support."""
 
 
 def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
@@ -30,6 +30,9 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     if headline is None and any(line.mark == PASSED for line in lines):
         passed, *after = lines[[line.mark for line in lines].index(PASSED) :]
         headline = next((line for line in after if not line.todo), passed)
+    steps = [fact.step for fact in facts if isinstance(fact, f.PoliticsSet)]
+    if headline is None and "finished" in steps and "closed" not in steps:
+        headline = next((line for line in lines if line.mark == ENACTED), None)
     if headline is not None:
         lines = [headline, *(line for line in lines if line is not headline)]
     return _draws_together(lines) or [Line("A reminder is struck off", minor=True)]
@@ -122,15 +125,18 @@ def _board(game: Game, fact: Fact) -> Line | None:
             todo += f", pushing {count(pushed, 'card')} right" if pushed else ""
             todo += f"; {agendas.label(bumped)} goes under the deck" if bumped else ""
             fell = f", and {agendas.label(bumped)} falls off the row" if bumped else ""
-            return Line(f"{_actor(game, player)} activates {card}{_because(source)}{fell}", todo)
+            return Line(f"{_actor(game, player)} activates {card}{_because(source)}{fell}", todo, ENACTED)
         case f.Dismissed(player=player, slot=slot):
             card = agendas.label(board.active[slot])
-            return Line(f"{_actor(game, player)} dismisses {card}", f"Put {card} under the deck and leave the gap")
+            return Line(
+                f"{_actor(game, player)} dismisses {card}", f"Put {card} under the deck and leave the gap", ENACTED
+            )
         case f.VictoryMoved(player=player, to=to):
             verb = "activates" if to == "active" else "dismisses"
             return Line(
                 f"{_actor(game, player)} {verb} Traditional Victory",
                 f"Lay Traditional Victory left of the {title(to)} row",
+                ENACTED,
             )
         case f.Slid(dropped=dropped, dealt=dealt):
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
@@ -180,7 +186,7 @@ def _clout(game: Game, fact: Fact) -> Line | None:
             todo = f"{name}: discard {len(tokens)} Clout" if source and physical else ""
             return Line(f"{name} discards {len(tokens)} Clout{_because(source)}", todo, minor=source == "politics")
         case f.TokensChanged(player=player, tokens=tokens, how="played"):
-            return Line(f"{game.name(player)} plays {len(tokens)} Clout")
+            return Line(f"{game.name(player)} plays {len(tokens)} Clout", minor=True)
         case f.TokensChanged(player=player, how="named"):
             return Line(f"{game.name(player)} notes the face of a Clout token")
         case f.TokensChanged(tokens=tokens, how="shown"):
@@ -214,10 +220,10 @@ def _politics(game: Game, fact: Fact) -> Line | None:
         return Line(f"{leader} will {plan or 'do nothing'}", minor=True)
     if fact.step == "answered" and fact.player is not None:
         symbols = role.support[fact.player]
-        return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}")
+        return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}", minor=True)
     paid = role.done[len(game.politics.done) :] if game.politics else ()
     if paid and paid[-1].kind == "annex" and paid[-1].planet is None:
-        return Line(f"{leader} annexes a planet", "Turn the annexed planet face up")
+        return Line(f"{leader} annexes a planet", "Turn the annexed planet face up", ENACTED)
     said = {
         "leader": f"{game.name(role.leader)} is the Leader",
         "declared": f"{leader} withdraws the proposal",
@@ -241,7 +247,7 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             if planet is None:
                 return Line(f"{name} loses a planet: {was.label if was else ''}")
             if fact.annexed:
-                return Line(f"{name} annexes a planet: {planet.label}", "Turn the annexed planet face up")
+                return Line(f"{name} annexes a planet: {planet.label}", "Turn the annexed planet face up", ENACTED)
             if planet.up and not (was and was.up):
                 worth = "" if planet.influence is None else f", {planet.influence} Influence"
                 return Line(f"{name} flips a planet: {planet.label}{worth}")

@@ -128,8 +128,9 @@ class Game:
         self.taste = {role: rng.uniform(0.5, 2) for role in (*FACES, "Politics")}
         self.traders = rng.choice([1, 2, 4])
         while self.table.triggered is None or self.table.round <= self.table.triggered + 1:
-            for self.table.player in self.seats:
-                self._play_turn(self.table.player)
+            for player in self.seats:
+                self.table.player = player
+                self._play_turn(player)
             self.table.round += 1
         self.table.round -= 1
 

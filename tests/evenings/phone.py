@@ -2,6 +2,7 @@
 
 import re
 
+from tests.browser.harness import starting
 from tests.evenings.model import COSTS, NAMES, STACKS
 from tests.ui.headless import Headless
 
@@ -17,13 +18,37 @@ COUNTERS = (
 )
 
 
+class Unsent(Headless):
+    """Every screen is built and tapped as ever, but not encoded for a browser, which is most of a tap's cost."""
+
+    _buttons = None
+
+    def stop_sending(self):
+        self.session.patch_control = lambda *_, **__: None
+
+    def buttons(self):
+        self._buttons = self._buttons or super().buttons()
+        return self._buttons
+
+    def has(self, name):
+        pattern = starting(name)
+        return any(pattern.search(label) for label, _ in self.buttons())
+
+    async def press(self, control, after_ms=1000):
+        self.clock += after_ms
+        await self.shell.tapped(control, [self.clock, self.clock])
+        await self.settle()
+        self._buttons = None
+
+
 class Phone:
     def __init__(self, app, twice=False):
         self.app, self.twice, self.taps = app, twice, 0
 
     @classmethod
     async def at_a_new_game(cls, players, empires, twice):
-        app = await Headless.open(route="/home")
+        app = await Unsent.open(route="/home")
+        app.stop_sending()
         await app.tap("New game", f"{players} players", "Everything" if empires else "The table", "Start")
         return cls(app, twice)
 

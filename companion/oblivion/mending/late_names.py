@@ -1,6 +1,5 @@
 """An Agenda or its leader that is named late counts from when it was so."""
 
-from companion.oblivion.play.turns import SkipTo
 from typing import NamedTuple
 
 from companion.core.moves import Move
@@ -18,6 +17,7 @@ from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.corrections import SetClout, SetInfluence
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.turns import SkipTo
 
 
 class _Activation(NamedTuple):

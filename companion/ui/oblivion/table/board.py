@@ -98,8 +98,11 @@ def _victory(game: Game, name: RowName, open_slot: Open, height: float, chosen: 
 
 
 def _price(cost: str) -> ft.Control:
-    """On a Politics disc, so that it is not read as part of the card's own figures."""
-    return kit.disc(ROLE_LOOKS["politics"][0], cost, 22)
+    """On a tab of the Politics colour, so that it is not read as one of the card's own figures."""
+    number = kit.text(cost, t.TINY + 1, t.INK, bold=True, center=True)
+    return ft.Container(
+        number, width=22, bgcolor=ROLE_LOOKS["politics"][0], border_radius=6, padding=ft.Padding.symmetric(vertical=1)
+    )
 
 
 def _slot(
@@ -119,7 +122,7 @@ def _slot(
         words, ink, said = "Not named yet", t.ACCENT, said + "not named yet"
     else:
         agenda = cards.agendas()[card.number]
-        marks = agenda_marks(agenda, 16 if room.width >= 80 else 12)
+        marks = agenda_marks(agenda, 16 if room.width >= 80 else 12 if room.width >= 66 else 9)
         words, ink = agenda.label_with(card.resource), t.TEXT
         said += f"{agenda.name}. {words}"
         if room.width / room.text_scale >= WITH_TEXT[0] and height >= WITH_TEXT[1]:
@@ -141,6 +144,6 @@ def _margin(room: Room) -> int:
 
 def _label_size(words: str, room: Room) -> int:
     """As large as suits the card, but small enough that no word is broken."""
-    suits = t.TINY - (room.width < 80) + (room.width >= 110) * 2
+    suits = t.TINY - (room.width < 80 or room.height < 64) + (room.width >= 110) * 2
     whole = (room.width - 2 * _margin(room)) / room.text_scale / LETTER / max(map(len, words.split()))
     return max(t.TINY - 2, min(suits, int(whole)))

@@ -75,21 +75,21 @@ def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
         yield Notice(text, "wrong", [Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")])
 
 
-def to_do(screen: OblivionScreen) -> str:
+def to_do(screen: OblivionScreen) -> list[str]:
     """What the latest automatic change asks of the real table, until the next role is led."""
     table, viewer = screen.table, screen.shell.viewer
     for edit in table.recent(viewer, 1):
         if not edit.number and edit.lines[1:]:
-            return ". ".join(filter(None, (edit.headline, edit.lines[1].text, edit.lines[1].todo)))
+            return [each for each in (edit.headline, edit.lines[1].text, edit.lines[1].todo) if each]
     for place in lately.since_the_role(table.timeline):
         if todo := [line.todo for line in table.logged(place + 1, viewer).lines if line.todo]:
-            return ". ".join(todo)
-    return ""
+            return todo
+    return []
 
 
 def _todo(screen: OblivionScreen) -> Iterator[Notice]:
-    if text := to_do(screen):
-        yield Notice(text, "todo")
+    if steps := to_do(screen):
+        yield Notice(". ".join(steps), "todo")
 
 
 def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
@@ -164,8 +164,9 @@ def _latest(screen: OblivionScreen) -> Iterator[Notice]:
         second = [Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")]
         if latest.number or not latest.lines[1:]:
             yield Notice(latest.headline, "hint", second if lately.may_be_second_role(table.timeline) else ())
-    if not table.moves and not screen.game.tracking.turns:
-        yield Notice("Tap Politics whenever someone leads it", "hint")
+    if not table.can_undo:
+        what = "each role as it is led" if screen.game.tracking.turns else "Politics whenever someone leads it"
+        yield Notice(f"Tap {what}", "hint")
 
 
 def _second_instead(screen: OblivionScreen) -> object:

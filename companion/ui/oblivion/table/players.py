@@ -49,15 +49,16 @@ def supply_line(screen: OblivionScreen) -> ft.Control | None:
             screen.region("bag", (game.bag, discards), bag) if tracking.clout else None,
             gap=t.PAD,
         )
-        return ft.Container(line, padding=ft.Padding.symmetric(horizontal=t.TIGHT, vertical=2))
+        return ft.Container(line, padding=ft.Padding.symmetric(horizontal=t.TIGHT))
 
     return screen.region("supplies", (tracking, game.supply, full, game.bag, discards), both)
 
 
 def narrow_label(game: Game, player: int, status: str) -> ft.Control:
-    """Who a row of keys is for. The name has a line to itself, so that an ordinary one is not cut."""
-    below = kit.row(kit.seat_disc(player, 16), kit.text(status, t.TINY, t.MUTED, lines=2, expand=True), gap=t.TIGHT)
-    return kit.column(kit.text(short_name(game, player), t.SMALL, lines=1), below, gap=2, expand=True)
+    """Who a row of keys is for."""
+    name = kit.text(short_name(game, player), t.SMALL, lines=1, expand=True)
+    above = kit.row(kit.disc(t.SEAT_COLORS[player], "", 10), name, gap=t.TIGHT)
+    return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2), gap=2, expand=True)
 
 
 def row_name(game: Game, player: int) -> str:
@@ -161,8 +162,10 @@ def _open_amounts(screen: OblivionScreen, player: int) -> None:
 
 def _influence(game: Game, player: int, tight: bool) -> ft.Control:
     number = kit.text(str(game.players[player].influence), t.BODY if tight else t.LARGE, t.GOLD, bold=True)
-    star = None if tight else kit.icon(INFLUENCE, 18, t.GOLD)
-    face = kit.row(star, number, kit.icon(ft.Icons.ADD, 20, t.GOLD), gap=2, center=True)
+    star = kit.icon(INFLUENCE, 12 if tight else 18, t.GOLD)
+    face = kit.row(
+        star, number, kit.icon(ft.Icons.ADD, 16 if tight else 20, t.GOLD), gap=0 if tight else 2, center=True
+    )
     add = Counting(AddInfluence(player=player))
     return kit.tappable(
         f"Add Influence: {game.name(player)}", face, add, color=t.GOLD_SOFT, padding=0, width=56 if tight else 80

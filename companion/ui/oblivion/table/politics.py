@@ -48,7 +48,7 @@ def rows(screen: OblivionScreen, role: Politics) -> Parts:
         return screen.region(f"gives {player}", shown, partial(build, screen, role, player))
 
     order = sorted([role.leader, *game.opponents(role.leader)], key=lambda player: player != viewer)
-    heading = kit.text("Politics symbols that each plays, if you like", t.TINY + 1, t.MUTED, center=True)
+    heading = kit.text("Tap the Politics symbols that each player adds", t.TINY + 1, t.MUTED, center=True)
     return [None if game.tracking.turns else _who_leads(game, role), heading, *map(region, order)]
 
 
@@ -105,7 +105,7 @@ def _leader(screen: OblivionScreen, role: Politics, player: int) -> ft.Control:
         held = position.position_of(game, player).tokens
         mend = partial(screen.shell.sheet, "Clout", lambda: proposal.own_clout(screen, screen.game.politics or role))
         keys.append(_clout_key(f"Count {name}'s Clout: {held}", f"{held} Clout", mend, False))
-    return _line(screen, player, "adds to the role card", keys, t.ACCENT_SOFT)
+    return _line(screen, player, "Boosts", keys, t.ACCENT_SOFT)
 
 
 def _boost_more(screen: OblivionScreen) -> Boost | None:

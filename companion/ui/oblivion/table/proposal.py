@@ -27,8 +27,8 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
     if now.refusals:
         return now.refusals[0].message, t.BAD
     if now.standing == "assumed":
-        rest = f"{name} adds {cost - told} or more" if cost > told else f"{name} pays"
-        return f"Taken to pass: {rest}. Tap what they play, to be sure.", t.MUTED
+        rest = f"{name} adds {cost - told}" if cost > told else f"{name} can pay"
+        return f"It passes if {rest}, which is assumed.", t.MUTED
     if now.standing == "fails":
         even = f", even with {now.start.tokens} Clout" if now.start.tokens else ""
         if now.steps:
@@ -67,7 +67,7 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
         words: ft.Control = ft.Container(ask, padding=t.GAP, height=None, expand=True)
     else:
         words = _standing(screen, role, now)
-    line = kit.row(ft.Container(height=76), words, annex, gap=0)
+    line = kit.row(ft.Container(height=64), words, annex, gap=0)
     return ft.Container(
         line, bgcolor=t.ACCENT_SOFT if now.standing == "undeclared" else t.PANEL, border_radius=t.RADIUS
     )

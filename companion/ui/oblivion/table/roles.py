@@ -25,13 +25,13 @@ def caption(screen: OblivionScreen) -> ft.Control | None:
     news, urgent = countdown.news(game, screen.shell.viewer)
 
     def build() -> ft.Control:
-        end = kit.text(news, t.TINY + 1, t.GOLD if urgent else t.MUTED, bold=urgent, expand=True)
+        end = kit.text(news, t.TINY, t.GOLD if urgent else t.MUTED, bold=urgent, expand=True)
         end.text_align = ft.TextAlign.END if who else ft.TextAlign.CENTER
         named = (
             None if leader is None else kit.row(kit.seat_disc(leader, 20), kit.text(who, bold=True), gap=t.TIGHT + 2)
         )
         line = kit.row(
-            ft.Container(height=28), named and kit.spoken(who, named), kit.spoken(news, end, expand=True), gap=t.TIGHT
+            ft.Container(height=26), named and kit.spoken(who, named), kit.spoken(news, end, expand=True), gap=t.TIGHT
         )
         return ft.Container(line, padding=ft.Padding.only(right=t.TIGHT))
 

@@ -53,13 +53,14 @@ class TableScreen(OblivionScreen):
         self._offer_naming()
         found, rows = notices(self), self._board(room.card)
         above, agendas = (rows, None) if self._upright else (None, rows)
+        trading = game.turn.traded is not None
         if role := game.politics:
             left: Parts = [proposal.panel(self, role), agendas]
             right: Parts = [*politics.rows(self, role), self._notices("more", found, max(1, room.lines - 1))]
             buttons = politics.buttons(self, role)
         else:
             roomy = room.lines > len(game.players)
-            lines = room.lines - (len(game.players) if roomy and game.turn.traded is not None else 0)
+            lines = room.lines - len(game.players) if roomy and trading else room.lines
             left = [self._notices("banner", found, 1, lines), agendas, players.supply_line(self)]
             right = [*players.player_rows(self, roomy), self._notices("more", found[1:lines], lines)]
             if shell.wide:
@@ -75,9 +76,14 @@ class TableScreen(OblivionScreen):
             columns: list[ft.Control] = [kit.column(*part, gap=t.GAP, expand=True) for part in parts]
             both = ft.Row(columns, spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
             return kit.frame(top, [above, both], tabs, width=BOTH_COLUMNS)
-        if shell.size[1] >= PINNED_FROM * (1 + text_scale(shell.page)) / 2:
+        # What the role under way asks for comes before the next role.
+        crowded = game.politics is not None and room.lines < 2
+        if shell.size[1] >= PINNED_FROM * (1 + text_scale(shell.page)) / 2 and not crowded:
             return kit.frame(top, [*left, *right], *thumb, buttons, tabs, gap=t.TIGHT)
-        body = [*left, *right, *thumb] if game.politics else [left[0], *thumb, *left[1:], *right]
+        if game.politics:
+            body = [*left, *right, *thumb]
+        else:
+            body = [left[0], *right, *thumb, *left[1:]] if trading else [left[0], *thumb, *left[1:], *right]
         return kit.frame(top, body, buttons, tabs, gap=t.TIGHT)
 
     def _offer_naming(self) -> None:
@@ -87,7 +93,7 @@ class TableScreen(OblivionScreen):
             return
         self._deals |= fresh
         if agendas.keeps_naming(self.game) and self.table.timeline.entries[-1].actor == self.shell.viewer:
-            name_all(self, to_do(self))
+            name_all(self, "\n".join(f"{step}. {what}" for step, what in enumerate(to_do(self), 1)))
 
     @property
     def _upright(self) -> bool:
@@ -104,8 +110,8 @@ class TableScreen(OblivionScreen):
             return Heights(150, 72, 6) if roomy else Heights(110, 60, 4) if height > 600 else Heights(68, 52, 1)
         if not tracking.turns:
             return Heights(int(max(68, min(110, height / 8))), 0, 4)
-        card, role = (72, 54) if height > 800 else (66, t.TARGET)
-        spare = height - LINE * (3 + len(self.game.players)) - 2 * (card + role + 2 * t.TIGHT) - 66
+        card, role = (70, 52) if height > 800 else (60, t.TARGET)
+        spare = height - LINE * (3 + len(self.game.players)) - 2 * (card + role + 2 * t.TIGHT) - 60
         return Heights(card, role, max(1, int(spare // LINE)))
 
     def _board(self, height: int) -> ft.Control:
