@@ -5,7 +5,6 @@ from pydantic import TypeAdapter
 from companion.core import details
 from companion.core.moves import Move
 from companion.core.rules import Rules
-from companion.oblivion.advice import taking
 from companion.oblivion.mending import comparing, placing, turn_edits
 from companion.oblivion.model.facts import AnyFact, TurnBegan
 from companion.oblivion.model.possible import check
@@ -83,8 +82,6 @@ MOVES: dict[str, type[Move]] = {
     "set_settings": corrections.SetSettings,
     **details.MOVES,
     **filling.MOVES,
-    "open": taking.Open,
-    "adopt": taking.Adopt,
 }
 
 RULES = Rules(

@@ -64,8 +64,8 @@ def overview(game: Game, player: int, told: Told) -> dict[str, list[Line]]:
 
 
 def _planets(game: Game, player: int, told: Told) -> Iterator[Line]:
-    down = face_down(game, player)
-    for planet in down[:MOST_PLANETS] or [None]:
+    down: list[Planet | None] = [*face_down(game, player)[:MOST_PLANETS]]
+    for planet in down or [None]:
         for topic, may in FLIPS.items():
             matter = Matter(topic, planet.id if planet else None)
             inquiry = Inquiry(told(matter))

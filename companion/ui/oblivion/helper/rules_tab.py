@@ -67,4 +67,4 @@ class RulesScreen(GameScreen[Game]):
     def _choose(self, player: int) -> None:
         if player != self._player:
             self._player, self._answers = player, {}
-            self._may_i = MayI(self, player, self._may_i.topic)
+            self._may_i = MayI(self, player)
