@@ -130,7 +130,9 @@ async def test_it_plays_on_as_format_2_and_its_old_moves_stay_as_they_were(name)
     assert [again.logged(number, None).headline for number in range(1, moves + 1)] == log
     with pytest.raises(Refused, match="earlier version"):
         await again.submit(Change(replace={0: None}), Tap("too early", again.revision))
-    await again.submit(Change(replace={moves: None}, says="Removed"), Tap("edit", again.revision))
+    # One tap may be several entries, as when it shows that the next turn has begun.
+    removal = Change(replace=dict.fromkeys(range(moves, again.moves)), says="Removed")
+    await again.submit(removal, Tap("edit", again.revision))
     assert again.view(None) == (await opened(name))[0].view(None)
 
 
