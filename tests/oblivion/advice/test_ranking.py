@@ -33,7 +33,7 @@ def test_an_agenda_that_an_opponent_is_milking_is_dismissed_first():
 def test_on_the_last_turn_annexing_beats_an_agenda_that_would_pay_once():
     table = Table(upcoming=[13, 2, 27, 8], empires=True).play(SetTrigger(round=1))
     table.give_planet(ANN, type="fertile", up=True).give_planet(ANN, name="Capital", annex=4)
-    table.play(DrawClout(player=ANN), SkipTo(player=ANN))
+    table.play(DrawClout(player=ANN), SkipTo(player=BEN), SkipTo(player=ANN))
     inquiry = Inquiry()
     found = ranked(declared(table, DEAREST, 2), inquiry)
     assert [(each.plan.words, round(each.lead)) for each in found[:2]] == [

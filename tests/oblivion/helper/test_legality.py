@@ -92,7 +92,7 @@ def test_a_hostile_planet_cannot_be_settled_and_takes_a_destroyer():
     table = under().give_planet(ANN, **from_card(cards.planets()["Odonata"]).but(up=False).model_dump())
     assert about_planet(flipping.may_settle, table).verdict == "no"
     assert about_planet(flipping.may_attack, table).missing == ["a Destroyer"]
-    assert about_planet(flipping.may_attack, table, {"ship": 1}).verdict == "yes"
+    assert about_planet(flipping.may_attack, table, {"destroyer": 1}).verdict == "yes"
 
 
 def test_an_attack_never_costs_less_than_nothing():

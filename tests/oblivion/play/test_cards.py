@@ -94,7 +94,6 @@ ABILITIES = {
     "agenda:6": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
     "agenda:7": [{"influence": [1, 2, 0], **to_do("remind")}],
     "agenda:8": [{"influence": [1, 2, 0], "clout": [1, 0, 0]}],
-    "agenda:26": [{"influence": [1, 2, 0]}],
     "agenda:32": [{"influence": [1, 2, 0], "clout": [3, 0, 0]}],
     "tech:political-annexation": [to_do("annex")],
     "tech:wheel-deal": [{"clout": [3, 0, 0], **to_do("remind")}],

@@ -88,5 +88,6 @@ def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
     table = Table(empires=True).give_tech(ANN, "War Path")
     changed = cards.techs()["tech:war-path"].but(influence=9, permanent=True)
     monkeypatch.setitem(cards.techs(), changed.key, changed)
-    again = Journal.replay(RULES, "seed", table.journal.states[0], table.journal.entries).state
+    saved = table.journal
+    again = Journal.replay(RULES, "seed", saved.states[0], saved.told, saved.cursor).state
     assert (again, empires.running_total(again, ANN)) == (table.game, 2)

@@ -23,6 +23,7 @@ from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion.helper import parts, suggestions
 from companion.ui.oblivion.helper.suggestions import Advice, Suggestions
+from companion.ui.oblivion.odds.follower import open_follower_odds
 from companion.ui.oblivion.pages import InGame
 
 IDEA = ft.Icons.TIPS_AND_UPDATES_OUTLINED
@@ -42,7 +43,7 @@ class AdviceScreen(GameScreen[Game]):
 
     def build(self) -> ft.Control:
         body = [parts.players(self.game, self._player, self._choose), *self._advice()]
-        return kit.frame(kit.top_bar("Suggestions", self.at()), body)
+        return kit.frame(kit.top_bar("Suggestions", self.at(), self._odds()), body)
 
     def leave(self) -> None:
         self._list.stop()
@@ -76,6 +77,14 @@ class AdviceScreen(GameScreen[Game]):
             up_front.append("clout")
         unnamed = suggestions.unnamed_note(position.position_of(game, self._player), "Name them on the table.")
         return [*self._list.build((game, self._own), moment, work, inquiry, up_front), unnamed]
+
+    def _odds(self) -> ft.Control | None:
+        """For a follower, who draws a token for each symbol given."""
+        game, role = self.game, self.game.politics
+        if role is None or role.leader == self._player or role.spending or not game.tracking.clout:
+            return None
+        name = f"Odds for {game.name(self._player)}"
+        return kit.button("Odds", partial(open_follower_odds, self, self._player), "quiet", name=name)
 
     def _seen(self, at: Position) -> Position:
         return at if self._own else moments.by_backs(at)

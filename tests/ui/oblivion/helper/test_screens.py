@@ -154,7 +154,7 @@ async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
 
 async def test_the_calculator_has_my_boxs_costs():
     app = await Headless.open()
-    await kept.keep(app.venue.lobby.preferences, Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
+    await kept.change(app.venue.lobby.preferences, lambda _: Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
     await app.go("/calculator")
     assert app.has("Upcoming slot 1, cost 6")
 

@@ -196,7 +196,7 @@ async def test_a_followers_figure_leads_to_the_same_question_with_the_same_knowl
     table = politics().play(DrawClout(player=CHO), Answer(player=BEN, symbols=2))
     table.play(NameToken(token=table.game.clout.held(CHO)[0].id, face="research"))
     app = await live(table.play(Answer(player=CHO, symbols=3)), "")
-    await app.tap("Odds for Cho")
+    await app.tap("Suggest", "For Cho", "Odds for Cho")
     assert "Following with 3 symbols draws 3 tokens" in app.text
     assert "Others draw 2 tokens first" in app.text
     # 6 of the 41 other tokens are Research: 1 - (35*34*33*32) / (41*40*39*38).
@@ -227,7 +227,7 @@ async def test_practice_draws_stay_out_of_the_bag_that_is_set_and_remembered():
 
 async def test_the_bag_on_home_has_my_boxs_split():
     app = await sandbox()
-    await kept.keep(app.venue.lobby.preferences, Box(clout_mix=(9, 5, 7, 7, 7, 7)))
+    await kept.change(app.venue.lobby.preferences, lambda _: Box(clout_mix=(9, 5, 7, 7, 7, 7)))
     await app.go("/odds")
     await app.tap("Set up", "Less: Trade", "Full bag")
     assert "Survey: 9" in app.text and "Warfare: 5" in app.text
