@@ -54,6 +54,7 @@ MOVES: dict[str, type[Move]] = {
     "add_influence": influence.AddInfluence,
     "trade": influence.Trade,
     "name_leader": most.NameLeader,
+    "paid_by_hand": most.PaidByHand,
     "silence": questions.Silence,
     "set_planet": empires.SetPlanet,
     "remove_planet": empires.RemovePlanet,

@@ -321,11 +321,14 @@ class Scribe:
         if slips and self.habits.mends == "Match":
             return await self._match()
         for event in slips:
-            await self.tap("Log", f"Turn {event.turn}")
-            if event.kind == "role":
-                await self.tap(event.what, "Apply")
+            await self.tap("Log")
+            if not self.phone.can(turn := f"Turn {event.turn}"):  # It has only just begun.
+                await self.tap("Back")
+                await getattr(self, f"_{event.kind}")(event, late=True)
+            elif event.kind == "role":
+                await self.tap(turn, event.what, "Apply")
             else:
-                await self.tap("Add something forgotten")
+                await self.tap(turn, "Add something forgotten")
                 await getattr(self, f"_{event.kind}")(event, late=True)
                 if self.phone.says("Back in turn"):
                     await self.tap(re.compile("^Done$"))

@@ -1,10 +1,12 @@
 """An Agenda or its leader that is named late counts from when it was so."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.moves import Move
 from companion.core.text import continued, count, listed
 from companion.core.timeline import Change, Timeline, Unsure
+from companion.oblivion.mending import lately
 from companion.oblivion.mending.whose_turn import last_closed
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
@@ -16,7 +18,7 @@ from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.corrections import SetClout, SetInfluence
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.most import NameLeader, PaidByHand
 from companion.oblivion.play.turns import SkipTo
 
 
@@ -54,7 +56,7 @@ def agenda(timeline: Timeline[Game], move: SetSlot, at: int) -> Change:
     now, game = Change({at: (move,)}), timeline.states[at]
     named = Timeline((game,)).trying(Change({0: (move,)})).state.board.active
     insert: dict[int, list[Move]] = {at: [move]}
-    replace: dict[int, Move | None] = {}
+    replaced: dict[int, Move | None] = {}
     said = []
     for slot, (was, card) in enumerate(zip(game.board.active, named, strict=True)):
         found = _activation(timeline, slot, at) if was and card and was.number != card.number else None
@@ -69,12 +71,12 @@ def agenda(timeline: Timeline[Game], move: SetSlot, at: int) -> Change:
         for place in range(found.place, at):
             later = timeline.entries[place].move
             if place in found.namings:
-                replace[place] = None
+                replaced[place] = None
             elif isinstance(later, SetSlot) and later.card and card.number and later.card.number == card.number:
-                replace[place] = later.but(card=Agenda(number=was.number))
+                replaced[place] = later.but(card=Agenda(number=was.number))
     if not said:
         return now
-    return _unless_by_hand(timeline, Change(insert, replace, ". ".join(said)), now)
+    return _unless_by_hand(timeline, Change(insert, replaced, ". ".join(said)), now)
 
 
 def _told(game: Game, player: int, card: Agenda) -> str:
@@ -93,8 +95,6 @@ def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
         if len({tuple(each.influence for each in timeline.trying(change).state.players) for change in outcomes}) > 1:
             answers = {f"Since {timeline.state.name(coming)}'s Action, just now": just_now, "Since before that": before}
             raise Unsure("Since when has it been so? A payout depends on it.", answers)
-    if since is None:
-        return before
     return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}))
 
 
@@ -146,9 +146,23 @@ def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Chang
         if (player, what, by > 0) in by_hand
     ]
     if not twice:
+        only_now = back_then
+    coming = [card for card in most.due(after) if card not in most.due(before)]
+    if coming and _took_influence_since_the_role(timeline):
+        twice.append(f"{before.name(before.turn.player)} gets {len(coming)} Influence as this turn ends")
+        end = len(timeline.entries)
+        paid = (*only_now.insert.get(end, ()), *(PaidByHand(agenda=card.number) for card in coming))
+        only_now = replace(only_now, insert={**only_now.insert, end: paid})
+    if not twice:
         return back_then
     answers = {"Yes, it is entered already": only_now, "No, count it now": back_then}
     raise Unsure(f"That means {listed(twice)}. Has someone entered that by hand?", answers)
+
+
+def _took_influence_since_the_role(timeline: Timeline[Game]) -> bool:
+    turn = timeline.state.turn
+    moves = (timeline.entries[place].move for place in lately.since_the_role(timeline))
+    return bool(turn.roles) and AddInfluence(player=turn.player) in moves
 
 
 def _gains(before: Game, after: Game, player: int) -> dict[str, int]:

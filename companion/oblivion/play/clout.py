@@ -96,7 +96,8 @@ def move_tokens(
     mixed = len({token.shuffle for token in own}) > 1 or any(token.mixed for token in own)
     moved = tuple(token.but(place=to, mixed=mixed, **more) for token in tokens)
     # What stays behind is now just as uncertain to everyone else.
-    staying = tuple(token.but(mixed=True) for token in own if mixed and not token.mixed and token not in tokens)
+    going = {token.id for token in tokens}
+    staying = tuple(token.but(mixed=True) for token in own if mixed and not token.mixed and token.id not in going)
     play.record(
         TokensChanged(player=player, tokens=moved, how="played" if to == "play" else "discarded", source=source)
     )

@@ -4,7 +4,7 @@ from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.facts import ChoresSet, LeadersSet
+from companion.oblivion.model.facts import ChoresSet, LeadersSet, Used
 from companion.oblivion.model.state import Chore, Game, Turn
 from companion.oblivion.play import in_force, influence
 from companion.oblivion.play.moves import Play, add_chore
@@ -35,18 +35,34 @@ def in_question(game: Game) -> list[AgendaCard]:
     return unknown + [card for card in cards.agendas().values() if card.key in owing and card not in unknown]
 
 
+def due(game: Game) -> list[AgendaCard]:
+    """Those that will pay the present player when this turn ends."""
+    turn = game.turn
+    if not game.tracking.turns or game.ending.over:
+        return []
+    return [card for card in active(game) if turn.player in (leaders(game, card) or ()) and card.key not in turn.used]
+
+
 def settle(play: Play) -> None:
     """For the turn that is ending."""
     game = play.state
     player = game.turn.player
     for card in active(game):
-        leading = leaders(game, card)
-        if leading is not None and player not in leading:
-            continue
-        if leading is not None and game.tracking.influence:
+        if card in due(game) and game.tracking.influence:
             influence.pay(play, player, 1, card.key)
-        else:
+        elif card in due(game) or leaders(game, card) is None:
             add_chore(play, Chore(player=player, source=card.key, task="most", round=game.turn.round))
+
+
+class PaidByHand(Move):
+    """What this Agenda pays for the present turn has been entered already."""
+
+    agenda: int
+
+    def play(self, play: Play) -> None:
+        card = cards.agendas()[self.agenda]
+        if card in due(play.state):
+            play.record(Used(player=play.state.turn.player, source="", mark=card.key))
 
 
 class NameLeader(Move):

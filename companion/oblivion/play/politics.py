@@ -204,8 +204,8 @@ class Plan(Move):
             play.impossible("fallback", "The declared proposal fails, so only one other may be done.")
         if now.standing != "fails" and self.fallback:
             play.impossible("must-spend", "The declared proposal can be paid for, so it must be done.")
-        wanted = [*self.further, *filter(None, [self.fallback])]
-        if any(each not in now.proposals for each in wanted):
+        declared = None if role.done or now.standing == "fails" else role.declared
+        if now.proposals != [each for each in (declared, *self.further, self.fallback) if each]:
             play.impossible("declare", "There is nothing there by then.")
 
 

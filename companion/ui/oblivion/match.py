@@ -155,9 +155,9 @@ class Match(OblivionScreen):
             top,
             kit.icon(INFLUENCE, 24, t.GOLD),
         )
-        due = [card.name for card in most.active(game) if game.turn.player in (most.leaders(game, card) or ())]
+        due = [card.name for card in most.due(game)]
         coming = f"Leave out what {game.name(game.turn.player)} gets for {listed(due)} when this turn ends."
-        note = kit.note(coming) if due and game.tracking.turns and not game.ending.over else None
+        note = kit.note(coming) if due else None
         return [kit.heading("Influence: the supply follows the players"), note, *map(own, game.seats), supply]
 
     def _clout(self) -> Parts:

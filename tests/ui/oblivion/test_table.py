@@ -89,7 +89,7 @@ async def test_the_agenda_board_alone_shows_nothing_else():
 async def test_an_app_drawn_hand_shows_only_on_a_peek():
     app = await at_table(app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
     await app.tap("Draw Clout: Ben", "Clout tab")
-    assert "Trade" not in app.text
+    assert not app.has("Trade token")
     await app.tap("Peek: Ben", "Trade token", "Spend as Trade", "Close")
     assert "Discarded: 1 Trade" in app.text
 
@@ -174,7 +174,7 @@ async def test_a_face_down_planet_is_turned_over_and_not_added_twice():
 async def test_a_planet_saved_by_name_is_listed_in_later_games():
     app = await at_table(empires=True)
     await app.tap("Ann", "Flip a planet", "Prestige", "Gold Politics", "Worth 4", "Prestige planet")
-    await app.type("Name, to list it in later games", "Senate")
+    await app.type("Name, to keep it in My box", "Senate")
     await app.tap("Save")
     later = await at_table(at=app.venue, empires=True)
     await later.tap("Cho", "Flip a planet", "Prestige", "Senate")
