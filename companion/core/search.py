@@ -13,6 +13,8 @@ from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 
 LONGEST_QUERY = 300
+MOST_GUESSED = 8
+"""Of a query's unknown words, so many are taken for slips: each is compared with every word there is."""
 # How much a word counts, by where it stands in an article.
 _NAME, _TEXT, _DETAILS = 1.0, 0.9, 0.5
 # And by how it was matched.
@@ -25,6 +27,7 @@ _BREVITY = 0.25
 """How much a long text is marked down: it has more words by chance."""
 _LEAST_SHARE = 0.4
 """Of the best article's score, for another to be listed."""
+_ACCENTS_AND_APOSTROPHES = re.compile(r"[\u0300-\u036f'’]")
 
 
 class Article(Frozen):
@@ -93,7 +96,7 @@ class _Index:
                 self.places.setdefault(word, {})[at] = weight
 
     def ranked(self, query: str) -> list[int]:
-        words = list(self._respaced(_spelt(query)))
+        words = list(self._respaced(self._within_reason(_spelt(query))))
         readings = {word: self._readings(word) for word in words}
         hits = {word: self._hits(meanings) for word, meanings in readings.items()}
         telling = [word for word in readings if word not in _small_words()] or list(readings)
@@ -115,6 +118,10 @@ class _Index:
         scores = {at: score(at) for at in sorted({at for word in telling for at in hits[word]})}
         least = _LEAST_SHARE * max(scores.values(), default=0)
         return sorted((at for at in scores if scores[at] >= least), key=lambda at: -scores[at])
+
+    def _within_reason(self, spelt: list[str]) -> list[str]:
+        unknown = [word for word in spelt if _stem(word) not in self.places and _stem(word) not in _small_words()]
+        return [word for word in spelt if word not in unknown[MOST_GUESSED:]]
 
     def _hits(self, meanings: dict[str, float]) -> dict[int, float]:
         found: dict[int, float] = {}
@@ -176,14 +183,15 @@ def _pairs(words: list[str]) -> set[tuple[str, str]]:
 
 
 def _spelt(text: str) -> list[str]:
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"['’]", "", bare.casefold().replace("&", " and ")))
+    plain = unicodedata.normalize("NFKD", text).casefold().replace("&", " and ")
+    return re.findall(r"\d+|[^\W\d_]+", _ACCENTS_AND_APOSTROPHES.sub("", plain))
 
 
 def _words(text: str) -> list[str]:
     return list(map(_stem, _spelt(text)))
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     """One form for "trade", "trades", "traded" and "trading"."""
     return re.sub(r"(?<=\w{3})(ies|ie|y|ing|ed|es|e|(?<!s)s)$", "", word)
@@ -201,6 +209,7 @@ def _alike(word: str, other: str) -> bool:
     return matcher.quick_ratio() >= 0.75 and matcher.ratio() >= 0.75
 
 
+@lru_cache(maxsize=8192)
 def _as_spoken(word: str) -> str:
     """For a name that someone has only heard, such as "lazaks"."""
     for written, heard in (("x", "ks"), ("ck", "k"), ("ph", "f"), ("c", "k"), ("z", "s"), ("y", "i")):
