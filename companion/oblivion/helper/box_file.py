@@ -1,17 +1,18 @@
 """My box as one small file, to give to a friend."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from companion.core.errors import BadInput
 from companion.core.files import as_json
 from companion.core.model import Frozen, first_problem
-from companion.core.text import count, listed
+from companion.core.text import count, listed, tidy
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box, same_name
-from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Printed
+from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Correction, Printed, TechStack
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import PlanetType, Role
 
@@ -33,14 +34,23 @@ _FIGURES = {
 }
 
 
+def _typed_as(spelling: Callable[[str], str]) -> BeforeValidator:
+    """Someone who edits the file writes "Prestige", as the screens do."""
+    return BeforeValidator(lambda word: spelling(tidy(word)) if isinstance(word, str) else word)
+
+
+class _FileCorrection(Correction):
+    stack: Annotated[TechStack | None, _typed_as(str.lower)] = None
+
+
 class _FilePlanet(Frozen):
     name: str
-    type: PlanetType | None = None
+    type: Annotated[PlanetType | None, _typed_as(str.lower)] = None
     influence: Figure
     annex: Figure | None = None
     colonize: Figure | None = None
-    warfare: Figure | Literal["Destroyer", "Battlecruiser"] | None = None
-    symbols: tuple[Role, ...] = Field(default=(), max_length=7)
+    warfare: Annotated[Figure | Literal["Destroyer", "Battlecruiser"] | None, _typed_as(str.title)] = None
+    symbols: tuple[Annotated[Role, _typed_as(str.lower)], ...] = Field(default=(), max_length=7)
     hand: int = Field(default=0, ge=0, le=3)
     clout_slots: int = Field(default=0, ge=0, le=3)
     treaty: bool = False
@@ -50,6 +60,7 @@ class _FilePlanet(Frozen):
 class _File(Printed):
     my_box: int
     clout_mix: tuple[Tokens, Tokens, Tokens, Tokens, Tokens, Tokens] = Printed().clout_mix
+    corrections: dict[str, _FileCorrection] = {}  # type: ignore[assignment]
     planets: tuple[_FilePlanet, ...] = ()
 
 
@@ -109,7 +120,7 @@ def _merged(box: Box, given: _File) -> Box:
         card = next((card for card in cards.techs().values() if same_name(card.name, name)), None)
         if card is None:
             raise BadInput(f"corrections: there is no technology called {name!r}.")
-        box = box.corrected(card.key, correction)
+        box = box.corrected(card.key, Correction(**dict(correction)))
     for place, planet in enumerate(given.planets):
         try:
             if any(same_name(planet.name, other.name) for other in given.planets[:place]):

@@ -25,6 +25,13 @@ def test_a_box_arrives_whole(encoding):
     assert read_box("box.json", write_box(MINE).decode().encode(encoding), Box()) == MINE
 
 
+def test_words_are_read_however_they_are_typed():
+    planet = {"name": "Forum", "influence": 2, "type": " Prestige", "symbols": ["TRADE"], "warfare": "destroyer"}
+    box = read(planets=[planet], corrections={"Tractor Beam": {"stack": "Exotic"}})
+    assert [(each.type, each.symbols, each.warfare) for each in box.planets] == [("prestige", ("trade",), "Destroyer")]
+    assert box.corrections == {"tech:tractor-beam": Correction(stack="exotic")}
+
+
 def test_an_import_keeps_what_the_file_leaves_out_and_says_what_it_changes():
     planets = [{"name": "SÉNAT", "influence": 4}, {"name": "Forum", "influence": 2}]
     now = read(MINE, planets=planets, corrections={"party whip": {"cost": 4}}, influence_at_5=1)
