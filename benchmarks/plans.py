@@ -1,6 +1,7 @@
 """How good the advice on declaring is, by the app's own values, and how quickly it comes."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -128,8 +129,8 @@ def quality(positions: int = POSITIONS) -> Iterator[Figure]:
     yield Figure("The slowest suggestion in those positions", took, "under 50 ms", max(times) < 50)
 
 
-def crowded(varied: bool, declared: Proposal | None) -> Game:
-    """Sixty face-down planets, six slots a row, Traditional Victory, and Clout to pay for anything."""
+def crowded(declared: Proposal | None) -> Game:
+    """Sixty unlike face-down planets, six slots a row, Traditional Victory, and Clout to pay for anything."""
     chance = Random(1)
     setup = Setup(
         settings=Settings(small_board=Costs(upcoming=SIX, active=SIX)),
@@ -137,12 +138,10 @@ def crowded(varied: bool, declared: Proposal | None) -> Game:
         tracking=Tracking(empires=True),
     )
     game = open_game(setup, Chance("benchmark"))
-    planets = [Planet(id=id, type="fertile", annex=1, influence=2) for id in range(10, 70)]
-    if varied:
-        planets = [
-            each.but(type=chance.choice(PLANET_TYPES), annex=chance.randint(2, 7), influence=chance.randint(1, 6))
-            for each in planets
-        ]
+    planets = [
+        Planet(id=id, type=chance.choice(PLANET_TYPES), annex=chance.randint(2, 7), influence=chance.randint(1, 6))
+        for id in range(10, 70)
+    ]
     upcoming, active = (
         tuple(Agenda(number=n) for n in row) for row in ((1, 8, 27, 28, 22, 17), (29, 30, 31, 25, 13, 20))
     )
@@ -155,12 +154,28 @@ def crowded(varied: bool, declared: Proposal | None) -> Game:
     )
 
 
+def victory_activated() -> Game:
+    """An Empire of 60 planets, all face down, and 32 symbols left after Traditional Victory: 39,966 plans."""
+    game = open_game(Setup(options=Options(traditional=True), tracking=Tracking(empires=True)), Chance("benchmark"))
+    leader, victory = game.players[0], Proposal(kind="activate")
+    planets = (*leader.planets, *(Planet(id=id, type="fertile", annex=1, influence=2) for id in range(10, 69)))
+    upcoming, active = (tuple(Agenda(number=n) for n in row) for row in ((27, 28, 29, 30), (22, 1, 17, 2)))
+    return game.but(
+        players=(leader.but(planets=planets, improved=True), *game.players[1:]),
+        board=Board(upcoming=upcoming, active=active, victory="active"),
+        politics=Politics(
+            leader=0, declared=victory, boost=40, support=(None,) * 3, spending=True, spent=8, done=(victory,)
+        ),
+    )
+
+
 async def _on_screen(game: Game, page: str) -> tuple[float, float]:
     """Seconds until the page has its answer, and the longest that the loop was held, in milliseconds."""
     at = venue()
     table = await at.lobby.start(RULES, game)
     app = await Headless.open(at, f"/game/{table.id}/{page}")  # The first visit imports the page.
     await app.go(f"/game/{table.id}/log")
+    gc.freeze()  # As the server does once it has started.
     began = last = time.perf_counter()
     going, held = asyncio.create_task(app.go(f"/game/{table.id}/{page}")), 0.0
     while not going.done() or "Working it out" in app.text:
@@ -173,11 +188,21 @@ async def _on_screen(game: Game, page: str) -> tuple[float, float]:
 
 def limits() -> Iterator[Figure]:
     victory = Proposal(kind="activate")
-    took, held = asyncio.run(_on_screen(crowded(False, victory), "advice"))
+    game = victory_activated()
+    took, held = asyncio.run(_on_screen(game, "advice"))
     yield Figure("Best plans on screen: 60 like planets, Traditional Victory", f"{took:.2f} s", "under 1 s", took < 1)
+    began = time.perf_counter()
+    every = finish(ranked_plans(rules.position_of(game, 0), outlook_of(game, 0, Inquiry(), own=True)))
+    listed = f"{len(every):,} in {time.perf_counter() - began:.1f} s"
+    yield Figure("Every plan of that position, as `advise` ranks them", listed, "all 39,966", len(every) == 39_966)
     pages = ((victory, "advice"), (victory, "advice/1"), (None, "advice"), (victory, "rules/may"))
-    runs = [asyncio.run(_on_screen(crowded(True, declared), page)) for declared, page in pages]
-    yield Figure("The same with 60 unlike planets", f"{runs[0][0]:.2f} s", "under 1 s", runs[0][0] < 1)
+    runs = [asyncio.run(_on_screen(crowded(declared), page)) for declared, page in pages]
+    yield Figure(
+        "Best plans on screen: 60 unlike planets, six slots a row, 30 Clout",
+        f"{runs[0][0]:.2f} s",
+        "under 1 s",
+        runs[0][0] < 1,
+    )
     yield Figure("What to declare with those planets", f"{runs[2][0]:.2f} s", "", True)
     held = max(held, *(each for _, each in runs))
     yield Figure("The longest that any of these holds the event loop", f"{held:.0f} ms", "under 50 ms", held < 50)

@@ -1,5 +1,6 @@
 """Finding the best plans without trying more of them than need be."""
 
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import ge
@@ -22,19 +23,31 @@ class Search:
         self.ranking = Ranking(outlook, position)
         self._fallbacks: dict[tuple[int, int], Ranked] = {}
 
-    def ranked(self, position: Position) -> Work[list[Ranked]]:
-        """Every legal plan, best first."""
-        found = []
+    def ranked(self, position: Position, most: int | None = None) -> Work[list[Ranked]]:
+        """Every legal plan, or so many of them, best first."""
+        found: list[Ranked] = []
         for plan in plans(position):
-            found.append(self.ranking.value(plan))
+            insort(found, self.ranking.value(plan), key=lambda ranked: ranked.order)
+            if most is not None:
+                del found[most:]
             yield
-        return sorted(found, key=lambda ranked: ranked.order)
+        return found
+
+    def _contenders(self, richest: Position) -> Work[list[Ranked]]:
+        """The best plan for each amount that it leaves to spare, best first: with less support, one of them wins."""
+        found: dict[tuple[int, int], Ranked] = {}
+        for plan in plans(richest):
+            ranked, margins = self.ranking.value(plan), (plan.spare, plan.end.pool)
+            if margins not in found or ranked.order < found[margins].order:
+                found[margins] = ranked
+            yield
+        return sorted(found.values(), key=lambda ranked: ranked.order)
 
     def best(self, positions: Sequence[Position]) -> Work[list[Ranked]]:
         """The best plan of each. They share a declaration, and none has more pool or tokens than the last."""
         richest, found = positions[-1], []
         # More support only adds plans, so those of the richest position hold those of every other that passes.
-        carried = (yield from self.ranked(richest)) if must_do_declared(richest) else []
+        carried = (yield from self._contenders(richest)) if must_do_declared(richest) else []
         for position in positions:
             if must_do_declared(position):
                 found.append(self._best_within(position, richest, carried))
@@ -52,6 +65,8 @@ class Search:
             lead = ranked.lead - token * max(0, fewer - ranked.plan.end.pool)
             if lead > best_lead and ranked.plan.spare >= richest.means - position.means:
                 best, best_lead = ranked, lead
+        if fewer <= best.plan.end.pool:
+            return best  # The smaller pool pays for it just the same.
         plan = Plan.nothing(position)
         for proposal in best.plan.proposals:
             plan = plan.then(offer(plan.end, proposal))
@@ -61,12 +76,12 @@ class Search:
         """What may be done after a failure is the same, whichever declaration has failed."""
         key = position.pool, position.tokens
         if key not in self._fallbacks:
-            self._fallbacks[key] = (yield from self.ranked(position))[0]
+            self._fallbacks[key] = (yield from self.ranked(position, 1))[0]
         return self._fallbacks[key]
 
 
-def ranked_plans(position: Position, outlook: Outlook) -> Work[list[Ranked]]:
-    return Search(position, outlook).ranked(position)
+def ranked_plans(position: Position, outlook: Outlook, most: int | None = None) -> Work[list[Ranked]]:
+    return Search(position, outlook).ranked(position, most)
 
 
 def shortlisted(position: Position, outlook: Outlook) -> Position:

@@ -83,7 +83,7 @@ def test_each_level_has_the_value_that_ranking_all_its_plans_gives(seed):
 
 @pytest.mark.parametrize("tokens", [9, 12, 16])
 def test_the_shortlist_of_many_planets_keeps_the_best_plan(tokens):
-    game = crowded(True, Proposal(kind="activate"))
+    game = crowded(Proposal(kind="activate"))
     at, outlook = position_of(game, ANN), outlook_of(game, ANN, Inquiry(), own=True)
     at = replace(at, tokens=tokens, planets=at.planets[:30], active=(None,) * 5 + at.active[:1])
     outlook = replace(outlook, kinds={id: kind for id, kind in outlook.kinds.items() if kind == "advanced"})

@@ -60,7 +60,7 @@ def what_to_declare(
 
 
 def how_to_finish(at: Position, outlook: Outlook, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
-    found = (yield from ranked_plans(shortlisted(at, outlook), outlook))[:MOST_SHOWN]
+    found = yield from ranked_plans(shortlisted(at, outlook), outlook, MOST_SHOWN)
     choices = [
         Choice(each.plan.words, finishing.terms(each.plan), each.why, partial(adopt, each.plan) if adopt else None)
         for each in found
