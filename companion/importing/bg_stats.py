@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from companion.core.errors import BadInput
 from companion.core.model import first_problem
@@ -13,7 +13,7 @@ from companion.core.text import tidy
 from companion.importing import figures
 from companion.importing.dates import FIRST_YEAR, LAST_YEAR
 from companion.importing.headings import is_eminent_domain, options_in
-from companion.importing.log import Log
+from companion.importing.log import MOST_PLAYERS, Log
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.bg_stats import BGG_ID
 from companion.oblivion.score.past import UNKNOWN, PastGame, PastPlayer
@@ -58,7 +58,7 @@ class _Play(_OfGame):
     board: Text = ""
     metaData: Annotated[str, BeforeValidator(str)] = ""
     expansionPlays: list[_OfGame] | None = None
-    playerScores: list[_Score]
+    playerScores: list[_Score] = Field(max_length=MOST_PLAYERS)
 
 
 def is_bg_stats(found: object) -> bool:

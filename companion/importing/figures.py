@@ -31,6 +31,16 @@ def is_blank(cell: str) -> bool:
     return plain(cell) in NOTHING | NOT_KNOWN
 
 
+def is_absent(cell: str) -> bool:
+    """In a player's place. Someone with a question mark was there, and nobody kept their score."""
+    return is_blank(cell) and plain(cell) != "?"
+
+
+def is_sum_formula(cell: str) -> bool:
+    """One that no spreadsheet has worked out yet."""
+    return cell.casefold().startswith("=sum(")
+
+
 def terms(cell: str) -> list[Decimal]:
     """Each with its sign. Raises ValueError, whose words follow the cell's in a sentence."""
     if plain(cell) in NOTHING:

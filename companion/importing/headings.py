@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.words import PARTS
@@ -30,7 +31,7 @@ HEADINGS = {
     "expansions": ("expansion", "options"),
     "location": ("where", "venue"),
     "note": ("notes", "comment", "comments", "remarks"),
-    "aside": ("outcome", "time", "duration", "length", "minutes", "rounds", "playercount", "average", "avg"),
+    "aside": ("outcome", "time", "duration", "length", "minutes", "rounds", "playercount", "average", "avg", "rating"),
 }
 """Each heading, and what else it may be called. `influence`, `players` and `place` depend on what else is there."""
 TIE_BREAKS = ("resources", "fighters")
@@ -63,6 +64,16 @@ def is_summary(cell: str) -> bool:
 def is_label(cell: str) -> bool:
     """Such as "Game 3", which does not say what was played."""
     return bool(_LABEL.fullmatch(_letters(cell)))
+
+
+def is_numbered_game(cell: str) -> bool:
+    """A label that is more than a number, which might be a score."""
+    return is_label(cell) and not _letters(cell)[0].isdigit()
+
+
+def is_misspelled(title: str) -> bool:
+    """Whether another game's title is nearly that of ours."""
+    return bool(get_close_matches(_letters(title[:40]), ["eminentdomain"], cutoff=0.8))
 
 
 def is_eminent_domain(title: str) -> bool:

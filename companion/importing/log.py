@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from companion.oblivion.score.past import PastGame
 
+MOST_PLAYERS = 1000
+"""Of one game that is read. It can be ranked, though only one that the box seats can be kept."""
+
 
 @dataclass
 class Log:

@@ -11,9 +11,18 @@ from companion.core.text import listed
 from companion.importing import dates, figures
 from companion.importing.figures import is_blank, quoted, whole_terms
 from companion.importing.grids import Grid, read_grids
-from companion.importing.headings import SCORES, TIE_BREAKS, heading, is_eminent_domain, is_label, options_in
+from companion.importing.headings import (
+    SCORES,
+    TIE_BREAKS,
+    heading,
+    is_eminent_domain,
+    is_label,
+    is_misspelled,
+    options_in,
+)
 from companion.importing.log import Log
-from companion.importing.shapes import OF_PLAYER, Cell, NoScores, Seat, Written, games_in
+from companion.importing.shapes import NoScores, games_in
+from companion.importing.written import OF_PLAYER, Cell, Seat, Written
 from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
 from companion.oblivion.model.words import PARTS
 from companion.oblivion.score import scoring
@@ -34,6 +43,8 @@ def read_sheet(content: bytes, order: DateOrder | None = None, *, blank: ScoreLi
         title = _text(game, "game")
         if title and not (is_eminent_domain(title) or is_label(title) or figures.is_figure(title)):
             log.other_games += 1
+            if is_misspelled(title):
+                log.warnings.append(f"{tab}{game.cells['game'].where}: {quoted(title)} is taken for another game.")
             continue
         if blank.score is None and not game.headings & set(OF_PLAYER):
             raise BadInput(f'{tab}no column holds a score. It needs one such as "total" or "winner".')

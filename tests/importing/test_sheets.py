@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from companion.core.errors import BadInput, DayOrMonth
+from companion.core.people import is_guest
 from companion.importing.reading import read_log
 from companion.oblivion.model.sheet import ScoreLine
-from companion.oblivion.score.past import finished_sheet
+from companion.oblivion.score.past import finished_game, finished_sheet
 
 CLEAN = """player,tokens,planets,techs,battlecruiser,resources,fighters
 Ann,9,2+3+4+5,2+5,no,1,2
@@ -86,6 +87,7 @@ SAVED = {
     "names under no heading": CLEAN.removeprefix("player"),
     "players as columns": UPRIGHT,
     "players as columns, under a title": "Eminent Domain;;\nPlayer" + UPRIGHT.replace(",", ";"),
+    "players as columns, with remarks": UPRIGHT.replace("Zoë", "Zoë,Notes").replace("\n\n", "\n,,,So close\n"),
     "a workbook": workbook({"Scores": [row.split(",") for row in CLEAN.split()]}),
     "a workbook with formulas never worked out": workbook(
         {"A": [[None, "Ann", "Zoë"], ["Tokens", "=9+21", 30.0], ["Total", "=SUM(B2)", "=SUM(C2)"], ["Fighters", 1, 0]]}
@@ -144,6 +146,7 @@ def test_what_is_not_counted_is_reported():
         ("player,tokens\nAnn,3\nann,4", "row 3: ann is also in row 2"),
         ("Date,Player 1,Score 1\n2025-01-14,Ann,3", '"Score 1" is no player'),
         ("Date,Ann,Ben\n2025-01-14,3,4\n2025-01-15,3,lots", 'row 3, Ben: "lots" is not a number'),
+        ("Date,Ann,Ben\n2025-01-14,28*,31 (W)", 'row 2, Ann: "28\\*" is not a number'),
         ("Date,Ann,Ben\n31/2/2025,3,4", 'row 2, date: "31/2/2025" is not a date'),
         ("Date,Ann,Ben\n13/2/25,3,4\n2/13/25,3,4", "has the day first and .* the month"),
         ("Date,Player,Total\n45671,A,1\n,B,2\n,C,3\n,B,4\n,D,5", "row 5: B is also in row 3. Add a Game column"),
@@ -186,6 +189,10 @@ TWO_GAMES = {
     "the date only once": "Date,Player,Score,Fighters\n45671,Ann,28\n,Ben,31\n45692,Ann,30,1\n,Cho,30,2",
     "one block under another": "14 Jan 2025\n,Ann,Ben\nTotal,28,31\n\nDate:,4 Feb 2025\n,Ann,Cho\n"
     "Total,30,30\nWinner,,x",
+    "dates under no heading": ",Ann,Ben,Cho,Winner\n2025-01-14,28,31,,\n2025-02-04,30,,30,Cho\nTotal,58,31,30",
+    "a column for each game": "Player,14.01.2025,04.02.2025,Total\nAnn,28,30,58\nBen,31,-,31\nCho,,30,30\n"
+    "Winner,,Cho\nAverage,29,30",
+    "numbered columns": ",Game 1,Game 2\nDate,2025-01-14,2025-02-04\nAnn,28,30\nBen,31,\nCho,,30\nWinner,Ben,Cho",
     "a tab for each game": workbook(
         {
             "2025-01-14": [[None, "Ann", "Ben", "Cho"], ["Planets", 28, 31], ["Total", 28, 31, 0]],
@@ -208,6 +215,25 @@ def test_other_games_are_counted_and_expansions_are_read_from_the_name():
     log = read("Game,Ann,Ben\n" + "".join(f"{title},1,2\n" for title in titles))
     assert log.other_games == 2
     assert [(game.options.base_game, game.options.escalation) for game in log.games] == [(True, False), (False, True)]
+
+
+def test_numbered_games_are_not_taken_for_the_parts_of_one():
+    games = read(",Ann,Ben\nGame 1,28,31\nGame 2,30,22\nTotal,58,53").games
+    assert [standings(game)[0] for game in games] == [("Ann", 28, 2), ("Ann", 30, 1)]
+
+
+def test_a_question_mark_is_a_player_whose_score_is_not_known_and_a_dash_is_someone_absent():
+    assert result("Date,Ann,Ben,Cho,Winner\n2025-01-14,28,?,-,Ben") == [("Ann", 28, None), ("Ben", None, 1)]
+
+
+def test_several_guests_are_several_people_and_none_of_them_gets_a_name():
+    (game,) = read("Date,Ann,Guest,Guest\n2025-01-14,28,31,3").games
+    assert [is_guest(name) for name in finished_game(game).names] == [False, True, True]
+
+
+def test_a_title_that_is_nearly_ours_is_pointed_out():
+    log = read("Game,Ann,Ben\nEminant Domain,1,2\nDominion,3,4")
+    assert (log.other_games, log.warnings) == (2, ['row 2, game: "Eminant Domain" is taken for another game.'])
 
 
 def test_two_games_on_one_date_are_told_apart():

@@ -6,7 +6,7 @@ from functools import cache
 
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
-from companion.core.people import same_person, with_guests
+from companion.core.people import is_guest, same_person, with_guests
 from companion.core.rules import Details
 from companion.core.text import MAX_NAME, player_names, tidy
 from companion.oblivion.model.settings import Options, Tracking
@@ -39,8 +39,6 @@ class PastGame:
 
 def unscored_game(names: Sequence[str], options: Options, details: Details) -> Game:
     """A game of which nothing was tracked."""
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise BadInput(f"A game has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}.")
     laid_out = _laid_out(len(names))
     players = tuple(each.but(name=name) for each, name in zip(laid_out.players, player_names(names), strict=True))
     return laid_out.but(players=players, options=options, details=details, scored_only=True)
@@ -54,6 +52,8 @@ def _laid_out(players: int) -> Game:
 
 def finished_game(past: PastGame) -> Game:
     """The opening state of a game that needs no moves. Raises BadInput."""
+    if not FEWEST_PLAYERS <= len(past.players) <= MOST_PLAYERS:
+        raise BadInput(f"A game has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(past.players)}.")
     game = unscored_game(_names(past.players), past.options, past.details)
     return game.but(sheet=finished_sheet(past))
 
@@ -75,6 +75,6 @@ def _names(players: Sequence[PastPlayer]) -> tuple[str, ...]:
     for player in players:
         name = tidy(player.name or "")[:MAX_NAME].strip()
         if name and any(same_person(name, other) for other in names):
-            name = f"{name[: MAX_NAME - 4].strip()} ({len(names) + 1})"
+            name = "" if is_guest(name) else f"{name[: MAX_NAME - 4].strip()} ({len(names) + 1})"
         names.append(name)
     return with_guests(names)
