@@ -15,10 +15,13 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: needs a browser, so `run.py quick` leaves it out")
+    config.addinivalue_line("markers", "chromium: needs that browser, so `.ci/newest` leaves it out")
 
 
 def pytest_itemcollected(item):
-    if item.path.parent.name == "browser" or "playwright" in item.fixturenames:
+    if "playwright" in item.fixturenames:
+        item.add_marker("chromium")
+    if item.path.parent.name == "browser" or item.get_closest_marker("chromium"):
         item.add_marker("browser")
 
 

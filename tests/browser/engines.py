@@ -15,6 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from companion.host.offline import site
 from companion.ui.app.double_tap import DOUBLE_MS
@@ -26,7 +27,8 @@ PROGRAMS = {
     "firefox": shutil.which("firefox-esr") or shutil.which("firefox"),
 }
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605.1.15 Version/18.6 Mobile Safari/604.1"
-_FIND = """(pattern) => !document.querySelector(".cover:not([hidden])") && Array.from(
+_UNCOVERED = "!document.querySelector('.cover:not([hidden])')"
+_FIND = f"""(pattern) => {_UNCOVERED} && Array.from(
     document.querySelectorAll("flt-semantics[role=button]:not([aria-disabled=true])"),
 ).find((node) => new RegExp(pattern).test((node.ariaLabel || node.textContent).trim()))"""
 _WORDS = """() => [
@@ -124,7 +126,7 @@ class OtherPhone:
 
     def wake(self):
         switch = "document.querySelector('flt-semantics-placeholder')"
-        self.wait_until(f"!window.leaving && Boolean({switch})")
+        self.wait_until(f"!window.leaving && {_UNCOVERED} && Boolean({switch})")
         if self._corner is None:
             self._fit_window()
         self.run(f"() => ({WAKE})({switch})")
@@ -191,7 +193,7 @@ class Guest(OtherPhone):
         desk.start(*command, "--host=127.0.0.1", f"--port={port}")
         until(lambda: is_connectable(port, "127.0.0.1"), command[0])
         direct = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": "DIRECT"}))
-        self.driver = webdriver.Remote(direct.remote_server_addr, options=options, client_config=direct)
+        self.driver = webdriver.Remote(RemoteConnection(client_config=direct), options=options)
         desk.callback(self.driver.quit)
 
     def run(self, function, *arguments):

@@ -16,7 +16,6 @@ from companion.store.files import FileBackend
 from companion.store.library import Library
 from tests.browser.harness import ROOT
 from tests.browser.offline import FIRST, SECOND, Host, OwnPhone, built, second_build
-from tests.browser.twilight_play import explore, resume
 
 NAMES = ("星野", "Zoë", "Ben", "Cho", "Dev")
 # A headless browser has no screen to keep on and nothing to shake, so what it is asked for is noted.
@@ -78,31 +77,24 @@ def publish_second_build(phone, host):
         phone.wait_for_update()
 
 
-def test_a_whole_game_is_played_offline_and_outlives_restarts_and_an_update(phone, host):
-    phone.open(host.url).tap("New game", "2 players", "Start", "Add Influence: Player 2")
-    phone.tap(*(f"Warfare, {left} left" for left in range(12, 0, -1)))
-    phone.tap("Survey, 12 left", "Survey, 11 left", "End turn", "Final score", "Planet worth 4", "Show the winner")
+def test_a_double_tap_is_one_tap_and_an_update_waits_for_the_end_of_the_game(phone, host):
+    phone.open(host.url).tap("New game", "2 players", "Start")
+    phone.double_tap("Survey")
+    phone.double_tap("Add Influence: Player 2")
+    phone.sees("Player 2, 2 Influence", "Survey, 11 left")
+    phone.double_tap("Menu")  # The second touch lands beside the sheet that the first has opened.
+    phone.tap("Log")
+    phone.sees("Turn 1")
+
+    publish_second_build(phone, host)
+    phone.restart(host.url).sees("Player 2, 2 Influence", "Survey, 11 left")
+    assert phone.page.title() == FIRST
+    phone.tap("Score tab", "Planet worth 4", "Show the winner")
     phone.sees("Player 1 wins")
 
     phone.restart(host.url).tap("History")
-    phone.sees("Player 1: 4 · Player 2: 1")
-    assert phone.page.title() == FIRST
-
-    publish_second_build(phone, host)
-    phone.restart(host.url).tap("History")
-    phone.sees("Player 1: 4 · Player 2: 1")
+    phone.sees("Player 1: 4 · Player 2: 2")
     assert phone.page.title() == SECOND
-
-
-def test_an_update_waits_for_the_game_in_progress(phone, host):
-    phone.open(host.url)
-    explore(phone)
-    publish_second_build(phone, host)
-    resume(phone.restart(host.url))
-    assert phone.page.title() == FIRST
-
-    next_day = "Date.now = (now => () => now() + 13 * 3600e3)(Date.now)"
-    assert phone.page.evaluate(f"({next_day}, import('./updates.js').then(updates => updates.updateMayInstall()))")
 
 
 def test_a_second_tab_and_a_full_phone_each_say_so_and_lose_nothing(phone, host):
@@ -157,6 +149,8 @@ def test_every_part_works_offline(phone, host):
     phone.sees("Declare this")
     phone.tap("Back", "Try a sample game", "Rules tab")
     phone.sees("Colonize costs: +2")
+    phone.tap("Menu", "Home", "Twilight Imperium 3 exploration", "Start", "Player 1 explores", "2 planets", "Go there")
+    phone.sees("Player 1 at Planet 1 / Planet 2")
 
 
 def test_backups_move_both_ways_and_a_font_is_kept_from_its_first_use(phone, host, tmp_path):

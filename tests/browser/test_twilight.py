@@ -1,14 +1,6 @@
 from companion.twilight.rules import RULES
 from tests.browser.positions import save
-from tests.browser.twilight_play import explore, resume
 from tests.twilight.tables import Table, only
-
-
-def test_probe_land_raze_undo_and_resume_after_a_restart(phone, server):
-    explore(phone)
-    phone.page.goto("about:blank")
-    server.kill()
-    resume(phone.open(server.start().url))
 
 
 def test_the_counter_of_a_third_planet_comes_into_view_on_a_small_phone(new_phone, server):

@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from tests.browser.harness import ROOT
+from tests.browser.offline import built
 
 
 def run(*command, **options):
@@ -17,7 +18,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs_with_its_data(tmp_path, source):
+def test_an_installed_copy_runs_with_its_data_and_builds_the_offline_app(tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
         (package,) = tmp_path.glob("*.whl")
@@ -32,6 +33,12 @@ def test_an_installed_copy_runs_with_its_data(tmp_path, source):
     probe = "from companion.oblivion.model import cards; from companion.core.datafiles import DATA; import json"
     found = run(sys.executable, "-c", f"{probe}; print(json.dumps([str(DATA), len(cards.agendas())]))", **away)
     assert json.loads(found) == [str(site / "companion" / "data"), 37]
+
+    run(sys.executable, "-m", "companion", "build-web", **away)
+    web = tmp_path / "build" / "web"
+    assert {path.relative_to(web).as_posix() for path in web.rglob("*.*")} == set(built().files)
+    if source == "wheel":  # A git URL gives the last commit, which may lack what is being worked on.
+        assert (web / "app.bin").read_bytes() == built().files["app.bin"]
 
     command = [sys.executable, "-m", "companion", "--no-browser", "--port", "0", "--data", tmp_path / "games"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **away) as server:

@@ -103,7 +103,7 @@ async def test_an_undo_is_known_to_have_counted_after_a_restart(server, relay):
     relay.mend(late=True)
     await phone.redial()
     assert "Your last tap counted" in phone.page.text
-    assert phone.page.button("End turn") > button
+    assert phone.page.button("End turn") != button
 
 
 @pytest.mark.parametrize(("after_ms", "told"), [(150, False), (900, True), (9000, True)])

@@ -37,6 +37,7 @@ _UNUSED_STANDARD = re.compile(
     r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|trace|wave|_pydatetime|_pyio"
     r"|http/(cookiejar|cookies|server))\.py"
+    r"|encodings/(cp(?!437|1252)|iso|mac_|koi8|euc|gb|big5|shift_jis)"
 )
 _UNUSED_LIBRARY = re.compile(r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|.*\.(pyi$|dist-info/)")
 _LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack)\.py)")

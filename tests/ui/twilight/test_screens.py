@@ -9,6 +9,7 @@ from companion.twilight.reference import articles
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
+from tests.store.memory import MemoryBackend
 from tests.twilight.tables import ANN, BEN, lazax_seen_by, only
 from tests.ui.headless import Headless, venue
 
@@ -302,3 +303,23 @@ async def test_a_result_is_corrected_like_any_other_games():
     assert "Cleo wins" in app.text and "The club" in app.text
     listed = (await app.venue.lobby.library.listing()).games[0].summary
     assert (listed.details.place, listed.players[2].name) == ("The club", "Cleo")
+
+
+async def test_an_evening_of_probing_landing_and_razing_resumes_at_its_open_question():
+    backend = MemoryBackend()
+    app = await Headless.open(venue(backend))
+    await app.tap("Twilight Imperium 3 exploration", "3 players", "Start", "Player 1 explores", "2 planets", "Go there")
+    await app.tap("Fleet", "More: Fighter", "Done", "Probe", "Private look", "Note Planet 1", "Radiation", "Hide it")
+    assert "seen by Player 1" in app.text and "Radiation" not in app.text
+    await app.tap("End activation", "Player 2 explores", "Planet 1 / Planet 2", "Fleet", "More: Dreadnought", "Done")
+    await app.tap("Land on Planet 2", "Land 2 Ground Forces", "Natural Wealth 4")
+    assert "Take 4 Trade Goods" in app.text and "Held by Player 2" in app.text
+    await app.tap("End activation", "Player 2 explores", "Planet 1 / Planet 2", "Raze Planet 1")
+    await app.tap("Not Lazax Survivors", "Rolled 9")
+    assert "Discard 3 Action Cards at random" in app.text
+    await app.tap("Undo")
+
+    later = await Headless.open(venue(backend))
+    assert "Roll for razing Planet 1" in later.text
+    await later.tap("Rolled 3", "Land on Planet 1", "Land 1 Ground Force")
+    assert "Player 2 takes Planet 1" in later.text
