@@ -3,7 +3,7 @@
 import asyncio
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -11,12 +11,16 @@ from companion.cli.files import naming, read_up_to, warn
 from companion.cli.options import DataFolder, Dates, Json
 from companion.core.errors import BadInput
 from companion.core.text import count
-
-if TYPE_CHECKING:
-    from companion.live.arrivals import Plays
-    from companion.live.lobby import Lobby
-    from companion.live.restore import Keep
-    from companion.store.backup import Backup
+from companion.games import rules_for
+from companion.host.folder import locked_folder
+from companion.importing.plays import read_plays
+from companion.live.arrivals import Plays, add, survey
+from companion.live.lobby import Lobby
+from companion.live.restore import Keep, Report, restore
+from companion.store.backend import StoreError
+from companion.store.backup import Backup, read_backup
+from companion.store.files import MAX_BYTES
+from companion.store.pace import no_collecting
 
 
 def register(app: typer.Typer) -> None:
@@ -26,7 +30,7 @@ def register(app: typer.Typer) -> None:
 def import_(
     path: Annotated[Path, typer.Argument(metavar="FILE")],
     keep: Annotated[
-        Literal["here", "backup", "both"] | None,
+        Keep | None,
         typer.Option(help="Which copy to keep of a game that differs from the backup's. The other is set aside."),
     ] = None,
     dates: Dates = None,
@@ -37,14 +41,6 @@ def import_(
 
     None is doubled, and none that is here is lost.
     """
-    from companion.games import rules_for
-    from companion.host.folder import locked_folder
-    from companion.importing.plays import read_plays
-    from companion.live.lobby import Lobby
-    from companion.store.backend import StoreError
-    from companion.store.backup import Backup, read_backup
-    from companion.store.files import MAX_BYTES
-    from companion.store.pace import no_collecting
 
     content = read_up_to(path, MAX_BYTES)
     with naming(path), no_collecting():
@@ -60,27 +56,24 @@ def import_(
             raise BadInput(f"{error} Mend that and import again: no game will be doubled.") from None
 
 
-async def _restore(lobby: "Lobby", backup: "Backup", keep: "Keep | None", as_json: bool) -> None:
-    from companion.live.restore import restore
+async def _restore(lobby: Lobby, backup: Backup, keep: Keep | None, as_json: bool) -> None:
 
     report = await restore(lobby, backup, keep)
     if as_json:
         conflicts = [{"id": each.copy.header.id, "here": each.here, "backup": each.backup} for each in report.conflicts]
         print(json.dumps(report.counts() | ({"conflicts": conflicts} if conflicts else {})))
     else:
-        print("\n".join(report.sentences()))
+        for finding in report.findings():
+            print(finding.sentence, *(f"  {game}" for game in finding.games), sep="\n")
         for each in report.conflicts:
             print(f"\nHere:          {each.here}\nIn the backup: {each.backup}")
         if report.conflicts:
             print("\nImport again with --keep here, --keep backup or --keep both. A copy that gives way is set aside.")
     if damaged := report.games["unreadable"]:
-        raise BadInput(f"{backup.name}: {count(len(damaged), 'game')} could not be read, first {damaged[0]}.")
+        raise BadInput(f"{backup.name}: {count(len(damaged), 'game')} could not be read. {damaged[0]}")
 
 
-async def _add(lobby: "Lobby", path: Path, plays: "Plays", as_json: bool) -> None:
-    from companion.live.arrivals import add, survey
-    from companion.live.restore import Report
-    from companion.store.pace import no_collecting
+async def _add(lobby: Lobby, path: Path, plays: Plays, as_json: bool) -> None:
 
     with no_collecting():
         arrival = await survey(lobby.library, plays)

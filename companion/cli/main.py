@@ -15,7 +15,7 @@ COMMANDS = {
     "odds": "odds",
     "simulate": "odds",
     "score": "score",
-    "export": "backup",
+    "export": "export",
     "import": "importing",
     "twilight": "twilight",
 }

@@ -1,9 +1,8 @@
 """`companion score`: totals and ranks from a score sheet."""
 
 import json
-import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -11,9 +10,12 @@ from companion.cli.files import naming, read_up_to, warn
 from companion.cli.options import Dates, Json
 from companion.core.errors import BadInput
 from companion.core.text import count
-
-if TYPE_CHECKING:
-    from companion.oblivion.score.past import PastGame
+from companion.importing.reading import read_log
+from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.score import past, scoring, telling
+from companion.oblivion.score.past import PastGame
+from companion.store.days import iso_day
+from companion.store.files import MAX_BYTES
 
 
 def register(app: typer.Typer) -> None:
@@ -30,9 +32,6 @@ def score(
     Players may be rows or columns. Give a total, or its parts: tokens, planets, techs, battlecruiser and other, with
     resources and fighters for a tie. Only player is required. A figure may be a sum, such as 2+3+4.
     """
-    from companion.importing.reading import read_log
-    from companion.oblivion.model.sheet import ScoreLine
-    from companion.store.files import MAX_BYTES
 
     content = read_up_to(path, MAX_BYTES)
     with naming(path):
@@ -51,26 +50,24 @@ def score(
         print("\n\n".join(map(_table, log.games)))
 
 
-def _date(game: "PastGame") -> str | None:
+def _date(game: PastGame) -> str | None:
     played = game.details.played
-    return None if played is None else time.strftime("%Y-%m-%d", time.localtime(played))
+    return None if played is None else iso_day(played)
 
 
-def _ranked(game: "PastGame") -> list[tuple[int | None, int]]:
+def _ranked(game: PastGame) -> list[tuple[int | None, int]]:
     """Each rank and its seat, best first."""
-    from companion.oblivion.score import past, scoring
 
     ranks = scoring.result_of(past.finished_sheet(game)).ranks
     return sorted(((rank, seat) for seat, rank in enumerate(ranks)), key=lambda pair: pair[0] or len(ranks) + 1)
 
 
-def _standings(game: "PastGame") -> list[dict[str, Any]]:
+def _standings(game: PastGame) -> list[dict[str, Any]]:
     ranked = ((game.players[seat], rank) for rank, seat in _ranked(game))
     return [{"name": player.name, "total": player.line.score, "rank": rank} for player, rank in ranked]
 
 
-def _table(game: "PastGame") -> str:
-    from companion.oblivion.score import past, scoring, telling
+def _table(game: PastGame) -> str:
 
     names, sheet = [player.name or "Guest" for player in game.players], past.finished_sheet(game)
     labels = scoring.LABELS if any(line.parts for line in sheet.lines) else {}

@@ -1,7 +1,6 @@
 """From a file that is not a backup to games that can be stored."""
 
 import re
-import time
 import uuid
 from collections import Counter
 
@@ -13,6 +12,7 @@ from companion.live.arrivals import Plays
 from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, finished_game
+from companion.store.days import iso_day
 from companion.store.pace import Pace
 from companion.store.rows import GAME_ID
 
@@ -52,9 +52,9 @@ def _game_id(game: Game, alike: Counter[str]) -> str:
 
 
 def _day(played: float | None) -> str:
-    return "" if played is None else time.strftime("%Y-%m-%d", time.localtime(played))
+    return "" if played is None else iso_day(played)
 
 
 def _about(past: PastGame) -> str:
     names = listed((player.name or "a guest")[:40] for player in past.players[:6]) or "nobody"
-    return names + (f" on {day}" if (day := _day(past.details.played)) else "")
+    return names + (f" on {played}" if (played := _day(past.details.played)) else "")

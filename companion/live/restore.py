@@ -14,10 +14,11 @@ from companion.live.lobby import Lobby
 from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
-from companion.store.library import Library, Missing
+from companion.store.days import day
+from companion.store.library import Library, Listed, Missing
 from companion.store.pace import Pace
 from companion.store.record import Damaged, Record, as_tables, digest
-from companion.store.rows import Newer, read_header
+from companion.store.rows import Header, Newer, read_header
 from companion.store.saved import SavedGame
 
 Keep = Literal["here", "backup", "both"]
@@ -38,7 +39,7 @@ _TOLD: dict[Outcome, str] = {
     "deleted_there": "deleted where the backup was made, and still here",
     "different": "played differently here, and left unchanged",
     "blocked": "left out, because the file here cannot be read and may be newer",
-    "unreadable": "in the backup cannot be read, and left out",
+    "unreadable": "left out as unreadable",
 }
 _NAMED: tuple[Outcome, ...] = ("deleted_there", "different", "blocked", "unreadable")
 MOST_NAMED = 5
@@ -57,22 +58,34 @@ class Conflict:
     copy: SavedGame
 
 
+@dataclass(frozen=True)
+class Finding:
+    """What became of some of a backup's games."""
+
+    sentence: str
+    games: tuple[str, ...] = ()
+    """Named only where something was left undone."""
+
+
 @dataclass
 class Report:
     games: defaultdict[Outcome, list[str]] = field(default_factory=lambda: defaultdict(list))
     """A game has one outcome, and may be `deleted_there` besides."""
     conflicts: list[Conflict] = field(default_factory=list)
+    settings_differ: bool = False
 
     def counts(self) -> dict[Outcome, int]:
         return {outcome: len(self.games.get(outcome, ())) for outcome in _TOLD}
 
-    def sentences(self) -> list[str]:
-        told = []
+    def findings(self) -> list[Finding]:
+        found = []
         for outcome, number in self.counts().items():
             if number:
-                which = f": {'; '.join(self.games[outcome][:MOST_NAMED])}" if outcome in _NAMED else ""
-                told.append(f"{count(number, 'game')} {_TOLD[outcome]}{which}.")
-        return told or ["The backup holds no games."]
+                named = self.games[outcome] if outcome in _NAMED else []
+                rest = [f"And {len(named) - MOST_NAMED} more."] if len(named) > MOST_NAMED else []
+                found.append(Finding(f"{count(number, 'game')} {_TOLD[outcome]}.", (*named[:MOST_NAMED], *rest)))
+        settings = [Finding("The settings here, My box included, stay as they are.")] if self.settings_differ else []
+        return [*(found or [Finding("The backup holds no games.")]), *settings]
 
 
 async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Report:
@@ -83,15 +96,18 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
             try:
                 copy = _checked(lobby.library, tables)
             except Damaged as error:
-                report.games["unreadable"].append(f"game {number}{_whose(lobby.library, tables)} ({error})")
+                report.games["unreadable"].append(f"Game {number}{_whose(lobby.library, tables)}: {error}.")
             else:
                 await _take(lobby, copy, keep, report)
             await pace.breathe()
         if backup.games and len(bad := report.games["unreadable"]) == len(backup.games):
-            raise BadInput(f"{backup.name}: {bad[0]} cannot be read. Nothing was imported.")
+            raise BadInput(f"{backup.name}: nothing was imported. {bad[0]}")
         for subject, row in backup.preferences.items():
-            if await lobby.preferences.get(subject, _Anything) is None:
-                await lobby.preferences.set(subject, _Anything.model_validate(row))
+            ours, theirs = await lobby.preferences.get(subject, _Anything), _Anything.model_validate(row)
+            if ours is None:
+                await lobby.preferences.set(subject, theirs)
+            elif ours != theirs:
+                report.settings_differ = True
     return report
 
 
@@ -101,7 +117,7 @@ async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -
         if conflict in report.conflicts:
             await _take(lobby, conflict.copy, keep, report)
             report.conflicts.remove(conflict)
-            report.games["different"].remove(_named(conflict.copy))
+            report.games["different"].remove(_named(conflict.copy.header))
 
 
 def _checked(library: Library, game: Any) -> SavedGame:
@@ -116,7 +132,7 @@ def _whose(library: Library, game: Any) -> str:
         header = read_header(Record(library.backend, "", as_tables({"header": game["header"]})))
     except (Damaged, LookupError, TypeError):
         return ""
-    return tidy(f", {header.id}, of {listed(player.name for player in header.summary.players)}")
+    return f" ({_named(header)}, id {header.id[:8]})"
 
 
 async def _take(lobby: Lobby, copy: SavedGame, keep: Keep | None, report: Report) -> None:
@@ -135,8 +151,8 @@ async def _take(lobby: Lobby, copy: SavedGame, keep: Keep | None, report: Report
             elif ours.header.deleted and not copy.header.deleted and outcome in ("same", "older", "updated"):
                 outcome = "deleted"
             elif copy.header.deleted and not ours.header.deleted:
-                report.games["deleted_there"].append(_named(copy))
-    report.games[outcome].append(_named(copy))
+                report.games["deleted_there"].append(_named(copy.header))
+    report.games[outcome].append(_named(copy.header))
 
 
 async def _merge(lobby: Lobby, ours: SavedGame, theirs: SavedGame, keep: Keep | None) -> Outcome:
@@ -174,19 +190,15 @@ async def _set_aside(library: Library, copy: SavedGame, trouble: StoreError) -> 
     return "mended"
 
 
-def _day(game: SavedGame) -> str:
-    played = game.header.summary.details.played
-    return time.strftime("%d %b %Y", time.localtime(game.header.started if played is None else played)).lstrip("0")
-
-
-def _named(game: SavedGame) -> str:
-    return tidy(f"{listed(player.name for player in game.header.summary.players)}, {_day(game)}")
+def _named(header: Header) -> str:
+    return tidy(f"{listed(player.name for player in header.summary.players)}, {day(Listed.of(header).played)}")
 
 
 def _described(game: SavedGame) -> str:
     summary = game.header.summary
     players = sorted(summary.players, key=lambda player: player.rank or len(summary.players))
     scores = ", ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
-    changed = time.strftime("%d %b %Y at %H:%M", time.localtime(game.header.updated)).lstrip("0")
+    played, updated = day(Listed.of(game.header).played), game.header.updated
+    changed = f"{day(updated)} at {time.strftime('%H:%M', time.localtime(updated))}"
     moves = count(len(game.journal.entries), "move")
-    return tidy(f"{scores} ({summary.progress}). Played {_day(game)}; {moves}, the last on {changed}.")
+    return tidy(f"{scores} ({summary.progress}). Played {played}; {moves}, the last on {changed}.")

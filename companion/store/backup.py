@@ -1,7 +1,6 @@
 """A backup: saved games as they are stored, in one JSON file. It holds seeds and hidden faces, but no keys."""
 
 import contextlib
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +12,7 @@ from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
 from companion.store.backend import Backend, StoreError
+from companion.store.days import iso_day
 from companion.store.files import MAX_BYTES
 from companion.store.library import Library, Listed
 from companion.store.pace import Pace
@@ -100,7 +100,7 @@ def file_names(stem: str, files: int) -> list[str]:
 
 
 def dated(what: str, at: float) -> str:
-    return f"companion-{what}-{time.strftime('%Y-%m-%d', time.localtime(at))}"
+    return f"companion-{what}-{iso_day(at)}"
 
 
 def read_backup(name: str, content: bytes) -> Backup | None:

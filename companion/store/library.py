@@ -105,7 +105,7 @@ class Library:
             return SavedGame.read(record, header, self.rules_for)
         except Damaged as error:
             self._suspect.add(name)
-            error.args = (f"{name}.json cannot be opened: {error}. It is kept as it is.",)
+            error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)
             raise
 
     async def listing(self, *, write_index: bool = True) -> Listing:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Edit, Journal, Told
-from companion.core.model import Frozen, Time, first_problem
+from companion.core.model import Frozen, Time
 from companion.core.rules import Rules, Summary
 from companion.core.text import tidy
 from companion.core.timeline import Entry
@@ -145,9 +145,11 @@ def _checking(part: str) -> Iterator[None]:
         problem = error.errors()[0]
         if problem["type"] in ("extra_forbidden", "union_tag_invalid"):
             raise Newer(f"{part} has {problem.get('ctx', {}).get('tag', problem['loc'][-1])}") from error
-        raise Damaged(f"{part} has a wrong value for {first_problem(error)}") from error
+        field = next((tidy(name)[:40] for name in reversed(problem["loc"]) if isinstance(name, str)), "")
+        fault = "has no value" if problem["type"] == "missing" else "has an impossible value"
+        raise Damaged(f'{part} {fault} for "{field}"' if field else f"{part} {fault}") from error
     except ValueError as error:
-        raise Damaged(f"{part} cannot be so: {error}") from error
+        raise Damaged(f"{part} is impossible: {error}") from error
     except (LookupError, TypeError, AttributeError, ArithmeticError, AssertionError) as error:
         raise Damaged(f"{part} does not fit together") from error
 

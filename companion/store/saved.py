@@ -49,7 +49,7 @@ class SavedGame:
     async def save(self, journal: Journal[Any], at: float, **header_changes: Any) -> None:
         stored, told = self.journal.told, journal.told
         pairs = enumerate(zip(stored, told, strict=False))
-        kept = next((at for at, (was, now) in pairs if was is not now), min(len(stored), len(told)))
+        kept = next((place for place, (was, now) in pairs if was is not now), min(len(stored), len(told)))
         with _only_if_readable():
             rows = checked_rows(journal, kept, self.journal.states)
         still = {each.id for each in told[kept:]}

@@ -15,6 +15,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.picture import BLUE, GOLD, PALE, WHITE, Picture
+from companion.ui.shared import damaged
 
 STALE_SECONDS = 12 * 3600
 MOST_SHOWN = 4
@@ -69,15 +70,7 @@ class Home(Screen):
                 kit.item("Try a sample game", game.sample_blurb, self._sample, lead=ft.Icons.AUTO_AWESOME)
                 if game.sample_blurb and not self.listing.games
                 else None,
-                *(
-                    kit.item(
-                        f"{name}.json cannot be read",
-                        f"The file is kept as it is: {why}.",
-                        lead=ft.Icons.REPORT,
-                        color=t.BAD_SOFT,
-                    )
-                    for name, why in list(self.listing.damaged.items())[: MOST_SHOWN * 5]
-                ),
+                *damaged.rows(self.listing, MOST_SHOWN),
                 kit.heading("Without tracking a game"),
                 *(kit.even(tiles[at : at + across]) for at in range(0, len(tiles), across)),
                 kit.item(

@@ -66,7 +66,7 @@ async def test_settings_come_along_but_never_replace_those_that_are_here():
         (lambda content: b"[" * 100_000, "nested too deeply"),
         (lambda content: content.replace(b'"format":1', b'"format":2', 1), "newer format"),
         (lambda content: content.replace(b'"format":2,"kind"', b'"format":3,"kind"'), "Update the app"),
-        (lambda content: content.replace(b'"player":1', b'"player":9'), "game 1, .* of Ann and Ben .*not in the game"),
+        (lambda content: content.replace(b'"player":1', b'"player":9'), "Game 1 .Ann and Ben, .*not in the game"),
         (lambda content: content + b" " * 50_000_000, "over 50 MB"),
     ],
 )

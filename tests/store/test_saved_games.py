@@ -50,7 +50,7 @@ async def saved_game(folder):
         (lambda text: text.replace('"by":-1', '"by":-99'), "count is out of range"),
         (lambda text: text.replace('"influence":0', '"influence":-5'), "Influence is out of range"),
         (lambda text: text.replace('"supply":24', '"supply":' + "9" * 5000), "supply"),
-        (lambda text: text.replace('"at":0', '"at":NaN'), "finite"),
+        (lambda text: text.replace('"at":0', '"at":NaN'), 'impossible value for "at"'),
         (lambda text: re.sub('"updated":[0-9.]+', '"updated":1e300', text), "updated"),
         (lambda text: text.replace('"kind":"oblivion"', '"kind":"chess"'), "Update the app"),
     ],

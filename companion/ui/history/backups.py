@@ -8,6 +8,7 @@ import flet as ft
 from companion.core.errors import BadInput
 from companion.core.text import count
 from companion.store import backup
+from companion.store.days import day
 from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
 from companion.ui.app.descriptor import Descriptor
@@ -15,7 +16,6 @@ from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
 from companion.ui.shared import sharing
-from companion.ui.shared.dates import day
 
 IMPORT = "Import a backup or past games"
 MOST_SHOWN = 10

@@ -18,6 +18,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
+from companion.ui.shared import damaged
 
 PAGE = 20
 _SYMBOLS = {
@@ -93,13 +94,12 @@ class History(Screen):
             self.backups.status(), action=partial(self._open, "backup"), lead=ft.Icons.SAVE_ALT, color=None
         )
         bin_ = kit.button(count(deleted, "deleted game"), partial(self._open, "deleted"), "quiet")
-        damaged = [
-            kit.item(
-                f"{name}.json cannot be read", f"It is kept as it is: {why}.", lead=ft.Icons.REPORT, color=t.BAD_SOFT
-            )
-            for name, why in list(self.listing.damaged.items())[: self.shown]
+        return [
+            backup if games else nothing,
+            *self._list(games),
+            bin_ if deleted else None,
+            *damaged.rows(self.listing, self.shown),
         ]
-        return [backup if games else nothing, *self._list(games), bin_ if deleted else None, *damaged]
 
     def _deleted(self) -> list[ft.Control | None]:
         games = [game for game in self.games if game.deleted]

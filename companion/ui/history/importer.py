@@ -8,17 +8,17 @@ from functools import partial
 import flet as ft
 
 from companion.core.errors import BadInput, DateOrder, DayOrMonth
-from companion.core.text import count, tidy
+from companion.core.text import capital, count, tidy
 from companion.live import arrivals
-from companion.live.restore import Conflict, Keep, Report, restore, settle
+from companion.live.restore import Conflict, Finding, Keep, Report, restore, settle
 from companion.store.backup import read_backup
+from companion.store.days import day
 from companion.store.library import Listed
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.shared.dates import day
 
 MOST_SHOWN = 5
 Parts = list[ft.Control | None]
@@ -56,6 +56,10 @@ class Importer:
         except BadInput as error:
             raise BadInput(f"{self._name}: {error} Nothing was imported.") from error
 
+    def _show(self, findings: list[Finding]) -> None:
+        done = partial(kit.button, "OK", self._shell.close_sheet, "primary")
+        self._shell.sheet(f"Imported {self._name}", lambda: [*map(_finding, findings), done()])
+
     # A backup
 
     def _go_on(self, report: Report) -> None:
@@ -63,7 +67,7 @@ class Importer:
             left = f" ({len(report.conflicts)} left)" if len(report.conflicts) > 1 else ""
             self._shell.sheet(f"Two copies of a game differ{left}", partial(self._choice, report, report.conflicts[0]))
         else:
-            self._shell.tell(f"Imported {self._name}", "\n".join(report.sentences()))
+            self._show(report.findings())
 
     def _choice(self, report: Report, conflict: Conflict) -> Parts:
         async def keep(which: Keep) -> None:
@@ -124,11 +128,18 @@ class Importer:
             added = await arrivals.add(self._lobby, arrival)
         finally:
             await self._refresh()
-        self._shell.tell(f"Imported {self._name}", f"{count(added, 'game')} added.")
+        self._show([Finding(f"{count(added, 'game')} added.")])
 
 
-def _warning(words: str) -> ft.Control:
-    return kit.panel(kit.text(words[0].upper() + words[1:], t.SMALL), color=t.GOLD_SOFT)
+def _finding(finding: Finding) -> ft.Control:
+    if finding.games:
+        mark = kit.icon(ft.Icons.REPORT_OUTLINED, 24, t.GOLD)
+        return kit.item(finding.sentence, "\n".join(finding.games), lead=mark, color=t.GOLD_SOFT)
+    return kit.item(finding.sentence, lead=kit.icon(ft.Icons.CHECK_CIRCLE_OUTLINE, 24, t.GOOD))
+
+
+def _warning(warning: str) -> ft.Control:
+    return kit.panel(kit.text(capital(warning), t.SMALL), color=t.GOLD_SOFT)
 
 
 def _scope(games: list[Listed]) -> str:

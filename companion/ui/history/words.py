@@ -3,9 +3,9 @@
 from datetime import date
 
 from companion.core.text import count, listed
+from companion.store.days import day
 from companion.store.library import Listed
 from companion.ui.app.descriptor import Descriptor
-from companion.ui.shared.dates import day
 
 
 def ago(at: float, now: float) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.errors import BadInput
+from companion.store.days import day
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -15,10 +16,6 @@ from companion.ui.shared import form
 
 EARLIEST = date(1971, 1, 1)
 _SPELLINGS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y")
-
-
-def day(at: float) -> str:
-    return datetime.fromtimestamp(at).strftime("%d %b %Y").lstrip("0")
 
 
 def read_day(typed: str) -> date:

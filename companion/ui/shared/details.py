@@ -10,6 +10,7 @@ from companion.core.errors import BadInput
 from companion.core.people import is_guest, with_guests
 from companion.core.rules import MAX_NOTE, MAX_PLACE
 from companion.core.text import player_names, tidy
+from companion.store.days import day
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -18,7 +19,7 @@ from companion.ui.shared import dates, form
 
 def about(screen: GameScreen[Any]) -> str:
     """When and where."""
-    return " · ".join(filter(None, (dates.day(screen.table.played), screen.table.summary.details.place)))
+    return " · ".join(filter(None, (day(screen.table.played), screen.table.summary.details.place)))
 
 
 def rows(screen: GameScreen[Any]) -> list[ft.Control]:
@@ -30,7 +31,7 @@ def rows(screen: GameScreen[Any]) -> list[ft.Control]:
     return [
         kit.item("Names", ", ".join(names), partial(ask_names, screen), lead=ft.Icons.BADGE_OUTLINED),
         kit.item("Seat order", order or "Not known", partial(_ask_order, screen), lead=ft.Icons.FORMAT_LIST_NUMBERED),
-        kit.item("Date", dates.day(table.played), date, lead=ft.Icons.EVENT),
+        kit.item("Date", day(table.played), date, lead=ft.Icons.EVENT),
         kit.item("Place", details.place or "None", partial(_ask_place, screen), lead=ft.Icons.PLACE_OUTLINED),
         kit.item("Note", details.note or "None", partial(_ask_note, screen), lead=ft.Icons.NOTES),
         kit.switch("Counts in the statistics", not details.ignored, lambda on: _set(screen, ignored=not on)),

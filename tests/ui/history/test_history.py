@@ -59,7 +59,7 @@ async def test_every_kind_of_game_is_listed_and_a_finished_one_opens_at_its_resu
     await play(await at.lobby.start(RULES, opening()), Abandon())
     await at.lobby.library.backend.write("games/broken", b"{")
     phone = await Headless.open(at, "/history")
-    for words in ("Ben won. Ben 25 · Ann 21 · Cho 9", "Unfinished: round 1", "Abandoned", "broken.json cannot be read"):
+    for words in ("Ben won. Ben 25 · Ann 21 · Cho 9", "Unfinished: round 1", "Abandoned", "games/broken.json"):
         assert words in phone.text
     await phone.tap("Ben won")
     assert "Ben wins" in phone.text

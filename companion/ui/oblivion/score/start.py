@@ -11,6 +11,7 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import unscored_game
+from companion.store.days import day
 from companion.ui.app.routes import HOME
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -55,7 +56,7 @@ class ScoreOnly(GroupScreen):
                 ),
                 kit.heading("Played with"),
                 choices.expansion_switches(setup.options, setup.players, lambda new: partial(self.choose, options=new)),
-                kit.item("Date", dates.day(played), date, lead=ft.Icons.EVENT),
+                kit.item("Date", day(played), date, lead=ft.Icons.EVENT),
             ],
             kit.button("Start scoring", self._start, "primary"),
         )

@@ -7,16 +7,21 @@ import os
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from companion.cli.options import DataFolder, Json
 from companion.core.errors import BadInput
 from companion.core.text import count, listed, tidy
-
-if TYPE_CHECKING:
-    from companion.store.library import Library, Listed
+from companion.games import rules_for
+from companion.host.folder import data_folder
+from companion.store import backup
+from companion.store.backend import StoreError
+from companion.store.days import iso_day
+from companion.store.files import FileBackend, reason
+from companion.store.library import Library, Listed
+from companion.store.results import results_csv, with_results
 
 
 def register(app: typer.Typer) -> None:
@@ -33,11 +38,6 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Back up every game, or one, as JSON. This works while the app is running."""
-    from companion.games import rules_for
-    from companion.host.folder import data_folder
-    from companion.store.backend import StoreError
-    from companion.store.files import FileBackend
-    from companion.store.library import Library
 
     folder = data_folder(data)
     library = Library(FileBackend(folder), rules_for)
@@ -57,10 +57,9 @@ def export(
     print(json.dumps({"games": games, "files": files}) if as_json else f"{count(games, 'game')} in {listed(files)}")
 
 
-async def _chosen(library: "Library", wanted: str | None, folder: Path) -> list[str]:
-    from companion.store.backup import all_ids
+async def _chosen(library: Library, wanted: str | None, folder: Path) -> list[str]:
 
-    ids = await all_ids(library)
+    ids = await backup.all_ids(library)
     if not ids:
         raise BadInput(f"There are no games in {folder}. Choose another folder with --data.")
     if wanted is not None:
@@ -70,37 +69,34 @@ async def _chosen(library: "Library", wanted: str | None, folder: Path) -> list[
     return ids
 
 
-async def _sound(library: "Library", ids: list[str]) -> list["Listed"]:
+async def _sound(library: Library, ids: list[str]) -> list[Listed]:
     listing, wanted = await library.listing(write_index=False), set(ids)
     _warn({name.removeprefix("games/"): why for name, why in listing.damaged.items()})
     return [game for game in listing.games if game.id in wanted]
 
 
-async def _list(library: "Library", ids: list[str], as_json: bool) -> None:
+async def _list(library: Library, ids: list[str], as_json: bool) -> None:
     games = await _sound(library, ids)
     if as_json:
         print(json.dumps({"games": [game.model_dump(mode="json") for game in games]}))
         return
     for game in games:
-        day, status = time.strftime("%Y-%m-%d", time.localtime(game.played)), game.summary.status
+        status = "deleted" if game.deleted else game.summary.status
         names = tidy(", ".join(player.name for player in game.summary.players))
-        print(f"{game.id[:8]}  {day}  {game.kind:<8}  {'deleted' if game.deleted else status:<9}  {names}")
+        print(f"{game.id[:8]}  {iso_day(game.played)}  {game.kind:<8}  {status:<9}  {names}")
 
 
-async def _results(library: "Library", ids: list[str], out: Path | None, force: bool) -> tuple[int, list[Path]]:
-    from companion.store.backup import dated
-    from companion.store.results import results_csv, with_results
+async def _results(library: Library, ids: list[str], out: Path | None, force: bool) -> tuple[int, list[Path]]:
 
     games = with_results(await _sound(library, ids))
-    path = out or Path(f"{dated('results', time.time())}.csv")
+    path = out or Path(f"{backup.dated('results', time.time())}.csv")
     _write({path: results_csv(games)}, force)
     return len(games), [path]
 
 
 async def _back_up(
-    library: "Library", ids: list[str], out: Path | None, force: bool, everything: bool
+    library: Library, ids: list[str], out: Path | None, force: bool, everything: bool
 ) -> tuple[int, list[Path]]:
-    from companion.store import backup
 
     now = time.time()
     written = await backup.write_backup(library, ids, now, preferences=everything)
@@ -123,7 +119,6 @@ def _warn(unreadable: dict[str, str]) -> None:
 
 def _write(files: dict[Path, bytes], force: bool) -> None:
     """Whole or not at all, so a full disk never costs the earlier backup."""
-    from companion.store.files import reason
 
     for path in files:
         if os.path.exists(path) and not (force and os.path.isfile(path)):
