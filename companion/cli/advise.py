@@ -61,7 +61,7 @@ def _read(file: Path) -> Asked:
 
 def _print_declarations(asked: Asked, as_json: bool) -> None:
     found = finish(declaring.declarations(*asked))
-    answer = declaring.answer(found)
+    answer = str(declaring.answer(found))
     if as_json:
         listed = [position_file.declaration_json(each) for each in found]
         print(json.dumps({"declarations": listed, "answer": answer, "support": asked.support}))

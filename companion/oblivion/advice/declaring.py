@@ -8,6 +8,7 @@ from companion.oblivion.advice.outlook import Outlook
 from companion.oblivion.advice.plans import Plan, agenda_of
 from companion.oblivion.advice.ranking import Ranked, figure
 from companion.oblivion.advice.search import Search
+from companion.oblivion.advice.sentence import Sentence
 from companion.oblivion.advice.support import Chances, average
 from companion.oblivion.advice.weights import TOSS_UP
 from companion.oblivion.advice.work import Work
@@ -53,7 +54,7 @@ class Declaration:
         if forced:
             needs += f" and {forced} of your Clout"
         if self.fallback is None:
-            return f"{needs}, and if nobody helps you do nothing"
+            return f"{needs}, and if nobody helps you get nothing"
         at, first = self.fallback.steps[0]
         card = agenda_of(at, first.proposal)
         if card and first.proposal.kind == "activate":
@@ -91,14 +92,14 @@ def _order(declaration: Declaration) -> tuple[float, ...]:
     return -round(declaration.expected, 6), -round(over_all_levels, 6), declaration.needs
 
 
-def answer(found: Sequence[Declaration]) -> str:
-    """The advice in one sentence."""
+def answer(found: Sequence[Declaration]) -> Sentence:
     if not found:
-        return "There is nothing to declare."
+        return Sentence("There is nothing to declare")
     best, *others = found
     if best.needs and best.passing.lead < best.levels[0].lead:
         instead = best.fallback.words if best.fallback else "do nothing"
-        return f"Declare {_named(best)} and hope that it fails: it is {best.needs} short, so you may {instead}."
+        terms = f"it is {best.needs} short, so you may {instead}"
+        return Sentence(f"Declare {_named(best)} and hope that it fails", terms)
     # A worthless proposal that is sure to fail leaves the best one as its fallback, which is no second choice.
     close = (
         other
@@ -106,8 +107,7 @@ def answer(found: Sequence[Declaration]) -> str:
         if other.expected > best.expected - TOSS_UP and other.passing.lead > best.passing.lead - TOSS_UP
     )
     second = next(close, None)
-    toss_up = f" (a toss-up with {_named(second)})" if second else ""
-    return f"Declare {_named(best)}{toss_up}: {best.terms}."
+    return Sentence(f"Declare {_named(best)}", best.terms, _named(second) if second else "")
 
 
 def _named(declaration: Declaration) -> str:

@@ -11,6 +11,7 @@ from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import figure
 from companion.oblivion.advice.search import Search, shortlisted
+from companion.oblivion.advice.sentence import Sentence
 from companion.oblivion.advice.support import MOST_GIVEN, Chances, average, estimate, yet_to_answer
 from companion.oblivion.advice.work import Work
 from companion.oblivion.model.state import Game, Politics
@@ -39,9 +40,10 @@ class Reply:
     def words(self) -> str:
         if not self.symbols:
             return "dissent"
-        return (
-            f"follow with {self.symbols}, {self.tokens} of it Clout" if self.tokens else f"follow with {self.symbols}"
-        )
+        if self.tokens == self.symbols:
+            return f"follow with {self.tokens} Clout"
+        clout = f", {self.tokens} of it Clout" if self.tokens else ""
+        return f"follow with {self.symbols}{clout}"
 
     @property
     def terms(self) -> str:
@@ -100,11 +102,9 @@ def _replies(
     return sorted(found, key=lambda reply: -round(reply.lead, 6))
 
 
-def answer(found: Sequence[Reply]) -> str:
-    """The advice in one sentence."""
+def answer(found: Sequence[Reply]) -> Sentence:
     best, *others = found
     if not others:
-        return f"Dissent, unless you have a Politics symbol: {best.terms}."
-    if others[0].lead > best.lead - weights.TOSS_UP:
-        return f"It is a toss-up whether you {best.words} or {others[0].words}: with the first, {best.terms}."
-    return f"{capital(best.words)}: {best.terms}."
+        return Sentence("Dissent, unless you have a Politics symbol", best.terms)
+    close = others[0].lead > best.lead - weights.TOSS_UP
+    return Sentence(capital(best.words), best.terms, f"“{others[0].words}”" if close else "")

@@ -14,6 +14,8 @@ class Question:
     least: int = 0
     most: int = 30
     detail: str = ""
+    guessed: bool = True
+    """Whether there is a default to go on."""
 
     @property
     def summary(self) -> str:
@@ -37,7 +39,7 @@ class Inquiry:
 
     def choice(self, key: str, label: str, options: Sequence[str], default: int | None = None) -> int | None:
         value = self.answers.get(key, default)
-        self.asked[key] = Question(key, label, value, tuple(options))
+        self.asked[key] = Question(key, label, value, tuple(options), guessed=default is not None)
         return value
 
     def whether(self, key: str, label: str, default: bool = False) -> bool:

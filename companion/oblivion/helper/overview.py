@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.core.text import capital, listed, signed
+from companion.core.text import capital, count, listed, signed
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import flipping, legality, proposing, symbols
 from companion.oblivion.helper.answers import Mark, Verdict, cost_now
@@ -20,6 +20,7 @@ FLIPS: dict[Topic, Callable[[Game, int, Planet | None, Inquiry], Verdict]] = {
 }
 MOST_PLANETS = 4
 TECH_COSTS = (3, 5, 7)
+_PAID_IN = {"Settle": ("Colony", "Colonies"), "Attack": ("Fighter", "Fighters")}
 _PRINTED = {"printed", "colonize", "warfare"}
 """The questions about a cost that only the planet's card shows."""
 
@@ -41,6 +42,8 @@ class Line:
     answer: str
     mark: Mark
     """A note where it hangs on something that the app cannot see, such as a hand."""
+    cost: tuple[str, str] | None = None
+    """The answer at a glance, if it is a cost: a figure, and a word or two to go under it."""
 
 
 Told = Callable[[Matter], Mapping[str, int]]
@@ -72,23 +75,25 @@ def _planets(game: Game, player: int, told: Told) -> Iterator[Line]:
             verdict = may(game, player, planet, inquiry)
             label = f"{topic} {planet.label if planet else 'a planet'}"
             if verdict.sums and not verdict.barred and _PRINTED & (inquiry.asked.keys() - inquiry.answers.keys()):
-                yield Line(matter, label, _from_printed(verdict), "note")
+                yield _from_printed(matter, label, verdict)
             else:
                 yield _line(matter, label, verdict)
 
 
-def _from_printed(verdict: Verdict) -> str:
+def _from_printed(matter: Matter, label: str, verdict: Verdict) -> Line:
     cost, *have = verdict.sums
     change = sum(amount for _, amount in cost.parts[1:])
     takes = f"printed cost {signed(change)}" if change else "printed cost"
-    return f"{takes}, you have {have[0].total}" if have else takes
+    answer = f"{takes}, you have {have[0].total}" if have else takes
+    return Line(matter, label, answer, "note", (signed(change), "on the card's") if change else ("", "as printed"))
 
 
 def _technology(game: Game, player: int, told: Told) -> Iterator[Line]:
     buy, play, upgrade = Matter("Buy"), Matter("Play"), Matter("Upgrade")
-    costs = (str(cost_now(game, player, "research", "", cost).total) for cost in TECH_COSTS)
+    costs = [str(cost_now(game, player, "research", "", cost).total) for cost in TECH_COSTS]
     have = legality.symbols_for(game, player, "research", Inquiry(told(buy))).sums[0].total
-    yield Line(buy, "Buy a technology", f"{listed(costs, 'or')}, you have {have}", "note")
+    answer = f"{listed(costs, 'or')}, you have {have}"
+    yield Line(buy, "Buy a technology", answer, "note", (" · ".join(costs), f"you have {have}"))
     yield _line(upgrade, "Upgrade your tile", legality.may_upgrade(game, player, Inquiry(told(upgrade))))
     if ban := in_force.banned_by(game, "tech_actions"):
         yield Line(play, "Play a technology", f"“{ban.name}” is active", "no")
@@ -117,5 +122,10 @@ def _line(matter: Matter, label: str, verdict: Verdict) -> Line:
     if verdict.barred or not verdict.sums:
         return Line(matter, label, verdict.in_order[0].text, verdict.verdict)
     cost, *have = verdict.sums
-    answer = f"{cost.total}, you have {have[0].total}" if have else str(cost.total)
-    return Line(matter, label, answer, "yes" if verdict.verdict == "yes" else "note")
+    if have:
+        under = f"you have {have[0].total}"
+        answer = f"{cost.total}, {under}"
+    else:
+        one, many = _PAID_IN[matter.topic]
+        answer, under = count(cost.total, one, many), one if cost.total == 1 else many
+    return Line(matter, label, answer, "yes" if verdict.verdict == "yes" else "note", (str(cost.total), under))

@@ -48,7 +48,7 @@ def articles_for(box: Box) -> tuple[Article, ...]:
     found = [Article.model_validate(entry) for entry in _written()["entry"]]
     found += map(_of_agenda, cards.agendas().values())
     found += (_of_card(tile, "Terms") for tile in cards.tiles().values())
-    found += (_of_tech(card, box) for card in cards.techs().values())
+    found += sorted((_of_tech(card, box) for card in cards.techs().values()), key=lambda entry: entry.title)
     planets = (*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets))
     found += sorted({entry.key: entry for entry in planets}.values(), key=lambda entry: entry.title)
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))

@@ -177,6 +177,13 @@ def likely_left(game: Game, viewer: Viewer) -> dict[Face, Fraction]:
     return {face: odds.chance * game.bag for face, odds in next_token.items()}
 
 
+def next_to_draw(game: Game) -> int:
+    """In a Politics role, the first follower yet to answer. Otherwise whoever is to play."""
+    role = game.politics
+    waiting = [seat for seat in game.opponents(role.leader) if role.support[seat] is None] if role else []
+    return waiting[0] if waiting else game.turn.player
+
+
 def draws_at_hand(game: Game, player: int) -> int:
     """The draw that a player is nearest to: for following the Politics role in progress, or else by their tile."""
     role = game.politics

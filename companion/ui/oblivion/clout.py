@@ -68,12 +68,16 @@ class CloutScreen(OblivionScreen):
         )
         faces = [each.face if each.face_up else None for each in discards]
         said = ", ".join(f"{copies} {title(face or 'unseen')}" for face, copies in Counter(faces).items())
+        piles = [
+            ft.Row([token(face, 22), kit.text(str(copies), bold=True)], spacing=t.TIGHT, tight=True)
+            for face, copies in Counter(faces).items()
+        ]
         unnamed = next((each for each in discards if not each.recorded), None)
-        show = unnamed and kit.button("Name a discard", partial(self._name_discard, unnamed.id), "quiet")
+        show = unnamed and kit.button("Name a discard", partial(self._name_discard, unnamed.id))
         return kit.panel(
             kit.even(figures),
-            kit.spoken(f"Discarded: {said}", kit.wrap([token(face, 26) for face in faces], t.TIGHT)) if faces else None,
-            kit.even([show or None, kit.button("Back into the bag", Reshuffle(), "quiet")]) if faces else None,
+            kit.spoken(f"Discarded: {said}", kit.wrap([kit.note("Discards"), *piles], t.PAD)) if faces else None,
+            kit.even([show or None, kit.button("Back into the bag", Reshuffle())]) if faces else None,
         )
 
     def _name_discard(self, id: int) -> None:
@@ -94,7 +98,7 @@ class CloutScreen(OblivionScreen):
         peek = kit.icon_button(
             f"Peek: {name}", ft.Icons.VISIBILITY_OUTLINED, partial(hands.peek, self, player), "plain"
         )
-        return kit.panel(
+        line = kit.panel(
             kit.row(
                 kit.seat_disc(player),
                 kit.column(kit.text(name, lines=1), kit.note(", ".join(facts)), gap=1, expand=True),
@@ -102,13 +106,12 @@ class CloutScreen(OblivionScreen):
                 kit.button("Draw or use", partial(self._open_uses, player), name=f"Draw or use: {name}"),
                 gap=t.GAP,
             ),
-            kit.spoken(
-                f"{name} holds {known or 'tokens face down'}",
-                kit.wrap([token(each.face, 26) for each in held], t.TIGHT),
-            )
-            if held
+            kit.spoken(f"{name} holds {known}", kit.wrap([token(each.face, 26) for each in held], t.TIGHT))
+            if known
             else None,
         )
+        line.padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
+        return line
 
     def _open_uses(self, player: int) -> None:
         def body() -> list[ft.Control | None]:

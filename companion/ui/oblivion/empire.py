@@ -51,10 +51,11 @@ class EmpireScreen(OblivionScreen):
             kit.top_bar((kit.short(own.name) + total if total else own.name), self.at(), *chrome.undo_redo(self)),
             [
                 influence if tracking.influence else None,
+                *(self._empire() if tracking.empires else ()),
                 kit.switch(
                     "Improved Political Influence", own.improved, lambda on: SetTile(player=player, improved=on)
                 ),
-                *(self._empire() if tracking.empires else self._offer_tracking()),
+                *(self._expansions() if tracking.empires else self._offer_tracking()),
                 *ability_lines(self, player),
                 kit.button("What is in force", self.at(InGame.RULES, player), "quiet"),
             ],
@@ -66,7 +67,7 @@ class EmpireScreen(OblivionScreen):
         offer = kit.item("Track Empires", "Planets and technologies, for a running score", move, lead=ft.Icons.PUBLIC)
         return [offer if self.shell.visitor.is_host else None]
 
-    def _empire(self) -> list[ft.Control | None]:
+    def _expansions(self) -> list[ft.Control | None]:
         game, player = self.game, self.player
         own = game.players[player]
         cruiser = kit.switch(
@@ -76,6 +77,11 @@ class EmpireScreen(OblivionScreen):
             cruiser if game.options.escalation else None,
             self._tile(cards.IMPROVED_FLEET) if game.options.escalation else None,
             self._tile(cards.IMPROVED_MINING) if game.options.exotica else None,
+        ]
+
+    def _empire(self) -> list[ft.Control | None]:
+        player, own = self.player, self.game.players[self.player]
+        return [
             kit.heading("Planets"),
             *map(self._planet, own.planets),
             kit.button(
@@ -83,6 +89,7 @@ class EmpireScreen(OblivionScreen):
             ),
             kit.heading("Technologies") if own.techs else None,
             *map(self._tech, own.techs),
+            kit.heading("Tiles and ships" if self.game.options.escalation else "Tiles"),
         ]
 
     def _tile(self, tile: cards.OtherTile) -> ft.Control:

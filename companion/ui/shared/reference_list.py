@@ -12,7 +12,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
-MOST_FOUND = 20
+AT_A_TIME = 20
 
 
 def show_article(shell: Shell, articles: Sequence[Article], key: str) -> None:
@@ -55,24 +55,31 @@ class ReferenceList:
         self._group = self._groups[0]
         self._query = ""
         self._filters: dict[str, str] = {}
+        self._shown = AT_A_TIME
 
     def build(self) -> list[ft.Control]:
-        found = self._screen.region("found", (self._query, self._group, dict(self._filters)), self._found)
+        found = self._screen.region("found", (self._query, self._group, dict(self._filters), self._shown), self._found)
         return [ft.Container(kit.field("Search", self._query, self._type), padding=ft.Padding.only(top=t.GAP)), found]
 
     def _type(self, query: str) -> None:
         self._query = query
 
     def _choose(self, group: str) -> None:
-        self._group, self._filters = group, {}
+        self._group, self._filters, self._shown = group, {}, AT_A_TIME
 
     def _found(self) -> ft.Control:
         if self._query.strip():
-            if articles := search(self._articles, self._query)[:MOST_FOUND]:
+            if articles := search(self._articles, self._query)[:AT_A_TIME]:
                 return kit.column(*map(self._line, articles))
             return kit.empty(ft.Icons.SEARCH_OFF, "Nothing found", "Try other words, or the start of a name.")
         groups = kit.chips(self._groups, self._group, lambda group: partial(self._choose, group))
-        return kit.column(kit.wrap(groups, t.TIGHT), self._filter_line(), *map(self._line, self._listed()))
+        listed, more = self._listed(), partial(setattr, self, "_shown", self._shown + AT_A_TIME)
+        return kit.column(
+            kit.wrap(groups, t.TIGHT),
+            self._filter_line(),
+            *map(self._line, listed[: self._shown]),
+            kit.button("Show more", more) if len(listed) > self._shown else None,
+        )
 
     def _listed(self) -> list[Article]:
         wanted = self._filters.items()

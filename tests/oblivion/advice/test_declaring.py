@@ -24,19 +24,19 @@ def by_words(found):
 
 def test_a_gamble_with_a_fallback_beats_the_sure_thing():
     table = Table(upcoming=[None, None, 27, 2], empires=True).give_planet(ANN, type="fertile", up=True)
-    assert declaring.answer(declarations(table, hand=1, turns=6)) == (
+    assert str(declaring.answer(declarations(table, hand=1, turns=6))) == (
         "Declare Most Fertile: it needs 1 from anyone, and if nobody helps you still get +1 Colonize."
     )
 
 
 def test_two_agendas_of_the_same_worth_are_a_toss_up():
-    assert "(a toss-up with " in declaring.answer(declarations(Table(upcoming=[None, None, 9, 10]), hand=2))
+    assert "(a toss-up with " in str(declaring.answer(declarations(Table(upcoming=[None, None, 9, 10]), hand=2)))
 
 
 def test_when_everything_helps_a_rival_the_dearest_is_declared_to_fail():
     table = Table(2, upcoming=[27, None, None, 28], empires=True)
     table.give_planet(BEN, type="fertile", up=True).give_planet(BEN, type="metallic", up=True)
-    assert declaring.answer(declarations(table, hand=1)).startswith("Declare Most Fertile and hope that it fails")
+    assert declaring.answer(declarations(table, hand=1)).advice == "Declare Most Fertile and hope that it fails"
 
 
 def test_no_planet_is_assumed_into_the_answer():

@@ -17,14 +17,14 @@ def anns_agenda(**choices):
 
 def test_no_card_is_assumed_into_a_followers_hand():
     table = declared(Table(upcoming=[13, 2, 14, 21]), CHEAPEST, 1)
-    assert following.answer(replies(table, BEN)).startswith("Dissent, unless you have a Politics symbol")
+    assert following.answer(replies(table, BEN)).advice == "Dissent, unless you have a Politics symbol"
     table.play(SetTile(player=BEN, improved=True), DrawClout(player=BEN))
     assert [(each.symbols, each.tokens) for each in in_order(replies(table, BEN))] == [(0, 0), (1, 0), (2, 1)]
 
 
 def test_a_tenth_of_a_point_is_a_toss_up():
     table = declared(Table(upcoming=[13, 2, 14, 21]).play(SetTile(player=BEN, improved=True)), CHEAPEST, 1)
-    assert following.answer(replies(table, BEN)).startswith("It is a toss-up whether you follow with 1 or dissent")
+    assert str(following.answer(replies(table, BEN))).startswith("Follow with 1 (a toss-up with “dissent”): ")
 
 
 def test_a_follower_sees_the_tokens_gained_and_stops_short_of_tipping_the_declaration():

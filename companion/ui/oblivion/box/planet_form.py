@@ -24,7 +24,7 @@ def details(planet: Planet) -> str:
         costs = {"Colonize": planet.colonize, "Warfare": planet.warfare, "Annex": planet.annex}
         return " · ".join(["Face down", *(f"{what} {cost}" for what, cost in costs.items() if cost is not None)])
     facts = (
-        title(planet.type or "type not told"),
+        title(planet.type or "type not told") if planet.name or not planet.type else "",
         *("gold Politics" if symbol == "politics" else title(symbol) for symbol in planet.symbols),
         count(planet.clout_slots, "Clout slot") if planet.clout_slots else "",
         f"hand +{planet.hand}" if planet.hand else "",
@@ -34,8 +34,9 @@ def details(planet: Planet) -> str:
 
 
 def worth(influence: int | None) -> ft.Control:
-    number = kit.text("?" if influence is None else str(influence), t.LARGE, t.GOLD, bold=True)
-    return ft.Row([kit.icon(INFLUENCE, 18, t.GOLD), number], spacing=2, tight=True)
+    ink = t.MUTED if influence == 0 else t.GOLD
+    number = kit.text("?" if influence is None else str(influence), t.LARGE, ink, bold=True)
+    return ft.Row([kit.icon(INFLUENCE, 18, ink), number], spacing=2, tight=True)
 
 
 class PlanetForm:

@@ -1,11 +1,15 @@
 """What can I buy? In a game it is also where a purchase is entered."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
 import flet as ft
+from pydantic import Field, ValidationError
 
+from companion.core.model import Frozen
 from companion.core.text import count, listed
 from companion.oblivion.helper import buying, reference
 from companion.oblivion.helper.buying import Offer, Reach
@@ -27,7 +31,7 @@ from companion.ui.kit.actions import Counting, Route
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import ROLE_LOOKS, planet_disc
+from companion.ui.oblivion.looks import PLANET_LOOKS, ROLE_LOOKS, planet_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
@@ -35,13 +39,14 @@ from companion.ui.shared.reference_list import show_article
 Parts = list[ft.Control | None]
 TITLE = "What can I buy?"
 MOST_OF_A_TYPE = 9
+REMEMBERED = "buy-planets"
 
 
 class _Market:
     """The question and its answer, the same with a game and without."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, on_told: Callable[[], object] = lambda: None) -> None:
+        self._shell, self._on_told = shell, on_told
         self.symbols: int | None = None
         self.told: Counter[PlanetType] = Counter()
         """The planets, where no Empire is tracked."""
@@ -86,15 +91,19 @@ class _Market:
         def tile(kind: PlanetType) -> ft.Control:
             number = self.told[kind]
             mark = kit.row(planet_disc(kind, 22), kit.text(str(number), bold=True), gap=t.TIGHT, center=True)
-            more = Counting(partial(self.told.__setitem__, kind, min(number + 1, MOST_OF_A_TYPE)))
+            more = Counting(partial(self._tell, {**self.told, kind: min(number + 1, MOST_OF_A_TYPE)}))
             return parts.tile(title(kind), mark, more, bool(number), f"More: {title(kind)} planets, now {number}")
 
         clear = parts.tile(
-            "Clear", kit.icon(ft.Icons.BACKSPACE_OUTLINED, 22), self.told.clear, name="Clear the planets"
+            "Clear", kit.icon(ft.Icons.BACKSPACE_OUTLINED, 22), partial(self._tell, {}), name="Clear the planets"
         )
         across = 6 if self._shell.size[0] >= 380 and not options.exotica else (len(kinds) + 2) // 2
         tiles = kit.grid([*map(tile, kinds), clear], across, 2)
         return kit.column(kit.heading("Tap once for each face-up planet"), tiles, gap=t.TIGHT)
+
+    def _tell(self, planets: research.Planets) -> None:
+        self.told = Counter(planets)
+        self._on_told()
 
     def _nearly(self, game: Game, found: Reach) -> Parts:
         groups = {"With 1 more Research": list(found.one_symbol_away)}
@@ -144,10 +153,18 @@ def _line(offer: Offer, buy: kit.Action | None, read: kit.Action) -> ft.Control:
         gap=2,
         expand=True,
     )
-    face = kit.row(kit.disc(ROLE_LOOKS["research"][0], str(offer.cost), 32), words, worth(offer.influence), gap=t.PAD)
+    face = kit.row(kit.disc(_color(card), str(offer.cost), 32), words, worth(offer.influence), gap=t.PAD)
     said = f"{card.name}, cost {offer.cost}, {offer.influence} Influence. {card.text}"
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
     return kit.tappable(said, face, buy or read, color=t.PANEL, padding=padding)
+
+
+def _color(card: cards.Card) -> str:
+    """Of the stack to take it from, if that is one planet type's."""
+    stacks = card.stacks if isinstance(card, TechCard) else ()
+    if len(stacks) == 1 and stacks[0] != "diverse":
+        return PLANET_LOOKS[stacks[0]][0]
+    return ROLE_LOOKS["research"][0]
 
 
 class Browsing(Screen):
@@ -197,6 +214,13 @@ class Browsing(Screen):
         ]
 
 
+class _Remembered(Frozen):
+    """Each player's planets, so that a game without Empires is not asked for them at every Research role."""
+
+    game: str
+    planets: tuple[dict[PlanetType, Annotated[int, Field(ge=0, le=MOST_OF_A_TYPE)]], ...]
+
+
 class Buying(OblivionScreen):
     """`/buy[/<player>]`"""
 
@@ -206,11 +230,24 @@ class Buying(OblivionScreen):
         super().__init__(shell, args)
         named = parts.seat_in(args, self.game)
         self._player = self.game.turn.player if named is None else named
-        self._markets = [_Market(shell) for _ in self.game.seats]
+        self._markets = [_Market(shell, self._remember) for _ in self.game.seats]
 
     async def load(self) -> Route | None:
         self.mine = await kept.my_settings(self.shell.lobby.preferences)
+        if not self.game.tracking.empires:
+            await self._recall()
         return None
+
+    async def _recall(self) -> None:
+        with contextlib.suppress(ValidationError):
+            told = _Remembered.model_validate_json(str(await self.shell.device.recall(REMEMBERED)))
+            if told.game == self.table.id:
+                for market, planets in zip(self._markets, told.planets, strict=False):
+                    market.told = Counter(planets)
+
+    def _remember(self) -> None:
+        told = _Remembered(game=self.table.id, planets=tuple(dict(market.told) for market in self._markets))
+        self.shell.spawn(self.shell.device.remember(REMEMBERED, told.model_dump_json()))
 
     def build(self) -> ft.Control:
         game, player = self.game, self._player

@@ -15,7 +15,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Options, Settings
 from companion.oblivion.model.state import Agenda, Row
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, ROWS, RowName, title
-from companion.oblivion.play import agendas
+from companion.oblivion.play import agendas, in_force
 from companion.oblivion.play.position import (
     PRINTED_ANNEX_COSTS,
     Position,
@@ -83,6 +83,8 @@ class Calculator(Screen):
 
     def _results(self) -> list[ft.Control | None]:
         at, inquiry = self._at, Inquiry(self._list.answers)
+        if not (in_force.named((*at.upcoming, *at.active)) or at.planets or at.victory):
+            return [kit.empty(ft.Icons.TOUCH_APP_OUTLINED, "Tap a slot", "Name its Agenda, and see what to declare.")]
         turns = ask_turns(inquiry, USUAL_TURNS)
         later = inquiry.whether("later", "Your rival plays after you", default=True)
         leads = ask_leads(inquiry, (*at.upcoming, *at.active), (YOU, RIVAL), {})

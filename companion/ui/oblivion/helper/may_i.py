@@ -21,16 +21,19 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import planet_disc, role_disc
+from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
+from companion.ui.oblivion.pages import InGame
 
+_ROLES: dict[Topic, Role] = {
+    "Annex": "politics",
+    "Settle": "colonize",
+    "Attack": "warfare",
+    "Propose": "politics",
+    "Buy": "research",
+    "Upgrade": "research",
+}
 _ICONS: dict[Topic, ft.IconData] = {
-    "Annex": ft.Icons.HANDSHAKE_OUTLINED,
-    "Settle": ft.Icons.FLAG_OUTLINED,
-    "Attack": ft.Icons.ROCKET_LAUNCH_OUTLINED,
-    "Propose": ft.Icons.ACCOUNT_BALANCE_OUTLINED,
-    "Buy": ft.Icons.LIGHTBULB_OUTLINE,
     "Play": ft.Icons.BOLT,
-    "Upgrade": ft.Icons.UPGRADE,
     "Symbols": ft.Icons.CALCULATE_OUTLINED,
     "Win": ft.Icons.EMOJI_EVENTS_OUTLINED,
 }
@@ -84,24 +87,29 @@ class MayI:
         for heading, lines in overview(game, self._player, self._told).items():
             if lines:
                 body += [kit.heading(heading), kit.column(*map(self._line, lines), gap=t.TIGHT)]
-        return [*body, kit.note("Cards in hand count once you add them: tap a line.", center=True)]
+        buy = kit.button(
+            "What can I buy?", self._screen.at(InGame.BUY, self._player), symbol=ft.Icons.LIGHTBULB_OUTLINE
+        )
+        return [kit.note("Tap a line to count cards in hand, and for the reasons.", center=True), *body, buy]
 
     def _line(self, line: Line) -> ft.Control:
         said, symbol, ink, _ = _MARKS[line.mark]
-        decided = line.mark in ("yes", "no")
+        decided, topic = line.mark in ("yes", "no"), line.matter.topic
+        marks = (kit.icon(symbol, 24, ink) if decided else None, _cost(*line.cost) if line.cost else None)
         return kit.item(
             line.label,
-            capital(line.answer),
+            "" if line.cost else capital(line.answer),
             partial(self._choose, line.matter),
-            lead=kit.icon(_ICONS[line.matter.topic], 22),
-            trail=kit.icon(symbol, 24, ink) if decided else kit.icon(ft.Icons.CHEVRON_RIGHT, 24),
+            lead=role_disc(_ROLES[topic], 24) if topic in _ROLES else kit.icon(_ICONS[topic], 24),
+            trail=kit.row(*marks),
             name=f"{line.label}: {line.answer.removesuffix('.')}" + (f". {said}" if decided else ""),
         )
 
     def _form(self, game: Game, matter: Matter) -> tuple[list[ft.Control | None], ft.Control | None]:
         screen, player, inquiry = self._screen, self._player, Inquiry(self._told(matter))
         heading, subject, answer = self._ask(game, matter, inquiry)
-        body = [kit.top_bar(heading, partial(self._choose, None)), subject]
+        whose = kit.row(kit.seat_disc(player, 20), kit.note(short_name(game, player)), gap=t.TIGHT)
+        body = [kit.top_bar(heading, partial(self._choose, None), whose), subject]
         for question in inquiry.asked.values():
             own = question.key.partition(":")[0] in _ABOUT_THE_PLAYER
             body += parts.questions([question], self._own_answers if own else self._answers[matter])
@@ -192,6 +200,12 @@ class MayI:
     def _set_tech(self, card: TechCard) -> None:
         self._tech = card
         self._screen.shell.close_sheet()
+
+
+def _cost(figure: str, under: str) -> ft.Control:
+    lines = [kit.text(figure, t.LARGE, t.GOLD, bold=True)] if figure else []
+    lines.append(kit.text(under, t.TINY, t.MUTED))
+    return ft.Column([*lines], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.END)
 
 
 def _verdict(answer: Verdict, topic: Topic) -> ft.Control:

@@ -26,10 +26,10 @@ def segment(label: str, action: kit.Action, selected: bool, name: str | None = N
 
 
 def tile(label: str, mark: ft.Control, action: kit.Action, selected: bool | None = None, name: str = "") -> ft.Control:
-    face = kit.column(mark, kit.text(label, t.TINY + 1, bold=bool(selected), center=True), gap=2, center=True)
+    face = kit.column(mark, kit.text(label, t.TINY, bold=bool(selected), center=True), gap=2, center=True)
     color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
     return kit.tappable(
-        name or label, face, action, color=color, outline=outline, padding=t.TIGHT, height=56, selected=selected
+        name or label, face, action, color=color, outline=outline, padding=2, height=56, selected=selected
     )
 
 

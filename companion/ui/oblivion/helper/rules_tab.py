@@ -11,7 +11,6 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.helper.in_force import in_force
@@ -51,8 +50,8 @@ class RulesScreen(GameScreen[Game]):
         suggestions = kit.icon_button("Suggestions", ft.Icons.TIPS_AND_UPDATES_OUTLINED, self.at(InGame.ADVICE), "gold")
         top = kit.row(ft.Container(kit.even(sections, t.TIGHT), expand=True), suggestions, gap=t.TIGHT)
         body, verdict = self._body()
-        # Each section starts at its own top.
-        return tagged(kit.frame(top, body, verdict, game_tabs(self, InGame.RULES)), self._section)
+        # Each section and each form starts at its own top.
+        return kit.frame(top, body, verdict, game_tabs(self, InGame.RULES), tag=(self._section, self._may_i.matter))
 
     def _body(self) -> tuple[list[ft.Control | None], ft.Control | None]:
         if self._section == "reference":
@@ -61,7 +60,7 @@ class RulesScreen(GameScreen[Game]):
         players = parts.players(self.game, self._player, self._choose)
         if self._section == "may":
             body, verdict = self._may_i.build()
-            return [players, *body], verdict
+            return [None if self._may_i.matter else players, *body], verdict
         return [players, in_force(self, self._player, self._answers)], None
 
     def _choose(self, player: int) -> None:

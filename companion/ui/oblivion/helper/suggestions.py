@@ -9,9 +9,10 @@ import flet as ft
 from companion.core.text import capital, count
 from companion.oblivion.advice import declaring, finishing, following, support
 from companion.oblivion.advice.outlook import Outlook
-from companion.oblivion.advice.plans import Plan
+from companion.oblivion.advice.plans import Plan, agenda_of
 from companion.oblivion.advice.questions import Inquiry, Question
 from companion.oblivion.advice.search import ranked_plans, shortlisted
+from companion.oblivion.advice.sentence import Sentence
 from companion.oblivion.advice.support import Follower
 from companion.oblivion.advice.work import Work
 from companion.oblivion.model.state import Proposal
@@ -21,8 +22,13 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.helper.thinking import Thinking
+from companion.ui.oblivion.looks import CLOUT, agenda_marks
 
 AT_FIRST, MORE, MOST_SHOWN = 4, 8, 28
+PICTURE = 48
+SHORT = 26
+"""Letters of advice that fit one line in the largest type."""
+WAITING = Sentence("Working it out")
 ESTIMATES = "The figures are estimates of Influence gained on the best-placed opponent."
 
 
@@ -32,11 +38,12 @@ class Choice:
     terms: str
     why: str
     action: kit.Action | None
+    picture: Callable[[], ft.Control]
 
 
 @dataclass(frozen=True)
 class Advice:
-    sentence: str
+    sentence: Sentence
     verb: str
     """On the button that takes a choice."""
     choices: Sequence[Choice]
@@ -53,7 +60,13 @@ def what_to_declare(
 ) -> Work[Advice]:
     found = yield from declaring.declarations(shortlisted(at, outlook), outlook, support.estimate(followers), whip)
     choices = [
-        Choice(each.words, each.terms, each.why, partial(declare, each.proposal) if declare else None)
+        Choice(
+            each.words,
+            each.terms,
+            each.why,
+            partial(declare, each.proposal) if declare else None,
+            partial(_first_step, each.passing.plan),
+        )
         for each in found[:MOST_SHOWN]
     ]
     return Advice(declaring.answer(found), "Declare this", choices, _assumed(followers))
@@ -62,7 +75,13 @@ def what_to_declare(
 def how_to_finish(at: Position, outlook: Outlook, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
     found = yield from ranked_plans(shortlisted(at, outlook), outlook, MOST_SHOWN)
     choices = [
-        Choice(each.plan.words, finishing.terms(each.plan), each.why, partial(adopt, each.plan) if adopt else None)
+        Choice(
+            each.plan.words,
+            finishing.terms(each.plan),
+            each.why,
+            partial(adopt, each.plan) if adopt else None,
+            partial(_first_step, each.plan),
+        )
         for each in found
     ]
     return Advice(finishing.answer(found), "Do this", choices)
@@ -72,8 +91,29 @@ def whether_to_follow(
     replies: Work[list[following.Reply]], others: Sequence[Follower], give: Callable[[following.Reply], kit.Action]
 ) -> Work[Advice]:
     found = yield from replies
-    choices = [Choice(each.words, each.terms, each.why, partial(give, each)) for each in found]
+    choices = [Choice(each.words, each.terms, each.why, partial(give, each), partial(_draw, each)) for each in found]
     return Advice(following.answer(found), "Do this", choices, _assumed(others))
+
+
+def _first_step(plan: Plan) -> ft.Control:
+    """Its cost over what its card pictures, as on the table."""
+    if not plan.steps:
+        return kit.icon(ft.Icons.NOT_INTERESTED, 24)
+    at, offer = plan.steps[0]
+    card = agenda_of(at, offer.proposal)
+    plain = ft.Icons.PUBLIC if offer.proposal.kind == "annex" else ft.Icons.ACCOUNT_BALANCE_OUTLINED
+    marks = agenda_marks(card, 16) if card else kit.icon(plain, 16, t.TEXT)
+    return kit.column(kit.text(str(offer.price), t.LARGE, bold=True), marks, gap=2, center=True)
+
+
+def _draw(reply: following.Reply) -> ft.Control:
+    if not reply.drawn:
+        return kit.icon(ft.Icons.STYLE_OUTLINED, 24, t.TEXT)
+    return kit.column(kit.text(f"+{reply.drawn}", t.LARGE, bold=True), kit.icon(CLOUT, 16, t.TEXT), gap=2, center=True)
+
+
+def _pictured(choice: Choice) -> ft.Control:
+    return ft.Container(choice.picture(), width=PICTURE, alignment=ft.Alignment.CENTER)
 
 
 def _assumed(followers: Sequence[Follower]) -> list[str]:
@@ -102,29 +142,38 @@ class Suggestions:
     ) -> list[ft.Control | None]:
         """The work is done again only when its `subject` or an answer has changed.
 
-        The questions with the keys `up_front` are put beside the answer. The rest wait behind a tap.
+        The questions with the keys `up_front` are put above the answer, and those that nothing lets it guess below.
+        The rest wait behind a tap.
         """
         advice = self._advice = self._thinking.answer((subject, dict(self.answers)), work)
         asked = inquiry.asked.values()
-        self._assumed = [question for question in asked if question.key not in up_front]
+        self._assumed = [question for question in asked if question.guessed and question.key not in up_front]
+        unknown = [question for question in asked if not question.guessed]
         summary = " · ".join(question.summary for question in self._assumed)
         # The questions come first, so that they stay under the thumb while the answer changes its length.
         return [
             *parts.questions((question for question in asked if question.key in up_front), self.answers),
             self._answer(moment, advice),
+            kit.heading("Who leads? It may change the advice") if unknown else None,
+            *parts.questions(unknown, self.answers),
             kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
             *(self._others(advice) if advice else ()),
         ]
 
     def _answer(self, moment: str, advice: Advice | None) -> ft.Control:
-        sentence = advice.sentence if advice else "Working it out…"
+        sentence = advice.sentence if advice else WAITING
+        best = advice.choices[0] if advice and advice.choices else None
+        words = kit.column(
+            kit.text(sentence.advice, t.TITLE if len(sentence.advice) <= SHORT else t.LARGE, t.GOLD, bold=True),
+            kit.text(f"{capital(sentence.terms)}.") if sentence.terms else None,
+            kit.note(f"It is a toss-up with {sentence.toss_up}.") if sentence.toss_up else None,
+            gap=t.TIGHT,
+        )
         buttons = None
-        if advice and advice.choices:
-            best = advice.choices[0]
+        if advice and best:
             take = kit.button(advice.verb, best.action, "primary", name=f"{advice.verb}: {best.words}", expand=2)
             buttons = kit.even((take if best.action else None, kit.button("Why", self._explain)))
-        said = kit.spoken(sentence, kit.text(sentence, t.LARGE, bold=True), live=True)
-        return kit.panel(kit.note(moment), said, buttons, color=t.GOLD_SOFT)
+        return kit.panel(kit.note(moment), kit.spoken(str(sentence), words, live=True), buttons, color=t.GOLD_SOFT)
 
     def _others(self, advice: Advice) -> list[ft.Control]:
         others = advice.choices[1:]
@@ -135,7 +184,7 @@ class Suggestions:
                 capital(choice.words),
                 f"{capital(choice.terms)}.",
                 choice.action,
-                trail=kit.icon(ft.Icons.CHEVRON_RIGHT) if choice.action else None,
+                lead=_pictured(choice),
                 name=f"{advice.verb}: {choice.words}. {capital(choice.terms)}",
             )
             for choice in others[: self._shown]
@@ -148,7 +197,10 @@ class Suggestions:
         def body() -> list[ft.Control | None]:
             if (advice := self._advice) is None:
                 return []
-            reasons = (kit.item(capital(each.words), each.why) for each in advice.choices[: self._shown + 1])
+            reasons = (
+                kit.item(capital(each.words), each.why, lead=_pictured(each))
+                for each in advice.choices[: self._shown + 1]
+            )
             return [kit.note(ESTIMATES), *reasons, *map(kit.note, advice.assumed)]
 
         self._shell.sheet("Why", body)

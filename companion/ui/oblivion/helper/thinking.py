@@ -9,7 +9,7 @@ from companion.ui.app.shell import Shell
 
 T = TypeVar("T")
 
-AT_ONCE = 250
+AT_ONCE = 200
 """Plans tried before the screen is drawn. Most questions take fewer."""
 
 

@@ -40,14 +40,15 @@ def headline(seat: Prospects, goal: Goal, symbols: int, moment: str) -> ft.Contr
 
 
 def _likeliest(seat: Prospects, draws: int) -> tuple[Odds, str, str]:
-    chances = seat.each_role(draws)
+    # Any token serves as a translator's roles, so they are no news.
+    chances = {face: odds for face, odds in seat.each_role(draws).items() if face not in seat.cards.translated}
     best, worst = (extreme(chances.values(), key=lambda odds: odds.chance) for extreme in (max, min))
-    among = f"among {count(draws, 'token')} drawn"
+    among = "on the next token" if draws == 1 else f"among {count(draws, 'token')} drawn"
     if best == worst:
         return best, f"for the role that you want, {among}", "Each is as likely as the next"
 
     def roles(odds: Odds) -> str:
-        alike = [title(face) for face in FACES if chances[face] == odds]
+        alike = [title(face) for face in chances if chances[face] == odds]
         return listed(alike) if len(alike) <= MOST_NAMED else f"each of {len(alike)} roles"
 
     return best, f"for {roles(best)}, {among}", f"Lowest: {parts.written(worst, 0)} for {roles(worst)}"

@@ -25,29 +25,30 @@ def bag_picture(game: Game, viewer: Viewer) -> ft.Control | None:
     if not game.bag or too_large(game.settings.clout_mix) is not None:
         return None
     left = likely_left(game, viewer)
+    certain = all(token.face for token in game.clout.tokens)
     most, fewest = max(left.values()), min(left.values())
-    if most == fewest:
-        words = f"Every role is as likely: {_amount(most)} of each in the bag"
-        discs = kit.row(*(looks.token(face, 32) for face in FACES), center=True)
-        return kit.spoken(words, kit.panel(kit.text(words, bold=True, center=True), discs))
     rich, scarce = ([title(face) for face in FACES if left[face] == amount] for amount in (most, fewest))
-    words = (
-        f"The bag is short of {listed(scarce)}" if len(scarce) < len(rich) else f"The bag is richest in {listed(rich)}"
-    )
+    if most == fewest:
+        words = f"Every role is as likely: {_amount(most, certain)} of each"
+    elif len(scarce) < len(rich):
+        words = f"The bag is short of {listed(scarce)}"
+    else:
+        words = f"The bag is richest in {listed(rich)}"
     full = max(*game.settings.clout_mix, ceil(most))
-    stacks = kit.even((_stack(face, left[face], full) for face in FACES), 2)
-    each = ", ".join(f"{title(face)} {_amount(left[face])}" for face in FACES)
+    stacks = kit.even((_stack(face, left[face], full, certain) for face in FACES), 0)
+    each = ", ".join(f"{title(face)} {_amount(left[face], certain)}" for face in FACES)
     return kit.spoken(
         f"{words}. Of {count(game.bag, 'token')} in the bag: {each}",
         kit.panel(kit.text(words, bold=True, center=True), stacks),
     )
 
 
-def _amount(tokens: Fraction) -> str:
-    return str(tokens) if tokens.denominator == 1 else f"about {float(tokens):.1f}"
+def _amount(tokens: Fraction, certain: bool) -> str:
+    """An average can be a whole number too."""
+    return str(tokens) if certain or not tokens else f"about {round(float(tokens), 1):g}"
 
 
-def _stack(face: Face, tokens: Fraction, full: int) -> ft.Control:
+def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control:
     """Tokens seen edge on. A likely part of one is faint, and so are the places of those that are gone."""
     color = looks.ROLE_LOOKS[face][0]
     if full > MOST_EDGES:
@@ -64,7 +65,7 @@ def _stack(face: Face, tokens: Fraction, full: int) -> ft.Control:
             for share in shares
         ]
     pile = ft.Column([*edges], spacing=2, height=HEIGHT, alignment=ft.MainAxisAlignment.END)
-    figure = str(tokens) if tokens.denominator == 1 else f"~{round(tokens)}"
+    figure = kit.text(str(tokens) if certain or not tokens else f"~{round(tokens)}", bold=True, lines=1)
     return kit.column(
-        pile, looks.token(face, 26), kit.text(figure, t.SMALL, bold=True, lines=1), gap=t.TIGHT, center=True
+        figure, pile, looks.token(face, 26), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
     )

@@ -9,7 +9,7 @@ from companion.core.text import count
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import tryout
-from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of, draws_at_hand
+from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of, draws_at_hand, next_to_draw
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -38,7 +38,7 @@ class LiveOdds(GameScreen[Game]):
         player, symbols, face, amount, *_ = (*args, "", "", "", "")
         self.simulator = Simulator(shell)
         self.bench, game = self.simulator.bench, self.game
-        seats = (_number(player, game.seats), shell.viewer, game.turn.player)
+        seats = (_number(player, game.seats), shell.viewer, next_to_draw(game))
         self.player = next(seat for seat in seats if seat is not None)
         self.bench.symbols = _number(symbols, range(1, MOST_DRAWS)) or draws_at_hand(game, self.player)
         self.ahead = 0

@@ -1,4 +1,5 @@
 from companion.oblivion.play import empires
+from companion.oblivion.rules import RULES
 from tests.oblivion.tables import ANN, BEN, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless
@@ -49,6 +50,27 @@ async def test_without_empires_it_asks_for_planets_and_only_answers():
     await app.tap("More: Metallic", "More: Metallic", "War Path")
     assert ("It needs 2 face-up Metallic planets" in app.text, bought(app, ANN)) == (True, [])
     await app.tap("Close", "For Ben")
+    assert "No technology within reach" in app.text
+
+
+async def test_without_empires_the_browser_remembers_each_players_planets_for_that_game():
+    app = await shopping(Table())
+    here, kept = app.shell.route, {}
+
+    async def remember(key, value):
+        kept[key] = value
+
+    async def recall(key):
+        return kept.get(key)
+
+    app.shell.device.remember, app.shell.device.recall = remember, recall
+    await app.tap("For Ben", "More: Fertile", "Back")
+    await app.go(here)
+    assert "No technology within reach" in app.text
+    await app.tap("For Ben")
+    assert "Face up: 1 Fertile." in app.text
+    another = await app.venue.lobby.start(RULES, Table().game)
+    await app.go(f"/game/{another.id}/buy/1")
     assert "No technology within reach" in app.text
 
 

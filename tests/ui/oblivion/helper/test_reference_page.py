@@ -29,8 +29,10 @@ async def test_a_refusal_about_a_setting_opens_that_setting():
 async def test_technologies_are_listed_with_their_figures_and_can_be_filtered():
     app = await Headless.open(route="/reference")
     await app.tap("Technologies")
+    assert "Abundance. Cost 5 · Fertile · 2 Influence" in app.text
+    await app.tap(*["Show more"] * 4)
     assert "War Path. Cost 5 · Metallic · 2 Influence" in app.text
     await app.tap("Filter", "Fertile", "Cost 7", "Show 3 cards")
     assert [app.has(name) for name in ("Bureaucracy", "Dissension", "Natural Order", "Logistics")] == [1, 1, 1, 0]
-    await app.tap("Planets")
+    await app.tap("Planets", "Filter", "Fertile", "Show")
     assert "Styku. Fertile · 3 Influence" in app.text

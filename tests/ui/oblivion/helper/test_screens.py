@@ -39,7 +39,7 @@ async def test_in_force_opens_for_the_player_named_and_a_role_shows_what_changes
 async def test_may_i_opens_on_what_things_cost_now():
     table = board(empires=True).give_planet(ANN, name="Styku", annex=4, colonize=3).play(DrawClout(player=ANN, count=2))
     app = await showing(table, "rules/may")
-    for line in ("Annex Styku: 5, you have 3", "Settle Styku: 5", "Activate +2 Produce: 3, you have 3. Yes"):
+    for line in ("Annex Styku: 5, you have 3", "Settle Styku: 5 Colonies", "Activate +2 Produce: 3, you have 3. Yes"):
         assert app.has(line)
     assert not app.has("More")
 
@@ -95,7 +95,7 @@ async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere()
 
 async def test_declare_this_leads_politics_with_the_boost_and_returns_to_the_table():
     app = await showing(board(), "advice")
-    await app.tap("More: Your Politics symbols", "What this assumes", "Most Fertile pays Ann", "Done")
+    await app.tap("More: Your Politics symbols", "Most Fertile pays Ann")
     assert "Declare Most Fertile: it needs 3 from anyone" in app.text
     assert "Influence gained" not in app.text
     await app.tap("Why")

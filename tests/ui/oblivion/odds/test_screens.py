@@ -244,12 +244,23 @@ async def test_real_tokens_keep_their_names_through_reset_and_the_games_moves():
 
 async def test_the_clout_tab_pictures_what_is_likely_left():
     table = Table()
-    assert "Every role is as likely: 7 of each in the bag" in (await live(table, "clout")).text
+    assert "Every role is as likely: 7 of each" in (await live(table, "clout")).text
     table.play(DrawClout(player=ANN, count=6), *[DiscardClout(player=ANN, face="trade")] * 2)
     said = (await live(table, "clout")).text
     # 36 of the 40 unseen tokens are in the bag.
     assert "The bag is short of Trade. Of 36 tokens in the bag: Survey about 6.3" in said
     assert "Trade about 4.5" in said
+    unseen = Table().play(DrawClout(player=ANN, count=6))
+    assert "Every role is as likely: about 6 of each" in (await live(unseen, "clout")).text
+
+
+async def test_in_a_politics_role_the_odds_open_for_the_follower_who_is_to_answer():
+    assert "Cho's odds" in (await live(politics().play(Answer(player=BEN, symbols=1)))).text
+
+
+async def test_a_translators_roles_are_not_the_headline():
+    app = await live(Table(active=[9, None, None, None]))
+    assert "Chance: 16.7% for the role that you want, on the next token" in app.text
 
 
 @pytest.mark.parametrize(("seed", "size"), [(1, (320, 568)), (2, (1024, 768))])

@@ -1,0 +1,17 @@
+"""The one sentence that advice comes as."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """In parts, so that a screen can give the first the most weight."""
+
+    advice: str
+    terms: str = ""
+    toss_up: str = ""
+    """Another choice that is about as good."""
+
+    def __str__(self) -> str:
+        advice = f"{self.advice} (a toss-up with {self.toss_up})" if self.toss_up else self.advice
+        return f"{advice}: {self.terms}." if self.terms else f"{advice}."
