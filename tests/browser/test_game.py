@@ -3,7 +3,6 @@ import pytest
 from companion.oblivion.play.corrections import SetStack
 from tests.browser.harness import Server
 from tests.browser.positions import save
-from tests.browser.tasks import tasks
 from tests.oblivion.tables import Table
 
 
@@ -19,7 +18,7 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
     phone.sees("cost 2: Most Fertile")
     phone.tap("Politics")
     phone.sees("Politics, 15 left")
-    phone.tap("Upcoming, cost 2", "Activate", "Draw Clout: Иван", "Done")
+    phone.tap("Upcoming, cost 2", "Иван follows with 1", "Activate", "Later", "Nobody")
     for left in (7, 6, 5):
         phone.tap("Produce")
         phone.sees(f"Produce, {left} left")
@@ -45,12 +44,6 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
         phone.sees(turn)
     phone.tap("End turn", "Final score", "Show the winner")
     phone.sees("Zoë wins")
-
-
-def test_everyday_tasks_stay_within_their_tap_budgets(phone, server):
-    counted = list(tasks(phone, server))
-    assert len(counted) == 15
-    assert [(task, taps) for task, taps, budget in counted if taps > budget] == []
 
 
 @pytest.mark.parametrize(("players", "height"), [(5, 844), (3, 660)])

@@ -1,18 +1,16 @@
-def test_lists_and_strips_scroll_and_a_message_is_in_no_fingers_way(phone):
+def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_only_closes_it(phone):
     phone.tap("New game", "2 players", "Everything", "Your own mix")
     phone.sees("Empires, on")
     phone.tap("Close")
     phone.tap("Start", "Survey", "Undo")
     phone.sees("Undone: ")
-    phone.tap("Trade", "Player 1 trades 12")
-    phone.sees("Player 1, 12 Influence")
+    phone.tap("Trade", "Player 1 trades 3")
+    phone.sees("Player 1, 3 Influence")
 
-
-def test_a_touch_beside_a_sheet_closes_it_and_does_nothing_else(phone):
-    phone.tap("New game", "Start")
     beneath = phone.button("Upcoming, cost 5").bounding_box()
     phone.tap("Round 1")
-    phone.sees("Skip to whose turn?")
+    phone.sees("Whose turn is it?")
+    phone.page.wait_for_timeout(400)
     phone.page.touchscreen.tap(beneath["x"] + 20, beneath["y"] + 20)
     phone.sees("Round 1 · Player 1's turn")
     phone.misses("Which Agenda?")

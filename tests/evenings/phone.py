@@ -3,7 +3,7 @@
 import re
 
 from tests.browser.harness import starting
-from tests.evenings.model import COSTS, NAMES, STACKS
+from tests.evenings.model import COSTS, NAMES
 from tests.ui.headless import Headless
 
 COUNTERS = (
@@ -46,10 +46,10 @@ class Phone:
         self.app, self.twice, self.taps = app, twice, 0
 
     @classmethod
-    async def at_a_new_game(cls, players, empires, twice):
+    async def at_a_new_game(cls, players, empires, twice, expansions=()):
         app = await Unsent.open(route="/home")
         app.stop_sending()
-        await app.tap("New game", f"{players} players", "Everything" if empires else "The table", "Start")
+        await app.tap("New game", f"{players} players", *expansions, "Everything" if empires else "The table", "Start")
         return cls(app, twice)
 
     def label(self, name):
@@ -85,9 +85,6 @@ class Phone:
 
     def numbers(self, name):
         return [int(each) for each in re.findall(r"\b\d+(?= (?:left|Influence|Clout))", self.label(name))]
-
-    def stacks(self):
-        return {stack: self.numbers(stack.partition("/")[0])[0] for stack in STACKS}
 
     def holds(self, player):
         """Influence, then Clout."""

@@ -252,9 +252,10 @@ class Scribe:
             await self.tap(*[f"Draw Clout: {NAMES[event.player]}"] * 2)
 
     async def _name_active(self):
-        if self.unnamed is None:
+        if self.unnamed is not None:
+            await self._put_right()
+        if self.unnamed is None:  # Putting a slip right may have named it.
             return
-        await self._put_right()
         event, number = self.unnamed, self.unnamed.what.activated
         await self.tap(slot("Active", 0), agenda(number))
         self.unnamed = None

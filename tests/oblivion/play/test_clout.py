@@ -121,3 +121,9 @@ def test_a_planet_that_loses_its_one_clout_slot_leaves_the_token_in_hand():
     table = Table(empires=True).give_planet(ANN, type="prestige", up=True, clout_slots=1)
     table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(clout_slots=0)))
     assert [(token.place, token.planet) for token in table.game.clout.held(ANN)] == [("hand", None)]
+
+
+def test_a_token_spent_from_a_hand_that_spans_a_reshuffle_leaves_the_hand():
+    table = Table().play(SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=41), DrawClout(player=ANN))
+    table.lead("survey").play(SpendClout(player=ANN))
+    assert (table.held(ANN), [token.face for token in table.game.clout.discards]) == (1, ["survey"])

@@ -1,0 +1,125 @@
+import re
+
+import pytest
+
+from companion.oblivion.play.clout import DrawClout
+from companion.oblivion.play.corrections import SetStack
+from companion.oblivion.play.most import NameLeader
+from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+from tests.ui.games import at_table, guest, lan_venue
+
+DONE = re.compile("^Done$")
+
+
+def led(app):
+    """Each turn's player and role, oldest first, as the Log lists them."""
+    return re.findall(r"^Turn \d+\. Round \d+ · (\w+: \w+)", app.text, re.MULTILINE)[::-1]
+
+
+async def test_a_changed_role_says_what_follows_before_it_is_applied_and_one_undo_takes_it_back():
+    app = await at_table(Table().play(SetStack(stack="warfare", cards=1)).lead(*["survey"] * 4))
+    before = app.game
+    await app.tap("Log", "Turn 1", "Warfare")
+    assert "The game now ends after round 2; Survey has 1 more; Warfare has 1 fewer." in app.text
+    assert "Check the real table for 11 Survey in the stack and 0 Warfare in the stack" in app.text
+    assert app.game == before
+    await app.tap("Apply")
+    assert (app.game.stacks[:2], app.game.ending.trigger.round) == ((11, 0), 1)
+    await app.tap("Undo")
+    assert app.game == before
+    await app.tap("Redo")
+    assert app.game.stacks[:2] == (11, 0)
+
+
+async def test_a_turn_is_inserted_and_the_later_roles_go_to_the_right_players():
+    app = await at_table(Table().lead("survey", "colonize", "research"))
+    await app.tap("Log", "Turn 2", "Insert a turn before it", "Warfare", "Apply", "Log")
+    assert led(app) == ["Ann: Survey", "Ben: Warfare", "Cho: Colonize", "Ann: Research"]
+
+
+@pytest.mark.parametrize("ending", [[], ["End turn"]])
+async def test_a_turn_entered_twice_is_removed(ending):
+    app = await at_table()
+    await app.tap("Survey", *ending, "Warfare", *ending, "Warfare", *ending, "Colonize")
+    await app.tap("Log", "Turn 3", "Remove this turn", "Apply", "Log")
+    assert (led(app), app.game.left("warfare")) == (["Ann: Survey", "Ben: Warfare", "Cho: Colonize"], 12)
+
+
+async def test_a_role_turns_out_to_be_a_second_one():
+    app = await at_table(Table().lead("survey", "warfare", "colonize"))
+    await app.tap("Log", "Turn 2", "Second role instead", "Apply", "Log")
+    assert ("Ann: Survey and Warfare" in app.text, led(app)[-1]) == (True, "Ben: Colonize")
+
+
+async def test_a_forgotten_trade_is_added_to_its_turn_and_moves_the_end_there():
+    app = await at_table(Table(supply=2).lead("trade", "survey", "survey", "survey"))
+    await app.tap("Log", "Turn 1", "Add something forgotten", "Ben trades 2")
+    assert "The game now ends after round 2; Ben takes 2 Influence" in app.text
+    await app.tap(DONE)
+    assert (app.game.players[BEN].influence, app.has("Round 2, the last · Ann's last turn")) == (2, True)
+
+
+async def test_an_entry_is_given_to_another_player_or_removed():
+    app = await at_table(Table().lead("trade"))
+    await app.tap("Ben trades 2", "Survey", "Survey", "Log", "Turn 1", "Ben trades", "It was Cho", "Apply")
+    assert [player.influence for player in app.game.players] == [0, 0, 2]
+    await app.tap("Log", "Turn 1", "Cho trades", "Remove", "Apply")
+    assert app.game.supply == 24
+
+
+async def test_a_later_entry_that_no_longer_fits_is_shown_and_counts_again_once_it_does():
+    app = await at_table(Table().lead("trade"))
+    await app.tap("Ben trades 2", "Survey", "Log", "Turn 1", "Produce")
+    assert "1 later entry no longer fits" in app.text
+    await app.tap("Apply", "Show")
+    assert "Ben trades: +2 Influence. No Trade role is under way." in app.text
+    assert app.game.supply == 24
+    await app.tap("Turn 1", "Trade", "Apply")
+    assert (app.game.supply, "no longer fit" in app.text) == (22, False)
+
+
+async def test_a_finished_politics_role_is_changed_and_the_rows_and_payouts_follow():
+    table = Table(upcoming=[2, 27, 17, 20], leaders={27: (CHO,)})
+    app = await at_table(table)
+    await app.tap("Politics", "Upcoming, cost 5", "Activate", "Later", "Survey", "Survey", "Survey")
+    await app.tap("Log", "Turn 1", "Change the Politics role", "Upcoming, cost 4", "Ben follows with 2", DONE)
+    assert (numbers(app.game.board.active), numbers(app.game.board.upcoming)) == ([27, None, None, None], [0, 0, 2, 17])
+    assert (len(app.game.clout.held(BEN)), app.game.players[CHO].influence) == (2, 1)
+
+
+async def test_a_payout_to_the_wrong_leader_is_denied_with_one_tap():
+    app = await at_table(Table(active=[27, None, None, None]).play(NameLeader(agenda=27, players=(ANN,))))
+    await app.tap("Survey", "Survey")
+    assert "Ann: take 1 Influence for the most Fertile" in app.text
+    await app.tap("Leads: Ben", "Survey")
+    assert [player.influence for player in app.game.players] == [0, 1, 0]
+
+
+async def test_a_guest_edits_the_past_and_no_token_that_was_seen_changes_or_shows():
+    table = Table(app_bag=True)
+    host = await at_table(table, lan_venue())
+    ben = await guest(host, "Ben")
+    await host.tap("Survey", "Survey", "Draw Clout: Cho", "Draw Clout: Cho", "Survey")
+    live = host.shell.table
+    seen = live.view(CHO).clout.held(CHO)
+    await ben.tap("Log", "Turn 1", "Add something forgotten", "Draw Clout: Ann", DONE, "Log", "Turn 2")
+    assert (len(host.game.clout.held(ANN)), live.view(CHO).clout.held(CHO)) == (1, seen)
+    assert "Cho draws 1 Clout" in ben.text
+    assert all(token.face is None for token in ben.game.clout.tokens)
+
+
+async def test_an_edit_that_another_phone_has_overtaken_is_not_applied():
+    host = await at_table(Table(), lan_venue())
+    ben = await guest(host, "Ben")
+    await host.tap("Survey", "Survey", "Log", "Turn 1", "Warfare")
+    await ben.tap("Colonize")
+    assert ("The game has just changed" in host.text, host.has("Apply")) == (True, False)
+
+
+def test_faces_that_were_seen_stay_when_a_draw_is_put_before_them():
+    table = Table(app_bag=True).lead("survey").play(DrawClout(player=BEN, count=20))
+    seen = table.game.clout.held(BEN)
+    journal = table.journal.play(DrawClout(player=ANN, count=22), at=1)
+    assert journal.state.clout.held(BEN) == seen
+    faces = [token.face for token in journal.state.clout.tokens]
+    assert {faces.count(face) for face in faces} == {7}

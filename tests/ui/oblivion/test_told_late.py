@@ -1,0 +1,163 @@
+"""What is told late or out of order, and mends that must have no side effects."""
+
+import pytest
+
+from companion.oblivion.play.corrections import SetInfluence, SetStack, SetSupply, SetTrigger, SetTurn
+from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.turns import EndTurn
+from tests.evenings.scribes import agenda
+from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+from tests.ui.games import at_table
+
+MOST_FERTILE = [27, None, None, None]
+ROUND = ("survey", "colonize", "research")
+
+
+def influence(app):
+    return [player.influence for player in app.game.players]
+
+
+def clout(app):
+    return [len(app.game.clout.held(player)) for player in app.game.seats]
+
+
+def trigger(app):
+    found = app.game.ending.trigger
+    return found and (found.round, found.player)
+
+
+async def test_an_action_that_takes_the_last_influence_before_its_role_triggers_the_end_in_that_turn():
+    app = await at_table(Table().play(SetSupply(supply=1)).lead(*ROUND))
+    await app.tap("Add Influence: Ann", "Survey")
+    assert trigger(app) == (2, ANN)
+    assert "Round 3 is the last" in app.text
+
+
+async def test_after_a_trade_the_app_cannot_tell_whose_influence_that_was_and_asks_once():
+    app = await at_table(Table().play(SetSupply(supply=1)).lead("survey", "survey", "trade"))
+    await app.tap("Add Influence: Ann", "Survey", "Round 2: In which round")
+    assert (trigger(app)[0], app.has("Round 2: In which")) == (2, False)
+
+
+async def test_a_most_is_paid_before_the_next_players_action_ties_it():
+    table = Table(active=MOST_FERTILE, empires=True).give_planet(ANN, type="fertile", up=True, influence=2)
+    app = await at_table(table.lead("survey"))
+    await app.tap("Action", "Flipped which?", "Styku", "Survey")
+    assert influence(app) == [1, 0, 0]
+    await app.tap("Survey", "Survey", "Survey")
+    assert influence(app) == [1, 0, 0]
+
+
+async def activated_unnamed(**choices):
+    app = await at_table(**choices)
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Survey", "Survey")
+    return app
+
+
+async def test_an_agenda_named_two_turns_late_gives_its_bonus_to_whoever_activated_it():
+    app = await activated_unnamed()
+    await app.tap("Active, cost 5", agenda(8))
+    assert clout(app) == [2, 0, 0]
+    await app.tap("Active, cost 5", "Wrong card", agenda(1))
+    assert (clout(app), app.game.bag, [each.improved for each in app.game.players]) == (
+        [0, 0, 0],
+        42,
+        [True, False, False],
+    )
+    await app.tap("Undo")
+    assert (clout(app), app.game.players[ANN].improved) == ([2, 0, 0], False)
+
+
+@pytest.mark.parametrize(("answer", "tokens"), [("Yes, it is entered", 2), ("No, count it", 4)])
+async def test_a_bonus_that_may_have_been_entered_by_hand_is_asked_about(answer, tokens):
+    app = await activated_unnamed()
+    await app.tap("Draw Clout: Ann", "Draw Clout: Ann", "Active, cost 5", agenda(8), answer)
+    assert (clout(app), numbers(app.game.board.active)) == ([tokens, 0, 0], [8, None, None, None])
+
+
+async def test_a_most_named_late_pays_every_turn_since():
+    app = await activated_unnamed()
+    await app.tap("Survey", "Survey", "Active, cost 5", agenda(27), "Leads: Ann")
+    assert influence(app) == [2, 0, 0]
+
+
+@pytest.mark.parametrize(("answer", "paid"), [("Yes, it is entered", 1), ("No, count it", 2)])
+async def test_a_most_entered_by_hand_in_the_turn_that_is_still_open_is_not_paid_twice(answer, paid):
+    app = await at_table()
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Add Influence: Ann", "Active, cost 5", agenda(27))
+    await app.tap("Leads: Ann", answer, "Survey")
+    assert influence(app) == [paid, 0, 0]
+    await app.tap("Survey", "Survey", "Survey")
+    assert influence(app) == [paid + 1, 0, 0]
+
+
+async def test_a_role_booked_to_a_forgotten_turn_is_handed_to_its_leader():
+    app = await at_table(Table().lead("survey", "survey"))
+    await app.tap("Warfare", "Round 1", "Ann", "Colonize")
+    assert (app.game.turn.round, app.game.turn.player, app.game.turn.roles) == (2, BEN, ("colonize",))
+
+
+async def test_a_player_who_is_skipped_is_paid_for_their_most():
+    app = await at_table(Table(4, active=MOST_FERTILE).play(NameLeader(agenda=27, players=(BEN,))).lead("survey"))
+    await app.tap("Round 1", "Dev")
+    assert influence(app) == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "before", [["Survey"], ["Round 1", "Ben"], ["Politics", "Upcoming, cost 2", "Activate", "Later", "Skip"]]
+)
+async def test_a_card_taken_between_two_roles_is_the_next_players(before):
+    app = await at_table(upcoming=[27, 28, 29, 9])
+    await app.tap(*before, "Action", "Warfare")
+    assert "Ben takes 1 Warfare card" in app.text
+
+
+async def test_tapping_the_present_player_under_the_heading_changes_nothing():
+    app = await at_table(Table().lead("survey"))
+    before = app.game
+    await app.tap("Round 1", "Ann")
+    assert app.game == before
+
+
+async def test_the_final_score_asks_the_question_that_the_last_turn_left_open():
+    table = Table(2, active=MOST_FERTILE).play(SetTrigger(round=1), SetTurn(round=2, player=BEN))
+    app = await at_table(table.lead("survey"))
+    await app.tap("End turn", "Final score")
+    assert "Who has the most Fertile?" in app.text
+    await app.tap("Ben")
+    assert (influence(app), app.has("Score tab"), app.has("Final score")) == ([0, 1], True, False)
+
+
+def ran_out_last_round(what):
+    """In round 1, and it is now Ann's turn in round 2."""
+    if what == "supply":
+        return Table().play(SetInfluence(player=CHO, influence=24)).lead(*ROUND, "survey")
+    return Table().play(SetStack(stack="research", cards=1)).lead(*ROUND, "survey")
+
+
+@pytest.mark.parametrize("over", [False, True])
+@pytest.mark.parametrize(
+    ("what", "taps"),
+    [
+        ("supply", ["Less: Cho's Influence", "More: Ann's Influence"]),
+        ("supply", ["More: Ann's Influence", "Less: Cho's Influence"]),
+        ("stacks", ["More: Research", "Less: Research"]),
+    ],
+)
+async def test_a_mend_that_leaves_the_cause_in_place_leaves_the_end_in_place(what, taps, over):
+    table = ran_out_last_round(what)
+    app = await at_table(table.lead("survey", "survey").play(EndTurn()) if over else table)
+    await app.tap("Menu", "Match the table", *taps, "Done")
+    assert (trigger(app)[0], app.game.ending.over, "In which round" in app.text) == (1, over, False)
+
+
+async def test_a_mistaken_last_influence_is_taken_back_on_the_players_screen():
+    app = await at_table(Table().play(SetSupply(supply=1)).lead(*ROUND))
+    await app.tap("Add Influence: Cho", "Cho", "Less: Influence", "Back")
+    assert (trigger(app), app.game.supply, "ran out" in app.text) == (None, 1, False)
+
+
+async def test_correcting_the_round_keeps_the_role_that_was_led():
+    app = await at_table(Table().lead("survey"))
+    await app.tap("Menu", "Match the table", "More: Round", "Done")
+    assert (app.game.turn.round, app.game.turn.roles, "Ben leads next" in app.text) == (2, ("survey",), True)
