@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 import flet as ft
 
+from companion.ui.kit import lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action as Action
 from companion.ui.kit.actions import Button, Counting
@@ -16,8 +17,10 @@ T = TypeVar("T")
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
 Parts = Iterable[ft.Control | None]
 
-LINE_HEIGHT = 1.2
+LINE_HEIGHT = t.LINE_HEIGHT
 SHORT_NAME = 12
+UNCLIPPED = ft.ClipBehavior.NONE
+"""Flet clips whatever has round corners, which the browser pays for in every frame."""
 
 _LOOKS: dict[Look, tuple[str | None, str]] = {
     "primary": (t.ACCENT, t.ON_ACCENT),
@@ -55,7 +58,7 @@ def text(
     center: bool = False,
     expand: bool = False,
 ) -> ft.Text:
-    return ft.Text(
+    return lean.Text(
         words,
         size=size,
         color=color,
@@ -63,7 +66,6 @@ def text(
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         text_align=ft.TextAlign.CENTER if center else ft.TextAlign.START,
-        style=ft.TextStyle(height=LINE_HEIGHT, letter_spacing=0),
         expand=expand or None,
     )
 
@@ -87,26 +89,26 @@ def note(words: str, *, center: bool = False) -> ft.Text:
 
 
 def heading(words: str) -> ft.Control:
-    title = ft.Semantics(header=True, container=True, content=text(words, t.SMALL, t.ACCENT, bold=True))
-    return ft.Container(title, padding=ft.Padding.only(top=t.GAP, left=t.TIGHT))
+    title = lean.Semantics(header=True, container=True, content=text(words, t.SMALL, t.ACCENT, bold=True))
+    return lean.Box(title, padding=ft.Padding.only(top=t.GAP, left=t.TIGHT))
 
 
 def icon(symbol: ft.IconData, size: int = 20, color: str = t.MUTED) -> ft.Icon:
-    return ft.Icon(symbol, size=size, color=color)
+    return lean.Icon(symbol, size=size, color=color)
 
 
 def row(*parts: ft.Control | None, gap: int = t.GAP, center: bool = False, expand: bool = False) -> ft.Row:
     alignment = ft.MainAxisAlignment.CENTER if center else ft.MainAxisAlignment.START
-    return ft.Row(_present(parts), spacing=gap, alignment=alignment, expand=expand or None)
+    return lean.Row(_present(parts), spacing=gap, alignment=alignment, expand=expand or None)
 
 
 def column(*parts: ft.Control | None, gap: int = t.GAP, center: bool = False, expand: bool = False) -> ft.Column:
     across = ft.CrossAxisAlignment.CENTER if center else ft.CrossAxisAlignment.STRETCH
-    return ft.Column(_present(parts), spacing=gap, horizontal_alignment=across, tight=True, expand=expand or None)
+    return lean.Column(_present(parts), spacing=gap, horizontal_alignment=across, tight=True, expand=expand or None)
 
 
 def wrap(parts: Parts, gap: int = t.GAP) -> ft.Row:
-    return ft.Row(_present(parts), spacing=gap, run_spacing=gap, wrap=True)
+    return lean.Row(_present(parts), spacing=gap, run_spacing=gap, wrap=True)
 
 
 def even(parts: Parts, gap: int = t.GAP) -> ft.Row:
@@ -114,29 +116,33 @@ def even(parts: Parts, gap: int = t.GAP) -> ft.Row:
     cells = _present(parts)
     for cell in cells:
         cell.expand = cell.expand or 1
-    return ft.Row(cells, spacing=gap, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return lean.Row(cells, spacing=gap, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
 def grid(parts: Parts, columns: int, gap: int = t.GAP) -> ft.Column:
     cells = _present(parts)
-    cells += [ft.Container() for _ in range(-len(cells) % columns)]
+    cells += [lean.Strut() for _ in range(-len(cells) % columns)]
     return column(*(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap)
 
 
 def scroller(parts: Parts, gap: int = t.GAP) -> ft.Column:
     across = ft.CrossAxisAlignment.STRETCH
-    return ft.Column(
+    return lean.Column(
         _present(parts), spacing=gap, horizontal_alignment=across, scroll=ft.ScrollMode.HIDDEN, expand=True
     )
 
 
+def _card(content: ft.Control, color: str | None, padding: ft.PaddingValue) -> ft.Container:
+    return lean.Box(content, bgcolor=color, border_radius=t.RADIUS, padding=padding, clip_behavior=UNCLIPPED)
+
+
 def panel(*parts: ft.Control | None, color: str = t.PANEL, gap: int = t.GAP) -> ft.Container:
-    return ft.Container(column(*parts, gap=gap), bgcolor=color, border_radius=t.RADIUS, padding=t.PAD)
+    return _card(column(*parts, gap=gap), color, t.PAD)
 
 
 def spoken(words: str, content: ft.Control, *, expand: bool = False, live: bool = False) -> ft.Control:
     """Something drawn, with the words that a screen reader says for it."""
-    return ft.Semantics(
+    return lean.Semantics(
         label=words, content=content, container=True, exclude_semantics=True, live_region=live, expand=expand or None
     )
 
@@ -144,8 +150,14 @@ def spoken(words: str, content: ft.Control, *, expand: bool = False, live: bool 
 def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
     """An icon or a number on a bright circle: a role, a token or a seat."""
     inner = text(mark, size // 2, t.INK, bold=True) if isinstance(mark, str) else icon(mark, size * 2 // 3, t.INK)
-    return ft.Container(
-        inner, width=size, height=size, bgcolor=color, border_radius=size, alignment=ft.Alignment.CENTER
+    return lean.Box(
+        inner,
+        width=size,
+        height=size,
+        bgcolor=color,
+        border_radius=size,
+        alignment=ft.Alignment.CENTER,
+        clip_behavior=UNCLIPPED,
     )
 
 
@@ -167,15 +179,35 @@ def tappable(
     selected: bool | None = None,
 ) -> ft.Control:
     """Any content as a button called `name`, at least `height` tall. With no action it is shown as disabled."""
+    around = padding if isinstance(padding, ft.Padding) else ft.Padding.all(padding)
     # The strut sets a least height, so large text makes the button grow and is never cut off.
-    inside = ft.Stack(
-        [ft.Container(height=height, width=t.TARGET), ft.Container(content, padding=padding)],
+    strut = lean.Strut(
+        height=max(0, height - around.top - around.bottom), width=max(0, t.TARGET - around.left - around.right)
+    )
+    inside = lean.Stack(
+        [strut, content],
+        margin=ft.Margin(around.left, around.top, around.right, around.bottom) if padding else None,
         alignment=ft.Alignment.CENTER,
         fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
     )
+    return _pressable(name, inside, action, color, outline=outline, width=width, expand=expand, selected=selected)
+
+
+def _pressable(
+    name: str,
+    content: ft.Control,
+    action: Action | None,
+    color: str | None,
+    *,
+    outline: str | None = None,
+    width: float | None = None,
+    height: float | None = None,
+    expand: bool | int = False,
+    selected: bool | None = None,
+) -> ft.Control:
     # Inside the container, so that the name joins the button that Flet makes of it.
-    named = ft.Semantics(
-        content=inside,
+    named = lean.Semantics(
+        content=content,
         label=name,
         button=True,
         selected=selected,
@@ -184,12 +216,14 @@ def tappable(
         disabled=action is None,
     )
     edge = ft.BoxDecoration(border=ft.Border.all(1.5, outline), border_radius=t.RADIUS) if outline else None
-    return ft.Container(
+    return lean.Pressable(
         named,
         bgcolor=color,
         foreground_decoration=edge,
         border_radius=t.RADIUS,
+        clip_behavior=UNCLIPPED,
         width=width,
+        height=height,
         expand=expand or None,
         opacity=1.0 if action is not None else 0.38,
         ink=True,
@@ -211,14 +245,14 @@ def button(
     words = text(label, t.BODY, ink, bold=look == "primary", center=True)
     content: ft.Control = words
     if symbol is not None:
-        content = ft.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
+        content = lean.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, content, action, color=color, padding=padding, expand=expand)
 
 
 def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
     color, ink = _LOOKS[look] if look else (None, t.TEXT)
-    return tappable(name, icon(symbol, 24, ink), action, color=color, padding=0, width=t.TARGET)
+    return _pressable(name, icon(symbol, 24, ink), action, color, width=t.TARGET, height=t.TARGET)
 
 
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
@@ -269,7 +303,7 @@ def item(
     )
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
     if action is None:
-        return ft.Container(content, bgcolor=color, border_radius=t.RADIUS, padding=padding)
+        return _card(content, color, padding)
     spoken_name = name or (f"{title}. {detail}" if detail else title)
     return tappable(spoken_name, content, action, color=color, padding=padding, selected=selected)
 
@@ -298,7 +332,7 @@ def stepper(
         ),
         tappable(f"Set {said}", number, jump, outline=t.LINE, padding=0)
         if jump
-        else spoken(said, ft.Container(number, width=36)),
+        else spoken(said, lean.Box(number, width=36)),
         icon_button(
             f"More: {title}", ft.Icons.ADD, Counting(partial(change, value + 1)) if value < most else None, "plain"
         ),
@@ -306,7 +340,7 @@ def stepper(
     )
     words = column(text(title), note(detail) if detail else None, gap=2, expand=True)
     padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
-    return ft.Container(row(lead, words, controls), bgcolor=t.PANEL, border_radius=t.RADIUS, padding=padding)
+    return _card(row(lead, words, controls), t.PANEL, padding)
 
 
 def beside_strip(screen_width: float, text_scale: float = 1) -> int:
@@ -318,7 +352,7 @@ def beside_strip(screen_width: float, text_scale: float = 1) -> int:
 
 def strip(parts: Parts) -> ft.Row:
     """Chips in one line that scrolls sideways."""
-    return ft.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)
+    return lean.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)
 
 
 def field(
@@ -348,24 +382,24 @@ def field(
 def meter(share: float, color: str = t.ACCENT) -> ft.Control:
     filled = round(100 * max(0.0, min(1.0, share)))
     parts: list[ft.Control] = [
-        ft.Container(bgcolor=shade, expand=part) for shade, part in ((color, filled), (t.RAISED, 100 - filled)) if part
+        lean.Box(bgcolor=shade, expand=part) for shade, part in ((color, filled), (t.RAISED, 100 - filled)) if part
     ]
-    bar = ft.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
-    return ft.Container(bar, height=6, border_radius=3, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    bar = lean.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return lean.Box(bar, height=6, border_radius=3, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
 
 
 def empty(symbol: ft.IconData, title: str, advice: str, *actions: ft.Control) -> ft.Control:
     """What a screen shows when it has nothing to show: what to do next."""
     words = (icon(symbol, 48), text(title, t.LARGE, bold=True, center=True), note(advice, center=True))
-    return ft.Container(column(*words, *actions, gap=t.PAD, center=True), padding=t.WIDE)
+    return lean.Box(column(*words, *actions, gap=t.PAD, center=True), padding=t.WIDE)
 
 
 def top_bar(title: str, back: Action | None, *actions: ft.Control | None) -> ft.Control:
     return row(
         icon_button("Back", ft.Icons.ARROW_BACK, back)
         if back is not None
-        else ft.Container(width=t.TIGHT, height=t.TARGET),
-        ft.Semantics(header=True, container=True, content=text(title, t.LARGE, bold=True, lines=2), expand=True),
+        else lean.Strut(width=t.TIGHT, height=t.TARGET),
+        lean.Semantics(header=True, container=True, content=text(title, t.LARGE, bold=True, lines=2), expand=True),
         *actions,
         gap=0,
     )
@@ -380,13 +414,13 @@ def frame(
     tag: object = None,
 ) -> ft.Control:
     """A whole screen: a bar, a body that scrolls, and what stays under the thumb. A new `tag` scrolls to the top."""
-    parts = ft.Column(
+    parts = lean.Column(
         _present((top, tagged(scroller(body, gap), tag), *bottom)),
         spacing=gap,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     padding = ft.Padding.symmetric(horizontal=t.GAP, vertical=t.TIGHT)
-    return ft.Container(ft.Container(parts, width=width, padding=padding), alignment=ft.Alignment.TOP_CENTER)
+    return lean.Box(lean.Box(parts, width=width, padding=padding), alignment=ft.Alignment.TOP_CENTER)
 
 
 def backdrop(content: ft.Control, action: Action) -> ft.Control:
@@ -397,4 +431,4 @@ def backdrop(content: ft.Control, action: Action) -> ft.Control:
 def banner(title: str, detail: str, done: Action) -> ft.Control:
     """Above a whole screen, for as long as it shows something other than the present."""
     line = item(title, detail, lead=ft.Icons.HISTORY, trail=button("Done", done, "primary"), color=None)
-    return ft.Container(ft.Container(line, width=t.COLUMN), bgcolor=t.GOLD_SOFT, alignment=ft.Alignment.CENTER)
+    return lean.Box(lean.Box(line, width=t.COLUMN), bgcolor=t.GOLD_SOFT, alignment=ft.Alignment.CENTER)

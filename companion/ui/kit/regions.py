@@ -4,11 +4,14 @@ A screen is built afresh from the view, then merged into the controls already on
 is still there keeps its identity, so a tap on its way from the phone still finds it.
 """
 
+import dataclasses
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import flet as ft
 
+from companion.ui.kit import lean
 from companion.ui.kit.actions import Button
 
 C = TypeVar("C", bound=ft.Control)
@@ -16,7 +19,7 @@ C = TypeVar("C", bound=ft.Control)
 
 class _Region:
     def __init__(self, content: ft.Control, shown: object, expand: bool) -> None:
-        self.holder = ft.Container(content, data=self, expand=expand or None)
+        self.holder = lean.Holder(content, data=self, expand=expand or None)
         self.shown = shown
         self.inner: set[str] = set()
 
@@ -82,6 +85,13 @@ def _replace(control: Any, name: str, value: object) -> None:
     setattr(control, name, value)
 
 
+@cache
+def _properties(kind: type[ft.BaseControl]) -> list[str]:
+    # What someone is typing is theirs.
+    left_alone = ("data", "value") if issubclass(kind, ft.TextField) else ("data",)
+    return [field.name for field in dataclasses.fields(kind) if field.init and field.name not in left_alone]
+
+
 def _merge(old: Any, new: Any) -> list[ft.Control]:
     if old is new:
         return []
@@ -89,11 +99,10 @@ def _merge(old: Any, new: Any) -> list[ft.Control]:
         new.data.since = old.data.since
     old.data = new.data
     itself, inside = False, []
-    # Flet 1.0.5 keeps the properties that are set in `_values`, which spares a walk over hundreds that are not.
-    for name in dict.fromkeys((*old._values, *new._values, *type(new)._structural_fields)):
-        if name.startswith("_") or (name == "value" and isinstance(old, ft.TextField)):
-            continue  # What someone is typing is theirs.
+    for name in _properties(type(new)):
         was, now = getattr(old, name), getattr(new, name)
+        if was is now:
+            continue
         if isinstance(now, ft.BaseControl):
             if _alike(was, now):
                 inside += _merge(was, now)

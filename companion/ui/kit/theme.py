@@ -9,6 +9,7 @@ TARGET = 48
 TIGHT, GAP, PAD, WIDE = 4, 8, 12, 20
 RADIUS = 12
 TINY, SMALL, BODY, LARGE, TITLE, HUGE = 11, 13, 15, 18, 22, 32
+LINE_HEIGHT = 1.2
 COLUMN = 560
 """The widest that one column of content gets."""
 TWO_COLUMNS = 760
@@ -73,7 +74,8 @@ LIGHT = {
 
 
 def theme(colors: dict[str, str]) -> ft.Theme:
-    return ft.Theme(color_scheme=ft.ColorScheme(**colors), scaffold_bgcolor=colors["surface"])
+    text = ft.TextTheme(body_medium=ft.TextStyle(height=LINE_HEIGHT, letter_spacing=0))
+    return ft.Theme(color_scheme=ft.ColorScheme(**colors), scaffold_bgcolor=colors["surface"], text_theme=text)
 
 
 def tint(color: str, strength: float = 0.2) -> str:
