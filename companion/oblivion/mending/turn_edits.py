@@ -123,3 +123,7 @@ def variants(game: Game, move: Move) -> Mapping[str, Move]:
     if type(move) in anyones and not getattr(move, "tokens", None):
         found |= {f"It was {game.name(player)}": move.but(player=player) for player in game.seats}
     return {label: other for label, other in found.items() if other != move}
+
+
+def is_past_play(game: Game) -> bool:
+    return game.ending.over or (game.sheet is not None and game.sheet.final)

@@ -99,7 +99,7 @@ def _merge(old: Any, new: Any) -> list[ft.Control]:
         new.data.since = old.data.since
     old.data = new.data
     itself, inside = False, []
-    for name in _properties(type(new)):
+    for name in _properties(new.__class__):
         was, now = getattr(old, name), getattr(new, name)
         if was is now:
             continue

@@ -38,9 +38,9 @@ class OblivionLog(Log[Game]):
         return [line.text for line in lines if not line.minor and line.mark != ROLE]
 
     def mend(self, turn: Turn, place: int) -> Route:
-        """What the last turn lacks goes before the result, so that the result counts it."""
+        """What the last turn lacks goes before the end and the result, so that both count it."""
         timeline = self.table.timeline
-        while place > timeline.reach and (sheet := timeline.states[place].sheet) and sheet.final:
+        while place > timeline.reach and turn_edits.is_past_play(timeline.states[place]):
             place -= 1
         return super().mend(turn, place)
 

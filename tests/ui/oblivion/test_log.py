@@ -3,7 +3,7 @@ import re
 import pytest
 
 from companion.oblivion.play.clout import DrawClout
-from companion.oblivion.play.corrections import SetStack
+from companion.oblivion.play.corrections import SetStack, SetTrigger, SetTurn
 from companion.oblivion.play.most import NameLeader
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table, guest, lan_venue
@@ -17,7 +17,8 @@ def led(app):
 
 
 async def test_a_changed_role_says_what_follows_before_it_is_applied_and_one_undo_takes_it_back():
-    app = await at_table(Table().play(SetStack(stack="warfare", cards=1)).lead(*["survey"] * 4))
+    app = await at_table(Table().play(SetStack(stack="warfare", cards=1)))
+    await app.tap(*["Survey"] * 4)
     before = app.game
     await app.tap("Log", "Turn 1", "Warfare")
     assert "The game now ends after round 2; Survey has 1 more; Warfare has 1 fewer." in app.text
@@ -32,7 +33,8 @@ async def test_a_changed_role_says_what_follows_before_it_is_applied_and_one_und
 
 
 async def test_a_turn_is_inserted_and_the_later_roles_go_to_the_right_players():
-    app = await at_table(Table().lead("survey", "colonize", "research"))
+    app = await at_table()
+    await app.tap("Survey", "Colonize", "Research")
     await app.tap("Log", "Turn 2", "Insert a turn before it", "Warfare", "Apply", "Log")
     assert led(app) == ["Ann: Survey", "Ben: Warfare", "Cho: Colonize", "Ann: Research"]
 
@@ -46,30 +48,38 @@ async def test_a_turn_entered_twice_is_removed(ending):
 
 
 async def test_a_role_turns_out_to_be_a_second_one():
-    app = await at_table(Table().lead("survey", "warfare", "colonize"))
+    app = await at_table()
+    await app.tap("Survey", "Warfare", "Colonize")
     await app.tap("Log", "Turn 2", "Second role instead", "Apply", "Log")
     assert ("Ann: Survey and Warfare" in app.text, led(app)[-1]) == (True, "Ben: Colonize")
 
 
 async def test_a_forgotten_trade_is_added_to_its_turn_and_moves_the_end_there():
-    app = await at_table(Table(supply=2).lead("trade", "survey", "survey", "survey"))
+    app = await at_table(supply=2)
+    await app.tap("Trade", "Survey", "Survey", "Survey")
     await app.tap("Log", "Turn 1", "Add something forgotten", "Ben trades 2")
     assert "The game now ends after round 2; Ben takes 2 Influence" in app.text
     await app.tap(DONE)
     assert (app.game.players[BEN].influence, app.has("Round 2, the last · Ann's last turn")) == (2, True)
 
 
+async def test_a_trade_forgotten_in_the_very_last_turn_is_added_after_the_game_is_over():
+    app = await at_table(Table(2).play(SetTrigger(round=1), SetTurn(round=2, player=BEN)))
+    await app.tap("Trade", "End turn", "Log", "Turn 1", "Add something forgotten", "Ann trades 2", DONE)
+    assert (app.game.players[ANN].influence, app.has("Final score")) == (2, True)
+
+
 async def test_an_entry_is_given_to_another_player_or_removed():
-    app = await at_table(Table().lead("trade"))
-    await app.tap("Ben trades 2", "Survey", "Survey", "Log", "Turn 1", "Ben trades", "It was Cho", "Apply")
+    app = await at_table()
+    await app.tap("Trade", "Ben trades 2", "Survey", "Survey", "Log", "Turn 1", "Ben trades", "It was Cho", "Apply")
     assert [player.influence for player in app.game.players] == [0, 0, 2]
     await app.tap("Log", "Turn 1", "Cho trades", "Remove", "Apply")
     assert app.game.supply == 24
 
 
 async def test_a_later_entry_that_no_longer_fits_is_shown_and_counts_again_once_it_does():
-    app = await at_table(Table().lead("trade"))
-    await app.tap("Ben trades 2", "Survey", "Log", "Turn 1", "Produce")
+    app = await at_table()
+    await app.tap("Trade", "Ben trades 2", "Survey", "Log", "Turn 1", "Produce")
     assert "1 later entry no longer fits" in app.text
     await app.tap("Apply", "Show")
     assert "Ben trades: +2 Influence. No Trade role is under way." in app.text

@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.oblivion.play.corrections import SetInfluence, SetStack, SetSupply, SetTrigger, SetTurn
+from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger, SetTurn
+from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn
 from tests.evenings.scribes import agenda
@@ -131,7 +132,7 @@ async def test_the_final_score_asks_the_question_that_the_last_turn_left_open():
 def ran_out_last_round(what):
     """In round 1, and it is now Ann's turn in round 2."""
     if what == "supply":
-        return Table().play(SetInfluence(player=CHO, influence=24)).lead(*ROUND, "survey")
+        return Table().play(AddInfluence(player=CHO, amount=24)).lead(*ROUND, "survey")
     return Table().play(SetStack(stack="research", cards=1)).lead(*ROUND, "survey")
 
 
