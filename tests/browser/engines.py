@@ -30,6 +30,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605
 _UNCOVERED = "!document.querySelector('.cover:not([hidden])')"
 _FIND = f"""(pattern) => {_UNCOVERED} && Array.from(
     document.querySelectorAll("flt-semantics[role=button]:not([aria-disabled=true])"),
+).filter((node) => node.getBoundingClientRect().right <= innerWidth + 1  // Not laid out for the window's old size.
 ).find((node) => new RegExp(pattern).test((node.ariaLabel || node.textContent).trim()))"""
 _WORDS = """() => [
     document.body.innerText, ...Array.from(document.querySelectorAll("[aria-label]"), (node) => node.ariaLabel),

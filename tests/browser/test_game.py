@@ -18,7 +18,7 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
     phone.sees("cost 2: Most Fertile")
     phone.tap("Politics")
     phone.sees("Politics, 15 left")
-    phone.tap("Upcoming, cost 2", "Иван follows with 1", "Activate", "Later", "Nobody")
+    phone.tap("Upcoming, cost 2", "Иван follows with 1", "Activate", "Nobody")
     for left in (7, 6, 5):
         phone.tap("Produce")
         phone.sees(f"Produce, {left} left")

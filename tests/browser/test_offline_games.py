@@ -143,7 +143,7 @@ def test_every_part_works_offline(phone, host):
     phone.sees("141/328", "Chart of the chance")
     phone.tap("Simulate", "1,000 trials", "Run 1,000 trials")
     phone.sees("hits in 1,000 trials", "Histogram of Survey")
-    phone.tap("Back", "Reference")
+    phone.tap("Back", "Back", "Reference")
     phone.sees("Agendas")
     phone.tap("Back", "Plan Politics")
     phone.sees("Declare this")

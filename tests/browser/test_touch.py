@@ -14,3 +14,17 @@ def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_
     phone.page.touchscreen.tap(beneath["x"] + 20, beneath["y"] + 20)
     phone.sees("Round 1 · Player 1's turn")
     phone.misses("Which Agenda?")
+
+
+def test_the_bars_clear_an_iphones_notch_and_home_indicator_and_touches_still_land(new_phone, server):
+    phone = new_phone()
+    phone.context.add_init_script(
+        "navigator.standalone = true; Object.defineProperty(navigator, 'platform', {value: 'iPhone'})"
+    )
+    insets = {"insets": {"top": 47, "bottom": 34}}
+    phone.context.new_cdp_session(phone.page).send("Emulation.setSafeAreaInsetsOverride", insets)
+    phone.open(server.url).tap("New game", "Start", "Survey")
+    phone.sees("Survey, 13 left")
+    menu, tab = phone.button("Menu").bounding_box(), phone.button("Table tab").bounding_box()
+    assert 47 <= menu["y"] < 60
+    assert 800 < tab["y"] + tab["height"] <= 844 - 34

@@ -5,10 +5,22 @@ window.taps = (() => {
   // In MessagePack: "name": "click", "data": and "name": "tap", "data":
   const ENDINGS = ["\xa4name\xa5click\xa4data", "\xa4name\xa3tap\xa4data"].map(bytes);
   const LONGEST = 200;
-  let made = 0, answered = 0;
+  let made = 0, answered = 0, touched = null;
 
   for (const name of ["pointerup", "click", "keydown"]) {
     addEventListener(name, (event) => { made = performance.timeOrigin + event.timeStamp; }, true);
+  }
+
+  addEventListener("pointerup", (event) => { touched = event; }, true);
+
+  // On slow Wi-Fi this is the only sign that a tap was felt. The browser animates it, so Flutter draws no frame for it.
+  function mark() {
+    if (touched?.pointerType !== "touch") return;
+    const ring = document.documentElement.appendChild(document.createElement("div"));
+    ring.className = "touched";
+    Object.assign(ring.style, { left: `${touched.clientX}px`, top: `${touched.clientY}px` });
+    setTimeout(() => ring.remove(), 300);
+    touched = null;
   }
 
   function dataAt(message) {
@@ -35,6 +47,7 @@ window.taps = (() => {
       if (!(data.byteLength <= LONGEST)) return data;
       const message = new Uint8Array(data.buffer ?? data, data.byteOffset ?? 0, data.byteLength), at = dataAt(message);
       if (at < 0) return data;
+      mark();
       const name = newName();
       onTap([made, answered, name]);
       const stamp = [0x93, ...packed(made), ...packed(answered), 0xa0 + name.length, ...bytes(name)];

@@ -7,7 +7,7 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import STACKS, Stack
 from companion.oblivion.play import ending, setup
 
-FROM_ROUND = 3
+FROM_ROUND, FURTHEST = 3, 30
 STEADYING = 6
 """Turns' worth of an even pace that each stack's own is mixed with, so that a few early cards do not decide it."""
 
@@ -35,4 +35,5 @@ def forecast(game: Game) -> Forecast | None:
     if game.tracking.influence and earned > 0 and (supply_lasts := game.supply * played / earned) < turns:
         turns, cause = supply_lasts, Forecast(0, None)
     triggered = int(played + max(1, turns) - 1) // players + 1
-    return cause._replace(rounds=triggered + 1 - game.turn.round)
+    rounds = triggered + 1 - game.turn.round
+    return cause._replace(rounds=rounds) if rounds <= FURTHEST else None

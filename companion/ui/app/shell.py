@@ -209,6 +209,7 @@ class Shell(Stage):
         except Exception:
             log.exception("%s could not be drawn", self.route)
             self._set_screen(Trouble(self, "This screen could not be drawn", "Your game is saved."))
+            self._mount()  # What is kept of the screen may be half merged.
             super().draw()
         self._back.shown(self.route)
         self.device.playing(self._playing is not None)

@@ -11,7 +11,8 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.overlay import Body, Sheet, sheet_layer, toast_layer
-from companion.ui.kit.regions import Regions, fill, tagged
+from companion.ui.kit.panes import Pane, Panes
+from companion.ui.kit.regions import Regions, fill
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,9 @@ TOAST_SECONDS = 4
 
 class Scene:
     """Built again after every tap and every change to the game. Its attributes hold only what may be lost."""
+
+    is_tab = False
+    """People go to and fro between tabs, so their controls are kept. A tab opens with no text field."""
 
     def __init__(self) -> None:
         self.region = Regions()
@@ -36,10 +40,16 @@ class Scene:
 
 
 class Stage:
+    _banner: Pane
+    _body: Panes
+    _sheet: Pane
+    _message: ft.Container
+
     def __init__(self, page: ft.Page) -> None:
         self.page = page
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
+        self._drawn: Scene | None = None
         self._toast: str | None = None
         self.mounted = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -99,25 +109,31 @@ class Stage:
         if not self.mounted or self.screen is None:
             return
         screen = self.screen
-        changed = fill(self._body, tagged(screen.build(), screen.region)) + screen.region.changed()
-        changed += fill(self._banner, self.banner()) + self._draw_overlays()
+        key = type(screen) if screen.is_tab else None
+        if screen is not self._drawn:
+            screen.region, self._drawn = self._body.regions_for(key), screen
+        kit.WITH_KEYBOARD.set(self.wide)
+        content, sheet = screen.build(), self._sheet_layer()
+        covered = sheet is not None
+        changed = [
+            *self._body.show(key, content, covered=covered),
+            *self._banner.fill(self.banner()),
+            *self._banner.place(covered=covered),
+            *self._sheet.fill(sheet),
+            *self._sheet.place(hidden=not covered),
+            *fill(self._message, toast_layer(self._toast) if self._toast else None),
+        ]
         if changed:
             self.page.update(*changed)
 
-    def _draw_overlays(self) -> list[ft.Control]:
-        layer = None
+    def _sheet_layer(self) -> ft.Control | None:
         try:
-            layer = sheet_layer(self.open_sheet, self.close_sheet) if self.open_sheet else None
+            return sheet_layer(self.open_sheet, self.close_sheet) if self.open_sheet else None
         except Exception:
             # Most likely another screen has just removed what the sheet was about.
             log.exception("A sheet could not be drawn")
             self.close_sheet()
-        changed: list[ft.Control] = []
-        if self._behind.exclude_semantics != (layer is not None):
-            self._behind.exclude_semantics = self._sheet.visible = layer is not None
-            changed += [self._behind, self._sheet]
-        toast = toast_layer(self._toast) if self._toast else None
-        return changed + fill(self._sheet, layer) + fill(self._message, toast)
+            return None
 
     def _set_screen(self, screen: Scene | None) -> None:
         if self.screen is not None:
@@ -125,19 +141,19 @@ class Stage:
         self.screen, self.open_sheet = screen, None
 
     def _start_afresh(self) -> None:
+        self._drawn = None
         if self.screen is not None:
             self.screen.region = Regions()
-        # Even an empty container takes the touches meant for what lies under it.
-        self._sheet = ft.Container(visible=False)
-        self._banner, self._body = ft.Container(), ft.Container(expand=True)
+        self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
+        self._sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
         self._message = ft.Container(ignore_interactions=True)
-        both = ft.Column([self._banner, self._body], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
-        self._behind = ft.Semantics(content=both)
 
     def _mount(self) -> None:
         self.mounted = True
         self._start_afresh()
-        layers = ft.Stack([self._behind, self._sheet, self._message], fit=ft.StackFit.EXPAND)
+        across = ft.CrossAxisAlignment.STRETCH
+        behind = ft.Column([self._banner.control, self._body.control], spacing=0, horizontal_alignment=across)
+        layers = ft.Stack([behind, self._sheet.control, self._message], fit=ft.StackFit.EXPAND)
         self.page.controls.clear()
         self.page.add(ft.SafeArea(layers, expand=True))
 

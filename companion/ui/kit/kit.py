@@ -1,6 +1,7 @@
 """The widgets that every screen is made of."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, Literal, TypeVar
 
@@ -17,10 +18,12 @@ T = TypeVar("T")
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
 Parts = Iterable[ft.Control | None]
 
-LINE_HEIGHT = t.LINE_HEIGHT
 SHORT_NAME = 12
 UNCLIPPED = ft.ClipBehavior.NONE
 """Flet clips whatever has round corners, which the browser pays for in every frame."""
+
+WITH_KEYBOARD = ContextVar("with keyboard", default=False)
+"""Whether buttons take the focus and ripple, which costs a phone a third of each tap. There `taps.js` marks it."""
 
 _LOOKS: dict[Look, tuple[str | None, str]] = {
     "primary": (t.ACCENT, t.ON_ACCENT),
@@ -201,10 +204,11 @@ def _pressable(
     *,
     outline: str | None = None,
     width: float | None = None,
-    height: float | None = None,
+    square: bool = False,
     expand: bool | int = False,
     selected: bool | None = None,
 ) -> ft.Control:
+    """A `square` one is for an icon or two letters, which fit at any size of text."""
     # Inside the container, so that the name joins the button that Flet makes of it.
     named = lean.Semantics(
         content=content,
@@ -222,11 +226,12 @@ def _pressable(
         foreground_decoration=edge,
         border_radius=t.RADIUS,
         clip_behavior=UNCLIPPED,
-        width=width,
-        height=height,
+        width=t.TARGET if square else width,
+        height=t.TARGET if square else None,
+        alignment=ft.Alignment.CENTER if square else None,
         expand=expand or None,
         opacity=1.0 if action is not None else 0.38,
-        ink=True,
+        ink=WITH_KEYBOARD.get(),
         on_click=_tapped if action is not None else None,
         data=Button(name, action),
     )
@@ -252,13 +257,15 @@ def button(
 
 def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
     color, ink = _LOOKS[look] if look else (None, t.TEXT)
-    return _pressable(name, icon(symbol, 24, ink), action, color, width=t.TARGET, height=t.TARGET)
+    return _pressable(name, icon(symbol, 24, ink), action, color, square=True)
 
 
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
     color, ink = _LOOKS["primary" if selected else "plain"]
     words = text(label, t.BODY, ink, bold=selected, center=True)
-    padding = ft.Padding.symmetric(horizontal=t.PAD if len(label) > 2 else 0, vertical=t.TIGHT)
+    if len(label) <= 2:
+        return _pressable(name or label, words, action, color, square=True, selected=selected)
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
 
 
@@ -341,18 +348,6 @@ def stepper(
     words = column(text(title), note(detail) if detail else None, gap=2, expand=True)
     padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
     return _card(row(lead, words, controls), t.PANEL, padding)
-
-
-def beside_strip(screen_width: float, text_scale: float = 1) -> int:
-    """The width for a label left of a strip that cuts a chip in half, which shows that there are more."""
-    line, step = min(screen_width, t.COLUMN) - 2 * t.GAP, t.TARGET + t.TIGHT
-    least = int(88 * min(text_scale, 1.5))
-    return least + int(line - least - step // 2) % step
-
-
-def strip(parts: Parts) -> ft.Row:
-    """Chips in one line that scrolls sideways."""
-    return lean.Row(_present(parts), spacing=t.TIGHT, scroll=ft.ScrollMode.HIDDEN, expand=True)
 
 
 def field(

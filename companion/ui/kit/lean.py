@@ -19,7 +19,7 @@ def _fixed(default: object) -> property:
     return property(lambda _: default, refuse)
 
 
-def _only(whole: type[C], names: str) -> type[C]:
+def _only(whole: type[C], names: str, *, isolated: bool = False) -> type[C]:
     kept = {"data", "expand", *names.split()}
     unused: dict[str, Any] = {
         field.name: _fixed(field.default)
@@ -27,7 +27,7 @@ def _only(whole: type[C], names: str) -> type[C]:
         if field.init and field.name not in kept
     }
     body = {**unused, "__annotations__": dict.fromkeys(unused, ClassVar), "__module__": __name__}
-    return cast(type[C], ft.control(type(whole.__name__, (whole,), body)))
+    return cast(type[C], ft.control(isolated=isolated)(type(whole.__name__, (whole,), body)))
 
 
 Text = _only(ft.Text, "value size color weight max_lines overflow text_align selectable on_size_change")
@@ -37,9 +37,12 @@ Column = _only(ft.Column, "controls spacing alignment horizontal_alignment tight
 Stack = _only(ft.Stack, "controls alignment fit margin")
 Semantics = _only(ft.Semantics, "content label button selected header container exclude_semantics live_region disabled")
 Holder = _only(ft.Container, "content visible")
+Scaled = _only(ft.Container, "content scale")
+Island = _only(ft.Container, "content", isolated=True)
 Strut = _only(ft.Container, "width height")
 Box = _only(ft.Container, "content width height padding alignment bgcolor border_radius clip_behavior")
 Pressable = _only(
     ft.Container,
-    "content width height bgcolor foreground_decoration border_radius clip_behavior opacity ink on_click action",
+    "content width height alignment bgcolor foreground_decoration border_radius clip_behavior"
+    " opacity ink on_click action",
 )

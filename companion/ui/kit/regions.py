@@ -54,6 +54,10 @@ class Regions:
         self._used |= {name, *region.inner}
         return region.holder
 
+    def outdate(self) -> None:
+        for region in self._regions.values():
+            region.shown = object()
+
     def changed(self) -> list[ft.Control]:
         """The controls to send since the last call. Regions not asked for are forgotten."""
         self._regions = {name: region for name, region in self._regions.items() if name in self._used}

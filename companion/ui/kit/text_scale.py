@@ -4,7 +4,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.ui.kit import kit
+from companion.ui.kit import theme as t
 
 _KEY = "text scale"
 
@@ -21,6 +21,6 @@ def gauge(line: ft.Text) -> ft.Text:
 
 
 async def _measured(event: Any) -> None:
-    scale = max(1, round(4 * event.height / (event.control.size * kit.LINE_HEIGHT)) / 4)
+    scale = max(1, round(4 * event.height / (event.control.size * t.LINE_HEIGHT)) / 4)
     if scale != text_scale(event.page):
         await event.page.data.perform(lambda: event.page.session.store.set(_KEY, scale))

@@ -20,6 +20,8 @@ from companion.ui.shared import chrome
 
 
 class CloutScreen(OblivionScreen):
+    is_tab = True
+
     def build(self) -> ft.Control:
         game = self.game
         top = kit.top_bar("Clout", None, *chrome.undo_redo(self))

@@ -33,6 +33,7 @@ class RulesScreen(GameScreen[Game]):
         game, named = self.game, parts.seat_in(args, self.game)
         current = game.politics.leader if game.politics else game.turn.player
         self._section = next((arg for arg in args if arg in SECTIONS), "force")
+        self.is_tab = self._section != "reference"
         self._player = next(seat for seat in (named, shell.viewer, current) if seat is not None)
         self._answers: parts.Answers = {}
         self._may_i = MayI(self, self._player)

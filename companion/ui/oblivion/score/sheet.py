@@ -38,6 +38,7 @@ async def final_score(screen: GameScreen[Game]) -> Route:
 class ScoreScreen(GameScreen[Game]):
     """Looking changes nothing: the sheet is stored with its first entry."""
 
+    is_tab = True
     player = 0
     revealed = False
     wanted: Page | None = None

@@ -59,7 +59,7 @@ def _row(
     game: Game, name: RowName, open_slot: Open, room: Room, empty_too: bool, chosen: Collection[Place]
 ) -> ft.Control:
     costs, has_victory = getattr(game.costs, name), game.board.victory == name
-    free = room.width - t.TINY * kit.LINE_HEIGHT * room.text_scale - (t.TARGET + t.TIGHT) * has_victory
+    free = room.width - t.TINY * t.LINE_HEIGHT * room.text_scale - (t.TARGET + t.TIGHT) * has_victory
     fits = (free / len(costs) - t.TIGHT) / room.text_scale >= NARROWEST
     across = len(costs) if fits else (len(costs) + 1) // 2
     each = room._replace(width=free / across - t.TIGHT)

@@ -41,6 +41,7 @@ class Heights(NamedTuple):
 
 
 class TableScreen(OblivionScreen):
+    is_tab = True
     _deals: set[str]
 
     async def load(self) -> Route | None:
@@ -79,7 +80,8 @@ class TableScreen(OblivionScreen):
         # What the role under way asks for comes before the next role.
         crowded = game.politics is not None and room.lines < 2
         if shell.size[1] >= PINNED_FROM * (1 + text_scale(shell.page)) / 2 and not crowded:
-            return kit.frame(top, [*left, *right], *thumb, buttons, tabs, gap=t.TIGHT)
+            gap = t.TIGHT if room.lines > 1 else t.TIGHT - 1
+            return kit.frame(top, [*left, *right], *thumb, buttons, tabs, gap=gap)
         if game.politics:
             body = [*left, *right, *thumb]
         else:

@@ -1,0 +1,58 @@
+"""Screens that stay in the browser while another is shown, so that going back to one sends only what has changed."""
+
+from collections import defaultdict
+
+import flet as ft
+
+from companion.ui.kit import lean
+from companion.ui.kit.regions import Regions, fill, tagged
+
+
+class Pane:
+    """A layer that is shown, covered or hidden without Flet's going through what is in it, or beside it."""
+
+    def __init__(self) -> None:
+        self._holder = lean.Island()
+        self._scaled = lean.Scaled(self._holder, scale=1)
+        self.control = lean.Semantics(content=self._scaled)
+        self.regions = Regions()
+
+    def fill(self, content: ft.Control | None) -> list[ft.Control]:
+        return fill(self._holder, content)
+
+    def place(self, *, hidden: bool = False, covered: bool = False) -> list[ft.Control]:
+        """At no size it is neither drawn nor touched. Flet would discard the widgets of an invisible one."""
+        wanted = (hidden or covered, 0 if hidden else 1)
+        if wanted == (self.control.exclude_semantics, self._scaled.scale):
+            return []
+        self.control.exclude_semantics, self._scaled.scale = wanted
+        return [self.control]
+
+
+class Panes:
+    """One pane for each key that it has been given. The pane of None is emptied when it is hidden."""
+
+    def __init__(self) -> None:
+        self.control = ft.Stack(expand=True, fit=ft.StackFit.EXPAND)
+        self._panes: defaultdict[object, Pane] = defaultdict(Pane)
+
+    def regions_for(self, key: object) -> Regions:
+        """For a new screen in that pane. It builds every region again, and merges it into what is there."""
+        pane = self._panes[key]
+        if key is None:
+            pane.regions = Regions()
+        pane.regions.outdate()
+        return pane.regions
+
+    def show(self, key: object, content: ft.Control, *, covered: bool) -> list[ft.Control]:
+        """Returns the controls to send."""
+        shown, changed = self._panes[key], list[ft.Control]()
+        if len(self.control.controls) < len(self._panes):
+            self.control.controls = [pane.control for pane in self._panes.values()]
+            changed.append(self.control)
+        changed += shown.fill(tagged(content, shown.regions)) + shown.regions.changed()
+        if key is not None and None in self._panes:
+            changed += self._panes[None].fill(None)
+        for pane in self._panes.values():
+            changed += pane.place(hidden=pane is not shown, covered=covered)
+        return changed
