@@ -1,3 +1,6 @@
+IPHONE = "navigator.standalone = true; Object.defineProperty(navigator, 'platform', {value: 'iPhone'})"
+
+
 def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_only_closes_it(phone):
     phone.tap("New game", "2 players", "Everything", "Your own mix")
     phone.sees("Empires, on")
@@ -18,9 +21,7 @@ def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_
 
 def test_the_bars_clear_an_iphones_notch_and_home_indicator_and_touches_still_land(new_phone, server):
     phone = new_phone()
-    phone.context.add_init_script(
-        "navigator.standalone = true; Object.defineProperty(navigator, 'platform', {value: 'iPhone'})"
-    )
+    phone.context.add_init_script(IPHONE)
     insets = {"insets": {"top": 47, "bottom": 34}}
     phone.context.new_cdp_session(phone.page).send("Emulation.setSafeAreaInsetsOverride", insets)
     phone.open(server.url).tap("New game", "Start", "Survey")

@@ -26,7 +26,8 @@ from companion.ui.app.stage import Scene, Stage
 from companion.ui.app.taps import Taps
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Action, Route
+from companion.ui.kit.actions import Action, Button, Route
+from companion.ui.kit.panes import is_hidden
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +141,7 @@ class Shell(Stage):
     async def tapped(self, control: ft.Control, stamp: object) -> None:
         ft.context.disable_auto_update()
         self.device.touched()
-        await self.taps.run(lambda: control.data, Touch.of(stamp))
+        await self.taps.run(lambda: Button("", None) if is_hidden(control) else control.data, Touch.of(stamp))
 
     async def account_for(self, unanswered: Sequence[Touch]) -> None:
         """The link is back. Returns once the screen is up to date, and says what came of these taps."""

@@ -228,7 +228,7 @@ def _pressable(
         clip_behavior=UNCLIPPED,
         width=t.TARGET if square else width,
         height=t.TARGET if square else None,
-        alignment=ft.Alignment.CENTER if square else None,
+        alignment=ft.Alignment.CENTER if square and isinstance(content, ft.Text) else None,
         expand=expand or None,
         opacity=1.0 if action is not None else 0.38,
         ink=WITH_KEYBOARD.get(),

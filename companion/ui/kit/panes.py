@@ -56,3 +56,9 @@ class Panes:
         for pane in self._panes.values():
             changed += pane.place(hidden=pane is not shown, covered=covered)
         return changed
+
+
+def is_hidden(control: ft.BaseControl | None) -> bool:
+    while control is not None and not (isinstance(control, lean.Scaled) and control.scale == 0):
+        control = control.parent
+    return control is not None

@@ -9,7 +9,7 @@ from companion.core.search import Article
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.play.corrections import SetTrigger, SetTurn
-from companion.ui.kit import kit
+from companion.ui.kit import kit, theme
 from companion.ui.shared.reference_list import ReferenceList
 from tests.oblivion.tables import Table
 from tests.ui.games import at_table
@@ -25,7 +25,7 @@ def cards_in_the_first_line(app):
 
 async def enlarge_text(app, scale):
     (line,) = (each for each in walk(app.button("Round").content.content) if getattr(each, "on_size_change", None))
-    await app.session.dispatch_event(line._i, "size_change", {"w": 80, "h": line.size * kit.LINE_HEIGHT * scale})
+    await app.session.dispatch_event(line._i, "size_change", {"w": 80, "h": line.size * theme.LINE_HEIGHT * scale})
     await app.settle()
 
 
