@@ -261,6 +261,8 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
         case f.Used(player=player, source=source) if source in cards.by_key():
             return Line(f"{game.name(player)} uses {cards.by_key()[source].name}")
+        case f.Used(player=player, mark=mark) if not fact.source and mark in cards.by_key():
+            return Line(f"{game.name(player)} has been paid for {cards.by_key()[mark].name} already", minor=True)
         case f.Campaigned(player=player, cost=cost):
             return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
         case f.FirstSet(player=player):

@@ -42,7 +42,7 @@ def slot(row, place):
 class Scribe:
     def __init__(self, game, phone, habits, rng, empires):
         self.game, self.phone, self.habits, self.rng, self.empires = game, phone, habits, rng, empires
-        self.table, self.turn = game.opening, 1
+        self.table, self.turn, self.told = game.opening, 1, 0
         self.questions = 0
         self.slips, self.mend_in = [], 0
         self.behind = None
@@ -77,7 +77,7 @@ class Scribe:
             if self.behind and self.behind.turn != event.turn and not self._can_stay_behind(event):
                 await self._catch_up()
             await getattr(self, f"_{event.kind}")(event)
-            self.table = event.table
+            self.table, self.told = event.table, at + 1
             if event.kind == "role" and event.what != "Politics" and not self.behind:
                 await self._when_there_is_time()
             if event.kind in ("flip", "politics"):
@@ -344,16 +344,14 @@ class Scribe:
         await self.tap("Menu", "Match the table")
         for stack, left in table.stacks.items():
             await self._set(stack, left)
-        ended = [each for each in self.game.events if each.kind == "end" and each.table is table]
-        pending = self.phone.says("Leave out what") and ended and len(ended[0].what)
         for player in self.game.seats:
-            due = (
-                pending
-                if pending and player == ended[0].player and self.phone.says(f"Leave out what {NAMES[player]}")
-                else 0
-            )
-            await self._set(f"{NAMES[player]}'s Influence", table.influence[player] - due)
+            await self._set(f"{NAMES[player]}'s Influence", table.influence[player])
             await self._set(f"{NAMES[player]}'s Clout", len(table.clout[player]))
+        # The app shows the turn of the last role that it was told. At the table, that turn may be over.
+        told = [each for each in self.game.events[: self.told] if each.kind in ("role", "end")]
+        wrong = "off" if told and told[-1].kind == "end" else "on"
+        while self.phone.can(switch := re.compile(rf" has paid .* this turn, {wrong}$")):
+            await self.tap(switch)
         if self.phone.can(f"The end was triggered, {'off' if table.triggered else 'on'}"):
             await self.tap("The end was triggered")
         if table.triggered:

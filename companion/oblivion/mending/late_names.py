@@ -7,10 +7,18 @@ from companion.core.moves import Move
 from companion.core.text import continued, count, listed
 from companion.core.timeline import Change, Timeline, Unsure
 from companion.oblivion.mending import lately
-from companion.oblivion.mending.whose_turn import last_closed
+from companion.oblivion.mending.whose_turn import last_closed, latest
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.facts import Activated, BoardSet, Dismissed, InfluenceChanged, LeadersSet, SlotSet
+from companion.oblivion.model.facts import (
+    Activated,
+    BoardSet,
+    Dismissed,
+    InfluenceChanged,
+    LeadersSet,
+    RoleLed,
+    SlotSet,
+)
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.play import agendas, most, turns
 from companion.oblivion.play.abilities import TakeBonus
@@ -95,7 +103,10 @@ def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
         if len({tuple(each.influence for each in timeline.trying(change).state.players) for change in outcomes}) > 1:
             answers = {f"Since {timeline.state.name(coming)}'s Action, just now": just_now, "Since before that": before}
             raise Unsure("Since when has it been so? A payout depends on it.", answers)
-    return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}))
+    # A payout that is entered by hand comes just before its turn ends.
+    owing = most.unpaid(timeline.states[at], cards.agendas()[move.agenda])
+    role = latest(timeline, RoleLed, before.start) if owing else None
+    return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}), role)
 
 
 def _might_be_by_an_action(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:
@@ -130,11 +141,11 @@ def _leading_since(timeline: Timeline[Game], move: NameLeader, at: int) -> int |
     return min(places, default=None)
 
 
-def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Change) -> Change:
+def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Change, since: int | None = None) -> Change:
     """Asks, if someone has since entered by hand just the kind of thing that this would give or take."""
     before, after = timeline.state, timeline.trying(back_then).state
     by_hand = set()
-    for place in range(back_then.start, len(timeline.entries)):
+    for place in range(back_then.start if since is None else since, len(timeline.entries)):
         was, now = timeline.states[place : place + 2]
         move = timeline.entries[place].move
         if isinstance(move, AddInfluence | SetInfluence | DrawClout | SetClout) and move.player is not None:

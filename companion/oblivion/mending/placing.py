@@ -4,12 +4,13 @@ from companion.core import details
 from companion.core.moves import Move
 from companion.core.refusal import Refusal, Refused
 from companion.core.timeline import Change, Timeline
-from companion.oblivion.mending import late_names, whose_turn
+from companion.oblivion.mending import late_names, paid_early, whose_turn
 from companion.oblivion.model.facts import PoliticsSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import politics, reminders
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.agendas import SetSlot
+from companion.oblivion.play.corrections import SetInfluence
 from companion.oblivion.play.empires import SetPlanet
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.most import NameLeader
@@ -35,6 +36,8 @@ def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
             return Change({at: (move.but(second=True),)})
         case SkipTo() if not mending:
             return whose_turn.skip(timeline, move)
+        case SetInfluence() if not mending:
+            return paid_early.correction(timeline, move)
         case EndTurn() if not mending:
             return whose_turn.end(timeline, move)
         case MoveCards() | UseAbility() | AddInfluence() | SetPlanet() if not mending:

@@ -5,11 +5,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import listed
+from companion.oblivion.mending import paid_early
+from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import ROWS, STACKS, RowName, title
-from companion.oblivion.play import agendas, ending, most
+from companion.oblivion.play import agendas, ending
 from companion.oblivion.play import corrections as fix
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -155,10 +156,18 @@ class Match(OblivionScreen):
             top,
             kit.icon(INFLUENCE, 24, t.GOLD),
         )
-        due = [card.name for card in most.due(game)]
-        coming = f"Leave out what {game.name(game.turn.player)} gets for {listed(due)} when this turn ends."
-        note = kit.note(coming) if due else None
-        return [kit.heading("Influence: the supply follows the players"), note, *map(own, game.seats), supply]
+        early = {} if self.mending else paid_early.in_doubt(game)
+        taken = [self._taken(card, paid) for card, paid in early.items()]
+        return [kit.heading("Influence: the supply follows the players"), *map(own, game.seats), *taken, supply]
+
+    def _taken(self, card: AgendaCard, paid: bool) -> ft.Control:
+        def mark(paid: bool) -> kit.Action:
+            change = paid_early.marked(self.table.timeline, card, paid)
+            return partial(self.shell.moves.apply, change, self.table.revision)
+
+        name = short_name(self.game, self.game.turn.player)
+        detail = "It is in the count above" if paid else "The app adds it when the turn ends"
+        return kit.switch(f"{card.name} has paid {name} this turn", paid, mark, detail)
 
     def _clout(self) -> Parts:
         game = self.game

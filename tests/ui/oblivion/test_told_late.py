@@ -92,6 +92,28 @@ async def test_a_most_entered_by_hand_in_the_turn_that_is_still_open_is_not_paid
     assert influence(app) == [paid + 1, 0, 0]
 
 
+async def test_nor_is_one_that_was_entered_by_hand_just_before_its_turn_ended():
+    app = await at_table()
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Add Influence: Ann", "End turn", "Survey")
+    await app.tap("Active, cost 5", agenda(27), "Leads: Ann", "Yes, it is entered")
+    assert influence(app) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("taps", "after_her_turn"),
+    [
+        (["More: Ann's Influence"], 1),
+        (["More: Ann's Influence", "More: Ann's Influence"], 2),
+        (["More: Ann's Influence", "Less: Ann's Influence"], 1),
+        (["More: Ann's Influence", "Most Fertile has paid Ann this turn, on"], 2),
+    ],
+)
+async def test_a_most_that_the_table_paid_before_the_app_saw_the_turn_end_is_paid_once(taps, after_her_turn):
+    app = await at_table(Table(active=MOST_FERTILE).play(NameLeader(agenda=27, players=(ANN,))))
+    await app.tap("Survey", "Menu", "Match the table", *taps, "Done", "Survey")
+    assert influence(app) == [after_her_turn, 0, 0]
+
+
 async def test_a_role_booked_to_a_forgotten_turn_is_handed_to_its_leader():
     app = await at_table(Table().lead("survey", "survey"))
     await app.tap("Warfare", "Round 1", "Ann", "Colonize")
