@@ -80,7 +80,8 @@ def rebooks(game: Game, player: int) -> bool:
 def skip(timeline: Timeline[Game], move: SkipTo) -> Change:
     game = timeline.state
     led = latest(timeline, RoleLed) if rebooks(game, move.player) and not move.implied else None
-    if led is None or ending.following(game, game.turn) is None:
+    handed = {} if led is None else turn_edits.handed_on(timeline, range(led, len(timeline.entries)), 1)
+    if led not in handed or ending.following(game, game.turn) is None:
         return Change({len(timeline.entries): (move,)})
     says = f"It was {game.name(move.player)} who led, and {game.name(game.turn.player)}'s turn was left out"
-    return Change(replace=turn_edits.handed_on(timeline, range(led, len(timeline.entries)), 1), says=says)
+    return Change(replace=handed, says=says)

@@ -1,9 +1,10 @@
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.settings import Tracking
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout
-from companion.oblivion.play.corrections import SetClout, SetInfluence, SetStack, SetSupply, SetTurn
+from companion.oblivion.play.corrections import SetClout, SetInfluence, SetStack, SetSupply, SetTracking, SetTurn
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.tables import ANN, BEN, CHO, Table
@@ -92,3 +93,8 @@ def test_without_turns_a_reminder_lapses_at_the_next_role():
     table = Table(upcoming=[11, 14, 27, 28], turns=False).enact(Proposal(kind="activate", slot=0))
     assert [chore.task for chore in table.game.chores] == ["action"]
     assert table.lead("politics").game.chores == ()
+
+
+def test_a_role_that_was_led_while_turns_were_not_tracked_stays_where_it_is_when_a_turn_is_skipped():
+    table = Table(turns=False).lead("trade").play(SetTracking(tracking=Tracking()), SkipTo(player=BEN))
+    assert (table.game.turn.player, table.game.turn.roles) == (BEN, ())
