@@ -13,7 +13,11 @@ _LONGEST_NUMBER = 20
 def as_text(content: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
 
-    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]).best()
+    # Judged by its first letter only, so that whatever is valid Unicode is taken as that. By the look of all its
+    # letters, a short sheet with names in two scripts passes for mojibake.
+    marked = json.detect_encoding(content)
+    encodings = ["utf_8", "cp1252"] if marked == "utf-8" else [marked.removesuffix("-sig")]
+    found = from_bytes(content, cp_isolation=encodings, steps=1, chunk_size=1, threshold=9).best()
     if found is None:
         raise BadInput("not text, or cut short in the middle of a letter. Save it as UTF-8.")
     # Some editors pad the last line, or end it with Ctrl-Z.

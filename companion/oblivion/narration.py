@@ -260,7 +260,7 @@ def _rest(game: Game, fact: Fact) -> Line | None:
         case f.BattlecruiserSet(player=player, held=held):
             return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
         case f.Used(player=player, source=source) if source in cards.by_key():
-            return Line(f"{game.name(player)} uses {cards.by_key()[source].name}")
+            return Line(f"{game.name(player)} uses {cards.by_key()[source].name}", minor=source in cards.tiles())
         case f.Used(player=player, mark=mark) if not fact.source and mark in cards.by_key():
             return Line(f"{game.name(player)} has been paid for {cards.by_key()[mark].name} already", minor=True)
         case f.Campaigned(player=player, cost=cost):

@@ -54,7 +54,7 @@ def _when(game: Game, player: int, role: Role, verb: str, inquiry: Inquiry) -> R
     flips = [card for card, _ in in_force.effects(game, player, FollowerFlips)]
     if flips:
         return Reason("note", flips[0].key, f"With {flips[0].name} you may {verb} as a follower of {title(role)} too.")
-    may_follow = game.tracking.turns and game.turn.player != player and game.turn.roles[-1:] == (role,)
+    may_follow = game.tracking.turns and game.turn.player != player and game.turn.role == role
     if not may_follow or inquiry.choice("when", "When?", ("As a follower", "In my own turn"), 0) == 1:
         return Reason("note", role, f"To {verb}, take an Action or lead {title(role)}.")
     if not game.tracking.empires and inquiry.whether("bureaucracy", "Do you have Bureaucracy?"):

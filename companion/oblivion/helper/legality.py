@@ -6,7 +6,7 @@ from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying,
 from companion.oblivion.helper.modifiers import modifiers
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
-from companion.oblivion.model.effects import Ability, Step, TechBounty
+from companion.oblivion.model.effects import Ability, Step
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, title
 from companion.oblivion.play import abilities, clout, in_force, research
@@ -46,9 +46,8 @@ def may_play(game: Game, player: int, card: TechCard) -> Verdict:
     reasons = playable(game, player, card)
     if not any(reason.mark == "no" for reason in reasons):
         reasons.append(Reason("yes", card.key, card.text or "Nothing forbids it. Read the card for what it does."))
-        for agenda, bounty in in_force.effects(game, player, TechBounty):
-            if abilities.is_played(card) and card.cost == bounty.cost:
-                reasons.append(Reason("note", agenda.key, "Playing it earns 1 Influence."))
+        paying = abilities.bounties(game, player, card)
+        reasons += [Reason("note", agenda.key, "Playing it earns 1 Influence.") for agenda in paying]
         if abilities.is_played(card) and game.tracking.turns and game.turn.player == player and game.turn.roles:
             reasons.append(Reason("note", "turn", "Your role has been led, and the Action phase comes before it."))
     return Verdict(tuple(reasons))

@@ -162,7 +162,7 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
         case effects.TechBounty():
             return "Influence", f"+1 for playing a {effect.cost}-cost technology as an Action", ()
         case effects.Payout(when="trade" | "warfare" as role):
-            return "Influence", f"+1 if you {effect.text.removesuffix('?')}", (role,)
+            return "Influence", f"+1 if you {effect.text}", (role,)
         case effects.Ability(timing="action" | "once"):
             return "Actions", f"{_TIMINGS[effect.timing]}: {effect.text}", ()
         case effects.ExtraAction():

@@ -66,7 +66,7 @@ def _declared_by(game: Game, player: int) -> Politics | None:
 
 def _too_late(game: Game, player: int) -> list[Reason]:
     turn = game.turn
-    finished = game.politics is None and turn.player == player and turn.roles[-1:] == ("politics",)
+    finished = game.politics is None and turn.player == player and turn.role == "politics"
     over = finished and game.tracking.turns and turns.role_is_done(game)
     return [Reason("no", "further-proposals", "Your Politics role is over for this turn.")] if over else []
 

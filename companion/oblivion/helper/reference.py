@@ -54,10 +54,6 @@ def articles_for(box: Box) -> tuple[Article, ...]:
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
 
 
-def find(key: str) -> Article | None:
-    return next((entry for entry in articles() if entry.key == key), None)
-
-
 def stacks_of(card: TechCard) -> str:
     return listed(map(title, card.stacks), "or")
 

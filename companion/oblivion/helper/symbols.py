@@ -73,7 +73,7 @@ def _for_leading(game: Game, player: int, role: Role) -> int:
     if role == "politics":
         return game.politics.card if game.politics and game.politics.leader == player else position.role_card(game)
     # The role just led may have taken the stack's last card.
-    led = game.turn.player == player and game.turn.roles[-1:] == (role,)
+    led = game.turn.player == player and game.turn.role == role
     empty = game.tracking.turns and not game.left(stack_of(role)) and not led
     return 0 if empty and role == "colonize" else 1
 

@@ -1,7 +1,7 @@
 """What an edit changes, in a sentence, and what the real table should then show."""
 
 from companion.core.rules import Line
-from companion.core.text import continued, listed
+from companion.core.text import capital, continued, listed
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import ROWS, STACKS, RowName, title
 from companion.oblivion.play import agendas, ending
@@ -35,7 +35,7 @@ def compare(before: Game, after: Game) -> Line:
     if result := result_change(before, after):
         said.append(continued(result))
     text = "; ".join(said)
-    return Line(text[:1].upper() + text[1:], f"Check the real table for {listed(shown)}" if shown else "")
+    return Line(capital(text), f"Check the real table for {listed(shown)}" if shown else "")
 
 
 def _turns(before: Game, after: Game) -> list[str]:

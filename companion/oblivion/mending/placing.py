@@ -48,7 +48,7 @@ def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
 def _before_the_finish(timeline: Timeline[Game], at: int) -> int:
     """A follower's phone may answer a moment after the Leader's has finished the role."""
     game = timeline.states[at]
-    if game.politics is None and game.turn.roles[-1:] == ("politics",):
+    if game.politics is None and game.turn.role == "politics":
         for place in reversed(range(timeline.reach, at)):
             if any(isinstance(fact, PoliticsSet) for fact in timeline.entries[place].facts):
                 return place

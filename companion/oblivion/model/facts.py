@@ -81,7 +81,7 @@ class TurnBegan(Fact):
             player=self.player,
             extra=self.extra,
             implied=self.how == "implied",
-            after_end=self.how == "ended",
+            ends=game.turn.ends + 1 if self.how == "ended" else 0,
         )
         return _ending(game, was_over=False).but(turn=turn)
 
@@ -125,7 +125,8 @@ class StackChanged(Fact):
     source: str
 
     def apply(self, game: Game) -> Game:
-        return game.but(stacks=put(game.stacks, STACKS.index(self.stack), game.left(self.stack) + self.by))
+        game = game.but(stacks=put(game.stacks, STACKS.index(self.stack), game.left(self.stack) + self.by))
+        return _turn(game, acted=True) if self.source == "action" else game
 
 
 class TriggerSet(Fact):
@@ -422,7 +423,7 @@ class Used(Fact):
     mark: str
 
     def apply(self, game: Game) -> Game:
-        return _turn(game, used=(*game.turn.used, self.mark)) if self.mark else game
+        return _turn(game, used=(*game.turn.used, self.mark)) if self.mark else _turn(game, acted=True)
 
 
 class Campaigned(Fact):

@@ -16,6 +16,10 @@ TechStack = Literal["advanced", "fertile", "metallic", "prestige", "exotic", "di
 MOST_RESEARCH, MOST_PLANETS, MOST_INFLUENCE = 12, 5, 20
 
 
+def uses_large_board(players: int) -> bool:
+    return players > 3
+
+
 class Costs(Frozen):
     """One side of the board, left to right."""
 
@@ -55,13 +59,13 @@ class Settings(Printed):
     empty_politics_symbols: Count = 1
 
     def costs(self, players: int) -> Costs:
-        return self.small_board if players <= 3 else self.large_board
+        return self.large_board if uses_large_board(players) else self.small_board
 
     def with_costs(self, players: int, costs: Costs) -> "Settings":
-        return self.but(**{"small_board" if players <= 3 else "large_board": costs})
+        return self.but(**{"large_board" if uses_large_board(players) else "small_board": costs})
 
     def victory_cost(self, players: int) -> int | None:
-        return PRINTED_VICTORY_COST if players <= 3 else self.large_victory_cost
+        return self.large_victory_cost if uses_large_board(players) else PRINTED_VICTORY_COST
 
 
 class Tracking(Frozen):

@@ -132,8 +132,9 @@ class Turn(Frozen):
     """The turn that Logistics adds."""
     implied: bool = False
     """Begun by its first move."""
-    after_end: bool = False
-    """Begun by End turn."""
+    ends: int = 0
+    """How many turns in a row, up to this one, were begun by End turn."""
+    acted: bool = False
     roles: tuple[Role, ...] = ()
     roles_owed: int = 0
     used: tuple[str, ...] = ()
@@ -142,6 +143,11 @@ class Turn(Frozen):
     """Planets with an Annex cost for this turn, as (planet, cost)."""
     traded: tuple[int, ...] | None = None
     """Each player's amount, while a Trade role is being entered."""
+
+    @property
+    def role(self) -> Role | None:
+        """The latest that was led."""
+        return self.roles[-1] if self.roles else None
 
 
 class Chore(Frozen):

@@ -1,9 +1,11 @@
 """Cards that a player chooses to use, payouts that they claim, and the choices that those leave."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
+from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
@@ -30,8 +32,8 @@ class Usable:
 
 def usable(game: Game, player: int) -> list[Usable]:
     """Without tracked Empires, any technology might be in the player's hand."""
-    unknown = [] if game.tracking.empires else [cards.techs()[card.key] for card in research.in_boxes(game.options)]
-    own = {card.key: card for card in (*in_force.own_cards(game, player), *in_force.active_agendas(game), *unknown)}
+    possible = [] if game.tracking.empires else [cards.techs()[card.key] for card in research.in_boxes(game.options)]
+    own = {card.key: card for card in (*in_force.own_cards(game, player), *in_force.active_agendas(game), *possible)}
     return [Usable(card, index, each) for card in own.values() for index, each in enumerate(card.having(Ability))]
 
 
@@ -68,6 +70,32 @@ def most_times(game: Game, player: int, ability: Ability) -> int | None:
     return None if ability.repeat == "asked" else 1
 
 
+class Unknown(NamedTuple):
+    """A number on which an ability's result depends, and which the app lacks."""
+
+    question: str
+    field: Literal["gold", "times"]
+    answers: range
+
+
+def unknown(game: Game, player: int, ability: Ability) -> Unknown | None:
+    most = most_times(game, player, ability)
+    up_to = 7 if most is None else most + 1
+    if any(step.per_gold for step in ability.steps) and not game.tracking.empires:
+        return Unknown("How many gold Politics symbols?", "gold", range(6))
+    if ability.repeat == "asked":
+        return Unknown(ability.question, "times", range(1, 11))
+    if ability.repeat == "tokens":
+        return Unknown("How many tokens?", "times", range(up_to))
+    return Unknown("How many times?", "times", range(1, up_to)) if ability.repeat == "gold" and most != 1 else None
+
+
+def bounties(game: Game, player: int, card: Card) -> list[Card]:
+    """The Agendas that pay for playing this card."""
+    paying = in_force.effects(game, player, TechBounty)
+    return [agenda for agenda, bounty in paying if played_cost(game, card) == bounty.cost]
+
+
 def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refusal]:
     found = []
     name, ability = game.name(player), use.ability
@@ -84,7 +112,7 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
     if ability.steps[0].do == "discard" and game.tracking.clout and held < times:
         found.append(Refusal("clout", f"It takes {times} Clout, and {name} holds {held}.", possible=False))
     elif (most := most_times(game, player, ability)) is not None and times > most and ability.repeat != "tokens":
-        found.append(Refusal(use.card.key, f"{name} may do it {most} times at most."))
+        found.append(Refusal(use.card.key, f"{name} may do it {count(most, 'time')} at most."))
     return found
 
 
@@ -123,12 +151,11 @@ class UseAbility(Move):
         if use.ability.timing == "action":
             finish_chore(play, self.player, "action")
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
-        for agenda, bounty in in_force.effects(play.state, self.player, TechBounty):
-            if played_cost(play.state, card) == bounty.cost and play.state.tracking.influence:
-                # Marked, so that the Agenda's own question is not asked as well.
-                mark = role_mark(play.state, agenda.key, self.player)
-                play.record(Used(player=self.player, source=agenda.key, mark=mark))
-                influence.pay(play, self.player, 1, agenda.key)
+        for agenda in bounties(play.state, self.player, card) if play.state.tracking.influence else ():
+            # Marked, so that the Agenda's own question is not asked as well.
+            mark = role_mark(play.state, agenda.key, self.player)
+            play.record(Used(player=self.player, source=agenda.key, mark=mark))
+            influence.pay(play, self.player, 1, agenda.key)
 
 
 class Claim(Move):

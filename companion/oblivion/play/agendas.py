@@ -5,7 +5,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Agenda, Game, Row
-from companion.oblivion.model.words import ROWS, Resource, RowName
+from companion.oblivion.model.words import RESOURCES, ROWS, Resource, RowName
 from companion.oblivion.play.moves import Play, finish_chore
 
 
@@ -78,6 +78,11 @@ def keeps_naming(game: Game) -> bool:
     """Whether the table has named every card that was in the row before the latest deal."""
     slots = unnamed(game)
     return 0 < len(slots) <= 2 and slots == list(range(len(slots))) and any(game.board.upcoming[len(slots) :])
+
+
+def resources(game: Game) -> list[Resource]:
+    """The kinds that are in this game's boxes."""
+    return [kind for kind in RESOURCES if kind != "crystal" or game.options.exotica]
 
 
 def slide_and_refill(play: Play) -> None:

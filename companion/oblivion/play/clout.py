@@ -123,7 +123,7 @@ def pick(play: Play, player: int, count: int, ids: Sequence[int] = ()) -> list[T
 
 def spent_as(game: Game, player: int) -> Face | None:
     """The face that a token must show to be spent now, unless its Politics side would do as well."""
-    role = game.turn.roles[-1] if game.turn.roles and game.tracking.turns else None
+    role = game.turn.role if game.tracking.turns else None
     if (
         role is None
         or role == "politics"

@@ -180,7 +180,7 @@ class SetSettings(Move):
         if sum(self.settings.clout_mix) < len(before.clout.tokens):
             play.impossible(
                 "setting:clout_mix",
-                f"{len(before.clout.tokens)} tokens are out of the bag, so the mix needs that many.",
+                f"The mix must cover what is out of the bag: {len(before.clout.tokens)} Clout.",
             )
         play.record(facts.SettingsSet(settings=self.settings, options=options))
         scenarios = [player.scenario for player in before.players]

@@ -86,7 +86,7 @@ def recheck(play: Play, before: Game) -> None:
 
 def _untouched_round(game: Game) -> bool:
     """Only End turn has opened it, so the real game may have ended just before."""
-    return game.turn.player == game.first and not game.turn.roles and game.turn.after_end and game.turn.round > 2
+    return game.turn.player == game.first and not game.turn.roles and game.turn.ends > 0 and game.turn.round > 2
 
 
 def rounds_possible(game: Game) -> tuple[int, ...]:

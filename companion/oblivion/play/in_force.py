@@ -54,7 +54,7 @@ def gold(game: Game, player: int) -> int:
 
 def flips_as_follower(game: Game, player: int) -> bool:
     """Whether the player may settle or attack in the role that another has just led."""
-    return game.turn.roles[-1:] in (("colonize",), ("warfare",)) and bool(effects(game, player, FollowerFlips))
+    return game.turn.role in ("colonize", "warfare") and bool(effects(game, player, FollowerFlips))
 
 
 def banned_by(game: Game, what: str) -> Card | None:

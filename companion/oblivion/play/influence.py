@@ -21,7 +21,7 @@ def pay(play: Play, player: int, amount: int, source: str = "", turn: Turn | Non
 
 def followers_earn(game: Game) -> bool:
     """Whether the latest role can pay those who do not lead it: by trading, or by Escalation's Peace Treaty."""
-    role = game.turn.roles[-1] if game.turn.roles else None
+    role = game.turn.role
     return role == "trade" or (role == "warfare" and game.options.escalation)
 
 

@@ -89,9 +89,8 @@ def with_resource(game: Game, card: Card, text: str) -> str:
 def _moments(game: Game) -> list[Moment]:
     if not game.tracking.turns:
         return ["politics"] if game.politics else []
-    if not game.turn.roles:
+    if (role := game.turn.role) is None:
         return ["action"]
-    role = game.turn.roles[-1]
     if game.politics:
         return ["politics"]
     return ["cleanup"] if role == "politics" else [role, "cleanup"]
@@ -146,13 +145,13 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
             if card.key in questions.asked(game):
                 replies += (Reply(None, "Nobody", Silence(source=card.key)),)
             who = f"{game.name(players[0])}:" if len(players) == 1 else "Who"
-            found.append(Reminder(f"{who} {text}", card.key, replies))
+            found.append(Reminder(f"{who} {text}?", card.key, replies))
     return found
 
 
 def _draws(game: Game) -> list[Reminder]:
     """Party Whip and Filibuster. A Politics role draws for them by itself."""
-    if game.turn.roles[-1:] in ((), ("politics",)) or not game.tracking.turns:
+    if game.turn.role in (None, "politics") or not game.tracking.turns:
         return []
     found = []
     for player in game.seats:
@@ -183,7 +182,7 @@ def _once_a_turn(game: Game) -> list[Reminder]:
 def _upgrades(game: Game) -> list[Reminder]:
     """The one thing that Research can change at a table that tracks Clout and no Empires."""
     plain = [player for player in game.seats if not game.players[player].improved]
-    if game.turn.roles[-1:] != ("research",) or not plain or not game.tracking.clout or game.tracking.empires:
+    if game.turn.role != "research" or not plain or not game.tracking.clout or game.tracking.empires:
         return []
     replies = tuple(Reply(player, "Upgraded", SetTile(player=player, improved=True)) for player in plain)
     return [Reminder("Who upgraded their tile?", cards.tile(True).key, replies)]

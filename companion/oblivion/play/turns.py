@@ -32,9 +32,13 @@ def is_coming(game: Game, player: int) -> bool:
 
 
 def likely_actor(game: Game) -> int:
-    """An Action comes before its role, so one told after a role is the next player's, unless End turn is in use."""
-    coming = leads_next(game)
-    return game.turn.player if coming is None or (game.turn.after_end and not game.politics) else coming
+    """An Action comes before its role, so one told after a role is the next player's.
+
+    But a table that always taps End turn has not come to the next player, so there it is one that was left out.
+    """
+    coming, turn = leads_next(game), game.turn
+    left_out = turn.ends > 1 and not turn.acted and not game.politics
+    return turn.player if coming is None or left_out else coming
 
 
 def _lapse(play: Play, keeping: int | None) -> None:

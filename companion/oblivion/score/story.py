@@ -159,9 +159,9 @@ def clout(career: Career) -> str:
 
 def pace(story: Story) -> str:
     minutes, seconds = story.game.details.minutes or story.minutes, story.turn_seconds
-    told = [count(minutes, "minute")] if minutes else []
+    told = [f"{count(minutes, 'minute')} in all"] if minutes else []
     if seconds:
         whole, rest = divmod(5 * round(seconds / 5), 60)
         span = " ".join(f"{number} {unit}" for number, unit in ((whole, "min"), (rest, "s")) if number)
         told.append(f"{span} for a typical turn")
-    return f"{', '.join(told)}." if told else ""
+    return f"{'; '.join(told)}." if told else ""

@@ -19,9 +19,9 @@ from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 
 MOST_SHOWN = 5
-Parts = list[ft.Control | None]
 
 
 class Importer:

@@ -16,7 +16,9 @@ from companion.ui.kit.regions import tagged
 T = TypeVar("T")
 
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
-Parts = Iterable[ft.Control | None]
+Items = Iterable[ft.Control | None]
+Parts = list[ft.Control | None]
+"""What a screen or a sheet is made of. None is left out."""
 
 SHORT_NAME = 12
 UNCLIPPED = ft.ClipBehavior.NONE
@@ -47,7 +49,7 @@ def _select_all(event: Any) -> None:
     event.control.update()
 
 
-def _present(parts: Parts) -> list[ft.Control]:
+def _present(parts: Items) -> list[ft.Control]:
     return [part for part in parts if part is not None]
 
 
@@ -110,11 +112,11 @@ def column(*parts: ft.Control | None, gap: int = t.GAP, center: bool = False, ex
     return lean.Column(_present(parts), spacing=gap, horizontal_alignment=across, tight=True, expand=expand or None)
 
 
-def wrap(parts: Parts, gap: int = t.GAP) -> ft.Row:
+def wrap(parts: Items, gap: int = t.GAP) -> ft.Row:
     return lean.Row(_present(parts), spacing=gap, run_spacing=gap, wrap=True)
 
 
-def even(parts: Parts, gap: int = t.GAP) -> ft.Row:
+def even(parts: Items, gap: int = t.GAP) -> ft.Row:
     """A row whose parts share its width equally and are all as tall as the tallest."""
     cells = _present(parts)
     for cell in cells:
@@ -122,17 +124,20 @@ def even(parts: Parts, gap: int = t.GAP) -> ft.Row:
     return lean.Row(cells, spacing=gap, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
-def grid(parts: Parts, columns: int, gap: int = t.GAP) -> ft.Column:
+def grid(parts: Items, columns: int, gap: int = t.GAP) -> ft.Column:
     cells = _present(parts)
     cells += [lean.Strut() for _ in range(-len(cells) % columns)]
     return column(*(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap)
 
 
-def scroller(parts: Parts, gap: int = t.GAP) -> ft.Column:
+def scrollbar() -> ft.Scrollbar:
+    """A thin line, there only while something is out of sight. It takes no touch from the buttons under it."""
+    return ft.Scrollbar(thumb_visibility=True, thickness=3, interactive=False)
+
+
+def scroller(parts: Items, gap: int = t.GAP) -> ft.Column:
     across = ft.CrossAxisAlignment.STRETCH
-    return lean.Column(
-        _present(parts), spacing=gap, horizontal_alignment=across, scroll=ft.ScrollMode.HIDDEN, expand=True
-    )
+    return lean.Column(_present(parts), spacing=gap, horizontal_alignment=across, scroll=scrollbar(), expand=True)
 
 
 def _card(content: ft.Control, color: str | None, padding: ft.PaddingValue) -> ft.Container:

@@ -12,11 +12,10 @@ from companion.oblivion.play.reminders import with_resource
 from companion.oblivion.play.turns import MoveCards
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import planets
 from companion.ui.oblivion.looks import short_name, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 class ActionSheet:
@@ -78,25 +77,15 @@ def ability_lines(screen: OblivionScreen, player: int) -> Parts:
 
 
 def _use(screen: OblivionScreen, player: int, use: Usable) -> kit.Action | None:
-    """Asks for a number only when the result depends on one that the app lacks."""
-    game = screen.game
     move = UseAbility(player=player, source=use.card.key, index=use.index)
-    most = abilities.most_times(game, player, use.ability)
-    if any(step.per_gold for step in use.ability.steps) and not game.tracking.empires:
-        question, chips = (
-            "How many gold Politics symbols?",
-            kit.chips(range(6), None, lambda gold: _play(screen, move.but(gold=gold))),
-        )
-    elif use.ability.repeat == "asked":
-        question = use.ability.question
-        chips = kit.chips(range(1, 11), None, lambda times: _play(screen, move.but(times=times)))
-    elif use.ability.repeat and (most != 1 or use.ability.repeat == "tokens"):
-        question = "How many times?" if use.ability.repeat == "gold" else "How many tokens?"
-        counts = range(use.ability.repeat == "gold", (6 if most is None else most) + 1)
-        chips = kit.chips(counts, None, lambda times: _play(screen, move.but(times=times)))
-    else:
+    if (asked := abilities.unknown(screen.game, player, use.ability)) is None:
         return _play(screen, move)
-    screen.shell.sheet(question, lambda: [kit.note(use.card.text), kit.wrap(chips)])
+
+    def body() -> Parts:
+        chips = kit.chips(asked.answers, None, lambda number: _play(screen, move.but(**{asked.field: number})))
+        return [kit.note(use.card.text), kit.wrap(chips)]
+
+    screen.shell.sheet(asked.question, body)
     return None
 
 

@@ -12,8 +12,8 @@ from companion.oblivion.model.sizes import table_key
 from companion.oblivion.model.words import MOST_PLAYERS, ROWS, RowName, title
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 
-Parts = list[ft.Control | None]
 Change = Callable[[Any], kit.Action]
 """Given the whole new value."""
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Planet, Tech
 from companion.oblivion.play import empires
@@ -36,7 +37,8 @@ class EmpireScreen(OblivionScreen):
     def build(self) -> ft.Control:
         game, player = self.game, self.player
         own, tracking = game.players[player], game.tracking
-        total = f" · {empires.running_total(game, player)} points" if tracking.empires and tracking.totals else ""
+        points = count(empires.running_total(game, player), "point")
+        total = f" · {points}" if tracking.empires and tracking.totals else ""
         influence = kit.stepper(
             "Influence tokens",
             own.influence,

@@ -13,11 +13,10 @@ from companion.oblivion.play.clout import DiscardClout, NameToken, Recon, SpendC
 from companion.oblivion.play.politics import ChoosePlayed
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import token_button
 from companion.ui.oblivion.odds.route import odds_route
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 def _secret(

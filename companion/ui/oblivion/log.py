@@ -15,8 +15,9 @@ from companion.oblivion.narration import ROLE
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import role_disc
-from companion.ui.shared.log import Log, Parts
+from companion.ui.shared.log import Log
 
 Turn = LoggedTurn[Game]
 

@@ -14,6 +14,7 @@ from companion.oblivion.play import agendas, ending
 from companion.oblivion.play import corrections as fix
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.agenda_picker import agenda_choices
 from companion.ui.oblivion.looks import INFLUENCE, short_name, stack_disc
 from companion.ui.oblivion.table.agenda_sheets import deck_summary
@@ -21,8 +22,6 @@ from companion.ui.oblivion.table.board import board, one_column
 from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
-
-Parts = list[ft.Control | None]
 
 
 class Match(OblivionScreen):
@@ -33,7 +32,7 @@ class Match(OblivionScreen):
             "turn": (tracking.turns, (game.turn, game.first, game.players), self._turn),
             "stacks": (tracking.turns, game.stacks, self._stacks),
             "agendas": (True, (game.board, game.settings, one_column(self.shell)), self._agendas),
-            "influence": (tracking.influence, (game.players, game.supply), self._influence),
+            "influence": (tracking.influence, (game.players, game.supply, game.turn, self._early()), self._influence),
             "clout": (tracking.clout, (game.players, game.clout), self._clout),
             "end": (True, (game.ending, game.turn, game.players, tracking), self._end),
         }
@@ -156,9 +155,11 @@ class Match(OblivionScreen):
             top,
             kit.icon(INFLUENCE, 24, t.GOLD),
         )
-        early = {} if self.mending else paid_early.in_doubt(game)
-        taken = [self._taken(card, paid) for card, paid in early.items()]
+        taken = [self._taken(card, paid) for card, paid in self._early().items()]
         return [kit.heading("Influence: the supply follows the players"), *map(own, game.seats), *taken, supply]
+
+    def _early(self) -> dict[AgendaCard, bool]:
+        return {} if self.mending else paid_early.in_doubt(self.game)
 
     def _taken(self, card: AgendaCard, paid: bool) -> ft.Control:
         def mark(paid: bool) -> kit.Action:

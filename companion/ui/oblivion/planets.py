@@ -14,12 +14,11 @@ from companion.oblivion.play import empires
 from companion.oblivion.play.empires import RemovePlanet, SetPlanet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import PlanetForm, details
 from companion.ui.oblivion.looks import planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 def _flipped(game: Game, player: int, planet: Planet, was: Planet) -> SetPlanet:

@@ -13,12 +13,11 @@ from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.store.backend import StoreError
 from companion.ui.kit import kit
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.box import figures, kept
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
-
-Parts = list[ft.Control | None]
 
 
 async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:

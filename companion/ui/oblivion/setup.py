@@ -19,11 +19,10 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.group import GroupScreen
 from companion.ui.oblivion.pages import InGame, Outside
-
-Parts = list[ft.Control | None]
 
 
 class NewGame(GroupScreen):

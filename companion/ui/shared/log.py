@@ -17,10 +17,10 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.kit import Parts
 from companion.ui.shared.chrome import undo_redo
 
 PAGE = 15
-Parts = list[ft.Control | None]
 
 
 class Log(GameScreen[S], Generic[S]):

@@ -10,7 +10,8 @@ from companion.twilight.narration import ASIDE
 from companion.twilight.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
-from companion.ui.shared.log import Log, Parts
+from companion.ui.kit.kit import Parts
+from companion.ui.shared.log import Log
 
 
 class ExplorationLog(Log[Game]):

@@ -13,6 +13,10 @@ PACKAGE = Path(companion.__file__).parent
 KEY_AT = {"refuse": 0, "impossible": 0, "Refusal": 0, "Reminder": 1, "Reason": 1, "explain": -1}
 
 
+def find(key):
+    return next((entry for entry in reference.articles() if entry.key == key), None)
+
+
 def cited_keys():
     """Every key that is written out where a rule is cited."""
     for path in PACKAGE.rglob("*.py"):
@@ -30,12 +34,12 @@ def cited_keys():
 def test_every_rule_that_the_code_cites_has_an_entry():
     cited = set(cited_keys())
     assert {"must-spend", "double-sided", "setting:clout_mix"} <= cited
-    assert [key for key in cited if reference.find(key) is None] == []
+    assert [key for key in cited if find(key) is None] == []
 
 
 def test_every_card_and_table_setting_has_an_entry():
     keys = [*cards.by_key(), *(f"setting:{field}" for field in Settings.model_fields)]
-    assert [key for key in keys if reference.find(key) is None] == []
+    assert [key for key in keys if find(key) is None] == []
 
 
 def test_keys_are_unique_and_every_link_leads_somewhere():
@@ -45,14 +49,14 @@ def test_keys_are_unique_and_every_link_leads_somewhere():
 
 
 def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():
-    entry = reference.find("agenda:22")
+    entry = find("agenda:22")
     assert "Every Annex cost is 1 higher" in entry.text
     assert "When activated: everyone else flips" in entry.text
     assert "Traditional Victory" in entry.ruling
 
 
 def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
-    entry = reference.find("tech:tractor-beam")
+    entry = find("tech:tractor-beam")
     assert "does not have this card's text" in entry.text
     assert "does not know which planets" in entry.details
     assert entry.figures.startswith("Cost unknown")
@@ -111,7 +115,7 @@ def test_words_that_no_entry_has_find_nothing_and_spoil_nothing():
 
 
 def test_a_card_shows_its_figures_and_each_of_its_copies():
-    entry = reference.find("tech:peace-treaty")
+    entry = find("tech:peace-treaty")
     assert entry.figures == "Cost 3 · Advanced, Fertile or Metallic · 0 Influence · Permanent"
     assert "Fertile stack; or bought for 3 Fighters; Biosphere on its other side." in entry.details
-    assert "Action: produce 2 Resources. Slots for Food and Water." in reference.find("planet:Vierra").text
+    assert "Action: produce 2 Resources. Slots for Food and Water." in find("planet:Vierra").text

@@ -383,3 +383,16 @@ def test_logistics_gives_the_last_turn_only_in_its_errata_printing():
         return ending.turns_left(table.play(AddInfluence(player=ANN, amount=24)).game)
 
     assert (turns_left(True), turns_left(False)) == ((3, 2), (2, 2))
+
+
+@pytest.mark.parametrize(("tracked", "influence"), [(True, 1), (False, 0)])
+def test_a_discard_pays_only_where_influence_is_tracked(tracked, influence):
+    table = Table(influence=tracked).play(UseAbility(player=ANN, source="tech:call-in-a-favor", gold=2))
+    assert table.influence()[ANN] == influence
+
+
+def test_campaign_trails_choice_lapses_with_its_turn():
+    table = Table(empires=True).give_tech(ANN, "Campaign Trail")
+    table.play(UseAbility(player=ANN, source="tech:campaign-trail"))
+    assert [chore.task for chore in table.game.chores] == ["campaign"]
+    assert table.lead("survey").play(EndTurn()).game.chores == ()

@@ -127,3 +127,15 @@ def test_a_token_spent_from_a_hand_that_spans_a_reshuffle_leaves_the_hand():
     table = Table().play(SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=41), DrawClout(player=ANN))
     table.lead("survey").play(SpendClout(player=ANN))
     assert (table.held(ANN), [token.face for token in table.game.clout.discards]) == (1, ["survey"])
+
+
+def test_a_face_named_in_another_hand_does_not_refuse_mine():
+    table = Table(clout_mix=(1, 7, 7, 7, 7, 7)).play(DrawClout(player=ANN), DrawClout(player=BEN))
+    table.play(*(NameToken(token=table.game.clout.held(each)[0].id, face="survey") for each in (ANN, BEN)))
+    assert table.game.clout.held(BEN)[0].face == "survey"
+
+
+def test_correcting_a_planets_worth_leaves_its_token_in_the_slot():
+    table = Table(empires=True).give_planet(ANN, up=True, clout_slots=1, influence=2)
+    table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(influence=3)))
+    assert [token.place for token in table.game.clout.held(ANN)] == ["slot"]

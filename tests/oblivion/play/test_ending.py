@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from companion.core import journal
 from companion.core.refusal import Refused
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import ending
@@ -125,3 +126,13 @@ def test_the_warning_names_what_is_about_to_run_out():
     assert ending.warning(Table(3).play(SetStack(stack="survey", cards=1)).game).startswith("Survey has 1 card left")
     assert ending.warning(Table(4).play(SetStack(stack="survey", cards=1)).game) is None
     assert ending.warning(Table(4).play(SetSupply(supply=4)).game).startswith("4 Influence left")
+
+
+@pytest.mark.parametrize(("supply", "trigger"), [(1, ("supply", 1)), (2, ("stacks", 2))])
+def test_a_late_payout_that_empties_the_supply_exactly_moves_the_end_to_its_turn(supply, trigger):
+    table = Table(active=[27, None, None, None]).play(SetSupply(supply=supply), SetStack(stack="survey", cards=1))
+    table.lead("warfare", "warfare", "warfare", "survey")
+    # As an opening, so that no edit can reach back and the payout is made late.
+    table.journal = journal.Journal.replay(table.journal.rules, "seed", table.game)
+    found = table.play(NameLeader(agenda=27, players=(ANN,))).game.ending.trigger
+    assert (found.cause, found.round) == trigger

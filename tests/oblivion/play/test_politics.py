@@ -3,7 +3,7 @@ import pytest
 from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play import politics
+from companion.oblivion.play import politics, position
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
 from companion.oblivion.play.corrections import SetClout, SetSettings, SetStack, SetTurn
 from companion.oblivion.play.politics import (
@@ -200,3 +200,9 @@ def test_a_proposal_keeps_its_card_when_the_board_gains_or_loses_a_slot(slots):
     settings = table.game.settings.with_costs(3, Costs(upcoming=slots))
     table.play(SetSettings(settings=settings, options=table.game.options), FinishPolitics())
     assert numbers(table.game.board.active)[0] == 28
+
+
+@pytest.mark.parametrize(("players", "entered", "cost"), [(3, 10, 8), (4, None, None), (4, 10, 10), (5, 10, 10)])
+def test_traditional_victory_costs_eight_only_up_to_three_players(players, entered, cost):
+    game = Table(players, traditional=True, large_victory_cost=entered).game
+    assert position.price(position.position_of(game, ANN), Proposal(kind="activate")) == cost

@@ -45,7 +45,7 @@ def test_a_night_s_break_and_a_later_correction_add_no_time():
     moves = [(EndTurn(), at) for at in (90, 180, 270, 270 + night, 360 + night)]
     for move, at in (*moves, (Finish(), 420 + night), (AddCard(player=ANN, part="techs", influence=2), 900 + night)):
         table.journal = table.journal.play(move, Stamp(str(at), at), anyway=True)
-    assert story.pace(told(table)) == "7 minutes, 1 min 30 s for a typical turn."
+    assert story.pace(told(table)) == "7 minutes in all; 1 min 30 s for a typical turn."
 
 
 def test_a_game_that_was_only_scored_has_nothing_to_tell():

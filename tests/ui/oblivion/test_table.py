@@ -4,6 +4,7 @@ import pytest
 
 from companion.live import table as live_table
 from companion.oblivion.play.corrections import SetClout, SetStack, SetSupply
+from companion.oblivion.play.influence import AddInfluence
 from companion.store.backend import StoreError
 from companion.ui import home
 from companion.ui.oblivion.table.screen import TableScreen
@@ -237,3 +238,9 @@ async def test_a_button_keeps_its_identity_so_quick_taps_all_count():
     for _ in range(3):
         await app.press(plus)
     assert app.game.players[ANN].influence == 3
+
+
+async def test_one_point_is_singular_on_a_players_screen():
+    app = await at_table(Table(empires=True).play(AddInfluence(player=ANN)))
+    await app.tap("Ann")
+    assert "1 points" not in app.text

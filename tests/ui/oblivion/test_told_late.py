@@ -106,6 +106,7 @@ async def test_nor_is_one_that_was_entered_by_hand_just_before_its_turn_ended():
         (["More: Ann's Influence", "More: Ann's Influence"], 2),
         (["More: Ann's Influence", "Less: Ann's Influence"], 1),
         (["More: Ann's Influence", "Most Fertile has paid Ann this turn, on"], 2),
+        (["More: Ann's Influence", "Most Fertile has paid Ann this turn, on", "Most Fertile has paid Ann"], 1),
     ],
 )
 async def test_a_most_that_the_table_paid_before_the_app_saw_the_turn_end_is_paid_once(taps, after_her_turn):
@@ -184,3 +185,17 @@ async def test_correcting_the_round_keeps_the_role_that_was_led():
     app = await at_table(Table().lead("survey"))
     await app.tap("Menu", "Match the table", "More: Round", "Done")
     assert (app.game.turn.round, app.game.turn.roles, "Ben leads next" in app.text) == (2, ("survey",), True)
+
+
+@pytest.mark.parametrize(
+    ("taps", "player"),
+    [
+        (["Survey", "End turn", "Warfare"], "Cho"),
+        (["Survey", "End turn", "Survey", "End turn", "Tile: Cho", "Warfare"], "Ann"),
+        (["Survey", "End turn", "Survey", "End turn", "Warfare"], "Cho"),
+    ],
+)
+async def test_an_action_after_a_role_is_the_next_players_unless_a_table_that_ends_its_turns_left_one_out(taps, player):
+    app = await at_table()
+    await app.tap(*taps)
+    assert app.has(f"Tile: {player}")

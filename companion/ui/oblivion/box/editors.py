@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import get_args
 
-import flet as ft
-
 from companion.core.errors import BadInput
 from companion.core.search import search
 from companion.oblivion.helper import reference
@@ -26,9 +24,9 @@ from companion.oblivion.play import research
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import PlanetForm
 
-Parts = list[ft.Control | None]
 Keep = Callable[[Callable[[Box], Box]], Awaitable[None]]
 MOST_FOUND = 12
 

@@ -13,9 +13,9 @@ from companion.oblivion.model.words import FACES, PLANET_TYPES, PlanetType, Role
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import INFLUENCE, planet_disc
 
-Parts = list[ft.Control | None]
 ANNEX_COSTS = tuple(filter(None, PRINTED_ANNEX_COSTS))
 
 

@@ -28,6 +28,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting, Route
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.helper import parts
@@ -36,7 +37,6 @@ from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
 
-Parts = list[ft.Control | None]
 TITLE = "What can I buy?"
 MOST_OF_A_TYPE = 9
 REMEMBERED = "buy-planets"

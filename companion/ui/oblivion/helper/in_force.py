@@ -73,7 +73,8 @@ def _line(screen: GameScreen[Game], modifier: Modifier, *, in_full: bool = False
     card = cards.by_key().get(modifier.rule)
     more = f". {card.text}" if in_full and isinstance(card, cards.AgendaCard) and modifier.topic != "Also" else ""
     lead = role_disc(modifier.roles[0], 24) if len(modifier.roles) == 1 else _ICONS[modifier.topic]
-    source = "An Active Agenda" if modifier.source.endswith(modifier.text) else modifier.source
+    named_after_it = isinstance(card, cards.AgendaCard) and modifier.topic in ("Costs", "Free symbols")
+    source = "An Active Agenda" if named_after_it else modifier.source
     return kit.item(modifier.text, source + more, partial(screen.shell.explain, modifier.rule), lead=lead)
 
 

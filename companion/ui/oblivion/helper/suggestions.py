@@ -154,7 +154,7 @@ class Suggestions:
         return [
             *parts.questions((question for question in asked if question.key in up_front), self.answers),
             self._answer(moment, advice),
-            kit.heading("Who leads? It may change the advice") if unknown else None,
+            kit.heading("Who has the most? It may change the advice") if unknown else None,
             *parts.questions(unknown, self.answers),
             kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
             *(self._others(advice) if advice else ()),

@@ -9,6 +9,7 @@ import flet as ft
 
 from companion.core.errors import BadInput
 from companion.core.moves import Move
+from companion.core.text import count
 from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
@@ -63,9 +64,9 @@ class Pad:
         if line.alone is not None:
             return self._total_alone(player, line)
         sections = (
-            (_title("tokens", "Influence tokens", line), self.count_keys(player, "tokens", 3, "{} tokens")),
+            (_title("tokens", "Influence tokens", line), self.count_keys(player, "tokens", 3, "token")),
             (
-                self._cards_title(player, "planets", "Face-up planets"),
+                self._cards_title(player, "planets", "Face-up planets' Influence"),
                 region("planets", (player, across), lambda: self._add_keys(player, "planets", range(8 - across, 8))),
             ),
             (
@@ -121,15 +122,15 @@ class Pad:
             more=[partial(kit.note, "Leave it blank if it is not known.")],
         )
 
-    def count_keys(self, player: int, part: Counted, rows: int, name: str) -> ft.Control:
-        """Any usual number in one tap, and a larger one in two. `name` is a pattern such as "{} tokens"."""
+    def count_keys(self, player: int, part: Counted, rows: int, noun: str, whose: str = "") -> ft.Control:
+        """Any usual number in one tap, and a larger one in two."""
         shell, across = self._screen.shell, self._across
         shown, now = across * rows - 1, getattr(self._line(player), part) or 0
         top = shown + 30
 
         def key(number: int) -> ft.Control:
             move = self._enter(SetCount(player=player, part=part, count=number))
-            return kit.chip(str(number), move, number == now, name=name.replace("{}", str(number), 1))
+            return kit.chip(str(number), move, number == now, name=count(number, noun) + whose)
 
         def higher() -> None:
             nonlocal top
@@ -140,7 +141,7 @@ class Pad:
 
         def build() -> ft.Control:
             ask = partial(shell.sheet, f"{self._screen.game.name(player)}: {part.title()}", larger)
-            more = name.replace("{}", "More", 1)
+            more = f"More {noun}s{whose}"
             last = (
                 kit.chip(str(now), ask, True, name=f"{more}, now {now}")
                 if now >= shown
@@ -149,7 +150,9 @@ class Pad:
             return kit.grid([*map(key, range(shown)), last], across, KEY_GAP)
 
         # The tokens are one region whoever's line it is, so that a tap on its way still finds its key.
-        return self._screen.region(part if part == "tokens" else f"{part} {player}", (player, name, now, across), build)
+        return self._screen.region(
+            part if part == "tokens" else f"{part} {player}", (player, whose, now, across), build
+        )
 
     @property
     def _across(self) -> int:

@@ -26,8 +26,8 @@ def tie_break(game: Game, pad: Pad) -> list[ft.Control | None]:
             body += [
                 ft.Container(kit.spoken(f"{name}: {held}", who), padding=ft.Padding.only(top=t.GAP, right=t.TIGHT)),
                 kit.note("Resources"),
-                pad.count_keys(player, "resources", 1, "{} Resources for " + name),
+                pad.count_keys(player, "resources", 1, "Resource", f" for {name}"),
                 kit.note("Fighters"),
-                pad.count_keys(player, "fighters", 1, "{} Fighters for " + name),
+                pad.count_keys(player, "fighters", 1, "Fighter", f" for {name}"),
             ]
     return body

@@ -4,24 +4,24 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import listed
+from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
+from companion.oblivion.model.settings import uses_large_board
 from companion.oblivion.model.state import Agenda, Game
-from companion.oblivion.model.words import RESOURCES, RowName, title
+from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas, most
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.most import NameLeader
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import agenda_marks, short_name
 from companion.ui.oblivion.settings import change_settings
 from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 def _card(game: Game, row: RowName, slot: int) -> Agenda | None:
@@ -48,7 +48,7 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
                 kit.note(f"{ties} That is a table setting: check against your box.") if agenda.having(Most) else None,
             ),
             *(resource_chips(game, slot) if slot is not None and row == "active" and agenda.carries_resource else []),
-            *(_victory_cost(screen) if slot is None and len(game.players) > 3 else []),
+            *(_victory_cost(screen) if slot is None and uses_large_board(len(game.players)) else []),
             *(_leader(game, agenda) if agenda in most.active(game) and game.tracking.turns else []),
             kit.even(
                 [
@@ -65,9 +65,8 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
 
 def resource_chips(game: Game, slot: int) -> Parts:
     card = _card(game, "active", slot)
-    kinds = [kind for kind in RESOURCES if kind != "crystal" or game.options.exotica]
     chosen = card.resource if card else None
-    chips = kit.chips(kinds, chosen, lambda kind: SetResource(slot=slot, resource=kind), title)
+    chips = kit.chips(agendas.resources(game), chosen, lambda kind: SetResource(slot=slot, resource=kind), title)
     return [kit.heading("The Resource on it"), kit.wrap(chips)]
 
 
@@ -105,4 +104,4 @@ def _leader(game: Game, agenda: AgendaCard) -> Parts:
 def deck_summary(game: Game) -> str:
     above, bottom = agendas.unseen(game), game.board.bottom
     known = f", then {', '.join(map(agendas.label, bottom))}" if bottom else ""
-    return f"{above} unseen cards{known}"
+    return count(above, "unseen card") + known

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.text import capital
 from companion.oblivion.play import politics, position
 from companion.oblivion.play.resolution import annexes, resolution
 from companion.ui.kit import kit
@@ -40,7 +41,7 @@ def open_annex(screen: OblivionScreen) -> None:
             chosen = proposal in (role.declared, *now.proposals)
             mark = kit.icon(ft.Icons.CHECK) if chosen else None
             move = politics.choosing(game, role, proposal)
-            lines.append(kit.item(target.name[0].upper() + target.name[1:], detail, move, trail=mark, selected=chosen))
+            lines.append(kit.item(capital(target.name), detail, move, trail=mark, selected=chosen))
         if game.tracking.empires:
             add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
             lines.append(kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD))

@@ -11,10 +11,9 @@ from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import DealSlot, SetSlot
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.agenda_picker import agenda_choices
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 def _title(screen: OblivionScreen, row: RowName, slot: int) -> str:

@@ -52,7 +52,7 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None) ->
     color, symbol = _TONES[notice.tone]
     buttons = [*map(_button, notice.choices), *filter(None, [more])]
     size = t.SMALL + 1 if len(notice.text) < 44 and not buttons else t.SMALL
-    words = ft.Container(kit.text(notice.text, size), padding=ft.Padding.symmetric(vertical=2), expand=True)
+    words = ft.Container(kit.text(notice.text, size), padding=ft.Padding.symmetric(vertical=t.TIGHT), expand=True)
     below = width - sum(map(_width, notice.choices)) - (t.TARGET if more else 0) < LEAST_TEXT
     mark = kit.icon(symbol, 18, t.TEXT) if len(buttons) < 3 or below else None
     strut = ft.Container(

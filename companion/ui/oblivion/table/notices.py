@@ -10,8 +10,9 @@ from companion.core.timeline import Change
 from companion.oblivion.mending import lately
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
-from companion.oblivion.play import agendas, in_force, questions, reminders
+from companion.oblivion.play import agendas, in_force, questions, reminders, turns
 from companion.oblivion.play.abilities import SettleChore
+from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.questions import Silence
 from companion.oblivion.play.reminders import Reminder, Reply
@@ -33,7 +34,7 @@ def notices(screen: OblivionScreen) -> list[Notice]:
     reminded, now = reminders.reminders(game), not screen.mending
     found = [_asking(game, each) for each in reminders.owed(game)]
     if now:
-        found += [*_misfits(screen), *_todo(screen), *_most_paid(screen), *_token(screen)]
+        found += [*_misfits(screen), *_most_paid(screen), *_todo(screen), *_token(screen)]
     found += [_chore(screen, each) for each in reminded if each.chore]
     found += _of_the_role(screen)
     found += _in_force(screen, [each for each in reminded if not each.chore and not each.replies])
@@ -100,7 +101,7 @@ def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
             yield Notice(text, "todo")
         else:
             replies = reminders.leader_replies(game, card, denies=True)
-            yield Notice(f"{text}. Or who leads?", "todo", _choices(game, replies, card.name))
+            yield Notice(f"{text}. Or who has more?", "todo", _choices(game, replies, card.name))
 
 
 def _token(screen: OblivionScreen) -> Iterator[Notice]:
@@ -110,12 +111,12 @@ def _token(screen: OblivionScreen) -> Iterator[Notice]:
             for face in FACES
             if face != token.face
         ]
-        yield Notice(f"{title(token.face)} token spent. Or was it", "hint", others)
+        yield Notice(f"A {title(token.face)} token is spent. Was it another kind?", "hint", others)
 
 
 def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
-    role, player = game.turn.roles[-1] if game.turn.roles and not game.ending.over else None, game.turn.player
+    role, player = None if game.ending.over else game.turn.role, game.turn.player
     if game.turn.traded is not None and not any(game.turn.traded):
         yield Notice("Tap the Influence that each trader earned", "ask")
     elif role in ("colonize", "warfare") and game.tracking.empires:
@@ -162,8 +163,11 @@ def _latest(screen: OblivionScreen) -> Iterator[Notice]:
     table = screen.table
     for latest in table.recent(screen.shell.viewer, 1):
         second = [Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")]
-        if latest.number or not latest.lines[1:]:
+        if (latest.number or not latest.lines[1:]) and latest.kind is not SetSlot:
             yield Notice(latest.headline, "hint", second if lately.may_be_second_role(table.timeline) else ())
+    game, coming = screen.game, turns.leads_next(screen.game)
+    if (game.turn.round, game.turn.player) == (1, game.first) and coming not in (None, game.first):
+        yield Notice("No need to end the turn: just tap the next player's Action or role", "hint")
     if not table.can_undo:
         what = "each role as it is led" if screen.game.tracking.turns else "Politics whenever someone leads it"
         yield Notice(f"Tap {what}", "hint")

@@ -8,7 +8,7 @@ from companion.core.text import count
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
-from companion.oblivion.play import empires, ending
+from companion.oblivion.play import empires, ending, most
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.ui.kit import kit
@@ -74,6 +74,8 @@ def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
     said = []
     if game.tracking.empires and game.tracking.totals:
         said.append(count(empires.running_total(game, player), "point"))
+    if player == game.turn.player and game.tracking.influence and (due := most.due(game)):
+        said.append(f"+{len(due)} as the turn ends")
     if turns_left is not None and game.tracking.turns and not game.ending.over:
         said.append(f"{count(turns_left[player], 'turn')} to go" if turns_left[player] else "finished")
     return " · ".join(said)
@@ -134,7 +136,9 @@ def _row(
     if traded is not None and below:
         keys = 6 if screen.shell.size[0] >= BESIDE_KEYS else 4
         more = partial(_open_amounts, screen, player)
-        last = kit.chip(str(traded) if traded > keys else "More", more, traded > keys, name=f"{name} trades more")
+        last = kit.chip(
+            str(traded) if traded > keys else f"{keys + 1}+", more, traded > keys, name=f"{name} trades more"
+        )
         content = kit.column(content, kit.even([*_amounts(screen, player, traded, keys), last], 2), gap=2)
     # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
     color = t.ACCENT_SOFT if current else t.PANEL
@@ -142,13 +146,13 @@ def _row(
     return ft.Stack([behind, content])
 
 
-def _amounts(screen: OblivionScreen, player: int, traded: int, most: int) -> list[ft.Control]:
+def _amounts(screen: OblivionScreen, player: int, traded: int, highest: int) -> list[ft.Control]:
     def trade(amount: int) -> Trade:
         return Trade(player=player, amount=0 if amount == traded else amount)
 
     name = screen.game.name(player)
     return [
-        kit.chip(str(each), trade(each), each == traded, name=f"{name} trades {each}") for each in range(1, most + 1)
+        kit.chip(str(each), trade(each), each == traded, name=f"{name} trades {each}") for each in range(1, highest + 1)
     ]
 
 

@@ -13,6 +13,7 @@ from companion.oblivion.play.turns import EndTurn
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import CLOUT, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
@@ -20,7 +21,6 @@ from companion.ui.oblivion.table.players import narrow_label, row_name
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
 
-Parts = list[ft.Control | None]
 KEYS = 3
 """The likely numbers that a row offers. Its next key counts on from there."""
 
@@ -43,6 +43,7 @@ def rows(screen: OblivionScreen, role: Politics) -> Parts:
             game.board.active,
             game.tracking,
             viewer,
+            player in screen.shell.lobby.seats.taken(screen.table.id),
         )
         build = _leader if player == role.leader else _follower
         return screen.region(f"gives {player}", shown, partial(build, screen, role, player))
@@ -132,7 +133,8 @@ def _follower(screen: OblivionScreen, role: Politics, player: int) -> ft.Control
     ]
     keys.append(_more(f"Draw Clout: {name}, for one more symbol", symbols, KEYS, partial(_give_more, screen, player)))
     keys.append(_spend(game, player))
-    status = "Waiting" if symbols is None else f"Draws {drawn} Clout" if symbols else "Dissents"
+    unanswered = "Waiting" if player in screen.shell.lobby.seats.taken(screen.table.id) else "Gives nothing"
+    status = unanswered if symbols is None else f"Draws {drawn} Clout" if symbols else "Dissents"
     line = _line(screen, player, status, keys, t.PANEL)
     if screen.shell.viewer != player:
         return line

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import count
+from companion.core.text import capital, count
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import position
@@ -13,13 +13,12 @@ from companion.oblivion.play.politics import CountOwnClout, Plan
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
-from companion.ui.oblivion.table.annex import choose_annex
+from companion.ui.oblivion.table.annex import choose_annex, open_annex
 from companion.ui.oblivion.tabs import OblivionScreen
-
-Parts = list[ft.Control | None]
 
 
 def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
@@ -27,8 +26,8 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
     if now.refusals:
         return now.refusals[0].message, t.BAD
     if now.standing == "assumed":
-        rest = f"{name} adds {cost - told}" if cost > told else f"{name} can pay"
-        return f"It passes if {rest}, which is assumed.", t.MUTED
+        rest = f"{name} adds {count(cost - told, 'symbol')}" if cost > told else f"{name} can pay"
+        return f"It passes if {rest}, which is assumed. Tap any Clout played.", t.MUTED
     if now.standing == "fails":
         even = f", even with {now.start.tokens} Clout" if now.start.tokens else ""
         if now.steps:
@@ -52,7 +51,8 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
     game = screen.game
     now = resolution(game, role)
     annexing = any(each.kind == "annex" for each in now.proposals)
-    face = kit.column(kit.icon(ft.Icons.PUBLIC, 20, t.ACCENT), kit.text("Annex", t.TINY + 1), gap=1, center=True)
+    label = "Change" if annexing else "Annex"
+    face = kit.column(kit.icon(ft.Icons.PUBLIC, 20, t.ACCENT), kit.text(label, t.TINY + 1), gap=1, center=True)
     name = "Which planet is annexed" if annexing else "Annex a planet"
     annex = kit.tappable(
         name, face, partial(choose_annex, screen), outline=t.ACCENT if annexing else None, width=56, padding=0
@@ -79,7 +79,7 @@ def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Con
         plan = position.describe(now.start, role.declared)
     else:
         plan = ", then ".join(position.describe(at, offer.proposal) for at, offer in now.steps) or "done so far"
-    plan, told = plan[0].upper() + plan[1:], _told(game, role)
+    plan, told = capital(plan), _told(game, role)
     verdict, color = _verdict(game, role, now)
     pool = f"Pool {told}" if now.cost is None else f"Pool {told} of {now.cost}"
     bar = ft.Container(
@@ -107,6 +107,9 @@ def _open_details(screen: OblivionScreen) -> None:
         empty = game.tracking.turns and not game.left("politics")
         return [
             *_cards(screen, role),
+            kit.item("The planet and its Annex cost", action=partial(open_annex, screen), lead=ft.Icons.PUBLIC)
+            if any(each.kind == "annex" for each in now.proposals)
+            else None,
             kit.button("Dismiss it at once", Plan(further=(*role.further, dismissal))) if dismissal else None,
             *(_swap(screen, role, now, player) for player in game.seats),
             *own_clout(screen, role),

@@ -81,7 +81,11 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
     if game.tracking.clout:
         mark = kit.row(kit.seat_disc(actor, 18), kit.icon(CLOUT, 18, t.ACCENT), gap=2, center=True)
         name = f"Tile: {game.name(actor)} draws Clout as their Action"
-        buttons.append(small("Tile draw", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name))
+        buttons.append(
+            small(
+                f"{short_name(game, actor)} draws", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name
+            )
+        )
     return buttons
 
 

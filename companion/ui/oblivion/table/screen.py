@@ -13,6 +13,7 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.kit import Parts
 from companion.ui.kit.text_scale import gauge, text_scale
 from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.looks import short_name
@@ -30,7 +31,6 @@ LINE = t.TARGET + t.TIGHT
 BOTH_COLUMNS = 2 * t.COLUMN + t.WIDE
 PINNED_FROM = 620
 """On a screen shorter than this, the roles scroll with the rest."""
-Parts = list[ft.Control | None]
 
 
 class Heights(NamedTuple):
@@ -95,7 +95,8 @@ class TableScreen(OblivionScreen):
             return
         self._deals |= fresh
         if agendas.keeps_naming(self.game) and self.table.timeline.entries[-1].actor == self.shell.viewer:
-            name_all(self, "\n".join(f"{step}. {what}" for step, what in enumerate(to_do(self), 1)))
+            steps = (*to_do(self), "Tap the new card below")
+            name_all(self, "\n".join(f"{step}. {what}" for step, what in enumerate(steps, 1)))
 
     @property
     def _upright(self) -> bool:

@@ -49,7 +49,7 @@ async def test_the_counts_of_a_tie_break_can_be_changed_afterwards(way):
 
 async def test_fighters_are_still_asked_for_after_only_resources_were_entered():
     phone = await scored(7, 7, 1)
-    await phone.tap("2 Resources for Ann", "1 Resources for Ben", "Back to the sheet", "Show the winner")
+    await phone.tap("2 Resources for Ann", "1 Resource for Ben", "Back to the sheet", "Show the winner")
     assert phone.has("3 Fighters for Ben")
     assert phone.shell.table.summary.status == "playing"
 
@@ -59,7 +59,7 @@ async def test_a_score_corrected_into_a_tie_asks_for_the_tie_break_and_shares_no
     await phone.tap("Correct", "Ben", "Planet worth 2", "Back")
     assert "Ann and Ben are level on 7" in phone.text
     assert ranks(phone) == [None, None, 3]
-    await phone.tap("Back", "Finished: tie-break to count", "1 Fighters for Ben", "Show the winner")
+    await phone.tap("Back", "Finished: tie-break to count", "1 Fighter for Ben", "Show the winner")
     assert ranks(phone) == [2, 1, 3]
 
 

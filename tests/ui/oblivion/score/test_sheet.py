@@ -1,19 +1,23 @@
 import asyncio
 import json
+import re
 from urllib.parse import unquote
 
 import pytest
 
+from companion.core import journal
 from companion.live.seats import Visitor
 from companion.live.table import Tap
 from companion.oblivion.model.state import Ending, Planet, Tech
+from companion.oblivion.play.corrections import SetStack
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
 from companion.oblivion.score import scoring
 from companion.ui.shared import sharing
-from tests.oblivion.tables import opening
+from tests.oblivion.tables import Table, opening
+from tests.ui.games import at_table
 from tests.ui.headless import Headless, venue
 
 OVER = Ending(over=True)
@@ -99,7 +103,7 @@ async def test_only_tied_players_are_asked_for_resources_and_fighters():
     phone = await at_the_sheet(with_tokens(opening(ending=OVER), 7, 7, 1))
     await phone.tap("Show the winner")
     assert "Ann and Ben are level on 7" in phone.text
-    assert not phone.has("1 Fighters for Cho")
+    assert not phone.has("1 Fighter for Cho")
     await phone.tap("2 Resources for Ann", "More Fighters for Ben", "9 Fighters for Ben", "Show the winner")
     assert "Ben wins. Level with Ann on 7 Influence, but more Resources plus Fighters: 9 to 2." in phone.text
 
@@ -190,3 +194,19 @@ async def test_a_result_is_shared_as_text_and_as_a_bg_stats_link(monkeypatch):
     await phone.tap("Show the winner", "Share", "Send to BG Stats", "Share", "As text")
     assert "1. Ben 5 (tokens 5)\n2. Ann 2 (tokens 2)" in sent[1]
     assert json.loads(unquote(sent[0].partition("?data=")[2]))["sourcePlayId"] == phone.shell.table.id
+
+
+async def test_one_token_is_singular_on_the_score_sheet():
+    app = await Headless.open(route="/score")
+    await app.tap("2 players", "Start scoring")
+    assert not re.search(r"\b1 tokens", app.text)
+
+
+async def test_a_game_at_the_limit_of_moves_reaches_its_score_past_an_open_question(monkeypatch):
+    table = Table(2, active=[27, None, None, None]).play(SetStack(stack="survey", cards=1))
+    app = await at_table(table.lead("survey", "warfare", "warfare", "warfare"))
+    await app.tap("End turn")
+    monkeypatch.setattr(journal, "MAX_MOVES", 1)
+    await app.tap("Final score")
+    await app.tap("Ann")
+    assert "moves at most" not in app.text

@@ -26,7 +26,7 @@ async def test_an_edit_in_the_log_says_that_it_changes_the_result_and_a_tie_is_t
     phone = await in_the_last_turn()
     await phone.tap("End turn", "Final score", "Menu", "Log", "Turn 1", "Ann takes 1 Influence", "Remove")
     assert "the result changes: Ann and Ben are level" in phone.text
-    await phone.tap("Apply", "Score tab", "1 Fighters for Ben", "Show the winner")
+    await phone.tap("Apply", "Score tab", "1 Fighter for Ben", "Show the winner")
     assert "Ben wins" in phone.text
 
 
