@@ -213,7 +213,7 @@ def _pressable(
     expand: bool | int = False,
     selected: bool | None = None,
 ) -> ft.Control:
-    """A `square` one is for an icon or two letters, which fit at any size of text."""
+    """A `square` one is for an icon, a number or two letters, which fit even in large text."""
     # Inside the container, so that the name joins the button that Flet makes of it.
     named = lean.Semantics(
         content=content,
@@ -268,7 +268,7 @@ def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Loo
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
     color, ink = _LOOKS["primary" if selected else "plain"]
     words = text(label, t.BODY, ink, bold=selected, center=True)
-    if len(label) <= 2:
+    if len(label) <= 2 or label.isdecimal():
         return _pressable(name or label, words, action, color, square=True, selected=selected)
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, words, action, color=color, padding=padding, selected=selected)

@@ -12,7 +12,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.actions import ability_lines
-from companion.ui.oblivion.looks import token
+from companion.ui.oblivion.looks import short_name, token
 from companion.ui.oblivion.odds.bag_picture import bag_picture
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
@@ -103,7 +103,7 @@ class CloutScreen(OblivionScreen):
         line = kit.panel(
             kit.row(
                 kit.seat_disc(player),
-                kit.column(kit.text(name, lines=1), kit.note(", ".join(facts)), gap=1, expand=True),
+                kit.column(kit.text(short_name(game, player), lines=1), kit.note(", ".join(facts)), gap=1, expand=True),
                 peek if self.shell.may_peek(player) else None,
                 kit.button("Draw or use", partial(self._open_uses, player), name=f"Draw or use: {name}"),
                 gap=t.GAP,

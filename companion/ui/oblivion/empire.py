@@ -18,7 +18,7 @@ from companion.ui.kit.actions import Route
 from companion.ui.oblivion import planets
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.box import planet_form
-from companion.ui.oblivion.looks import INFLUENCE, planet_disc
+from companion.ui.oblivion.looks import INFLUENCE, planet_disc, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
@@ -50,7 +50,7 @@ class EmpireScreen(OblivionScreen):
             kit.button("Add a technology", partial(open_techs, self, player), "primary"),
         ]
         return kit.frame(
-            kit.top_bar((kit.short(own.name) + total if total else own.name), self.at(), *chrome.undo_redo(self)),
+            kit.top_bar((short_name(game, player) + total if total else own.name), self.at(), *chrome.undo_redo(self)),
             [
                 influence if tracking.influence else None,
                 *(self._empire() if tracking.empires else ()),

@@ -32,7 +32,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import PLANET_LOOKS, ROLE_LOOKS, planet_disc
+from companion.ui.oblivion.looks import PLANET_LOOKS, ROLE_LOOKS, planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
@@ -251,7 +251,7 @@ class Buying(OblivionScreen):
 
     def build(self) -> ft.Control:
         game, player = self.game, self._player
-        heading = f"What does {kit.short(game.name(player))} buy?" if game.tracking.empires else TITLE
+        heading = f"What does {short_name(game, player)} buy?" if game.tracking.empires else TITLE
         other = partial(open_techs, self, player, then=self.at())
         return kit.frame(
             kit.top_bar(heading, self.at()),

@@ -15,6 +15,7 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import text_scale
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.route import odds_route
 
@@ -32,7 +33,7 @@ def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
 
 
 def whose_knowledge(screen: GameScreen[Game], player: int, viewer: Viewer, peek: kit.Action) -> ft.Control:
-    name, shell = kit.short(screen.game.name(player)), screen.shell
+    name, shell = short_name(screen.game, player), screen.shell
     words = "From what everyone has seen." if viewer is None else f"From what {name} has seen."
     switch = None
     if shell.viewer != player and shell.may_peek(player):

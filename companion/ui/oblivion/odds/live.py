@@ -13,6 +13,7 @@ from companion.oblivion.odds.prospects import MOST_DRAWS, Cards, cards_of, draws
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.question import MOST_WANTED
@@ -85,7 +86,7 @@ class LiveOdds(GameScreen[Game]):
             ]
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
-        title = f"{kit.short(self.game.name(self.player))}'s odds"
+        title = f"{short_name(self.game, self.player)}'s odds"
         return self.simulator.build(self.region, title, self.at(InGame.CLOUT), source, self._moment(), may_name)
 
     def _moment(self) -> str:

@@ -83,7 +83,7 @@ def _standing(seat: int, name: str, place: int | None, total: int | None, line: 
     color = t.GOLD if place == 1 else t.TEXT
     rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
     words = kit.row(
-        ft.Container(kit.text(rank, color=color, bold=True), width=30),
+        ft.Stack([ft.Container(width=30), kit.text(rank, color=color, bold=True)]),
         kit.seat_disc(seat, 20),
         kit.text(name, bold=place == 1, lines=1, expand=True),
         kit.text(charts.figure(total), t.LARGE, color, bold=True),

@@ -17,6 +17,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.score import charts, correct, result, share, tie
 from companion.ui.oblivion.score.pad import Pad
@@ -104,7 +105,7 @@ class ScoreScreen(GameScreen[Game]):
         onward = kit.even(
             [
                 kit.button(
-                    f"Next: {kit.short(game.name(following))}",
+                    f"Next: {short_name(game, following)}",
                     partial(self._pick, following),
                     "plain" if done else "primary",
                 ),
@@ -183,7 +184,7 @@ class ScoreScreen(GameScreen[Game]):
         check = bool(scoring.gap(game, seat) or scoring.differences(game, seat))
         mark = kit.icon(ft.Icons.REPORT, 18, t.GOLD) if check else kit.seat_disc(seat, 18)
         face = kit.column(
-            kit.text(game.name(seat), t.SMALL, bold=chosen, lines=1),
+            kit.text(short_name(game, seat), t.SMALL, bold=chosen, lines=1),
             kit.row(mark, kit.text(charts.figure(line.score), t.LARGE, bold=True), gap=t.TIGHT, center=True),
             gap=2,
             center=True,

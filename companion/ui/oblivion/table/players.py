@@ -115,7 +115,7 @@ def _row(
             return kit.tappable(said, kit.row(label), empire, padding=ft.Padding.only(left=t.TIGHT))
         known = [token(each.face, 15) for each in held if each.face]
         words = kit.column(
-            kit.text(name, lines=1),
+            kit.text(short_name(game, player), lines=1),
             kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
             ft.Row(known, spacing=1, run_spacing=1, wrap=True) if known else None,
             gap=1,

@@ -11,10 +11,14 @@ from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.looks import CLOUT, ROLE_LOOKS, role_disc, short_name
 from companion.ui.oblivion.table import countdown
 from companion.ui.oblivion.tabs import OblivionScreen
+
+LETTER = 6.3
+"""The width of one in a small button."""
 
 
 def caption(screen: OblivionScreen) -> ft.Control | None:
@@ -81,10 +85,10 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
     if game.tracking.clout:
         mark = kit.row(kit.seat_disc(actor, 18), kit.icon(CLOUT, 18, t.ACCENT), gap=2, center=True)
         name = f"Tile: {game.name(actor)} draws Clout as their Action"
+        label = f"{short_name(game, actor)} draws"
+        fits = len(label) * LETTER * text_scale(screen.shell.page) < screen.shell.size[0] / 4 - t.GAP
         buttons.append(
-            small(
-                f"{short_name(game, actor)} draws", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name
-            )
+            small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
         )
     return buttons
 
@@ -93,7 +97,8 @@ def turn_buttons(screen: OblivionScreen) -> ft.Control:
     game = screen.game
     last = turns.leads_next(game) is None
     shown = (game.ending.over, game.tracking, last, screen.mending, _actor(screen), game.name(_actor(screen)))
-    return screen.region("turn", shown, partial(_turn_buttons, screen, game, last))
+    room = (screen.shell.size[0], text_scale(screen.shell.page))
+    return screen.region("turn", (shown, room), partial(_turn_buttons, screen, game, last))
 
 
 def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
