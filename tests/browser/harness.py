@@ -25,18 +25,16 @@ FLAGS = [
 ]
 PATIENCE = 60_000
 
-# Where a control is and, if a list or a strip hides that place, the drag that brings it nearer.
+# Where a control is and, if a list hides that place, the drag that brings it nearer.
 WHERE = """node => {
     const centre = (box) => [box.x + box.width / 2, box.y + box.height / 2];
     let [x, y] = centre(node.getBoundingClientRect()), drag = null;
     for (let list = node.parentElement; list?.tagName === "FLT-SEMANTICS"; list = list.parentElement) {
-        const box = list.getBoundingClientRect(), [midX, midY] = centre(box);
+        const box = list.getBoundingClientRect(), [, midY] = centre(box);
         const pull = (far, size) => Math.max(-0.45 * size, Math.min(0.45 * size, far));
         if (!list.style.overflowX && !list.style.overflowY || list.style.overflowX === "visible") continue;
-        // Flutter misplaces the chips of a strip once it has scrolled.
-        if (box.height <= node.offsetHeight + 1) y = midY;
-        if (x < box.left + 4 || x > box.right - 4) drag = [midX, midY, pull(midX - x, box.width), 0];
-        if (y < box.top + 4 || y > box.bottom - 4) drag = [midX, midY, 0, pull(midY - y, box.height)];
+        // At the edge, since on a desktop's user agent a text field would take the drag.
+        if (y < box.top + 4 || y > box.bottom - 4) drag = [box.left + 12, midY, 0, pull(midY - y, box.height)];
     }
     return {x, y, drag};
 }"""

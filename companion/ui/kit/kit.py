@@ -130,14 +130,10 @@ def grid(parts: Items, columns: int, gap: int = t.GAP) -> ft.Column:
     return column(*(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap)
 
 
-def scrollbar() -> ft.Scrollbar:
-    """A thin line, there only while something is out of sight. It takes no touch from the buttons under it."""
-    return ft.Scrollbar(thumb_visibility=True, thickness=3, interactive=False)
-
-
 def scroller(parts: Items, gap: int = t.GAP) -> ft.Column:
+    cue = ft.Scrollbar(thumb_visibility=True, thickness=3, interactive=False)
     across = ft.CrossAxisAlignment.STRETCH
-    return lean.Column(_present(parts), spacing=gap, horizontal_alignment=across, scroll=scrollbar(), expand=True)
+    return lean.Column(_present(parts), spacing=gap, horizontal_alignment=across, scroll=cue, expand=True)
 
 
 def _card(content: ft.Control, color: str | None, padding: ft.PaddingValue) -> ft.Container:

@@ -42,7 +42,7 @@ def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
         spacing=0,
         alignment=ft.MainAxisAlignment.END,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        scroll=kit.scrollbar(),
+        scroll=ft.ScrollMode.HIDDEN,
     )
     return tagged(kit.backdrop(ft.Container(sliding, bgcolor=t.tint("#000000", 0.6)), close), sheet)
 

@@ -75,7 +75,13 @@ LIGHT = {
 
 def theme(colors: dict[str, str]) -> ft.Theme:
     text = ft.TextTheme(body_medium=ft.TextStyle(height=LINE_HEIGHT, letter_spacing=0))
-    return ft.Theme(color_scheme=ft.ColorScheme(**colors), scaffold_bgcolor=colors["surface"], text_theme=text)
+    in_the_margin = ft.ScrollbarTheme(cross_axis_margin=-6)
+    return ft.Theme(
+        color_scheme=ft.ColorScheme(**colors),
+        scaffold_bgcolor=colors["surface"],
+        text_theme=text,
+        scrollbar_theme=in_the_margin,
+    )
 
 
 def tint(color: str, strength: float = 0.2) -> str:

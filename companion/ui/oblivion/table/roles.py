@@ -86,7 +86,7 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
         mark = kit.row(kit.seat_disc(actor, 18), kit.icon(CLOUT, 18, t.ACCENT), gap=2, center=True)
         name = f"Tile: {game.name(actor)} draws Clout as their Action"
         label = f"{short_name(game, actor)} draws"
-        fits = len(label) * LETTER * text_scale(screen.shell.page) < screen.shell.size[0] / 4 - t.GAP
+        fits = len(label) * LETTER * text_scale(screen.shell.page) < screen.shell.size[0] * 2 / 9 - t.GAP
         buttons.append(
             small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
         )
