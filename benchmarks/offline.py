@@ -12,6 +12,7 @@ import flet as ft
 import flet_web
 from playwright.sync_api import Playwright, sync_playwright
 
+from benchmarks.browser import compared
 from benchmarks.figure import Figure
 from companion.host.offline import bytecode, site
 from companion.host.offline.sources import Runtime
@@ -77,7 +78,7 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
             plain = _seconds_to_start(plain_phone, plain_host)
             plain_phone.switch_off_and_on()
             ours = _seconds_to_start(phone, host)
-            phone.wait_for_bytecode()
+            phone.wait_for_snapshot()
             phone.switch_off_and_on()
             return ours, plain
 
@@ -98,8 +99,7 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
 
 
 def _later_start(where: str, ours: float, plain: float) -> Figure:
-    name, baseline = f"Offline app: later start, {where}", f"{plain:.1f} s, one button"
-    return Figure(name, f"{ours:.1f} s", "no longer than one button", ours <= plain, baseline)
+    return compared(f"Offline app: later start, {where}", ours, plain, (".1f", "s"), 0.5)
 
 
 def _download(browser: str, host: Host, baseline: str = "") -> Figure:

@@ -80,7 +80,7 @@ def import_and_open(phone, host, backup):
         phone.tap("Import a file")
     chooser.value.set_files(backup)
     phone.sees("1 new")
-    phone.wait_for_bytecode()
+    phone.wait_for_snapshot()
     phone.restart(host.url).sees("End turn")
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 import textwrap
 import threading
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from tests.browser.harness import CHROMIUM, FLAGS, PATIENCE, Phone, free_port
 PATH = "/games/oblivion/"
 FIRST, SECOND = APP_NAME, "Oblivion Build Two"
 """The titles of the two builds."""
+TROUBLE = re.compile(r"Traceback|The snapshot is dropped(?!.*another build)")
 QUOTA = 70_000_000
 # Makes IndexedDB look at its quota again.
 _ASK_FOR_TOO_MUCH = """size => new Promise((refused, accepted) => {
@@ -127,7 +129,7 @@ class OwnPhone(Phone):
     def _switch_on(self):
         super().__init__(None, context=self._launch())
         self._tools = None
-        self.context.on("console", lambda line: "Traceback" in line.text and self.errors.append(line.text))
+        self.context.on("console", lambda line: TROUBLE.search(line.text) and self.errors.append(line.text))
         self.context.on("weberror", lambda error: self.errors.append(error.error.message))
 
     def switch_off_and_on(self):
@@ -151,6 +153,9 @@ class OwnPhone(Phone):
 
     def wait_for_bytecode(self):
         self.wait_until("caches.match('bytecode').then(Boolean)")
+
+    def wait_for_snapshot(self):
+        self.wait_until("caches.match('snapshot').then(Boolean)")
 
     def limit_storage(self, host, size=QUOTA):
         """Sets the browser's own quota. Call it before opening the app: IndexedDB remembers how much room it had."""

@@ -40,7 +40,7 @@ def loaded_once(playwright, tmp_path_factory):
     profile = tmp_path_factory.mktemp("loaded-once")
     with Host(built().files) as host, OwnPhone(playwright, profile) as phone:
         phone.open(host.url).sees("New game")
-        phone.wait_for_bytecode()
+        phone.wait_for_snapshot()
     return host, profile
 
 

@@ -109,7 +109,7 @@ def test_an_offline_game_outlives_lost_storage_and_a_restart_and_is_scored_backe
     assert phone.run("() => Boolean(window.askedToPersist)") == (iphone and phone.run("() => 'storage' in navigator"))
 
     phone.host.files = None
-    phone.wait_until("Boolean(await caches.match('bytecode'))")
+    phone.wait_until("Boolean(await caches.match('snapshot'))")
     if iphone:
         phone.lose_storage_process()
     phone.tap("Survey, 11 left")

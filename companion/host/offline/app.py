@@ -40,7 +40,7 @@ async def _get_ready(worker: Any) -> None:
     game.page(game.setup.address.strip("/"))
     await asyncio.sleep(0.3)
     game.game_page(AnyGame.TABLE)
-    await bytecode.keep(worker.keepBytecode)
+    await bytecode.keep(worker.keepBytecode, worker.idle)
 
 
 async def _pass_on_news(worker: Any, shell: Shell) -> None:

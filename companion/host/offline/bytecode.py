@@ -19,8 +19,11 @@ QUIET_SECONDS = 1
 LOOK_SECONDS = 5
 
 
-async def keep(store: Callable[[bytes], Awaitable[None]]) -> None:
-    """Compile what is not compiled yet, and hand it all to `store` whenever there is more. Never returns."""
+async def keep(store: Callable[[bytes], Awaitable[None]], idle: Callable[[], None]) -> None:
+    """Compile what is not compiled yet, and hand it all to `store` whenever there is more. Never returns.
+
+    `idle` is called whenever it has nothing left to do.
+    """
     folder = Path(sys.pycache_prefix or "")
     # What the browser had kept is dated 1970.
     stored_at, modules = 1.0, 0
@@ -35,6 +38,7 @@ async def keep(store: Callable[[bytes], Awaitable[None]]) -> None:
             if any(file.stat().st_mtime >= stored_at for file in files):
                 stored_at = time.time()
                 await store(pack({file.relative_to(folder).as_posix(): file.read_bytes() for file in files}))
+            idle()
         await asyncio.sleep(LOOK_SECONDS)
 
 

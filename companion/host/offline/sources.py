@@ -40,7 +40,7 @@ _UNUSED_STANDARD = re.compile(
     r"|encodings/(cp(?!437|1252)|iso|mac_|koi8|euc|gb|big5|shift_jis)"
 )
 _UNUSED_LIBRARY = re.compile(r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|.*\.(pyi$|dist-info/)")
-_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack)\.py)")
+_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack|snapshot)\.py)")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)")
 
 

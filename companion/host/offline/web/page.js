@@ -78,6 +78,7 @@ async function start() {
     );
   };
   const [running, ready, shown] = ["python", "ready", "shown"].map(reached);
+  reached("idle").then(() => new Worker(new URL("snapshot.js", import.meta.url), { type: "module" }));
   show(0.1, "Starting…");
   running.then(() => show(0.4, "Reading the rules…"));
   ready.then(() => show(0.8, "Setting the table…"));

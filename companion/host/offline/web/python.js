@@ -1,4 +1,5 @@
 // Starts Python with the app's files, and the bytecode of earlier starts, already in its file system.
+// If there is a snapshot of its memory, it goes on from there.
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const here = (name) => new URL(name, import.meta.url).href;
@@ -6,10 +7,12 @@ const SHELF = `bytecode ${here(".")}`, SOURCES = "/python", BYTECODE = "/bytecod
 // The standard library comes unpacked, because Python keeps no bytecode for a zip file.
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
+const unzipped = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
 async function download(name) {
   const response = await fetch(here(name));
   if (!response.ok) throw new Error(`${name} could not be fetched (${response.status})`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return unzipped(response);
 }
 
 // Reads what `pack.py` writes.
@@ -48,22 +51,58 @@ export async function keepBytecode(packed) {
   }
 }
 
-export const forgetBytecode = () => globalThis.caches?.delete(SHELF);
+export const forgetEarlierStarts = () => globalThis.caches?.delete(SHELF);
 
-export async function startPython() {
+// Gives a function that starts Python with further options, and tells the build by a checksum of its sources.
+function starter() {
   const sources = Promise.all(["python.bin", "app.bin"].map(async (name) => filesOf(await download(name))));
   const bytecode = keptBytecode();
-  const loading = loadPyodide({
-    indexURL: here("pyodide/"),
-    stdLibURL: EMPTY_ZIP,
-    env: { PYTHONPATH: SOURCES, PYTHONPYCACHEPREFIX: BYTECODE, PYDANTIC_DISABLE_PLUGINS: "1" },
-    async fsInit(FS) {
-      // With its checksum for a date, a file that an update changed never matches its old bytecode.
-      unpack(FS, SOURCES, (await sources).flat(), (file) => file.checksum * 1000);
-      unpack(FS, BYTECODE, await bytecode, () => 0);
-    },
-  });
-  const [pyodide] = await Promise.all([loading, sources]);
+  return async (options) => {
+    const loading = loadPyodide({
+      ...options,
+      indexURL: here("pyodide/"),
+      stdLibURL: EMPTY_ZIP,
+      env: { PYTHONPATH: SOURCES, PYTHONPYCACHEPREFIX: BYTECODE, PYDANTIC_DISABLE_PLUGINS: "1" },
+      async fsInit(FS) {
+        // With its checksum for a date, a file that an update changed never matches its old bytecode.
+        unpack(FS, SOURCES, (await sources).flat(), (file) => file.checksum * 1000);
+        unpack(FS, BYTECODE, await bytecode, () => 0);
+      },
+    });
+    const [pyodide, files] = await Promise.all([loading, sources]);
+    return { pyodide, build: files.flat().reduce((sum, file) => (31 * sum + file.checksum) % 2 ** 45, 0) };
+  };
+}
+
+const keptSnapshot = () => globalThis.caches?.match(here("snapshot"), { cacheName: SHELF });
+
+async function restored(start) {
+  try {
+    const kept = await keptSnapshot();
+    if (!kept) return null;
+    const { pyodide, build } = await start({ _loadSnapshot: unzipped(kept) });
+    if (kept.headers.get("build") !== String(build)) throw new Error("It is of another build");
+    pyodide.runPython("import importlib, random; importlib.invalidate_caches(); random.seed()");
+    return pyodide;
+  } catch (error) {
+    console.warn("The snapshot is dropped:", error);
+    await globalThis.caches?.open(SHELF).then((shelf) => shelf.delete(here("snapshot"))).catch(() => {});
+    return null;
+  }
+}
+
+// Pyodide takes one only of a Python that has done nothing else, so this needs a worker of its own.
+export async function keepSnapshot() {
+  if (!globalThis.caches || await keptSnapshot()) return;
+  const { pyodide, build } = await starter()({ _makeSnapshot: true });
+  pyodide.runPython("import companion.host.offline.snapshot");
+  const zipped = new Response(pyodide.makeMemorySnapshot()).body.pipeThrough(new CompressionStream("gzip"));
+  const whole = await new Response(zipped).arrayBuffer();
+  await (await caches.open(SHELF)).put(here("snapshot"), new Response(whole, { headers: { build } }));
+}
+
+export async function startPython() {
+  const start = starter(), pyodide = await restored(start) ?? (await start({})).pyodide;
   pyodide.runPython("import sys; sys.dont_write_bytecode = False");
   return pyodide;
 }

@@ -1,5 +1,5 @@
 // The thread that Python runs in. Flet's messages pass through as bytes; ours are objects.
-import { forgetBytecode, keepBytecode, startPython } from "./python.js";
+import { forgetEarlierStarts, keepBytecode, startPython } from "./python.js";
 import { isLost, Records } from "./records.js";
 
 const flet = { documentUrl: new URL(".", location).href };
@@ -40,6 +40,7 @@ async function start() {
     records,
     ask,
     keepBytecode: (packed) => keepBytecode(packed.toJs()),
+    idle: () => postMessage({ step: "idle" }),
     news: async () => (await newsOut.read()).value,
     shown: () => postMessage({ step: "shown" }),
   });
@@ -53,6 +54,6 @@ async function start() {
 
 start().catch(async (error) => {
   console.error(error);
-  await forgetBytecode();
+  await forgetEarlierStarts();
   postMessage({ failed: String(error).trim().split("\n").pop() });
 });
