@@ -32,6 +32,9 @@ _FIND = f"""(pattern) => {_UNCOVERED} && Array.from(
     document.querySelectorAll("flt-semantics[role=button]:not([aria-disabled=true])"),
 ).filter((node) => node.getBoundingClientRect().right <= innerWidth + 1  // Not laid out for the window's old size.
 ).find((node) => new RegExp(pattern).test((node.ariaLabel || node.textContent).trim()))"""
+_WATCH_THE_POINTER = """addEventListener("pointermove", ({clientX: x, clientY: y, screenX, screenY}) => {
+    window.pointer = {x, y, corner: [screenX - x, screenY - y]};
+}, true)"""
 _WORDS = """() => [
     document.body.innerText, ...Array.from(document.querySelectorAll("[aria-label]"), (node) => node.ariaLabel),
 ].join(" | ").replaceAll("\\n", " | ")"""
@@ -130,6 +133,7 @@ class OtherPhone:
         self.wait_until(f"!window.leaving && {_UNCOVERED} && Boolean({switch})")
         if self._corner is None:
             self._fit_window()
+        self.run(f"() => {{ {_WATCH_THE_POINTER} }}")
         self.run(f"() => ({WAKE})({switch})")
         return self
 
@@ -145,17 +149,25 @@ class OtherPhone:
             self._touched = time.monotonic()
 
     def _fit_window(self):
-        """Makes it as narrow as it goes, and finds where the page begins on the screen."""
+        """Makes it as narrow as it goes."""
         window = ("search", "--sync", "--onlyvisible", "--class", "MiniBrowser|firefox")
         self.desk.xdotool(*window, "windowmove", 0, 0, "windowsize", 450, 1000)
         self.wait_until("innerWidth <= 500")
-        self.run("() => { onpointermove = ({clientX, clientY}) => { window.pointer = [clientX, clientY]; }; }")
-        self.desk.xdotool("mousemove", 210, 410)
-        across, down = self.wait_until("window.pointer")
-        self._corner = (210 - across, 410 - down)
+        self._corner = (0, 100)
 
     def _point(self, x, y, *then):
-        self.desk.xdotool("mousemove", int(x + self._corner[0]), int(y + self._corner[1]), *then)
+        """Where the page begins on the screen is learnt from where it sees the pointer."""
+
+        def arrived():
+            self.desk.xdotool("mousemove", int(x + self._corner[0]), int(y + self._corner[1]))
+            if not (seen := self.run("() => window.pointer")):
+                self.desk.xdotool("mousemove", 210, 410)
+                return False
+            self._corner = seen["corner"]
+            return abs(seen["x"] - x) < 3 and abs(seen["y"] - y) < 3
+
+        until(arrived, f"the pointer at {x}, {y}")
+        self.desk.xdotool(*then)
 
     def _reach(self, name):
         last = None

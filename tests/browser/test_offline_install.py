@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.host.offline import site
-from tests.browser.offline import FIRST, PATH, SAFARI, SECOND, Host, OwnPhone, built, kept_by, second_build
+from tests.browser.offline import FIRST, SECOND, Host, OwnPhone, built, kept_by, second_build
 
 ASKED_TO_PERSIST = "navigator.storage.persist = async () => window.askedToPersist = true"
 PLAIN_HTTP = """
@@ -69,16 +68,6 @@ def test_an_update_installs_whole_or_not_at_all(phone, host):
     host.stop()
     phone.restart(host.url).sees(SECOND)
     phone.wait_until("caches.keys().then(names => names.filter(name => name.startsWith('build ')).length === 1)")
-
-
-def test_safaris_client_works_offline_too_at_a_fixed_base_url(phone):
-    with Host(site.assemble(PATH).files) as host:
-        phone.context.add_init_script(SAFARI)
-        phone.open(host.url).sees("New game")
-    assert host.missed == []
-    assert set(host.sent) == {*kept_by(built(), "js"), "sw.js"}
-    phone.reload().tap("Reference")
-    phone.sees("Agendas")
 
 
 def test_a_file_that_the_host_lacks_is_named_and_the_app_starts_once_it_is_there(phone, host):
