@@ -149,7 +149,8 @@ def test_every_part_works_offline(phone, host):
     phone.sees("Declare this")
     phone.tap("Back", "Try a sample game", "Rules tab")
     phone.sees("Colonize costs: +2")
-    phone.tap("Menu", "Home", "Twilight Imperium 3 exploration", "Start", "Player 1 explores", "2 planets", "Go there")
+    phone.tap("Table tab", "Menu", "Home", "Twilight Imperium 3 exploration")
+    phone.tap("Start", "Player 1 explores", "2 planets", "Go there")
     phone.sees("Player 1 at Planet 1 / Planet 2")
 
 
