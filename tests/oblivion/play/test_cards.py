@@ -4,7 +4,7 @@ from companion.core.refusal import Refused
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Ability
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play import ending, position
+from companion.oblivion.play import abilities, ending, position
 from companion.oblivion.play.abilities import Campaign, Claim, OrderAgenda, UseAbility
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Recon, SetTile
@@ -396,3 +396,36 @@ def test_campaign_trails_choice_lapses_with_its_turn():
     table.play(UseAbility(player=ANN, source="tech:campaign-trail"))
     assert [chore.task for chore in table.game.chores] == ["campaign"]
     assert table.lead("survey").play(EndTurn()).game.chores == ()
+
+
+@pytest.mark.parametrize(
+    ("key", "choices", "asked"),
+    [
+        ("tech:call-in-a-favor", {}, ("gold", range(6))),
+        ("tech:call-in-a-favor", {"empires": True}, None),
+        ("tech:wheel-deal", {}, ("times", range(1, 7))),
+        ("tech:wheel-deal", {"empires": True}, None),
+        ("tech:farming-subsidy", {}, ("times", range(3))),
+        ("tech:farming-subsidy", {"clout": False}, ("times", range(7))),
+        ("tech:diverse-markets", {}, ("times", range(1, 11))),
+        ("tile:plain", {}, None),
+    ],
+)
+def test_an_ability_asks_only_for_a_number_that_the_app_lacks(key, choices, asked):
+    game = Table(**choices).play(DrawClout(player=ANN, count=2)).game
+    unknown = abilities.unknown(game, ANN, UseAbility(player=ANN, source=key).use.ability)
+    assert (unknown and (unknown.field, unknown.answers)) == asked
+
+
+def test_wheel_and_deal_is_repeated_once_for_each_gold_symbol():
+    game = Table(empires=True).play(SetTile(player=ANN, improved=True)).game
+    assert abilities.unknown(game, ANN, UseAbility(player=ANN, source="tech:wheel-deal").use.ability).answers == range(
+        1, 3
+    )
+
+
+def test_choosing_the_resource_or_the_token_strikes_off_its_reminder():
+    table = Table(upcoming=[27, 28, 29, 3], app_bag=True).enact(Proposal(kind="activate", slot=3))
+    table.play(UseAbility(player=ANN, source="tech:targeted-lobbying", index=1))
+    assert [chore.task for chore in table.game.chores] == ["resource", "recon"]
+    assert table.play(SetResource(slot=0, resource="food"), Recon(player=ANN, face="trade")).game.chores == ()

@@ -17,7 +17,7 @@ from companion.oblivion.play.politics import (
     PlayClout,
 )
 from companion.oblivion.play.reminders import reminders
-from companion.oblivion.play.resolution import chosen_slots, resolution
+from companion.oblivion.play.resolution import at_once, chosen_slots, resolution
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 
@@ -206,3 +206,28 @@ def test_a_proposal_keeps_its_card_when_the_board_gains_or_loses_a_slot(slots):
 def test_traditional_victory_costs_eight_only_up_to_three_players(players, entered, cost):
     game = Table(players, traditional=True, large_victory_cost=entered).game
     assert position.price(position.position_of(game, ANN), Proposal(kind="activate")) == cost
+
+
+def test_a_proposal_is_told_by_the_name_of_what_it_is_about():
+    at = position.position_of(Table(upcoming=[27, 28, 29, 30], active=[17, None, None, None]).game, ANN)
+    told = [position.describe(at, Proposal(kind=kind, slot=0)) for kind in ("activate", "dismiss")]
+    assert told == ["activate Most Fertile", "dismiss Colonize costs +2"]
+    assert "planet" in position.describe(at, Proposal(kind="annex", printed=4))
+
+
+def test_an_agenda_may_be_dismissed_in_the_role_that_activates_it_if_the_pool_pays_for_both():
+    def offered(boost):
+        table = Table(upcoming=[27, 28, 29, 30]).lead("politics")
+        game = table.play(Declare(proposal=Proposal(kind="activate", slot=3)), Boost(symbols=boost)).game
+        return at_once(resolution(game, game.politics))
+
+    assert (offered(5), offered(6)) == (None, Proposal(kind="dismiss", slot=0))
+
+
+def test_a_follower_says_which_of_their_tokens_was_played():
+    table = Table(app_bag=True).play(DrawClout(player=BEN, count=2)).lead("politics").play(PlayClout(player=BEN))
+    (played,), (kept,) = table.game.clout.played(BEN), table.game.clout.held(BEN)
+    clout = table.play(ChoosePlayed(player=BEN, tokens=(kept.id,))).game.clout
+    assert ([each.id for each in clout.played(BEN)], [each.id for each in clout.held(BEN)]) == ([kept.id], [played.id])
+    with pytest.raises(Refused, match="as many tokens"):
+        table.play(ChoosePlayed(player=BEN, tokens=(kept.id, played.id)))

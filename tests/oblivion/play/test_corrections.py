@@ -1,0 +1,107 @@
+"""Match the table, and the moves that only a mend makes."""
+
+import pytest
+
+from companion.core.refusal import Refused
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.model.state import Agenda, Proposal
+from companion.oblivion.play import ending
+from companion.oblivion.play.agendas import DealSlot, SetSlot
+from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle
+from companion.oblivion.play.corrections import (
+    SetBottom,
+    SetInfluence,
+    SetLogistics,
+    SetSettings,
+    SetStack,
+    SetSupply,
+    SetTrigger,
+    SetTurn,
+)
+from companion.oblivion.play.politics import Declare, Plan
+from companion.oblivion.play.turns import EndTurn, MoveCards
+from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+
+EMPTY_SURVEY = SetStack(stack="survey", cards=0)
+
+
+def after_turns(turns, *, ended):
+    table = Table()
+    for _ in range(turns):
+        table.lead("warfare").play(*[EndTurn()] * ended)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("turns", "ended", "rounds"), [(2, False, ()), (7, False, (2, 3)), (7, True, (2, 3)), (6, True, (1, 2, 3))]
+)
+def test_a_stack_found_empty_ran_out_in_any_round_that_lets_play_have_come_this_far(turns, ended, rounds):
+    assert after_turns(turns, ended=ended).play(EMPTY_SURVEY).game.ending.doubt == rounds
+
+
+def test_a_game_turns_out_to_have_ended_with_the_turn_that_was_just_ended():
+    game = after_turns(6, ended=True).play(EMPTY_SURVEY, SetTrigger(round=1)).game
+    assert (game.ending.over, game.turn.round, game.turn.player) == (True, 2, CHO)
+
+
+def test_a_later_trigger_or_logistics_lets_a_finished_game_go_on():
+    def over():
+        return Table().play(SetTrigger(round=1), SetTurn(round=2, player=CHO)).lead("warfare").play(EndTurn())
+
+    assert over().game.ending.over
+    assert ending.turns_left(over().play(SetTrigger(round=2)).game) == (1, 1, 2)
+    assert ending.turns_left(over().play(SetLogistics(player=BEN)).game) == (0, 1, 1)
+
+
+def test_the_end_is_not_warned_of_by_what_is_not_tracked():
+    assert ending.warning(Table(turns=False).game) is None
+    assert ending.warning(Table(influence=False).game) is None
+    assert ending.warning(Table(turns=False).play(SetSupply(supply=5)).game).startswith("5 Influence left")
+
+
+def test_corrected_influence_is_told_as_a_correction():
+    assert Table().play(SetInfluence(player=BEN, influence=3)).last_lines()[0].text == "Ben's Influence corrected to 3"
+
+
+def test_the_round_is_from_1_to_999():
+    assert Table().play(SetTurn(round=999, player=ANN)).game.turn.round == 999
+    for round_ in (0, 1000):
+        with pytest.raises(Refused, match="from 1 to 999"):
+            Table().play(SetTurn(round=round_, player=ANN))
+
+
+@pytest.mark.parametrize("bottom", [(9, 9), (27,), (None,) * 28])
+def test_a_card_under_the_deck_is_there_once_and_is_not_on_the_board(bottom):
+    table = Table(upcoming=[27, 28, 29, 30])
+    with pytest.raises(Refused, match="under the deck"):
+        table.play(SetBottom(bottom=tuple(Agenda(number=number) for number in bottom)))
+
+
+def test_further_proposals_stay_on_their_cards_when_the_upcoming_row_gains_a_slot():
+    table = Table(upcoming=[27, 28, 29, 30], active=[17, None, None, None]).lead("politics")
+    table.play(Declare(proposal=Proposal(kind="dismiss", slot=0)), Plan(further=(Proposal(kind="activate", slot=3),)))
+    longer = table.game.settings.with_costs(3, Costs(upcoming=(6, 5, 4, 3, 2)))
+    table.play(SetSettings(settings=longer, options=table.game.options)).lead("survey")
+    assert numbers(table.game.board.active) == [30, None, None, None]
+
+
+def test_the_apps_deck_deals_into_the_slot_that_was_asked_for():
+    table = Table(app_deck=True).play(SetSlot(row="upcoming", slot=2, card=None))
+    was = numbers(table.game.board.upcoming)
+    now = numbers(table.play(DealSlot(row="upcoming", slot=2)).game.board.upcoming)
+    assert (now[:2], now[3]) == (was[:2], was[3])
+    assert now[2] and now[2] not in was
+
+
+def test_the_discards_go_back_early_only_if_the_table_insists():
+    with pytest.raises(Refused, match="no discards"):
+        Table().play(Reshuffle(), anyway=True)
+    table = Table().play(DrawClout(player=ANN), DiscardClout(player=ANN))
+    with pytest.raises(Refused, match="only when the bag runs out"):
+        table.play(Reshuffle())
+    assert table.play(Reshuffle(), anyway=True).game.bag == 42
+
+
+def test_a_card_that_is_taken_is_stored_with_its_player():
+    table = Table().lead("survey", "survey").play(MoveCards(stack="warfare"), MoveCards(stack="warfare", player=CHO))
+    assert [entry.move.player for entry in table.journal.entries if isinstance(entry.move, MoveCards)] == [BEN, CHO]
