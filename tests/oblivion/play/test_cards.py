@@ -4,13 +4,14 @@ from companion.core.refusal import Refused
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Ability
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play import abilities, ending, position
+from companion.oblivion.play import abilities, ending, position, questions
 from companion.oblivion.play.abilities import Campaign, Claim, OrderAgenda, UseAbility
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Recon, SetTile
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.play.reminders import reminders
+from companion.oblivion.play.resolution import tokens_drawn
 from companion.oblivion.play.turns import EndTurn, MoveCards
 from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
@@ -429,3 +430,31 @@ def test_choosing_the_resource_or_the_token_strikes_off_its_reminder():
     table.play(UseAbility(player=ANN, source="tech:targeted-lobbying", index=1))
     assert [chore.task for chore in table.game.chores] == ["resource", "recon"]
     assert table.play(SetResource(slot=0, resource="food"), Recon(player=ANN, face="trade")).game.chores == ()
+
+
+def test_wheel_and_deal_is_refused_more_repeats_than_gold_symbols():
+    table = Table(empires=True).give_tech(ANN, "Wheel & Deal")
+    with pytest.raises(Refused, match="1 time at most"):
+        table.play(UseAbility(player=ANN, source="tech:wheel-deal", times=2))
+
+
+def test_a_peace_treaty_that_has_paid_once_is_asked_about_in_later_warfare_roles():
+    table = Table(escalation=True).lead("warfare").play(Claim(player=BEN, source="tech:peace-treaty"))
+    assert "tech:peace-treaty" in questions.asked(table.lead("survey", "warfare").game)
+
+
+@pytest.mark.parametrize(("escalation", "whose"), [(True, ANN), (False, BEN)])
+def test_influence_after_a_warfare_role_may_be_a_peace_treatys_so_it_begins_no_turn(escalation, whose):
+    assert Table(escalation=escalation).lead("warfare").play(AddInfluence(player=BEN)).game.turn.player == whose
+
+
+def test_a_bonus_action_is_struck_off_when_its_card_is_taken():
+    table = Table(upcoming=[27, 28, 29, 9]).enact(Proposal(kind="activate", slot=3))
+    assert [chore.task for chore in table.game.chores] == ["action"]
+    assert table.play(MoveCards(stack="survey", player=ANN)).game.chores == ()
+
+
+def test_a_followers_draw_is_known_before_the_role_ends():
+    table = Table(empires=True).give_tech(BEN, "Political Clout").lead("politics")
+    game = table.play(Answer(player=BEN, symbols=2), Answer(player=CHO, symbols=1)).game
+    assert [tokens_drawn(game, game.politics, player) for player in (BEN, CHO)] == [3, 1]

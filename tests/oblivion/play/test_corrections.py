@@ -7,7 +7,7 @@ from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import ending
 from companion.oblivion.play.agendas import DealSlot, SetSlot
-from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle
+from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle, SetTile
 from companion.oblivion.play.corrections import (
     SetBottom,
     SetInfluence,
@@ -18,7 +18,7 @@ from companion.oblivion.play.corrections import (
     SetTrigger,
     SetTurn,
 )
-from companion.oblivion.play.politics import Declare, Plan
+from companion.oblivion.play.politics import Boost, Declare, Plan
 from companion.oblivion.play.turns import EndTurn, MoveCards
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 
@@ -105,3 +105,17 @@ def test_the_discards_go_back_early_only_if_the_table_insists():
 def test_a_card_that_is_taken_is_stored_with_its_player():
     table = Table().lead("survey", "survey").play(MoveCards(stack="warfare"), MoveCards(stack="warfare", player=CHO))
     assert [entry.move.player for entry in table.journal.entries if isinstance(entry.move, MoveCards)] == [BEN, CHO]
+
+
+def test_the_table_may_say_that_the_end_was_not_triggered():
+    assert Table().play(SetTrigger(round=1), SetTrigger(round=None)).game.ending.trigger is None
+
+
+def test_a_stack_that_runs_out_again_two_rounds_after_a_mend_triggers_the_end_afresh():
+    table = Table().play(EMPTY_SURVEY, SetStack(stack="survey", cards=1)).lead(*["warfare"] * 7)
+    assert table.play(EMPTY_SURVEY).game.ending.trigger.round == 3
+
+
+def test_a_boost_that_is_taken_back_leaves_the_leaders_gold_symbol_in_the_pool():
+    table = Table().play(SetTile(player=ANN, improved=True)).lead("politics")
+    assert table.play(Boost(symbols=4), Boost(symbols=None)).game.politics.pool == 2
