@@ -75,11 +75,11 @@ def _figures(where, phone, plain, most):
 
 
 def import_and_open(phone, host, backup):
-    phone.open(host.url).tap("History", "Backups")
+    phone.open(host.url).tap("History")
     with phone.page.expect_file_chooser() as chooser:
-        phone.tap("Import a file")
+        phone.tap("Import a backup")
     chooser.value.set_files(backup)
-    phone.sees("1 new")
+    phone.sees("1 game added")
     phone.wait_for_snapshot()
     phone.restart(host.url).sees("End turn")
 
