@@ -19,6 +19,8 @@ from tests.host.wire import Wire
 from tests.oblivion.tables import NAMES
 
 SCREENS, MOVES, RECONNECTS = 8, 2000, 200
+A_GAME = 300
+"""Moves in a long real game. A save rewrites the whole file, so later ones cost more."""
 QUIET_SECONDS = 0.1
 ROLES = ("Survey", "Warfare", "Colonize", "Research")
 
@@ -72,11 +74,13 @@ def measure():
         with Server(Path(folder, "data")) as server:
             waits, made = asyncio.run(_moves(server, game))
             before, after = (asyncio.run(_reconnects(server, game)) for _ in range(2))
-    slow = statistics.quantiles(waits, n=20)[-1]
     yield Figure(
         f"Moves saved of {MOVES:,} made on {SCREENS} screens", f"{made:,}", "none lost or doubled", made == MOVES
     )
-    yield Figure("A move to the last of those screens, 95th percentile", f"{slow:.0f} ms", "under 100 ms", slow < 100)
+    for when, taken in (("over all of them", waits), (f"in the first {A_GAME}", waits[: len(waits) * A_GAME // MOVES])):
+        slow, usual = statistics.quantiles(taken, n=20)[-1], f"median {statistics.median(taken):.0f} ms"
+        name = f"A move to the last of those screens, 95th percentile {when}"
+        yield Figure(name, f"{slow:.0f} ms", "under 100 ms", slow < 100, usual)
     flat = after - before < 5
     yield Figure(
         f"Server memory after {RECONNECTS} more reconnects",

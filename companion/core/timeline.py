@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Generic, NamedTuple
 
 from companion.core.chance import Chance, Outcome
@@ -76,6 +77,11 @@ class Timeline(Generic[S]):
     @property
     def state(self) -> S:
         return self.states[-1]
+
+    @cached_property
+    def misfits(self) -> tuple[int, ...]:
+        """The places of the entries that no longer fit. Every screen asks at every draw."""
+        return tuple(place for place, entry in enumerate(self.entries) if entry.misfit)
 
     @property
     def reach(self) -> int:

@@ -60,7 +60,7 @@ class Log(GameScreen[S], Generic[S]):
     def _list(self) -> ft.Control:
         if not self.table.moves:
             return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every turn appears here, and can be changed.")
-        misfits = [place for place, entry in enumerate(self.table.timeline.entries) if entry.misfit]
+        misfits = self.table.timeline.misfits
         older = partial(setattr, self, "shown", self.shown + 2 * PAGE)
         return kit.column(
             *(self._misfit(place) for place in misfits[:PAGE]),

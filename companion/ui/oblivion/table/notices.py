@@ -71,7 +71,7 @@ def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:
 
 
 def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
-    if misfits := sum(bool(entry.misfit) for entry in screen.table.timeline.entries):
+    if misfits := len(screen.table.timeline.misfits):
         text = count(misfits, "entry no longer fits, and is not counted", "entries no longer fit, and are not counted")
         yield Notice(text, "wrong", [Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")])
 
