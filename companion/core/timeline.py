@@ -1,6 +1,7 @@
 """The entries in force and the state after each. A change decides those after it again."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, NamedTuple
@@ -106,6 +107,15 @@ class Timeline(Generic[S]):
     def trying(self, change: Change) -> "Timeline[S]":
         """What a change would lead to. Its new draws are not the game's."""
         return self.changed(change, Stamp("trial"), self.chance_for(change), anyway=True)
+
+    def fitting(self, move: Move, at: int, since: int) -> Change:
+        """A move that makes room for an entry which no longer fits came before it, if that lies after `since`."""
+        for place in (each for each in self.misfits if since <= each < at):
+            earlier = Change({place: (move,)})
+            with suppress(Refused):
+                if len(self.trying(earlier).misfits) < len(self.misfits):
+                    return earlier
+        return Change({at: (move,)})
 
     def changed(
         self,

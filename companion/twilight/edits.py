@@ -6,7 +6,7 @@ from companion.core.moves import Move
 from companion.core.rules import Line
 from companion.core.text import count, listed
 from companion.core.timeline import Change, Timeline
-from companion.twilight.activation import Activate, CrossRift, Land
+from companion.twilight.activation import Activate, CrossRift, Deactivate, Land
 from companion.twilight.battle import SIDES
 from companion.twilight.encounters import Fight, PickSettler, Roll
 from companion.twilight.galaxy import HoldPlanet, HoldSystem, place_names
@@ -20,7 +20,10 @@ def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
     """A place that gets a number for its name takes none that a later place has."""
     if isinstance(move, TwilightMove):
         move = move.with_names({name for game in timeline.states[at:] for name in place_names(game)})
-    return Change({at: (move,)})
+    if isinstance(move, Activate | Deactivate):
+        return Change({at: (move,)})
+    began = (each for each in reversed(range(at)) if isinstance(timeline.entries[each].move, Activate))
+    return timeline.fitting(move, at, since=next(began, 0))
 
 
 def variants(game: Game, move: Move) -> Mapping[str, Move]:

@@ -296,7 +296,7 @@ class Scribe:
             if end.table.leader(number) != self.leaders[number] and not self.entered_by_hand:
                 await self.tap("Log", f"Turn {end.turn}", "Add something forgotten")
                 await self._name_leader(number, end.table.leader(number), end.table)
-                await self.tap(re.compile("^Done$"))
+                await self._back_to_now()
         if self.table.leader(number) != self.leaders[number]:
             await self._name_leader(number, self.table.leader(number), self.table)
 
@@ -331,9 +331,13 @@ class Scribe:
             else:
                 await self.tap(turn, "Add something forgotten")
                 await getattr(self, f"_{event.kind}")(event, late=True)
-                if self.phone.says("Back in turn"):
-                    await self.tap(re.compile("^Done$"))
+                await self._back_to_now()
         return None
+
+    async def _back_to_now(self):
+        """The present turn is added to without going back."""
+        if self.phone.says("Back in turn"):
+            await self.tap(re.compile("^Done$"))
 
     async def _set(self, what, value):
         shown = int(self.phone.label(f"Set {what}").rpartition(" ")[2])

@@ -94,6 +94,14 @@ def test_a_named_face_does_not_fall_to_another_counter():
     assert (list(faces(edited.state).values()), len(misfits(edited))) == ([None, None], 1)
 
 
+@pytest.mark.parametrize(("planet", "named"), [(1, ["peaceful", None]), (2, [None, None])])
+def test_a_landing_told_again_goes_before_the_face_that_waited_for_it(planet, named):
+    table = Table().go(planets=2).land().play(NameFace(face="peaceful"))
+    landing = len(table.journal.entries) - 2
+    again = table.journal.change(Change(replace={landing: None})).play(Land(planet=planet, troops=1))
+    assert (list(faces(again.state).values()), len(misfits(again))) == (named, planet - 1)
+
+
 def test_a_landing_on_a_bare_planet_turns_over_no_counter_that_an_edit_puts_back():
     table = Table(dealt=True).go().play(SetCounter(counter=0, gone=True)).land()
     edited = table.journal.change(Change(replace={1: None}))

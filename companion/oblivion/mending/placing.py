@@ -5,7 +5,7 @@ from companion.core.moves import Move
 from companion.core.refusal import Refusal, Refused
 from companion.core.timeline import Change, Timeline
 from companion.oblivion.mending import late_names, paid_early, whose_turn
-from companion.oblivion.model.facts import PoliticsSet
+from companion.oblivion.model.facts import PoliticsSet, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import politics, reminders
 from companion.oblivion.play.abilities import UseAbility
@@ -21,6 +21,13 @@ _AFTER_PLAY = (*filling.MOVES.values(), *details.MOVES.values())
 
 
 def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
+    change = _by_its_kind(timeline, move, at)
+    if change != Change({at: (move,)}) or isinstance(move, LeadRole | EndTurn | SkipTo):
+        return change
+    return timeline.fitting(move, at, since=whose_turn.latest(timeline, TurnBegan, at) or 0)
+
+
+def _by_its_kind(timeline: Timeline[Game], move: Move, at: int) -> Change:
     mending = at < len(timeline.entries)
     if isinstance(move, _AFTER_PLAY):
         _ask_what_is_owed(timeline, move)

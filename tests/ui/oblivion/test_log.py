@@ -88,6 +88,22 @@ async def test_a_later_entry_that_no_longer_fits_is_shown_and_counts_again_once_
     assert (app.game.supply, "no longer fit" in app.text) == (22, False)
 
 
+@pytest.mark.parametrize(("since", "whose"), [([], ["Ann's Action"]), (["Survey"], [])])
+async def test_a_forgotten_draw_goes_before_the_spending_that_needed_it(since, whose):
+    app = await at_table()
+    await app.tap("Tile: Ann", "Survey", "Survey", "Survey", "Survey", "Spend Clout: Ann", *since)
+    await app.tap("Log", "Turn 1", "Add something forgotten", "Spend Clout: Ann", DONE)
+    assert "1 entry no longer fits" in app.text
+    await app.tap("Log", "Turn 4", "Add something forgotten", "Action", *whose, "Draw a Clout")
+    assert (app.shell.table.timeline.misfits, app.game.clout.held(ANN), app.game.bag) == ((), [], 40)
+
+
+async def test_a_new_politics_role_does_not_take_up_the_proposal_of_one_that_was_changed():
+    app = await at_table(Table(upcoming=[2, 27, 17, 20]))
+    await app.tap("Politics", "Upcoming, cost 5", "Activate", "Later", "Log", "Turn 1", "Survey", "Apply", "Politics")
+    assert (app.game.turn.player, numbers(app.game.board.active)) == (BEN, [None] * 4)
+
+
 async def test_a_finished_politics_role_is_changed_and_the_rows_and_payouts_follow():
     table = Table(upcoming=[2, 27, 17, 20], leaders={27: (CHO,)})
     app = await at_table(table)
