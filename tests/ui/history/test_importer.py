@@ -59,7 +59,7 @@ async def test_a_date_that_reads_two_ways_is_asked_about(choose):
     [
         (b"player,total\nAnn,lots", 'x: row 2, total: "lots"'),
         (b'{"a": 1}', "not a backup"),
-        (b"[" * 9999, "too deeply"),
+        (b"[" * 999_999, "too deeply"),
     ],
     ids=["sheet", "other JSON", "nesting"],
 )
