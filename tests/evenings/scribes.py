@@ -117,6 +117,8 @@ class Scribe:
             await self._action_of(event.player)
             if not self.phone.can(card := re.compile(rf"^{event.what}, \d+ left")):
                 await self.tap("Close")
+                if late and not event.table.stacks[event.what]:
+                    return  # The app gave the last card to that turn's role, so both stacks are empty.
                 await self._put_right()
                 await self._action_of(event.player)
             await self.tap(card)

@@ -104,8 +104,7 @@ def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
             answers = {f"Since {timeline.state.name(coming)}'s Action, just now": just_now, "Since before that": before}
             raise Unsure("Since when has it been so? A payout depends on it.", answers)
     # A payout that is entered by hand comes just before its turn ends.
-    owing = most.unpaid(timeline.states[at], cards.agendas()[move.agenda])
-    role = latest(timeline, RoleLed, before.start) if owing else None
+    role = latest(timeline, RoleLed, before.start)
     return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}), role)
 
 

@@ -7,7 +7,7 @@ from companion.oblivion.model.facts import RoleLed, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import ending, in_force, influence, turns
 from companion.oblivion.play.abilities import UseAbility
-from companion.oblivion.play.empires import SetPlanet
+from companion.oblivion.play.empires import FLIPPING, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn, MoveCards, SkipTo
 
@@ -53,7 +53,7 @@ def _only_in_turn(game: Game, move: Move) -> bool:
         case AddInfluence():
             return move.amount > 0 and not influence.followers_earn(game)
         case SetPlanet():
-            owed = any(chore.player == move.player for chore in game.chores)
+            owed = any(chore.player == move.player and chore.task in FLIPPING for chore in game.chores)
             return move.flips(game) and not owed and not in_force.flips_as_follower(game, move.player)
     return True
 

@@ -99,6 +99,10 @@ def face_down_twin(game: Game, player: int, planet: Planet) -> Planet | None:
     return next(filter(fits, game.players[player].planets), None)
 
 
+FLIPPING = ("flip", "annex", "claim")
+"""The chores that end with a planet turned face up."""
+
+
 class SetPlanet(Move):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
@@ -124,7 +128,7 @@ class SetPlanet(Move):
                 play.refuse("empires", f"{game.name(owner)} already has {planet.name}.")
         place(play, self.player, planet)
         if self.flips(game):
-            finish_chore(play, self.player, "flip", "annex", "claim")
+            finish_chore(play, self.player, *FLIPPING)
         elif was is None:
             finish_chore(play, self.player, "planet")
 

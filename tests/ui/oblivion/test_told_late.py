@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger, SetTurn
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.most import NameLeader
@@ -38,6 +39,21 @@ async def test_after_a_trade_the_app_cannot_tell_whose_influence_that_was_and_as
     app = await at_table(Table().play(SetSupply(supply=1)).lead("survey", "survey", "trade"))
     await app.tap("Add Influence: Ann", "Survey", "Round 2: In which round")
     assert (trigger(app)[0], app.has("Round 2: In which")) == (2, False)
+
+
+async def test_a_resource_still_to_choose_does_not_hide_that_a_flip_began_a_turn():
+    table = Table(upcoming=[3, 2, 17, 20], active=MOST_FERTILE, empires=True)
+    table.give_planet(CHO, type="fertile", up=True, influence=2).enact(Proposal(kind="activate", slot=0))
+    app = await at_table(table.lead("survey", "survey"))
+    await app.tap("Action", "Flipped which?", "Styku", "Survey")
+    assert influence(app) == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("answer", "paid"), [("Yes, it is entered", 1), ("No, count it", 2)])
+async def test_a_new_leader_who_took_their_payout_by_hand_is_asked_about(answer, paid):
+    app = await at_table(Table(active=MOST_FERTILE).play(NameLeader(agenda=27, players=())))
+    await app.tap("Survey", "Add Influence: Ann", "Survey", "Active, cost 5", "Leads: Ann", answer)
+    assert influence(app) == [paid, 0, 0]
 
 
 async def test_a_most_is_paid_before_the_next_players_action_ties_it():
