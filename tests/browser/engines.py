@@ -30,7 +30,6 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605
 _UNCOVERED = "!document.querySelector('.cover:not([hidden])')"
 _FIND = f"""(pattern) => {_UNCOVERED} && Array.from(
     document.querySelectorAll("flt-semantics[role=button]:not([aria-disabled=true])"),
-).filter((node) => node.getBoundingClientRect().right <= innerWidth + 1  // Not laid out for the window's old size.
 ).find((node) => new RegExp(pattern).test((node.ariaLabel || node.textContent).trim()))"""
 _WATCH_THE_POINTER = """addEventListener("pointermove", ({clientX: x, clientY: y, screenX, screenY}) => {
     window.pointer = {x, y, corner: [screenX - x, screenY - y]};
@@ -120,7 +119,7 @@ class OtherPhone:
 
     def __init__(self, desk):
         self.desk = desk
-        self._touched, self._corner = 0, None
+        self._touched, self._corner = 0, (0, 100)
 
     def run(self, function, *arguments):
         raise NotImplementedError
@@ -131,8 +130,6 @@ class OtherPhone:
     def wake(self):
         switch = "document.querySelector('flt-semantics-placeholder')"
         self.wait_until(f"!window.leaving && {_UNCOVERED} && Boolean({switch})")
-        if self._corner is None:
-            self._fit_window()
         self.run(f"() => {{ {_WATCH_THE_POINTER} }}")
         self.run(f"() => ({WAKE})({switch})")
         return self
@@ -149,11 +146,11 @@ class OtherPhone:
             self._touched = time.monotonic()
 
     def _fit_window(self):
-        """Makes it as narrow as it goes."""
+        """As narrow as it goes, and before the app starts: a later resize moves a button from under the pointer."""
+        self.run("() => true")  # The browser is up, and has given the window its own size.
         window = ("search", "--sync", "--onlyvisible", "--class", "MiniBrowser|firefox")
         self.desk.xdotool(*window, "windowmove", 0, 0, "windowsize", 450, 1000)
         self.wait_until("innerWidth <= 500")
-        self._corner = (0, 100)
 
     def _point(self, x, y, *then):
         """Where the page begins on the screen is learnt from where it sees the pointer."""
@@ -208,6 +205,7 @@ class Guest(OtherPhone):
         direct = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": "DIRECT"}))
         self.driver = webdriver.Remote(RemoteConnection(client_config=direct), options=options)
         desk.callback(self.driver.quit)
+        self._fit_window()
 
     def run(self, function, *arguments):
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
@@ -253,8 +251,8 @@ class Owner(OtherPhone):
         """Without a goodbye, as when a phone swipes the app away."""
         if self._browser is not None:
             self.desk.end(self._browser)
-        self._corner = None
         self._browser = self.desk.start(self.desk.program, *self.desk.flags, self.host.url)
+        self._fit_window()
         return self.wake()
 
     def lose_storage_process(self):
