@@ -140,8 +140,8 @@ class OtherPhone:
 
     def tap(self, *names):
         for name in names:
-            where = self._reach(name)
             time.sleep(max(0, self._touched - time.monotonic() + DOUBLE_MS / 1000 + 0.03))
+            where = self._reach(name)
             self._point(where["x"], where["y"], "click", 1)
             self._touched = time.monotonic()
 

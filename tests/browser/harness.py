@@ -157,8 +157,9 @@ class Phone:
             elif where["drag"]:
                 last = None
                 self.drag(*where["drag"])
+            elif (early := 1000 * (self._touched - time.monotonic()) + DOUBLE_MS + 30) > 0:
+                self.page.wait_for_timeout(early)  # Then look again: the last tap's answer may have moved it.
             else:
-                self.page.wait_for_timeout(max(0, 1000 * (self._touched - time.monotonic()) + DOUBLE_MS + 30))
                 self.page.touchscreen.tap(where["x"], where["y"])
                 self._touched = time.monotonic()
                 return

@@ -2,7 +2,11 @@ IPHONE = "navigator.standalone = true; Object.defineProperty(navigator, 'platfor
 
 
 def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_only_closes_it(phone):
-    phone.tap("New game", "2 players", "Everything", "Your own mix")
+    phone.tap("New game")
+    phone.sees("Player 3")
+    phone.tap("2 players")
+    phone.misses("Player 3")  # The rows below it move up.
+    phone.tap("Everything", "Your own mix")
     phone.sees("Empires, on")
     phone.tap("Close")
     phone.tap("Start", "Survey", "Undo")

@@ -144,8 +144,9 @@ async def test_taps_on_a_stepper_that_arrive_in_a_bunch_all_count(server, relay)
 
 async def test_a_tap_on_a_button_that_has_just_gone_is_not_lost_in_silence(server, relay):
     phone, onlooker = await two_phones(server, relay)
-    await phone.tap(PLUS)
-    await phone.settled()
+    await onlooker.tap(PLUS)
+    await onlooker.settled()
+    await phone.until(lambda: phone.page.button("Undo"))
     relay.stall(DOWN)
     await onlooker.tap("Undo")
     await onlooker.settled()
@@ -153,3 +154,4 @@ async def test_a_tap_on_a_button_that_has_just_gone_is_not_lost_in_silence(serve
     relay.mend()
     await phone.settled()
     assert "that tap was not counted" in phone.page.text
+    assert "Ann, 0 Influence" in phone.page.text
