@@ -76,3 +76,13 @@ def test_the_readable_answer_says_what_a_little_more_would_open(techs):
 def test_bad_input_is_named(techs, arguments, named):
     status, out, error = techs(*arguments)
     assert (status, out, named in error, error.count("\n")) == (2, "", True, 1)
+
+
+def test_a_utopian_planet_is_one_more_of_a_type_that_is_owned_and_never_a_new_one(names):
+    def within_reach(planets):
+        return names("--research", 5, "--escalation", "--planets", planets)
+
+    found = within_reach("advanced=1,utopian=1")
+    assert found == within_reach("advanced=2") and "Data Network" in found
+    assert not found & {"Double Time", "Terraforming", "Biosphere", "War Path", "Thorough Survey"}
+    assert within_reach("utopian=3") == set()

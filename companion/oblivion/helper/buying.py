@@ -12,6 +12,7 @@ from companion.oblivion.model.effects import Ban, Cost
 from companion.oblivion.model.settings import Options, Settings
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.play import clout, empires, in_force, research
+from companion.oblivion.play.purchases import Buy
 from companion.oblivion.play.research import Planets, Shortfall
 from companion.oblivion.play.setup import Setup, open_game
 
@@ -108,7 +109,7 @@ def _technologies(game: Game, player: int, planets: Planets) -> Iterable[Offer]:
         yield Offer(
             card=card_there,
             cost=price(game, player, card.cost),
-            move=empires.AddTech(player=player, tech=empires.tech_from_card(card_there)),
+            move=Buy(player=player, tech=empires.tech_from_card(card_there)),
             ships=_payable(game, next((copy.ships for copy in card_there.printed if copy.ships), {})),
             influence=research.worth(card, game.settings),
             lacks=research.any_of(nearest.values()),
@@ -119,9 +120,9 @@ def _upgrades(game: Game, player: int) -> list[Offer]:
     own, cost = game.players[player], price(game, player, clout.UPGRADE_COST)
     found = []
     if not own.improved:
-        found.append(Offer(cards.tile(True), cost, clout.SetTile(player=player, improved=True), {}))
+        found.append(Offer(cards.tile(True), cost, Buy(player=player), {}))
     if game.options.escalation and cards.IMPROVED_FLEET not in own.tiles:
-        move = empires.SetOtherTile(player=player, tile=cards.IMPROVED_FLEET)
+        move = Buy(player=player, tile=cards.IMPROVED_FLEET)
         found.append(Offer(cards.tiles()[cards.IMPROVED_FLEET], cost, move, _payable(game, FLEET_UPGRADE)))
     return found
 

@@ -105,10 +105,8 @@ def _planets_for(game: Game, player: int, card: TechCard, inquiry: Inquiry) -> R
     text = f"It needs {research.prerequisite(card)}."
     if not short.number:
         return Reason("yes", "research", text)
-    utopian = planets["utopian"] if "prestige" in card.stacks else 0
-    if short.number <= utopian + untold:
-        doubt = "Whether Utopian counts as Prestige is not known." if utopian else "A planet's type was not entered."
-        return Reason("unknown", "research", f"{text} {doubt}")
+    if short.number <= untold:
+        return Reason("unknown", "research", f"{text} A planet's type was not entered.")
     return Reason("no", "research", text, short.words)
 
 

@@ -167,6 +167,8 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
             return "Actions", f"{_TIMINGS[effect.timing]}: {effect.text}", ()
         case effects.ExtraAction():
             return "Actions", "1 more Action each turn", ()
+        case effects.ExtraPurchase():
+            return "Also", "As Leader, buy a second technology with other symbols and planets", ("research",)
         case effects.ExtraRole():
             return "Actions", "A second Role phase each turn", ()
         case effects.DrawOn(event="followed"):

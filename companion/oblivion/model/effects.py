@@ -157,6 +157,12 @@ class ExtraRole(Frozen):
     type: Literal["extra_role"]
 
 
+class ExtraPurchase(Frozen):
+    """The Leader of Research may buy a second technology."""
+
+    type: Literal["extra_purchase"]
+
+
 class LastWord(Frozen):
     """One more turn after everyone else's last."""
 
@@ -227,6 +233,7 @@ Effect = Annotated[
     | ExtraDraw
     | ExtraAction
     | ExtraRole
+    | ExtraPurchase
     | LastWord
     | TechBounty
     | Remind

@@ -115,18 +115,19 @@ def wild_types(game: Game, player: int) -> tuple[PlanetType, ...]:
 
 
 def shortfall(card: TechCard, stack: TechStack, planets: Planets, wild: tuple[PlanetType, ...] = ()) -> Shortfall:
-    """Utopian planets are wild too, though no source says so of the Prestige stack."""
+    """A Utopian planet is one more of a type that its owner has, and never a new type."""
     have = Counter(planets)
-    jokers = sum(have[kind] for kind in {*wild} - {stack}) + (0 if stack == "prestige" else have["utopian"])
+    jokers = sum(have[kind] for kind in {*wild} - {stack})
     if stack == "diverse":
         lacking = tuple(kind for kind in STANDARD_TYPES if not have[kind])
         return Shortfall(max(0, len(lacking) - jokers), lacking)
-    short = max(0, card.planets - have[stack] - jokers)
+    needed = max(min(1, card.planets), card.planets - have["utopian"])
+    short = max(0, needed - have[stack] - jokers)
     if not card.second_type:
         return Shortfall(short, (stack,))
     others = sum(number for kind, number in have.items() if kind not in (stack, "utopian", "asteroid"))
     # A wild planet that stands in for the stack's type is not also the second.
-    standing_in = max(0, card.planets - short - have[stack] - have["utopian"])
+    standing_in = max(0, needed - short - have[stack])
     if others > standing_in:
         return Shortfall(short, (stack,))
     return Shortfall(short + 1, (stack,) if short else ())

@@ -113,8 +113,8 @@ def test_buying_names_all_that_is_missing():
         ("Improved Survey", "fertile", "yes"),
         ("Improved Survey", "metallic", "yes"),
         ("Improved Survey", "prestige", "no"),
-        ("Improved Survey", "utopian", "yes"),
-        ("Campaign Trail", "utopian", "unknown"),
+        ("Improved Survey", "utopian", "no"),
+        ("Campaign Trail", "utopian", "no"),
         ("Double Time", "fertile", "no"),
     ],
 )

@@ -54,15 +54,14 @@ class _Market:
     def build(self, game: Game, player: int, buy: Callable[[Offer], kit.Action | None]) -> Parts:
         """`buy` gives what a tap on an offer does, or None to show its card."""
         prices, tracked = buying.prices(game, player), game.tracking.empires
-        symbols = self.symbols if self.symbols in prices else None
         planets = research.face_up_types(game, player) if tracked else self.told
-        found = buying.reach(game, player, symbols, planets)
+        found = buying.reach(game, player, self.symbols, planets)
 
         def line(offer: Offer) -> ft.Control:
             return _line(offer, buy(offer), partial(self._read, game, offer))
 
         return [
-            self._research(prices, symbols),
+            self._research(prices),
             None if tracked else self._planets(game.options),
             _answer(game, player, found, planets),
             *map(line, (*found.technologies, *found.upgrades)),
@@ -71,7 +70,10 @@ class _Market:
             *self._nearly(game, found),
         ]
 
-    def _research(self, prices: range, symbols: int | None) -> ft.Control:
+    def _research(self, prices: range) -> ft.Control:
+        """What was told stays, even where an Agenda has moved the prices past it."""
+        symbols = self.symbols
+        numbers = sorted({*prices, *([] if symbols is None else [symbols])})
         chips = [
             parts.segment(
                 "Any" if number is None else str(number),
@@ -79,7 +81,7 @@ class _Market:
                 number == symbols,
                 "Any Research" if number is None else f"{number} Research",
             )
-            for number in (None, *prices)
+            for number in (None, *numbers)
         ]
         return kit.column(kit.heading("Your Research symbols"), kit.grid(chips, 6, 2), gap=t.TIGHT)
 
@@ -131,7 +133,7 @@ def _answer(game: Game, player: int, found: Reach, planets: Counter[PlanetType])
     if len(in_force.face_up(game, player)) > planets.total():
         notes.append("A planet whose type was not entered is not counted.")
     if planets["utopian"]:
-        notes.append("No source says whether Utopian counts as Prestige; here it does not.")
+        notes.append("A Utopian planet counts as one more of a type that you have.")
     notes += [card.text for card in in_force.active_agendas(game) if card in buying.agendas_that_matter()]
     notes += unnamed_agendas(game)
     panel = kit.panel(kit.text(headline, t.LARGE, bold=True), kit.note(" ".join(notes)), color=t.ACCENT_SOFT, gap=2)

@@ -1,3 +1,5 @@
+import pytest
+
 from companion.oblivion.play import empires
 from companion.oblivion.rules import RULES
 from tests.oblivion.tables import ANN, BEN, Table
@@ -88,3 +90,30 @@ async def test_home_answers_without_a_game():
     assert app.has("Improved Trade, cost 3")
     await app.tap("Clear")
     assert "No technology within reach" in app.text
+
+
+async def test_the_research_that_was_told_stays_when_an_agenda_raises_the_prices():
+    app = await Headless.open(route="/buy")
+    await app.tap("More: Advanced", "More: Advanced", "3 Research", "Expansions and Agendas", "Research costs", "Done")
+    assert "No technology within reach" in app.text and app.has("3 Research")
+
+
+async def buy_in_turn(app, *names):
+    for name in names:
+        await app.go(f"/game/{app.shell.table.id}/buy")
+        await app.tap(name)
+
+
+@pytest.mark.parametrize("first", ["Lobbyist", "Improved Political Influence"])
+async def test_a_second_purchase_in_one_role_is_a_question(first):
+    app = await shopping(with_prestige())
+    await buy_in_turn(app, first, "Campaign Trail")
+    assert f"Ann has bought {first} in this role" in app.text and "Campaign Trail" not in bought(app, ANN)
+    await app.tap("Do it anyway")
+    assert "Campaign Trail" in bought(app, ANN)
+
+
+async def test_scientific_method_lets_the_leader_buy_two_and_no_more():
+    app = await shopping(with_prestige(escalation=True).give_tech(ANN, "Scientific Method"))
+    await buy_in_turn(app, "Lobbyist", "Campaign Trail", "Executive Order")
+    assert (bought(app, ANN)[1:], app.has("Do it anyway")) == (["Lobbyist", "Campaign Trail"], True)
