@@ -74,7 +74,7 @@ def declarations(position: Position, outlook: Outlook, support: Chances, whip: i
     """All that could be declared, best first. `whip` is the tokens that having a follower brings the Leader."""
     search, found = Search(position, outlook), []
     for proposal in rules.proposals(position):
-        if rules.target_refusals(position, proposal):
+        if not isinstance(rules.price(position, proposal), int):
             continue
         at = replace(position, declared=proposal)
         short = rules.offer(at, proposal).price - at.means

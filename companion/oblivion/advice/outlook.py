@@ -157,7 +157,7 @@ def _empire(game: Game, player: int) -> Empire:
     return Empire(
         face_up=len(own.planets) - len(down),
         face_down=len(down),
-        annexable=sum(planet.annex is not None for planet in down),
+        annexable=sum(isinstance(planet.annex_cost, int) for planet in down),
         permanents=in_force.permanents(game, player),
         played=len(played),
         cheap=sum(tech.cost == 3 for tech in played),

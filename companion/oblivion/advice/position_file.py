@@ -16,6 +16,7 @@ from companion.oblivion.advice.plans import agenda_of
 from companion.oblivion.advice.ranking import Ranked
 from companion.oblivion.advice.support import USUAL_PLAYERS, Chances, estimate, unknown_followers
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import NO_COST
 from companion.oblivion.model.effects import Most
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Costs
 from companion.oblivion.model.state import Agenda, Proposal, Row
@@ -186,7 +187,9 @@ def _planets(planets: dict[str, int | None]) -> tuple[Target, ...]:
     names = [_plain(name) for name in planets]
     if not all(names) or len(set(names)) < len(names):
         raise BadInput("planets: each needs a name of its own")
-    return tuple(Target(id, tidy(name), cost) for id, (name, cost) in enumerate(planets.items(), 1))
+    return tuple(
+        Target(id, tidy(name), NO_COST if cost is None else cost) for id, (name, cost) in enumerate(planets.items(), 1)
+    )
 
 
 def _declared(position: Position, words: str) -> Proposal:

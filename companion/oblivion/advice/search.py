@@ -91,7 +91,7 @@ def shortlisted(position: Position, outlook: Outlook) -> Position:
 
     def merits(target: Target) -> tuple[float, ...]:
         cost = annex_cost(position, target)
-        return outlook.worth(target), target.clout_slots, float("-inf") if cost is None else -cost
+        return outlook.worth(target), target.clout_slots, -cost if isinstance(cost, int) else float("-inf")
 
     declared = position.declared.planet if position.declared else None
     kept: list[tuple[Target, tuple[float, ...]]] = []

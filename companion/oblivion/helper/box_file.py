@@ -12,6 +12,7 @@ from companion.core.model import Frozen, first_problem
 from companion.core.text import count, listed, tidy
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box, same_name
+from companion.oblivion.model.costs import NoCost
 from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Correction, Printed, TechStack
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import PlanetType, Role
@@ -47,8 +48,8 @@ class _FilePlanet(Frozen):
     name: str
     type: Annotated[PlanetType | None, _typed_as(str.lower)] = None
     influence: Figure
-    annex: Figure | None = None
-    colonize: Figure | None = None
+    annex: Figure | NoCost | None = None
+    colonize: Figure | NoCost | None = None
     warfare: Annotated[Figure | Literal["Destroyer", "Battlecruiser"] | None, _typed_as(str.title)] = None
     symbols: tuple[Annotated[Role, _typed_as(str.lower)], ...] = Field(default=(), max_length=7)
     hand: int = Field(default=0, ge=0, le=3)

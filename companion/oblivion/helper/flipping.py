@@ -8,6 +8,7 @@ from companion.oblivion.helper.legality import owns
 from companion.oblivion.helper.modifiers import cost_changes, source_name
 from companion.oblivion.helper.symbols import Part, Sum
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.effects import Cost, Flagship, FollowerFlips
 from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.model.words import Role, title
@@ -15,11 +16,11 @@ from companion.oblivion.play import in_force
 
 
 def may_settle(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
-    if planet and planet.name in cards.planets() and planet.colonize is None:
+    printed = planet.colonize_cost if planet else UNTOLD
+    if planet and printed == NO_COST:
         return Verdict((Reason("no", "colonize", f"{planet.label} has no Colonize cost, so it cannot be settled."),))
     when = _when(game, player, "colonize", "settle", inquiry)
-    printed = planet.colonize if planet else None
-    if printed is None:
+    if not isinstance(printed, int):
         printed = inquiry.number("colonize", "Printed Colonize cost", 2 if planet and planet.start else 4)
     own = [(source, -number) for source, number in symbols.in_empire(game, player, "colonize", inquiry)]
     costs = cost_now(
@@ -32,11 +33,11 @@ def may_settle(game: Game, player: int, planet: Planet | None, inquiry: Inquiry)
 def may_attack(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
     when = _when(game, player, "warfare", "attack", inquiry)
     game = _with_fleet(game, player, inquiry)
-    printed = planet.warfare if planet else None
-    if isinstance(printed, str):
+    printed = planet.warfare_cost if planet else UNTOLD
+    if isinstance(printed, str) and printed != UNTOLD:
         paid, notes, sums = _with_a_ship(game, player, printed, inquiry), _doubts(game, player), []
     else:
-        if printed is None:
+        if not isinstance(printed, int):
             printed = inquiry.number("warfare", "Printed Warfare cost", 2 if planet and planet.start else 5)
         sums = [cost_now(game, player, "attack", "Printed cost", printed, *_by_type(game, player, "attack", planet))]
         have = _counted("Fighters", inquiry.number("fighters", "Your Fighters") if sums[0].total else 0)

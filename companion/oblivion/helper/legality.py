@@ -6,6 +6,7 @@ from companion.oblivion.helper.answers import Reason, Verdict, cost_now, paying,
 from companion.oblivion.helper.modifiers import modifiers
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.costs import UNTOLD
 from companion.oblivion.model.effects import Ability, Step
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, title
@@ -56,7 +57,7 @@ def may_play(game: Game, player: int, card: TechCard) -> Verdict:
 def may_win(game: Game, inquiry: Inquiry) -> Verdict:
     if ban := in_force.banned_by(game, "alternate_victory"):
         cost = game.settings.victory_cost(len(game.players))
-        price = "a cost that has not been entered" if cost is None else f"{cost} Politics symbols"
+        price = "a cost that has not been entered" if cost == UNTOLD else f"{cost} Politics symbols"
         return Verdict((Reason("no", ban.key, f"{ban.name} is active.", f"its dismissal, for {price}"),))
     free = "Traditional Victory is not active." if game.board.victory else "Traditional Victory is not in this game."
     met = inquiry.choice("condition", "Do you meet the card's condition?", ("No", "Yes"))

@@ -53,7 +53,9 @@ Told = Callable[[Matter], Mapping[str, int]]
 def face_down(game: Game, player: int) -> list[Planet]:
     """Those with a printed Annex cost come first."""
     planets = game.players[player].planets if game.tracking.empires else ()
-    return sorted((planet for planet in planets if not planet.up), key=lambda planet: planet.annex is None)
+    return sorted(
+        (planet for planet in planets if not planet.up), key=lambda planet: not isinstance(planet.annex_cost, int)
+    )
 
 
 def overview(game: Game, player: int, told: Told) -> dict[str, list[Line]]:

@@ -13,7 +13,9 @@ from companion.oblivion.helper.legality import playable
 from companion.oblivion.helper.modifiers import source_name
 from companion.oblivion.helper.symbols import Sum
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.effects import Ability
+from companion.oblivion.model.settings import VICTORY_COSTS
 from companion.oblivion.model.state import Agenda, Game, Planet, Politics, Proposal
 from companion.oblivion.play import in_force, position, turns
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position, Target
@@ -28,6 +30,11 @@ _NO_ANNEX_COST = Reason(
 
 def may_propose(game: Game, player: int, proposal: Proposal, inquiry: Inquiry) -> Verdict:
     """To activate or dismiss the Agenda in a slot, as the board lies."""
+    if position.price(position.position_of(game, player), proposal) == UNTOLD:
+        cost_told = inquiry.choice("victory", "The cost on its side for 4-5 players", [*map(str, VICTORY_COSTS)])
+        if cost_told is None:
+            return Verdict((Reason("unknown", "setting:large_victory_cost", "Its cost has not been entered."),))
+        game = game.but(settings=game.settings.but(large_victory_cost=VICTORY_COSTS[cost_told]))
     if role := _declared_by(game, player):
         return _agenda_in_role(resolution(game, moments.as_told(game, role, inquiry)), proposal)
     at = position.position_of(game, player)
@@ -43,9 +50,11 @@ def may_annex(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) 
     way = inquiry.choice("way", "By", _ANNEX_WAYS, LEADING)
     at = position.position_of(game, player)
     target = next((each for each in at.planets or () if planet and each.id == planet.id), None) or _told(inquiry)
+    if target.printed == UNTOLD:
+        target = replace(target, printed=_printed(inquiry) or NO_COST)
     if way == LEADING and (role := _declared_by(game, player)):
         return _annex_in_role(resolution(game, moments.as_told(game, role, inquiry)), target)
-    if position.annex_cost(at, target) is None and not game.tracking.clout:
+    if position.annex_cost(at, target) == NO_COST and not game.tracking.clout:
         at = replace(at, improved=inquiry.whether("improved", "Is your tile improved?", at.improved))
     reasons = playable(game, player, cards.techs()["tech:political-annexation"]) if way == BY_TECHNOLOGY else []
     cost = _annex_cost(at, target)
@@ -80,23 +89,27 @@ def _to_lead_with(game: Game, player: int, cost: Sum, inquiry: Inquiry) -> Sum:
     return Sum(have.title, (*have.parts, ("Followers", given))) if given else have
 
 
-def _told(inquiry: Inquiry) -> Target:
+def _printed(inquiry: Inquiry) -> int | None:
     options = [str(cost or "None") for cost in PRINTED_ANNEX_COSTS]
     usual = PRINTED_ANNEX_COSTS.index(position.USUAL_ANNEX_COST)
-    printed = PRINTED_ANNEX_COSTS[inquiry.choice("printed", "Printed Annex cost", options, usual) or 0]
+    return PRINTED_ANNEX_COSTS[inquiry.choice("printed", "Printed Annex cost", options, usual) or 0]
+
+
+def _told(inquiry: Inquiry) -> Target:
+    printed = _printed(inquiry)
     trail = cards.techs()["tech:campaign-trail"]
     cost = trail.having(Ability)[0].steps[0].count
     played = (printed is None or printed > cost) and inquiry.whether("trail", f"{trail.name} played on it?")
-    return Target(0, "this planet", printed, cost if played else None)
+    return Target(0, "this planet", printed or NO_COST, cost if played else None)
 
 
 def _slot_cost(at: Position, proposal: Proposal) -> Sum:
-    return Sum("Cost", (("Where it lies", position.price(at, proposal) or 0),))
+    return Sum("Cost", (("Where it lies", position.offer(at, proposal).price),))
 
 
 def _annex_cost(at: Position, target: Target) -> Sum | None:
     price = position.annex_cost(at, target)
-    if price is None:
+    if not isinstance(price, int):
         return None
     base = price - in_force.annex_surcharge(at.active)
     label = {target.campaign: "Campaign Trail", target.printed: "Printed cost"}.get(base, cards.tile(True).name)

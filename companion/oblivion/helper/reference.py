@@ -163,8 +163,8 @@ def _of_own_planet(planet: Planet, *more: str) -> Article:
         f"Hand size +{planet.hand}." if planet.hand else "",
         f"{count(planet.clout_slots, 'Clout slot')}." if planet.clout_slots else "",
         "" if planet.warfare is None else f"Attack with {ships}.",
-        "" if planet.colonize is None else f"Settle with {count(planet.colonize, 'Colony', 'Colonies')}.",
-        "" if planet.annex is None else f"Annex for {planet.annex}.",
+        f"Settle with {count(planet.colonize, 'Colony', 'Colonies')}." if isinstance(planet.colonize, int) else "",
+        f"Annex for {planet.annex}." if isinstance(planet.annex, int) else "",
         *more,
     )
     kind = title(planet.type) if planet.type else "Type not told"

@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.core.model import Frozen
+from companion.oblivion.model.costs import UNTOLD, Untold
 
 Count = Annotated[int, Field(ge=0, le=999)]
 FEWEST_SLOTS, MOST_SLOTS = 3, 6
 SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
 PRINTED_VICTORY_COST = 8
 """Traditional Victory's side for two or three players."""
+VICTORY_COSTS = range(6, 18)
+"""What is offered for its other side."""
 PRINTED_TOKENS = 42
 TechStack = Literal["advanced", "fertile", "metallic", "prestige", "exotic", "diverse"]
 MOST_RESEARCH, MOST_PLANETS, MOST_INFLUENCE = 12, 5, 20
@@ -64,8 +67,10 @@ class Settings(Printed):
     def with_costs(self, players: int, costs: Costs) -> "Settings":
         return self.but(**{"large_board" if uses_large_board(players) else "small_board": costs})
 
-    def victory_cost(self, players: int) -> int | None:
-        return self.large_victory_cost if uses_large_board(players) else PRINTED_VICTORY_COST
+    def victory_cost(self, players: int) -> int | Untold:
+        if not uses_large_board(players):
+            return PRINTED_VICTORY_COST
+        return UNTOLD if self.large_victory_cost is None else self.large_victory_cost
 
 
 class Tracking(Frozen):

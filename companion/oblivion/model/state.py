@@ -6,7 +6,9 @@ from pydantic import Field
 
 from companion.core.model import Frozen
 from companion.core.rules import Details
+from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile
+from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Options, Settings, TechStack, Tracking
 from companion.oblivion.model.sheet import ScoreSheet
@@ -88,12 +90,29 @@ class Planet(Frozen):
     start: bool = False
     influence: int | None = Field(default=None, ge=0)
     warfare: int | Literal["Destroyer", "Battlecruiser"] | None = None
-    colonize: int | None = None
-    annex: int | None = None
+    colonize: int | NoCost | None = None
+    annex: int | NoCost | None = None
     symbols: tuple[Role, ...] = ()
     hand: int = 0
     clout_slots: int = Field(default=0, ge=0, le=3)
     treaty: bool = False
+
+    @property
+    def annex_cost(self) -> Cost:
+        """As printed. Only Oblivion's Prestige planets have one, and none of those is listed."""
+        if self.annex is not None:
+            return self.annex
+        return UNTOLD if self.type in (None, "prestige") and self.name not in cards.planets() else NO_COST
+
+    @property
+    def colonize_cost(self) -> Cost:
+        if self.colonize is not None:
+            return self.colonize
+        return NO_COST if self.name in cards.planets() else UNTOLD
+
+    @property
+    def warfare_cost(self) -> int | Literal["Destroyer", "Battlecruiser"] | Untold:
+        return UNTOLD if self.warfare is None else self.warfare
 
     @property
     def label(self) -> str:

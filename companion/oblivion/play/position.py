@@ -7,6 +7,7 @@ from functools import lru_cache
 from companion.core.model import put
 from companion.core.refusal import Refusal
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, Untold
 from companion.oblivion.model.effects import AnnexAny, Symbols, Translate
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Game, Proposal, Row
@@ -28,7 +29,7 @@ class Target:
 
     id: int
     name: str
-    printed: int | None = None
+    printed: Cost = NO_COST
     campaign: int | None = None
     clout_slots: int = 0
 
@@ -47,7 +48,7 @@ class Position:
     declared: Proposal | None = None
     done: tuple[Proposal, ...] = ()
     victory: RowName | None = None
-    victory_cost: int | None = None
+    victory_cost: int | Untold = UNTOLD
     extra_draw: int = 0
     drawable: int = 42
     """Tokens in the bag and the discards."""
@@ -72,7 +73,7 @@ def position_of(game: Game, leader: int) -> Position:
     role = game.politics if game.politics and game.politics.leader == leader else None
     campaign, own = dict(game.turn.campaign), game.players[leader]
     targets = tuple(
-        Target(planet.id, planet.label, planet.annex, campaign.get(planet.id), planet.clout_slots)
+        Target(planet.id, planet.label, planet.annex_cost, campaign.get(planet.id), planet.clout_slots)
         for planet in own.planets
         if not planet.up
     )
@@ -109,15 +110,17 @@ def standing_symbols(game: Game, player: int) -> int:
 def target_of(position: Position, proposal: Proposal) -> Target | None:
     if position.planets is None:
         name = "a planet" if proposal.printed is None else f"a planet marked Annex {proposal.printed}"
-        return Target(0, name, proposal.printed) if proposal.planet is None else None
+        return Target(0, name, proposal.printed or NO_COST) if proposal.planet is None else None
     return next((target for target in position.planets if target.id == proposal.planet), None)
 
 
-def annex_cost(position: Position, target: Target) -> int | None:
-    """The cheapest cost that the planet has, with any surcharge. None if it has none."""
+def annex_cost(position: Position, target: Target) -> Cost:
+    """The cheapest cost that the planet has, with any surcharge."""
+    if target.printed == UNTOLD:
+        return UNTOLD
     granted = [effect.cost for effect in cards.tile(position.improved).having(AnnexAny)]
-    costs = [cost for cost in (target.printed, target.campaign, *granted) if cost is not None]
-    return min(costs) + in_force.annex_surcharge(position.active) if costs else None
+    costs = [cost for cost in (target.printed, target.campaign, *granted) if isinstance(cost, int)]
+    return min(costs) + in_force.annex_surcharge(position.active) if costs else NO_COST
 
 
 def exists(position: Position, proposal: Proposal) -> bool:
@@ -129,10 +132,10 @@ def exists(position: Position, proposal: Proposal) -> bool:
     return 0 <= proposal.slot < len(row) and row[proposal.slot] is not None
 
 
-def price(position: Position, proposal: Proposal) -> int | None:
-    """At this moment. None if it has no target or no known cost."""
+def price(position: Position, proposal: Proposal) -> Cost:
+    """At this moment. One without a target has none."""
     if not exists(position, proposal):
-        return None
+        return NO_COST
     if target := proposal.kind == "annex" and target_of(position, proposal):
         return in_force.annex_surcharge(position.active) if proposal.bonus else annex_cost(position, target)
     if proposal.slot is None:
@@ -182,7 +185,7 @@ def proposals(position: Position, kinds: Collection[str] = _KINDS) -> Iterator[P
 
 def must_do_declared(position: Position) -> bool:
     cost = None if position.declared is None or position.done else price(position, position.declared)
-    return cost is not None and cost <= position.means
+    return isinstance(cost, int) and cost <= position.means
 
 
 def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
@@ -192,15 +195,16 @@ def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
         return [Refusal("declare", f"There is no such {what}.", possible=False)]
     if proposal.bonus and not _bonus_open(position):
         return [Refusal("agenda:37", "That Annex comes only straight after activating Traditional Victory.")]
-    if price(position, proposal) is not None:
-        return []
-    if proposal.kind == "annex":
+    if price(position, proposal) == NO_COST:
         return [
             Refusal("annex", "That planet has no Annex cost. The improved tile or Campaign Trail would give it one.")
         ]
-    return [
-        Refusal("setting:large_victory_cost", "Traditional Victory's cost for 4 or 5 players has not been entered.")
-    ]
+    return []
+
+
+def unpriced(position: Position) -> list[Proposal]:
+    """Those that nothing can be said of until someone reads their cost off the card."""
+    return [proposal for proposal in proposals(position) if price(position, proposal) == UNTOLD]
 
 
 def refusals(position: Position, proposal: Proposal) -> list[Refusal]:
@@ -216,23 +220,26 @@ def refusals(position: Position, proposal: Proposal) -> list[Refusal]:
     if position.done and position.done[0] != declared and not proposal.bonus:
         found.append(Refusal("fallback", "The declared proposal failed, so only one other may be done."))
     cost = price(position, proposal)
-    if cost is not None and cost > position.means:
+    if isinstance(cost, int) and cost > position.means:
         have = f"{position.pool} in the pool and {position.tokens} Clout"
         found.append(Refusal("pool", f"It costs {cost}. With {have}, that is {cost - position.means} short."))
     return found
 
 
 def offer(position: Position, proposal: Proposal) -> Offer:
-    cost = price(position, proposal) or 0
-    return Offer(proposal, cost, max(0, cost - position.pool))
+    """What is done without a known cost is booked as free."""
+    cost = price(position, proposal)
+    paid = cost if isinstance(cost, int) else 0
+    return Offer(proposal, paid, max(0, paid - position.pool))
 
 
 def offers(position: Position) -> list[Offer]:
-    """Exactly the legal next proposals."""
+    """Exactly the next proposals that are known to be legal."""
     # A declared planet that is not tracked may have an unusual printed cost.
     declared = [position.declared] if position.declared and not position.done else []
     candidates = dict.fromkeys((*proposals(position, _open_kinds(position)), *declared))
-    return [offer(position, proposal) for proposal in candidates if not refusals(position, proposal)]
+    priced = (proposal for proposal in candidates if price(position, proposal) != UNTOLD)
+    return [offer(position, proposal) for proposal in priced if not refusals(position, proposal)]
 
 
 def after(position: Position, chosen: Offer) -> Position:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.core.refusal import Refusal
+from companion.oblivion.model.costs import UNTOLD
 from companion.oblivion.model.effects import DrawOn
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.model.words import ROWS, RowName
@@ -11,7 +12,7 @@ from companion.oblivion.play import clout, in_force, position
 from companion.oblivion.play.moves import MOST
 from companion.oblivion.play.position import Offer, Position
 
-Standing = Literal["undeclared", "assumed", "passes", "forced", "fails"]
+Standing = Literal["undeclared", "assumed", "unpriced", "passes", "forced", "fails"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Resolution:
     whipped: int
     """How many of the Leader's tokens Party Whip brings."""
     cost: int | None
+    """Of the declared proposal, if there is one and its cost is known."""
     standing: Standing
     steps: tuple[tuple[Position, Offer], ...]
     """Each proposal to be done, with the position in which it is made."""
@@ -35,6 +37,11 @@ class Resolution:
     def tokens(self) -> int:
         """How many the Leader spends."""
         return sum(offer.tokens for _, offer in self.steps)
+
+    @property
+    def unpriced(self) -> Proposal | None:
+        """The first step whose cost nobody has told. It is taken to pass."""
+        return next((offer.proposal for at, offer in self.steps if position.price(at, offer.proposal) == UNTOLD), None)
 
     @property
     def short(self) -> int:
@@ -65,10 +72,11 @@ def resolution(game: Game, role: Politics) -> Resolution:
     held = position.position_of(game.but(politics=role), role.leader)
     whips = sum(player == role.leader for player, _ in draws_at_close(game, role))
     start = position.drawing(held, whips * (1 + clout.extra_draws(game, role.leader)))
-    cost = position.price(start, role.declared) if role.declared and not role.done else None
+    price = position.price(start, role.declared) if role.declared and not role.done else None
+    cost = price if isinstance(price, int) else None
     if is_assumed(role):
-        start = replace(start, pool=MOST, victory_cost=start.victory_cost or 0)
-    standing = _standing(role, start, cost)
+        start = replace(start, pool=MOST)
+    standing = "unpriced" if price == UNTOLD else _standing(role, start, cost)
     declared = None if role.done else role.declared
     wanted = [role.fallback] if standing == "fails" else [declared, *role.further]
     at, steps, refusals = start, [], []

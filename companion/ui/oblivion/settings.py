@@ -10,8 +10,10 @@ from companion.core.model import Frozen
 from companion.core.text import listed
 from companion.oblivion.checklist import Checklist
 from companion.oblivion.model.settings import Options, Settings, Tracking
+from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.store.backend import StoreError
+from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import checklist, choices
@@ -20,7 +22,7 @@ from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
 
 
-async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:
+async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTracking | SetNames) -> None:
     """Play it, and remember it for the next game."""
     shell, before = screen.shell, screen.game
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:

@@ -46,7 +46,8 @@ def declared_roles(draw):
     table = Table(upcoming=numbers[:4], active=active, empires=empires, clout=clout, traditional=draw(st.booleans()))
     table.play(SetTile(player=ANN, improved=draw(st.booleans())))
     if empires:
-        for annex in draw(st.lists(st.sampled_from([None, 3, 4]), max_size=2)):
+        table.give_planet(ANN, id=1, type="fertile", start=True)
+        for annex in draw(st.lists(st.sampled_from(["none", 3, 4]), max_size=2)):
             table.give_planet(ANN, type="prestige", annex=annex, clout_slots=draw(st.integers(0, 1)))
         if clout:
             table.give_tech(ANN, *draw(st.sets(st.sampled_from(["Party Whip", "Political Clout"]))))

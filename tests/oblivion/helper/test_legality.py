@@ -37,7 +37,7 @@ def rules(answer, mark):
 
 
 def test_a_planet_without_an_annex_cost_needs_the_improved_tile():
-    table = under(22)
+    table = under(22).give_planet(ANN, type="fertile")
     assert about_planet(proposing.may_annex, table).missing == [
         "an Annex cost, from the improved tile or Campaign Trail"
     ]

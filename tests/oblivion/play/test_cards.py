@@ -290,12 +290,13 @@ def test_executive_order_reaches_three_cards_gives_the_bonus_and_leaves_the_gap(
 def test_campaign_trail_lasts_for_the_turn():
     table = (
         Table(2, empires=True)
+        .give_planet(ANN, id=1, type="fertile", start=True)
         .give_tech(ANN, "Campaign Trail")
         .play(use(ANN, "Campaign Trail"), Campaign(player=ANN, planet=1))
     )
     annex = Proposal(kind="annex", planet=1)
     assert position.price(position.position_of(table.game, ANN), annex) == 4
-    assert position.price(position.position_of(table.play(EndTurn(), EndTurn()).game, ANN), annex) is None
+    assert position.price(position.position_of(table.play(EndTurn(), EndTurn()).game, ANN), annex) == "none"
 
 
 def test_agenda_26_pays_for_a_3_cost_technology_and_23_forbids_it():

@@ -169,7 +169,7 @@ def test_party_whip_counts_when_clout_is_not_tracked():
 
 
 def test_a_planet_without_an_annex_cost_cannot_be_declared():
-    table = Table(empires=True).lead("politics")
+    table = Table(empires=True).give_planet(ANN, id=1, type="prestige", annex="none").lead("politics")
     assert rules_broken(table, Declare(proposal=Proposal(kind="annex", planet=1))) == ["annex"]
 
 
@@ -202,7 +202,7 @@ def test_a_proposal_keeps_its_card_when_the_board_gains_or_loses_a_slot(slots):
     assert numbers(table.game.board.active)[0] == 28
 
 
-@pytest.mark.parametrize(("players", "entered", "cost"), [(3, 10, 8), (4, None, None), (4, 10, 10), (5, 10, 10)])
+@pytest.mark.parametrize(("players", "entered", "cost"), [(3, 10, 8), (4, None, "untold"), (4, 10, 10), (5, 10, 10)])
 def test_traditional_victory_costs_eight_only_up_to_three_players(players, entered, cost):
     game = Table(players, traditional=True, large_victory_cost=entered).game
     assert position.price(position.position_of(game, ANN), Proposal(kind="activate")) == cost

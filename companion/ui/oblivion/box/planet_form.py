@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.core.text import count
+from companion.oblivion.model.costs import NO_COST
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import FACES, PLANET_TYPES, PlanetType, Role, title
@@ -73,8 +74,8 @@ class PlanetForm:
     def back(self) -> Parts:
         ships = ("Destroyer", "Battlecruiser") if self._options.escalation else ()
         return [
-            *self.figure("Annex cost", "annex", ANNEX_COSTS),
-            *self.figure("Colonize cost", "colonize", range(2, 8)),
+            *self.figure("Annex cost", "annex", ANNEX_COSTS, [NO_COST]),
+            *self.figure("Colonize cost", "colonize", range(2, 8), [NO_COST] if self._options.escalation else ()),
             *self.figure("Warfare cost", "warfare", range(2, 8), ships),
         ]
 

@@ -17,6 +17,7 @@ from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import position
 from companion.oblivion.play.politics import Answer
 from companion.oblivion.play.position import Position
+from companion.oblivion.play.resolution import resolution
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -25,6 +26,7 @@ from companion.ui.oblivion.helper import parts, suggestions
 from companion.ui.oblivion.helper.suggestions import Advice, Suggestions
 from companion.ui.oblivion.odds.follower import open_follower_odds
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.table.costs import cost_choices
 
 IDEA = ft.Icons.TIPS_AND_UPDATES_OUTLINED
 Moment = tuple[str, Work[Advice]]
@@ -64,6 +66,9 @@ class AdviceScreen(GameScreen[Game]):
             return [kit.empty(ft.Icons.FLAG_OUTLINED, "The game is over", "There is nothing left to propose.", final)]
         if role and role.done and not role.declared:
             return [kit.empty(IDEA, "This role was entered by its outcome", "The app does not know its pool.")]
+        leader = role.leader if role else self._player
+        if role and (proposal := resolution(game, role).unpriced):
+            return cost_choices(self, leader, proposal)
         if role is None or role.declared is None:
             moment, work = self._before_declaring(inquiry)
         elif role.leader == self._player:
@@ -76,7 +81,9 @@ class AdviceScreen(GameScreen[Game]):
         if role is None or role.leader == self._player:
             up_front.append("clout")
         unnamed = suggestions.unnamed_note(position.position_of(game, self._player), "Name them on the table.")
-        return [*self._list.build((game, self._own), moment, work, inquiry, up_front), unnamed]
+        unpriced = position.unpriced(position.position_of(game, leader)) if leader == self._player else []
+        costs = (part for proposal in unpriced for part in cost_choices(self, leader, proposal))
+        return [*self._list.build((game, self._own), moment, work, inquiry, up_front), *costs, unnamed]
 
     def _odds(self) -> ft.Control | None:
         """For a follower, who draws a token for each symbol given."""

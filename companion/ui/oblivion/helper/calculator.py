@@ -12,6 +12,7 @@ from companion.oblivion.advice.outlook import RIVAL, USUAL_TURNS, YOU, ask_leads
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.support import USUAL_PLAYERS, unknown_followers
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Options, Settings
 from companion.oblivion.model.state import Agenda, Row
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, ROWS, RowName, title
@@ -168,7 +169,10 @@ class Calculator(Screen):
             (None, *ROWS), at.victory, self._setter("victory"), lambda row: title(row or "out"), name + " {}"
         )
         cost = kit.stepper(
-            f"{name}'s cost", at.victory_cost or 0, self._setter("victory_cost"), detail="Check your card"
+            f"{name}'s cost",
+            0 if at.victory_cost == UNTOLD else at.victory_cost,
+            self._setter("victory_cost"),
+            detail="Check your card",
         )
         return [kit.heading(name), kit.even(places, t.TIGHT), *([cost] if at.victory else [])]
 
@@ -198,7 +202,7 @@ class Calculator(Screen):
             lines = [
                 kit.item(
                     target.name,
-                    f"Annex cost {target.printed}" if target.printed else "No printed Annex cost",
+                    f"Annex cost {target.printed}" if target.printed != NO_COST else "No printed Annex cost",
                     trail=kit.icon_button(
                         f"Remove {target.name}",
                         ft.Icons.DELETE_OUTLINE,
@@ -222,14 +226,15 @@ class Calculator(Screen):
     def _add(self, cost: int | None) -> None:
         planets = self._at.planets or ()
         id = 1 + max((target.id for target in planets), default=0)
-        self._change(replace(self._at, planets=(*planets, Target(id, f"Planet {id}", cost))))
+        self._change(replace(self._at, planets=(*planets, Target(id, f"Planet {id}", cost or NO_COST))))
 
 
 def _opening(settings: Settings, players: int) -> Position:
     costs = settings.costs(players)
     upcoming, active = (Agenda(),) * len(costs.upcoming), (None,) * len(costs.active)
+    victory = settings.victory_cost(players)
     return Position(
-        costs, upcoming, active, pool=1, victory_cost=settings.victory_cost(players) or PRINTED_VICTORY_COST
+        costs, upcoming, active, pool=1, victory_cost=PRINTED_VICTORY_COST if victory == UNTOLD else victory
     )
 
 

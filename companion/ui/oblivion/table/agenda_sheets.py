@@ -13,13 +13,12 @@ from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas, most
 from companion.oblivion.play.agendas import SetResource
-from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.most import NameLeader
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import agenda_marks, short_name
-from companion.ui.oblivion.settings import change_settings
+from companion.ui.oblivion.table.costs import victory_costs
 from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -48,7 +47,7 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
                 kit.note(f"{ties} That is a table setting: check against your box.") if agenda.having(Most) else None,
             ),
             *(resource_chips(game, slot) if slot is not None and row == "active" and agenda.carries_resource else []),
-            *(_victory_cost(screen) if slot is None and uses_large_board(len(game.players)) else []),
+            *(victory_costs(screen) if slot is None and uses_large_board(len(game.players)) else []),
             *(_leader(game, agenda) if agenda in most.active(game) and game.tracking.turns else []),
             kit.even(
                 [
@@ -68,17 +67,6 @@ def resource_chips(game: Game, slot: int) -> Parts:
     chosen = card.resource if card else None
     chips = kit.chips(agendas.resources(game), chosen, lambda kind: SetResource(slot=slot, resource=kind), title)
     return [kit.heading("The Resource on it"), kit.wrap(chips)]
-
-
-def _victory_cost(screen: OblivionScreen) -> Parts:
-    game = screen.game
-
-    def choose(cost: int) -> kit.Action:
-        move = SetSettings(settings=game.settings.but(large_victory_cost=cost), options=game.options)
-        return partial(change_settings, screen, move)
-
-    chips = kit.chips(range(6, 18), game.settings.large_victory_cost, choose, name="It costs {}")
-    return [kit.heading("What does its side for 4-5 players cost?"), kit.grid(chips, 6, t.TIGHT)]
 
 
 def _leader(game: Game, agenda: AgendaCard) -> Parts:

@@ -5,10 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import capital
+from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.play import politics, position
 from companion.oblivion.play.resolution import annexes, resolution
 from companion.ui.kit import kit
 from companion.ui.oblivion.planets import open_face_down
+from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -34,13 +36,15 @@ def open_annex(screen: OblivionScreen) -> None:
         for proposal in annexes(now, every_cost=True):
             at = next((at for at, offer in now.steps if offer.proposal == proposal), now.end)
             price, target = position.price(at, proposal), position.target_of(now.start, proposal)
-            if target is None or (price is None and not game.tracking.empires):
+            if target is None or (price == NO_COST and not game.tracking.empires):
                 continue
-            detail = "No Annex cost" if price is None else f"Costs {price}"
+            detail = (
+                "No Annex cost" if price == NO_COST else "What does it cost?" if price == UNTOLD else f"Costs {price}"
+            )
             detail += ", by Traditional Victory" if proposal.bonus else ""
             chosen = proposal in (role.declared, *now.proposals)
             mark = kit.icon(ft.Icons.CHECK) if chosen else None
-            move = politics.choosing(game, role, proposal)
+            move = proposing(screen, role, proposal)
             lines.append(kit.item(capital(target.name), detail, move, trail=mark, selected=chosen))
         if game.tracking.empires:
             add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.oblivion.model import cards
+from companion.oblivion.model.costs import UNTOLD
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import ROWS, RowName, title
 from companion.ui.app.shell import Shell
@@ -88,7 +89,7 @@ def _colors(name: RowName, chosen: bool) -> tuple[str, str | None]:
 
 
 def _victory(game: Game, name: RowName, open_slot: Open, height: float, chosen: bool) -> ft.Control:
-    cost = str(game.settings.victory_cost(len(game.players)) or "?")
+    cost = str(game.settings.victory_cost(len(game.players))).replace(UNTOLD, "?")
     face = kit.column(_price(cost), kit.icon(ft.Icons.EMOJI_EVENTS, 20, t.GOLD), gap=2, center=True)
     said, (color, edge) = f"{title(name)}, cost {cost}: Traditional Victory", _colors(name, chosen)
     action = partial(open_slot, name, None)

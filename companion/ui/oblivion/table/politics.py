@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import RowName, title
-from companion.oblivion.play import politics, position
+from companion.oblivion.play import position
 from companion.oblivion.play.politics import Answer, Boost, FinishPolitics, PlayClout, SetLeader
 from companion.oblivion.play.resolution import about, resolution, tokens_drawn
 from companion.oblivion.play.turns import EndTurn
@@ -17,6 +17,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import CLOUT, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
+from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.players import narrow_label, row_name
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -27,7 +28,7 @@ KEYS = 3
 
 def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Action | None:
     role = screen.game.politics
-    return politics.choosing(screen.game, role, about(row, slot)) if role else None
+    return proposing(screen, role, about(row, slot)) if role else None
 
 
 def rows(screen: OblivionScreen, role: Politics) -> Parts:

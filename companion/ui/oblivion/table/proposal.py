@@ -18,6 +18,7 @@ from companion.ui.oblivion import hands
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex
+from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -25,6 +26,8 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
     name, cost, told = short_name(game, role.leader), now.cost or 0, _told(game, role)
     if now.refusals:
         return now.refusals[0].message, t.BAD
+    if now.unpriced:
+        return "What does it cost? Tap here to say. Until then it is taken to pass.", t.GOLD
     if now.standing == "assumed":
         rest = f"{name} adds {count(cost - told, 'symbol')}" if cost > told else f"{name} can pay"
         return f"It passes if {rest}, which is assumed. Tap any Clout played.", t.MUTED
@@ -106,6 +109,7 @@ def _open_details(screen: OblivionScreen) -> None:
         dismissal = at_once(now)
         empty = game.tracking.turns and not game.left("politics")
         return [
+            *(cost_choices(screen, role.leader, now.unpriced) if now.unpriced else []),
             *_cards(screen, role),
             kit.item("The planet and its Annex cost", action=partial(open_annex, screen), lead=ft.Icons.PUBLIC)
             if any(each.kind == "annex" for each in now.proposals)

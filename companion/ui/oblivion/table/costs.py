@@ -1,0 +1,56 @@
+"""Asking for a cost that nobody has told: a planet's Annex cost, or Traditional Victory's."""
+
+from functools import partial
+
+from companion.oblivion.model.costs import NO_COST, UNTOLD
+from companion.oblivion.model.settings import VICTORY_COSTS
+from companion.oblivion.model.state import Game, Politics, Proposal
+from companion.oblivion.play import empires, politics, position
+from companion.oblivion.play.corrections import SetSettings
+from companion.oblivion.play.empires import SetPlanet
+from companion.oblivion.play.resolution import resolution
+from companion.ui.app.screen import GameScreen
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.box.planet_form import ANNEX_COSTS
+from companion.ui.oblivion.settings import change_settings
+
+
+def victory_costs(screen: GameScreen[Game]) -> Parts:
+    game = screen.game
+
+    def choose(cost: int) -> kit.Action:
+        move = SetSettings(settings=game.settings.but(large_victory_cost=cost), options=game.options)
+        return partial(change_settings, screen, move)
+
+    chips = kit.chips(VICTORY_COSTS, game.settings.large_victory_cost, choose, name="It costs {}")
+    return [kit.heading("What does Traditional Victory cost for 4-5 players?"), kit.grid(chips, 6, t.TIGHT)]
+
+
+def cost_choices(screen: GameScreen[Game], leader: int, proposal: Proposal) -> Parts:
+    planet = empires.find_planet(screen.game, leader, proposal.planet)
+    if planet is None:
+        return victory_costs(screen)
+    chips = kit.chips(
+        [*ANNEX_COSTS, NO_COST],
+        None,
+        lambda cost: SetPlanet(player=leader, planet=planet.but(annex=cost)),
+        name="Annex cost {}",
+    )
+    return [kit.heading(f"{planet.label}: what Annex cost is printed on it?"), kit.grid(chips, 4, t.TIGHT)]
+
+
+def proposing(screen: GameScreen[Game], role: Politics, proposal: Proposal) -> kit.Action:
+    """A tap on a proposal. If it adds one of untold cost, that is asked for next."""
+    move = politics.choosing(screen.game, role, proposal)
+    withdraws = proposal in (role.declared, role.fallback, *role.further)
+    if withdraws or position.price(resolution(screen.game, role).start, proposal) != UNTOLD:
+        return move
+
+    async def propose() -> None:
+        if await screen.shell.moves.play(move):
+            later = kit.button("Later", screen.shell.close_sheet, "quiet")
+            screen.shell.sheet("What does it cost?", lambda: [*cost_choices(screen, role.leader, proposal), later])
+
+    return propose
