@@ -13,8 +13,8 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, finished_game
 from companion.store.days import iso_day
+from companion.store.header import GAME_ID
 from companion.store.pace import Pace
-from companion.store.rows import GAME_ID
 
 _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 

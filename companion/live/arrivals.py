@@ -12,9 +12,9 @@ from companion.core.people import is_guest
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
 from companion.live.lobby import Lobby
+from companion.store.header import Header
 from companion.store.library import Library, Listed
 from companion.store.pace import Pace
-from companion.store.rows import Header
 from companion.store.saved import header_for
 
 DAY = 24 * 3600

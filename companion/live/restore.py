@@ -15,10 +15,11 @@ from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
 from companion.store.days import day
+from companion.store.header import Header
 from companion.store.library import Library, Listed, Missing
 from companion.store.pace import Pace
 from companion.store.record import Damaged, Record, as_tables, digest
-from companion.store.rows import Header, Newer, read_header
+from companion.store.rows import Newer, read_header, up_to_date
 from companion.store.saved import SavedGame
 
 Keep = Literal["here", "backup", "both"]
@@ -96,7 +97,7 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
             try:
                 copy = _checked(lobby.library, tables)
             except Damaged as error:
-                report.games["unreadable"].append(f"Game {number}{_whose(lobby.library, tables)}: {error}.")
+                report.games["unreadable"].append(f"Game {number}{_whose(tables)}: {error}.")
             else:
                 await _take(lobby, copy, keep, report)
             await pace.breathe()
@@ -122,14 +123,13 @@ async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -
 
 def _checked(library: Library, game: Any) -> SavedGame:
     """Replayed from its first move, and not stored yet."""
-    tables = as_tables(game)
-    header = read_header(Record(library.backend, "", tables))
+    tables, header = up_to_date(as_tables(game), library.rules_for)
     return SavedGame.read(Record(library.backend, f"games/{header.id}", tables), header, library.rules_for)
 
 
-def _whose(library: Library, game: Any) -> str:
+def _whose(game: Any) -> str:
     try:
-        header = read_header(Record(library.backend, "", as_tables({"header": game["header"]})))
+        header = read_header(as_tables({"header": game["header"]}))
     except (Damaged, LookupError, TypeError):
         return ""
     return f" ({_named(header)}, id {header.id[:8]})"

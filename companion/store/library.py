@@ -16,9 +16,10 @@ from companion.core.model import Frozen
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
 from companion.store.copies import twin_id
+from companion.store.header import GAME_ID, Header
 from companion.store.pace import Pace, no_collecting
 from companion.store.record import Damaged, Record, digest, parse
-from companion.store.rows import GAME_ID, Header, RulesFor, known_rules, read_header, tables_of
+from companion.store.rows import RulesFor, tables_of, up_to_date
 from companion.store.saved import SavedGame, header_for
 
 MOST_REPLAYED = 100
@@ -142,15 +143,14 @@ class Library:
         content = await self.backend.read(name)
         if content is None:
             raise Missing
-        record = Record(self.backend, name, parse(content))
-        header = read_header(record)
+        tables, header = up_to_date(parse(content), self.rules_for)
+        record = Record(self.backend, name, tables)
         if name != f"games/{header.id}":
             raise Damaged(f"it is a copy of {header.id} under another name")
         return record, header, digest(content)
 
     async def _listed(self, name: str, *, replay: bool) -> Listed:
         record, header, mark = await self.read(name)
-        known_rules(header, self.rules_for)
         # The app may open an unfinished game by itself.
         if replay or header.summary.status == "playing":
             header = SavedGame.read(record, header, self.rules_for).header

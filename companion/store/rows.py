@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field, ValidationError
 
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Edit, Journal, Told
 from companion.core.model import Frozen, Time
-from companion.core.rules import Rules, Summary
+from companion.core.rules import Rules
 from companion.core.text import tidy
 from companion.core.timeline import Entry
+from companion.store.header import FORMAT, Header, Natural
+from companion.store.older import translated
 from companion.store.pace import no_collecting
 from companion.store.record import Damaged, Record, Tables
 
-FORMAT = 2
-GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 MOST_FACTS = 1000
 """Of one entry."""
 
 RulesFor = Callable[[str], Rules[Any] | None]
 Seats = set[int | None]
-Natural = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Newer(Damaged):
@@ -29,23 +28,6 @@ class Newer(Damaged):
 
     def __init__(self, sign: str) -> None:
         super().__init__(f"it was saved by a newer version ({tidy(sign)[:80]}). Update the app to open it")
-
-
-class Header(Frozen):
-    format: int = Field(default=FORMAT, ge=1)
-    kind: str
-    id: str = Field(pattern=GAME_ID)
-    seed: str
-    revision: Natural
-    cursor: Natural
-    started: Time
-    updated: Time
-    deleted: bool = False
-    steps: tuple[str, ...] = ()
-    """The latest taps of Undo and Redo."""
-    dropped: tuple[str, ...] = ()
-    """The latest entries that were undone and then played over. A copy that still has them is no newer for it."""
-    summary: Summary
 
 
 class _Stamped(Frozen):
@@ -71,9 +53,9 @@ class _EditRow(_Stamped):
     todo: str = ""
 
 
-def read_header(record: Record) -> Header:
-    row = record.only("header")
-    if row is None or not isinstance(row.get("format"), int):
+def read_header(tables: Tables) -> Header:
+    row: dict[str, Any] = next(iter(tables.get("header", {}).values()), {})
+    if not isinstance(row.get("format"), int):
         raise Damaged("it is not a saved game")
     if row["format"] > FORMAT:
         raise Newer(f"format {row['format']}")
@@ -82,6 +64,17 @@ def read_header(record: Record) -> Header:
         if sorted(header.summary.details.order) not in ([], [*range(len(header.summary.players))]):
             raise ValueError("the seat order is not of its players")
     return header
+
+
+def up_to_date(tables: Tables, rules_for: RulesFor) -> tuple[Tables, Header]:
+    """A game's tables in today's format, whichever it was saved in."""
+    header = read_header(tables)
+    rules = known_rules(header, rules_for)
+    if header.format == FORMAT:
+        return tables, header
+    with _checking("the game"):
+        tables = translated(tables, header, rules)
+    return tables, read_header(tables)
 
 
 def known_rules(header: Header, rules_for: RulesFor) -> Rules[Any]:

@@ -9,8 +9,9 @@ from tinydb.table import Document
 
 from companion.core.journal import Journal
 from companion.store.backend import StoreError
+from companion.store.header import Header
 from companion.store.record import Damaged, Record
-from companion.store.rows import FORMAT, Header, RulesFor, checked_rows, read_journal, tables_of
+from companion.store.rows import RulesFor, checked_rows, read_journal, tables_of
 
 KEPT_DROPPED = 500
 
@@ -55,7 +56,6 @@ class SavedGame:
         still = {each.id for each in told[kept:]}
         dropped = [each.id for each in stored[kept:] if each.id not in still]
         header = self.header.but(
-            format=FORMAT,
             revision=journal.revision,
             cursor=journal.cursor,
             updated=at,
@@ -76,7 +76,6 @@ class SavedGame:
 
     async def write(self, header: Header, journal: Journal[Any]) -> None:
         """Store a whole game in this record, whatever it held."""
-        header = header.but(format=FORMAT)
         with _only_if_readable():
             self.record.replace(tables_of(header, journal))
         await self.record.flush()

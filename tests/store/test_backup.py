@@ -44,7 +44,7 @@ async def test_a_damaged_file_is_restored_from_the_backup_and_kept_aside():
 async def test_a_file_from_a_later_version_is_never_written_over():
     old, new = new_lobby(), new_lobby()
     name = f"games/{(await finished(old, {'Ann': 3, 'Ben': 2})).id}"
-    new.library.backend.records[name] = later = stored(old)[name].replace(b'"format":2', b'"format":3')
+    new.library.backend.records[name] = later = stored(old)[name].replace(b'"format":3', b'"format":4')
     assert await bring(new, await export(old)) == {"blocked": 1}
     assert stored(new) == {name: later}
 
@@ -65,7 +65,7 @@ async def test_settings_come_along_but_never_replace_those_that_are_here():
         (lambda content: b" ", "empty"),
         (lambda content: b"[" * 100_000, "nested too deeply"),
         (lambda content: content.replace(b'"format":1', b'"format":2', 1), "newer format"),
-        (lambda content: content.replace(b'"format":2,"kind"', b'"format":3,"kind"'), "Update the app"),
+        (lambda content: content.replace(b'"format":3,"kind"', b'"format":4,"kind"'), "Update the app"),
         (lambda content: content.replace(b'"player":1', b'"player":9'), "Game 1 .Ann and Ben, .*not in the game"),
         (lambda content: content + b" " * 50_000_000, "over 50 MB"),
     ],
@@ -88,7 +88,7 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(spoil, message):
         (b'"tokens":3', b'"tokens":' + b"9" * 5000),
         (b'"name":"Ann"', b'"name":"\\ud800"'),
         (b'"opening":', b'"more":{"1":{"a":' + b"[" * 400 + b"]" * 400 + b'}},"opening":'),
-        (b'"format":2,"kind"', b'"format":3,"kind"'),
+        (b'"format":3,"kind"', b'"format":4,"kind"'),
     ],
     ids=["a seat", "NaN", "5,000 digits", "half a letter", "nesting", "a newer format"],
 )

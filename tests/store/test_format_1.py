@@ -116,14 +116,14 @@ def next_move(table):
 
 
 @GAMES
-async def test_it_plays_on_as_format_2_and_its_old_moves_stay_as_they_were(name):
+async def test_it_plays_on_as_format_3_and_its_old_moves_stay_as_they_were(name):
     table, stored, backend = await opened(name)
     record, moves = f"games/{table.id}", table.moves
     log = [table.logged(number, None).headline for number in range(1, moves + 1)]
     assert json.loads(backend.records[record]) == stored
     await table.submit(next_move(table), Tap("new", table.revision), anyway=True)
     now = json.loads(backend.records[record])
-    assert (now["header"]["1"]["format"], now["opening"]) == (2, stored["opening"])
+    assert (now["header"]["1"]["format"], now["opening"]) == (3, stored["opening"])
     assert list(now["entries"].values())[:moves] == list(stored["entries"].values())[:moves]
     again = await Lobby(backend, rules_for).open(table.id)
     assert again.view(None) == table.view(None)
@@ -176,5 +176,5 @@ async def test_a_backup_arrives_whole_and_its_games_are_the_same_games_once_migr
         header, old = stored["header"]["1"], MemoryBackend()
         old.records[f"games/{header['id']}"] = json.dumps(stored).encode()
         then, now = [await each.library.load(header["id"]) for each in (new_lobby(old), lobby)]
-        assert (now.journal, now.header.format) == (then.journal, 2)
+        assert (now.journal, now.header.format) == (then.journal, 3)
     assert await bring(lobby, content) == {"same": len(games)}

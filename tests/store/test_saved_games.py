@@ -41,7 +41,7 @@ async def saved_game(folder):
         (lambda text: "[" * 100_000, "nested too deeply"),
         (lambda text: '{"shopping": ["milk"]}', "not one of this app's"),
         (lambda text: "{}", "not a saved game"),
-        (lambda text: text.replace('"format":2', '"format":3'), "newer version"),
+        (lambda text: text.replace('"format":3', '"format":4'), "newer version"),
         (lambda text: text.replace('"cursor":1', '"cursor":7'), "moves are missing"),
         (lambda text: text.replace("role_led", "role_shared"), "Update the app"),
         (lambda text: text.replace('"tag":"lead_role"', '"tag":"share_role"'), "Update the app"),
