@@ -1,6 +1,7 @@
 """Drives the real app in Chromium by accessible names. Everything stays on loopback."""
 
 import re
+import secrets
 import shutil
 import socket
 import subprocess
@@ -39,8 +40,6 @@ WHERE = """node => {
     return {x, y, drag};
 }"""
 WAKE = """node => {
-    const style = document.head.appendChild(document.createElement('style'));
-    style.textContent = 'flt-semantics-host * { pointer-events: none !important; }';
     const box = node.getBoundingClientRect();
     const centre = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2};
     node.dispatchEvent(new MouseEvent('click', {bubbles: true, ...centre}));
@@ -67,9 +66,10 @@ class Server:
 
     def __init__(self, data, *flags):
         self.data = Path(data)
-        self.port = free_port()
+        self.port = 0
+        """Any free one at first, and the same one after a restart."""
         self.flags = flags
-        self.log = self.data.with_name(f"{self.data.name}-{self.port}.log")
+        self.log = self.data.with_name(f"{self.data.name}-{secrets.token_hex(4)}.log")
 
     def start(self):
         command = [sys.executable, "-m", "companion", "--no-browser", "--port", str(self.port), "--data", self.data]
@@ -80,6 +80,7 @@ class Server:
             )
         self.url = next((line.strip() for line in self.process.stdout if line.startswith("http://")), None)
         assert self.url, self.errors
+        self.port = urlparse(self.url).port
         return self
 
     def kill(self):

@@ -107,6 +107,7 @@ class Shell(Stage):
         page.theme, page.dark_theme = t.theme(t.LIGHT), t.theme(t.DARK)
         page.on_route_change, page.on_resize = self._route_changed, self._resized
         page.on_connect, page.on_disconnect, page.on_close = self._reconnected, self._unmount, self.close
+        page.on_keyboard_event = self._key_pressed
         page.theme_mode = ft.ThemeMode.DARK
         self._mount()
         self._linked(self)

@@ -11,7 +11,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.overlay import Body, Sheet, sheet_layer, toast_layer
-from companion.ui.kit.panes import Pane, Panes
+from companion.ui.kit.panes import TABBING, Pane, Panes
 from companion.ui.kit.regions import Regions, fill
 
 log = logging.getLogger(__name__)
@@ -52,6 +52,7 @@ class Stage:
         self._drawn: Scene | None = None
         self._toast: str | None = None
         self.mounted = False
+        self._tabbing = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -112,7 +113,8 @@ class Stage:
         key = type(screen) if screen.is_tab else None
         if screen is not self._drawn:
             screen.region, self._drawn = self._body.regions_for(key), screen
-        kit.WITH_KEYBOARD.set(self.wide)
+        kit.WITH_KEYBOARD.set(self.wide or self._tabbing)
+        TABBING.set(self._tabbing)
         content, sheet = screen.build(), self._sheet_layer()
         covered = sheet is not None
         changed = [
@@ -125,6 +127,16 @@ class Stage:
         ]
         if changed:
             self.page.update(*changed)
+
+    async def _key_pressed(self, event: ft.KeyboardEvent) -> None:
+        ft.context.disable_auto_update()
+        if event.key == "Escape":
+            self.close_sheet()
+            self.draw()
+        elif event.key == "Tab" and self.screen is not None and not self._tabbing:
+            self._tabbing = True
+            self.screen.region.outdate()
+            self.draw()
 
     def _sheet_layer(self) -> ft.Control | None:
         try:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.regions import tagged
 
@@ -27,7 +27,10 @@ class Sheet:
 
 
 def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
-    top = kit.top_bar(sheet.title, None, kit.icon_button("Close", ft.Icons.CLOSE, close))
+    # The title takes the focus, and a screen reader says it.
+    words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), autofocus=True)
+    title = lean.Semantics(content=words, container=True, header=True, live_region=True, expand=True)
+    top = kit.row(lean.Strut(width=t.TIGHT), title, kit.icon_button("Close", ft.Icons.CLOSE, close), gap=0)
     card = ft.Container(
         kit.column(top, *sheet.body()),
         width=t.COLUMN,

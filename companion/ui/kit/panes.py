@@ -1,11 +1,15 @@
 """Screens that stay in the browser while another is shown, so that going back to one sends only what has changed."""
 
 from collections import defaultdict
+from contextvars import ContextVar
 
 import flet as ft
 
 from companion.ui.kit import lean
 from companion.ui.kit.regions import Regions, fill, tagged
+
+TABBING = ContextVar("tabbing", default=False)
+"""Whether someone uses the Tab key, which must pass over what is hidden or covered."""
 
 
 class Pane:
@@ -13,8 +17,9 @@ class Pane:
 
     def __init__(self) -> None:
         self._holder = lean.Island()
-        self._scaled = lean.Scaled(self._holder, scale=1)
-        self.control = lean.Semantics(content=self._scaled)
+        self._spoken = lean.Semantics(content=self._holder)
+        # The scale is outermost, or a hidden pane would still lie between a screen reader's finger and the buttons.
+        self.control = lean.Scaled(self._spoken, scale=1)
         self.regions = Regions()
 
     def fill(self, content: ft.Control | None) -> list[ft.Control]:
@@ -22,10 +27,11 @@ class Pane:
 
     def place(self, *, hidden: bool = False, covered: bool = False) -> list[ft.Control]:
         """At no size it is neither drawn nor touched. Flet would discard the widgets of an invisible one."""
-        wanted = (hidden or covered, 0 if hidden else 1)
-        if wanted == (self.control.exclude_semantics, self._scaled.scale):
+        away = hidden or covered
+        wanted = (away, away and TABBING.get(), 0 if hidden else 1)
+        if wanted == (self._spoken.exclude_semantics, self._spoken.disabled, self.control.scale):
             return []
-        self.control.exclude_semantics, self._scaled.scale = wanted
+        self._spoken.exclude_semantics, self._spoken.disabled, self.control.scale = wanted
         return [self.control]
 
 

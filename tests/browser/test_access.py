@@ -1,0 +1,59 @@
+"""Screen readers and keyboards, with the accessibility tree as Flutter makes it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.positions import save
+from tests.oblivion.tables import opening
+
+NAME = "(node) => node.getAttribute('aria-label') || node.textContent"
+COVERED = f"""() => [...document.querySelectorAll('flt-semantics[role=button]')].filter((node) => {{
+    const box = node.getBoundingClientRect();
+    return !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+}}).map({NAME})"""
+
+
+def enabled(phone):
+    return set(phone.page.get_by_role("button", disabled=False).evaluate_all(f"(nodes) => nodes.map({NAME})"))
+
+
+def focused(phone):
+    return phone.page.evaluate(f"() => ({NAME})(document.activeElement)")
+
+
+def tab(phone):
+    """Returns the name of what has the focus then."""
+    before = phone.page.evaluate_handle("document.activeElement")
+    phone.page.keyboard.press("Tab")
+    phone.page.wait_for_function("(before) => document.activeElement !== before", arg=before, timeout=10_000)
+    return focused(phone)
+
+
+def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(new_phone, server):
+    save(server.data, opening())
+    phone = new_phone().open(server.url)
+    phone.sees("End turn")
+    for name, then in (("Survey", "Survey, 13 left"), ("Rules tab", "May I"), ("Table tab", "Survey, 13 left")):
+        phone.button(name).click()
+        phone.sees(then)
+        phone.page.wait_for_timeout(400)
+    assert len(enabled(phone)) > 25
+    assert phone.page.evaluate(COVERED) == []
+
+    phone.tap("Menu")
+    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused()
+    expect(phone.page.locator("[aria-live]").filter(has_text="Menu")).to_be_attached()
+    assert phone.page.evaluate(COVERED) == []
+
+    phone.page.keyboard.press("Tab")
+    expect(phone.button("Close")).to_have_attribute("tabindex", "0")
+    in_sheet = {"Menu", *enabled(phone)}
+    assert {tab(phone) for _ in in_sheet} == in_sheet
+    phone.page.keyboard.press("Escape")
+    phone.sees("End turn")
+    on_table = enabled(phone)
+    assert {tab(phone) for _ in on_table} == on_table
+
+    while focused(phone) != "Menu":
+        tab(phone)
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused()
