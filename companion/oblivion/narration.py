@@ -1,6 +1,6 @@
 """Facts as sentences for the log. No line ever tells a hidden face, not even to its owner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.details import detail_line
@@ -11,8 +11,8 @@ from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import title
-from companion.oblivion.play import agendas, empires, ending, most, position
-from companion.oblivion.play.resolution import resolution, tokens_drawn
+from companion.oblivion.play import agendas, empires, ending, most, position, reminders
+from companion.oblivion.play.resolution import is_assumed, resolution, tokens_drawn
 from companion.oblivion.score.telling import sheet_line
 
 ROLE, PASSED, ENACTED, FOLLOWED = "role", "passed", "enacted", "followed"
@@ -24,6 +24,7 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     for fact in facts:
         if line := _line(game, fact):
             lines.append(line)
+        lines += [*_payment(game, fact), *_bonuses(game, fact)]
         game = fact.apply(game)
     # What was tapped heads the entry, though the turn before it had to be closed first.
     headline = next((line for line in lines if line.mark == ROLE), None)
@@ -93,7 +94,8 @@ def _turn(game: Game, fact: Fact) -> Line | None:
         case f.TriggerSet(trigger=None):
             return Line("The end is not triggered after all")
         case f.TriggerSet(trigger=trigger) if trigger:
-            return Line(f"The end is triggered in round {trigger.round}: {ending.cause(trigger)}")
+            when = f" in round {trigger.round}" if game.tracking.turns else ""
+            return Line(f"The end is triggered{when}: {ending.cause(trigger)}")
         case f.OverSet(over=over):
             return Line("The last turn ends" if over else "Play goes on")
         case f.LogisticsSet(player=player):
@@ -106,7 +108,7 @@ def _turn(game: Game, fact: Fact) -> Line | None:
                 return Line(f"{name} trades: {signed(by)} Influence")
             # A "most ..." Agenda's payout has a line of its own on the table, where it can be denied.
             told = source and source not in (card.key for card in most.active(game))
-            todo = f"{name}: take {by} Influence{_because(source)}" if told else ""
+            todo = f"{name}: {'take' if by > 0 else 'return'} {abs(by)} Influence{_because(source)}" if told else ""
             return Line(f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence{_because(source)}", todo)
         case f.SupplySet(supply=supply):
             return Line(f"Influence supply corrected to {supply}")
@@ -125,16 +127,16 @@ def _board(game: Game, fact: Fact) -> Line | None:
             todo += f", pushing {count(pushed, 'card')} right" if pushed else ""
             todo += f"; {agendas.label(bumped)} goes under the deck" if bumped else ""
             fell = f", and {agendas.label(bumped)} falls off the row" if bumped else ""
-            return Line(f"{_actor(game, player)} activates {card}{_because(source)}{fell}", todo, ENACTED)
+            return Line(f"{game.name(player)} activates {card}{_because(source)}{fell}", todo, ENACTED)
         case f.Dismissed(player=player, slot=slot):
             card = agendas.label(board.active[slot])
             return Line(
-                f"{_actor(game, player)} dismisses {card}", f"Put {card} under the deck and leave the gap", ENACTED
+                f"{game.name(player)} dismisses {card}", f"Put {card} under the deck and leave the gap", ENACTED
             )
         case f.VictoryMoved(player=player, to=to):
             verb = "activates" if to == "active" else "dismisses"
             return Line(
-                f"{_actor(game, player)} {verb} Traditional Victory",
+                f"{game.name(player)} {verb} Traditional Victory",
                 f"Lay Traditional Victory left of the {title(to)} row",
                 ENACTED,
             )
@@ -156,11 +158,6 @@ def _board(game: Game, fact: Fact) -> Line | None:
         case f.BoardSet():
             return Line("The Agenda board is corrected")
     return None
-
-
-def _actor(game: Game, player: int) -> str:
-    tracking = game.tracking
-    return game.name(player) if tracking.turns or tracking.clout or tracking.empires else "The Leader"
 
 
 def _clout(game: Game, fact: Fact) -> Line | None:
@@ -211,7 +208,7 @@ def _politics(game: Game, fact: Fact) -> Line | None:
         owed = listed(_draws_owed(game, game.politics)) if game.politics and not game.tracking.clout else ""
         return Line(f"Followers draw Clout: {owed}", f"Draw Clout: {owed}") if owed else None
     role = fact.politics
-    leader, before = _actor(game, role.leader), position.position_of(game, role.leader)
+    leader, before = game.name(role.leader), position.position_of(game, role.leader)
     if fact.step == "declared" and role.declared:
         return Line(f"{leader} proposes to {position.describe(before, role.declared)}", minor=True)
     if fact.step == "planned":
@@ -221,9 +218,6 @@ def _politics(game: Game, fact: Fact) -> Line | None:
     if fact.step == "answered" and fact.player is not None:
         symbols = role.support[fact.player]
         return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}", minor=True)
-    paid = role.done[len(game.politics.done) :] if game.politics else ()
-    if paid and paid[-1].kind == "annex" and paid[-1].planet is None:
-        return Line(f"{leader} annexes a planet", "Turn the annexed planet face up", ENACTED)
     said = {
         "leader": f"{game.name(role.leader)} is the Leader",
         "declared": f"{leader} withdraws the proposal",
@@ -232,6 +226,26 @@ def _politics(game: Game, fact: Fact) -> Line | None:
         "closed": f"The pool holds {count(role.pool, 'symbol')}",
     }
     return Line(said[fact.step], minor=True) if fact.step in said else None
+
+
+def _payment(game: Game, fact: Fact) -> Iterator[Line]:
+    """What a proposal asks of the pieces that the app does not track."""
+    role, was = fact.politics if isinstance(fact, f.PoliticsSet) else None, game.politics
+    if role is None or was is None or len(role.done) <= len(was.done):
+        return
+    leader, at, paid = game.name(role.leader), position.position_of(game, role.leader), role.done[-1]
+    if not game.tracking.clout and not is_assumed(was) and (spent := min(position.offer(at, paid).tokens, at.tokens)):
+        yield Line(f"{leader} discards {spent} Clout", f"{leader}: discard {spent} Clout", minor=True)
+    if paid.kind == "annex" and paid.planet is None:
+        yield Line(f"{leader} annexes a planet", "Turn the annexed planet face up", ENACTED)
+
+
+def _bonuses(game: Game, fact: Fact) -> Iterator[Line]:
+    """Those that an Agenda leaves to its activator."""
+    for chore in fact.chores[len(game.chores) :] if isinstance(fact, f.ChoresSet) else ():
+        if chore.source.startswith("agenda:") and chore.task != "most":
+            text = reminders.of_chore(game, chore).text
+            yield Line(f"The bonus goes to {text}", text, minor=True)
 
 
 def _draws_owed(game: Game, role: Politics) -> list[str]:

@@ -3,10 +3,10 @@
 from pydantic import TypeAdapter
 
 from companion.core import details
-from companion.core.moves import Move
+from companion.core.moves import Fact, Move
 from companion.core.rules import Rules
 from companion.oblivion.mending import comparing, placing, turn_edits
-from companion.oblivion.model.facts import AnyFact, TurnBegan
+from companion.oblivion.model.facts import AnyFact, RoleLed, TurnBegan
 from companion.oblivion.model.possible import check
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
@@ -87,6 +87,14 @@ MOVES: dict[str, type[Move]] = {
     **filling.MOVES,
 }
 
+
+def _begins_turn(game: Game, fact: Fact) -> bool:
+    """Without turns, each role stands for one."""
+    return isinstance(fact, TurnBegan) or (
+        isinstance(fact, RoleLed) and not game.tracking.turns and bool(game.turn.roles)
+    )
+
+
 RULES = Rules(
     kind="oblivion",
     state=Game,
@@ -97,7 +105,7 @@ RULES = Rules(
     summarize=summarize,
     check=check,
     ending={most.NameLeader, corrections.SetTrigger, *filling.MOVES.values(), *details.MOVES.values()},
-    begins_turn=lambda game, fact: isinstance(fact, TurnBegan),
+    begins_turn=_begins_turn,
     opens_in_turn=True,
     place=placing.place,
     compare=comparing.compare,

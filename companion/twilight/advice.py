@@ -17,6 +17,8 @@ GOOD_ENOUGH = 0.75
 """The rule of thumb lands at this chance or better."""
 POOR = 0.5
 """Below this chance, it would sooner probe and come back."""
+HOPELESS = 0.25
+"""Below this chance, it suggests no landing and no fight."""
 
 _Units = tuple[tuple[str, int], ...]
 
@@ -125,6 +127,8 @@ def approach(game: Game, counter: int, troops: int, goods: int | None = None) ->
             best = "raze"
         elif take < POOR and may_probe and len(shares) > 1:
             best = "probe"
+        elif take < HOPELESS:
+            best = None
     return Approach(take, reward, probing(game), raze, best)
 
 
@@ -135,8 +139,8 @@ class Standoff:
     """What the ships lost in a fight are worth on average, in resources."""
 
     def should_pay(self, goods: int) -> bool:
-        """Counting a Trade Good as one resource."""
-        return 0 < goods < self.loss
+        """Counting a Trade Good as one resource, unless the fight is hopeless."""
+        return goods > 0 and (goods < self.loss or self.win < HOPELESS)
 
 
 def standoff(game: Game, pirates: Face) -> Standoff:

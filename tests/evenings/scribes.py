@@ -221,8 +221,9 @@ class Scribe:
             await self.tap(f"{name} follows with {min(symbols, 3)}", *[f"Draw Clout: {name}"] * (symbols - 3))
             await self.tap(*[f"Spend Clout: {name}"] * tokens)
         if step_by_step:
-            keyed = max(each for each in range(role.boost + 1) if self.phone.can(f"Boost {each}"))
-            await self.tap(f"Boost {keyed}", *["Boost one more"] * (role.boost - keyed))
+            gold = re.search(r"Boosts, \+(\d+) gold", self.phone.app.text)
+            played = role.boost - (int(gold[1]) if gold else 0)
+            await self.tap(f"Boost {min(played, 2)}", *["Boost one more"] * (played - 2))
             for proposal in role.done[role.done[:1] == [role.declared] :]:
                 await self._point_at(proposal, event.player)
         else:

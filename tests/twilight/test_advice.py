@@ -84,7 +84,9 @@ def test_probing_and_razing_odds():
         (only(peaceful=9, radiation=1), {"fighter": 1, "warsun": 1}, "land"),
         (only(peaceful=1, radiation=9), {"fighter": 1, "warsun": 1}, "raze"),
         (only(peaceful=1, radiation=9), {"fighter": 1}, "probe"),
-        (only(peaceful=1, radiation=9), {"carrier": 1}, "land"),
+        (only(peaceful=1, radiation=9), {"carrier": 1}, None),
+        (only(radiation=2), {"fighter": 1}, None),
+        (only(peaceful=4, radiation=6), {"carrier": 1}, "land"),
         (only(lazax=2), {"fighter": 1}, "probe"),
     ],
 )
@@ -92,10 +94,16 @@ def test_the_suggestion_is_among_what_the_fleet_may_do(mix, fleet, best):
     assert advice.approach(Table(mix=mix).go(**fleet).game, 0, 2).best == best
 
 
-def test_pirates_are_paid_when_that_is_cheaper_than_the_ships_at_risk():
+def test_one_ground_force_is_not_sent_against_three_hostile_locals():
+    locals_3 = next(id for id, face in FACES.items() if face.enemy == {"ground": 3})
+    assert advice.approach(Table(mix=only(**{locals_3: 2})).go().game, 0, 1).best is None
+
+
+def test_pirates_are_paid_when_the_fight_is_hopeless_or_dearer():
     standoff = advice.standoff(arrived_at("pirates", carrier=1).game, FACES["pirates"])
     assert standoff.loss == pytest.approx(3 * (1 - standoff.win))
-    assert [standoff.should_pay(goods) for goods in (0, 2, 3)] == [False, True, False]
+    assert [standoff.should_pay(goods) for goods in (0, 2, 5)] == [False, True, True]
+    assert [advice.Standoff(win=0.8, loss=2.5).should_pay(goods) for goods in (2, 3)] == [True, False]
 
 
 def test_a_mix_that_is_used_up_gives_no_odds():

@@ -60,12 +60,22 @@ class Settings(Printed):
     scenario_extra_politics: bool = False
     ties_pay: bool = False
     empty_politics_symbols: Count = 1
+    small_board_checked: bool = False
+    large_board_checked: bool = False
+    """The table has said that this side's costs are as the app has them."""
 
     def costs(self, players: int) -> Costs:
         return self.large_board if uses_large_board(players) else self.small_board
 
     def with_costs(self, players: int, costs: Costs) -> "Settings":
         return self.but(**{"large_board" if uses_large_board(players) else "small_board": costs})
+
+    def costs_are_guessed(self, players: int) -> bool:
+        checked = self.large_board_checked if uses_large_board(players) else self.small_board_checked
+        return self.costs(players) == Costs() and not checked
+
+    def with_costs_checked(self, players: int) -> "Settings":
+        return self.but(**{"large_board_checked" if uses_large_board(players) else "small_board_checked": True})
 
     def victory_cost(self, players: int) -> int | Untold:
         if not uses_large_board(players):

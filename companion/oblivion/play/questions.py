@@ -3,7 +3,6 @@
 from companion.core.moves import Move
 from companion.oblivion.model.cards import PEACE_TREATY
 from companion.oblivion.model.facts import QuestionSet
-from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.moves import Play
 
@@ -15,7 +14,9 @@ def asked(game: Game) -> list[str]:
     tracking, roles = game.tracking, game.turn.roles
     raised = {
         PEACE_TREATY: "warfare" in roles and game.options.escalation and tracking.influence and not tracking.empires,
-        SLOT_COSTS: game.politics is not None and game.costs == Costs() and not game.sample,
+        SLOT_COSTS: game.politics is not None
+        and game.settings.costs_are_guessed(len(game.players))
+        and not game.sample,
     }
     return [source for source, now in raised.items() if now and game.questions.get(source, True)]
 

@@ -59,7 +59,7 @@ def leader_replies(game: Game, card: AgendaCard, *, denies: bool = False) -> tup
 
 def reminders(game: Game) -> list[Reminder]:
     """The most pressing first."""
-    found = [_of_chore(game, chore) for chore in game.chores if _is_shown(game, chore)]
+    found = [of_chore(game, chore) for chore in game.chores if _is_shown(game, chore)]
     if game.ending.over:
         return found
     moments = _moments(game)
@@ -107,7 +107,7 @@ def _gain(steps: tuple[Step, ...], copies: int = 1) -> str:
     return f"+{copies * sum(step.count for step in steps if step.do == 'influence')}"
 
 
-def _of_chore(game: Game, chore: Chore) -> Reminder:
+def of_chore(game: Game, chore: Chore) -> Reminder:
     name, card = game.name(chore.player), cards.by_key()[chore.source]
     if chore.task == "most":
         return Reminder(f"{name} takes 1 Influence with the {continued(card.name)}", card.key)
@@ -115,8 +115,7 @@ def _of_chore(game: Game, chore: Chore) -> Reminder:
     text = (
         f"Discard {count(chore.count, 'Clout token')}" if chore.task == "discard" else step.text if step else card.text
     )
-    named = game.tracking.turns or game.tracking.clout or game.tracking.empires
-    return Reminder(f"{name}: {continued(text)}" if named else text, card.key, chore=chore)
+    return Reminder(f"{name}: {continued(text)}", card.key, chore=chore)
 
 
 def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
@@ -128,13 +127,13 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
     for card, owner in sources:
         for payout in card.having(Payout):
             may = {"anyone": list(game.seats), "leader": [leader], "opponent": game.opponents(leader)}[payout.who]
-            traded = game.turn.traded
-            if payout.when == "trade" and traded and any(traded):
-                may = [player for player in may if traded[player]]
             players = [each for each in may if owner in (None, each) and abilities.claims_left(game, each, card)]
             if payout.when not in moments or not players:
                 continue
             text = with_resource(game, card, payout.text)
+            if payout.when == "trade":  # What a trader is said to have earned has it already.
+                found.append(Reminder(f"Count in {_gain(payout.steps)} for whoever {text}", card.key))
+                continue
             if not game.tracking.influence:
                 found.append(Reminder(with_resource(game, card, card.text), card.key))
                 continue

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.core.errors import BadInput
 from companion.core.text import tidy
-from companion.oblivion.model.box import MAX_PLANET_NAME, is_listed
+from companion.oblivion.model.box import MAX_PLANET_NAME, is_listed, same_name
 from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.model.words import PLANET_TYPES, title
 from companion.oblivion.play import empires
@@ -115,6 +115,23 @@ def open_face_down(screen: OblivionScreen, player: int, then: Callable[[], None]
     screen.shell.sheet("A face-down planet", body)
 
 
+async def _keep(screen: OblivionScreen, planet: Planet) -> None:
+    """In My box, but over another of its name only if they say so."""
+    shell = screen.shell
+
+    async def keep() -> None:
+        await kept.change(shell.lobby.preferences, lambda box: box.with_planet(planet))
+        shell.close_sheet()
+
+    box = await kept.my_box(shell.lobby.preferences)
+    old = next((each for each in box.planets if same_name(each.name, planet.name)), None)
+    if old is None or old == planet.but(id=0, up=True):
+        return await keep()
+    said = f"{title(old.type or 'type not told')}, {old.influence} Influence. This game keeps the figures just entered."
+    buttons = [kit.button("Keep My box's", shell.close_sheet), kit.button("Replace it", keep, "danger")]
+    return shell.sheet(f"My box has another {old.name}", lambda: [kit.panel(kit.text(said)), kit.even(buttons)])
+
+
 def open_editor(screen: OblivionScreen, player: int, planet: Planet) -> None:
     form = PlanetForm(planet, screen.game.options)
     shell = screen.shell
@@ -125,7 +142,7 @@ def open_editor(screen: OblivionScreen, player: int, planet: Planet) -> None:
             raise BadInput(f"A planet's name has {MAX_PLANET_NAME} characters at most.")
         ours = done.name and not is_listed(done.name) and done.influence is not None
         if await shell.moves.play(SetPlanet(player=player, planet=done)) and ours and shell.visitor.is_host:
-            await kept.change(shell.lobby.preferences, lambda box: box.with_planet(done))
+            await _keep(screen, done)
 
     def body() -> Parts:
         up = form.planet.up

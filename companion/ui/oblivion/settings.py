@@ -49,6 +49,10 @@ def _set_settings(screen: OblivionScreen, settings: Settings) -> kit.Action:
     return partial(change_settings, screen, SetSettings(settings=settings, options=screen.game.options))
 
 
+def confirm_slot_costs(screen: OblivionScreen) -> kit.Action:
+    return _set_settings(screen, screen.game.settings.with_costs_checked(len(screen.game.players)))
+
+
 def open_slot_costs(screen: OblivionScreen) -> None:
     """Change the costs of this game's side of the board."""
 

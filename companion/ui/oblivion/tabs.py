@@ -35,7 +35,14 @@ def open_menu(screen: OblivionScreen) -> None:
             ft.Icons.TIPS_AND_UPDATES_OUTLINED,
             screen.at(InGame.ADVICE),
         ),
-        None if game.ending.trigger else ("The end was triggered", "In this round", ft.Icons.HOURGLASS_BOTTOM, trigger),
+        None
+        if game.ending.trigger
+        else (
+            "The end was triggered",
+            "In this round" if game.tracking.turns else "",
+            ft.Icons.HOURGLASS_BOTTOM,
+            trigger,
+        ),
         ("Score now", "", ft.Icons.EMOJI_EVENTS_OUTLINED, screen.at(InGame.SCORE)),
         ("How to play", "", ft.Icons.SCHOOL_OUTLINED, screen.at(InGame.LEARN)),
         ("Settings", "What to track, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at(AnyGame.SETTINGS))

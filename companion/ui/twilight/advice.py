@@ -123,6 +123,7 @@ class AdviceSheet:
         )
         return [
             kit.heading("Land, probe or raze?"),
+            None if found.best else kit.note("Nothing is worth suggesting with these units."),
             *(
                 kit.item(
                     f"{choice.title()}{' · Suggested' if choice == found.best else ''}",

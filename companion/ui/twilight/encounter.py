@@ -113,7 +113,10 @@ def _tribute(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
     if goods == 0:
         verdict = "With none, you must fight."
     elif goods is not None:
-        verdict = f"Suggested: {'pay' if standoff.should_pay(goods) else 'fight'}, counting a Trade Good as a resource."
+        why = (
+            "as the fight is all but lost" if standoff.win < advice.HOPELESS else "counting a Trade Good as a resource"
+        )
+        verdict = f"Suggested: {'pay' if standoff.should_pay(goods) else 'fight'}, {why}."
     entered = (
         kit.grid(kit.chips(range(6), None, lambda n: answers.CountGoods(goods=n), name="{} Trade Goods"), 6, 2)
         if goods is None

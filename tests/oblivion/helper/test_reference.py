@@ -38,7 +38,7 @@ def test_every_rule_that_the_code_cites_has_an_entry():
 
 
 def test_every_card_and_table_setting_has_an_entry():
-    keys = [*cards.by_key(), *(f"setting:{field}" for field in Settings.model_fields)]
+    keys = [*cards.by_key(), *(f"setting:{field}" for field in Settings.model_fields if not field.endswith("_checked"))]
     assert [key for key in keys if find(key) is None] == []
 
 

@@ -216,10 +216,10 @@ def test_having_none_never_pays():
     assert active(27, 25, 31, empires=True, ties_pay=True).lead("survey", "survey").influence() == [0, 0, 0]
 
 
-def test_a_trade_agenda_asks_each_trader_once():
+def test_a_trade_agenda_is_a_reminder_and_adds_nothing():
     table = active(4).play(SetResource(slot=0, resource="iron")).lead("trade").play(Trade(player=BEN, amount=2))
-    assert told(table) == ["Ben: traded Iron?"]
-    assert (table.play(reminders(table.game)[0].replies[0].move).influence(), told(table)) == ([0, 3, 0], [])
+    assert told(table) == ["Count in +1 for whoever traded Iron"]
+    assert (table.influence(), reminders(table.game)[0].replies) == ([0, 2, 0], ())
 
 
 def test_once_a_turn_means_once_and_on_your_own_turn():

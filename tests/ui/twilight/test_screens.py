@@ -139,12 +139,12 @@ async def test_an_artifact_changes_hands_and_wins_the_game():
     assert "Ben wins" in app.text and "Ann: 0 of 2" in app.text
 
 
-async def test_the_pirates_card_suggests_paying_or_fighting():
+async def test_the_pirates_card_never_suggests_a_hopeless_fight():
     app = await table()
     await app.tap("Ann explores", "No planet", "Go there", "Turn it over", "Space Pirates", "2 Trade Goods")
     assert "Suggested: pay" in app.text
     await app.tap("More: Trade Goods")
-    assert "Suggested: fight" in app.text
+    assert "Suggested: pay, as the fight is all but lost" in app.text
 
 
 async def test_the_custodians_odds_show_both_battles():

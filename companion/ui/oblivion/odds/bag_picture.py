@@ -30,6 +30,11 @@ def bag_picture(game: Game, viewer: Viewer) -> ft.Control | None:
     rich, scarce = ([title(face) for face in FACES if left[face] == amount] for amount in (most, fewest))
     if most == fewest:
         words = f"Every role is as likely: {_amount(most, certain)} of each"
+    elif not certain:
+        # Players choose which tokens to show, so those that nobody has seen may well be of one kind.
+        words = (
+            f"An estimate, with {count(sum(not token.face for token in game.clout.tokens), 'token')} drawn but unseen"
+        )
     elif len(scarce) < len(rich):
         words = f"The bag is short of {listed(scarce)}"
     else:

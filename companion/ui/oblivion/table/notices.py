@@ -14,7 +14,6 @@ from companion.oblivion.play import agendas, in_force, questions, reminders, tur
 from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import NameToken
-from companion.oblivion.play.questions import Silence
 from companion.oblivion.play.reminders import Reminder, Reply
 from companion.oblivion.play.turns import LeadRole
 from companion.ui.app.routes import AnyGame
@@ -22,7 +21,7 @@ from companion.ui.oblivion import planets
 from companion.ui.oblivion.choices import costs_text
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.settings import open_slot_costs
+from companion.ui.oblivion.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores
 from companion.ui.oblivion.table.naming import name_all
 from companion.ui.oblivion.table.notice_line import Choice, Notice
@@ -118,7 +117,7 @@ def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
     role, player = None if game.ending.over else game.turn.role, game.turn.player
     if game.turn.traded is not None and not any(game.turn.traded):
-        yield Notice("Tap the Influence that each trader earned", "ask")
+        yield Notice("Tap all the Influence that each trader earned", "ask")
     elif role in ("colonize", "warfare") and game.tracking.empires:
         verb = "settled" if role == "colonize" else "attacked"
         for each in (player, *(other for other in game.opponents(player) if in_force.flips_as_follower(game, other))):
@@ -129,7 +128,7 @@ def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
         label = "Bought which?" if game.tracking.empires else "What can I buy?"
         yield Notice("Technologies", "hint", [Choice(label, screen.at(InGame.BUY), label)])
     if questions.SLOT_COSTS in questions.asked(game):
-        same = Choice("Yes", Silence(source=questions.SLOT_COSTS), "Yes: the board's costs are these", look="plain")
+        same = Choice("Yes", partial(confirm_slot_costs, screen), "Yes: the board's costs are these", look="plain")
         other = Choice("No", partial(open_slot_costs, screen), "No: the board has other costs", look="plain")
         yield Notice(f"Do your board's slots cost {costs_text(game.costs)}?", "hint", [same, other])
 

@@ -95,19 +95,21 @@ def _spend(game: Game, player: int) -> ft.Control | None:
 def _leader(screen: OblivionScreen, role: Politics, player: int) -> ft.Control:
     game = screen.game
     name, standing = game.name(player), position.standing_symbols(game, player)
-    boost = None if role.assumed else role.boost
+    boost = None if role.assumed else role.boost - standing
     keys: Parts = [
-        kit.chip(str(each), Boost(symbols=None if each == boost else each), each == boost, name=f"Boost {each}")
-        for each in range(standing, standing + KEYS)
+        kit.chip(
+            str(each), Boost(symbols=None if each == boost else standing + each), each == boost, name=f"Boost {each}"
+        )
+        for each in range(KEYS)
     ]
-    keys.append(_more("Boost one more", boost, standing + KEYS - 1, partial(_boost_more, screen)))
+    keys.append(_more("Boost one more", boost, KEYS - 1, partial(_boost_more, screen)))
     if role.assumed:
         keys.append(_spend(game, player))
     else:
         held = position.position_of(game, player).tokens
         mend = partial(screen.shell.sheet, "Clout", lambda: proposal.own_clout(screen, screen.game.politics or role))
         keys.append(_clout_key(f"Count {name}'s Clout: {held}", f"{held} Clout", mend, False))
-    return _line(screen, player, "Boosts", keys, t.ACCENT_SOFT)
+    return _line(screen, player, f"Boosts, +{standing} gold" if standing else "Boosts", keys, t.ACCENT_SOFT)
 
 
 def _boost_more(screen: OblivionScreen) -> Boost | None:

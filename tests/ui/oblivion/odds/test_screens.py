@@ -248,7 +248,7 @@ async def test_the_clout_tab_pictures_what_is_likely_left():
     table.play(DrawClout(player=ANN, count=6), *[DiscardClout(player=ANN, face="trade")] * 2)
     said = (await live(table, "clout")).text
     # 36 of the 40 unseen tokens are in the bag.
-    assert "The bag is short of Trade. Of 36 tokens in the bag: Survey about 6.3" in said
+    assert "An estimate, with 4 tokens drawn but unseen. Of 36 tokens in the bag: Survey about 6.3" in said
     assert "Trade about 4.5" in said
     unseen = Table().play(DrawClout(player=ANN, count=6))
     assert "Every role is as likely: about 6 of each" in (await live(unseen, "clout")).text
