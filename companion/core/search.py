@@ -37,6 +37,8 @@ class Article(Frozen):
     group: str
     text: str
     details: str = ""
+    picture: str = ""
+    """The name of a card's drawing. Any second line of its text is its foot."""
     figures: str = ""
     """A card's cost, type and worth, for lists."""
     facets: tuple[tuple[str, str], ...] = ()

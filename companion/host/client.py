@@ -40,6 +40,7 @@ _TYPES = {
     ".otf": "font/otf",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
+    ".webp": "image/webp",
 }
 
 

@@ -12,6 +12,7 @@ from companion.store.files import FileBackend
 from companion.ui.app.routes import HOME
 from companion.ui.app.shell import Shell, Venue
 from companion.ui.directory import Directory
+from companion.ui.kit import art
 
 
 def run() -> None:
@@ -19,6 +20,7 @@ def run() -> None:
     folder = os.environ.get("FLET_APP_STORAGE_DATA")
     if not folder:
         sys.exit("main.py is for `flet build`. To run the app on this computer: python3 run.py")
+    art.folder = str(Path(__file__).with_name("web") / "art")
     venue = Venue(Lobby(FileBackend(Path(folder)), rules_for), Directory(GAMES))
 
     async def main(page: ft.Page) -> None:

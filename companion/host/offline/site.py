@@ -129,7 +129,8 @@ def _page(base: str) -> Files:
     files["index.html"] = files["index.html"].replace(b'<base href="./">', f'<base href="{base}">'.encode())
     shared = ("phone.css", "phone.js", "taps.js", "manifest.json")
     icons = ("icon.svg", "icons/icon-192.png", "icons/icon-512.png")
-    return files | {name: (ART / name).read_bytes() for name in (*shared, *icons)}
+    pictures = (f"art/{path.name}" for path in (ART / "art").iterdir())
+    return files | {name: (ART / name).read_bytes() for name in (*shared, *icons, *pictures)}
 
 
 def _python(runtime: Runtime) -> Files:

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.datafiles import read_data
 from companion.core.search import Article
-from companion.core.text import continued, count, listed
+from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.cards import AgendaCard, Card, Copy, PlanetCard, TechCard
@@ -89,17 +89,17 @@ def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **s
 
 
 def _of_agenda(card: AgendaCard) -> Article:
-    bonuses = [f"When activated: {continued(step.text)}." for step in card.bonus]
     promo = card.needs in ("escalation", "exotica")
     return _of_card(
         card,
         "Agendas",
         f"On the table: “{card.label_with()}”.",
-        "" if bonuses else "It has no activation bonus.",
+        "" if card.bonus else "It has no activation bonus.",
         f"A promo card, used only with {title(card.needs or '')}." if promo else "",
         see=("agenda-resource",) if card.carries_resource else (),
         title=f"{card.name} (Agenda {card.number})",
-        text="\n".join((card.text, *bonuses)),
+        text=f"{card.text}\n{card.bonus_text}".strip(),
+        picture=card.picture,
         facets=(("Picture", _LOOKS[card.look]),),
     )
 

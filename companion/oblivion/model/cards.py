@@ -17,6 +17,7 @@ Ship = Literal["fighter", "destroyer", "battlecruiser"]
 Slot = Literal[Resource, "any_resource"]
 Symbol = Literal[Role, Ship, Slot, "exotic"]
 Box = Literal["base", "oblivion", "promo", "escalation", "exotica"]
+Look = Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
 OtherTile = Literal["tile:improved-fleet", "tile:improved-mining"]
 
 TRADITIONAL_VICTORY = 37
@@ -44,10 +45,17 @@ class AgendaCard(Card):
     number: int
     label: str
     needs: Literal["escalation", "exotica", "traditional"] | None = None
-    look: Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
-    icon: str
-    roles: tuple[Role, ...] = ()
+    look: Look
     bonus: tuple[Step, ...] = ()
+    bonus_label: str = ""
+
+    @property
+    def picture(self) -> str:
+        return f"agenda-{self.number}"
+
+    @property
+    def bonus_text(self) -> str:
+        return " ".join(f"Bonus: {step.text}" for step in self.bonus)
 
     @property
     def carries_resource(self) -> bool:

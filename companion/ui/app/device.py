@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from companion.ui.app.stage import Stage
+from companion.ui.kit import art
 
 NO_WAKE_LOCK = "This browser cannot keep the screen on here. A longer screen timeout in the phone's settings will."
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -63,12 +64,12 @@ class Device:
 
     async def recall_theme(self) -> None:
         if await self.recall("theme") == "light":
-            self._page.theme_mode = ft.ThemeMode.LIGHT
+            art.wear(self._page, light=True)
             self._page.update()
 
     async def switch_theme(self) -> None:
         light = self._page.theme_mode != ft.ThemeMode.LIGHT
-        self._page.theme_mode = ft.ThemeMode.LIGHT if light else ft.ThemeMode.DARK
+        art.wear(self._page, light=light)
         self._page.update()
         await self.remember("theme", "light" if light else "dark")
 

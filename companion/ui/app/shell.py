@@ -24,7 +24,7 @@ from companion.ui.app.parting import Parting, new_key, parting
 from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
 from companion.ui.app.stage import Scene, Stage
 from companion.ui.app.taps import Taps
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Button, Route
 from companion.ui.kit.panes import is_hidden
@@ -108,7 +108,7 @@ class Shell(Stage):
         page.on_route_change, page.on_resize = self._route_changed, self._resized
         page.on_connect, page.on_disconnect, page.on_close = self._reconnected, self._unmount, self.close
         page.on_keyboard_event = self._key_pressed
-        page.theme_mode = ft.ThemeMode.DARK
+        art.wear(page, light=False)
         self._mount()
         self._linked(self)
         await self.perform(Route(page.route or "/"))

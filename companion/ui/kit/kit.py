@@ -65,7 +65,7 @@ def text(
 ) -> ft.Text:
     return lean.Text(
         words,
-        size=size,
+        size=t.legible(size),
         color=color,
         weight=ft.FontWeight.BOLD if bold else None,
         max_lines=lines,
@@ -194,14 +194,14 @@ def tappable(
         alignment=ft.Alignment.CENTER,
         fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
     )
-    return _pressable(name, inside, action, color, outline=outline, width=width, expand=expand, selected=selected)
+    return pressable(name, inside, action, color, outline=outline, width=width, expand=expand, selected=selected)
 
 
-def _pressable(
+def pressable(
     name: str,
     content: ft.Control,
     action: Action | None,
-    color: str | None,
+    color: str | None = None,
     *,
     outline: str | None = None,
     width: float | None = None,
@@ -258,14 +258,14 @@ def button(
 
 def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
     color, ink = _LOOKS[look] if look else (None, t.TEXT)
-    return _pressable(name, icon(symbol, 24, ink), action, color, square=True)
+    return pressable(name, icon(symbol, 24, ink), action, color, square=True)
 
 
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
     color, ink = _LOOKS["primary" if selected else "plain"]
     words = text(label, t.BODY, ink, bold=selected, center=True)
     if len(label) <= 2 or label.isdecimal():
-        return _pressable(name or label, words, action, color, square=True, selected=selected)
+        return pressable(name or label, words, action, color, square=True, selected=selected)
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
 

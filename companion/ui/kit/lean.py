@@ -30,7 +30,7 @@ def _only(whole: type[C], names: str, *, isolated: bool = False) -> type[C]:
     return cast(type[C], ft.control(isolated=isolated)(type(whole.__name__, (whole,), body)))
 
 
-Text = _only(ft.Text, "value size color weight max_lines overflow text_align selectable on_size_change")
+Text = _only(ft.Text, "value size color weight max_lines overflow text_align selectable on_size_change margin")
 Icon = _only(ft.Icon, "icon size color")
 Row = _only(ft.Row, "controls spacing alignment vertical_alignment tight intrinsic_height wrap run_spacing scroll")
 Column = _only(ft.Column, "controls spacing alignment horizontal_alignment tight scroll")
@@ -41,6 +41,8 @@ Scaled = _only(ft.Container, "content scale")
 Island = _only(ft.Container, "content", isolated=True)
 Strut = _only(ft.Container, "width height")
 Box = _only(ft.Container, "content width height padding alignment bgcolor border_radius clip_behavior")
+Art = _only(ft.Container, "content image width height alignment border_radius margin")
+Card = _only(ft.Container, "content bgcolor border border_radius padding clip_behavior")
 Pressable = _only(
     ft.Container,
     "content width height alignment bgcolor foreground_decoration border_radius clip_behavior"

@@ -7,7 +7,7 @@ from random import Random
 import flet as ft
 import flet.canvas as cv
 
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.regions import tagged
 
@@ -106,6 +106,10 @@ class Picture:
     def icon(self, at: Point, symbol: ft.IconData, size: float, color: str) -> None:
         left, top = self._at((at[0] - size / 2, at[1] - size / 2))
         self._icons.append(ft.Icon(symbol, size=size * self._scale, color=color, left=left, top=top))
+
+    def piece(self, at: Point, radius: float, name: str) -> None:
+        left, top = self._at((at[0] - radius, at[1] - radius))
+        self._icons.append(ft.Container(art.piece(name, 2 * radius * self._scale), left=left, top=top))
 
     def control(self, description: str) -> ft.Control:
         width, height = self._at((WIDTH, self._height))

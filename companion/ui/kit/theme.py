@@ -1,5 +1,7 @@
 """One scale of space and type, and the colours of the dark and light themes."""
 
+from contextvars import ContextVar
+
 import flet as ft
 
 APP_NAME = "Oblivion Companion"
@@ -7,12 +9,14 @@ APP_NAME = "Oblivion Companion"
 TARGET = 48
 """The least height and width of anything that can be tapped."""
 TIGHT, GAP, PAD, WIDE = 4, 8, 12, 20
-RADIUS = 12
+RADIUS = 10
 TINY, SMALL, BODY, LARGE, TITLE, HUGE = 11, 13, 15, 18, 22, 32
 LINE_HEIGHT = 1.2
 COLUMN = 560
 """The widest that one column of content gets."""
 TWO_COLUMNS = 760
+LEAST_TEXT = ContextVar("least text", default=0)
+"""Raised while a screen is built that people read from across the table."""
 
 # Named by use. Each is a slot of the colour scheme, so changing the theme redraws nothing.
 BACKGROUND = ft.Colors.SURFACE
@@ -29,6 +33,8 @@ BAD, BAD_SOFT = ft.Colors.ERROR, ft.Colors.ERROR_CONTAINER
 
 INK = "#0b1020"
 """Text and icons on a bright disc, in either theme."""
+CARD, CARD_EDGE, ON_CARD = "#141b3a", "#6675b5", "#f1f4ff"
+CARD_FOOT, CARD_GOLD, CHOSEN = "#45330f", "#ffd27a", "#5cf0b4"
 SEAT_COLORS = ("#6fd3f7", "#ff9ec4", "#b5e26b", "#ffc477", "#c3adff", "#5fe0c0", "#ff9a8a", "#e3e3e3")
 
 DARK = {
@@ -82,6 +88,10 @@ def theme(colors: dict[str, str]) -> ft.Theme:
         text_theme=text,
         scrollbar_theme=in_the_margin,
     )
+
+
+def legible(size: int) -> int:
+    return max(size, LEAST_TEXT.get())
 
 
 def tint(color: str, strength: float = 0.2) -> str:

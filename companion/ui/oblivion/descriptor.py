@@ -147,7 +147,7 @@ class Oblivion(Descriptor):
 
     def counted(self, key: str) -> Counted | None:
         from companion.oblivion.model import cards
-        from companion.ui.oblivion.looks import agenda_marks
+        from companion.ui.oblivion.cards.agenda import agenda_marks
 
         card = cards.agendas().get(int(key)) if key.isdecimal() else None
         return Counted(card.name, agenda_marks(card), card.key) if card else None

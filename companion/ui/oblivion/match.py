@@ -15,7 +15,7 @@ from companion.oblivion.play import corrections as fix
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.agenda_picker import agenda_choices
+from companion.ui.oblivion.cards.picker import agenda_choices
 from companion.ui.oblivion.looks import INFLUENCE, short_name, stack_disc
 from companion.ui.oblivion.table.agenda_sheets import deck_summary
 from companion.ui.oblivion.table.board import board, one_column
@@ -136,7 +136,8 @@ class Match(OblivionScreen):
         def choose(number: int) -> fix.SetBottom:
             return fix.SetBottom(bottom=(*self.game.board.bottom, Agenda(number=number)))
 
-        self.shell.sheet("Under the deck", lambda: agenda_choices(agendas.still_possible(self.game), choose))
+        deck, possible = agendas.deck_of(self.game), agendas.still_possible(self.game)
+        self.shell.sheet("Under the deck", lambda: [agenda_choices(self.shell, deck, possible, choose)])
 
     def _influence(self) -> Parts:
         game = self.game

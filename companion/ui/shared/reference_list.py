@@ -9,7 +9,7 @@ from companion.core.search import Article, search
 from companion.core.text import count
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
-from companion.ui.kit import kit
+from companion.ui.kit import card, kit
 from companion.ui.kit import theme as t
 
 AT_A_TIME = 20
@@ -27,9 +27,11 @@ def show_article(shell: Shell, articles: Sequence[Article], key: str) -> None:
         related = [
             kit.chip(by_key[other].title, partial(show_article, shell, articles, other)) for other in article.see
         ]
+        words = None if article.picture else kit.text(article.text)
         return [
             kit.text(article.figures, t.SMALL, t.GOLD) if article.figures else None,
-            kit.panel(kit.text(article.text), kit.note(article.details) if article.details else None),
+            card.whole_card(article.picture, article.text) if article.picture else None,
+            kit.panel(words, kit.note(article.details) if article.details else None),
             _labelled("Our ruling", article.ruling),
             _labelled("Not certain", article.unsure),
             kit.wrap(related) if related else None,
@@ -119,4 +121,5 @@ class ReferenceList:
         first = article.text.partition("\n")[0]
         opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
         detail = "\n".join(filter(None, (article.figures, opening)))
-        return kit.item(article.title, detail, partial(show_article, self._screen.shell, self._articles, article.key))
+        show = partial(show_article, self._screen.shell, self._articles, article.key)
+        return kit.item(article.title, detail, show, lead=card.thumbnail(article.picture) if article.picture else None)

@@ -51,7 +51,7 @@ def test_keys_are_unique_and_every_link_leads_somewhere():
 def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():
     entry = find("agenda:22")
     assert "Every Annex cost is 1 higher" in entry.text
-    assert "When activated: everyone else flips" in entry.text
+    assert "Bonus: Everyone else flips" in entry.text
     assert "Traditional Victory" in entry.ruling
 
 

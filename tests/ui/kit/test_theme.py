@@ -1,13 +1,13 @@
 import pytest
 
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import PLANET_LOOKS, ROLE_LOOKS
+from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS
 from companion.ui.oblivion.score.charts import PART_LOOKS
 
 LEAST = 4.5
 SURFACES = (t.BACKGROUND, t.PANEL, t.RAISED, t.ACCENT_SOFT, t.GOLD_SOFT, t.GOOD_SOFT, t.BAD_SOFT)
 INKS = (t.TEXT, t.MUTED, t.ACCENT, t.GOLD, t.GOOD, t.BAD)
-BRIGHT = [*t.SEAT_COLORS, *(color for looks in (ROLE_LOOKS, PLANET_LOOKS, PART_LOOKS) for color, _ in looks.values())]
+BRIGHT = [*t.SEAT_COLORS, *ROLE_COLORS.values(), *PLANET_COLORS.values(), *(color for color, _ in PART_LOOKS.values())]
 themes = pytest.mark.parametrize("theme", [t.DARK, t.LIGHT], ids=["dark", "light"])
 
 
@@ -54,3 +54,8 @@ def test_text_can_be_read_on_a_wash_of_any_bright_colour(theme, ink, strength):
 
 def test_a_number_can_be_read_on_every_disc():
     assert [color for color in BRIGHT if contrast(rgb(t.INK), rgb(color)) < LEAST] == []
+
+
+def test_a_card_can_be_read():
+    pairs = ((t.ON_CARD, t.CARD), (t.CARD_GOLD, t.CARD_FOOT), (t.INK, t.CHOSEN))
+    assert min(contrast(rgb(ink), rgb(ground)) for ink, ground in pairs) >= LEAST

@@ -32,7 +32,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import PLANET_LOOKS, ROLE_LOOKS, planet_disc, short_name
+from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
@@ -165,8 +165,8 @@ def _color(card: cards.Card) -> str:
     """Of the stack to take it from, if that is one planet type's."""
     stacks = card.stacks if isinstance(card, TechCard) else ()
     if len(stacks) == 1 and stacks[0] != "diverse":
-        return PLANET_LOOKS[stacks[0]][0]
-    return ROLE_LOOKS["research"][0]
+        return PLANET_COLORS[stacks[0]]
+    return ROLE_COLORS["research"]
 
 
 class Browsing(Screen):

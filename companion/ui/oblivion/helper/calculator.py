@@ -31,11 +31,11 @@ from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.agenda_picker import agenda_choices
 from companion.ui.oblivion.box import kept
+from companion.ui.oblivion.cards.agenda import agenda_marks
+from companion.ui.oblivion.cards.picker import agenda_choices
 from companion.ui.oblivion.helper import suggestions
 from companion.ui.oblivion.helper.suggestions import Suggestions
-from companion.ui.oblivion.looks import agenda_marks
 
 MOST_PLANETS = 10
 
@@ -141,8 +141,8 @@ class Calculator(Screen):
             taken = {card.number for card in (*self._at.upcoming, *self._at.active) if card}
             deck = agendas.deck_numbers(Options(escalation=True, exotica=True))
             blanks = [kit.button("Empty", partial(place, None)), kit.button("Not named", partial(place, Agenda()))]
-            free = (number for number in deck if number not in taken)
-            return [kit.even(blanks), *agenda_choices(free, lambda number: partial(place, Agenda(number=number)))]
+            free = agenda_choices(self.shell, deck, {*deck} - taken, lambda each: partial(place, Agenda(number=each)))
+            return [kit.even(blanks), free]
 
         self.shell.sheet(f"{title(name)} slot {slot + 1}", body)
 

@@ -20,9 +20,10 @@ from companion.oblivion.play.position import Position
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.oblivion.cards.agenda import agenda_marks
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.helper.thinking import Thinking
-from companion.ui.oblivion.looks import CLOUT, agenda_marks
+from companion.ui.oblivion.looks import CLOUT
 
 AT_FIRST, MORE, MOST_SHOWN = 4, 8, 28
 PICTURE = 48

@@ -1,28 +1,28 @@
-"""The lessons' pictures. Roles and seats have the colours and icons that they have on the table screen."""
+"""The lessons' pictures. Roles and seats have the pictures that they have on the table screen."""
 
 import flet as ft
 
 from companion.oblivion.model.words import FACES, Role
 from companion.ui.kit import theme as t
 from companion.ui.kit.picture import BLUE, CARD, EDGE, GOLD, PALE, WHITE, Picture, Point
-from companion.ui.oblivion.looks import INFLUENCE, PLANET_LOOKS, ROLE_LOOKS
+from companion.ui.oblivion.looks import INFLUENCE, ROLE_COLORS
 
 GOLD_CARD = "#4a3b1c"
-SILVER, POLITICS = ROLE_LOOKS["politics"]
+SILVER, POLITICS = ROLE_COLORS["politics"], ft.Icons.ACCOUNT_BALANCE
 
 
 def _symbol(picture: Picture, at: Point, role: Role, radius: float = 13) -> None:
-    picture.coin(at, radius, *ROLE_LOOKS[role])
+    picture.piece(at, radius, f"role-{role}")
 
 
 def _seat(picture: Picture, at: Point, seat: int, radius: float = 16) -> None:
-    picture.coin(at, radius, t.SEAT_COLORS[seat], ft.Icons.PERSON)
+    picture.piece(at, radius * 1.2, f"seat-{seat}")
 
 
-def _agenda(picture: Picture, at: Point, size: Point, symbol: ft.IconData, color: str, active: bool = False) -> None:
+def _agenda(picture: Picture, at: Point, size: Point, piece: str, active: bool = False) -> None:
     x, y = at
     picture.card(at, size, GOLD_CARD if active else CARD, GOLD if active else EDGE)
-    picture.icon((x, y - 9), symbol, 26, color)
+    picture.piece((x, y - 9), 14, piece)
     for below, half in ((13, size[0] * 0.3), (20, size[0] * 0.18)):
         picture.line((x - half, y + below), (x + half, y + below), t.tint(WHITE, 0.3), 2.5)
 
@@ -38,7 +38,7 @@ def clout(picture: Picture) -> None:
     picture.arrow((76, 52), (158, 44), PALE, via=(104, 10), dashed=True)
 
     picture.glow((190, 82), 70, SILVER)
-    picture.glow((296, 82), 70, ROLE_LOOKS["survey"][0])
+    picture.glow((296, 82), 70, ROLE_COLORS["survey"])
     _symbol(picture, (190, 82), "politics", 36)
     _symbol(picture, (296, 82), "survey", 36)
     picture.icon((243, 84), ft.Icons.SYNC, 22, WHITE)
@@ -77,18 +77,17 @@ def tile(picture: Picture) -> None:
 
 def agendas(picture: Picture) -> None:
     size, columns = (60, 64), (62, 136, 210, 284)
-    upcoming = (ROLE_LOOKS["survey"], PLANET_LOOKS["fertile"], ROLE_LOOKS["warfare"], ROLE_LOOKS["trade"])
+    upcoming = ("role-survey", "planet-fertile", "role-warfare", "role-trade")
     picture.glow((62, 178), 80, GOLD)
     picture.label((180, 18), "Upcoming: waiting for support", 13, BLUE, bold=True)
     picture.label((180, 224), "Active: rules for everyone", 13, GOLD, bold=True)
-    for x, cost, (color, symbol) in zip(columns, "5432", upcoming, strict=True):
-        _agenda(picture, (x, 68), size, symbol, color)
+    for x, cost, piece in zip(columns, "5432", upcoming, strict=True):
+        _agenda(picture, (x, 68), size, piece)
         picture.coin((x - 26, 41), 10, SILVER, cost)
     for x in columns[2:]:
         picture.card((x, 178), size, None)
-    color, symbol = ROLE_LOOKS["colonize"]
-    _agenda(picture, (62, 178), size, INFLUENCE, GOLD, active=True)
-    _agenda(picture, (136, 178), size, symbol, color, active=True)
+    _agenda(picture, (62, 178), size, "influence", active=True)
+    _agenda(picture, (136, 178), size, "role-colonize", active=True)
     for x, cost in zip(columns, "5432", strict=True):
         picture.coin((x - 26, 151), 10, SILVER, cost)
     picture.arrow((136, 104), (68, 141), GOLD, via=(130, 124))
@@ -114,7 +113,7 @@ def politics(picture: Picture) -> None:
     picture.label((190, 89), "4", 32, bold=True)
     picture.label((190, 114), "pool", 12, PALE)
     picture.arrow((232, 96), (254, 96), GOLD)
-    _agenda(picture, (298, 96), (72, 84), INFLUENCE, GOLD, active=True)
+    _agenda(picture, (298, 96), (72, 84), "influence", active=True)
     picture.coin((266, 58), 12, SILVER, "4")
     picture.label((298, 154), "It passes", 14, GOLD, bold=True)
     picture.card((180, 210), (328, 38))
@@ -133,8 +132,7 @@ def annex(picture: Picture) -> None:
     picture.arrow((138, 104), (210, 104), WHITE, via=(174, 72))
     picture.label((174, 122), "Annex", 15, bold=True)
     picture.glow((278, 104), 115, GOLD)
-    picture.planet((278, 104), 54, "#fff3cf", "#d9892b")
-    picture.icon((274, 102), PLANET_LOOKS["prestige"][1], 44, t.tint(t.INK, 0.7))
+    picture.piece((280, 104), 68, "planet-prestige")
     for at, size in (((330, 44), 24), ((310, 28), 13), ((342, 146), 15)):
         picture.icon(at, INFLUENCE, size, GOLD)
     picture.label((278, 188), "Face up: yours,\nand it scores", 14, GOLD)

@@ -55,7 +55,7 @@ def _amount(tokens: Fraction, certain: bool) -> str:
 
 def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control:
     """Tokens seen edge on. A likely part of one is faint, and so are the places of those that are gone."""
-    color = looks.ROLE_LOOKS[face][0]
+    color = looks.ROLE_COLORS[face]
     if full > MOST_EDGES:
         edges = [ft.Container(bgcolor=color, width=WIDTH, height=float(HEIGHT * tokens / full), border_radius=3)]
     else:

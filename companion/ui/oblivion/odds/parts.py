@@ -79,7 +79,7 @@ def _line(label: ft.Control, cells: Iterable[ft.Control], text_scale: float) -> 
 
 
 def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control:
-    wash = t.tint(looks.ROLE_LOOKS[face][0], round(0.06 + 0.3 * float(odds.chance), 2))
+    wash = t.tint(looks.ROLE_COLORS[face], round(0.06 + 0.3 * float(odds.chance), 2))
     figure = kit.text(written(odds, 0), bold=2 * odds.chance >= 1, center=True)
     name = f"At least {amount} {title(face)}: {said(odds, 0)}"
     return kit.tappable(name, figure, action, color=wash, padding=0)

@@ -16,8 +16,9 @@ from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.most import NameLeader
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.card import whole_card
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import agenda_marks, short_name
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.table.costs import victory_costs
 from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -41,11 +42,8 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
             return [kit.panel(kit.text(agenda.text)), kit.note("This card has moved.")]
         ties = "A tie pays." if game.settings.ties_pay else "A tie does not pay."
         return [
-            kit.panel(
-                kit.row(agenda_marks(agenda, 26), kit.text(agenda.text, expand=True), gap=t.PAD),
-                *(kit.text(f"When activated: {step.text}.", color=t.GOLD) for step in agenda.bonus),
-                kit.note(f"{ties} That is a table setting: check against your box.") if agenda.having(Most) else None,
-            ),
+            whole_card(agenda.picture, f"{agenda.text}\n{agenda.bonus_text}"),
+            kit.note(f"{ties} That is a table setting: check against your box.") if agenda.having(Most) else None,
             *(resource_chips(game, slot) if slot is not None and row == "active" and agenda.carries_resource else []),
             *(victory_costs(screen) if slot is None and uses_large_board(len(game.players)) else []),
             *(_leader(game, agenda) if agenda in most.active(game) and game.tracking.turns else []),

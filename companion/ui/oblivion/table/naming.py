@@ -12,7 +12,7 @@ from companion.oblivion.play.agendas import DealSlot, SetSlot
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.agenda_picker import agenda_choices
+from companion.ui.oblivion.cards.picker import agenda_choices
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -21,7 +21,7 @@ def _title(screen: OblivionScreen, row: RowName, slot: int) -> str:
 
 
 def _not_here(screen: OblivionScreen, row: RowName, slot: int) -> ft.Control:
-    return kit.button("It is not here", partial(open_naming, screen, row, slot, True), "quiet")
+    return kit.button("It is one of the dimmed", partial(open_naming, screen, row, slot, True), "quiet")
 
 
 def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> None:
@@ -36,10 +36,8 @@ def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: boo
         deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary") if game.tracking.app_deck else None
         others = [kit.button("Empty slot", put(None)), kit.button("Not named yet", put(Agenda()))]
         return [
-            deal,
-            kit.even(others) if correcting else None,
-            *agenda_choices(numbers, lambda number: put(Agenda(number=number))),
-            None if correcting else _not_here(screen, row, slot),
+            kit.even([deal, *others] if correcting else [deal, _not_here(screen, row, slot)]),
+            agenda_choices(screen.shell, agendas.deck_of(game), numbers, lambda number: put(Agenda(number=number))),
         ]
 
     screen.shell.sheet(_title(screen, row, slot), body)
@@ -56,10 +54,11 @@ def name_all(screen: OblivionScreen, first: str = "") -> None:
             name_all(screen, f"{cards.agendas()[number].name} is in. Now the next one")
 
     def body() -> Parts:
+        game, possible = screen.game, agendas.still_possible(screen.game)
         later = kit.button("Later", screen.shell.close_sheet)
         return [
             kit.item(first or "Tap the card that lies there", trail=later, color=t.GOOD_SOFT if first else t.PANEL),
-            *agenda_choices(agendas.still_possible(screen.game), lambda number: partial(pick, number)),
+            agenda_choices(screen.shell, agendas.deck_of(game), possible, lambda number: partial(pick, number)),
             _not_here(screen, "upcoming", slot),
         ]
 

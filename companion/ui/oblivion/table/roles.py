@@ -13,7 +13,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
-from companion.ui.oblivion.looks import CLOUT, ROLE_LOOKS, role_disc, short_name
+from companion.ui.oblivion.looks import CLOUT, ROLE_COLORS, role_disc, short_name
 from companion.ui.oblivion.table import countdown
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -63,7 +63,7 @@ def _role(role: Role, left: int, height: float) -> ft.Control:
     count = kit.text(str(left), t.LARGE, t.GOLD if left <= ending.NEAR_CARDS else t.TEXT, bold=True)
     top = kit.row(role_disc(role, 24), count, gap=t.TIGHT + 2, center=True)
     face = kit.column(top, kit.text(title(role), t.SMALL, lines=1), gap=1, center=True)
-    color = t.tint(ROLE_LOOKS[role][0], 0.2)
+    color = t.tint(ROLE_COLORS[role], 0.2)
     return kit.tappable(f"{title(role)}, {left} left", face, LeadRole(role=role), color=color, padding=2, height=height)
 
 
@@ -122,7 +122,7 @@ def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
             title(role),
             kit.row(role_disc(role), kit.text(title(role), t.LARGE), center=True),
             LeadRole(role=role),
-            color=t.tint(ROLE_LOOKS[role][0]),
+            color=t.tint(ROLE_COLORS[role]),
             height=64,
         )
         for role in roles

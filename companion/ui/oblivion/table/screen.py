@@ -13,6 +13,7 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.card import Room
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.text_scale import gauge, text_scale
 from companion.ui.oblivion.learn import coach
@@ -20,7 +21,7 @@ from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import players, politics, proposal, roles
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
-from companion.ui.oblivion.table.board import Room, active_texts, board, board_slice, one_column
+from companion.ui.oblivion.table.board import active_texts, board, board_slice, one_column
 from companion.ui.oblivion.table.naming import name_all
 from companion.ui.oblivion.table.notice_line import Notice, notice_line
 from companion.ui.oblivion.table.notices import notices, to_do
@@ -110,10 +111,10 @@ class TableScreen(OblivionScreen):
             height -= coach.HEIGHT
         if self.shell.wide:
             roomy = self._upright or (height > 700 and self.shell.size[0] >= 1000)
-            return Heights(150, 72, 6) if roomy else Heights(110, 60, 4) if height > 600 else Heights(68, 52, 1)
+            return Heights(200, 72, 6) if roomy else Heights(110, 60, 4) if height > 600 else Heights(68, 52, 1)
         if not tracking.turns:
             return Heights(int(max(68, min(110, height / 8))), 0, 4)
-        card, role = (70, 52) if height > 800 else (60, t.TARGET)
+        card, role = (100, 52) if height > 800 else (76, t.TARGET)
         spare = height - LINE * (3 + len(self.game.players)) - 2 * (card + role + 2 * t.TIGHT) - 60
         return Heights(card, role, max(1, int(spare // LINE)))
 

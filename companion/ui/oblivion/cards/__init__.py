@@ -1,0 +1,1 @@
+"""How Agendas, planets and technologies are drawn and picked."""
