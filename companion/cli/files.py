@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.core.errors import BadInput, DayOrMonth
+from companion.core.files import CODE_PAGES
 from companion.core.text import count, tidy
 
 MOST_WARNINGS = 50
@@ -31,7 +32,11 @@ def naming(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: {error}") from None
 
 
-def warn(path: Path, warnings: Sequence[str]) -> None:
+def warn(path: Path, warnings: Sequence[str], code_page: str = "") -> None:
+    if code_page in CODE_PAGES:
+        others = ", ".join(f"{each} ({name})" for each, name in CODE_PAGES.items() if each != code_page)
+        taken = f"read as {code_page} ({CODE_PAGES[code_page]}). If names look wrong, --encoding takes {others}."
+        warnings = [taken, *warnings]
     more = len(warnings) - MOST_WARNINGS
     for warning in (*warnings[:MOST_WARNINGS], *([f"and {count(more, 'more warning')}."] if more > 0 else [])):
-        print(f"companion: {path}: {tidy(warning)}", file=sys.stderr)
+        print(tidy(f"companion: {path}: {warning}"), file=sys.stderr)

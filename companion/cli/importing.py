@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.files import naming, read_up_to, warn
-from companion.cli.options import DataFolder, Dates, Json
+from companion.cli.options import DataFolder, Dates, Encoding, Json
 from companion.core.errors import BadInput
+from companion.core.files import Reading
 from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
@@ -34,6 +35,7 @@ def import_(
         typer.Option(help="Which copy to keep of a game that differs from the backup's. The other is set aside."),
     ] = None,
     dates: Dates = None,
+    encoding: Encoding = None,
     data: DataFolder = None,
     as_json: Json = False,
 ) -> None:
@@ -44,7 +46,7 @@ def import_(
 
     content = read_up_to(path, MAX_BYTES)
     with naming(path), no_collecting():
-        found = read_backup(str(path), content) or asyncio.run(read_plays(path.name, content, dates))
+        found = read_backup(str(path), content) or asyncio.run(read_plays(path.name, content, Reading(dates, encoding)))
     with locked_folder(data) as backend:
         lobby = Lobby(backend, rules_for)
         try:
@@ -78,7 +80,7 @@ async def _add(lobby: Lobby, path: Path, plays: Plays, as_json: bool) -> None:
     with no_collecting():
         arrival = await survey(lobby.library, plays)
         added = await add(lobby, arrival)
-    warn(path, plays.warnings)
+    warn(path, plays.warnings, plays.code_page)
     if as_json:
         counts = {"added": added, "same": arrival.same, "deleted": arrival.deleted}
         print(json.dumps({**Report().counts(), **counts, "other_games_skipped": plays.other_games}))

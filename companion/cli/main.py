@@ -1,11 +1,14 @@
 """The `companion` command."""
 
 import sys
+from contextlib import nullcontext, redirect_stdout
 from importlib import import_module
+from typing import Any, TextIO, cast
 
 import typer
 
 from companion.core.errors import BadInput
+from companion.core.text import UNSEEN, tidy
 
 COMMANDS = {
     "serve": "serve",
@@ -38,6 +41,19 @@ def _app(command: str) -> typer.Typer:
     return app
 
 
+class _Harmless:
+    """A stream on which a name or a file's name cannot steer the terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        return self._stream.write(text.translate(UNSEEN))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
@@ -47,7 +63,9 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     try:
-        sys.exit(_app(arguments[0])(arguments, prog_name="companion", standalone_mode=False))
+        # The server draws its QR code with the terminal's colours.
+        with nullcontext() if arguments[0] == "serve" else redirect_stdout(cast(TextIO, _Harmless(sys.stdout))):
+            sys.exit(_app(arguments[0])(arguments, prog_name="companion", standalone_mode=False))
     except BadInput as error:
         message = str(error)
     except typer.Abort:
@@ -57,5 +75,5 @@ def main() -> None:
         if not hasattr(error, "format_message"):
             raise
         message = error.format_message()
-    print(f"companion: {message}", file=sys.stderr)
+    print(f"companion: {tidy(message)}", file=sys.stderr)
     sys.exit(2)

@@ -14,3 +14,6 @@ DataFolder = Annotated[
 Dates = Annotated[
     DateOrder | None, typer.Option("--dates", help="Whether days or months come first in a date such as 2/3/23.")
 ]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", help="The code page of a CSV file that is not Unicode, such as cp1250.")
+]

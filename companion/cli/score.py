@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from companion.cli.files import naming, read_up_to, warn
-from companion.cli.options import Dates, Json
+from companion.cli.options import Dates, Encoding, Json
 from companion.core.errors import BadInput
+from companion.core.files import Reading
 from companion.core.text import count
 from companion.importing.reading import read_log
-from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score import past, scoring, telling
 from companion.oblivion.score.past import PastGame
 from companion.store.days import iso_day
@@ -25,6 +25,7 @@ def register(app: typer.Typer) -> None:
 def score(
     path: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV or .xlsx, with one game or many.")],
     dates: Dates = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Total and rank a score sheet.
@@ -37,11 +38,11 @@ def score(
     with naming(path):
         if len(content) > MAX_BYTES:
             raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a score sheet.")
-        log = read_log(path.name, content, dates, blank=ScoreLine())
+        log = read_log(path.name, content, Reading(dates, encoding), to_score=True)
         if not log.games:
             raise BadInput(f"it has no game of Eminent Domain, and {count(log.other_games, 'play')} of other games.")
     others = [f"{count(log.other_games, 'play')} of other games passed over."] if log.other_games else []
-    warn(path, log.left_out + log.warnings + others)
+    warn(path, log.left_out + log.warnings + others, log.code_page)
     if as_json:
         games = [{"date": _date(game), "players": _standings(game)} for game in log.games]
         only = {"players": games[0]["players"]} if len(games) == 1 else {}

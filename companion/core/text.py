@@ -8,6 +8,8 @@ from companion.core.errors import BadInput
 MAX_NAME = 24
 _DIRECTION_MARKS = dict.fromkeys((0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)))
 """Unseen, and able to turn round the rest of a line."""
+UNSEEN = _DIRECTION_MARKS | dict.fromkeys((*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)))
+"""With every control character but the end of a line, for `str.translate`."""
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -31,6 +33,11 @@ def capital(words: str) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def quoted(words: str) -> str:
+    """Something out of a user's file, for a message."""
+    return f'"{words}"' if len(words) <= 40 else f'"{words[:39]}…"'
 
 
 def tidy(name: str) -> str:

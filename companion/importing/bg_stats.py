@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from companion.core.errors import BadInput
 from companion.core.model import first_problem
 from companion.core.rules import MAX_NOTE, MAX_PLACE, Details
-from companion.core.text import tidy
+from companion.core.text import quoted, tidy
 from companion.importing import figures
 from companion.importing.dates import FIRST_YEAR, LAST_YEAR
 from companion.importing.headings import is_eminent_domain, options_in
@@ -41,6 +41,8 @@ class _Score(_Record):
     winner: Flag = None
     startPlayer: Flag = None
     rank: int | None = None
+    seatOrder: int | None = None
+    startPosition: Text = ""
     anonymousName: Text = ""
 
 
@@ -74,7 +76,7 @@ def read_bg_stats(found: dict[str, Any]) -> Log:
             if (game := _OfGame.model_validate(raw).gameRefId) not in file.games:
                 raise BadInput("its game is not in the file")
             if game in ours:
-                log.games.append(file.past_game(_Play.model_validate(raw), log.warnings))
+                log.games.append(file.past_game(_Play.model_validate(raw), log))
             else:
                 log.other_games += 1
         except (BadInput, ValidationError) as error:
@@ -93,20 +95,19 @@ class _File:
     def __init__(self, found: dict[str, Any]) -> None:
         self.games, self.players, self.places = (_by_id(found.get(key)) for key in ("games", "players", "locations"))
 
-    def past_game(self, play: _Play, warnings: list[str]) -> PastGame:
+    def past_game(self, play: _Play, log: Log) -> PastGame:
         if not FIRST_YEAR <= play.playDate.year <= LAST_YEAR:
             raise BadInput(f"its date is in the year {play.playDate.year}")
         scores = play.playerScores
-        players = [self._player(score, play, warnings) for score in scores]
-        first = next((seat for seat, score in enumerate(scores) if score.startPlayer), None)
-        place = self.places.get(play.locationRefId)
+        players = [self._player(score, play, log.warnings) for score in scores]
+        place, day = self.places.get(play.locationRefId), play.playDate.date()
         sent = re.search(r"sourcePlayId\W++([0-9a-fA-F-]{36})", play.metaData)
         details = Details(
             played=play.playDate.timestamp(),
             minutes=play.durationMin if 0 < (play.durationMin or 0) < 100_000 else None,
-            place=tidy(place.name)[:MAX_PLACE] if place else "",
-            note=tidy(play.comments[:MAX_NOTE])[:MAX_NOTE],
-            order=() if first is None else (*range(first, len(scores)), *range(first)),
+            place=log.cut(tidy(place.name), MAX_PLACE, f"{day}: the place") if place else "",
+            note=log.cut(tidy(play.comments), MAX_NOTE, f"{day}: the comment"),
+            order=_turn_order(scores),
             source=(sent[1] if sent else play.uuid[:100]).lower(),
             ignored=bool(play.ignored),
         )
@@ -121,8 +122,17 @@ class _File:
         line, trouble = _total(score.score)
         if trouble:
             whose = f"{play.playDate:%Y-%m-%d}, {(name or 'a guest')[:40]}"
-            warnings.append(f"{whose}: {figures.quoted(tidy(score.score))} {trouble}.")
+            warnings.append(f"{whose}: {quoted(tidy(score.score))} {trouble}.")
         return PastPlayer(name, line, score.rank if 0 < (score.rank or 0) <= len(play.playerScores) else None)
+
+
+def _turn_order(scores: list[_Score]) -> tuple[int, ...]:
+    """Round the seats from the start player. Where they have no numbers, the players are listed as they sat."""
+    numberings = ([each.seatOrder or 0 for each in scores], [figures.place(each.startPosition) or 0 for each in scores])
+    seats = next((numbers for numbers in numberings if len(set(numbers)) == len(scores)), None)
+    order = sorted(range(len(scores)), key=seats.__getitem__ if seats else None)
+    first = next((at for at, seat in enumerate(order) if scores[seat].startPlayer), 0 if seats else None)
+    return () if first is None else (*order[first:], *order[:first])
 
 
 def _total(written: str) -> tuple[ScoreLine, str]:

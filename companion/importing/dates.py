@@ -1,85 +1,63 @@
-"""Dates as sheets hold them: 2025-01-14, 14.01.2025, 2/3/23, 14 Jan 2025 or a spreadsheet's serial number."""
+"""Dates as people and spreadsheets write them: 2025-01-14, 14.01.2025, 2/3/23, 14 Jan 25 or a serial number."""
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
+
+from dateutil.parser import parse
 
 from companion.core.errors import BadInput, DateOrder, DayOrMonth
-from companion.importing.figures import quoted
+from companion.core.text import quoted
 
 FIRST_YEAR, LAST_YEAR = 1971, 2100
-NOON = time(12)
-"""For a date without a time, so that it is the same day in the next time zone."""
-
-_SERIAL_START = datetime(1899, 12, 30)
-_CLOCK = re.compile(r"[ ,t]+(\d{1,2}):(\d\d)(?::\d\d(?:[.,]\d+)?)? ?([ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")
-_FILLER = re.compile(r"^'|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W*|(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b")
-_NUMERIC = re.compile(r"(\d{1,2}) ?([./-]) ?(\d{1,2}) ?[./-] ?(?:\d{4}|\d\d)\.?")
-_FORMATS = ("%Y %m %d", "%Y %b %d")
-_NAMED = [
-    form.format(month=month, year=year)
-    for form in ("%d {month} {year}", "{month} %d {year}")
-    for month in ("%b", "%B")
-    for year in ("%Y", "%y")
-]
+EPOCH = datetime(1899, 12, 30)
+"""From which serial numbers count, unless a workbook says otherwise."""
+ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
+_TWO_WAYS = re.compile(r"(?<![\d:./-])(\d\d?) ?([./ -]) ?\d\d? ?\2 ?\d\d")
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 
 
-def settled_order(cells: Iterable[str]) -> DateOrder | None:
-    """What the file's own dates show: a number over 12 is a day, and dates with dots have the day first."""
+def read_date(text: str, order: DateOrder | None = None, epoch: datetime = EPOCH) -> datetime:
+    """In local time. Without a time it is noon, which is the same day in the next time zone."""
+    order = order or settled_order([text])
+    found = {each: day for each in ([order] if order else ORDERS) if (day := _read(text, each, epoch))}
+    if not found:
+        raise BadInput(f"{quoted(text)} is not a date. Write it as 14 Jan 2025 or 2025-01-14.")
+    if len(set(found.values())) > 1:
+        raise DayOrMonth(quoted(text), {each: f"{day.day} {day:%B %Y}" for each, day in found.items()})
+    day = found.popitem()[1]
+    return day if day.hour or day.minute else day.replace(hour=12)
+
+
+def settled_order(texts: Iterable[str]) -> DateOrder | None:
+    """What a file's own dates show: a number over 12 is a day, and dates with dots have the day first."""
     shown: dict[DateOrder, str] = {}
     dotted = False
-    for cell in cells:
-        if found := _NUMERIC.fullmatch(_split(cell)[0]):
-            dotted |= found[2] == "."
-            if (int(found[1]) > 12) != (int(found[3]) > 12):
-                shown.setdefault("dmy" if int(found[1]) > 12 else "mdy", cell)
+    for text in dict.fromkeys(texts):
+        if numbers := _TWO_WAYS.search(text):
+            dotted |= numbers[2] == "."
+            if len(orders := [order for order in ORDERS if _read(text, order)]) == 1:
+                shown.setdefault(orders[0], quoted(text))
     if len(shown) > 1:
-        day, month = quoted(shown["dmy"]), quoted(shown["mdy"])
-        raise BadInput(f"{day} has the day first and {month} the month. Write every date the same way.")
+        raise BadInput(f"{shown['dmy']} has the day first and {shown['mdy']} the month. Write every date the same way.")
     return next(iter(shown), "dmy" if dotted else None)
 
 
-def is_date(cell: str) -> bool:
-    """Whether a cell outside a column of dates is one. A bare number is not."""
-    return bool(re.search(r"\d\D++\d\d", cell[:80])) and any(_read(cell, order) for order in ("dmy", "mdy"))
+def is_date(text: str) -> bool:
+    """Of a cell outside a column of dates, where a bare number is none."""
+    return bool(re.search(r"\d\D++\d\d", text[:80])) and any(_read(text, order) for order in ORDERS)
 
 
-def read_date(cell: str, order: DateOrder | None, where: str) -> datetime:
-    """In local time."""
-    found = list(dict.fromkeys(filter(None, (_read(cell, each) for each in ([order] if order else ["dmy", "mdy"])))))
-    if not found:
-        raise BadInput(f"{where}: {quoted(cell)} is not a date. Write it as 2025-01-14.")
-    if len(found) > 1:
-        day_first, month_first = (f"{each.day} {each:%B %Y}" for each in found)
-        raise DayOrMonth(f"{where}: {quoted(cell)}", {"dmy": day_first, "mdy": month_first})
-    return found[0]
-
-
-def _split(cell: str) -> tuple[str, time]:
-    text = _FILLER.sub("", cell[:80].casefold())
-    clock = _CLOCK.search(text)
-    if clock is None:
-        return text, NOON
-    hour, minute = int(clock[1]), int(clock[2])
-    if clock[3]:
-        hour = hour % 12 + (12 if clock[3] == "pm" else 0)
-    # A workbook gives midnight to a date that has no time.
-    known = (hour, minute) != (0, 0) and hour < 24 and minute < 60
-    return text[: clock.start()], time(hour, minute) if known else NOON
-
-
-def _read(cell: str, order: str) -> datetime | None:
-    text, clock = _split(cell)
-    if serial := re.fullmatch(r"(\d{5})(?:[.,]\d*)?", text):
-        text = f"{_SERIAL_START + timedelta(int(serial[1])):%Y-%m-%d}"
-    if _NUMERIC.fullmatch(text):
-        forms = [f"{'%d %m' if order == 'dmy' else '%m %d'} {year}" for year in ("%Y", "%y")]
-    else:
-        forms = ["%Y%m%d"] if re.fullmatch(r"\d{8}", text) else [*_FORMATS, *_NAMED]
-    for form in forms:
-        with suppress(ValueError):
-            day = datetime.strptime(re.sub(r"[ ,./-]+", " ", text).strip(), form)
-            if FIRST_YEAR <= day.year <= LAST_YEAR:
-                return datetime.combine(day, clock)
-    return None
+def _read(text: str, order: DateOrder, epoch: datetime = EPOCH) -> datetime | None:
+    text = re.sub("[年月]", "-", text).replace("日", " ").strip("' .")
+    if serial := re.fullmatch(r"(\d{5})([.,]\d*)?", text):
+        text = str(epoch + timedelta(int(serial[1])))
+    numbers = _TWO_WAYS.search(text)
+    day_first = bool(numbers) and order == "dmy"
+    try:
+        # dateutil takes what is missing from its default, and swaps a day and a month that do not fit.
+        day, again = (parse(text[:80], default=each, dayfirst=day_first, ignoretz=True) for each in _DEFAULTS)
+    except (ValueError, ArithmeticError):
+        return None
+    swapped = numbers and int(numbers[1]) != (day.day if day_first else day.month)
+    return day if day == again and not swapped and FIRST_YEAR <= day.year <= LAST_YEAR else None

@@ -23,29 +23,33 @@ def plain(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).casefold().replace("−", "-").lstrip("='").strip('" ')
 
 
-def is_figure(cell: str) -> bool:
-    return bool(_SUM.fullmatch(plain(cell)))
-
-
 def is_blank(cell: str) -> bool:
     return plain(cell) in NOTHING | NOT_KNOWN
 
 
+def is_figure(cell: str) -> bool:
+    """Whether it could be a score, which a year or a date cannot."""
+    try:
+        return bool(terms(cell))
+    except ValueError:
+        return False
+
+
 def is_absent(cell: str) -> bool:
     """In a player's place. Someone with a question mark was there, and nobody kept their score."""
-    return is_blank(cell) and plain(cell) != "?"
+    return is_blank(cell) and cell != "?"
 
 
-def is_sum_formula(cell: str) -> bool:
-    """One that no spreadsheet has worked out yet."""
-    return cell.casefold().startswith("=sum(")
+def value(cell: str) -> Decimal:
+    """0 for what is no figure."""
+    return sum(terms(cell) if is_figure(cell) else (), Decimal())
 
 
 def terms(cell: str) -> list[Decimal]:
     """Each with its sign. Raises ValueError, whose words follow the cell's in a sentence."""
     if plain(cell) in NOTHING:
         return []
-    if len(cell) > LONGEST or not is_figure(cell):
+    if len(cell) > LONGEST or not _SUM.fullmatch(plain(cell)):
         raise ValueError("is not a number, or a sum such as 2+3+4")
     found = _TERM.findall(plain(cell))
     if any(_THOUSANDS.fullmatch(number) for _, number in found):
@@ -66,20 +70,14 @@ def whole_terms(cell: str, *, negative: bool = False) -> tuple[int, ...]:
     return (int(sum(values)),) if min(values, default=0) < 0 else tuple(map(int, values))
 
 
-def spelled_one_way(cell: str) -> str:
-    """For telling whether two cells say the same, such as 1 and 1.0."""
-    text = plain(cell)
-    return str(Decimal(text.replace(",", ".")).normalize()) if re.fullmatch(_NUMBER, text) else text
+def place(cell: str) -> int | None:
+    """Such as 2, #2 or 2nd."""
+    found = re.fullmatch(r"#?([1-9][0-9]?)(st|nd|rd|th|[.,]0*)?", plain(cell))
+    return int(found[1]) if found else None
 
 
 def is_ticked(cell: str, *numbers: int) -> bool:
     """Whether it says yes, which any of these numbers does too."""
-    if plain(cell) in YES | NO:
-        return plain(cell) in YES
-    if not (is_blank(cell) or is_figure(cell)) or (value := sum(terms(cell))) not in (0, *numbers):
+    if not (plain(cell) in YES | NO or is_blank(cell) or (is_figure(cell) and value(cell) in (0, *numbers))):
         raise ValueError("is neither yes nor no. Write yes, x or 1")
-    return bool(value)
-
-
-def quoted(cell: str) -> str:
-    return f'"{cell}"' if len(cell) <= 40 else f'"{cell[:39]}…"'
+    return plain(cell) in YES or bool(value(cell))

@@ -16,3 +16,10 @@ class Log:
     warnings: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Why each play that could not be read was not."""
+    code_page: str = ""
+    """The one that was taken, where another would have given other letters."""
+
+    def cut(self, text: str, longest: int, what: str) -> str:
+        if len(text) > longest:
+            self.warnings.append(f"{what} is cut to {longest:,} characters.")
+        return text[:longest]

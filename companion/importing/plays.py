@@ -4,9 +4,10 @@ import re
 import uuid
 from collections import Counter
 
-from companion.core.errors import BadInput, DateOrder
+from companion.core.errors import BadInput
+from companion.core.files import UNSAID, Reading
 from companion.core.model import Frozen
-from companion.core.text import listed
+from companion.core.text import MAX_NAME, listed, quoted
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
 from companion.oblivion.model.state import Game
@@ -19,11 +20,13 @@ from companion.store.pace import Pace
 _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 
 
-async def read_plays(name: str, content: bytes, order: DateOrder | None = None) -> Plays:
+async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Plays:
     """Raises BadInput, whose words follow the file's name."""
-    log = read_log(name, content, order)
+    log = read_log(name, content, reading)
     games, alike, pace = dict[str, Frozen](), Counter[str](), Pace()
     for past in log.games:
+        for person in filter(None, (player.name for player in past.players)):
+            log.cut(person, MAX_NAME, f"the name {quoted(person)}")
         try:
             game = finished_game(past)
         except BadInput as error:
@@ -33,7 +36,7 @@ async def read_plays(name: str, content: bytes, order: DateOrder | None = None) 
         await pace.breathe()
     if log.left_out and not games:
         raise BadInput(log.left_out[0])
-    return Plays(RULES, games, log.other_games, log.left_out + log.warnings)
+    return Plays(RULES, games, log.other_games, log.left_out + list(dict.fromkeys(log.warnings)), log.code_page)
 
 
 def _game_id(game: Game, alike: Counter[str]) -> str:

@@ -32,6 +32,8 @@ class Plays:
     """Each finished game's state, by an id that is the same whenever the file is read."""
     other_games: int = 0
     warnings: list[str] = field(default_factory=list)
+    code_page: str = ""
+    """The one that was taken, where another would have given other letters."""
 
 
 @dataclass

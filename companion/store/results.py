@@ -5,6 +5,7 @@ import io
 import time
 from collections.abc import Iterable
 
+from companion.core.text import UNSEEN
 from companion.store.library import Listed
 
 COLUMNS = ("date", "game", "options", "outcome", "players", "player", "rank", "total")
@@ -13,7 +14,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def as_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a name such as =SUM(A1)."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    cell = cell.translate(UNSEEN)
+    return f"'{cell}" if cell.lstrip().lstrip("'").startswith(_FORMULA_STARTS) else cell
 
 
 def with_results(games: Iterable[Listed]) -> list[Listed]:

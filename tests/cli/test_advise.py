@@ -103,7 +103,7 @@ def test_a_field_given_twice_is_refused():
         planned(json.dumps(POSITION).replace("{", '{"symbols": 9, ', 1).encode())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_as_windows_saves_it_reads_the_same(encoding):
     text = json.dumps(POSITION | {"declared": " Activate  30"}, ensure_ascii=False, indent=2).replace("\n", "\r\n")
     assert planned(text.encode(encoding)) == planned()

@@ -58,7 +58,7 @@ def test_score_prints_json_alone_and_reports_an_unknown_column(run):
         (["score", "bad.csv"], "bad.csv: row 2, tokens"),
         (["import", "bad.csv", "--data", "new"], "bad.csv: row 2, tokens"),
         (["import", "dated.csv", "--data", "new"], "3 February 2023. Add --dates dmy"),
-        (["score", "dated.csv"], "3 February 2023. Add --dates dmy"),
+        (["score", "dated.csv", "--encoding", "klingon"], "no encoding called klingon"),
         (["export", "--data", "new"], "There are no games in new"),
         (["export", "--data", "bad.csv"], "cannot be listed"),
         (["export", "--data", "old", "--game", "zz"], "matches 0 games"),
@@ -114,6 +114,32 @@ def test_a_direction_mark_in_a_saved_name_does_not_reach_the_terminal(run, games
     path = Path(f"old/games/{games[0]}.json")
     path.write_text(path.read_text().replace("Ann", "\\u202eAnn\\u200f"))
     assert run("export", "--list", "--data", "old")[1].isascii()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such file name")
+def test_escape_characters_reach_neither_the_terminal_nor_a_spreadsheet(run, games):
+    run("export", "b.json", "--data", "old")
+    Path("b.json").write_text(Path("b.json").read_text().replace("Ann", "\\u001b[2JAnn\\u009b"))
+    Path("\x1b[2J.csv").write_text("player,total,\x1b[1m\n\x1b[2JAnn,3,1\nBen,4,1")
+    run("import", "b.json", "--data", "new")
+    commands = (
+        ["export", "--list", "--data", "new"],
+        ["export", "\x1b]r.csv", "--data", "new"],
+        ["import", "b.json", "--data", "old"],
+        ["score", "\x1b[2J.csv"],
+        ["score", "\x1b[2J.none"],
+    )
+    said = "".join(part for command in commands for part in run(*command)[1:]) + Path("\x1b]r.csv").read_text("utf-8")
+    assert (said.count("[2JAnn") > 4, "\x1b" in said, "\x9b" in said) == (True, False, False)
+
+
+def test_a_sheet_that_is_not_unicode_says_how_it_was_read_and_can_be_read_another_way(run):
+    Path("s.csv").write_bytes("player,total\nŁukasz,3\nAnn,2".encode("cp1250"))
+    status, _, err = run("score", "s.csv")
+    assert (status, "read as cp1252" in err, "--encoding takes cp1250" in err) == (0, True, True)
+    assert "Łukasz wins" in run("score", "s.csv", "--encoding", "windows-1250")[1]
+    run("import", "s.csv", "--encoding", "cp1250", "--data", "new")
+    assert "Łukasz" in run("export", "--list", "--data", "new")[1]
 
 
 def test_one_game_is_exported_by_the_id_that_the_list_shows(run, games):

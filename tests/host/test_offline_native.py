@@ -82,7 +82,7 @@ def test_a_phone_is_given_no_laptop_package(platform):
     """Flet's packager runs the laptop's pip, and changes only what `platform.system()` says."""
     wanted = map(Requirement, PROJECT["project"]["dependencies"])
     shipped = {each.name for each in wanted if not each.marker or each.marker.evaluate({"platform_system": platform})}
-    assert shipped == {"charset-normalizer", "flet", "flet-charts", "openpyxl", "pydantic", "tinydb"}
+    assert shipped == {"chardet", "flet", "flet-charts", "openpyxl", "pydantic", "python-dateutil", "tinydb"}
 
 
 def test_the_app_imports_nothing_that_a_phone_is_not_given():

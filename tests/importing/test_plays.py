@@ -74,6 +74,40 @@ async def test_the_winner_flag_is_trusted(winners, ranks):
     assert [player.rank for player in game.summary.players] == ranks
 
 
+@pytest.mark.parametrize(
+    ("seats", "order"),
+    [
+        ([{"seatOrder": 2}, {"seatOrder": 3}, {"seatOrder": 1}], (2, 0, 1)),
+        ([{"startPosition": "3"}, {"startPosition": "2nd"}, {"startPosition": "1"}], (2, 1, 0)),
+        ([{"seatOrder": 2}, {"seatOrder": 1}, {"seatOrder": 3, "startPlayer": True}], (2, 1, 0)),
+        ([{"seatOrder": 0}, {"startPlayer": True}, {"startPosition": "Blue"}], (1, 2, 0)),
+        ([{}, {}, {}], ()),
+    ],
+)
+async def test_the_seats_come_from_their_numbers_or_from_the_start_player(seats, order):
+    lines = [line | seat for line, seat in zip(CLOSE["playerScores"], seats, strict=True)]
+    game, _ = await only({**CLOSE, "playerScores": lines})
+    assert game.summary.details.order == order
+
+
+async def test_what_is_too_long_is_cut_with_a_word():
+    _, warnings = await only({**CLOSE, "comments": "long " * 500})
+    assert warnings == ["2025-01-11: the comment is cut to 2,000 characters."]
+    _, arrival = await bring(new_lobby(), f"player,total,notes\n{'Ann' * 9},3,{'a' * 2001}\nBen,4".encode())
+    assert arrival.plays.warnings == [
+        "row 2, note: the note is cut to 2,000 characters.",
+        f'the name "{"Ann" * 9}" is cut to 24 characters.',
+    ]
+
+
+@pytest.mark.parametrize("note", ["-ish", "=1+1", "'-quoted'", "'Tis close"])
+async def test_a_note_that_looks_like_a_formula_goes_out_and_comes_in_the_same(note):
+    game, _ = await only({**CLOSE, "comments": note})
+    there = new_lobby()
+    await bring(there, results_csv([game]))
+    assert [each.summary.details.note for each in (await there.library.listing()).games] == [note]
+
+
 async def test_guests_who_share_one_record_are_different_people_and_export_without_a_total():
     game, _ = await only(play(1, [(ANN, None), (ANYONE, ""), (ANYONE, None)], [0], ignored=True))
     rows = csv.DictReader(io.StringIO(results_csv([game]).decode("utf-8-sig")))
@@ -149,7 +183,7 @@ async def test_our_own_play_comes_back_from_bg_stats_as_the_same_game(way):
 async def test_our_own_play_file_is_the_same_game_here_and_the_same_result_elsewhere():
     here, there = new_lobby(), new_lobby()
     table = await finished(here, {"Ann": 30, "Player 2": 20}, escalation=True)
-    content = play_file(Logged(table.view(None), table.id, "2025-01-11 19:30:00", 60), None)
+    content = play_file(Logged(table.view(None), table.id, "2025-01-11 19:30:00", 60), None, "2025-01-12 08:00:00")
     assert [(await bring(lobby, content))[0] for lobby in (here, there)] == [0, 1]
     (game,) = (await there.library.listing()).games
     assert (standings(game), game.summary.tags) == ([("Ann", 30, 1), ("Player 2", 20, 2)], ("escalation",))

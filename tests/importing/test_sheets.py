@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from companion.core.errors import BadInput, DayOrMonth
+from companion.core.files import Reading
 from companion.core.people import is_guest
 from companion.importing.reading import read_log
-from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.past import finished_game, finished_sheet
 
 CLEAN = """player,tokens,planets,techs,battlecruiser,resources,fighters
@@ -21,8 +21,9 @@ Zoë,12,11,5,yes,0,1
 """
 
 
-def read(content, order=None):
-    return read_log("sheet", content if isinstance(content, bytes) else content.encode(), order, blank=ScoreLine())
+def read(content, order=None, to_score=False):
+    content = content if isinstance(content, bytes) else content.encode()
+    return read_log("sheet", content, Reading(order), to_score=to_score)
 
 
 def standings(game):
@@ -30,8 +31,8 @@ def standings(game):
     return [(player.name, player.line.score, rank) for player, rank in zip(game.players, ranks, strict=True)]
 
 
-def result(content):
-    (game,) = read(content).games
+def result(content, to_score=True):
+    (game,) = read(content, to_score=to_score).games
     return standings(game)
 
 
@@ -87,7 +88,7 @@ SAVED = {
     "names under no heading": CLEAN.removeprefix("player"),
     "players as columns": UPRIGHT,
     "players as columns, under a title": "Eminent Domain;;\nPlayer" + UPRIGHT.replace(",", ";"),
-    "players as columns, with remarks": UPRIGHT.replace("Zoë", "Zoë,Notes").replace("\n\n", "\n,,,So close\n"),
+    "players as columns, with remarks": UPRIGHT.replace("Zoë", "Zoë,Notes").replace("30,30", "30,30,So close"),
     "a workbook": workbook({"Scores": [row.split(",") for row in CLEAN.split()]}),
     "a workbook with formulas never worked out": workbook(
         {"A": [[None, "Ann", "Zoë"], ["Tokens", "=9+21", 30.0], ["Total", "=SUM(B2)", "=SUM(C2)"], ["Fighters", 1, 0]]}
@@ -118,7 +119,7 @@ def test_what_is_not_counted_is_reported():
     warnings = read(b"player,tokens,clout,\nAnn,1,6,7\nThanks all").warnings
     assert [warning.partition(" and ")[0] for warning in warnings] == [
         'row 1: the column "clout" is unknown',
-        "column 4 has no header",
+        "row 2, column 4: it has no heading",
         'row 3: "Thanks all" has no figures,',
     ]
 
@@ -142,14 +143,17 @@ def test_what_is_not_counted_is_reported():
         ("player,Punkte\nAnn,28\nBen,31", 'no column holds a score. If "Punkte" does'),
         ("player,tokens\nAnn,1e99", "row 2, tokens: .* over 999"),
         ("player,battlecruiser\nAnn,3", "row 2, battlecruiser: .* neither yes nor no"),
-        ("player,tokens\n,3", "row 2: the player has no name"),
+        ("player,tokens\n,3", "row 2.*: the player has no name"),
         ("player,tokens\nAnn,3\nann,4", "row 3: ann is also in row 2"),
-        ("Date,Player 1,Score 1\n2025-01-14,Ann,3", '"Score 1" is no player'),
+        ("Date,Player 1,Score 1\n2025-01-14,Ann,3", "no two have a name over scores"),
+        ("date,winner,players\n2025-01-14,Ann,Ben; Ann", 'row 2, players: "Ben; Ann" is several players in one cell'),
+        ("Date,Players,Scores,Edition\n2025-01-14,Ann+Ben,31+28,2", "row 2, players: .* several players in one cell"),
+        (",playDate,winner,lead,bggYear\n0,2025-01-14,Ann,3,2011", 'row 2, winner: "Ann" won, but has no column'),
         ("Date,Ann,Ben\n2025-01-14,3,4\n2025-01-15,3,lots", 'row 3, Ben: "lots" is not a number'),
         ("Date,Ann,Ben\n2025-01-14,28*,31 (W)", 'row 2, Ann: "28\\*" is not a number'),
         ("Date,Ann,Ben\n31/2/2025,3,4", 'row 2, date: "31/2/2025" is not a date'),
         ("Date,Ann,Ben\n13/2/25,3,4\n2/13/25,3,4", "has the day first and .* the month"),
-        ("Date,Player,Total\n45671,A,1\n,B,2\n,C,3\n,B,4\n,D,5", "row 5: B is also in row 3. Add a Game column"),
+        ("Date,Player,Total\n45671,A,1\n,B,2\n,C,3\n,B,4\n,D,5", "row 5: B is also in row 3. .*add a Game column"),
         ('<?xml version="1.0"?><plays></plays>', "BoardGameGeek.*BG Stats can bring"),
         (workbook({"A": [["Player", "Tokens"], ["Ann", "=C2"]]}), 'row 2, tokens: "=C2" is not a number'),
         ("player,tokens\nAnn;3", "row 2: its cells are not separated like"),
@@ -161,7 +165,7 @@ def test_what_is_not_counted_is_reported():
 )
 def test_what_would_take_a_guess_is_refused_by_row_and_cause(content, message):
     with pytest.raises(BadInput, match=message):
-        result(content)
+        read(content)
 
 
 def test_a_total_alone_decides_and_an_empty_one_is_not_known():
@@ -172,7 +176,7 @@ def test_a_total_alone_decides_and_an_empty_one_is_not_known():
 def test_a_total_beside_its_parts_is_a_check():
     log = read(UPRIGHT.replace("Total,30,30", "Total,30,33"))
     assert standings(log.games[0])[1] == ("Zoë", 30, 2)
-    assert log.warnings == ["column 3: Zoë's Total says 33, but the lines make 30, which counts."]
+    assert log.warnings == ["row 6, Zoë: Zoë's Total says 33, but the lines make 30, which counts."]
 
 
 def test_a_total_counts_where_an_unknown_column_explains_it():
@@ -251,6 +255,10 @@ def test_two_games_on_one_date_are_told_apart():
         "2 March 2023",
         "Thu, Mar 2nd 2023",
         "44987",
+        "2 Mar 23",
+        "02-Mar-23",
+        "2. 3. 2023",
+        "2023年3月2日",
         "2023-03-02T19:30Z",
     ],
 )
@@ -267,12 +275,125 @@ def test_a_date_that_reads_two_ways_is_settled_by_another_or_by_the_user():
     assert days("Date,Ann,Ben\n3/3/23,1,2") == ["2023-03-03"]
 
 
-def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
+SCORED = {
+    "a title that is no game's": "player,tokens,game\nAnn,3,Club night\nBen,4,Club night",
+    "such a title over totals": "player,total,game\nAnn,3,Club night\nBen,4,Club night",
+    "a date in words": "player,tokens,date\nAnn,3,last week\nBen,4,last week",
+    "a date that reads two ways": "player,tokens,date\nAnn,3,2/3/23\nBen,4,2/3/23",
+    "dates that disagree": "player,tokens,date\nAnn,3,13/2/23\nBen,4,2/13/23",
+    "numbered lines": "#,player,tokens\n1,Ann,3\n2,Ben,4",
+    "two dates and two totals": "day,date,player,tokens,score,total\nFri,,Ann,3,9.5,3\nFri,,Ben,4,,4",
+}
+
+
+@pytest.mark.parametrize("oddity", SCORED)
+def test_a_score_needs_no_date_or_title(oddity):
+    assert result(SCORED[oddity]) == [("Ann", 3, 2), ("Ben", 4, 1)]
+
+
+def test_in_a_sheet_of_one_game_a_player_may_be_called_wins_or_average():
+    assert result("player,tokens\nAnn,3\nWins,5\nAverage,9") == [("Ann", 3, 3), ("Wins", 5, 2), ("Average", 9, 1)]
+    log = read("player,tokens\nAnn,3\nBen,6\nAverage,4.5")
+    assert (len(log.games[0].players), log.warnings) == (
+        2,
+        ['row 4: "Average" is taken for no player, and passed over.'],
+    )
+
+
+def test_a_game_may_be_numbered_as_index():
+    games = read("index,player_name,total\n1,Ann,7\n1,Ben,5\n2,Ann,4\n2,Ben,6").games
+    assert [standings(game)[0] for game in games] == [("Ann", 7, 1), ("Ann", 4, 2)]
+
+
+def test_every_note_is_kept():
+    (game,) = read("player,total,notes,Remarks\nAnn,3,tense,agreed\nBen,4,tense,agreed\nCho,1,,left early").games
+    assert game.details.note == "tense; agreed; left early"
+
+
+def test_a_column_that_is_no_players_is_passed_over_with_a_word():
+    log = read("Date,Ann,Ben,durationMin,Host,Released\n2025-01-14,28,31,55,Ann,2011")
+    assert standings(log.games[0]) == [("Ann", 28, 2), ("Ben", 31, 1)]
+    assert [warning.split('"')[1] for warning in log.warnings] == ["durationMin", "Host", "Released"]
+
+
+@pytest.mark.parametrize(
+    ("tab", "rows"),
+    [
+        ("Summary", [["Player", "Total"], ["Ann", 58], ["Ben", 31]]),
+        ("Table", [["Player", "Wins"], ["Ann", 2], ["Ben", 1]]),
+        ("League", [["Player", "Games", "Wins", "Points"], ["Ann", 2, 1, 58], ["Ben", 1, 1, 31]]),
+        ("Us", [["Name"], ["Ann"], ["Ben"]]),
+        ("Shopping", [["Crisps", 2], ["Tea", 1]]),
+    ],
+)
+def test_so_is_such_a_tab(tab, rows):
+    log = read(workbook({tab: rows, "Nights": [["Date", "Ann", "Ben"], [45671, 28, 31]]}), to_score=True)
+    assert (len(log.games), log.warnings) == (1, [f'tab "{tab}" is no score sheet and was passed over.'])
+
+
+def test_our_own_results_keep_their_ids_and_outcomes():
+    rows = [
+        ("A", "base_game", "abandoned", "", "", "yes"),
+        ("B", "base_game", "Alternate Victory", 2, 1, "yes"),
+        ("C", "base_game", "won on points", 1, 2, "no"),
+    ]
+    sheet = "date,game,options,outcome,players,player,rank,total,id,counted\n" + "".join(
+        f"2025-01-14,oblivion,{options},{outcome},2,{name},{rank},,{letter * 8}{'-0000' * 4}00000000,{counted}\n"
+        for letter, options, outcome, *ranks, counted in rows
+        for name, rank in zip(("Ann", "Ben"), ranks, strict=True)
+    )
+    log = read(sheet)
+    assert [(game.details.source[:2], game.details.ignored, game.options.base_game) for game in log.games] == [
+        ("aa", False, True),
+        ("bb", False, True),
+        ("cc", True, True),
+    ]
+    assert [(each.outcome, each.result.winners) for each in map(finished_sheet, log.games)] == [
+        ("abandoned", ()),
+        ("alternate", (1,)),
+        ("points", (0,)),
+    ]
+    assert log.warnings == []
+
+
+def rewritten(content, changes):
+    """A workbook with some of its XML replaced, as other programs write it."""
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * 20_000_001)
-    with pytest.raises(BadInput, match="over 20 MB when unpacked"):
-        read(out.getvalue())
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            xml = old.read(name).decode()
+            for was, now in changes.items():
+                xml = xml.replace(was, now)
+            new.writestr(name, xml)
+    return out.getvalue()
+
+
+PLAIN = workbook({"Scores": [["Date", "Player", "Total"], [44209, "Ann", 3], [44209, "Ben", 4]]})
+
+
+def test_a_formula_whose_result_is_empty_is_an_empty_cell():
+    ready = '<row r="4"><c r="C4" t="str"><f>IF(B4="","",1)</f><v></v></c></row></sheetData>'
+    assert result(rewritten(PLAIN, {"</sheetData>": ready})) == [("Ann", 3, 2), ("Ben", 4, 1)]
+
+
+def test_a_serial_number_counts_from_the_year_that_its_workbook_does():
+    assert days(PLAIN) == ["2021-01-13"]
+    assert days(rewritten(PLAIN, {"<workbookPr ": '<workbookPr date1904="1" '})) == ["2025-01-14"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "limit"),
+    [
+        (lambda: " " * 20_000_001, "20 MB when unpacked"),
+        (lambda: f"<row>{'<c/>' * 1_000_000}</row>", "300,000 parts of cells"),
+        (lambda: '<row><c r="XFD1"/></row>' * 200, "2,000,000 cells"),
+        (lambda: '<row r="999999999"><c/></row>', "2,000,000 cells"),
+        (lambda: f'<row><c t="str"><v>{"long " * 6000}</v></c></row>' * 70, "2,000,000 characters"),
+    ],
+)
+def test_a_small_workbook_that_holds_too_much_is_refused_by_that_limit(rows, limit):
+    with pytest.raises(BadInput, match=f"^over {limit}"):
+        read(rewritten(PLAIN, {"</sheetData>": rows() + "</sheetData>"}))
 
 
 @settings(max_examples=500)

@@ -93,6 +93,9 @@ def test_a_workbook_and_a_windows_csv_file_are_read_there(python):
             " ".join(f"{{each.name}} {{each.line.total}}" for each in read_log("", {content!r}).games[0].players)
         """)
         assert read == "Zoë 28 Ben 31"
+    for name, code_page in (("Иван", "cp1251"), ("さくら", "cp932"), ("Łukasz", "cp1250")):
+        sample = f"from companion.core.files import *; in_each_code_page({name.encode(code_page)!r})[{code_page!r}]"
+        assert python.run(sample) == name
 
 
 def test_every_module_that_the_site_carries_can_be_imported_there(python):

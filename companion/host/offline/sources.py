@@ -1,10 +1,12 @@
 """The Python files that the browser is given, by their paths in the one folder that it imports from."""
 
+import ast
 import importlib.metadata
 import json
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import companion
@@ -15,12 +17,13 @@ Files = dict[str, bytes]
 
 PURE = (
     "annotated-types",
-    "charset-normalizer",
+    "chardet",
     "et-xmlfile",
     "flet",
     "flet-charts",
     "openpyxl",
     "pydantic",
+    "python-dateutil",
     "repath",
     "segno",
     "six",
@@ -35,11 +38,14 @@ COMPILED = ("msgpack", "pydantic-core")
 _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xmlrpc)/"
     r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
-    r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|trace|wave|_pydatetime|_pyio"
+    r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|tarfile|trace|wave|_pydatetime|_pyio"
     r"|http/(cookiejar|cookies|server))\.py"
-    r"|encodings/(cp(?!437|1252)|iso|mac_|koi8|euc|gb|big5|shift_jis)"
+    r"|encodings/(cp(?!437|125|9)|iso|mac_|koi8)"
 )
-_UNUSED_LIBRARY = re.compile(r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|.*\.(pyi$|dist-info/)")
+_UNUSED_LIBRARY = re.compile(
+    r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|dateutil/(rrule|zoneinfo/|tz/?win)"
+    r"|chardet/(cli|evaluation)|.*\.(pyi$|yaml$|dist-info/)"
+)
 _LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack|snapshot)\.py)")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)")
 
@@ -57,7 +63,8 @@ class Runtime:
     def python(self) -> Files:
         """The standard library and the others. They seldom change, so an update seldom downloads them."""
         standard = {name: content for name, content in _zipped(self._standard) if not _UNUSED_STANDARD.match(name)}
-        return standard | {name: content for name, content in self.libraries.items() if not _UNUSED_LIBRARY.match(name)}
+        others = {name: content for name, content in self.libraries.items() if not _UNUSED_LIBRARY.match(name)}
+        return {name: _lean(text) if name.endswith(".py") else text for name, text in (standard | others).items()}
 
     def app(self) -> Files:
         package = Path(companion.__file__).parent
@@ -68,6 +75,24 @@ class Runtime:
     def licences(self) -> bytes:
         found = sorted((name, text) for name, text in self.libraries.items() if _LICENCE.search(name))
         return b"\n\n".join(f"== {name.partition('.dist-info')[0]} ==\n\n".encode() + text for name, text in found)
+
+
+def _lean(source: bytes) -> bytes:
+    """With its long docstrings emptied, which are a twentieth of the whole download. Every line keeps its number."""
+    lines, blocks = source.splitlines(keepends=True), list[ast.AST]()
+    with suppress(SyntaxError):  # The browser's Python is newer than this one may be.
+        blocks.append(ast.parse(source))
+    while blocks:
+        for node in getattr(blocks.pop(), "body", ()):
+            blocks.append(node)
+            if (
+                isinstance(node, ast.Expr)
+                and isinstance(node.value, ast.Constant)
+                and (node.end_lineno or 0) > node.lineno
+            ):
+                top, more = node.lineno - 1, (node.end_lineno or 0) - node.lineno
+                lines[top : node.end_lineno] = [lines[top][: node.col_offset] + b'""\n', *[b"\n"] * more]
+    return b"".join(lines)
 
 
 def _installed(distribution: str) -> Iterator[tuple[str, bytes]]:

@@ -1,13 +1,12 @@
 """A Politics position as JSON, and its plans in the same terms."""
 
-import json
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError
 
 from companion.core.errors import BadInput
-from companion.core.files import as_text
+from companion.core.files import as_json
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
 from companion.oblivion.advice.declaring import Declaration
@@ -138,27 +137,11 @@ def _support(given: PositionFile, position: Position) -> Chances:
 def _fields(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a position")
-    try:
-        found = json.loads(as_text(content), object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
-    except BadInput:
-        raise
-    except (ValueError, RecursionError):
-        raise BadInput("not valid JSON: a number is too long or the nesting too deep") from None
+    found = as_json(content, by_hand=True)
     if not isinstance(found, dict):
         raise BadInput('a position is one JSON object, such as {"costs": [5, 4, 3, 2], ...}')
     # A null stands for a field left out.
     return {name: value for name, value in found.items() if value is not None}
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in found:
-            raise BadInput(f"{tidy(name)}: given twice (fields and planets each need a name of their own)")
-        found[name] = value
-    return found
 
 
 def _costs(field: str, costs: list[int]) -> tuple[int, ...]:

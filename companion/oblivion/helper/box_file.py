@@ -103,7 +103,7 @@ def changes(was: Box, now: Box) -> list[str]:
 def _parsed(content: bytes) -> _File:
     if len(content) > MAX_BYTES:
         raise BadInput(f"it is over {MAX_BYTES // 1000} kB, so it is not a My box file.")
-    fields = as_json(content)
+    fields = as_json(content, by_hand=True)
     if not isinstance(fields, dict) or "my_box" not in fields:
         raise BadInput("my_box: this field is missing, so it is not a My box file.")
     if isinstance(fields["my_box"], int) and fields["my_box"] > VERSION:

@@ -61,14 +61,15 @@ def link(logged: Logged) -> str:
     return ADDRESS + quote(_compact(play), safe="")
 
 
-def play_file(logged: Logged, sender: Viewer) -> bytes:
+def play_file(logged: Logged, sender: Viewer, changed: str) -> bytes:
+    """`changed` is when the game last was, written as `played` is."""
     game, details = logged.game, logged.game.details
     sheet = scoring.sheet_of(game)
     result = scoring.result_of(sheet)
 
     def record(kind: str, number: int, name: str, **fields: object) -> dict[str, Any]:
         stable = uuid.uuid5(_IDS, f"{kind}/{name.casefold()}")
-        return {"uuid": str(stable), "id": number, "name": name, "modificationDate": logged.played, **fields}
+        return {"uuid": str(stable).upper(), "id": number, "name": name, "modificationDate": changed, **fields}
 
     def box(number: int, name: str, *, base: bool) -> dict[str, Any]:
         scored = {"cooperative": False, "highestWins": True, "noPoints": False, "usesTeams": False}
@@ -88,15 +89,17 @@ def play_file(logged: Logged, sender: Viewer) -> bytes:
     }
     expansions = [box(number, f"{GAME}: {name}", base=False) for number, name in enumerate(used, 2) if used[name]]
     scores = [
-        {"playerRefId": players[names[player]]["id"], "rank": 0, "seatOrder": 0, "newPlayer": False, **placing}
+        {"playerRefId": players[names[player]]["id"], "rank": 0, "newPlayer": False, **placing}
         | {"score": None if result.totals[player] is None else str(result.totals[player])}
-        for player, placing in _placings(game).items()
+        | {"seatOrder": seat if scoring.turn_order(game) else 0}
+        for seat, (player, placing) in enumerate(_placings(game).items(), 1)
     ]
     play = {
-        "uuid": _play_id(logged),
+        "uuid": _play_id(logged).upper(),
         "playDate": logged.played,
+        "playDateYmd": int(logged.played[:10].replace("-", "")),
         "entryDate": logged.played,
-        "modificationDate": logged.played,
+        "modificationDate": changed,
         "durationMin": logged.minutes,
         "gameRefId": 1,
         "bggId": 0,
@@ -117,7 +120,7 @@ def play_file(logged: Logged, sender: Viewer) -> bytes:
         "locations": [record("place", 1, details.place)] if details.place else [],
         "games": [box(1, GAME, base=True), *expansions],
         "plays": [play],
-        "userInfo": {"meRefId": players[names[sender or 0]]["id"]},
+        "userInfo": {} if sender is None else {"meRefId": players[names[sender]]["id"]},
     }
     return _compact(whole).encode()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Literal
 
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
@@ -35,6 +36,7 @@ class PastGame:
     """Trusted over the scores, and empty if nobody won. None leaves it to the scores."""
     options: Options = field(default_factory=Options)
     details: Details = field(default_factory=Details)
+    outcome: Literal["points", "alternate", "abandoned"] = "points"
 
 
 def unscored_game(names: Sequence[str], options: Options, details: Details) -> Game:
@@ -60,6 +62,9 @@ def finished_game(past: PastGame) -> Game:
 
 def finished_sheet(past: PastGame) -> ScoreSheet:
     sheet = ScoreSheet(lines=tuple(player.line for player in past.players), final=True)
+    if past.outcome != "points":
+        sheet = sheet.but(outcome=past.outcome, winner=next(iter(past.winners or ()), None))
+        return sheet.but(result=scoring.decide(sheet))
     sheet = scoring.won_by(sheet, past.winners)
     # Nobody is there to ask for a tie-break, so those who are level share their rank.
     result = scoring.decide(sheet, ask=False)

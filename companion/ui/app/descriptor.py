@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from companion.core.errors import BadInput, DateOrder
+from companion.core.errors import BadInput
+from companion.core.files import Reading
 from companion.core.rules import Rules
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.kit.actions import Route
@@ -85,6 +86,6 @@ class Descriptor:
     async def rematch(self, shell: Shell, game: Any) -> Route:
         return self.setup
 
-    async def read_plays(self, name: str, content: bytes, order: DateOrder | None) -> Plays:
+    async def read_plays(self, name: str, content: bytes, reading: Reading) -> Plays:
         """Its finished games in a file that is no backup. Raises BadInput, whose words follow the file's name."""
         raise BadInput("not a backup from this app.")

@@ -7,7 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.errors import BadInput, DateOrder, DayOrMonth
+from companion.core.errors import BadInput, DayOrMonth
+from companion.core.files import CODE_PAGES, UNSAID, Reading, in_each_code_page
 from companion.core.text import capital, count, tidy
 from companion.live import arrivals
 from companion.live.restore import Conflict, Finding, Keep, Report, restore, settle
@@ -35,7 +36,7 @@ class Importer:
         with self._naming():
             backup = read_backup(self._name, self._content)
         if backup is None:
-            await self._read_plays(None)
+            await self._read_plays(UNSAID)
             return
         try:
             report = await restore(self._lobby, backup)
@@ -84,30 +85,43 @@ class Importer:
 
     # Plays
 
-    async def _read_plays(self, order: DateOrder | None) -> None:
+    async def _read_plays(self, reading: Reading) -> None:
         with self._naming():
             try:
-                plays = await self._kind.read_plays(self._name, self._content, order)
+                plays = await self._kind.read_plays(self._name, self._content, reading)
             except DayOrMonth as doubt:
-                self._shell.sheet("Which comes first in its dates?", partial(self._date_question, doubt))
+                self._shell.sheet("Which comes first in its dates?", partial(self._date_question, doubt, reading))
                 return
         arrival = await arrivals.survey(self._lobby.library, plays)
         title = f"{count(len(arrival.new), 'game')} to add" if arrival.new else "Nothing to add"
-        self._shell.sheet(title, partial(self._preview, arrival))
+        self._shell.sheet(title, partial(self._preview, arrival, reading))
 
-    def _date_question(self, doubt: DayOrMonth) -> Parts:
+    def _date_question(self, doubt: DayOrMonth, reading: Reading) -> Parts:
         return [
             kit.note(f"{self._name}: {doubt}"),
-            kit.item("The day", doubt.readings["dmy"], partial(self._read_plays, "dmy")),
-            kit.item("The month", doubt.readings["mdy"], partial(self._read_plays, "mdy")),
+            kit.item("The day", doubt.readings["dmy"], partial(self._read_plays, reading._replace(dates="dmy"))),
+            kit.item("The month", doubt.readings["mdy"], partial(self._read_plays, reading._replace(dates="mdy"))),
         ]
 
-    def _preview(self, arrival: arrivals.Arrival) -> Parts:
+    def _code_page(self, taken: str, reading: Reading) -> ft.Control:
+        samples = in_each_code_page(self._content)
+
+        def choices() -> Parts:
+            return [
+                kit.item(sample, CODE_PAGES[each], partial(self._read_plays, reading._replace(encoding=each)))
+                for each, sample in samples.items()
+            ]
+
+        choose = partial(self._shell.sheet, "Which is spelled right?", choices)
+        return kit.item(f"Read as {CODE_PAGES[taken]}: {samples[taken]}", "Tap if that is spelled wrong", choose)
+
+    def _preview(self, arrival: arrivals.Arrival, reading: Reading) -> Parts:
         games = sorted((Listed.of(header) for header, _ in arrival.new), key=lambda game: -game.played)
         warnings, add = arrival.plays.warnings, partial(self._add, arrival)
         told = [_scope(games) if games else f"{self._name} has no new game.", *arrival.passed_over()]
         return [
             kit.text(" ".join(told)),
+            self._code_page(arrival.plays.code_page, reading) if arrival.plays.code_page else None,
             kit.button(f"Add {count(len(games), 'game')}", add, "primary")
             if games
             else kit.button("OK", self._shell.close_sheet, "primary"),

@@ -11,7 +11,7 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.oblivion.pages import InGame, Outside
 
 if TYPE_CHECKING:
-    from companion.core.errors import DateOrder
+    from companion.core.files import Reading
     from companion.core.rules import Rules
     from companion.core.search import Article
     from companion.live.arrivals import Plays
@@ -157,7 +157,7 @@ class Oblivion(Descriptor):
 
         return await rematch(shell, game)
 
-    async def read_plays(self, name: str, content: bytes, order: DateOrder | None) -> Plays:
+    async def read_plays(self, name: str, content: bytes, reading: Reading) -> Plays:
         from companion.importing.plays import read_plays
 
-        return await read_plays(name, content, order)
+        return await read_plays(name, content, reading)

@@ -1,34 +1,28 @@
 """The day on which a game was played, as it is shown and asked for."""
 
-import contextlib
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from functools import partial
 
 import flet as ft
 
-from companion.core.errors import BadInput
+from companion.core.errors import BadInput, DayOrMonth
 from companion.store.days import day
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.shared import form
 
-EARLIEST = date(1971, 1, 1)
-_SPELLINGS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y")
-
 
 def read_day(typed: str) -> date:
-    """A date with slashes and the year last is not read, because it is another day in another country."""
-    words = " ".join(typed.replace(",", " ").split())
-    for spelling in _SPELLINGS:
-        with contextlib.suppress(ValueError):
-            found = datetime.strptime(words, spelling).date()
-            break
-    else:
-        raise BadInput("Write the date as 14 Jan 2025, or as 2025-01-14.")
-    if not EARLIEST <= found <= date.today():
-        raise BadInput(f"Choose a day from {EARLIEST.year} up to today.")
+    from companion.importing.dates import read_date  # Slow to import.
+
+    try:
+        found = read_date(typed).date()
+    except DayOrMonth as doubt:
+        raise BadInput(f"{doubt} Write the month as a word.") from None
+    if found > date.today():
+        raise BadInput("Choose a day up to today.")
     return found
 
 

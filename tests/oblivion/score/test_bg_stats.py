@@ -19,8 +19,10 @@ def linked(game):
     return json.loads(data[0])
 
 
-def filed(game):
-    return json.loads(bg_stats.play_file(bg_stats.Logged(game, ID, "2026-01-02 03:04:05", 61), None))
+def filed(game, sender=None):
+    return json.loads(
+        bg_stats.play_file(bg_stats.Logged(game, ID, "2026-01-02 03:04:05", 61), sender, "2026-03-04 05:06:07")
+    )
 
 
 def test_the_link_carries_any_name_as_text():
@@ -49,7 +51,7 @@ def test_the_file_carries_expansions_place_seat_order_and_guests():
     whole = filed(table.play(SetNames(names=("Zoë", "Player 2", "Player 3")), SetDetails(details=details)).game)
     (play,) = whole["plays"]
     games, players = ({each["id"]: each for each in whole[kind]} for kind in ("games", "players"))
-    assert (play["uuid"], play["comments"], games[play["gameRefId"]]["bggId"]) == (ID, "Close", 68425)
+    assert (play["uuid"], play["comments"], games[play["gameRefId"]]["bggId"]) == (ID.upper(), "Close", 68425)
     assert [games[each["gameRefId"]]["name"] for each in play["expansionPlays"]] == [
         "Eminent Domain: Oblivion",
         "Eminent Domain: Exotica",
@@ -65,5 +67,16 @@ def test_an_imported_play_goes_back_under_its_own_id_and_without_invented_scores
     source = "a1a2a3a4-b1b2-4c1c-8d1d-e1e2e3e4e5e6"
     game = finished_game(PastGame([PastPlayer("Ann"), PastPlayer("Ben")], [1], details=Details(source=source)))
     (play,) = filed(game)["plays"]
-    assert play["uuid"] == source
+    assert play["uuid"] == source.upper()
     assert [(each["score"], each["winner"]) for each in play["playerScores"]] == [(None, False), (None, True)]
+
+
+def test_the_file_is_written_as_bg_stats_writes_its_own():
+    game = Table().play(AddInfluence(player=ANN, amount=1), Finish(), SetDetails(details=Details(order=(2, 0, 1)))).game
+    whole = filed(game, BEN)
+    (play,), names = whole["plays"], {each["id"]: each["name"] for each in whole["players"]}
+    assert (play["playDateYmd"], play["modificationDate"]) == (20260102, "2026-03-04 05:06:07")
+    seats = {each["seatOrder"]: names[each["playerRefId"]] for each in play["playerScores"]}
+    assert seats == {1: game.name(2), 2: game.name(0), 3: game.name(1)}
+    assert all(each["uuid"].isupper() for each in (play, *whole["players"], *whole["games"]))
+    assert (names[whole["userInfo"]["meRefId"]], filed(game)["userInfo"]) == (game.name(BEN), {})

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.oblivion.score.filling import Abandon
+from companion.store.days import day
 from companion.ui.shared import sharing
 from tests.importing.exports import ANN, AZUL, BEN, export, play
 from tests.store import backups, past_games
@@ -52,6 +53,14 @@ async def test_a_date_that_reads_two_ways_is_asked_about(choose):
     await choose(phone, "sheet.csv", b"Date,Ann,Ben\n2/3/23,28,31")
     await phone.tap("The month")
     assert "3 Feb 2023" in phone.text
+
+
+async def test_the_preview_says_which_code_page_was_taken_and_offers_the_others(choose):
+    phone = await Headless.open()
+    await choose(phone, "sheet.csv", "Date,Łukasz,Ann\n2/3/23,31,28".encode("cp1250"))
+    await phone.tap("The day", "Read as Western European: £ukasz", "Łukasz. Central European", "Add 1 game")
+    (game,) = await games(phone)
+    assert (game.summary.players[0].name, day(game.played)) == ("Łukasz", "2 Mar 2023")
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ async def test_a_date_that_is_unclear_or_cannot_be_changes_nothing(typed):
     await phone.tap("Correct", "Date")
     await phone.type("Date", typed)
     await phone.tap("Save")
-    assert "Write the date as" in phone.text or "up to today" in phone.text
+    assert "Write " in phone.text or "up to today" in phone.text
     assert details(phone).played is None
 
 
