@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
-from companion.core.timeline import Change
+from companion.core.changes import Change
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap

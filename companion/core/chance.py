@@ -1,23 +1,44 @@
-"""Repeatable chance: the same seed and counter always give the same outcome, and an edit changes none."""
+"""Repeatable chance: the same seed and counter always give the same outcome, and no edit draws again."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 from typing import TypeVar, cast
 
 Outcome = str | int
+Pins = Mapping[str, Outcome]
+"""Outcomes by "pool/thing": what was drawn from where."""
 K = TypeVar("K", bound=Outcome)
 
 
-class Chance:
-    """Undo rewinds `draws`, so nobody can undo their way to a better token."""
+def pool_of(key: str) -> str:
+    return key.partition("/")[0]
 
-    def __init__(self, seed: str, draws: int = 0, pinned: Mapping[str, Outcome] | None = None) -> None:
-        self._seed = seed
-        self.draws = draws
+
+class Chance:
+    """Undo rewinds `draws`, so nobody can undo their way to a better token. Without a seed, nothing new is real."""
+
+    def __init__(
+        self,
+        seed: str,
+        draws: int = 0,
+        spare: Pins | None = None,
+        pinned: Pins | None = None,
+        barred: Collection[tuple[str, Outcome]] = (),
+    ) -> None:
+        self.seed, self.draws = seed, draws
+        self.spare = dict(spare or {})
+        """What edits have put back. It comes out again before anything new."""
         self._pinned = dict(pinned or {})
         """What came out when the entries now being decided again were first made."""
-        self._coming = Counter((key.partition("/")[0], outcome) for key, outcome in self._pinned.items())
+        self._coming = Counter((pool_of(key), outcome) for key, outcome in self._pinned.items())
+        self._barred = barred
+        self.new: set[tuple[str, Outcome]] = set()
+        """What came out without being pinned."""
+        self.clashes: set[tuple[str, Outcome]] = set()
+        """Pinned outcomes of which a move found no copy left."""
+        self.guessed: list[str] = []
+        """The pool of each thing that was drawn without a seed."""
         self.begin("")
 
     def begin(self, entry: str) -> None:
@@ -28,20 +49,29 @@ class Chance:
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1, such as a die."""
         key = f"below {limit}/{self._entry}.{len(self.pins)}"
-        self.pins[key] = self._pinned[key] if key in self._pinned else self._fresh(limit)
-        return int(self.pins[key])
+        return int(self._outcome(key, range(limit), lambda: self._fresh(limit)))
 
     def draw(self, pool: str, name: object, bag: Mapping[K, int]) -> K:
         """One thing from a bag that is not empty. The same `name` gets the same thing, even if it has left the bag."""
-        key = f"{pool}/{name}"
+        allowed = {kind: copies for kind, copies in bag.items() if copies and (pool, kind) not in self._barred}
+        # What people saw come out later was still in the bag, so it is left there if anything else is.
+        left = {kind: more for kind, copies in allowed.items() if (more := copies - self._coming[pool, kind]) > 0}
+        among = left or allowed or bag
+        return cast(K, self._outcome(f"{pool}/{name}", among, lambda: self._pick(among)))
+
+    def _outcome(self, key: str, among: Collection[object], fresh: Callable[[], Outcome]) -> Outcome:
+        pool = pool_of(key)
         if key in self._pinned:
-            self._coming[pool, self._pinned[key]] -= 1
-            self.pins[key] = self._pinned[key]
+            outcome = self._pinned[key]
+            self._coming[pool, outcome] -= 1
         else:
-            # What people saw come out later was still in the bag, so it is left there if anything else is.
-            spare = {kind: max(0, copies - self._coming[pool, kind]) for kind, copies in bag.items()}
-            self.pins[key] = self._pick(spare if any(spare.values()) else bag)
-        return cast(K, self.pins[key])
+            fitting = [each for each, kind in self.spare.items() if pool_of(each) == pool and kind in among]
+            outcome = self.spare.pop(key if key in fitting else fitting[0]) if fitting else fresh()
+            self.new.add((pool, outcome))
+            if not fitting and not self.seed:
+                self.guessed.append(pool)
+        self.pins[key] = outcome
+        return outcome
 
     def _pick(self, bag: Mapping[K, int]) -> K:
         place = self._fresh(sum(bag.values()))
@@ -52,6 +82,6 @@ class Chance:
 
     def _fresh(self, limit: int) -> int:
         # From 256 bits, the modulo's bias is too small to matter.
-        digest = sha256(f"{self._seed}:{self.draws}".encode()).digest()
+        digest = sha256(f"{self.seed}:{self.draws}".encode()).digest()
         self.draws += 1
         return int.from_bytes(digest, "big") % limit

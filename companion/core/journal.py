@@ -1,14 +1,16 @@
 """Everything that one game was told, in order, with a cursor for undo and redo."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Generic
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
+from companion.core.chance import Chance, Pins
+from companion.core.changes import Change
 from companion.core.moves import Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules
 from companion.core.text import count
-from companion.core.timeline import Change, Entry, Stamp, Timeline
+from companion.core.timeline import Entry, Stamp, Timeline, nameless
 
 MAX_MOVES = 10_000
 """From here on, a game takes only the moves that end it."""
@@ -16,33 +18,42 @@ MAX_ENDING_MOVES = 1_000
 
 
 @dataclass(frozen=True)
-class Edit:
-    """A change to the past. What it replaced stays in the journal, so it is one step of Undo."""
+class Told:
+    """One tap, and so one step of Undo. It holds only what it changed in the entries, and none of their facts."""
 
     id: str
     at: float
     actor: Viewer
-    draws: int
-    keep: int
-    """How many entries stay as they were."""
-    then: tuple[Entry | int, ...]
-    """Those after them. A number is the place of one that did not change."""
-    says: str
-    effect: str = ""
-    todo: str = ""
-
-
-Told = Entry | Edit
+    then: tuple[Entry | range, ...]
+    """What follows the first `keep` entries: new ones, and the places of those that stay."""
+    keep: int | None = None
+    """None for a plain tap, which keeps all. Otherwise it is an edit of the past."""
+    seats: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    """For each player, the places of the entries that now go to them and are otherwise as they were."""
+    says: str = ""
+    draws: int = 0
+    spare: Pins = field(default_factory=dict)
+    """With `draws`, how `Chance` stands after it."""
 
 
 def in_force(told: Iterable[Told]) -> list[Entry]:
     entries: list[Entry] = []
+    players: list[int | None] = []  # Put into the moves at the end, since many edits may hand one entry on.
     for each in told:
-        if isinstance(each, Entry):
-            entries.append(each)
-        else:
-            entries[each.keep :] = [entries[one] if isinstance(one, int) else one for one in each.then]
-    return entries
+        keep, then, whose = len(entries) if each.keep is None else each.keep, list[Entry](), list[int | None]()
+        for part in each.then:
+            then += [part] if isinstance(part, Entry) else entries[part.start : part.stop]
+            whose += [None] if isinstance(part, Entry) else players[part.start : part.stop]
+        entries[keep:], players[keep:] = then, whose
+        for player, places in each.seats.items():
+            for place in places:
+                players[place] = player
+    return [entry if player is None else _for(entry, player) for entry, player in zip(entries, players, strict=True)]
+
+
+def _for(entry: Entry, player: int) -> Entry:
+    assert entry.move is not None
+    return replace(entry, move=entry.move.but(player=player))
 
 
 @dataclass(frozen=True)
@@ -57,11 +68,8 @@ class Journal(Generic[S]):
     """Only ever rises, through undo too."""
 
     @classmethod
-    def replay(
-        cls, rules: Rules[S], seed: str, opening: S, told: Sequence[Told] = (), cursor: int = 0, revision: int = 0
-    ) -> "Journal[S]":
-        timeline = Timeline((opening,)).holding(in_force(told[:cursor]))
-        return cls(rules, seed, timeline, tuple(told), cursor, revision)
+    def replay(cls, rules: Rules[S], seed: str, opening: S, entries: Sequence[Entry] = ()) -> "Journal[S]":
+        return cls(rules, seed, Timeline.folded(opening, entries, rules.judge))
 
     @property
     def state(self) -> S:
@@ -87,21 +95,45 @@ class Journal(Generic[S]):
         if self.cursor >= MAX_MOVES + (MAX_ENDING_MOVES if self._ends(change) else 0):
             full = f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned."
             raise Refused(Refusal("", full, possible=False))
-        stamp, before = stamp or Stamp(f"tap {self.cursor}"), self.timeline
-        chance = before.chance_for(change, self.seed, self.told[self.cursor - 1].draws if self.cursor else 0)
-        after = before.changed(change, stamp, chance, anyway=anyway, headline=self.rules.headline)
-        if after.entries[change.start :] == before.entries[change.start :]:
+        stamp = stamp or Stamp(f"tap {self.cursor}")
+        after, chance = self.timeline.changed(change, stamp, self._chance(self.seed), anyway=anyway)
+        if after.entries[change.start :] == self.entries[change.start :]:
             return self
-        added = change.start == len(before.entries) == len(after.entries) - 1
-        latest = after.entries[-1] if added else self._edit(change, stamp, after, chance.draws)
-        told = (*self.told[: self.cursor], latest)
+        if change.start == len(self.entries) == len(after.entries) - 1:
+            latest = Told(*stamp, (after.entries[-1].as_told,))
+        else:
+            latest = self._edit(change, stamp, after)
+        told = (*self.told[: self.cursor], replace(latest, draws=chance.draws, spare=chance.spare))
         return Journal(self.rules, self.seed, after, told, len(told), self.revision + 1)
+
+    def preview(self, change: Change) -> Line | None:
+        """What a change would do, or None if nothing. It has no seed, so it cannot tell what would be drawn."""
+        after, chance = self.timeline.changed(change, Stamp("preview"), self._chance(""), anyway=True)
+        if after.entries == self.entries:
+            return None
+        if any(pool.startswith("below") for pool in chance.guessed):
+            return Line("The app rolls for what is new, and what follows depends on that")
+        return self.effect(after)
+
+    def effect(self, after: Timeline[S]) -> Line:
+        """All that differs in another timeline of this game, as the whole table may see it."""
+        rules, was = self.rules, {entry.id: entry for entry in self.entries}
+        compared = rules.compare(rules.view(self.state, None), rules.view(after.state, None))
+        pairs = [(was[entry.id], entry) for entry in after.entries if entry.id in was]
+        tallies = {
+            ("later entry no longer fits", "later entries no longer fit"): sum(
+                bool(now.misfit and not then.misfit) for then, now in pairs
+            ),
+            ("later entry is now against the rules", "later entries are now against the rules"): sum(
+                bool(now.overruled and not then.overruled) for then, now in pairs
+            ),
+        }
+        said = [compared.text, *(count(number, *words) for words, number in tallies.items() if number)]
+        return Line("; ".join(filter(None, said)), compared.todo)
 
     def at(self, cursor: int) -> "Journal[S]":
         """With that many in force."""
-        if cursor == self.cursor:
-            return self
-        return replace(self, timeline=self.timeline.holding(in_force(self.told[:cursor])), cursor=cursor)
+        return replace(self, timeline=self.timeline.holding(in_force(self.told[:cursor]), self.seed), cursor=cursor)
 
     def undo(self) -> "Journal[S]":
         return self._step(-1, "There is nothing to undo.")
@@ -115,27 +147,37 @@ class Journal(Generic[S]):
             raise Refused(Refusal("", otherwise, possible=False))
         return replace(self.at(cursor), revision=self.revision + 1)
 
+    def _chance(self, seed: str) -> Chance:
+        last = self.told[self.cursor - 1] if self.cursor else None
+        return Chance(seed, last.draws, last.spare) if last else Chance(seed)
+
     def _ends(self, change: Change) -> bool:
         moves = (*(move for moves in change.insert.values() for move in moves), *change.replace.values())
         return any(type(move) in self.rules.ending for move in moves)
 
-    def _edit(self, change: Change, stamp: Stamp, after: Timeline[S], draws: int) -> Edit:
-        places = {id(entry): place for place, entry in enumerate(self.entries)}
-        then = tuple(places.get(id(entry), entry) for entry in after.entries[change.start :])
-        # The last that was inserted is what was tapped. Any before it only made room for it.
-        new = [pair for pair in zip(after.states, after.entries, strict=False) if _tap_of(pair[1]) == stamp.id]
-        says = change.says or (self.rules.headline(new[-1][0], new[-1][1].facts) if new else "A change")
-        compared = self.rules.compare(self.state, after.state) if change.start < len(self.entries) else Line("")
-        misfits = len(_misfits(after) - _misfits(self.timeline))
-        lost = count(misfits, "later entry no longer fits", "later entries no longer fit") if misfits else ""
-        return Edit(
-            *stamp, draws, change.start, then, says, "; ".join(filter(None, (compared.text, lost))), compared.todo
-        )
+    def _edit(self, change: Change, stamp: Stamp, after: Timeline[S]) -> Told:
+        places = {entry.id: place for place, entry in enumerate(self.entries)}
+        then: list[Entry | range] = []
+        seats: dict[int, tuple[int, ...]] = {}
+        says = "A change"
+        for place, entry in enumerate(after.entries[change.start :], change.start):
+            was, player = places.get(entry.id), getattr(entry.move, "player", None)
+            if was is None:
+                # The last that was inserted is what was tapped. Any before it only made room for it.
+                says = self.rules.headline(nameless(after.states[place]), entry.facts)
+            elif not entry.tells(self.entries[was]):
+                if player is not None and entry.tells(_for(self.entries[was], player)):
+                    seats[player] = (*seats.get(player, ()), place)
+                else:
+                    was = None
+            _extend(then, entry.as_told if was is None else was)
+        return Told(*stamp, tuple(then), change.start, seats, change.says or says)
 
 
-def _tap_of(entry: Entry) -> str:
-    return entry.id.partition("+")[0]
-
-
-def _misfits(timeline: Timeline[S]) -> set[str]:
-    return {entry.id for entry in timeline.entries if entry.misfit}
+def _extend(then: list[Any], part: Entry | int) -> None:
+    if isinstance(part, Entry):
+        then.append(part)
+    elif then and isinstance(then[-1], range) and then[-1].stop == part:
+        then[-1] = range(then[-1].start, part + 1)
+    else:
+        then.append(range(part, part + 1))

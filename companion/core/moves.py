@@ -29,6 +29,9 @@ class Move(Frozen):
     relative: ClassVar[bool] = False
     """True for an adjustment such as +1, which is right whatever else has just happened."""
 
+    in_turn: ClassVar[bool] = True
+    """False for what is not play, such as a setting or a correction. It outlives the removal of its turn."""
+
     def in_full(self, state: Any) -> Self:
         """With what the tap left unsaid filled in, so that it means the same when decided again."""
         return self

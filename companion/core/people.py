@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
-from companion.core.journal import Edit, Journal
+from companion.core.journal import Journal
 from companion.core.moves import S
-from companion.core.timeline import Entry
+from companion.core.timeline import Entry, Timeline
 
 T = TypeVar("T")
 _GUEST = re.compile(r"(player|guest)( ?\d+)?", re.IGNORECASE)
@@ -58,10 +58,11 @@ def renamed(journal: Journal[S], old: str, new: str) -> Journal[S]:
             return told
         return replace(told, move=part(told.move), facts=tuple(map(part, told.facts)))
 
-    def edit(told: Edit) -> Edit:
-        return replace(told, then=tuple(each if isinstance(each, int) else entry(each) for each in told.then))
-
     opening: Any = journal.states[0]
     opening = with_names(opening, respelled((player.name for player in opening.players), old, new))
-    told = [entry(each) if isinstance(each, Entry) else edit(each) for each in journal.told]
-    return Journal.replay(journal.rules, journal.seed, opening, told, journal.cursor, journal.revision + 1)
+    told = tuple(
+        replace(each, then=tuple(entry(one) if isinstance(one, Entry) else one for one in each.then))
+        for each in journal.told
+    )
+    timeline = Timeline.folded(opening, [*map(entry, journal.entries)], journal.rules.judge)
+    return replace(journal, timeline=timeline, told=told, revision=journal.revision + 1)

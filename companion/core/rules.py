@@ -7,10 +7,11 @@ from typing import Annotated, Any, Generic, Literal
 
 from pydantic import Field, TypeAdapter
 
+from companion.core.changes import Change
 from companion.core.model import Frozen, Points, Rank, Time
-from companion.core.moves import Fact, Move, S, Viewer
+from companion.core.moves import Draft, Fact, Move, S, Viewer
 from companion.core.text import MAX_NAME
-from companion.core.timeline import Change, Timeline
+from companion.core.timeline import Judge, Timeline
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Rules(Generic[S]):
     """The moves that score or end a game, which even a full one takes."""
     place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
     """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
+    conclude: Callable[[Draft[S], S], None] = lambda draft, before: None
+    """Records what follows from any move, given the state before it."""
     begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True
     opens_in_turn: bool = False
     """Whether the first turn is under way before any fact begins one."""
@@ -97,6 +100,10 @@ class Rules(Generic[S]):
     @cached_property
     def tags(self) -> Mapping[type[Move], str]:
         return {kind: tag for tag, kind in self.moves.items()}
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.headline, self.conclude)
 
     def headline(self, state: S, facts: Sequence[Fact]) -> str:
         """For everyone's eyes."""

@@ -1,12 +1,13 @@
 """The entries in force and the state after each. A change decides those after it again."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from companion.core.chance import Chance, Outcome
+from companion.core.chance import Chance, Outcome, Pins
+from companion.core.changes import Change, who
 from companion.core.moves import Draft, Fact, Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
 
@@ -27,40 +28,32 @@ class Entry:
     id: str
     at: float
     actor: Viewer
-    facts: tuple[Fact, ...]
-    draws: int = 0
-    """The chance counter after this entry."""
+    facts: tuple[Fact, ...] = ()
     overruled: tuple[str, ...] = ()
     """The rules that "Do it anyway" set aside."""
     move: Move | None = None
-    """None in format 1."""
-    pins: Mapping[str, Outcome] = field(default_factory=dict)
+    """Without one it is only its facts, and no edit reaches it."""
+    pins: Pins = field(default_factory=dict)
     misfit: str = ""
     """What it was and why it no longer fits, after an edit. It has no facts until another edit makes room for it."""
 
-
-@dataclass(frozen=True)
-class Change:
-    """To the entries of one timeline, by their places."""
-
-    insert: Mapping[int, Sequence[Move]] = field(default_factory=dict)
-    """Before the entry at that place, or after the last."""
-    replace: Mapping[int, Move | None] = field(default_factory=dict)
-    """None removes the entry."""
-    says: str = ""
-    """What was changed, in words. Without them, the inserted entry speaks for itself."""
-
     @property
-    def start(self) -> int:
-        return min((*self.insert, *self.replace))
+    def as_told(self) -> "Entry":
+        """Without what deciding it again would give back."""
+        return self if self.move is None else replace(self, facts=(), overruled=())
+
+    def tells(self, other: "Entry") -> bool:
+        """Whether both are the same tap, meaning the same."""
+        if self.move is None:
+            return self is other
+        return (self.id, self.move, self.pins, self.misfit) == (other.id, other.move, other.pins, other.misfit)
 
 
-class Unsure(Exception):
-    """A move can be taken in more than one way, and it matters which."""
+class Judge(NamedTuple):
+    """What deciding needs of a game's rules."""
 
-    def __init__(self, question: str, answers: Mapping[str, Change]) -> None:
-        super().__init__(question)
-        self.question, self.answers = question, answers
+    headline: Callable[[Any, Sequence[Fact]], str] = lambda state, facts: "An entry"
+    conclude: Callable[[Draft[Any], Any], None] = lambda draft, before: None
 
 
 def evolve(state: S, facts: Iterable[Fact]) -> S:
@@ -69,11 +62,29 @@ def evolve(state: S, facts: Iterable[Fact]) -> S:
     return state
 
 
+def nameless(state: Any) -> Any:
+    """For words that will be stored."""
+    return state.but(players=tuple(each.but(name=who(seat)) for seat, each in enumerate(state.players)))
+
+
+def _pins(entries: Iterable[Entry]) -> dict[str, Outcome]:
+    return {key: outcome for entry in entries for key, outcome in entry.pins.items()}
+
+
 @dataclass(frozen=True)
 class Timeline(Generic[S]):
     states: tuple[S, ...]
     """The opening, then the state after each entry. They share most of their parts."""
     entries: tuple[Entry, ...] = ()
+    judge: Judge = field(default=Judge(), compare=False)
+
+    @classmethod
+    def folded(cls, opening: S, entries: Sequence[Entry], judge: Judge) -> "Timeline[S]":
+        """From facts alone, so that a later change to the rules cannot change a saved game."""
+        states = [opening]
+        for entry in entries:
+            states.append(evolve(states[-1], entry.facts))
+        return cls(tuple(states), tuple(entries), judge)
 
     @property
     def state(self) -> S:
@@ -82,82 +93,106 @@ class Timeline(Generic[S]):
     @cached_property
     def misfits(self) -> tuple[int, ...]:
         """The places of the entries that no longer fit. Every screen asks at every draw."""
-        return tuple(place for place, entry in enumerate(self.entries) if entry.misfit)
+        return tuple(place for place, entry in enumerate(self.entries) if entry.misfit and entry.move is not None)
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """The earliest place that a change can touch: entries without their moves cannot be decided again."""
         if not self.entries or self.entries[0].move is not None:
             return 0
         return next(at for at in range(len(self.entries), 0, -1) if self.entries[at - 1].move is None)
 
-    def holding(self, entries: Sequence[Entry]) -> "Timeline[S]":
-        """The timeline of other entries. It folds their facts and judges nothing."""
-        pairs = enumerate(zip(self.entries, entries, strict=False))
-        kept = next((at for at, (ours, theirs) in pairs if ours is not theirs), min(len(self.entries), len(entries)))
-        states = list(self.states[: kept + 1])
-        for entry in entries[kept:]:
-            states.append(evolve(states[-1], entry.facts))
-        return Timeline(tuple(states), tuple(entries))
-
-    def chance_for(self, change: Change, seed: str = "", draws: int = 0) -> Chance:
-        later = self.entries[change.start :]
-        return Chance(seed, draws, {key: outcome for entry in later for key, outcome in entry.pins.items()})
+    def holding(self, told: Sequence[Entry], seed: str) -> "Timeline[S]":
+        """The timeline of other entries, for Undo and Redo. From the first that differs they are decided again."""
+        pairs = enumerate(zip(self.entries, told, strict=False))
+        kept = next((at for at, (ours, theirs) in pairs if not ours.tells(theirs)), min(len(self.entries), len(told)))
+        states, entries = list(self.states[: kept + 1]), list(self.entries[:kept])
+        chance = Chance(seed, pinned=_pins(told[kept:]))
+        for entry in told[kept:]:
+            if entry.move is None or entry.misfit:
+                state = evolve(states[-1], entry.facts)
+            else:
+                entry, state = self._again(entry, entry.move, states[-1], states[-1], chance)
+            entries.append(entry)
+            states.append(state)
+        return Timeline(tuple(states), tuple(entries), self.judge)
 
     def trying(self, change: Change) -> "Timeline[S]":
         """What a change would lead to. Its new draws are not the game's."""
-        return self.changed(change, Stamp("trial"), self.chance_for(change), anyway=True)
+        return self.changed(change, Stamp("trial"), Chance(""), anyway=True)[0]
 
     def fitting(self, move: Move, at: int, since: int) -> Change:
-        """A move that makes room for an entry which no longer fits came before it, if that lies after `since`."""
+        """A move takes the place of its like that no longer fits, or goes before one that it makes room for."""
         for place in (each for each in self.misfits if since <= each < at):
+            was = self.entries[place].move
+            like = type(was) is type(move) and all(
+                getattr(was, each) == getattr(move, each) for each in move.model_fields_set
+            )
             earlier = Change({place: (move,)})
             with suppress(Refused):
                 if len(self.trying(earlier).misfits) < len(self.misfits):
-                    return earlier
+                    return replace(earlier, replace={place: None}) if like else earlier
         return Change({at: (move,)})
 
-    def changed(
-        self,
-        change: Change,
-        stamp: Stamp,
-        chance: Chance,
-        *,
-        anyway: bool = False,
-        headline: Callable[[S, Sequence[Fact]], str] = lambda state, facts: "An entry",
-    ) -> "Timeline[S]":
-        """New moves may be refused. Those that the table has made stand if they can, and are marked if they cannot."""
-        start, new = change.start, 0
-        if start < self.reach:
+    def changed(self, change: Change, stamp: Stamp, start: Chance, *, anyway: bool) -> tuple["Timeline[S]", Chance]:
+        """With the chance as it stands afterwards. What was drawn keeps its outcome, or passes it to a new draw."""
+        if change.start < self.reach:
             why = "That part of the game was saved by an earlier version of the app, so it cannot be edited."
             raise Refused(Refusal("", why, possible=False))
+        pinned, spare = _pins(self.entries[change.start :]), dict(start.spare)
+        barred: set[tuple[str, Outcome]] = set()
+        while True:
+            chance = Chance(start.seed, start.draws, spare, pinned, barred)
+            after = self._decide(change, stamp, chance, anyway)
+            used = _pins(after.entries[change.start :])
+            freed = {key: pinned.pop(key) for key in list(pinned) if key not in used}
+            robbing = (chance.clashes & chance.new) - barred
+            if not robbing and not (freed and chance.new):
+                chance.spare |= freed
+                return after, chance
+            spare, barred = freed | spare, barred | robbing
+
+    def _decide(self, change: Change, stamp: Stamp, chance: Chance, anyway: bool) -> "Timeline[S]":
+        """New moves may be refused. Those that the table has made stand if they can, and are marked if they cannot."""
+        start, new = change.start, 0
         states, entries = list(self.states[: start + 1]), list(self.entries[:start])
         for place in range(start, len(self.entries) + 1):
             for move in change.insert.get(place, ()):
-                entry = Entry(f"{stamp.id}+{new}" if new else stamp.id, stamp.at, stamp.actor, ())
-                entry, state = _decided(entry, move.in_full(states[-1]), states[-1], chance, anyway)
+                entry = Entry(f"{stamp.id}+{new}" if new else stamp.id, stamp.at, stamp.actor)
+                entry, state = self._decided(entry, move.in_full(states[-1]), states[-1], chance, anyway)
                 new += 1
                 if entry.facts:
-                    entries.append(replace(entry, draws=chance.draws))
+                    entries.append(entry)
                     states.append(state)
-            if place == len(self.entries) or (told := change.replace.get(place, self.entries[place].move)) is None:
-                continue
-            old = self.entries[place]
-            try:
-                entry, state = _decided(old, told, states[-1], chance, True)
-            except Refused as refused:
-                misfit = old.misfit or f"{headline(self.states[place], old.facts)}. {refused.refusals[-1].message}"
-                entry, state = replace(old, move=told, facts=(), overruled=(), misfit=misfit), states[-1]
-            entries.append(old if entry == old else entry)
-            states.append(state)
-        return Timeline(tuple(states), tuple(entries))
+            if place < len(self.entries) and (told := change.replace.get(place, self.entries[place].move)) is not None:
+                entry, state = self._again(self.entries[place], told, self.states[place], states[-1], chance)
+                entries.append(entry)
+                states.append(state)
+        return Timeline(tuple(states), tuple(entries), self.judge)
 
+    def _again(self, old: Entry, move: Move, was: S, state: S, chance: Chance) -> tuple[Entry, S]:
+        try:
+            entry, state = self._decided(old, move, state, chance, True)
+        except Refused:
+            entry = replace(
+                old, move=move, facts=(), overruled=(), misfit=old.misfit or self._why(old, move, was, state)
+            )
+        return old if entry == old else entry, state
 
-def _decided(entry: Entry, move: Move, state: S, chance: Chance, anyway: bool) -> tuple[Entry, S]:
-    draft = Draft(state, chance, entry.id)
-    move.play(draft)
-    if draft.refusals and not anyway:
-        raise Refused(*draft.refusals)
-    overruled = tuple(dict.fromkeys(refusal.rule for refusal in draft.refusals))
-    facts = tuple(draft.facts)
-    return replace(entry, move=move, facts=facts, overruled=overruled, pins=chance.pins, misfit=""), draft.state
+    def _why(self, old: Entry, move: Move, was: S, state: S) -> str:
+        what = self.judge.headline(nameless(was), old.facts)
+        try:
+            self._decided(old, move, nameless(state), Chance("", pinned=old.pins), True)
+        except Refused as refused:
+            return f"{what}. {refused.refusals[-1].message}"
+        return f"{what}."
+
+    def _decided(self, entry: Entry, move: Move, state: S, chance: Chance, anyway: bool) -> tuple[Entry, S]:
+        draft = Draft(state, chance, entry.id)
+        move.play(draft)
+        self.judge.conclude(draft, state)
+        if draft.refusals and not anyway:
+            raise Refused(*draft.refusals)
+        overruled = tuple(dict.fromkeys(refusal.rule for refusal in draft.refusals))
+        facts = tuple(draft.facts)
+        return replace(entry, move=move, facts=facts, overruled=overruled, pins=chance.pins, misfit=""), draft.state

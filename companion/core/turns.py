@@ -3,53 +3,64 @@
 from dataclasses import dataclass, field
 from typing import Generic
 
-from companion.core.moves import Fact, S
-from companion.core.rules import Rules
-from companion.core.timeline import Timeline
+from companion.core.moves import Move, S, Viewer
+from companion.core.rules import Line, Rules
+from companion.core.timeline import Timeline, evolve
 
 
 @dataclass
-class Piece(Generic[S]):
-    """What one entry did in one turn."""
+class Piece:
+    """What one entry did in one turn. It points at the facts, which may be secret, and holds none."""
 
     place: int
-    before: S
-    facts: list[Fact] = field(default_factory=list)
-    last: bool = True
-    """False if the entry goes on into the next turn, and only closed this one."""
+    start: int = 0
+    stop: int | None = None
+    """Set if the entry goes on into the next turn, and only closed this one."""
+
+    @property
+    def last(self) -> bool:
+        return self.stop is None
 
 
 @dataclass
 class LoggedTurn(Generic[S]):
     number: int
     opened: S
-    """The state as it began."""
+    """The game as it began, as the whole table saw it."""
     closed: S
     end: int
     """The place at which something is added to it."""
-    pieces: list[Piece[S]] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
 
 
-def turns_of(rules: Rules[S], timeline: Timeline[S]) -> list[LoggedTurn[S]]:
-    end = len(timeline.entries)
-    turns = [LoggedTurn(1, timeline.states[0], timeline.state, end)]
+def turns_of(timeline: Timeline[S], rules: Rules[S]) -> list[LoggedTurn[S]]:
+    end, now = len(timeline.entries), rules.view(timeline.state, None)
+    turns = [LoggedTurn(1, rules.view(timeline.states[0], None), now, end)]
     for place, entry in enumerate(timeline.entries):
-        state = timeline.states[place]
-        piece = Piece(place, state)
-        for at, fact in enumerate(entry.facts, 1):
-            after = fact.apply(state) if at < len(entry.facts) else timeline.states[place + 1]
+        state, start = timeline.states[place], 0
+        for at, fact in enumerate(entry.facts):
+            after = fact.apply(state) if at + 1 < len(entry.facts) else timeline.states[place + 1]
             if rules.begins_turn(state, fact) and (place or rules.opens_in_turn):
                 turn = turns[-1]
-                if piece.facts:
-                    piece.last = False
-                    turn.pieces.append(piece)
-                turn.closed, turn.end = state, place
-                piece = Piece(place, state)
-                turns.append(LoggedTurn(turn.number + 1, after, timeline.state, end))
+                if at > start:
+                    turn.pieces.append(Piece(place, start, at))
+                turn.closed, turn.end, start = rules.view(state, None), place, at
+                turns.append(LoggedTurn(turn.number + 1, rules.view(after, None), now, end))
             elif rules.begins_turn(state, fact):
-                turns[-1].opened = after
-            piece.facts.append(fact)
+                turns[-1].opened = rules.view(after, None)
             state = after
         if entry.facts or entry.misfit:
-            turns[-1].pieces.append(piece)
+            turns[-1].pieces.append(Piece(place, start))
     return turns
+
+
+def lines_of(timeline: Timeline[S], rules: Rules[S], piece: Piece, viewer: Viewer) -> list[Line]:
+    facts = timeline.entries[piece.place].facts
+    before = evolve(timeline.states[piece.place], facts[: piece.start])
+    return rules.narrate(before, facts[piece.start : piece.stop], viewer) if facts else []
+
+
+def variants_of(timeline: Timeline[S], rules: Rules[S], place: int) -> dict[str, Move]:
+    """What else the entry at that place might have been."""
+    move = timeline.entries[place].move
+    return {} if move is None else dict(rules.variants(rules.view(timeline.states[place], None), move))

@@ -6,19 +6,22 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from companion.core.journal import Edit, Journal
+from companion.core.changes import Change, spelled
+from companion.core.journal import Journal, Told
 from companion.core.moves import Move, S, Viewer
 from companion.core.people import renamed
 from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules, Summary
-from companion.core.timeline import Change, Entry, Stamp, Timeline
+from companion.core.timeline import Entry, Stamp, Timeline
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
 
 KEPT_STEPS = 20
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Stale(Exception):
@@ -43,8 +46,10 @@ class Logged:
     actor: Viewer
     lines: tuple[Line, ...]
     overruled: tuple[str, ...] = ()
-    kind: type = Edit
-    """Of its move."""
+    kind: type | None = None
+    """Of its move, if it has one that an edit can change."""
+    id: str = ""
+    misfit: str = ""
 
     @property
     def headline(self) -> str:
@@ -62,6 +67,8 @@ class Table(Generic[S]):
         self._listeners: list[Listener] = []
         self._told: dict[tuple[int, Viewer], tuple[Entry, S, Logged]] = {}
         """Every screen reads the latest few entries at every draw."""
+        self._effects: dict[str, Line] = {}
+        """What the latest edit changed, by its id."""
 
     @property
     def _journal(self) -> Journal[S]:
@@ -115,9 +122,18 @@ class Table(Generic[S]):
         return self._journal.cursor < len(self._journal.told)
 
     @property
-    def timeline(self) -> Timeline[S]:
-        """For working out changes. It holds every secret, so it is shown only through a view or a narration."""
-        return self._journal.timeline
+    def misfits(self) -> tuple[int, ...]:
+        return self._journal.timeline.misfits
+
+    @property
+    def reach(self) -> int:
+        return self._journal.timeline.reach
+
+    def read(self, reading: Callable[Concatenate[Timeline[S], P], T], *args: P.args, **named: P.kwargs) -> T:
+        """The timeline holds every secret. So a screen names a function of the rules, and gets only its answer."""
+        if reading.__module__.startswith("companion.ui"):
+            raise TypeError("a screen may not read the timeline")
+        return reading(self._journal.timeline, *args, **named)
 
     def place_of(self, entry_id: str | None) -> int:
         """Of an entry in force, or else the end."""
@@ -134,7 +150,12 @@ class Table(Generic[S]):
         told = self._told.get((number, viewer))
         if told is None or told[0] is not entry or told[1] is not before:
             lines = tuple(self.rules.narrate(before, entry.facts, viewer))
-            told = (entry, before, Logged(number, entry.at, entry.actor, lines, entry.overruled, type(entry.move)))
+            kind, misfit = None if entry.move is None else type(entry.move), self._spelled(entry.misfit)
+            told = (
+                entry,
+                before,
+                Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit),
+            )
             self._told[number, viewer] = told
         return told[2]
 
@@ -142,18 +163,15 @@ class Table(Generic[S]):
         """What was last told, newest first, as far back as the latest edit."""
         journal, found = self._journal, list[Logged]()
         for told in reversed(journal.told[max(0, journal.cursor - count) : journal.cursor]):
-            if isinstance(told, Edit):
-                return [*found, _edited(told)]
+            if told.keep is not None:
+                return [*found, self._edited(told)]
             found.append(self.logged(self.moves - len(found), viewer))
         return found
 
     def preview(self, change: Change) -> Logged | None:
         """What a change would do, or None if nothing. Raises Refused."""
-        journal = self._journal.change(change, anyway=True)
-        if journal is self._journal:
-            return None
-        told = journal.told[-1]
-        return _edited(told) if isinstance(told, Edit) else Logged(0, 0, None, (Line(change.says),))
+        effect = self._journal.preview(change)
+        return None if effect is None else Logged(0, 0, None, (Line(self._spelled(change.says)), effect))
 
     async def submit(self, move: Move | Change, tap: Tap, *, anyway: bool = False, before: str | None = None) -> None:
         """Make a move, now or before an earlier entry, or a change. Raises Refused, Unsure, Stale or StoreError."""
@@ -181,7 +199,7 @@ class Table(Generic[S]):
                 for number, entry in enumerate(journal.entries, 1)
                 if entry.id in taps
             }
-            said |= {told.id: told.says for told in journal.told[: journal.cursor] if isinstance(told, Edit)}
+            said |= {told.id: self._spelled(told.says) for told in journal.told[: journal.cursor] if told.says}
             return [said.get(tap, "") for tap in taps if tap in self._taps]
 
     async def set_deleted(self, deleted: bool) -> None:
@@ -233,14 +251,20 @@ class Table(Generic[S]):
             steps = self._saved.header.steps
             if journal.told is self._journal.told:
                 steps = (*steps, tap.id)[-KEPT_STEPS:]
+            before = self._journal
             await self._saved.save(journal, _now(), steps=steps)
+            if journal.cursor > before.cursor and (edit := journal.told[journal.cursor - 1]).keep is not None:
+                self._effects = {edit.id: before.effect(journal.timeline)} if edit.keep < len(before.entries) else {}
             self._taps.add(tap.id)
             self.publish(tap)
 
+    def _edited(self, edit: Told) -> Logged:
+        effect = self._effects.get(edit.id)
+        lines = (Line(self._spelled(edit.says)), *([effect] if effect and effect.text else []))
+        return Logged(0, edit.at, edit.actor, lines, id=edit.id)
 
-def _edited(edit: Edit) -> Logged:
-    lines = [Line(edit.says), Line(edit.effect, edit.todo)] if edit.effect else [Line(edit.says)]
-    return Logged(0, edit.at, edit.actor, tuple(lines))
+    def _spelled(self, words: str) -> str:
+        return words and spelled(words, [player.name for player in self.summary.players])
 
 
 def _now() -> float:

@@ -4,8 +4,7 @@ import uuid
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from companion.core.journal import Edit, Journal, Told
-from companion.core.people import Naming
+from companion.core.journal import Journal, Told
 from companion.store.saved import SavedGame
 
 Relation = Literal["same", "updated", "older", "different"]
@@ -49,11 +48,7 @@ def _start(journal: Journal[Any]) -> object:
 
 
 def _marks(told: Iterable[Told]) -> list[tuple[str, object]]:
-    """Without names, which a person's renaming changes in place."""
-    return [
-        (each.id, None if isinstance(each, Edit) else [fact for fact in each.facts if not isinstance(fact, Naming)])
-        for each in told
-    ]
+    return [(each.id, each.at) for each in told]
 
 
 def _knows(game: SavedGame, other: SavedGame) -> bool:

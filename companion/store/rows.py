@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field, ValidationError
 
-from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Edit, Journal, Told
+from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
 from companion.core.model import Frozen, Time
 from companion.core.rules import Rules
 from companion.core.text import tidy
-from companion.core.timeline import Entry
+from companion.core.timeline import Entry, Timeline
 from companion.store.header import FORMAT, Header, Natural
 from companion.store.older import translated
 from companion.store.pace import no_collecting
@@ -20,6 +21,7 @@ MOST_FACTS = 1000
 """Of one entry."""
 
 RulesFor = Callable[[str], Rules[Any] | None]
+Row = dict[str, Any]
 Seats = set[int | None]
 
 
@@ -30,27 +32,38 @@ class Newer(Damaged):
         super().__init__(f"it was saved by a newer version ({tidy(sign)[:80]}). Update the app to open it")
 
 
+Pins = dict[str, str | Natural]
+
+
 class _Stamped(Frozen):
     id: str
     at: Time
-    actor: int | None
-    draws: Natural = 0
+    actor: int | None = None
 
 
-class _EntryRow(_Stamped):
-    facts: list[Any] = Field(max_length=MOST_FACTS)
+class _FactsRow(Frozen):
+    facts: list[Any] = Field(default_factory=list, max_length=MOST_FACTS)
     overruled: tuple[str, ...] = ()
+
+
+class _EntryRow(_Stamped, _FactsRow):
     move: dict[str, Any] | None = None
-    pins: dict[str, str | Natural] = Field(default_factory=dict)
+    pins: Pins = Field(default_factory=dict)
     misfit: str = ""
+
+
+class _PlainRow(_EntryRow):
+    draws: Natural = 0
+    spare: Pins = Field(default_factory=dict)
 
 
 class _EditRow(_Stamped):
     keep: Natural
-    then: list[Any]
+    then: list[tuple[Natural, Natural] | _EntryRow]
+    seats: dict[int, tuple[Natural, ...]] = Field(default_factory=dict)
     says: str
-    effect: str = ""
-    todo: str = ""
+    draws: Natural = 0
+    spare: Pins = Field(default_factory=dict)
 
 
 def read_header(tables: Tables) -> Header:
@@ -98,25 +111,38 @@ def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal
         seats = _seats(rules, opening)
     told = _read_told(rules, found, seats, 1)
     with _checking("the game"):
-        # To the end first, so that what could be redone is known to be possible too.
-        whole = Journal.replay(rules, header.seed, opening, told, len(told), header.revision)
-        journal = whole.at(header.cursor)
-        _check_states(rules, whole.states[1:] if journal is whole else (*whole.states, *journal.states))
+        entries = in_force(told[: header.cursor])
+    entries = _with_facts(rules, entries, sorted(record.db.table("facts"), key=lambda row: row.doc_id), seats)
+    with _checking("the game"):
+        timeline = Timeline.folded(opening, entries, rules.judge)
+        journal = Journal(rules, header.seed, timeline, tuple(told), header.cursor, header.revision)
+        # What could be redone must be possible too.
+        ahead = journal.at(len(told)).states if header.cursor < len(told) else ()
+        _check_states(rules, (*journal.states[1:], *ahead))
         rules.summarize(rules.view(journal.state, None))
     return journal
 
 
-def checked_rows(journal: Journal[Any], start: int, known: Sequence[Frozen] = ()) -> list[dict[str, Any]]:
-    """Those from a place on. They are read back first, so that nothing is saved that could not be opened."""
-    rows = [_row(journal.rules, told) for told in journal.told[start:]]
-    if rows:
-        _read_told(journal.rules, rows, _seats(journal.rules, journal.states[0]), start + 1)
-    fresh = len(journal.states)
-    while fresh and not (fresh <= len(known) and journal.states[fresh - 1] is known[fresh - 1]):
-        fresh -= 1
+def changed_rows(journal: Journal[Any], stored: Journal[Any] | None = None) -> dict[str, tuple[int, list[Row]]]:
+    """For each table, how many stored rows stay, and those that follow.
+
+    They are read back first, so that nothing is saved that could not be opened.
+    """
+    rules = journal.rules
+    seats = _seats(rules, journal.states[0])
+    told, entries = (_shared(stored.told, journal.told), _shared(stored.entries, journal.entries)) if stored else (0, 0)
+    told_rows = [_told_row(rules, each) for each in journal.told[told:]]
+    facts_rows = [_facts_row(each) if each.move is not None else {} for each in journal.entries[entries:]]
+    _read_told(rules, told_rows, seats, told + 1)
+    _with_facts(rules, journal.entries[entries:], facts_rows, seats)
     with _checking("the game"):
-        _check_states(journal.rules, journal.states[fresh:])
-    return rows
+        _check_states(rules, journal.states[entries + bool(stored) :])
+    return {"entries": (told, told_rows), "facts": (entries, facts_rows)}
+
+
+def _shared(stored: Sequence[object], now: Sequence[object]) -> int:
+    pairs = enumerate(zip(stored, now, strict=False))
+    return next((place for place, (was, each) in pairs if was is not each), min(len(stored), len(now)))
 
 
 def tables_of(header: Header, journal: Journal[Any]) -> Tables:
@@ -126,7 +152,10 @@ def tables_of(header: Header, journal: Journal[Any]) -> Tables:
     return {
         "opening": {"1": opening},
         "header": {"1": header.model_dump(mode="json")},
-        "entries": {str(number): row for number, row in enumerate(checked_rows(journal, 0), 1)},
+        **{
+            table: {str(number): row for number, row in enumerate(rows, 1)}
+            for table, (_, rows) in changed_rows(journal).items()
+        },
     }
 
 
@@ -156,31 +185,50 @@ def _seats(rules: Rules[Any], opening: Frozen) -> Seats:
     return {None, *range(len(rules.summarize(opening).players))}
 
 
-def _read_told(rules: Rules[Any], rows: Iterable[dict[str, Any]], seats: Seats, first: int) -> list[Told]:
-    told: list[Told] = []
+def _read_told(rules: Rules[Any], rows: Iterable[Row], seats: Seats, first: int) -> list[Told]:
+    told = []
     for number, row in enumerate(rows, first):
         with _checking(f"move {number}"):
-            told.append(_edit(rules, row, seats) if "then" in row else _entry(rules, row, seats))
+            if "then" in row:
+                edit = _EditRow.model_validate(row)
+                _check_seats(seats, edit.actor, *edit.seats)
+                then = (range(*each) if isinstance(each, tuple) else _entry(rules, each, seats) for each in edit.then)
+                told.append(Told(**{**vars(edit), "then": tuple(then)}))
+            else:
+                tap = _PlainRow.model_validate(row)
+                told.append(
+                    Told(tap.id, tap.at, tap.actor, (_entry(rules, tap, seats),), None, {}, "", tap.draws, tap.spare)
+                )
     return told
 
 
-def _entry(rules: Rules[Any], stored: object, seats: Seats) -> Entry:
-    row = _EntryRow.model_validate(stored)
-    facts, move = tuple(rules.facts.validate_python(row.facts)), None
+def _entry(rules: Rules[Any], row: _EntryRow, seats: Seats) -> Entry:
+    move = None
     if row.move is not None:
         fields = dict(row.move)
         if (tag := fields.pop("tag")) not in rules.moves and isinstance(tag, str):
             raise Newer(f"a move is called {tag}")
         move = rules.moves[tag].model_validate(fields)
-    _check_seats(seats, row.actor, *[vars(part).get("player") for part in (*facts, move) if part is not None])
-    return Entry(**{**vars(row), "facts": facts, "move": move})
+    _check_seats(seats, row.actor, getattr(move, "player", None))
+    return Entry(row.id, row.at, row.actor, _facts(rules, row, seats), row.overruled, move, row.pins, row.misfit)
 
 
-def _edit(rules: Rules[Any], stored: object, seats: Seats) -> Edit:
-    row = _EditRow.model_validate(stored)
-    _check_seats(seats, row.actor)
-    then = tuple(each if type(each) is int and each >= 0 else _entry(rules, each, seats) for each in row.then)
-    return Edit(**{**vars(row), "then": then})
+def _with_facts(rules: Rules[Any], entries: Sequence[Entry], rows: Sequence[Row], seats: Seats) -> list[Entry]:
+    if len(rows) != len(entries):
+        raise Damaged("some of its moves are missing")
+    whole = []
+    for number, (entry, stored) in enumerate(zip(entries, rows, strict=True), 1):
+        with _checking(f"move {number}"):
+            row = _FactsRow.model_validate(stored)
+            facts = _facts(rules, row, seats)
+        whole.append(entry if entry.move is None else replace(entry, facts=facts, overruled=row.overruled))
+    return whole
+
+
+def _facts(rules: Rules[Any], row: _FactsRow, seats: Seats) -> tuple[Any, ...]:
+    facts = tuple(rules.facts.validate_python(row.facts)) if row.facts else ()
+    _check_seats(seats, *[vars(fact).get("player") for fact in facts])
+    return facts
 
 
 def _check_seats(seats: Seats, *named: int | None) -> None:
@@ -189,11 +237,26 @@ def _check_seats(seats: Seats, *named: int | None) -> None:
         raise ValueError("it names a player who is not in the game")
 
 
-def _row(rules: Rules[Any], told: Told) -> dict[str, Any]:
-    if isinstance(told, Edit):
-        return {**vars(told), "then": [each if isinstance(each, int) else _row(rules, each) for each in told.then]}
-    row = {name: value for name, value in vars(told).items() if value or name in ("id", "at", "actor")}
-    row["facts"] = [fact.model_dump(mode="json") for fact in told.facts]
-    if told.move is not None:
-        row["move"] = {"tag": rules.tags[type(told.move)], **told.move.model_dump(mode="json")}
-    return row
+def _told_row(rules: Rules[Any], told: Told) -> Row:
+    then = [[part.start, part.stop] if isinstance(part, range) else _entry_row(rules, part) for part in told.then]
+    chance = _given(draws=told.draws, spare=dict(told.spare))
+    if told.keep is None:
+        return {**dict(*then), **chance}
+    seats = _given(seats={str(player): list(places) for player, places in told.seats.items()})
+    stamp = {"id": told.id, "at": told.at, "actor": told.actor}
+    return {**stamp, "keep": told.keep, "then": then, "says": told.says, **seats, **chance}
+
+
+def _entry_row(rules: Rules[Any], entry: Entry) -> Row:
+    row = {"id": entry.id, "at": entry.at, "actor": entry.actor, **_given(pins=dict(entry.pins), misfit=entry.misfit)}
+    if entry.move is None:
+        return row | _facts_row(entry)
+    return row | {"move": {"tag": rules.tags[type(entry.move)], **entry.move.model_dump(mode="json")}}
+
+
+def _facts_row(entry: Entry) -> Row:
+    return {"facts": [fact.model_dump(mode="json") for fact in entry.facts], **_given(overruled=list(entry.overruled))}
+
+
+def _given(**fields: object) -> Row:
+    return {name: value for name, value in fields.items() if value}

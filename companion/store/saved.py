@@ -11,7 +11,7 @@ from companion.core.journal import Journal
 from companion.store.backend import StoreError
 from companion.store.header import Header
 from companion.store.record import Damaged, Record
-from companion.store.rows import RulesFor, checked_rows, read_journal, tables_of
+from companion.store.rows import RulesFor, changed_rows, read_journal, tables_of
 
 KEPT_DROPPED = 500
 
@@ -49,10 +49,9 @@ class SavedGame:
 
     async def save(self, journal: Journal[Any], at: float, **header_changes: Any) -> None:
         stored, told = self.journal.told, journal.told
-        pairs = enumerate(zip(stored, told, strict=False))
-        kept = next((place for place, (was, now) in pairs if was is not now), min(len(stored), len(told)))
         with _only_if_readable():
-            rows = checked_rows(journal, kept, self.journal.states)
+            changes = changed_rows(journal, self.journal)
+        kept = changes["entries"][0]
         still = {each.id for each in told[kept:]}
         dropped = [each.id for each in stored[kept:] if each.id not in still]
         header = self.header.but(
@@ -65,11 +64,12 @@ class SavedGame:
         )
         if journal.states[0] is not self.journal.states[0]:
             self.record.set_only("opening", journal.states[0].model_dump(mode="json"))
-        table = self.record.db.table("entries")
-        if kept < len(stored):
-            table.remove(doc_ids=range(kept + 1, len(stored) + 1))
-        if rows:
-            table.insert_multiple(Document(row, number) for number, row in enumerate(rows, kept + 1))
+        for name, (staying, rows) in changes.items():
+            table = self.record.db.table(name)
+            if staying < len(table):
+                table.remove(doc_ids=range(staying + 1, len(table) + 1))
+            if rows:
+                table.insert_multiple(Document(row, number) for number, row in enumerate(rows, staying + 1))
         self.record.set_only("header", header.model_dump(mode="json"))
         await self.record.flush()
         self.header, self.journal = header, journal

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from companion.core.changes import Change
 from companion.core.moves import Move
 from companion.core.rules import Line
 from companion.core.text import count, listed
-from companion.core.timeline import Change, Timeline
+from companion.core.timeline import Timeline
 from companion.twilight.activation import Activate, CrossRift, Deactivate, Land
 from companion.twilight.battle import SIDES
 from companion.twilight.encounters import Fight, PickSettler, Roll

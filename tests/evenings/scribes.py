@@ -431,6 +431,8 @@ async def evening(seed, habits=None):
         compared["scores"] = ([each.score for each in standings], scores)
         compared["winner"] = ([each.rank == 1 for each in standings], [each == max(scores) for each in scores])
     differences = {what: pair for what, pair in compared.items() if pair[0] != pair[1]}
-    outcome = Outcome(differences, scribe.questions, taps, game.turn, game, phone.app.shell.table.timeline)
+    outcome = Outcome(
+        differences, scribe.questions, taps, game.turn, game, phone.app.shell.table.read(lambda timeline: timeline)
+    )
     phone.app.shell.close()
     return outcome

@@ -2,8 +2,8 @@
 
 import contextlib
 
+from companion.core.changes import Unsure
 from companion.core.refusal import Refused
-from companion.core.timeline import Unsure
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs, Options, Tracking
 from companion.oblivion.model.state import Agenda, Planet

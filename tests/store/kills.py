@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from companion.core.timeline import Change
+from companion.core.changes import Change
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.core.changes import Change
 from companion.core.refusal import Refused
-from companion.core.timeline import Change
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
@@ -124,7 +124,9 @@ async def test_it_plays_on_as_format_3_and_its_old_moves_stay_as_they_were(name)
     await table.submit(next_move(table), Tap("new", table.revision), anyway=True)
     now = json.loads(backend.records[record])
     assert (now["header"]["1"]["format"], now["opening"]) == (3, stored["opening"])
-    assert list(now["entries"].values())[:moves] == list(stored["entries"].values())[:moves]
+    assert [row["facts"] for row in now["entries"].values() if "facts" in row] == [
+        row["facts"] for row in list(stored["entries"].values())[:moves]
+    ]
     again = await Lobby(backend, rules_for).open(table.id)
     assert again.view(None) == table.view(None)
     assert [again.logged(number, None).headline for number in range(1, moves + 1)] == log

@@ -28,7 +28,7 @@ async def opened(name):
 @GAMES
 async def test_the_game_replays_to_the_state_and_result_that_it_had_and_is_drawn(name):
     table, stored, lobby = await opened(name)
-    state, then = table.timeline.state, json.loads((FOLDER / f"{name}.state.json").read_bytes())
+    state, then = table.read(lambda timeline: timeline).state, json.loads((FOLDER / f"{name}.state.json").read_bytes())
     assert known_then(state.model_dump(mode="json"), then) == then
     summary = stored["header"]["1"]["summary"]
     assert known_then(table.rules.summarize(state).model_dump(mode="json"), summary) == summary
@@ -47,7 +47,9 @@ async def test_every_entry_and_edit_can_be_undone_and_redone(name):
     if table.can_undo:
         await table.undo(Tap("undo", table.revision))
         await table.redo(Tap("redo", table.revision))
-        assert (await new_lobby(lobby.library.backend).open(table.id)).timeline.state == journal.state
+        assert (await new_lobby(lobby.library.backend).open(table.id)).read(
+            lambda timeline: timeline.state
+        ) == journal.state
 
 
 async def test_a_backup_the_preferences_and_a_my_box_file_arrive_whole():

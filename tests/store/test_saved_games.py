@@ -4,12 +4,14 @@ import os
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
-from companion.core.journal import Journal
+from companion.core.changes import Change
+from companion.core.journal import Journal, Told
 from companion.core.refusal import Refused
-from companion.core.timeline import Change, Entry
+from companion.core.timeline import Entry
 from companion.games import rules_for
 from companion.oblivion.model.facts import StackChanged
 from companion.oblivion.play.setup import Setup
@@ -120,7 +122,10 @@ async def test_what_could_not_be_opened_again_is_never_saved(tmp_path):
     before, journal = path.read_bytes(), saved.journal
     impossible = Entry("tap", 3, None, (StackChanged(stack="survey", by=-99, source="role"),))
     with pytest.raises(StoreError, match="not saved"):
-        await saved.save(Journal.replay(RULES, journal.seed, journal.states[0], [*journal.told, impossible], 2), 3)
+        timeline = Journal.replay(RULES, journal.seed, journal.states[0], [*journal.entries, impossible]).timeline
+        await saved.save(
+            replace(journal, timeline=timeline, told=(*journal.told, Told("tap", 3, None, (impossible,))), cursor=2), 3
+        )
     assert (path.read_bytes(), saved.journal) == (before, journal)
 
 

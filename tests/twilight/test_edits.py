@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pytest
 
+from companion.core.changes import Change
 from companion.core.refusal import Refused
-from companion.core.timeline import Change, Stamp
+from companion.core.timeline import Stamp
 from companion.core.turns import turns_of
 from companion.twilight.activation import Activate, Deactivate, Land, Probe
 from companion.twilight.corrections import SetCounter
@@ -39,7 +40,7 @@ def misfits(journal):
 
 def test_an_activation_that_names_its_system_is_one_turn():
     table = Table().go().play(Deactivate()).go(BEN)
-    assert [turn.opened.active.player for turn in turns_of(RULES, table.journal.timeline)] == [ANN, BEN]
+    assert [turn.opened.active.player for turn in turns_of(table.journal.timeline, RULES)] == [ANN, BEN]
 
 
 def test_a_system_put_in_earlier_shifts_no_later_landing_name_or_face():
@@ -112,15 +113,15 @@ def test_what_an_edit_would_change_does_not_tell_an_artifact_from_a_blank():
     def effect(token):
         table = Table(dealt=True, mix={"biohazard": 1, token: 1}).go(artifact=True).land(1)
         more = RULES.variants(table.journal.states[1], table.journal.entries[1].move)["2 Ground Forces"]
-        return table.journal.change(Change(replace={1: more})).told[-1].effect
+        return table.journal.preview(Change(replace={1: more})).text
 
     assert effect("armory") == effect("blank") != ""
 
 
 def test_an_edit_says_what_changes_and_what_to_do_on_the_table():
     table = Table().go().land().play(NameFace(face="peaceful"), Deactivate(), HoldPlanet(planet=0, player=CHO))
-    edit = table.journal.change(Change(replace={0: table.journal.entries[0].move.but(player=BEN)})).told[-1]
-    assert (edit.effect, edit.todo) == ("Ben holds Planet 1", "Give Ben the card of Planet 1")
+    edit = table.journal.preview(Change(replace={0: table.journal.entries[0].move.but(player=BEN)}))
+    assert (edit.text, edit.todo) == ("Ben holds Planet 1", "Give Ben the card of Planet 1")
 
 
 @pytest.mark.parametrize("seed", [0, 2, 4])

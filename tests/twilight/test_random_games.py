@@ -111,7 +111,7 @@ def test_changing_every_face_that_a_viewer_has_not_seen_changes_nothing_for_them
             facts.append(fact)
         entries.append(type(entry)(entry.id, entry.at, entry.actor, tuple(facts)))
     other = Table()
-    other.journal = Journal.replay(RULES, "", journal.states[0], entries, len(entries), 0)
+    other.journal = Journal.replay(RULES, "", journal.states[0], entries)
     assert other.game != table.game
     assert other.view(viewer) == table.view(viewer)
     assert other.log(viewer) == table.log(viewer)

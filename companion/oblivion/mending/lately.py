@@ -4,12 +4,18 @@ from companion.core.timeline import Timeline
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Ability
 from companion.oblivion.model.facts import InfluenceChanged, RoleLed, Slid
-from companion.oblivion.model.state import Game, Token
+from companion.oblivion.model.state import Game, Token, Turn
 from companion.oblivion.play import clout, in_force, most
 from companion.oblivion.play.clout import SpendClout
 from companion.oblivion.play.turns import LeadRole
 
 LOOK_BACK = 12
+
+
+def latest(timeline: Timeline[Game], kind: type, at: int | None = None) -> int | None:
+    """The place of the last entry with such a fact, if an edit can reach it."""
+    places = reversed(range(timeline.reach, len(timeline.entries) if at is None else at))
+    return next((each for each in places if any(isinstance(fact, kind) for fact in timeline.entries[each].facts)), None)
 
 
 def since_the_role(timeline: Timeline[Game]) -> list[int]:
@@ -57,3 +63,9 @@ def may_be_second_role(timeline: Timeline[Game]) -> bool:
         return researched or before.players[before.turn.player].scenario is not None
     own = in_force.own_cards(before, before.turn.player)
     return any(step.do == "role" for card in own for use in card.having(Ability) for step in use.steps)
+
+
+def politics_begun(timeline: Timeline[Game]) -> list[Turn]:
+    """The turn of each Politics role so far."""
+    roles = {game.politics.key: game.turn for game in timeline.states if game.politics}
+    return list(roles.values())

@@ -1,6 +1,7 @@
 """Without End turn, the real table may have paid a "most ..." Agenda before the app knows that the turn is over."""
 
-from companion.core.timeline import Change, Timeline
+from companion.core.changes import Change
+from companion.core.timeline import Timeline
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import most, turns

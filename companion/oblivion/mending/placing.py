@@ -1,10 +1,11 @@
 """Where a move belongs, given where it was told."""
 
 from companion.core import details
+from companion.core.changes import Change
 from companion.core.moves import Move
 from companion.core.refusal import Refusal, Refused
-from companion.core.timeline import Change, Timeline
-from companion.oblivion.mending import late_names, paid_early, whose_turn
+from companion.core.timeline import Timeline
+from companion.oblivion.mending import late_names, lately, paid_early, whose_turn
 from companion.oblivion.model.facts import PoliticsSet, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import politics, reminders
@@ -24,7 +25,7 @@ def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
     change = _by_its_kind(timeline, move, at)
     if change != Change({at: (move,)}) or isinstance(move, LeadRole | EndTurn | SkipTo):
         return change
-    return timeline.fitting(move, at, since=whose_turn.latest(timeline, TurnBegan, at) or 0)
+    return timeline.fitting(move, at, since=lately.latest(timeline, TurnBegan, at) or 0)
 
 
 def _by_its_kind(timeline: Timeline[Game], move: Move, at: int) -> Change:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from companion.core.changes import Change, who
 from companion.core.moves import Move
-from companion.core.timeline import Change, Timeline
+from companion.core.timeline import Timeline
 from companion.core.turns import LoggedTurn
-from companion.oblivion.model.facts import Slid, TurnBegan, TurnCorrected
+from companion.oblivion.mending.lately import latest
+from companion.oblivion.model.facts import RoleLed, Slid, TurnBegan, TurnCorrected
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, ROLES, STACKS, Role, title
 from companion.oblivion.play import politics
@@ -29,7 +31,7 @@ def roles(timeline: Timeline[Game], turn: Turn) -> list[tuple[int, LeadRole]]:
 def with_role(timeline: Timeline[Game], turn: Turn, role: Role, which: int = 0) -> Change:
     """Change the turn's first or second role, or give it one that it lacks."""
     led, player = roles(timeline, turn), turn.closed.turn.player
-    name = turn.closed.name(player)
+    name = who(player)
     if which < len(led):
         place, was = led[which]
         says = f"In turn {turn.number}, {name} leads {title(role)}, not {title(was.role)}"
@@ -40,8 +42,8 @@ def with_role(timeline: Timeline[Game], turn: Turn, role: Role, which: int = 0) 
 
 def politics_finish(timeline: Timeline[Game], turn: Turn) -> int | None:
     """The place of the entry that finished the turn's Politics role."""
-    finishing = (piece for piece in turn.pieces for fact in piece.facts if isinstance(fact, Slid))
-    return next((piece.place for piece in finishing), None)
+    finishing = ((piece.place, timeline.entries[piece.place].facts[piece.start : piece.stop]) for piece in turn.pieces)
+    return next((place for place, facts in finishing if any(isinstance(fact, Slid) for fact in facts)), None)
 
 
 def handed_on(timeline: Timeline[Game], places: Iterable[int], by: int) -> dict[int, Move | None]:
@@ -53,12 +55,18 @@ def handed_on(timeline: Timeline[Game], places: Iterable[int], by: int) -> dict[
         if isinstance(move, _BOOKED_TO_THE_TURN)
         and move.player is not None
         and not (isinstance(move, UseAbility) and move.use.ability.timing == "any")
+        and not (isinstance(move, SkipTo) and move.if_next)
     }
 
 
+def _is_play(timeline: Timeline[Game], place: int) -> bool:
+    move = timeline.entries[place].move
+    return move is None or move.in_turn
+
+
 def first_place(timeline: Timeline[Game], turn: Turn) -> int:
-    """Where its own entries begin, after any End turn that opened it."""
-    own = (piece.place for piece in turn.pieces if piece.last)
+    """Where its own play begins: after any End turn that opened it, and after a join."""
+    own = (piece.place for piece in turn.pieces if piece.last and _is_play(timeline, piece.place))
     return next((place for place in own if not isinstance(timeline.entries[place].move, EndTurn)), turn.end)
 
 
@@ -77,7 +85,7 @@ def inserted(timeline: Timeline[Game], turn: Turn, role: Role) -> Change:
     """A turn was left out before this one, so this and those after it were the next player's."""
     start, player = first_place(timeline, turn), turn.closed.turn.player
     moves = (LeadRole(role=role, player=player), SkipTo(player=turn.closed.opponents(player)[0], implied=True))
-    says = f"Before turn {turn.number}, {turn.closed.name(player)} leads {title(role)}"
+    says = f"Before turn {turn.number}, {who(player)} leads {title(role)}"
     return Change({start: moves}, handed_on(timeline, _until_caught_up(timeline, start), 1), says)
 
 
@@ -87,18 +95,21 @@ def removed(timeline: Timeline[Game], turn: Turn) -> Change:
     ended = turn.end < len(timeline.entries) and isinstance(timeline.entries[turn.end].move, EndTurn)
     after = turn.end + ended
     later = handed_on(timeline, _until_caught_up(timeline, after - 1)[1:], -1)
-    return Change(replace={**later, **dict.fromkeys(range(start, after))}, says=f"Turn {turn.number} is removed")
+    played = (place for place in range(start, after) if _is_play(timeline, place))
+    return Change(replace={**later, **dict.fromkeys(played)}, says=f"Turn {turn.number} is removed")
 
 
-def as_second_role(timeline: Timeline[Game], earlier: Turn, turn: Turn) -> Change:
-    """This turn's role was the previous player's second."""
-    (place, role), *_ = roles(timeline, turn)
-    player, opened = earlier.closed.turn.player, earlier.end
+def as_second_role(timeline: Timeline[Game], place: int) -> Change:
+    """The role that was led at this place was the second of the turn before."""
+    role, earlier = timeline.entries[place].move, latest(timeline, RoleLed, place)
+    assert isinstance(role, LeadRole)
+    opened = timeline.reach if earlier is None else earlier + 1
+    player = timeline.states[opened].turn.player
     later = handed_on(timeline, _until_caught_up(timeline, place), -1)
     opening: dict[int, Move | None] = {
         each: None for each in range(opened, place) if isinstance(timeline.entries[each].move, EndTurn | SkipTo)
     }
-    says = f"{title(role.role)} is {turn.closed.name(player)}'s second role"
+    says = f"{title(role.role)} is {who(player)}'s second role"
     return Change(replace={**later, **opening, place: role.but(player=player, second=True)}, says=says)
 
 
@@ -125,5 +136,12 @@ def variants(game: Game, move: Move) -> Mapping[str, Move]:
     return {label: other for label, other in found.items() if other != move}
 
 
-def is_past_play(game: Game) -> bool:
+def in_play(timeline: Timeline[Game], place: int) -> int:
+    """What the last turn lacks goes before the end and the result, so that both count it."""
+    while place > timeline.reach and _is_past_play(timeline.states[place]):
+        place -= 1
+    return place
+
+
+def _is_past_play(game: Game) -> bool:
     return game.ending.over or (game.sheet is not None and game.sheet.final)

@@ -1,8 +1,10 @@
 """Whose turn a move was made in, when End turn has not said."""
 
+from companion.core.changes import Change, who
 from companion.core.moves import Move
-from companion.core.timeline import Change, Timeline
+from companion.core.timeline import Timeline
 from companion.oblivion.mending import turn_edits
+from companion.oblivion.mending.lately import latest
 from companion.oblivion.model.facts import RoleLed, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import ending, in_force, influence, turns
@@ -10,12 +12,6 @@ from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import FLIPPING, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn, MoveCards, SkipTo
-
-
-def latest(timeline: Timeline[Game], kind: type, at: int | None = None) -> int | None:
-    """The place of the last entry with such a fact, if an edit can reach it."""
-    places = reversed(range(timeline.reach, len(timeline.entries) if at is None else at))
-    return next((each for each in places if any(isinstance(fact, kind) for fact in timeline.entries[each].facts)), None)
 
 
 def last_closed(timeline: Timeline[Game], player: int, at: int) -> int | None:
@@ -40,7 +36,7 @@ def own_move(timeline: Timeline[Game], move: MoveCards | UseAbility | AddInfluen
     # Among three or more, the next player cannot be taken for the last one, so a role was left out.
     role_left_out = action and len(game.players) > 2 and not game.ending.over and coming and coming.player == player
     if turns.is_coming(game, player) or role_left_out:
-        return Change({end: (SkipTo(player=player, implied=True), move)})
+        return Change({end: (SkipTo(player=player, implied=True, if_next=not action), move)})
     if action and (place := last_closed(timeline, player, end)) is not None:
         return Change({place: (SkipTo(player=player), move)})
     return now
@@ -83,5 +79,5 @@ def skip(timeline: Timeline[Game], move: SkipTo) -> Change:
     handed = {} if led is None else turn_edits.handed_on(timeline, range(led, len(timeline.entries)), 1)
     if led not in handed or ending.following(game, game.turn) is None:
         return Change({len(timeline.entries): (move,)})
-    says = f"It was {game.name(move.player)} who led, and {game.name(game.turn.player)}'s turn was left out"
+    says = f"It was {who(move.player)} who led, and {who(game.turn.player)}'s turn was left out"
     return Change(replace=handed, says=says)

@@ -1,5 +1,7 @@
 """The two rows of Agendas and their deck."""
 
+from typing import Self
+
 from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
@@ -59,13 +61,13 @@ def deal(play: Play, count: int) -> list[Agenda]:
         return [Agenda()] * count
     deck, dealt = still_possible(play.state), []
     for _ in range(min(count, len(deck))):
-        name = play.new_id("agenda")
+        name, guessed = play.new_id("agenda"), len(play.chance.guessed)
         number = play.chance.draw("agendas", name, dict.fromkeys(deck, 1))
         if number not in deck:  # An edit has put that card somewhere else.
             number = play.chance.draw("agendas", f"{name} for {number}", dict.fromkeys(deck, 1))
         number = number if number in deck else deck[0]
         deck.remove(number)
-        dealt.append(Agenda(number=number))
+        dealt.append(Agenda() if len(play.chance.guessed) > guessed else Agenda(number=number))
     return dealt
 
 
@@ -99,16 +101,22 @@ def slide_and_refill(play: Play) -> None:
 class SetSlot(Move):
     """Name the card in a slot, or correct the slot. A card that was thought to be elsewhere changes places."""
 
+    in_turn = False
     row: RowName
     slot: int
     card: Agenda | None
+    names: bool = False
+    """It was told of an unnamed card. If an edit leaves none there, it displaces no other."""
+
+    def in_full(self, game: Game) -> Self:
+        return self.but(names=game.board.row(self.row)[self.slot : self.slot + 1] == (Agenda(),))
 
     def play(self, play: Play) -> None:
         game, number = play.state, self.card.number if self.card else None
         if self.slot >= len(game.board.row(self.row)):
             play.impossible("agendas", "The board has no such slot.")
         was = game.board.row(self.row)[self.slot]
-        if was == self.card or (was and number and was.number == number):
+        if was == self.card or (was and number and was.number == number) or (self.names and was != Agenda()):
             return
         if number is not None and number not in deck_of(game):
             play.impossible("promo-cards", f"{label(self.card)} is not in this game's deck.")

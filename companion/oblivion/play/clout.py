@@ -32,26 +32,39 @@ def unaccounted(game: Game) -> dict[Face, int]:
     return {face: max(0, copies - known[face]) for face, copies in zip(FACES, game.settings.clout_mix, strict=True)}
 
 
-def token_ids(play: Play, count: int, *purpose: object) -> list[int]:
-    """A round that is set back and played again comes upon ids that are still in use."""
+def token_ids(play: Play, count: int, planet: int | None = None) -> list[int]:
+    """They do not depend on whose the draw is. A round that is played again comes upon ids that are still in use."""
     used, ids = {token.id for token in play.state.clout.tokens}, list[int]()
     while len(ids) < count:
-        if (id := play.new_id("token", *purpose)) not in used:
+        if (id := play.new_id("token", planet)) not in used:
             ids.append(id)
     return ids
 
 
-def _from_bag(play: Play, player: int, count: int, source: str, planet: int | None) -> tuple[Token, ...]:
+def _from_bag(play: Play, player: int, count: int, planet: int | None) -> tuple[Token, ...]:
     """The bag must hold that many."""
     game, bag, tokens = play.state, unaccounted(play.state), []
-    for id in token_ids(play, count, player, source, planet):
+    for id in token_ids(play, count, planet):
         token = Token(id=id, owner=player, shuffle=game.clout.shuffles)
         if game.tracking.app_bag:
             face = play.chance.draw("clout", id, bag)
-            bag[face] = max(0, bag[face] - 1)
+            if bag[face]:
+                bag[face] -= 1
+            else:
+                _from_discards(play, face)
             token = token.but(face=face, recorded=True)
         tokens.append(token if planet is None else token.but(place="slot", planet=planet))
     return tuple(tokens)
+
+
+def _from_discards(play: Play, face: Face) -> None:
+    """An edit has moved a reshuffle, so a token that was seen lies in the discards. An unseen one takes its place."""
+    lying = [token for token in play.state.clout.discards if token.face == face]
+    if not lying:
+        play.chance.clashes.add(("clout", face))
+        play.impossible("clout", "The token that was drawn is in someone's hand by then.")
+    unseen = min(lying, key=lambda token: token.face_up).but(face=None, recorded=False, face_up=False)
+    play.record(TokensChanged(player=unseen.owner, tokens=(unseen,), how="kept"))
 
 
 def take(play: Play, player: int, count: int, source: str = "", planet: int | None = None) -> None:
@@ -60,7 +73,7 @@ def take(play: Play, player: int, count: int, source: str = "", planet: int | No
         if not play.state.bag:
             play.record(Reshuffled())
         now = min(count, play.state.bag)
-        tokens = _from_bag(play, player, now, source, planet)
+        tokens = _from_bag(play, player, now, planet)
         play.record(TokensDrawn(player=player, tokens=tokens, source=source))
         count -= now
 
@@ -201,6 +214,7 @@ class SpendClout(Move):
 class NameToken(Move):
     """Tell the app the face of a physical token in a hand or, for all to see, in the discards."""
 
+    in_turn = False
     token: int
     face: Face | None
 

@@ -11,7 +11,11 @@ from companion.oblivion.play import agendas, clout, ending, politics, setup
 from companion.oblivion.play.moves import MOST, Play, check_count
 
 
-class SetStack(Move):
+class Correction(Move):
+    in_turn = False
+
+
+class SetStack(Correction):
     stack: Stack
     cards: int
 
@@ -23,7 +27,7 @@ class SetStack(Move):
             ending.recheck(play, before)
 
 
-class SetInfluence(Move):
+class SetInfluence(Correction):
     """The difference comes from the supply, or goes back to it."""
 
     player: int
@@ -37,7 +41,7 @@ class SetInfluence(Move):
             ending.recheck(play, before)
 
 
-class SetSupply(Move):
+class SetSupply(Correction):
     supply: int
 
     def play(self, play: Play) -> None:
@@ -48,7 +52,7 @@ class SetSupply(Move):
             ending.recheck(play, before)
 
 
-class SetClout(Move):
+class SetClout(Correction):
     """How many tokens a player holds or, with no player, lie in the discards. The bag makes up the difference."""
 
     player: int | None
@@ -74,7 +78,7 @@ class SetClout(Move):
             play.record(facts.TokensDrawn(player=0, tokens=tokens, source=CORRECTION))
 
 
-class SetTurn(Move):
+class SetTurn(Correction):
     """Another player begins a turn, unless a Politics role is under way: then it is theirs."""
 
     round: int
@@ -96,7 +100,7 @@ class SetTurn(Move):
             play.record(facts.OverSet(over=False))
 
 
-class SetFirst(Move):
+class SetFirst(Correction):
     player: int
 
     def play(self, play: Play) -> None:
@@ -107,7 +111,7 @@ class SetFirst(Move):
                 SetTurn(round=1, player=self.player).play(play)
 
 
-class SetTrigger(Move):
+class SetTrigger(Correction):
     """The round in which the end was triggered, or None if it was not."""
 
     round: int | None
@@ -123,7 +127,7 @@ class SetTrigger(Move):
             ending.settle_the_end(play)
 
 
-class SetLogistics(Move):
+class SetLogistics(Correction):
     player: int | None
 
     def play(self, play: Play) -> None:
@@ -133,7 +137,7 @@ class SetLogistics(Move):
                 play.record(facts.OverSet(over=False))
 
 
-class SetVictory(Move):
+class SetVictory(Correction):
     """Which row Traditional Victory lies beside."""
 
     row: RowName
@@ -142,7 +146,7 @@ class SetVictory(Move):
         _set_board(play, play.state.board.but(victory=self.row))
 
 
-class SetBottom(Move):
+class SetBottom(Correction):
     """The cards known to lie under the deck."""
 
     bottom: tuple[Agenda, ...]
@@ -157,7 +161,7 @@ class SetBottom(Move):
         _set_board(play, board.but(bottom=self.bottom))
 
 
-class SetTracking(Move):
+class SetTracking(Correction):
     tracking: Tracking
 
     def play(self, play: Play) -> None:
@@ -165,7 +169,7 @@ class SetTracking(Move):
             play.record(facts.TrackingSet(tracking=self.tracking))
 
 
-class SetSettings(Move):
+class SetSettings(Correction):
     """Stacks, supply and rows change by as much as their opening sizes do."""
 
     settings: Settings

@@ -68,6 +68,7 @@ class PaidByHand(Move):
 class NameLeader(Move):
     """Who has the most from here on. More than one only where a tie pays."""
 
+    in_turn = False
     agenda: int
     players: tuple[int, ...]
     denies: bool = False

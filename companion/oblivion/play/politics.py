@@ -33,7 +33,8 @@ def finish(play: Play) -> None:
         play.record(PoliticsSet(step="finished", politics=None))
         # Draws come first, so that a reshuffle cannot bring back the tokens just played.
         for follower in play.state.opponents(role.leader):
-            clout.draw(play, follower, role.support[follower] or 0, "support")
+            with play.anchored(f"{role.key}, support of {follower}"):
+                clout.draw(play, follower, role.support[follower] or 0, "support")
         for player in play.state.seats:
             clout.move_tokens(play, player, play.state.clout.played(player), "discards", "politics")
         agendas.slide_and_refill(play)
@@ -99,7 +100,8 @@ def _change(play: Play, step: PoliticsStep, player: int | None = None, **changes
 
 def _close_support(play: Play, role: Politics) -> None:
     for player, source in draws_at_close(play.state, role):
-        clout.draw(play, player, 1, source)
+        with play.anchored(f"{role.key}, {source}"):
+            clout.draw(play, player, 1, source)
         if player == role.leader and not play.state.tracking.clout:
             _change(play, "paid", own_clout=_role(play).own_clout + 1 + clout.extra_draws(play.state, player))
 
@@ -183,6 +185,8 @@ class Declare(Move):
             numbers = [card and card.number for card in _row(play.state, proposal)]
             if self.agenda is not None and self.agenda in numbers:
                 proposal = proposal.but(slot=numbers.index(self.agenda))
+            elif self.agenda is not None and play.state.tracking.app_deck:
+                play.impossible("declare", "That Agenda is not there by then.")
             play.judge(position.target_refusals(resolution(play.state, role).start, proposal))
         _change(play, "declared", declared=proposal, further=(), fallback=None)
 

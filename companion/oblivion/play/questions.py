@@ -28,7 +28,7 @@ def lapse(play: Play, source: str) -> None:
 
 
 class Silence(Move):
-    relative = True
+    relative, in_turn = True, False
     source: str
 
     def play(self, play: Play) -> None:

@@ -146,9 +146,11 @@ class SkipTo(Move):
 
     player: int
     implied: bool = False
+    if_next: bool = False
+    """It was read from an entry that names its player, so an edit hands neither on, and it may no longer follow."""
 
     def play(self, play: Play) -> None:
-        if self.player != play.state.turn.player:
+        if is_coming(play.state, self.player) if self.if_next else self.player != play.state.turn.player:
             _not_over(play)
             _pass_to(play, self.player, "implied" if self.implied else "skipped")
 

@@ -14,6 +14,7 @@ from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.words import Part
 from companion.oblivion.play import empires, in_force
+from companion.oblivion.play.corrections import Correction
 from companion.oblivion.play.empires import MOST_OWNED
 from companion.oblivion.play.moves import MOST, Play, check_count
 from companion.oblivion.score import scoring
@@ -28,7 +29,7 @@ def _rescored(sheet: ScoreSheet, lines: tuple[ScoreLine, ...]) -> ScoreSheet:
     return sheet.but(lines=lines, named=sheet.named if stands else None)
 
 
-class _LineMove(Move):
+class _LineMove(Correction):
     relative = True
     player: int
 
@@ -126,7 +127,7 @@ def _record(play: Play, sheet: ScoreSheet) -> None:
         play.record(SheetSet(sheet=sheet))
 
 
-class Finish(Move):
+class Finish(Correction):
     """Record the result on points."""
 
     relative = True
@@ -142,7 +143,7 @@ class Finish(Move):
         _record(play, _rescored(sheet, lines).but(outcome="points", winner=None, final=True))
 
 
-class NameWinners(Move):
+class NameWinners(Correction):
     """Who won on points, where the scores do not tell. None leaves it to them."""
 
     relative = True
@@ -164,14 +165,14 @@ class DeclareVictory(_LineMove):
         _record(play, scoring.sheet_of(play.state).but(outcome="alternate", winner=self.player, final=True))
 
 
-class Abandon(Move):
+class Abandon(Correction):
     relative = True
 
     def play(self, play: Play) -> None:
         _record(play, scoring.sheet_of(play.state).but(outcome="abandoned", winner=None, final=True))
 
 
-class Reopen(Move):
+class Reopen(Correction):
     """Take the result back, and keep what was entered."""
 
     relative = True
@@ -181,7 +182,7 @@ class Reopen(Move):
             _record(play, ScoreSheet(lines=sheet.lines, named=None if scoring.all_known(sheet.lines) else sheet.named))
 
 
-class SetExpansions(Move):
+class SetExpansions(Correction):
     """For the record only: the stacks and the supply stay as they were played."""
 
     options: Options

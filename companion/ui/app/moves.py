@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.core.changes import Change, Unsure
 from companion.core.moves import Move, Viewer
 from companion.core.refusal import Refused
-from companion.core.timeline import Change, Unsure
 from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
 from companion.ui.app.device import Device
@@ -54,8 +54,8 @@ class Moves:
 
     def mend(self, turn: int, place: int) -> None:
         """Show the game as it was at that place, and put the next moves there."""
-        later = self._table.timeline.entries[place : place + 1]
-        self.mending = Mending(turn, later[0].id, self._table.revision) if later else None
+        table = self._table
+        self.mending = Mending(turn, table.logged(place + 1, None).id, table.revision) if place < table.moves else None
 
     def mended(self) -> str:
         """What the latest move into the past has changed."""

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.changes import Change
 from companion.core.text import listed
-from companion.core.timeline import Change
 from companion.core.turns import LoggedTurn
 from companion.oblivion.mending import turn_edits
 from companion.oblivion.model.state import Game
@@ -40,22 +40,19 @@ class OblivionLog(Log[Game]):
 
     def mend(self, turn: Turn, place: int) -> Route:
         """What the last turn lacks goes before the end and the result, so that both count it."""
-        timeline = self.table.timeline
-        while place > timeline.reach and turn_edits.is_past_play(timeline.states[place]):
-            place -= 1
-        return super().mend(turn, place)
+        return super().mend(turn, self.table.read(turn_edits.in_play, place))
 
     def edits(self, turn: Turn) -> tuple[Parts, Parts]:
-        timeline, roles = self.table.timeline, turn.closed.turn.roles
-        led = turn_edits.roles(timeline, turn)
-        if not turn.closed.tracking.turns or turn_edits.first_place(timeline, turn) < timeline.reach:
+        read, reach, roles = self.table.read, self.table.reach, turn.closed.turn.roles
+        led = read(turn_edits.roles, turn)
+        if not turn.closed.tracking.turns or read(turn_edits.first_place, turn) < reach:
             return [], []
         above: Parts = [
-            self._roles(partial(turn_edits.with_role, timeline, turn, which=which), role)
+            self._roles(partial(self._with_role, turn, which), role)
             for which, role in enumerate([move.role for _, move in led] or [None])
         ]
         below: Parts = []
-        if (finish := turn_edits.politics_finish(timeline, turn)) is not None:
+        if (finish := read(turn_edits.politics_finish, turn)) is not None:
             reopen = partial(self.mend, turn, finish)
             below.append(
                 kit.item(
@@ -63,28 +60,24 @@ class OblivionLog(Log[Game]):
                 )
             )
         if led:
-            second = partial(turn_edits.with_role, timeline, turn, which=len(led))
+            second = partial(self._with_role, turn, len(led))
             below.append(
                 kit.item(
                     "Add a second role", action=partial(self._choose, "Which second role?", second), lead=ft.Icons.ADD
                 )
             )
-        if (
-            len(led) == len(roles) == 1
-            and turn.number > 1
-            and (earlier := self.turns[turn.number - 2]).end >= timeline.reach
-        ):
+        if len(led) == len(roles) == 1 and turn.number > 1 and (earlier := self.turns[turn.number - 2]).end >= reach:
             whose = f"It was {earlier.closed.name(earlier.closed.turn.player)}'s"
-            instead = self.proposal(turn_edits.as_second_role(timeline, earlier, turn))
+            instead = self.proposal(read(turn_edits.as_second_role, led[0][0]))
             below.append(kit.item("Second role instead", whose, instead, lead=ft.Icons.MERGE))
-        insert = partial(self._choose, "Which role was led in it?", partial(turn_edits.inserted, timeline, turn))
+        insert = partial(self._choose, "Which role was led in it?", lambda role: read(turn_edits.inserted, turn, role))
         below.append(
             kit.item(
                 "Insert a turn before it", "This one was then the next player's", insert, lead=ft.Icons.LOW_PRIORITY
             )
         )
         if led:
-            remove = self.proposal(turn_edits.removed(timeline, turn))
+            remove = self.proposal(read(turn_edits.removed, turn))
             below.append(
                 kit.item(
                     "Remove this turn",
@@ -94,6 +87,9 @@ class OblivionLog(Log[Game]):
                 )
             )
         return above, below
+
+    def _with_role(self, turn: Turn, which: int, role: Role) -> Change:
+        return self.table.read(turn_edits.with_role, turn, role, which)
 
     def _roles(self, change: Callable[[Role], Change], chosen: Role | None = None) -> ft.Control:
         def button(role: Role) -> ft.Control:

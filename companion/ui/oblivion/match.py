@@ -164,7 +164,7 @@ class Match(OblivionScreen):
 
     def _taken(self, card: AgendaCard, paid: bool) -> ft.Control:
         def mark(paid: bool) -> kit.Action:
-            change = paid_early.marked(self.table.timeline, card, paid)
+            change = self.table.read(paid_early.marked, card, paid)
             return partial(self.shell.moves.apply, change, self.table.revision)
 
         name = short_name(self.game, self.game.turn.player)

@@ -7,11 +7,12 @@ from typing import Generic
 
 import flet as ft
 
+from companion.core.changes import Change
 from companion.core.moves import S
 from companion.core.refusal import Refused
 from companion.core.rules import Line
-from companion.core.timeline import Change
-from companion.core.turns import LoggedTurn, Piece, turns_of
+from companion.core.turns import LoggedTurn, Piece, lines_of, turns_of, variants_of
+from companion.live.table import Logged
 from companion.ui.app.routes import AnyGame
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
@@ -35,7 +36,7 @@ class Log(GameScreen[S], Generic[S]):
     @property
     def turns(self) -> list[LoggedTurn[S]]:
         if self._turns is None or self._turns[0] != self.table.revision:
-            self._turns = (self.table.revision, turns_of(self.table.rules, self.table.timeline))
+            self._turns = (self.table.revision, self.table.read(turns_of, self.table.rules))
         return self._turns[1]
 
     def heading(self, turn: LoggedTurn[S]) -> tuple[str, ft.Control | None]:
@@ -50,8 +51,11 @@ class Log(GameScreen[S], Generic[S]):
         """The game's own, above and below the turn's entries."""
         return [], []
 
-    def lines(self, piece: Piece[S]) -> list[Line]:
-        return self.table.rules.narrate(piece.before, piece.facts, self.shell.viewer) if piece.facts else []
+    def lines(self, piece: Piece) -> list[Line]:
+        return self.table.read(lines_of, self.table.rules, piece, self.shell.viewer)
+
+    def logged(self, place: int) -> Logged:
+        return self.table.logged(place + 1, self.shell.viewer)
 
     def build(self) -> ft.Control:
         turns = self.region("turns", (self.table.revision, self.shown, self.shell.viewer), self._list)
@@ -60,7 +64,7 @@ class Log(GameScreen[S], Generic[S]):
     def _list(self) -> ft.Control:
         if not self.table.moves:
             return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every turn appears here, and can be changed.")
-        misfits = self.table.timeline.misfits
+        misfits = self.table.misfits
         older = partial(setattr, self, "shown", self.shown + 2 * PAGE)
         return kit.column(
             *(self._misfit(place) for place in misfits[:PAGE]),
@@ -82,9 +86,10 @@ class Log(GameScreen[S], Generic[S]):
         return kit.tappable(name, face, partial(self.open_turn, turn), color=t.PANEL, padding=padding)
 
     def _misfit(self, place: int) -> ft.Control:
-        told = self.table.timeline.entries[place].misfit
+        told = self.logged(place).misfit
         remove = kit.button("Remove", self.proposal(_removing(place)), name=f"Remove: {told}")
-        return kit.item("This no longer fits, and is not counted", told, trail=remove, color=t.BAD_SOFT)
+        trail = remove if place >= self.table.reach else None
+        return kit.item("This no longer fits, and is not counted", told, trail=trail, color=t.BAD_SOFT)
 
     def sheet(self, title: str, body: Callable[[], Parts]) -> None:
         """About the entries as they are now. Another phone's move may shift them."""
@@ -94,7 +99,7 @@ class Log(GameScreen[S], Generic[S]):
     def open_turn(self, turn: LoggedTurn[S]) -> None:
         def body() -> Parts:
             entries = [self._entry(turn, piece) for piece in turn.pieces]
-            if turn.end < self.table.timeline.reach:
+            if turn.end < self.table.reach:
                 return [*entries, kit.note("An earlier version of the app saved this turn, so it cannot be edited.")]
             above, below = self.edits(turn)
             add = kit.item("Add something forgotten", action=partial(self.mend, turn, turn.end), lead=ft.Icons.ADD)
@@ -106,8 +111,8 @@ class Log(GameScreen[S], Generic[S]):
         self.shell.moves.mend(turn.number, place)
         return AnyGame.TABLE.of(self.table.id)
 
-    def _entry(self, turn: LoggedTurn[S], piece: Piece[S]) -> ft.Control | None:
-        entry, lines = self.table.timeline.entries[piece.place], self.lines(piece)
+    def _entry(self, turn: LoggedTurn[S], piece: Piece) -> ft.Control | None:
+        entry, lines = self.logged(piece.place), self.lines(piece)
         if entry.misfit:
             return self._misfit(piece.place)
         if not piece.last:
@@ -121,17 +126,16 @@ class Log(GameScreen[S], Generic[S]):
         elif self.shell.lobby.seats.taken(self.table.id):
             details.append("Entered on the shared screen")
         when = kit.note(time.strftime("%H:%M", time.localtime(entry.at)))
-        change = partial(self._open_entry, turn, piece.place, headline) if entry.move else None
+        change = partial(self._open_entry, turn, piece.place, headline) if entry.kind else None
         return kit.item(headline, "\n".join(details), change, trail=when)
 
     def _open_entry(self, turn: LoggedTurn[S], place: int, headline: str) -> None:
-        move, says = self.table.timeline.entries[place].move, f"Turn {turn.number}"
-        assert move is not None
+        says = f"Turn {turn.number}"
         others = [
-            (label, self.proposal(Change(replace={place: other}, says=f"{says} is changed: {label}")))
-            for label, other in self.table.rules.variants(self.table.view(None, place), move).items()
+            (label, self.proposal(Change(replace={place: other}, says=f"{says} is changed")))
+            for label, other in self.table.read(variants_of, self.table.rules, place).items()
         ]
-        removal = Change(replace={place: None}, says=f"{says} is without this: {headline}")
+        removal = Change(replace={place: None}, says=f"An entry leaves turn {turn.number}")
         again = self.proposal(removal, partial(self.mend, turn, place))
         self.sheet(
             headline,
@@ -157,7 +161,7 @@ class Log(GameScreen[S], Generic[S]):
             return self.shell.tell("That cannot be done", str(refused))
         if told is None:
             return self.shell.close_sheet()
-        effect = told.lines[1] if told.lines[1:] else Line("Nothing else changes")
+        effect = told.lines[1] if told.lines[1].text else Line("Nothing else changes")
         return self.sheet(
             told.headline,
             lambda: [

@@ -31,8 +31,6 @@ class ExplorationLog(Log[Game]):
     def mend(self, turn: LoggedTurn[Game], place: int) -> Route:
         """What was forgotten belongs before the end of the activation."""
         if place == turn.end:
-            entries = self.table.timeline.entries
-            place = next(
-                (each.place for each in turn.pieces if isinstance(entries[each.place].move, Deactivate)), place
-            )
+            ends = (each.place for each in turn.pieces if self.logged(each.place).kind is Deactivate)
+            place = next(ends, place)
         return super().mend(turn, place)

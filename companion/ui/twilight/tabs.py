@@ -34,7 +34,7 @@ class TwilightScreen(GameScreen[Game]):
     @property
     def reader(self) -> Viewer:
         """A seated host's screen is also passed to players without a phone, so it is their own only in their turn."""
-        shell, game = self.shell, self.table.timeline.states[self._moves.place]
+        shell, game = self.shell, self.seen_by(None)
         shared = any(shell.may_peek(seat) for seat in game.seats if seat != shell.viewer)
         return None if shared and not (game.activation and game.active.player == shell.viewer) else shell.viewer
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from companion.core.journal import Edit
-from companion.core.timeline import Change, evolve
+from companion.core.changes import Change
+from companion.core.timeline import evolve
 from companion.games import rules_for
 from companion.oblivion.model.words import FACES
 from companion.oblivion.play import agendas
@@ -30,9 +30,7 @@ def test_tokens_agendas_and_influence_are_conserved(seed):
         assert len({token.id for token in tokens}) == len(tokens) == 42 - game.bag
         assert game.politics or not any(token.place == "play" for token in tokens)
         drawn = Counter(token.face for token in tokens if not token.searched)
-        # A draw put into the past of a bag that later ran out has no token of its own, and seen faces never change.
-        edited = any(isinstance(told, Edit) and told.effect for told in table.journal.told)
-        assert edited or all(drawn[face] <= 7 for face in FACES)
+        assert all(drawn[face] <= 7 for face in FACES)
 
         named = [card.number for card in (*board.upcoming, *board.active, *board.bottom) if card and card.number]
         assert len(set(named)) == len(named)

@@ -92,5 +92,5 @@ def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
     changed = cards.techs()["tech:war-path"].but(influence=9, permanent=True)
     monkeypatch.setitem(cards.techs(), changed.key, changed)
     saved = table.journal
-    again = Journal.replay(RULES, "seed", saved.states[0], saved.told, saved.cursor).state
+    again = Journal.replay(RULES, "seed", saved.states[0], saved.entries).state
     assert (again, empires.running_total(again, ANN)) == (table.game, 2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.timeline import Change
+from companion.core.changes import Change
 from companion.oblivion.model import sheet as sheet_module
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.play.influence import AddInfluence

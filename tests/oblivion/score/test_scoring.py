@@ -141,7 +141,7 @@ def test_what_no_table_could_hold_is_refused_outright(move):
 def test_an_active_traditional_victory_forbids_an_alternate_one_unless_the_table_insists():
     table = Table(traditional=True)
     table.journal = table.journal.replay(
-        table.journal.rules, "seed", table.game.but(board=table.game.board.but(victory="active")), [], 0, 0
+        table.journal.rules, "seed", table.game.but(board=table.game.board.but(victory="active"))
     )
     with pytest.raises(Refused, match="Traditional Victory is active"):
         table.play(DeclareVictory(player=BEN))

@@ -95,7 +95,7 @@ async def test_a_forgotten_draw_goes_before_the_spending_that_needed_it(since, w
     await app.tap("Log", "Turn 1", "Add something forgotten", "Spend Clout: Ann", DONE)
     assert "1 entry no longer fits" in app.text
     await app.tap("Log", "Turn 4", "Add something forgotten", "Action", *whose, "Draw a Clout")
-    assert (app.shell.table.timeline.misfits, app.game.clout.held(ANN), app.game.bag) == ((), [], 40)
+    assert (app.shell.table.misfits, app.game.clout.held(ANN), app.game.bag) == ((), [], 40)
 
 
 async def test_a_new_politics_role_does_not_take_up_the_proposal_of_one_that_was_changed():

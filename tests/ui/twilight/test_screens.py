@@ -252,7 +252,7 @@ async def test_the_apps_roll_for_the_settlers_is_shown_whatever_it_is():
     app, shown = await table(dealt=True, mix=only(settlers=30)), set()
     while not shown & {1, 2, 3, 4, 5}:
         await app.tap("Ann explores", "1 planet", "Go there", "Land on", "Land 1", "Roll for me")
-        die = app.shell.table.timeline.entries[-1].facts[1].dice[0]
+        die = app.shell.table.read(lambda timeline: timeline).entries[-1].facts[1].dice[0]
         assert f"The app rolls {die}." in app.text
         shown.add(die)
         await app.tap("Settlers join Ben" if die <= 5 else "End activation")
@@ -290,7 +290,7 @@ async def test_the_log_gives_an_activation_to_another_player_and_takes_what_was_
     await app.tap("Ann explores", "1 planet", "Go there", "Done")
     assert [planet.holder for planet in app.game.planets] == [None, BEN, BEN, None]
     assert "Cho at Deep space 1" in app.text
-    assert not any(entry.misfit for entry in app.shell.table.timeline.entries)
+    assert not any(entry.misfit for entry in app.shell.table.read(lambda timeline: timeline).entries)
 
 
 async def test_a_result_is_corrected_like_any_other_games():

@@ -1,14 +1,13 @@
 """The line that talks a newcomer through a sample game's first Politics role, wherever their taps lead."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import flet as ft
 
 from companion.core.text import count
-from companion.core.timeline import Timeline
+from companion.oblivion.mending.lately import politics_begun
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.model.state import Game, Politics, Turn
 from companion.oblivion.model.words import title
 from companion.oblivion.play import turns
 from companion.oblivion.play.resolution import Resolution, resolution
@@ -30,9 +29,7 @@ class Tip(NamedTuple):
     do: str
 
 
-def tip(timeline: Timeline[Game]) -> Tip | None:
-    game = timeline.state
-    begun = [after for before, after in pairwise(timeline.states) if _begins_politics(before, after)]
+def tip(game: Game, begun: list[Turn]) -> Tip | None:
     if game.ending.over or len(begun) > 1:
         return None
     if not begun:
@@ -41,17 +38,13 @@ def tip(timeline: Timeline[Game]) -> Tip | None:
         return Tip(1, f"{who} wants to change the rules, and leads the new role.", "Tap Politics, below.")
     if game.politics:
         return _during(game, game.politics)
-    if (game.turn.round, game.turn.player) != (begun[0].turn.round, begun[0].turn.player):
+    if (game.turn.round, game.turn.player) != (begun[0].round, begun[0].player):
         return None
     return Tip(
         STEPS + 1,
         "Any followers drew their Clout, and the Upcoming row slid to the right.",
         "That was Politics. Play on, or:",
     )
-
-
-def _begins_politics(before: Game, after: Game) -> bool:
-    return after.politics is not None and (before.politics is None or before.politics.key != after.politics.key)
 
 
 def _during(game: Game, role: Politics) -> Tip:
@@ -85,7 +78,7 @@ def _outcome(name: str, now: Resolution) -> str:
 
 
 def line(screen: OblivionScreen) -> ft.Control | None:
-    said = tip(screen.table.timeline) if screen.game.sample and not screen.mending else None
+    said = tip(screen.game, screen.table.read(politics_begun)) if screen.game.sample and not screen.mending else None
     if said is None:
         return None
     done = said.step > STEPS

@@ -40,7 +40,7 @@ def _told_since(game: Game, player: int, part: Part) -> ft.Control:
 
 
 def _story(screen: GameScreen[Game]) -> ft.Control:
-    told = story_of(screen.table.timeline, screen.table.started)
+    told = screen.table.read(story_of, screen.table.started)
     parts = [story.highlights(told), story.chart(told), story.careers(told)]
     return kit.column(kit.heading("How it went") if any(parts) else None, *parts)
 

@@ -55,7 +55,7 @@ def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
     width = min(screen.shell.size[0] - 2 * t.GAP, 400)
 
     def card() -> ft.Control:
-        told = story_of(screen.table.timeline, screen.table.started)
+        told = screen.table.read(story_of, screen.table.started)
         parts = kit.column(
             kit.text(TITLE, t.SMALL, t.ACCENT, bold=True, center=True),
             result.winner(screen),
@@ -92,5 +92,5 @@ def _file_name(screen: GameScreen[Game], ending: str) -> str:
 
 def _logged(screen: GameScreen[Game], played: time.struct_time) -> bg_stats.Logged:
     table, game = screen.table, screen.game
-    minutes = game.details.minutes or story_of(table.timeline, table.started).minutes
+    minutes = game.details.minutes or table.read(story_of, table.started).minutes
     return bg_stats.Logged(game, table.id, time.strftime("%Y-%m-%d %H:%M:%S", played), minutes or 0)

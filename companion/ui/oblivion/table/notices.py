@@ -6,8 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import continued, count
-from companion.core.timeline import Change
-from companion.oblivion.mending import lately
+from companion.oblivion.mending import lately, turn_edits
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play import agendas, in_force, questions, reminders, turns
@@ -15,7 +14,6 @@ from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.reminders import Reminder, Reply
-from companion.oblivion.play.turns import LeadRole
 from companion.ui.app.routes import AnyGame
 from companion.ui.oblivion import planets
 from companion.ui.oblivion.choices import costs_text
@@ -70,7 +68,7 @@ def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:
 
 
 def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
-    if misfits := len(screen.table.timeline.misfits):
+    if misfits := len(screen.table.misfits):
         text = count(misfits, "entry no longer fits, and is not counted", "entries no longer fit, and are not counted")
         yield Notice(text, "wrong", [Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")])
 
@@ -81,7 +79,7 @@ def to_do(screen: OblivionScreen) -> list[str]:
     for edit in table.recent(viewer, 1):
         if not edit.number and edit.lines[1:]:
             return [each for each in (edit.headline, edit.lines[1].text, edit.lines[1].todo) if each]
-    for place in lately.since_the_role(table.timeline):
+    for place in table.read(lately.since_the_role):
         if todo := [line.todo for line in table.logged(place + 1, viewer).lines if line.todo]:
             return todo
     return []
@@ -94,7 +92,7 @@ def _todo(screen: OblivionScreen) -> Iterator[Notice]:
 
 def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
-    for card, player in lately.paid_for_most(screen.table.timeline):
+    for card, player in screen.table.read(lately.paid_for_most):
         text = f"{short_name(game, player)}: take 1 Influence for the {continued(card.name)}"
         if game.tracking.empires:
             yield Notice(text, "todo")
@@ -104,7 +102,7 @@ def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
 
 
 def _token(screen: OblivionScreen) -> Iterator[Notice]:
-    if (token := lately.assumed_token(screen.table.timeline)) and token.face:
+    if (token := screen.table.read(lately.assumed_token)) and token.face:
         others = [
             Choice("", NameToken(token=token.id, face=face), f"It was a {title(face)} token", face=face)
             for face in FACES
@@ -163,7 +161,7 @@ def _latest(screen: OblivionScreen) -> Iterator[Notice]:
     for latest in table.recent(screen.shell.viewer, 1):
         second = [Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")]
         if (latest.number or not latest.lines[1:]) and latest.kind is not SetSlot:
-            yield Notice(latest.headline, "hint", second if lately.may_be_second_role(table.timeline) else ())
+            yield Notice(latest.headline, "hint", second if table.read(lately.may_be_second_role) else ())
     game, coming = screen.game, turns.leads_next(screen.game)
     if (game.turn.round, game.turn.player) == (1, game.first) and coming not in (None, game.first):
         yield Notice("No need to end the turn: just tap the next player's Action or role", "hint")
@@ -174,9 +172,6 @@ def _latest(screen: OblivionScreen) -> Iterator[Notice]:
 
 def _second_instead(screen: OblivionScreen) -> object:
     table = screen.table
-    if not lately.may_be_second_role(table.timeline):  # Another screen has just played on.
+    if not table.read(lately.may_be_second_role):  # Another screen has just played on.
         return None
-    before, after = table.timeline.states[-2:]
-    second = LeadRole(role=after.turn.roles[-1], player=before.turn.player, second=True)
-    says = f"{title(second.role)} is {before.name(before.turn.player)}'s second role"
-    return screen.shell.moves.apply(Change(replace={table.moves - 1: second}, says=says), table.revision)
+    return screen.shell.moves.apply(table.read(turn_edits.as_second_role, table.moves - 1), table.revision)

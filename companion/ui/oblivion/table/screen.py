@@ -47,7 +47,7 @@ class TableScreen(OblivionScreen):
 
     async def load(self) -> Route | None:
         await seats.invite(self)
-        self._deals = lately.deals(self.table.timeline)
+        self._deals = self.table.read(lately.deals)
         return self.at(InGame.SCORE) if self.game.scored_only else None
 
     def build(self) -> ft.Control:
@@ -91,11 +91,11 @@ class TableScreen(OblivionScreen):
 
     def _offer_naming(self) -> None:
         """Once for each deal, on the screen that brought it about."""
-        fresh = lately.deals(self.table.timeline) - self._deals
+        fresh = self.table.read(lately.deals) - self._deals
         if not fresh or self.mending or self.shell.open_sheet is not None:
             return
         self._deals |= fresh
-        if agendas.keeps_naming(self.game) and self.table.timeline.entries[-1].actor == self.shell.viewer:
+        if agendas.keeps_naming(self.game) and self.table.logged(self.table.moves, None).actor == self.shell.viewer:
             steps = (*to_do(self), "Tap the new card below")
             name_all(self, "\n".join(f"{step}. {what}" for step, what in enumerate(steps, 1)))
 
