@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from companion.core.chance import Chance
 from companion.core.model import Frozen
@@ -14,6 +14,15 @@ S = TypeVar("S", bound=Frozen)
 
 Viewer = int | None
 """A player's id, which is their seat counted from 0, or None for the shared screen."""
+
+
+class Phones(NamedTuple):
+    """Who tells a move, at a table where players have their own phones."""
+
+    teller: Viewer
+    seated: frozenset[int]
+    plays_for: frozenset[int]
+    """The players without a phone who are played from the teller's."""
 
 
 class Fact(Frozen):
@@ -28,6 +37,8 @@ class Move(Frozen):
 
     relative: ClassVar[bool] = False
     """True for an adjustment such as +1, which is right whatever else has just happened."""
+    a_turn: ClassVar[bool] = False
+    """True if telling it twice passes a turn that nobody took."""
 
     in_turn: ClassVar[bool] = True
     """False for what is not play, such as a setting or a correction. It outlives the removal of its turn."""

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from companion.core.changes import Change
 from companion.core.model import Frozen, Points, Rank, Time
-from companion.core.moves import Draft, Fact, Move, S, Viewer
+from companion.core.moves import Draft, Fact, Move, Phones, S, Viewer
 from companion.core.text import MAX_NAME
 from companion.core.timeline import Judge, Timeline
 
@@ -87,6 +87,8 @@ class Rules(Generic[S]):
     """The moves that score or end a game, which even a full one takes."""
     place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
     """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
+    from_phone: Callable[[Timeline[S], Move, Phones], Change | None] = lambda timeline, move, phones: None
+    """Where it belongs instead, given who tells it."""
     conclude: Callable[[Draft[S], S], None] = lambda draft, before: None
     """Records what follows from any move, given the state before it."""
     begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True

@@ -29,12 +29,22 @@ class _Seating(Frozen):
     devices: dict[str, int] = {}
     freed: dict[str, int] = {}
     """The devices whose seat the host has freed, until they have been told."""
+    asking: dict[str, int] = {}
+    """The devices that wait for the host to agree."""
 
     def without(self, device: str) -> "_Seating":
         return self.but(
             devices={other: seat for other, seat in self.devices.items() if other != device},
             freed={other: seat for other, seat in self.freed.items() if other != device},
+            asking={other: seat for other, seat in self.asking.items() if other != device},
         )
+
+    def with_seat(self, device: str, player: int) -> "_Seating":
+        return self.without(device).but(devices={**self.devices, device: player})
+
+
+def _device_at(devices: dict[str, int], player: int) -> str | None:
+    return next((device for device, seat in devices.items() if seat == player), None)
 
 
 class _Keys(Frozen):
@@ -88,29 +98,50 @@ class Seats:
     def taken(self, game: str) -> frozenset[int]:
         return frozenset(self._devices(game).values())
 
+    def asked_for(self, game: str) -> frozenset[int]:
+        return frozenset(self._asking(game).values())
+
+    def asked_by(self, game: str, device: str) -> Viewer:
+        return self._asking(game).get(device)
+
     async def invite(self, game: str) -> None:
         await self._change(game, lambda seating: seating)
 
     async def renew_key(self, game: str) -> None:
         """Shuts out every guest until they scan again. Their seats wait for them."""
-        await self._change(game, lambda seating: seating.but(key=new_key()))
+        await self._change(game, lambda seating: seating.but(key=new_key(), asking={}))
 
-    async def take(self, game: str, device: str, player: int) -> None:
+    async def take(self, game: str, device: str, player: int, *, ask: bool = False) -> None:
+        """With `ask`, not until the host agrees."""
+
         def seat(seating: _Seating) -> _Seating:
             if seating.devices.get(device, player) != player:
                 raise BadInput("This phone already has a seat. Leave that one first.")
             if any(taken == player and other != device for other, taken in seating.devices.items()):
                 raise BadInput("That seat is taken. The host can free it.")
-            return seating.without(device).but(devices={**seating.devices, device: player})
+            if any(asked == player and other != device for other, asked in seating.asking.items()):
+                raise BadInput("Another phone has asked for that seat. The host answers it first.")
+            if ask:
+                return seating.without(device).but(asking={**seating.asking, device: player})
+            return seating.with_seat(device, player)
 
         await self._change(game, seat)
+
+    async def answer(self, game: str, player: int, *, agreed: bool) -> None:
+        def settle(seating: _Seating) -> _Seating:
+            device = _device_at(seating.asking, player)
+            if device is None:
+                return seating
+            return seating.with_seat(device, player) if agreed else seating.without(device)
+
+        await self._change(game, settle)
 
     async def leave(self, game: str, device: str) -> None:
         await self._change(game, lambda seating: seating.without(device))
 
     async def free(self, game: str, player: int) -> None:
         def unseat(seating: _Seating) -> _Seating:
-            device = next((device for device, seat in seating.devices.items() if seat == player), None)
+            device = _device_at(seating.devices, player)
             return seating if device is None else seating.without(device).but(freed={**seating.freed, device: player})
 
         await self._change(game, unseat)
@@ -118,6 +149,10 @@ class Seats:
     def _devices(self, game: str) -> dict[str, int]:
         seating = self._keys.games.get(game)
         return seating.devices if seating else {}
+
+    def _asking(self, game: str) -> dict[str, int]:
+        seating = self._keys.games.get(game)
+        return seating.asking if seating else {}
 
     async def _change(self, game: str, change: Callable[[_Seating], _Seating]) -> None:
         async with self._lock:

@@ -6,15 +6,17 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from companion.core.changes import Change, spelled
+from companion.core.changes import Change, Unsure, spelled
 from companion.core.journal import Journal, Told
-from companion.core.moves import Move, S, Viewer
+from companion.core.moves import Move, Phones, S, Viewer
 from companion.core.people import renamed
 from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules, Summary
 from companion.core.timeline import Entry, Stamp, Timeline
+from companion.live.echoes import Echo, Echoes, Telling
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -35,6 +37,10 @@ class Tap:
     id: str
     revision: int
     actor: Viewer = None
+    telling: Telling | None = None
+    """To know it by, should another screen tell the same."""
+    again: bool = False
+    """It is meant to count even so."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Table(Generic[S]):
         self._lock = asyncio.Lock()
         self._taps = {*saved.header.steps, *(told.id for told in saved.journal.told)}
         self._listeners: list[Listener] = []
+        self.echoes = Echoes(partial(_in_force, saved))
         self._told: dict[tuple[int, Viewer], tuple[Entry, S, Logged]] = {}
         """Every screen reads the latest few entries at every draw."""
         self._effects: dict[str, Line] = {}
@@ -144,6 +151,9 @@ class Table(Generic[S]):
         """The game as the viewer may know it: now, or after that many entries."""
         return self.rules.view(self._journal.states[self.moves if after is None else after], viewer)
 
+    def holds_secrets(self, player: int) -> bool:
+        return self.view(player) != self.view(None)
+
     def logged(self, number: int, viewer: Viewer) -> Logged:
         """Entries count from 1."""
         entry, before = self._journal.entries[number - 1], self._journal.states[number - 1]
@@ -173,13 +183,23 @@ class Table(Generic[S]):
         effect = self._journal.preview(change)
         return None if effect is None else Logged(0, 0, None, (Line(self._spelled(change.says)), effect))
 
-    async def submit(self, move: Move | Change, tap: Tap, *, anyway: bool = False, before: str | None = None) -> None:
-        """Make a move, now or before an earlier entry, or a change. Raises Refused, Unsure, Stale or StoreError."""
+    async def submit(
+        self,
+        move: Move | Change,
+        tap: Tap,
+        *,
+        anyway: bool = False,
+        before: str | None = None,
+        phones: Phones | None = None,
+    ) -> None:
+        """Make a move, now or before an entry, or a change. Raises Refused, Unsure, Stale, Echo or StoreError."""
 
         def change(journal: Journal[S]) -> Journal[S]:
             stamp = Stamp(tap.id, _now(), tap.actor)
             if isinstance(move, Change):
                 return journal.change(move, stamp, anyway=anyway)
+            if phones and (placed := self.rules.from_phone(journal.timeline, move, phones)):
+                return journal.change(placed, stamp, anyway=anyway)
             return journal.play(move, stamp, anyway=anyway, at=self.place_of(before))
 
         await self._change(change, tap, relative=isinstance(move, Move) and move.relative)
@@ -242,6 +262,8 @@ class Table(Generic[S]):
                 return
             if self.deleted:
                 raise Refused(Refusal("", "This game was deleted.", possible=False))
+            if tap.telling and not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
+                raise Echo(first, self._would_count(change))
             if tap.revision != self.revision and not relative:
                 raise Stale
             journal = change(self._journal)
@@ -256,7 +278,17 @@ class Table(Generic[S]):
             if journal.cursor > before.cursor and (edit := journal.told[journal.cursor - 1]).keep is not None:
                 self._effects = {edit.id: before.effect(journal.timeline)} if edit.keep < len(before.entries) else {}
             self._taps.add(tap.id)
+            if tap.telling:
+                self.echoes.hear(tap.telling, tap.id, tap.actor)
             self.publish(tap)
+
+    def _would_count(self, change: Callable[[Journal[Any]], Journal[Any]]) -> bool:
+        try:
+            return change(self._journal) is not self._journal
+        except Refused as refused:
+            return refused.possible
+        except Unsure:
+            return True
 
     def _edited(self, edit: Told) -> Logged:
         effect = self._effects.get(edit.id)
@@ -265,6 +297,11 @@ class Table(Generic[S]):
 
     def _spelled(self, words: str) -> str:
         return words and spelled(words, [player.name for player in self.summary.players])
+
+
+def _in_force(saved: SavedGame, tap: str) -> bool:
+    journal = saved.journal
+    return any(told.id == tap for told in reversed(journal.told[: journal.cursor]))
 
 
 def _now() -> float:

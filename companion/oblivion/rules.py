@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from companion.core import details
 from companion.core.moves import Fact, Move
 from companion.core.rules import Rules
-from companion.oblivion.mending import comparing, placing, turn_edits
+from companion.oblivion.mending import comparing, phones, placing, turn_edits
 from companion.oblivion.model.facts import AnyFact, RoleLed, TurnBegan
 from companion.oblivion.model.possible import check
 from companion.oblivion.model.state import Game
@@ -108,6 +108,7 @@ RULES = Rules(
     begins_turn=_begins_turn,
     opens_in_turn=True,
     place=placing.place,
+    from_phone=phones.place,
     compare=comparing.compare,
     variants=turn_edits.variants,
 )

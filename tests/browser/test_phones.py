@@ -17,6 +17,8 @@ def test_a_guest_keeps_a_seat_through_a_restart_and_a_reload_until_the_key_is_re
         assert link != server.url
         ben = new_phone().open(link)
         ben.tap("I am Ben", "Yes")
+        host.tap("Yes, seat Ben")
+        ben.tap("To the table")
         ben.sees("Ben, 0 Influence, 1 Clout, Trade")
 
         server.kill()

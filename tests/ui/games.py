@@ -23,4 +23,8 @@ async def guest(host, name=None):
     phone = await Headless.open(host.venue, "/", Visitor(f"phone of {name}", seats.guest_key(game)))
     if name:
         await phone.tap(f"I am {name}", "Yes")
+        if seats.asked_for(game):  # The host agrees.
+            await seats.answer(game, *seats.asked_for(game), agreed=True)
+            await phone.settle()
+            await phone.tap("To the table")
     return phone

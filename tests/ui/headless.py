@@ -13,6 +13,7 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
 from companion.games import GAMES, rules_for
+from companion.live import echoes
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.ui.app.shell import Shell, Venue
@@ -86,12 +87,13 @@ def walk(control):
 class Headless:
     """Taps by accessible name, like the browser harness. An error that the shell catches fails the tap."""
 
-    clock = 0
+    clock = table_clock = 0
 
     @classmethod
     async def open(cls, at=None, route="/", visitor=None, size=(390, 844)):
         self = cls()
         ERRORS.seen.clear()
+        echoes.clock = lambda: Headless.table_clock
         self.venue, self.link, self.taps = at or venue(), Link(), 0
         self.session = self.link.session = Session(self.link)
         self.session.apply_page_patch({"route": route, "platform": "linux", "width": size[0], "height": size[1]})
@@ -127,16 +129,17 @@ class Headless:
     def has(self, name):
         return any(starting(name).search(label) for label, _ in self.buttons())
 
-    async def press(self, control, after_ms=1000):
-        """The phone's clock is its own, so no test waits to tap twice."""
+    async def press(self, control, after_ms=5000):
+        """The clocks are the test's own, so none waits to tap twice. By default people have had time to look."""
         self.clock += after_ms
+        Headless.table_clock += after_ms / 1000
         await self.session.dispatch_event(control._i, "click", [self.clock, self.clock])
         self.taps += 1
         await self.settle()
 
-    async def tap(self, *names):
+    async def tap(self, *names, **when):
         for name in names:
-            await self.press(self.button(name))
+            await self.press(self.button(name), **when)
 
     async def type(self, label, words):
         box = next(each for each in self.controls() if isinstance(each, ft.TextField) and each.label == label)

@@ -88,6 +88,7 @@ def _not_over(play: Play) -> None:
 class LeadRole(Move):
     """After a role has been led, this starts the next player's turn, unless it is a `second` role."""
 
+    a_turn = True
     role: Role
     player: int | None = None
     second: bool = False
@@ -122,6 +123,7 @@ class LeadRole(Move):
 
 
 class EndTurn(Move):
+    a_turn = True
     player: int | None = None
 
     def in_full(self, game: Game) -> Self:

@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import NamedTuple
 
-from companion.ui.kit.actions import Button, Counting, serial
+from companion.ui.kit.actions import Button, serial
 
 DOUBLE_MS = 350
 
@@ -37,7 +37,7 @@ class _Counted(NamedTuple):
         if shown != self.shown:
             return True
         if button.name == self.name:
-            return not isinstance(button.action, Counting)
+            return not button.counter
         return button.since > self.serial
 
 

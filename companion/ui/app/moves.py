@@ -1,22 +1,31 @@
 """A screen's moves on their way to the table, and what is shown when one does not get there."""
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import flet as ft
 
 from companion.core.changes import Change, Unsure
 from companion.core.moves import Move, Viewer
 from companion.core.refusal import Refused
+from companion.live.echoes import Echo, Telling
 from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
-from companion.ui.app.device import Device
-from companion.ui.app.stage import Stage
-from companion.ui.app.taps import Taps
+from companion.ui.app.taps import PRESSED
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Button, serial
+
+if TYPE_CHECKING:
+    from companion.ui.app.shell import Shell
+
+TWICE_SECONDS = 20
+"""No turn is played quicker than this."""
+Again = Callable[..., object]
 
 
 class Mending(NamedTuple):
@@ -29,20 +38,15 @@ class Mending(NamedTuple):
 class Moves:
     """Knows which revision the browser has been shown, so that a tap is judged by what its maker saw."""
 
-    def __init__(
-        self,
-        stage: Stage,
-        device: Device,
-        taps: Taps,
-        table: Table[Any],
-        viewer: Callable[[], Viewer],
-        explain: Callable[[str], None],
-    ) -> None:
-        self._stage, self._device, self._viewer, self._explain = stage, device, viewer, explain
-        self._taps, self._table = taps, table
+    def __init__(self, shell: "Shell", table: Table[Any]) -> None:
+        self._shell, self._table = shell, table
+        self._screen = secrets.token_hex(6)
         self._seen = self._drawn = table.revision
         self._behind = False
-        self._mine: Tap | None = None
+        self._mine = ""
+        self.made_the_latest = False
+        self._others: Tap | None = None
+        """Another screen's tap, until it is drawn."""
         self.mending: Mending | None = None
         self._in_order = asyncio.Lock()
         self.close = table.subscribe(self._changed)
@@ -63,116 +67,185 @@ class Moves:
             return ""
         return ". ".join(line.text for told in self._table.recent(None, 1) for line in told.lines)
 
-    async def play(self, move: Move, *, anyway: bool = False) -> bool:
-        before = self.mending.before if self.mending else None
-        again = partial(self.play, move, anyway=True)
-        return await self._send(lambda tap: self._table.submit(move, tap, anyway=anyway, before=before), again)
+    async def play(self, move: Move, *, anyway: bool = False, again: bool = False) -> bool:
+        """True if the game now has it, whoever was first."""
+        shell, before = self._shell, self.mending.before if self.mending else None
+        telling = None if before else self._telling(move)
+        phones = None if before or anyway else shell.phones
 
-    async def apply(self, change: Change, revision: int) -> bool:
+        def submit(tap: Tap) -> Awaitable[None]:
+            tap = replace(tap, telling=telling, again=again)
+            return self._table.submit(move, tap, anyway=anyway, before=before, phones=phones)
+
+        revision = self._table.revision
+        done = await self._send(submit, partial(self.play, move, again=True), telling)
+        moved = done and self._seen == self._table.revision == revision + 1 and telling is not None
+        if moved and move.a_turn and self._table.echoes.repeats(self._screen, TWICE_SECONDS):
+            shell.toast(self._latest(), ("That was twice", partial(self._step, "undo", revision + 1)))
+        return done
+
+    async def apply(self, change: Change, revision: int, telling: Telling | None = None) -> bool:
         """A change is to the entries of one revision, and to no other."""
-        sheet = self._stage.open_sheet
-        done = await self._send(lambda tap: self._table.submit(change, Tap(tap.id, revision, tap.actor), anyway=True))
-        if self._stage.open_sheet is sheet:
-            self._stage.close_sheet()
+        sheet = self._shell.open_sheet
+        done = await self._send(
+            lambda tap: self._table.submit(
+                change, replace(tap, revision=revision, telling=telling, again=True), anyway=True
+            )
+        )
+        if self._shell.open_sheet is sheet:
+            self._shell.close_sheet()
         return done
 
     async def undo(self) -> None:
-        stage, table = self._stage, self._table
+        shell, table = self._shell, self._table
         if not table.can_undo:
             return
-        last = table.recent(self._viewer(), 1)[0]
-        if last.actor != self._viewer() and self._seen == table.revision:
-            whose = "The shared screen" if last.actor is None else table.summary.players[last.actor].name
-            revision = table.revision
+        last, revision = table.recent(shell.viewer, 1)[0], table.revision
+        if last.actor == shell.seat or self._seen != revision:
+            await self._step("undo")
+            return
 
-            async def confirm() -> None:
-                stage.close_sheet()
-                await self._send(lambda tap: table.undo(Tap(tap.id, revision, tap.actor)))
+        async def confirm() -> None:
+            shell.close_sheet()
+            await self._step("undo", revision)
 
-            entered = kit.item(last.headline, f"{whose} entered this.", lead=ft.Icons.UNDO)
-            stage.sheet(
-                "Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")]
-            )
-        elif await self._send(table.undo):
-            stage.toast(f"Undone: {last.headline}")
+        entered = kit.item(last.headline, f"{self._name(last.actor)} entered this.", lead=ft.Icons.UNDO)
+        shell.sheet("Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")])
 
     async def redo(self) -> None:
-        if await self._send(self._table.redo):
-            self._stage.toast(f"Redone: {self._table.recent(self._viewer(), 1)[0].headline}")
+        await self._step("redo")
+
+    async def _step(self, way: Literal["undo", "redo"], revision: int | None = None, *, again: bool = False) -> None:
+        """Given a revision, the tapper has been told which move it is."""
+        table, telling = self._table, Telling(self._screen, way, way.title())
+
+        async def step(tap: Tap) -> None:
+            tap = replace(tap, telling=telling, again=again)
+            if revision is not None:
+                tap = replace(tap, revision=revision, again=True)
+            undone = self._latest()
+            await (table.undo if way == "undo" else table.redo)(tap)
+            self._shell.toast(f"Undone: {undone}" if way == "undo" else f"Redone: {self._latest()}")
+
+        await self._send(step, partial(self._step, way, again=True), telling)
 
     def catch_up(self) -> None:
-        self._stage.spawn(self._await_browser(self._table.revision))
+        self._shell.spawn(self._await_browser(self._table.revision))
 
     async def _await_browser(self, revision: int) -> None:
-        await self._device.caught_up()
-        async with self._taps.turn():
+        await self._shell.device.caught_up()
+        async with self._shell.taps.turn():
             self._seen = max(self._seen, revision)
 
     def _changed(self, tap: Tap | None) -> None:
         was_current, self._drawn = self._seen == self._drawn, self._table.revision
-        if tap is not None and self._mine is not None and tap.id == self._mine.id and was_current:
+        mine = tap is not None and tap.id == self._mine
+        self.made_the_latest = mine if tap else self.made_the_latest
+        if mine and was_current:
             # Whoever made a move knows of it, and their screen is drawn when the tap has been dealt with.
             self._seen = self._table.revision
             return
+        if tap is not None and not mine:
+            self._others = tap
         if not self._behind:
             self._behind = True
-            self._stage.spawn(self._redraw())
+            self._shell.spawn(self._redraw(serial()))
 
-    async def _redraw(self) -> None:
+    async def _redraw(self, since: int) -> None:
         # Whoever tapped gets their answer first, and moves that came together are drawn once.
         await asyncio.sleep(0)
-        self._behind = False
-        self._stage.draw()
+        tap, self._others, self._behind = self._others, None, False
+        self._shell.draw()
+        surprise = tap and self._shell.taps.surprises.add(since, partial(self._overtaken, tap.actor), self._repeats)
         await self._await_browser(self._table.revision)
+        if surprise:
+            surprise.shown()
 
-    async def _send(self, change: Callable[[Tap], Awaitable[None]], again: kit.Action | None = None) -> bool:
-        stage = self._stage
-        sheet = stage.open_sheet
+    def _repeats(self, button: Button) -> bool:
+        lately = (heard.telling for heard in self._table.echoes.open_to(self._screen))
+        return any(button.name == telling.button or button.action == telling.what for telling in lately)
+
+    def _telling(self, move: Move) -> Telling:
+        button = PRESSED.get(Button("", None))
+        return Telling(self._screen, move, button.name, button.counter, button.chosen)
+
+    def _name(self, actor: Viewer) -> str:
+        return "Another screen" if actor is None else self._table.summary.players[actor].name
+
+    def _latest(self) -> str:
+        return next((told.headline for told in self._table.recent(self._shell.viewer, 1)), "")
+
+    def _overtaken(self, actor: Viewer) -> str:
+        news = f" Latest: {latest}." if (latest := self._latest()) else ""
+        return f"{self._name(actor)} was quicker, so that tap was not counted.{news}"
+
+    async def _send(
+        self, change: Callable[[Tap], Awaitable[None]], again: Again | None = None, telling: Telling | None = None
+    ) -> bool:
+        """`again` tells the same once more, as meant."""
+        shell = self._shell
+        sheet = shell.open_sheet
         try:
             async with self._in_order:
-                self._mine = Tap(self._taps.id_for_move(), self._seen, self._viewer())
-                await change(self._mine)
+                self._mine = shell.taps.id_for_move()
+                await change(Tap(self._mine, self._seen, shell.seat))
+            shell.device.tapped()
+        except Echo as echo:
+            await self._show_echo(echo, again, takes_back=telling is not None and telling.chosen)
         except Stale:
-            latest = self._table.recent(self._viewer(), 1)
-            news = f" Latest: {latest[0].headline}." if latest else ""
-            stage.toast(f"Someone was quicker, so that tap was not counted.{news}")
+            shell.toast(shell.taps.surprises.latest() or self._overtaken(None))
             self.catch_up()
+            return False
         except Unsure as unsure:
-            self._ask(unsure)
+            self._ask(unsure, again, telling)
+            return False
         except Refused as refused:
-            self._show_refusal(refused, again)
+            self._show_refusal(refused, again and partial(again, anyway=True))
+            return False
         except StoreError as error:
             problem = kit.item("The move was not made, because it could not be saved.", str(error), color=t.BAD_SOFT)
-            stage.sheet(
+            shell.sheet(
                 "Not saved", lambda: [problem, kit.note("Everything before it is safe. Mend that, then tap again.")]
             )
-        else:
-            if sheet is not None and sheet is stage.open_sheet and not sheet.stay:
-                stage.open_sheet = None
-            self._device.tapped()
-            return True
-        return False
+            return False
+        if sheet is not None and sheet is shell.open_sheet and not sheet.stay:
+            shell.open_sheet = None
+        return True
 
-    def _ask(self, unsure: Unsure) -> None:
-        revision = self._table.revision
-        answers = [(label, partial(self.apply, change, revision)) for label, change in unsure.answers.items()]
-        self._stage.sheet(
-            "One question", lambda: [kit.panel(kit.text(unsure.question)), *(kit.button(*each) for each in answers)]
-        )
+    async def _show_echo(self, echo: Echo, again: kit.Action | None, *, takes_back: bool) -> None:
+        first = echo.first
+        what = "".join(await self._table.counted([first.tap], self._shell.viewer)) or first.telling.button
+        words = f"{self._name(first.actor)} was first: {what}. It counts once."
+        label = "Take it back" if takes_back else "Count it again"
+        self._shell.toast(words, (label, again) if echo.adds and again else None)
+
+    def _ask(self, unsure: Unsure, again: kit.Action | None, telling: Telling | None) -> None:
+        shell, revision = self._shell, self._table.revision
+
+        def body() -> kit.Parts:
+            leave = kit.button("Not now", shell.close_sheet, "quiet")
+            if self._table.revision != revision:
+                return [kit.panel(kit.text(f"Meanwhile: {self._latest()}.")), kit.button("Go on", again), leave]
+            answers = (
+                kit.button(label, partial(self.apply, way, revision, telling)) for label, way in unsure.answers.items()
+            )
+            return [kit.panel(kit.text(unsure.question)), *answers, leave]
+
+        shell.sheet("One question", body)
 
     def _show_refusal(self, refused: Refused, again: kit.Action | None) -> None:
-        stage = self._stage
+        shell = self._shell
 
         def body() -> list[ft.Control | None]:
             reasons = [
                 kit.item(
                     refusal.message,
                     lead=ft.Icons.GAVEL,
-                    trail=kit.button("Rule", partial(self._explain, refusal.rule), "quiet") if refusal.rule else None,
+                    trail=kit.button("Rule", partial(shell.explain, refusal.rule), "quiet") if refusal.rule else None,
                 )
                 for refusal in refused.refusals
             ]
             anyway = kit.button("Do it anyway", again, "gold") if refused.possible and again else None
-            return [*reasons, kit.even([anyway, kit.button("Leave it", stage.close_sheet, "primary")])]
+            return [*reasons, kit.even([anyway, kit.button("Leave it", shell.close_sheet, "primary")])]
 
-        stage.sheet("The rules say no" if refused.possible else "That cannot be done", body)
+        shell.sheet("The rules say no" if refused.possible else "That cannot be done", body)

@@ -48,6 +48,7 @@ class GameScreen(Screen, Generic[S]):
         return self._moves.mending is not None
 
     def seen_by(self, viewer: Viewer) -> S:
+        self.peeked |= viewer not in (None, self.reader)
         return self.table.view(viewer, self._moves.place)
 
     def at(self, page: GamePage = AnyGame.TABLE, *args: object) -> Route:

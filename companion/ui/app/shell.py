@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.core.moves import Move, Viewer
+from companion.core.moves import Move, Phones, Viewer
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.live.table import Table
@@ -98,6 +98,7 @@ class Shell(Stage):
         self._back = Back(self)
         self._moves: Moves | None = None
         self._navigating = asyncio.Lock()
+        self._requests = frozenset[int]()
 
     async def start(self) -> None:
         page = self.page
@@ -117,15 +118,27 @@ class Shell(Stage):
     # What screens ask
 
     @property
-    def viewer(self) -> Viewer:
-        """The seat that this device has taken at the open game."""
+    def phones(self) -> Phones:
+        """At the open game. Players without a phone are played from the host's screens."""
+        if self.table is None:
+            return Phones(None, frozenset(), frozenset())
+        seats, game = self.lobby.seats, self.table.id
+        everyone = range(len(self.table.summary.players) if self.visitor.is_host else 0)
+        return Phones(self.seat, seats.taken(game), frozenset(everyone) - seats.taken(game))
+
+    @property
+    def seat(self) -> Viewer:
+        """The one that this device has taken at the open game."""
         return self.lobby.seats.seat_of(self.table.id, self.visitor.device) if self.table else None
+
+    @property
+    def viewer(self) -> Viewer:
+        """Whose secrets show unasked. Nobody's do on a phone that is handed round, even if it has a seat."""
+        return None if self.seat is None or self.phones.plays_for else self.seat
 
     def may_peek(self, player: int) -> bool:
         """A seat's secrets go to its own phone. Those of a player without one go to the host's screens."""
-        if self.table is None or self.viewer == player:
-            return True
-        return self.visitor.is_host and player not in self.lobby.seats.taken(self.table.id)
+        return self.table is None or player == self.seat or player in self.phones.plays_for
 
     @property
     def admitted(self) -> bool:
@@ -206,6 +219,7 @@ class Shell(Stage):
         if not self.mounted or self.screen is None:
             return
         self._part_if_due()
+        self._pass_on_requests()
         try:
             super().draw()
         except Exception:
@@ -225,6 +239,16 @@ class Shell(Stage):
                 self.drop_toast()
         elif isinstance(self.screen, Parting) and not self._navigating.locked():
             self.spawn(self.perform(self.reload))
+
+    def _pass_on_requests(self) -> None:
+        """The host hears once of each phone that asks for a seat."""
+        if self.table is None or not self.visitor.is_host:
+            return
+        asked, seats = self.lobby.seats.asked_for(self.table.id), AnyGame.SEATS.of(self.table.id)
+        for player in asked - self._requests if self.route != seats.address else ():
+            name = self.table.summary.players[player].name
+            self.toast(f"A phone asks for {name}'s seat.", ("Answer", seats), stay=True)
+        self._requests = asked
 
     @property
     def _playing(self) -> Route | None:
@@ -282,9 +306,7 @@ class Shell(Stage):
             if self._moves is not None:
                 self._moves.close()
             self.table = table
-            self._moves = (
-                Moves(self, self.device, self.taps, table, lambda: self.viewer, self.explain) if table else None
-            )
+            self._moves = Moves(self, table) if table else None
 
     # The browser's own events
 
@@ -307,7 +329,8 @@ class Shell(Stage):
         self._linked(self)
         self.device.renew()
         visitor, self.visitor = self.visitor, self._who()
-        if visitor != self.visitor or self.screen is None:
+        # After a reload or a sleep, someone else may be holding the phone.
+        if visitor != self.visitor or self.screen is None or self.screen.peeked:
             await self.perform(self.reload)
             return
         self.draw()

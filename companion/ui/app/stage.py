@@ -9,14 +9,14 @@ import flet as ft
 
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Route
-from companion.ui.kit.overlay import Body, Sheet, sheet_layer, toast_layer
+from companion.ui.kit.actions import Action, Route
+from companion.ui.kit.overlay import Body, Sheet, Toast, sheet_layer, toast_layer
 from companion.ui.kit.panes import TABBING, Pane, Panes
 from companion.ui.kit.regions import Regions, fill
 
 log = logging.getLogger(__name__)
 
-TOAST_SECONDS = 4
+TOAST_SECONDS, OFFER_SECONDS = 4, 8
 
 
 class Scene:
@@ -24,6 +24,8 @@ class Scene:
 
     is_tab = False
     """People go to and fro between tabs, so their controls are kept. A tab opens with no text field."""
+    peeked = False
+    """It was last drawn with secrets that a tap had uncovered."""
 
     def __init__(self) -> None:
         self.region = Regions()
@@ -50,7 +52,7 @@ class Stage:
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
         self._drawn: Scene | None = None
-        self._toast: str | None = None
+        self._toast: Toast | None = None
         self.mounted = False
         self._tabbing = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -74,16 +76,16 @@ class Stage:
     def tell(self, title: str, words: str) -> None:
         self.sheet(title, lambda: [kit.panel(kit.text(words)), kit.button("OK", self.close_sheet, "primary")])
 
-    def toast(self, words: str, *, stay: bool = False) -> None:
+    def toast(self, words: str, offer: tuple[str, Action] | None = None, *, stay: bool = False) -> None:
         """It goes with the next tap or, unless it is to stay, after a few seconds."""
+        toast = self._toast = Toast(words, offer)
 
         async def fade() -> None:
-            await asyncio.sleep(TOAST_SECONDS)
-            if self._toast is words:
+            await asyncio.sleep(OFFER_SECONDS if offer else TOAST_SECONDS)
+            if self._toast is toast:
                 self.drop_toast()
                 self.draw()
 
-        self._toast = words
         if not stay:
             self.spawn(fade())
 
@@ -115,6 +117,7 @@ class Stage:
             screen.region, self._drawn = self._body.regions_for(key), screen
         kit.WITH_KEYBOARD.set(self.wide or self._tabbing)
         TABBING.set(self._tabbing)
+        screen.peeked = False
         content, sheet = screen.build(), self._sheet_layer()
         covered = sheet is not None
         changed = [
@@ -158,7 +161,7 @@ class Stage:
             self.screen.region = Regions()
         self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
         self._sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
-        self._message = ft.Container(ignore_interactions=True)
+        self._message = ft.Container(left=t.PAD, right=t.PAD, top=t.TARGET + t.GAP)
 
     def _mount(self) -> None:
         self.mounted = True

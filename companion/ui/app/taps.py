@@ -13,12 +13,15 @@ from companion.core.text import listed
 from companion.live.table import Table
 from companion.ui.app.double_tap import DoubleTaps, Touch
 from companion.ui.app.stage import Stage
+from companion.ui.app.surprises import Surprises
 from companion.ui.kit.actions import Action, Button
 
 LONGEST_TURN = 1
 """Seconds. A tap may wait for a later one, as a file picker does."""
 REMEMBERED = 100
 _RUNNING: ContextVar[str] = ContextVar("tap", default="")
+PRESSED: ContextVar[Button] = ContextVar("button")
+"""The button whose action is running."""
 
 
 class _Fate(Enum):
@@ -33,6 +36,7 @@ class _Fate(Enum):
 class Taps:
     def __init__(self, stage: Stage, perform: Callable[[Action], Awaitable[None]]) -> None:
         self._stage, self._perform = stage, perform
+        self.surprises = Surprises()
         self._doubles = DoubleTaps()
         self._fates: dict[str, _Fate] = {}
         self._last_made = 0.0
@@ -62,9 +66,13 @@ class Taps:
             if self._doubles.counts(button, (stage.screen, stage.open_sheet), touch):
                 self._note(touch.id, _Fate.RAN)
                 _RUNNING.set(touch.id)
+                PRESSED.set(button)
                 if seen_all:
                     stage.drop_toast()
-                await self._perform(button.action)
+                if surprise := self.surprises.behind(button):
+                    self._say(surprise)
+                else:
+                    await self._perform(button.action)
             elif self._doubles.is_bounce(touch):
                 self._note(touch.id, _Fate.BOUNCED)
 
@@ -85,7 +93,7 @@ class Taps:
                 if self._doubles.is_blind(touch):
                     self._say("The link is slow. Your first tap got through; the one after it was not counted.")
                 else:
-                    self._say("The screen had just changed, so that tap was not counted.")
+                    self._say(self.surprises.latest() or "The screen had just changed, so that tap was not counted.")
 
     async def account_for(self, touches: Sequence[Touch], table: Table[Any] | None, viewer: Viewer) -> None:
         """Say what came of the taps that a lost link left unanswered. None of them can still arrive."""

@@ -38,5 +38,10 @@ def serial() -> int:
 class Button:
     name: str
     action: Action | None
+    chosen: bool = False
     since: int = field(default_factory=serial)
     """When a button of this name came to be in this place."""
+
+    @property
+    def counter(self) -> bool:
+        return isinstance(self.action, Counting)

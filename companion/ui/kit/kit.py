@@ -234,7 +234,7 @@ def pressable(
         opacity=1.0 if action is not None else 0.38,
         ink=WITH_KEYBOARD.get(),
         on_click=_tapped if action is not None else None,
-        data=Button(name, action),
+        data=Button(name, action, bool(selected)),
     )
 
 

@@ -26,6 +26,12 @@ class Sheet:
     under: "Sheet | None" = None
 
 
+@dataclass(frozen=True, eq=False)
+class Toast:
+    words: str
+    offer: tuple[str, kit.Action] | None = None
+
+
 def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
     # The title takes the focus, and a screen reader says it.
     words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), autofocus=True)
@@ -50,12 +56,17 @@ def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
     return tagged(kit.backdrop(ft.Container(sliding, bgcolor=t.tint("#000000", 0.6)), close), sheet)
 
 
-def toast_layer(words: str) -> ft.Control:
+def toast_layer(toast: Toast) -> ft.Control:
+    """Only its button takes touches."""
+    words = kit.text(toast.words, color=ft.Colors.ON_INVERSE_SURFACE)
     bubble = ft.Container(
-        ft.Semantics(live_region=True, container=True, content=kit.text(words, color=ft.Colors.ON_INVERSE_SURFACE)),
+        ft.Semantics(live_region=True, container=True, content=words),
         bgcolor=ft.Colors.INVERSE_SURFACE,
         border_radius=t.RADIUS,
         padding=t.PAD,
+        ignore_interactions=True,
+        expand=True,
+        expand_loose=True,
     )
-    padding = ft.Padding.only(left=t.PAD, right=t.PAD, top=t.TARGET + t.GAP)
-    return ft.Container(bubble, padding=padding, alignment=ft.Alignment.TOP_CENTER)
+    offer = toast.offer and kit.button(*toast.offer, "primary")
+    return tagged(kit.row(bubble, offer, gap=t.TIGHT, center=True), toast)

@@ -48,7 +48,8 @@ class SeatsScreen(GameScreen[Any]):
             advice = kit.note(
                 "Your secrets show on this phone and no other. To change seats later: Menu, Phones and seats."
             )
-            watch = kit.button("Just watch" if shell.viewer is None else "To the table", self.at())
+            look: kit.Look = "plain" if shell.seat is None else "primary"
+            watch = kit.button("Just watch" if shell.seat is None else "To the table", self.at(), look)
             return kit.frame(kit.top_bar("Which player are you?", None), [advice, *lines], watch)
         renew = partial(shell.lobby.seats.renew_key, self.table.id)
         return kit.frame(
@@ -74,17 +75,27 @@ class SeatsScreen(GameScreen[Any]):
 
     def _seat(self, seat: int, name: str) -> ft.Control:
         shell = self.shell
-        seats, mine = shell.lobby.seats, shell.viewer == seat
+        seats, mine = shell.lobby.seats, shell.seat == seat
         taken = seat in seats.taken(self.table.id)
         status = "This phone" if mine else "On their own phone" if taken else "No phone"
         button = None
-        if mine:
+        if seats.asked_by(self.table.id, shell.visitor.device) == seat:
+            status = "This seat holds secrets, so the host is asked first"
+            button = kit.button("Cancel", partial(seats.leave, self.table.id, shell.visitor.device))
+        elif seat in seats.asked_for(self.table.id) and shell.visitor.is_host:
+            status = f"A phone asks for this seat and its secrets. Is it {name}'s?"
+            yes, no = (partial(seats.answer, self.table.id, seat, agreed=agreed) for agreed in (True, False))
+            button = kit.row(
+                kit.button("No", no, name=f"No, that is not {name}"),
+                kit.button("Yes", yes, "primary", name=f"Yes, seat {name}"),
+            )
+        elif mine:
             button = kit.button(
                 "Leave", partial(seats.leave, self.table.id, shell.visitor.device), name=f"Leave {name}'s seat"
             )
         elif taken and shell.visitor.is_host:
             button = kit.button("Free", partial(seats.free, self.table.id, seat), name=f"Free {name}'s seat")
-        elif not taken and shell.viewer is None:
+        elif not taken and shell.seat is None:
             button = kit.button(
                 "This is me",
                 partial(self._confirm, seat, name),
@@ -104,6 +115,8 @@ class SeatsScreen(GameScreen[Any]):
             ],
         )
 
-    async def _take(self, seat: int) -> Route:
-        await self.shell.lobby.seats.take(self.table.id, self.shell.visitor.device, seat)
-        return self.at()
+    async def _take(self, seat: int) -> kit.Action:
+        shell, table = self.shell, self.table
+        ask = not shell.visitor.is_host and table.holds_secrets(seat)
+        await shell.lobby.seats.take(table.id, shell.visitor.device, seat, ask=ask)
+        return shell.close_sheet if ask else self.at()

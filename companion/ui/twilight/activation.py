@@ -115,7 +115,7 @@ def _probe(screen: TwilightScreen) -> ft.Control:
 
 
 def _space_odds(screen: TwilightScreen, counter: int) -> Parts:
-    game = screen.seen_by(screen.explorer)
+    game = screen.as_explorer
     return [may_be(game, game.counters[counter])]
 
 

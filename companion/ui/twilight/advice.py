@@ -36,7 +36,7 @@ def _in_the_way(game: Game, planet: int) -> list[Counter]:
 
 def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) -> None:
     def body() -> Parts:
-        game = screen.seen_by(screen.explorer)
+        game = screen.as_explorer
         tiles = (
             _troops_tile(n, advice.chance_to_take(game, planet, n), Land(planet=planet, troops=n), "Land")
             for n in range(1, most + 1)
@@ -66,7 +66,7 @@ class AdviceSheet:
 
     def _body(self) -> Parts:
         screen = self._screen
-        game = screen.seen_by(screen.explorer)
+        game = screen.as_explorer
         counters = game.obstacles(game.active.system, self._planet)
         hidden = next((at for at in counters if not game.counters[at].face_up), None)
         return [

@@ -41,7 +41,7 @@ def _unresolved(screen: TwilightScreen, encounter: Encounter, place: str) -> Par
         return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(_roll)]
     faces = faces_in(screen.game.counters[encounter.counter].box)
     picker = face_picker(faces, lambda face: answers.NameFace(face=face))
-    noted = screen.seen_by(screen.explorer).counters[encounter.counter].known
+    noted = screen.as_explorer.counters[encounter.counter].known
     as_noted = kit.button(f"As noted: {noted.name}", answers.NameFace(face=noted.id), "primary") if noted else None
     if encounter.step == "face":
         return [_title(f"What did you turn over at {place}?"), as_noted, picker]

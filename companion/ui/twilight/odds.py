@@ -75,7 +75,7 @@ class OddsScreen(TwilightScreen):
     pile: Pile = "domain"
 
     def build(self) -> ft.Control:
-        game, titles = self.seen_by(self.explorer), _piles_in_play(self.game)
+        game, titles = self.as_explorer, _piles_in_play(self.game)
         if not titles:
             advice = "Switch on Distant Suns, Final Frontier or Artifacts in Settings."
             return self.tabbed(

@@ -27,6 +27,7 @@ class TableScreen(TwilightScreen):
         game, shell = self.game, self.shell
         # Each step of exploring scrolls back to the top, where its counter or its question is.
         step = entry.number if (entry := latest_step(self)) else 0
+        step -= len(game.encounter.dice) if game.encounter else 0
         secrets = tuple(map(shell.may_peek, game.seats))
         now = self.region(f"now {step}", (self.table.revision, shell.viewer, secrets, shell.wide), self._now)
         standing = None
@@ -62,11 +63,14 @@ class TableScreen(TwilightScreen):
         start = "When someone moves ships into an unexplored system, tap their name below."
         if game.options.artifacts and game.options.dealt and not self.table.moves:
             start += " First each player picks a planet for an Artifact token: name those in the Galaxy tab."
+        # Each die changes the report, which must not move the keys for the next.
+        rolling = game.encounter is not None and game.encounter.step == "dice"
         return kit.column(
             self._result(),
-            report(self),
+            None if rolling else report(self),
             *artifact_prompts(self),
             *(activation_parts(self) if game.activation else ()),
+            report(self) if rolling else None,
             kit.item("Ready to explore", start, lead=ft.Icons.EXPLORE_OUTLINED) if idle else None,
         )
 

@@ -32,11 +32,15 @@ class TwilightScreen(GameScreen[Game]):
         return active.player if active and self.shell.may_peek(active.player) else self.reader
 
     @property
+    def as_explorer(self) -> Game:
+        """No peek: it is their turn, and they hold the phone."""
+        return self.table.view(self.explorer, self._moves.place)
+
+    @property
     def reader(self) -> Viewer:
         """A seated host's screen is also passed to players without a phone, so it is their own only in their turn."""
-        shell, game = self.shell, self.seen_by(None)
-        shared = any(shell.may_peek(seat) for seat in game.seats if seat != shell.viewer)
-        return None if shared and not (game.activation and game.active.player == shell.viewer) else shell.viewer
+        shell, game = self.shell, self.table.view(None, self._moves.place)
+        return shell.seat if game.activation and game.active.player == shell.seat else shell.viewer
 
     def tabbed(
         self,

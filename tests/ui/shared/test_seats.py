@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -29,6 +30,33 @@ async def test_an_open_peek_goes_blank_when_the_seat_is_taken():
     assert host.has("Trade token")
     await guest(host, "Ann")
     assert not host.has("Trade token")
+
+
+async def test_a_seated_hosts_phone_shows_its_hand_only_on_peek_while_it_is_handed_round():
+    host = await at_table(at=lan_venue(), app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
+    await host.tap("Menu", "Phones and seats", "I am Ann", "Yes", "Draw Clout: Ann")
+    for way in ((), ("Clout tab",), ("Odds",), ("Back", "Table tab", "Menu", "Log", "Turn 1")):
+        await host.tap(*way)
+        assert not re.search("Clout, Trade|holds Trade|draws.*Trade|what Ann has seen", host.text)
+    await host.go(f"/game/{host.shell.table.id}")
+    await host.tap("Clout tab", "Peek: Ann")
+    assert host.has("Trade token")
+    await host.tap("Close", "Table tab")
+    others = [await guest(host, name) for name in ("Ben", "Cho")]
+    assert [each.has("Ann, 0 Influence, 1 Clout, Trade") for each in (host, *others)] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("peek", "secret"), [(("Odds", "As Ann"), "From what Ann has seen"), (("Peek: Ann",), "Trade token")]
+)
+async def test_a_reload_covers_a_hand_again(peek, secret):
+    host = await at_table(app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
+    await host.tap("Draw Clout: Ann", "Clout tab", *peek)
+    assert secret in host.text
+    for event in ("disconnect", "connect"):
+        await host.session.dispatch_event(host.session.page._i, event, None)
+    await host.settle()
+    assert host.text and secret not in host.text
 
 
 async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
@@ -71,7 +99,7 @@ async def test_a_tap_on_a_stale_screen_is_refused_kindly_but_a_plus_one_counts()
     await ann.tap("End turn")
     await ben.tap("Add Influence: Ben", "Survey")
     assert (ben.game.turn.roles, ben.game.players[BEN].influence) == ((), 1)
-    assert "Someone was quicker" in ben.text
+    assert "Ann was quicker" in ben.text
     ben.link.release()
     await ben.settle()
     await ben.tap("Survey")
@@ -103,7 +131,7 @@ async def test_a_closed_screen_is_released():
     assert len(host.shell.table._listeners) == 2
 
 
-async def test_a_wrong_name_shows_no_secret_and_a_seat_can_be_left():
+async def test_a_wrong_name_shows_no_secret_and_the_host_agrees_before_a_seat_with_secrets_is_taken():
     host = await at_table(at=lan_venue(), app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
     await host.tap("Draw Clout: Ann")
     phone = await guest(host)
@@ -112,6 +140,13 @@ async def test_a_wrong_name_shows_no_secret_and_a_seat_can_be_left():
     await phone.tap("No", "I am Cho", "Yes")
     assert not any(b"1 Clout, Trade" in message for message in phone.link.sent)
     await phone.tap("Menu", "Phones and seats", "Leave Cho's seat", "I am Ann", "Yes")
+    await host.tap("Answer", "No, that is not Ann")
+    await phone.tap("Just watch")
+    assert not any(b"1 Clout, Trade" in message for message in phone.link.sent)
+    await phone.tap("Menu", "Phones and seats", "I am Ann", "Yes")
+    assert (phone.shell.viewer, "the host is asked first" in phone.text) == (None, True)
+    await host.tap("Yes, seat Ann")
+    await phone.tap("To the table")
     assert phone.has("Ann, 0 Influence, 1 Clout, Trade")
     assert host.venue.lobby.seats.taken(host.shell.table.id) == {ANN}
 

@@ -38,7 +38,9 @@ async def bens_messages(changed_hand, face):
     host = await Headless.open(at, f"/game/{live.id}")
     ben = await guest(host, "Ben")
     await host.tap("Draw Clout: Ann", "Spend Clout: Ann", "Discard any one")
-    await ben.tap("Undo", "Close", "Politics", "Upcoming, cost 5", "Ben follows with 2", "Odds for Ben", "Close")
+    await ben.tap(
+        "Undo", "Close", "Politics", "It is Ann's", "Upcoming, cost 5", "Ben follows with 2", "Odds for Ben", "Close"
+    )
     await ben.tap("Suggest", "Back", "Menu", "Log", "Back", "Clout tab", "Odds")
     return decoded(ben.link.sent)
 

@@ -55,12 +55,12 @@ class LiveOdds(GameScreen[Game]):
     def _follow(self) -> None:
         """Keep up with the game, unless that would undo what is being tried. Another viewer always starts afresh."""
         now = (self.player, viewer_for(self, self.player, self.peeking), self.table.revision)
+        game = self.seen_by(now[1])
         if self._from == now or (self.bench.tried and self._from and self._from[:2] == now[:2]):
             return
         if self._from and self._from[:2] != now[:2]:
             self.shell.close_sheet()
         self._from, (player, viewer, _) = now, now
-        game = self.seen_by(viewer)
         if (cards := cards_of(game, player)) != self._cards:
             self.bench.cards = self._cards = cards
         if self.setup is None:

@@ -32,7 +32,7 @@ def open_share(screen: GameScreen[Game], picture: kit.Action) -> None:
     async def file() -> None:
         shell.close_sheet()
         changed = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(screen.table.updated))
-        content = bg_stats.play_file(_logged(screen, time.localtime(screen.table.played)), shell.viewer, changed)
+        content = bg_stats.play_file(_logged(screen, time.localtime(screen.table.played)), shell.seat, changed)
         await sharing.share_file(shell, _file_name(screen, "bgsplay"), content)
 
     async def link() -> None:

@@ -47,7 +47,7 @@ class ScoreScreen(GameScreen[Game]):
     _was_final = False
 
     async def load(self) -> Route | None:
-        self.player, self.pad = self.shell.viewer or 0, Pad(self)
+        self.player, self.pad = self.shell.seat or 0, Pad(self)
         return None
 
     @property

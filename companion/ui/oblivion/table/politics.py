@@ -32,7 +32,7 @@ def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Acti
 
 
 def rows(screen: OblivionScreen, role: Politics) -> Parts:
-    game, viewer = screen.game, screen.shell.viewer
+    game, viewer = screen.game, screen.shell.seat
     if role.spending:
         return []
 
@@ -139,7 +139,7 @@ def _follower(screen: OblivionScreen, role: Politics, player: int) -> ft.Control
     unanswered = "Waiting" if player in screen.shell.lobby.seats.taken(screen.table.id) else "Gives nothing"
     status = unanswered if symbols is None else f"Draws {drawn} Clout" if symbols else "Dissents"
     line = _line(screen, player, status, keys, t.PANEL)
-    if screen.shell.viewer != player:
+    if screen.shell.seat != player:
         return line
     odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
     dissent = kit.chip("Dissent", Answer(player=player, symbols=0), symbols == 0, name=f"{name} dissents")
@@ -158,7 +158,7 @@ def _odds(screen: OblivionScreen, player: int) -> None:
 
 def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
     """One of them finishes the role, and says what that does."""
-    game, asker = screen.game, screen.shell.viewer
+    game, asker = screen.game, screen.shell.seat
     kinds = [each.kind for each in resolution(game, role).proposals]
     if kinds:
         label = title(kinds[0]) + (f" +{len(kinds) - 1}" if kinds[1:] else "")

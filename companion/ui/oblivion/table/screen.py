@@ -95,7 +95,7 @@ class TableScreen(OblivionScreen):
         if not fresh or self.mending or self.shell.open_sheet is not None:
             return
         self._deals |= fresh
-        if agendas.keeps_naming(self.game) and self.table.logged(self.table.moves, None).actor == self.shell.viewer:
+        if agendas.keeps_naming(self.game) and self.shell.moves.made_the_latest:
             steps = (*to_do(self), "Tap the new card below")
             name_all(self, "\n".join(f"{step}. {what}" for step, what in enumerate(steps, 1)))
 
