@@ -138,7 +138,7 @@ async def test_an_edit_that_another_phone_has_overtaken_is_not_applied():
     host = await at_table(Table(), lan_venue())
     ben = await guest(host, "Ben")
     await host.tap("Survey", "Survey", "Log", "Turn 1", "Warfare")
-    await ben.tap("Colonize")
+    await ben.tap("Add Influence: Ben")
     assert ("The game has just changed" in host.text, host.has("Apply")) == (True, False)
 
 

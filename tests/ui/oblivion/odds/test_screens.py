@@ -148,7 +148,8 @@ async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
     assert not host.has("As Ben")
     assert "Discards" not in host.text
     assert "In hand: 1 Unknown" in host.text
-    own = await Headless.open(host.venue, f"/game/{host.shell.table.id}/odds", Visitor(device="bens"))
+    game = host.shell.table.id
+    own = await Headless.open(host.venue, f"/game/{game}/odds", Visitor("bens", host.venue.lobby.seats.guest_key(game)))
     assert "In hand: 1 Research" in own.text
 
 
