@@ -59,7 +59,7 @@ def export(
 
 async def _chosen(library: Library, wanted: str | None, folder: Path) -> list[str]:
 
-    ids = await backup.all_ids(library)
+    ids = await library.ids()
     if not ids:
         raise BadInput(f"There are no games in {folder}. Choose another folder with --data.")
     if wanted is not None:
@@ -99,7 +99,7 @@ async def _back_up(
 ) -> tuple[int, list[Path]]:
 
     now = time.time()
-    written = await backup.write_backup(library, ids, now, preferences=everything)
+    written = await backup.write_backup(library, ids, now, everything=everything)
     if not written.games:
         game_id, why = next(iter(written.unreadable.items()))
         raise BadInput(f"games/{game_id}.json cannot be read: {why}. Nothing was exported.")

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,11 +16,13 @@ from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
 from companion.importing.plays import read_plays
-from companion.live.arrivals import Plays, add, survey
+from companion.live.arrivals import Plays, add, settle, survey
+from companion.live.differences import Conflict
 from companion.live.lobby import Lobby
-from companion.live.restore import Keep, Report, restore
+from companion.live.restore import ANSWERED, Report, restore
 from companion.store.backend import StoreError
 from companion.store.backup import Backup, read_backup
+from companion.store.copies import Keep
 from companion.store.files import MAX_BYTES
 from companion.store.pace import no_collecting
 
@@ -32,7 +35,7 @@ def import_(
     path: Annotated[Path, typer.Argument(metavar="FILE")],
     keep: Annotated[
         Keep | None,
-        typer.Option(help="Which copy to keep of a game that differs from the backup's. The other is set aside."),
+        typer.Option(help="Which copy to keep of a game that differs from the file's. The other is set aside."),
     ] = None,
     dates: Dates = None,
     encoding: Encoding = None,
@@ -53,36 +56,51 @@ def import_(
             if isinstance(found, Backup):
                 asyncio.run(_restore(lobby, found, keep, as_json))
             else:
-                asyncio.run(_add(lobby, path, found, as_json))
+                asyncio.run(_add(lobby, path, found, keep, as_json))
         except StoreError as error:
             raise BadInput(f"{error} Mend that and import again: no game will be doubled.") from None
 
 
 async def _restore(lobby: Lobby, backup: Backup, keep: Keep | None, as_json: bool) -> None:
-
     report = await restore(lobby, backup, keep)
-    if as_json:
-        conflicts = [{"id": each.copy.header.id, "here": each.here, "backup": each.backup} for each in report.conflicts]
-        print(json.dumps(report.counts() | ({"conflicts": conflicts} if conflicts else {})))
-    else:
-        for finding in report.findings():
-            print(finding.sentence, *(f"  {game}" for game in finding.games), sep="\n")
-        for each in report.conflicts:
-            print(f"\nHere:          {each.here}\nIn the backup: {each.backup}")
-        if report.conflicts:
-            print("\nImport again with --keep here, --keep backup or --keep both. A copy that gives way is set aside.")
+    lines = [line for found in report.findings() for line in (found.sentence, *(f"  {game}" for game in found.games))]
+    _tell(report.counts(), lines, report.conflicts, as_json)
     if damaged := report.games["unreadable"]:
         raise BadInput(f"{backup.name}: {count(len(damaged), 'game')} could not be read. {damaged[0]}")
 
 
-async def _add(lobby: Lobby, path: Path, plays: Plays, as_json: bool) -> None:
-
+async def _add(lobby: Lobby, path: Path, plays: Plays, keep: Keep | None, as_json: bool) -> None:
     with no_collecting():
         arrival = await survey(lobby.library, plays)
-        added = await add(lobby, arrival)
+        await add(lobby, arrival)
+    for conflict in list(arrival.corrections):
+        if keep:
+            await settle(lobby, arrival, conflict, keep)
     warn(path, plays.warnings, plays.code_page)
+    counts: dict[Any, int] = {
+        **Report().counts(),
+        **{ANSWERED[answer]: number for answer, number in arrival.answers.items()},
+        "added": arrival.added,
+        "same": arrival.same,
+        "deleted": arrival.deleted,
+        "different": len(arrival.corrections),
+        "other_games_skipped": plays.other_games,
+    }
+    offered = (
+        [f"{count(len(arrival.corrections), 'possible correction')}, not made yet."] if arrival.corrections else []
+    )
+    _tell(counts, [*arrival.done(), *arrival.passed_over(), *offered], arrival.corrections, as_json)
+
+
+def _tell(counts: Mapping[Any, int], lines: list[str], conflicts: list[Conflict], as_json: bool) -> None:
     if as_json:
-        counts = {"added": added, "same": arrival.same, "deleted": arrival.deleted}
-        print(json.dumps({**Report().counts(), **counts, "other_games_skipped": plays.other_games}))
-    else:
-        print("\n".join((f"{count(added, 'game')} added.", *arrival.passed_over())))
+        told = [{"id": each.id, "here": each.here, "backup": each.backup} for each in conflicts]
+        print(json.dumps({**counts, **({"conflicts": told} if told else {})}))
+        return
+    print(*lines, sep="\n")
+    for each in conflicts:
+        print(f"\n{each.game}\n  Here:        {each.here}\n  In the file: {each.backup}")
+    if conflicts:
+        print(
+            "\nImport again with --keep here, --keep backup (the file's) or --keep both. What gives way is set aside."
+        )

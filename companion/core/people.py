@@ -1,15 +1,15 @@
-"""Who is who. A person is a name in any case of letters, and a seat that nobody named is a guest."""
+"""Who is who. A seat holds a person's key, to which one list gives a name. A seat that nobody named is a guest."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any, Self, TypeVar
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import sha256
+from typing import Annotated
 
-from companion.core.journal import Journal
-from companion.core.moves import S
-from companion.core.timeline import Entry, Timeline
+from pydantic import AfterValidator, Field
 
-T = TypeVar("T")
+from companion.core.model import Frozen
+from companion.core.text import MAX_NAME, player_names
+
 _GUEST = re.compile(r"(player|guest)( ?\d+)?", re.IGNORECASE)
 
 
@@ -32,37 +32,77 @@ def with_guests(names: Sequence[str | None]) -> tuple[str, ...]:
     return tuple(filled)
 
 
-def with_names(state: Any, names: Iterable[str]) -> Any:
-    return state.but(players=tuple(each.but(name=name) for each, name in zip(state.players, names, strict=True)))
+def key_of(spelling: str) -> str:
+    """The same on every device. It does not show the spelling, so a name that was given up is in no backup."""
+    return sha256(spelling.casefold().encode()).hexdigest()[:12]
 
 
-def respelled(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
-    return tuple(new if same_person(name, old) else name for name in names)
+class Spelling(Frozen):
+    """Whom a key stands for."""
+
+    person: str
+    """Another key, or itself."""
+    name: Annotated[str, AfterValidator(lambda name: player_names([name])[0])]
+    version: int = Field(default=0, ge=0, lt=2**53)
 
 
-class Naming:
-    """A move or a fact that holds a player's name."""
+class People(Frozen):
+    """Everyone who was renamed or merged. Anyone else is called as their games spell them."""
 
-    def respelled(self, old: str, new: str) -> Self:
-        raise NotImplementedError
+    spellings: dict[str, Spelling] = {}
+
+    def name(self, key: str) -> str:
+        """Empty if the list does not say."""
+        path: list[str] = []
+        while key in self.spellings and key not in path:
+            path.append(key)
+            key = self.spellings[key].person
+        # Two devices may each have merged one person into the other. The later merge names them.
+        ends = path[path.index(key) :] if key in path else path[-1:]
+        return max((_order(self.spellings[end]) for end in ends), default=(0, ""))[1]
+
+    def key(self, typed: str) -> str:
+        """Whoever is called so now, or else whoever was."""
+        own = key_of(typed)
+        if own not in self.spellings:
+            return own
+        return next((key for key in (own, *sorted(self.spellings)) if same_person(self.name(key), typed)), own)
+
+    def keys_of(self, typed: Sequence[str]) -> tuple[str, ...]:
+        """For one table. Someone who sits down beside the person who once had their name is somebody else."""
+        keys = [self.key(name) for name in typed]
+        names = [(self.name(key) or name).casefold() for key, name in zip(keys, typed, strict=True)]
+        return tuple(
+            key_of(f"another {name}") if names.count(now) > 1 and now != name.casefold() else key
+            for key, name, now in zip(keys, typed, names, strict=True)
+        )
+
+    def names(self, keys: Sequence[str], spelled: Sequence[str]) -> tuple[str, ...]:
+        """Of one table. Two of its players may have been given one name on two devices, and are still told apart."""
+        names: list[str] = []
+        for key, written in zip(keys, spelled, strict=True):
+            name = self.name(key) or written
+            twice = any(same_person(name, other) for other in names)
+            names.append(f"{name[: MAX_NAME - 4].strip()} ({len(names) + 1})" if twice else name)
+        return tuple(names)
+
+    def today(self, typed: Sequence[str]) -> tuple[str, ...]:
+        """What the people who were written down so are called now."""
+        return tuple(self.name(key) or name for key, name in zip(self.keys_of(typed), typed, strict=True))
+
+    def called(self, name: str, seated: Iterable[str]) -> Collection[str]:
+        """All the keys of a person, given those that their games hold."""
+        return {*seated, *(key for key in self.spellings if same_person(self.name(key), name))}
+
+    def changed(self, spellings: Mapping[str, Spelling], now: int) -> "People":
+        version = max([now, *(each.version + 1 for each in self.spellings.values())])
+        return People(spellings=self.spellings | {key: each.but(version=version) for key, each in spellings.items()})
+
+    def merged(self, other: "People") -> "People":
+        """The same whichever list takes in the other."""
+        pairs = sorted([*self.spellings.items(), *other.spellings.items()], key=lambda pair: _order(pair[1]))
+        return People(spellings=dict(pairs))
 
 
-def renamed(journal: Journal[S], old: str, new: str) -> Journal[S]:
-    """The same game as if the person had always had the new name. It is no move, so Undo and Redo are as they were."""
-
-    def part(told: T) -> T:
-        return told.respelled(old, new) if isinstance(told, Naming) else told
-
-    def entry(told: Entry) -> Entry:
-        if not any(isinstance(each, Naming) for each in (told.move, *told.facts)):
-            return told
-        return replace(told, move=part(told.move), facts=tuple(map(part, told.facts)))
-
-    opening: Any = journal.states[0]
-    opening = with_names(opening, respelled((player.name for player in opening.players), old, new))
-    told = tuple(
-        replace(each, then=tuple(entry(one) if isinstance(one, Entry) else one for one in each.then))
-        for each in journal.told
-    )
-    timeline = Timeline.folded(opening, [*map(entry, journal.entries)], journal.rules.judge)
-    return replace(journal, timeline=timeline, told=told, revision=journal.revision + 1)
+def _order(spelling: Spelling) -> tuple[int, str, str]:
+    return spelling.version, spelling.name, spelling.person

@@ -32,7 +32,10 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
         except BadInput as error:
             log.left_out.append(f"the game of {_about(past)} is left out. {error}")
         else:
-            games[_game_id(game, alike)] = game
+            game_id = _game_id(game, alike)
+            # A sheet's game that comes back in our own results is still no play of a log.
+            from_sheet = game_id == game.details.source and uuid.UUID(game_id).version == 5
+            games[game_id] = game.but(details=game.details.but(source="")) if from_sheet else game
         await pace.breathe()
     if log.left_out and not games:
         raise BadInput(log.left_out[0])

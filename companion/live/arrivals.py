@@ -1,25 +1,24 @@
-"""Adding finished games from a play log or a score sheet. None that is here already is doubled."""
+"""Adding finished games from a play log or a score sheet. A play comes in once, and a corrected one is offered."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterator
+import uuid
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
-from companion.core.people import is_guest
+from companion.core.people import key_of
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
+from companion.live.differences import Conflict, named, scored
 from companion.live.lobby import Lobby
-from companion.store.header import Header
+from companion.live.twins import Twins, day_of, results
+from companion.store.copies import Copy, Keep, result_mark
 from companion.store.library import Library, Listed
 from companion.store.pace import Pace
-from companion.store.saved import header_for
 
-DAY = 24 * 3600
-ZONES = 14 * 3600
-"""The most by which a local time differs from UTC, in which the link to BG Stats gives a game's start."""
 BATCH = 100
 
 
@@ -41,38 +40,74 @@ class Arrival:
     """What importing a file would do."""
 
     plays: Plays
-    new: list[tuple[Header, Journal[Any]]] = field(default_factory=list)
+    new: list[Copy] = field(default_factory=list)
+    corrections: list[Conflict] = field(default_factory=list)
+    """The plays that seem to correct a game that is here."""
+    twins: dict[str, Copy] = field(default_factory=dict)
+    """The plays that are here from elsewhere, by the id of that game."""
     same: int = 0
     deleted: int = 0
+    added: int = 0
+    answers: Counter[Keep] = field(default_factory=Counter)
+
+    def done(self) -> list[str]:
+        told = {"corrected": self.answers["backup"], "kept as here": self.answers["here"]}
+        answered = [f"{count(number, 'game')} {what}." for what, number in told.items() if number]
+        added = self.added + self.answers["both"]
+        return [f"{count(added, 'game')} added.", *answered] if added or not answered else answered
 
     def passed_over(self) -> list[str]:
         told = {
             f"{count(self.same, 'game')} already here.": self.same,
-            f"{count(self.deleted, 'game')} already here, among the deleted games of the history.": self.deleted,
+            f"{count(self.deleted, 'game')} deleted here, and not brought back.": self.deleted,
             f"{count(self.plays.other_games, 'play')} of other games passed over.": self.plays.other_games,
         }
         return [sentence for sentence, number in told.items() if number]
+
+    def found(self, game: Listed) -> None:
+        self.deleted += game.deleted
+        self.same += not game.deleted
+
+    def offer(self, game: Listed, play: Copy) -> None:
+        if game.deleted:
+            self.deleted += 1
+        else:
+            self.corrections.append(Conflict(game.id, named(game), scored(game), scored(Listed.of(play.header)), play))
 
 
 async def survey(library: Library, plays: Plays) -> Arrival:
     """Only reads."""
     listing, arrival, pace, now = await library.listing(), Arrival(plays), Pace(), time.time()
-    by_id = {game.id: game for game in listing.games}
-    twins = _Twins([game for game in listing.games if game.id not in plays.games and game.kind == plays.rules.kind])
+    games = [game for game in listing.games if game.kind == plays.rules.kind]
+    known = {key: game for game in sorted(games, key=lambda game: not game.deleted) for key in (game.id, *game.sources)}
+    unknown, met = list[Copy](), set[str]()
     for game_id, state in plays.games.items():
-        # The id is the seed, so that two devices that import one play hold the same game.
-        journal: Journal[Any] = Journal.replay(plays.rules, game_id, state)
-        header = header_for(game_id, journal, now)
-        if known := by_id.get(game_id) or twins.claim(header.summary):
-            arrival.deleted += known.deleted
-            arrival.same += not known.deleted
+        play = _copy(library, plays.rules, game_id, state, now)
+        if game := known.get(wording := play.header.sources[1]) or known.get(game_id):
+            met.add(game.id)
+            if wording in game.sources or await _agrees(library, game, play):
+                arrival.found(game)
+            else:
+                arrival.offer(game, play)
+        elif library.roster.lost(game_id):
+            arrival.deleted += 1
         elif f"games/{game_id}" in listing.damaged:
             plays.warnings.append(f"games/{game_id}.json is here already but cannot be read, and is kept as it is.")
         else:
-            # Or an old play would count as the game last played.
-            at = min(now, header.summary.details.played or now)
-            arrival.new.append((header.but(started=at, updated=at), journal))
+            unknown.append(play)
         await pace.breathe()
+    twins, rest = Twins(game for game in games if game.id not in met), list[Copy]()
+    for play in unknown:
+        if game := twins.claim(play.header.summary):
+            arrival.found(game)
+            arrival.twins[game.id] = play
+        else:
+            rest.append(play)
+    for play in rest:
+        if game := twins.claim_near(play.header.summary, again=bool(met or arrival.twins)):
+            arrival.offer(game, play)
+        else:
+            arrival.new.append(play)
     return arrival
 
 
@@ -80,41 +115,109 @@ async def add(lobby: Lobby, arrival: Arrival) -> int:
     """Returns how many were added. Running it again after a failure goes on where it stopped."""
     library, pace = lobby.library, Pace()
     async with lobby.importing:
-        here = await library.backend.stamps("games")
-        new = [(header, journal) for header, journal in arrival.new if f"games/{header.id}" not in here]
+        here = set(await library.ids())
+        new = [play for play in arrival.new if play.header.id not in here]
         for start in range(0, len(new), BATCH):
             await library.add(new[start : start + BATCH])
             await pace.breathe()
+        for game_id, play in arrival.twins.items():
+            async with (await lobby.open(game_id)).held() as saved:
+                await saved.become(_also_from(saved.copy, play))
+            await pace.breathe()
+        arrival.added = len(new)
     return len(new)
 
 
-class _Twins:
-    """Finds a play that is here under another id, by its time, players and scores. Each game stands for one play."""
-
-    def __init__(self, games: list[Listed]) -> None:
-        self._games: defaultdict[object, list[Listed]] = defaultdict(list)
-        for game in games:
-            if game.summary.status != "playing" and not game.summary.sample:
-                self._games[_players(game.summary), int(game.played // DAY)].append(game)
-
-    def claim(self, summary: Summary) -> Listed | None:
-        for games, game in self._near(summary):
-            # Two plays of one log are two games, however alike.
-            if not (summary.details.source and game.summary.details.source):
-                games.remove(game)
-                return game
-        return None
-
-    def _near(self, summary: Summary) -> Iterator[tuple[list[Listed], Listed]]:
-        if (played := summary.details.played) is None:
+async def settle(lobby: Lobby, arrival: Arrival, conflict: Conflict, keep: Keep) -> None:
+    """Whatever the answer, the play is remembered, so it is not offered again."""
+    library, play = lobby.library, conflict.copy
+    async with lobby.importing:
+        if conflict not in arrival.corrections:
             return
-        players, day = _players(summary), int(played // DAY)
-        for games in (self._games.get((players, each), []) for each in (day, day - 1, day + 1)):
-            yield from ((games, game) for game in games if abs(game.played - played) <= ZONES)
+        async with (await lobby.open(conflict.id)).held() as saved:
+            ours = saved.copy
+            if keep == "here":
+                await saved.become(_also_from(ours, play))
+            elif keep == "both":
+                game_id, wording = play.header.sources
+                if game_id in (ours.header.id, *ours.header.sources):
+                    game_id = str(uuid.uuid5(uuid.UUID(game_id), wording))
+                await library.add([play.but(id=game_id, sources=(game_id, wording))])
+            else:
+                corrected = _corrected(_also_from(ours, play), play, library.tick(0, ours.header.clock))
+                await library.add([] if corrected.holds(ours) else [ours.set_aside()])
+                await saved.become(corrected)
+        arrival.corrections.remove(conflict)
+        arrival.answers[keep] += 1
 
 
-def _players(summary: Summary) -> tuple[str, ...]:
-    """Without a score, only who won tells one game from another."""
-    names = ("" if is_guest(each.name) else each.name.casefold() for each in summary.players)
-    results = (each.rank == 1 if each.score is None else each.score for each in summary.players)
-    return tuple(sorted(f"{name} {result}" for name, result in zip(names, results, strict=True)))
+async def undouble(lobby: Lobby) -> int:
+    """Two devices may each have imported one play from a file of their own. Both delete the same one of the two."""
+    library, doubled = lobby.library, 0
+    alike: defaultdict[object, list[Listed]] = defaultdict(list)
+    for game in (await library.listing(write_index=False)).games:
+        if game.summary.status != "playing" and not (game.deleted or game.summary.sample):
+            alike[game.kind, results(game.summary)].append(game)
+    for games in (games for games in alike.values() if len(games) > 1):
+        # A game that was tracked comes first, then one from a log, since a sheet tells least.
+        twins = Twins([])
+        for game in sorted(games, key=lambda game: (game.id in game.sources, not game.summary.details.source, game.id)):
+            if (first := twins.claim_other_source(game)) is None:
+                twins.add(game)
+                continue
+            second = await lobby.open(game.id)
+            if (copy := (await library.load(game.id)).copy).seen("deleted"):
+                continue  # Somebody has brought it back.
+            async with (await lobby.open(first.id)).held() as saved:
+                await saved.become(_also_from(saved.copy, copy))
+                await saved.amend({each: copy.values[each] for each in TEXTS if _untold(saved.copy, each)})
+            await second.set_deleted(True)
+            doubled += 1
+    return doubled
+
+
+def _copy(library: Library, rules: Rules[Any], game_id: str, state: Frozen, now: float) -> Copy:
+    """Its sources are its id and a key of how this file words it."""
+    # The id is the seed, so that two devices that import one play hold the same game.
+    journal: Journal[Any] = Journal.replay(rules, game_id, state)
+    summary: Summary = rules.summarize(state)
+    wording = key_of(repr((game_id, day_of(summary), summary.status, results(summary), result_mark(summary))))
+    # Or an old play would count as the game last played.
+    at = min(now, summary.details.played or now)
+    return Copy.new(game_id, journal, at, library.roster.people, summary, sources=(game_id, wording))
+
+
+async def _agrees(library: Library, game: Listed, play: Copy) -> bool:
+    """Of a play that is known by its id. What was changed here since the file was made is no correction."""
+    ours, theirs = game.summary, play.header.summary
+    names = [{player.name.casefold() for player in each.players} for each in (ours, theirs)]
+    level = result_mark(ours) == result_mark(theirs)
+    if level and names[0] == names[1] and results(ours) != results(theirs):
+        return False
+    if level and (ours.details.played is None or day_of(theirs) in (None, day_of(ours))):
+        return True
+    copy = (await library.load(game.id)).copy
+    return bool(copy.seen("played")) if level else copy.knows(play)
+
+
+def _untold(copy: Copy, field: str) -> bool:
+    return not (copy.values[field] or copy.seen(field))
+
+
+def _also_from(game: Copy, play: Copy) -> Copy:
+    own = {game.header.id} - set(game.header.sources)  # Only a game that was imported is its own source.
+    return game.but(sources=tuple(sorted({*game.header.sources, *play.header.sources} - own)))
+
+
+def _corrected(ours: Copy, play: Copy, clock: int) -> Copy:
+    """The play's result, players and day in place of the game's. What else was told of the game stays."""
+    kept = {each: ours.values[each] for each in (*TEXTS, "minutes", "source", "ignored") if not _untold(ours, each)}
+    if day_of(play.header.summary) in (None, Listed.of(ours.header).day):
+        kept["played"] = Listed.of(ours.header).played if ours.values["played"] or play.values["played"] else None
+    seats = {play.values[seat(number)].casefold(): number for number in range(len(play.people))}
+    order = [seats.get(ours.values[seat(number)].casefold()) for number in ours.header.summary.details.order]
+    if len(order) == len(seats) and None not in order:
+        kept["order"] = order
+    dropped = (*ours.header.dropped, *ours.line)
+    header = ours.header.but(seed=play.journal.seed, cursor=0, clock=clock, dropped=dropped, people=play.header.people)
+    return Copy(header, play.journal).holding(kept, {})

@@ -12,13 +12,15 @@ from companion.live.table import Table
 from companion.store.backend import Backend
 from companion.store.library import Library
 from companion.store.preferences import Preferences
+from companion.store.roster import Roster
 from companion.store.rows import RulesFor
+from companion.store.saved import SavedGame
 
 
 class Lobby:
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
         self.library = Library(backend, rules_for)
-        self.preferences = Preferences(backend)
+        self.preferences = Preferences(backend, people=self.library.people)
         self.seats = Seats(Preferences(backend, "keys"), self._seats_changed)
         # Weak, so that a game is let go with the last screen that shows it.
         self._tables: WeakValueDictionary[str, Table[Any]] = WeakValueDictionary()
@@ -36,6 +38,26 @@ class Lobby:
             if table is None:
                 table = self._tables[game_id] = Table(await self.library.load(game_id))
             return table
+
+    async def set_roster(self, roster: Roster) -> None:
+        """The open games show its names at once."""
+        await self.library.set_roster(roster)
+        for table in list(self._tables.values()):
+            async with table.held() as saved:
+                saved.respell()
+
+    async def erase(self, game_id: str) -> None:
+        """Delete a game for good. The record goes first, so that this makes room on a full disk."""
+        async with (await self.open(game_id)).held() as saved:
+            copy = saved.copy
+            await self.remove(game_id, saved)
+        await self.library.set_roster(self.library.roster.without(copy))
+
+    async def remove(self, game_id: str, held: SavedGame | None) -> None:
+        await self.library.remove(game_id)
+        self._tables.pop(game_id, None)
+        if held:
+            held.forget()
 
     def _seats_changed(self, game_id: str) -> None:
         if (table := self._tables.get(game_id)) is not None:

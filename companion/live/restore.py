@@ -1,62 +1,49 @@
-"""Bringing a backup in. Every sound game arrives, and nothing that is here is ever lost to it."""
+"""Bringing a backup in. Every sound game arrives, and devices that go on exchanging backups end with the same games."""
 
-import time
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import ConfigDict
-
 from companion.core.errors import BadInput
-from companion.core.model import Frozen
-from companion.core.text import count, listed, tidy
+from companion.core.text import count
+from companion.live.arrivals import undouble
+from companion.live.differences import Conflict, conflict_of, named
 from companion.live.lobby import Lobby
 from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
-from companion.store.days import day
-from companion.store.header import Header
-from companion.store.library import Library, Listed, Missing
+from companion.store.copies import Copy, Keep
+from companion.store.library import Library, Listed
 from companion.store.pace import Pace
-from companion.store.record import Damaged, Record, as_tables, digest
-from companion.store.rows import Newer, read_header, up_to_date
+from companion.store.record import Damaged, as_tables, digest
+from companion.store.rows import Newer, read_header
 from companion.store.saved import SavedGame
 
-Keep = Literal["here", "backup", "both"]
-"""Of two copies that differ."""
 Outcome = Literal[
-    copies.Relation, "added", "mended", "replaced", "kept", "both", "deleted", "deleted_there", "blocked", "unreadable"
-]
+    "added", "added_deleted", "updated", "mended", "replaced", "kept", "both", "same", "older", "deleted",
+    "deleted_there", "erased", "different", "blocked", "unreadable",
+]  # fmt: skip
 _TOLD: dict[Outcome, str] = {
     "added": "added",
+    "added_deleted": "put among the deleted games, as in the backup",
     "updated": "brought up to date",
     "mended": "restored in place of a damaged file, which is kept",
-    "replaced": "replaced from the backup. What was here is among the deleted games",
-    "kept": "kept as played here. The backup's copy is among the deleted games",
-    "both": "kept both as played here and as in the backup",
+    "replaced": "taken from the backup. What was here is among the deleted games",
+    "kept": "kept as it is here. The backup's copy is among the deleted games",
+    "both": "kept both as it is here and as in the backup",
     "same": "already here",
     "older": "already here, and newer",
-    "deleted": "already here, among the deleted games of the history",
-    "deleted_there": "deleted where the backup was made, and still here",
-    "different": "played differently here, and left unchanged",
+    "deleted": "deleted here, and not brought back",
+    "deleted_there": "deleted where the backup was made, and now among the deleted games here",
+    "erased": "deleted for good where the backup was made, and now here too",
+    "different": "changed differently here, and left as it is",
     "blocked": "left out, because the file here cannot be read and may be newer",
     "unreadable": "left out as unreadable",
 }
-_NAMED: tuple[Outcome, ...] = ("deleted_there", "different", "blocked", "unreadable")
+ANSWERED: dict[Keep, Outcome] = {"here": "kept", "backup": "replaced", "both": "both"}
+_NAMED: tuple[Outcome, ...] = ("deleted_there", "erased", "different", "blocked", "unreadable")
 MOST_NAMED = 5
-
-
-class _Anything(Frozen):
-    model_config = ConfigDict(extra="allow")
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """Two copies of a game that went different ways, each by its date and score."""
-
-    here: str
-    backup: str
-    copy: SavedGame
 
 
 @dataclass(frozen=True)
@@ -65,15 +52,14 @@ class Finding:
 
     sentence: str
     games: tuple[str, ...] = ()
-    """Named only where something was left undone."""
+    """Named only where something went or was left undone."""
 
 
 @dataclass
 class Report:
     games: defaultdict[Outcome, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """A game has one outcome, and may be `deleted_there` besides."""
     conflicts: list[Conflict] = field(default_factory=list)
-    settings_differ: bool = False
+    notes: list[str] = field(default_factory=list)
 
     def counts(self) -> dict[Outcome, int]:
         return {outcome: len(self.games.get(outcome, ())) for outcome in _TOLD}
@@ -82,49 +68,68 @@ class Report:
         found = []
         for outcome, number in self.counts().items():
             if number:
-                named = self.games[outcome] if outcome in _NAMED else []
-                rest = [f"And {len(named) - MOST_NAMED} more."] if len(named) > MOST_NAMED else []
-                found.append(Finding(f"{count(number, 'game')} {_TOLD[outcome]}.", (*named[:MOST_NAMED], *rest)))
-        settings = [Finding("The settings here, My box included, stay as they are.")] if self.settings_differ else []
-        return [*(found or [Finding("The backup holds no games.")]), *settings]
+                names = self.games[outcome] if outcome in _NAMED else []
+                rest = [f"And {len(names) - MOST_NAMED} more."] if len(names) > MOST_NAMED else []
+                found.append(Finding(f"{count(number, 'game')} {_TOLD[outcome]}.", (*names[:MOST_NAMED], *rest)))
+        return [*(found or [Finding("The backup holds no games.")]), *map(Finding, self.notes)]
 
 
 async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Report:
     """One damaged game does not keep the others out. Running it again after a failure goes on where it stopped."""
-    report, pace = Report(), Pace()
+    library, report, pace = lobby.library, Report(), Pace()
     async with lobby.importing:
+        here = set(await library.ids())
+        roster, learnt = library.roster.merged(backup.roster), False
         for number, tables in enumerate(backup.games, 1):
             try:
-                copy = _checked(lobby.library, tables)
+                copy = library.checked(tables, roster.people)
             except Damaged as error:
                 report.games["unreadable"].append(f"Game {number}{_whose(tables)}: {error}.")
-            else:
-                await _take(lobby, copy, keep, report)
+                continue
+            if not learnt:
+                learnt = await _learn(lobby, backup, report)
+            await _take(lobby, here, copy, keep, report)
             await pace.breathe()
-        if backup.games and len(bad := report.games["unreadable"]) == len(backup.games):
-            raise BadInput(f"{backup.name}: nothing was imported. {bad[0]}")
-        for subject, row in backup.preferences.items():
-            ours, theirs = await lobby.preferences.get(subject, _Anything), _Anything.model_validate(row)
-            if ours is None:
-                await lobby.preferences.set(subject, theirs)
-            elif ours != theirs:
-                report.settings_differ = True
+        if backup.games and not learnt:
+            raise BadInput(f"{backup.name}: nothing was imported. {report.games['unreadable'][0]}")
+        if not learnt:
+            await _learn(lobby, backup, report)
+        for game_id in (
+            game.id for game in (await library.listing(write_index=False)).games if library.roster.lost(game.root)
+        ):
+            if library.roster.erases(copy := (await library.load(game_id)).copy):
+                await lobby.erase(game_id)
+                report.games["erased"].append(_named(copy))
+        if doubled := await undouble(lobby):
+            report.notes.append(f"{count(doubled, 'game')} came in from two files. The second is among the deleted.")
     return report
 
 
 async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -> None:
-    """Do as the user chose, and tell the report."""
+    """Do as the user chose, and tell the report. The answer may settle other copies of that game too."""
     async with lobby.importing:
         if conflict in report.conflicts:
-            await _take(lobby, conflict.copy, keep, report)
-            report.conflicts.remove(conflict)
-            report.games["different"].remove(_named(conflict.copy.header))
+            here = set(await lobby.library.ids())
+            for each in [each for each in report.conflicts if each.copy.root == conflict.copy.root]:
+                await _take(lobby, here, each.copy, keep if each is conflict else None, report)
+                report.conflicts.remove(each)
+                report.games["different"].remove(_named(each.copy))
 
 
-def _checked(library: Library, game: Any) -> SavedGame:
-    """Replayed from its first move, and not stored yet."""
-    tables, header = up_to_date(as_tables(game), library.rules_for)
-    return SavedGame.read(Record(library.backend, f"games/{header.id}", tables), header, library.rules_for)
+async def _learn(lobby: Lobby, backup: Backup, report: Report) -> bool:
+    """The people, and the preferences of which there are none here."""
+    before = lobby.library.roster
+    if (roster := before.merged(backup.roster)) != before:
+        await lobby.set_roster(roster)
+    if any(roster.people.name(key) != before.people.name(key) for key in roster.people.spellings):
+        report.notes.append("Players who were renamed or merged there are so here too.")
+    if await lobby.preferences.fill(backup.preferences):
+        report.notes.append("My box and the settings here differ from the backup's, and stay as they are.")
+    return True
+
+
+def _named(copy: Copy) -> str:
+    return named(Listed.of(copy.header))
 
 
 def _whose(game: Any) -> str:
@@ -132,73 +137,104 @@ def _whose(game: Any) -> str:
         header = read_header(as_tables({"header": game["header"]}))
     except (Damaged, LookupError, TypeError):
         return ""
-    return f" ({_named(header)}, id {header.id[:8]})"
+    return f" ({named(Listed.of(header))}, id {header.id[:8]})"
 
 
-async def _take(lobby: Lobby, copy: SavedGame, keep: Keep | None, report: Report) -> None:
-    outcome: Outcome
-    try:
-        table = await lobby.open(copy.header.id)
-    except StoreError as error:
-        outcome = "added" if isinstance(error, Missing) else await _set_aside(lobby.library, copy, error)
-        if outcome != "blocked":
-            await copy.write(copy.header, copy.journal)
-    else:
-        async with table.held() as ours:
-            outcome = await _merge(lobby, ours, copy, keep)
-            if outcome == "different":
-                report.conflicts.append(Conflict(_described(ours), _described(copy), copy))
-            elif ours.header.deleted and not copy.header.deleted and outcome in ("same", "older", "updated"):
-                outcome = "deleted"
-            elif copy.header.deleted and not ours.header.deleted:
-                report.games["deleted_there"].append(_named(copy.header))
-    report.games[outcome].append(_named(copy.header))
+async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, report: Report) -> None:
+    """`here` has the ids of the games that are stored, and is kept so."""
+    library, slots, mended = lobby.library, copies.slots(copy.root), False
+    async with AsyncExitStack() as stack:
+        family: dict[str, SavedGame] = {}
+        for game_id in filter(here.__contains__, slots):
+            try:
+                family[game_id] = await stack.enter_async_context((await lobby.open(game_id)).held())
+            except StoreError as error:
+                if not (mended := await _keep_damaged(library, game_id, error)):
+                    report.games["blocked"].append(_named(copy))
+                    return
+        # A game that is about to be erased is not what the backup's copy differs from.
+        ours = [saved.copy for saved in family.values() if not library.roster.erases(saved.copy)]
+        outcome, members, aside = _joined(library, ours, copy, keep, report)
+        if outcome != "different":
+            await library.add(each for each in aside if each.header.id not in here and not library.roster.erases(each))
+            await _store(lobby, family, members, slots)
+            here.difference_update(family)
+            here.update(slots[: len(members)], (each.header.id for each in aside))
+    report.games["mended" if mended else outcome].append(_named(copy))
 
 
-async def _merge(lobby: Lobby, ours: SavedGame, theirs: SavedGame, keep: Keep | None) -> Outcome:
-    """A copy that gives way is kept as a deleted game, unless the other still holds all of it."""
-    library, relation = lobby.library, copies.compare(ours, theirs)
-    if relation == "older" and not copies.holds(ours, theirs):
-        await library.keep_twin(theirs, deleted=True)
-    elif relation == "updated":
-        if not copies.holds(theirs, ours):
-            await library.keep_twin(ours, deleted=True)
-        await ours.become(theirs)
-    if relation != "different":
-        return relation
-    if keep == "both" or ours.header.kind != theirs.header.kind:
-        if not await library.keep_twin(theirs, deleted=False):
-            await (await lobby.open(copies.twin_id(theirs))).set_deleted(False)
-        return "both"
-    if keep == "backup":
-        await library.keep_twin(ours, deleted=True)
-        await ours.become(theirs)
-        return "replaced"
-    if keep == "here":
-        await library.keep_twin(theirs, deleted=True)
-        return "kept"
-    # It was settled at an earlier import.
-    return "same" if await library.has(copies.twin_id(theirs)) else "different"
+def _joined(
+    library: Library, ours: list[Copy], theirs: Copy, keep: Keep | None, report: Report
+) -> tuple[Outcome, list[Copy], list[Copy]]:
+    """The copies of one game with one more taken in, and whatever is to be set aside."""
+    if library.roster.erases(theirs):
+        return "deleted", ours, []
+    members, aside, copy = list(ours), list[Copy](), theirs
+    outcome: Outcome = "added_deleted" if theirs.header.deleted else "added"
+    while kin := [each for each in members if not copies.parted(each, copy)]:
+        match = max(kin, key=lambda each: len(each.known & copy.known))
+        if (disputed := copies.disputes(match, copy)) and keep is None:
+            report.conflicts.append(conflict_of(match, copy, disputed))
+            return "different", ours, []
+        copy, lost = copies.merged(match, copy, keep)
+        outcome = ANSWERED[keep] if disputed and keep else _change(match, theirs, copy)
+        members.remove(match)
+        aside += lost
+    for place, rival in enumerate(members):
+        is_open = not (copy.header.deleted or copies.settled(rival, copy))
+        # The same file again, with another answer than the one that set its copy aside.
+        again = (
+            keep in ("backup", "both") and _gave_way(copy, rival) and not (theirs.header.apart or theirs.header.deleted)
+        )
+        if rival.header.deleted or not (is_open or again):
+            continue
+        if keep is None:
+            report.conflicts.append(conflict_of(rival, theirs))
+            return "different", ours, []
+        if keep == "backup":
+            copy, members[place] = copies.part(copy, rival, library.new_version(), both=False)
+        else:
+            members[place], copy = copies.part(rival, copy, library.new_version(), both=keep == "both")
+        outcome = ANSWERED[keep]
+    return outcome, copies.in_order([*members, copy]), aside
 
 
-async def _set_aside(library: Library, copy: SavedGame, trouble: StoreError) -> Outcome:
+def _gave_way(copy: Copy, rival: Copy) -> bool:
+    return copy.header.deleted and copy.seen("deleted")[-1:] == rival.seen("deleted")[-1:]
+
+
+def _change(ours: Copy, theirs: Copy, now: Copy) -> Outcome:
+    if now.header.deleted and not ours.header.deleted:
+        return "deleted_there"
+    if now.header.deleted and not theirs.header.deleted:
+        return "same" if ours.header.apart and now.moves == ours.moves else "deleted"
+    shown = (now.moves, now.values)
+    return (
+        "updated"
+        if shown != (ours.moves, ours.values)
+        else "same"
+        if shown == (theirs.moves, theirs.values)
+        else "older"
+    )
+
+
+async def _store(lobby: Lobby, family: dict[str, SavedGame], members: list[Copy], slots: list[str]) -> None:
+    """Each copy under the id of its place. One that moves is stored twice meanwhile, so that a crash loses none."""
+    placed = {slot: each.placed(slot) for slot, each in zip(slots, members, strict=False)}
+    moving = [each for slot, each in zip(slots, members, strict=False) if each.header.id in family.keys() - {slot}]
+    spares = [each.placed(slot) for slot, each in zip(reversed(slots), moving, strict=False)]
+    await lobby.library.add([*spares, *(each for slot, each in placed.items() if slot not in family)])
+    for slot, saved in family.items():
+        if slot in placed and placed[slot].differs_from(saved.copy):
+            await saved.become(placed[slot])
+    for slot in (family.keys() - placed.keys()) | {each.header.id for each in spares}:
+        await lobby.remove(slot, family.get(slot))
+
+
+async def _keep_damaged(library: Library, game_id: str, trouble: StoreError) -> bool:
     """Keep a damaged file under another name, unless a later version may have written it."""
     if isinstance(trouble, Newer) or not isinstance(trouble, Damaged):
-        return "blocked"
-    content = await library.backend.read(f"games/{copy.header.id}") or b""
-    await library.backend.write(f"damaged/{copy.header.id}-{digest(content)}", content)
-    return "mended"
-
-
-def _named(header: Header) -> str:
-    return tidy(f"{listed(player.name for player in header.summary.players)}, {day(Listed.of(header).played)}")
-
-
-def _described(game: SavedGame) -> str:
-    summary = game.header.summary
-    players = sorted(summary.players, key=lambda player: player.rank or len(summary.players))
-    scores = ", ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
-    played, updated = day(Listed.of(game.header).played), game.header.updated
-    changed = f"{day(updated)} at {time.strftime('%H:%M', time.localtime(updated))}"
-    moves = count(len(game.journal.entries), "move")
-    return tidy(f"{scores} ({summary.progress}). Played {played}; {moves}, the last on {changed}.")
+        return False
+    content = await library.backend.read(f"games/{game_id}") or b""
+    await library.backend.write(f"damaged/{game_id}-{digest(content)}", content)
+    return True

@@ -3,19 +3,20 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from companion.core.changes import Change, Unsure, spelled
+from companion.core.details import Amend
 from companion.core.journal import Journal, Told
 from companion.core.moves import Move, Phones, S, Viewer
-from companion.core.people import renamed
 from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules, Summary
 from companion.core.timeline import Entry, Stamp, Timeline
+from companion.live.amendments import Amendments
 from companion.live.echoes import Echo, Echoes, Telling
 from companion.store.saved import SavedGame
 
@@ -68,6 +69,7 @@ Listener = Callable[[Tap | None], None]
 class Table(Generic[S]):
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
+        self._amendments = Amendments(saved)
         self._lock = asyncio.Lock()
         self._taps = {*saved.header.steps, *(told.id for told in saved.journal.told)}
         self._listeners: list[Listener] = []
@@ -122,11 +124,11 @@ class Table(Generic[S]):
 
     @property
     def can_undo(self) -> bool:
-        return self._journal.cursor > 0
+        return self._journal.cursor > 0 or bool(self._amendments.to_undo)
 
     @property
     def can_redo(self) -> bool:
-        return self._journal.cursor < len(self._journal.told)
+        return self._journal.cursor < len(self._journal.told) or bool(self._amendments.to_redo)
 
     @property
     def misfits(self) -> tuple[int, ...]:
@@ -170,7 +172,9 @@ class Table(Generic[S]):
         return told[2]
 
     def recent(self, viewer: Viewer, count: int) -> list[Logged]:
-        """What was last told, newest first, as far back as the latest edit."""
+        """What was last told, newest first, as far back as the latest edit or amendment."""
+        if amended := self._amendments.to_undo:
+            return [Logged(0, self.updated, amended.actor, (amended.line,))]
         journal, found = self._journal, list[Logged]()
         for told in reversed(journal.told[max(0, journal.cursor - count) : journal.cursor]):
             if told.keep is not None:
@@ -194,6 +198,10 @@ class Table(Generic[S]):
     ) -> None:
         """Make a move, now or before an entry, or a change. Raises Refused, Unsure, Stale, Echo or StoreError."""
 
+        if isinstance(move, Amend):
+            await self._amend(lambda: self._amendments.make(move.values(self._journal.state), tap.actor), tap)
+            return
+
         def change(journal: Journal[S]) -> Journal[S]:
             stamp = Stamp(tap.id, _now(), tap.actor)
             if isinstance(move, Change):
@@ -205,10 +213,10 @@ class Table(Generic[S]):
         await self._change(change, tap, relative=isinstance(move, Move) and move.relative)
 
     async def undo(self, tap: Tap) -> None:
-        await self._change(Journal.undo, tap)
+        await (self._amend(self._amendments.undo, tap) if self._amendments.to_undo else self._change(Journal.undo, tap))
 
     async def redo(self, tap: Tap) -> None:
-        await self._change(Journal.redo, tap)
+        await (self._amend(self._amendments.redo, tap) if self._amendments.to_redo else self._change(Journal.redo, tap))
 
     async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
         """For each of these taps that changed the game, its headline, or "" if it has none in force."""
@@ -224,15 +232,8 @@ class Table(Generic[S]):
 
     async def set_deleted(self, deleted: bool) -> None:
         """A deleted game only leaves the lists, so it can be brought back."""
-        async with self._lock:
-            await self._saved.save(self._journal, self.updated, deleted=deleted)
-            self.publish()
-
-    async def rename(self, old: str, new: str) -> None:
-        """A person's new name is no move, and does not make this the game last played."""
-        async with self._lock:
-            await self._saved.save(renamed(self._journal, old, new), self.updated)
-            self.publish()
+        async with self.held() as saved:
+            await saved.amend({"deleted": deleted})
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[SavedGame]:
@@ -255,6 +256,15 @@ class Table(Generic[S]):
                 listener(tap)
             except Exception:
                 log.exception("A screen could not be told of a change")
+
+    async def _amend(self, amend: Callable[[], Awaitable[None]], tap: Tap) -> None:
+        async with self._lock:
+            if tap.id not in self._taps:
+                if tap.revision != self.revision:
+                    raise Stale
+                await amend()
+                self._taps.add(tap.id)
+                self.publish(tap)
 
     async def _change(self, change: Callable[[Journal[Any]], Journal[Any]], tap: Tap, relative: bool = False) -> None:
         async with self._lock:

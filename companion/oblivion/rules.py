@@ -2,7 +2,6 @@
 
 from pydantic import TypeAdapter
 
-from companion.core import details
 from companion.core.moves import Fact, Move
 from companion.core.rules import Rules
 from companion.oblivion.mending import comparing, phones, placing, turn_edits
@@ -83,7 +82,6 @@ MOVES: dict[str, type[Move]] = {
     "set_bottom": corrections.SetBottom,
     "set_tracking": corrections.SetTracking,
     "set_settings": corrections.SetSettings,
-    **details.MOVES,
     **filling.MOVES,
 }
 
@@ -104,7 +102,7 @@ RULES = Rules(
     narrate=narrate,
     summarize=summarize,
     check=check,
-    ending={most.NameLeader, corrections.SetTrigger, *filling.MOVES.values(), *details.MOVES.values()},
+    ending={most.NameLeader, corrections.SetTrigger, *filling.MOVES.values()},
     begins_turn=_begins_turn,
     opens_in_turn=True,
     place=placing.place,

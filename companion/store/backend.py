@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+MAX_BYTES = 50_000_000
+"""Of a record, and of any file that is read."""
+
 
 class StoreError(Exception):
     """Reading or writing failed. The message is fit to show."""
@@ -17,6 +20,9 @@ class Backend(Protocol):
 
     async def write_all(self, records: Mapping[str, bytes]) -> None:
         """As `write` for each, but quicker. After a StoreError, only some may have been written."""
+
+    async def remove(self, name: str) -> None:
+        """For good. There need be no such record."""
 
     async def stamps(self, folder: str) -> dict[str, str]:
         """Each record named `folder/...`, with a stamp that changes whenever it does."""

@@ -1,22 +1,25 @@
 """A backup: saved games as they are stored, in one JSON file. It holds seeds and hidden faces, but no keys."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from companion.core.details import TEXTS
 from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
-from companion.store.backend import Backend, StoreError
+from companion.core.people import People
+from companion.store.backend import MAX_BYTES, Backend, StoreError
 from companion.store.days import iso_day
-from companion.store.files import MAX_BYTES
 from companion.store.library import Library, Listed
 from companion.store.pace import Pace
-from companion.store.record import Damaged, Record, as_tables
+from companion.store.preferences import Preferences
+from companion.store.record import Damaged, Tables, as_tables
+from companion.store.roster import Roster
 
 APP = "oblivion-companion"
 BACKUP_FORMAT = 1
@@ -39,6 +42,7 @@ class Backup:
     games: list[Any]
     """Each as it was in the file, not checked yet."""
     preferences: dict[str, dict[str, Any]]
+    roster: Roster
 
 
 class BackedUp(Frozen):
@@ -55,28 +59,28 @@ class BackedUp(Frozen):
         return [game for game in wanted if self.games.get(game.id) != game.digest]
 
 
-async def all_ids(library: Library) -> list[str]:
-    return sorted(name.removeprefix("games/") for name in await library.backend.stamps("games"))
-
-
-async def write_backup(library: Library, ids: Iterable[str], at: float, *, preferences: bool = False) -> Written:
+async def write_backup(library: Library, ids: Collection[str], at: float, *, everything: bool = False) -> Written:
     """Only reads, so it is safe beside a running server."""
-    head = {"app": APP, "format": BACKUP_FORMAT, "made": at}
-    kept = await _preferences(library.backend) if preferences else {}
-    opening = to_json({**head, "preferences": kept}, inf_nan_mode="null")[:-1]
+    listing, roster = await library.listing(write_index=False), library.roster
+    kept = await Preferences(library.backend, people=library.people).rows() if everything else {}
+    if not everything:
+        seated = {player.name for game in listing.games if game.id in ids for player in game.summary.players}
+        known = {key: each for key, each in roster.people.spellings.items() if roster.people.name(key) in seated}
+        roster = Roster(people=People(spellings=known))
+    head = {"app": APP, "format": BACKUP_FORMAT, "made": at, "preferences": kept}
+    opening = to_json({**head, "roster": roster.model_dump(exclude={"renamings"})}, inf_nan_mode="null")[:-1]
     written, pace = Written(), Pace()
     parts: list[list[bytes]] = [[]]
     empty = size = len(opening) + 20
-    damaged = (await library.listing(write_index=False)).damaged
     for game_id in ids:
         try:
-            if why := damaged.get(f"games/{game_id}"):
+            if why := listing.damaged.get(f"games/{game_id}"):
                 raise Damaged(why)
-            record, _, written.games[game_id] = await library.read(f"games/{game_id}")
+            tables, _, written.games[game_id] = await library.read(f"games/{game_id}")
         except StoreError as error:
             written.unreadable[game_id] = str(error)
             continue
-        game = to_json(record.db.storage.read(), inf_nan_mode="null")
+        game = to_json(_without_erased(tables), inf_nan_mode="null")
         if parts[-1] and size + len(game) > MAX_BYTES:
             parts.append([])
             size = empty
@@ -87,12 +91,23 @@ async def write_backup(library: Library, ids: Iterable[str], at: float, *, prefe
     return written
 
 
-async def _preferences(backend: Backend) -> dict[str, Any]:
-    try:
-        record = await Record.load(backend, "preferences")
-    except StoreError:
-        return {}
-    return {subject: row for subject in sorted(record.db.tables()) if (row := record.only(subject))}
+def _without_erased(tables: Tables) -> Tables:
+    """Undo in a game of an earlier release can bring back a note or a name. That stays on this device."""
+    facts = [fact for fact in _within(tables.get("entries", {})) if fact.get("kind") == "amended"]
+    if facts:
+        opening = tables["opening"]["1"]
+        standing = ["", *map(opening.get("details", {}).get, TEXTS), *(each["name"] for each in opening["players"])]
+        for fact in facts:
+            for side in ("was", "now"):
+                told = fact[side].items()
+                fact[side] = {field: value for field, value in told if not isinstance(value, str) or value in standing}
+    return tables
+
+
+def _within(rows: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for row in rows.values():
+        for entry in (row, *row.get("then", ())):
+            yield from entry.get("facts", ()) if isinstance(entry, dict) else ()
 
 
 def file_names(stem: str, files: int) -> list[str]:
@@ -119,7 +134,11 @@ def read_backup(name: str, content: bytes) -> Backup | None:
         raise BadInput("damaged: its format or its list of games is missing.")
     if found["format"] > BACKUP_FORMAT:
         raise BadInput("of a newer format than this version of the app can read. Update the app first.")
-    return Backup(name, found["games"], _sound(found.get("preferences")))
+    try:
+        roster = Roster.model_validate(found.get("roster", {}))
+    except ValidationError:
+        roster = Roster()  # Its games have the names that it gave them.
+    return Backup(name, found["games"], _sound(found.get("preferences")), roster)
 
 
 def _sound(preferences: object) -> dict[str, dict[str, Any]]:

@@ -40,6 +40,10 @@ class BrowserBackend:
         for name, content in records.items():
             await self.write(name, content)
 
+    async def remove(self, name: str) -> None:
+        with _explained("written to"):
+            await self._records.remove(name)
+
     async def stamps(self, folder: str) -> dict[str, str]:
         with _explained("read"):
             return dict((await self._records.stamps(folder)).to_py())

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from companion.store.backend import MAX_BYTES as MAX_BYTES
 from companion.store.backend import StoreError
 
-MAX_BYTES = 50_000_000
 _BUSY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6, 1)
 
 
@@ -59,6 +59,12 @@ class FileBackend:
             raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
         for folder in folders:
             _sync(folder)
+
+    async def remove(self, name: str) -> None:
+        try:
+            self._path(name).unlink(missing_ok=True)
+        except OSError as error:
+            raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
 
     async def stamps(self, folder: str) -> dict[str, str]:
         try:

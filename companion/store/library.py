@@ -3,24 +3,30 @@
 import contextlib
 import re
 import secrets
+import time
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from companion.core.details import has_details
 from companion.core.journal import Journal
 from companion.core.model import Frozen
+from companion.core.people import People
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
-from companion.store.copies import twin_id
+from companion.store.copies import Copy
+from companion.store.days import iso_day
 from companion.store.header import GAME_ID, Header
 from companion.store.pace import Pace, no_collecting
-from companion.store.record import Damaged, Record, digest, parse
-from companion.store.rows import RulesFor, tables_of, up_to_date
-from companion.store.saved import SavedGame, header_for
+from companion.store.preferences import Preferences
+from companion.store.record import Damaged, Record, Tables, as_tables, digest, parse
+from companion.store.roster import Roster
+from companion.store.rows import RulesFor, read_journal, tables_of, up_to_date
+from companion.store.saved import SavedGame, only_if_readable
 
 MOST_REPLAYED = 100
 """Of the ended games that a listing finds changed. Any more are checked when they are opened."""
@@ -30,23 +36,32 @@ class Listed(Frozen):
     """A game as lists show it."""
 
     id: str
+    root: str
     kind: str
     started: float
     updated: float
+    clock: int
     deleted: bool
+    people: tuple[str, ...]
+    sources: tuple[str, ...]
     summary: Summary
     digest: str
     """Of its record, to tell whether a backup holds the game as it is."""
 
     @classmethod
     def of(cls, header: Header, digest: str = "") -> "Listed":
-        return cls(digest=digest, **{field: value for field, value in header if field in cls.model_fields})
+        shared = {field: value for field, value in vars(header).items() if field in cls.model_fields}
+        return cls(digest=digest, **shared | {"root": header.root or header.id})
 
     @property
     def played(self) -> float:
         """The game's date, which can be corrected. `started` is when its record was made."""
         played = self.summary.details.played
         return self.started if played is None else played
+
+    @property
+    def day(self) -> str:
+        return iso_day(self.played)
 
 
 @dataclass(frozen=True)
@@ -62,6 +77,7 @@ class Missing(StoreError):
         super().__init__("There is no such game here.")
 
 
+Game = TypeVar("Game", Listed, Header)
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
 _SEALED = b'{"digest":"%s","games":%s}'
 
@@ -75,42 +91,75 @@ class Library:
         """The games that changed since the index was stored."""
         self._suspect: set[str] = set()
         """Those that could not be opened."""
+        self._kept, self._loaded = Preferences(backend, "people"), False
+        self.roster = Roster()
+        """It is read with the first game or list."""
+        self._latest = 0
+
+    def tick(self, at: float, after: int = 0) -> int:
+        """A `Header.clock` that is later than that of any game which has been listed."""
+        self._latest = max(int(at * 1000), self._latest + 1, after + 1)
+        return self._latest
+
+    def new_version(self) -> str:
+        """For a change of details. A later one sorts after it."""
+        return f"{self.tick(time.time()):016d}-{secrets.token_hex(3)}"
+
+    async def people(self) -> People:
+        if not self._loaded:
+            self.roster, self._loaded = await self._kept.get("roster", Roster) or self.roster, True
+        return self.roster.people
+
+    async def set_roster(self, roster: Roster) -> None:
+        await self._kept.set("roster", roster)
+        self.roster = roster
+
+    async def ids(self) -> list[str]:
+        await self.people()
+        return sorted(name.removeprefix("games/") for name in await self.backend.stamps("games"))
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
         journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
-        header = header_for(str(uuid.uuid4()), journal, at)
-        game = SavedGame(Record(self.backend, f"games/{header.id}"), header, journal)
-        await game.write(header, journal)
-        return game
+        copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening)).but(
+            clock=self.tick(at)
+        )
+        with only_if_readable():
+            record = Record(self.backend, f"games/{copy.header.id}", tables_of(copy.header, copy.journal))
+        await record.flush()
+        return SavedGame(self, record, copy)
 
-    async def add(self, games: Iterable[tuple[Header, Journal[Any]]]) -> None:
+    async def add(self, games: Iterable[Copy]) -> None:
         """Games whose ids are not here yet."""
-        await self.backend.write_all({f"games/{game[0].id}": to_json(tables_of(*game)) for game in games})
+        if records := {f"games/{game.header.id}": to_json(tables_of(game.header, game.journal)) for game in games}:
+            await self.backend.write_all(records)
 
-    async def has(self, game_id: str) -> bool:
-        return await self.backend.read(f"games/{game_id}") is not None
-
-    async def keep_twin(self, game: SavedGame, *, deleted: bool) -> bool:
-        """Keep a copy of a game as a game of its own. False if that was done before."""
-        if await self.has(twin := twin_id(game)):
-            return False
-        await self.add([(game.header.but(id=twin, deleted=deleted), game.journal)])
-        return True
+    async def remove(self, game_id: str) -> None:
+        await self.backend.remove(f"games/{game_id}")
+        # The index has its names and its note.
+        await self.backend.remove("index")
+        self._behind.update(self._index or ())
 
     async def load(self, game_id: str) -> SavedGame:
         name = f"games/{game_id}"
         if not re.fullmatch(GAME_ID, game_id):
             raise Missing
         try:
-            record, header, _ = await self.read(name)
-            return SavedGame.read(record, header, self.rules_for)
+            tables, header, _ = await self.read(name)
+            record = Record(self.backend, name, tables)
+            return SavedGame(self, record, self._replayed(record, header))
         except Damaged as error:
             self._suspect.add(name)
             error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)
             raise
 
+    def checked(self, game: object, people: People) -> Copy:
+        """A game from a backup, replayed from its first move. Raises Damaged."""
+        tables, header = self._today(as_tables(game), people)
+        return self._replayed(Record(self.backend, "", tables), header)
+
     async def listing(self, *, write_index: bool = True) -> Listing:
         """Reads only the games that changed since the index was written. Saving a move never touches the index."""
+        people = await self.people()
         known = self._index if self._index is not None else await self._read_index()
         index: dict[str, tuple[str, Listed]] = {}
         damaged: dict[str, str] = {}
@@ -133,27 +182,45 @@ class Library:
         # A game or two is quicker to read again at the next start than a long index is to write.
         if write_index and (len(self._behind) > len(index) // 1000 or damaged.keys() & known.keys()):
             self._behind.clear()
-            games = _INDEX.dump_json(index)
+            content = _INDEX.dump_json(index)
             with contextlib.suppress(StoreError):  # It is only a cache.
-                await self.backend.write("index", _SEALED % (digest(games).encode(), games))
-        return Listing(sorted((game for _, game in index.values()), key=lambda game: -game.updated), damaged)
+                await self.backend.write("index", _SEALED % (digest(content).encode(), content))
+        games = sorted((game for _, game in index.values()), key=lambda game: -game.clock)
+        self._latest = max([self._latest, *(game.clock for game in games[:1])])
+        return Listing([_respelled(game, people) for game in games] if people.spellings else games, damaged)
 
-    async def read(self, name: str) -> tuple[Record, Header, str]:
-        """A game's record, header and digest, without replaying its moves."""
-        content = await self.backend.read(name)
+    async def read(self, name: str) -> tuple[Tables, Header, str]:
+        """A game's tables, header and digest, without replaying its moves."""
+        people, content = await self.people(), await self.backend.read(name)
         if content is None:
             raise Missing
-        tables, header = up_to_date(parse(content), self.rules_for)
-        record = Record(self.backend, name, tables)
+        tables, header = self._today(parse(content), people)
         if name != f"games/{header.id}":
             raise Damaged(f"it is a copy of {header.id} under another name")
-        return record, header, digest(content)
+        return tables, header, digest(content)
+
+    def _today(self, tables: Tables, people: People) -> tuple[Tables, Header]:
+        """In today's format, and with today's names."""
+        tables, stored = up_to_date(tables, self.rules_for)
+        if (header := _respelled(stored, people)) is not stored:
+            tables["header"] = {"1": header.model_dump(mode="json")}
+            with contextlib.suppress(LookupError, TypeError):  # Replaying it will say what is wrong.
+                for player, standing in zip(tables["opening"]["1"]["players"], header.summary.players, strict=False):
+                    player["name"] = standing.name
+        return tables, header
+
+    def _replayed(self, record: Record, header: Header) -> Copy:
+        journal = read_journal(record, header, self.rules_for)
+        summary = journal.rules.summarize(journal.state)
+        if header.people and (len(header.people) != len(summary.players) or not has_details(journal.rules.state)):
+            raise Damaged("its people are not its players")
+        return Copy(header.but(summary=summary), journal)
 
     async def _listed(self, name: str, *, replay: bool) -> Listed:
-        record, header, mark = await self.read(name)
+        tables, header, mark = await self.read(name)
         # The app may open an unfinished game by itself.
         if replay or header.summary.status == "playing":
-            header = SavedGame.read(record, header, self.rules_for).header
+            header = self._replayed(Record(self.backend, name, tables), header).header
         return Listed.of(header, mark)
 
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:
@@ -165,3 +232,14 @@ class Library:
                 return _INDEX.validate_json(games) if content == _SEALED % (digest(games).encode(), games) else {}
         except (StoreError, ValidationError):
             return {}
+
+
+def _respelled(game: Game, people: People) -> Game:
+    players = game.summary.players
+    if len(game.people) != len(players) or people.spellings.keys().isdisjoint(game.people):
+        return game
+    names = people.names(game.people, [player.name for player in players])
+    players = tuple(
+        each if each.name == name else each.but(name=name) for each, name in zip(players, names, strict=True)
+    )
+    return game if players == game.summary.players else game.but(summary=game.summary.but(players=players))

@@ -4,33 +4,101 @@ import re
 from typing import Any
 
 from companion.core.changes import who
+from companion.core.details import TEXTS, Values, has_details, seat
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES
-from companion.core.rules import Rules
-from companion.store.header import FORMAT, Header
+from companion.core.people import key_of
+from companion.core.rules import Details, Rules
+from companion.store.header import FORMAT, Header, Versions
 from companion.store.record import Tables
+
+Row = dict[str, Any]
+Standing = tuple[Values, Versions]
+RETIRED = {"renamings"}
+"""Subjects of the preferences."""
 
 
 def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     """The same game as this version would have saved it. The tables are fresh from JSON, and may be changed."""
-    _without_moves(tables, header)
-    tables["header"] = {"1": header.but(format=FORMAT).model_dump(mode="json")}
+    rows = [row for _, row in sorted(tables.get("entries", {}).items(), key=lambda pair: int(pair[0]))]
+    versions: Versions = {"deleted": ("0",)} if header.deleted else {}
+    words = {player.name: who(number) for number, player in enumerate(header.summary.players)}
+    people: tuple[str, ...] = ()
+    if has_details(rules.state):
+        (opening,) = tables["opening"].values()
+        history = _lift_details(opening, rows)
+        values, changes = history[min(header.cursor, len(rows))]
+        versions |= changes
+        opening["details"] = {field: values[field] for field in Details.model_fields}
+        for number, player in enumerate(opening["players"]):
+            player["name"] = values[seat(number)]
+            words = {then[seat(number)]: who(number) for then, _ in history} | words
+        words = {then[field]: "…" for then, _ in history for field in TEXTS if then[field]} | words
+        people = () if header.summary.sample else tuple(key_of(player["name"]) for player in opening["players"])
+    tables["facts"] = {str(number + 1): {} for number in range(_without_moves(rows, header.cursor, words))}
+    # A renaming raised the revision and left the time as it was.
+    clock = int(header.updated * 1000) + min(header.revision, 999)
+    sources = (header.id,) if header.seed == header.id else ()
+    header = header.but(format=FORMAT, clock=clock, people=people, versions=versions, sources=sources)
+    tables["header"] = {"1": header.model_dump(mode="json")}
     return tables
 
 
-def _without_moves(tables: Tables, header: Header) -> None:
-    """Their entries stay as facts alone, so no move of theirs is ever decided again."""
-    names = {player.name: who(seat) for seat, player in enumerate(header.summary.players)}
-    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
-    in_force = 0
-    for number, row in sorted(tables.get("entries", {}).items(), key=lambda pair: int(pair[0])):
+def _without_moves(rows: list[Row], cursor: int, words: dict[str, str]) -> int:
+    """Entries stay as facts alone, so no move of theirs is ever decided again. Returns how many are in force.
+
+    `words` has what to put for each name and text that a description may quote.
+    """
+    quoted, in_force = "|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in sorted(words, key=len, reverse=True)), 0
+    for number, row in enumerate(rows, 1):
         entries = [each for each in row.get("then", ()) if isinstance(each, dict)]
         for part in (row, *entries):
             for field in ("move", "pins", "effect", "todo", *(() if part is row else ("draws",))):
                 part.pop(field, None)
             for field in {"says", "misfit"} & part.keys():
-                part[field] = named.sub(lambda name: names[name[0]], part[field])
+                part[field] = re.sub(quoted, lambda found: words[found[0]], part[field])
         if "then" in row:
             row["then"] = [each if isinstance(each, dict) else [each, each + 1] for each in row["then"]]
-        if int(number) <= header.cursor:
+        if number <= cursor:
             in_force = row["keep"] + len(row["then"]) if "then" in row else in_force + 1
-    tables["facts"] = {str(number + 1): {} for number in range(min(in_force, MAX_MOVES + MAX_ENDING_MOVES))}
+    return min(in_force, MAX_MOVES + MAX_ENDING_MOVES)
+
+
+def _lift_details(opening: Row, rows: list[Row]) -> list[Standing]:
+    """Names and details were changed by moves, which now change nothing. Returns how they stood after each row."""
+    first = Details.model_validate(opening.get("details", {})).model_dump(mode="json")
+    history: list[Standing] = [(first | {seat(at): each["name"] for at, each in enumerate(opening["players"])}, {})]
+    entries: list[tuple[str, Values]] = []
+    for row in rows:
+        if "then" in row:
+            then = [entries[one] if isinstance(one, int) else _lift(one, history[-1][0]) for one in row["then"]]
+            entries[row["keep"] :] = then
+            history.append(_folded(history[0], entries))
+        else:
+            entries.append(_lift(row, history[-1][0]))
+            history.append(_folded(history[-1], entries[-1:]))
+    return history
+
+
+def _lift(entry: Row, before: Values) -> tuple[str, Values]:
+    """Its id, and the values that it sets."""
+    sets = Values()
+    for place, fact in enumerate(entry["facts"]):
+        if fact["kind"] == "details_set":
+            sets = Details.model_validate(fact["details"]).model_dump(mode="json")
+            now = {field: value for field, value in sets.items() if value != before[field]}
+        elif fact["kind"] == "names_set":
+            now = sets = {seat(number): name for number, name in enumerate(fact["names"])}
+        elif fact["kind"] == "renamed" and fact["what"] == "player":
+            now = sets = {seat(fact["index"]): fact["name"]}
+        else:
+            continue
+        entry["facts"][place] = {"kind": "amended", "was": {field: before[field] for field in now}, "now": now}
+    return entry["id"], sets
+
+
+def _folded(start: Standing, entries: list[tuple[str, Values]]) -> Standing:
+    values, versions = start
+    for entry_id, sets in entries:
+        if changed := [field for field, value in sets.items() if value != values[field]]:
+            values, versions = values | sets, versions | {each: (*versions.get(each, ()), entry_id) for each in changed}
+    return values, versions

@@ -1,21 +1,27 @@
 """Small things that outlive a game: the last setup, saved planets, keys."""
 
 import asyncio
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from companion.core.model import Frozen
+from companion.core.people import People
 from companion.store.backend import Backend, StoreError
+from companion.store.older import RETIRED
 from companion.store.record import Record, digest
 
 M = TypeVar("M", bound=Frozen)
+Row = dict[str, Any]
+Lookup = Callable[[], Awaitable[People]]
 
 
 class Preferences:
     """One record with a table for each subject."""
 
-    def __init__(self, backend: Backend, name: str = "preferences") -> None:
+    def __init__(self, backend: Backend, name: str = "preferences", people: Lookup | None = None) -> None:
+        self._people = people
         self._backend = backend
         self._name = name
         self._record: Record | None = None
@@ -23,7 +29,7 @@ class Preferences:
         self._lock = asyncio.Lock()
 
     async def get(self, subject: str, model: type[M]) -> M | None:
-        row = (await self._load()).only(subject)
+        row = await self._row(subject)
         try:
             return None if row is None else model.model_validate(row)
         except ValidationError:
@@ -31,10 +37,33 @@ class Preferences:
             return None
 
     async def set(self, subject: str, value: Frozen) -> None:
+        await self._put(subject, value.model_dump(mode="json"))
+
+    async def rows(self) -> dict[str, Row]:
+        """For a backup."""
+        subjects = sorted((await self._load()).db.tables() - RETIRED)
+        return {subject: row for subject in subjects if (row := await self._row(subject))}
+
+    async def fill(self, rows: Mapping[str, Row]) -> bool:
+        """Take those of which there is none here. True if any other differs in more than who played last, and how."""
+        ours = await self.rows()
+        for subject in rows.keys() - ours.keys() - RETIRED:
+            await self._put(subject, rows[subject])
+        return any(_settings(row) != _settings(rows.get(subject, row)) for subject, row in ours.items())
+
+    async def _row(self, subject: str) -> Row | None:
+        """A setup's names follow the list of people, or the next game would bring an old name back."""
+        row = (await self._load()).only(subject)
+        names = (row or {}).get("names")
+        if row and self._people and isinstance(names, list) and all(isinstance(name, str) for name in names):
+            return {**row, "names": list((await self._people()).today(names))}
+        return row
+
+    async def _put(self, subject: str, row: Row) -> None:
         async with self._lock:
             record = await self._load()
             replaceable = not self._damaged or await self._keep_a_copy()
-            record.set_only(subject, value.model_dump(mode="json"))
+            record.set_only(subject, row)
             if replaceable:
                 await record.flush()
 
@@ -55,3 +84,7 @@ class Preferences:
         await self._backend.write(f"{self._name}-damaged-{digest(content)}", content)
         self._damaged = False
         return True
+
+
+def _settings(row: Row) -> object:
+    return row.get("settings") if "names" in row else row

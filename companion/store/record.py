@@ -11,9 +11,11 @@ from tinydb.storages import Storage
 
 from companion.core.errors import BadInput
 from companion.core.files import as_json
-from companion.store.backend import Backend, StoreError
+from companion.store.backend import MAX_BYTES, Backend, StoreError
 
 Tables = dict[str, dict[str, Any]]
+BACKUP_ROOM = 1_000_000
+"""What a backup may add to its one game."""
 _ROW = re.compile(r"[0-9]{1,9}")
 
 
@@ -63,6 +65,7 @@ class Record:
         self._backend = backend
         self._name = name
         self._flushed = tables or {}
+        self.gone = False
         self._roll_back()
 
     @classmethod
@@ -82,11 +85,16 @@ class Record:
     def replace(self, tables: Tables) -> None:
         self.db = TinyDB(tables, storage=_Pending)
 
-    async def flush(self) -> None:
-        """Store the changes, or drop them and raise StoreError."""
+    async def flush(self, *, growing: bool = False) -> None:
+        """Store the changes, or drop them and raise StoreError. A full record still has room for Undo and a note."""
         tables = self.db.storage.read() or {}
+        content = to_json(tables)
         try:
-            await self._backend.write(self._name, to_json(tables))
+            if self.gone:
+                raise StoreError("This game was deleted for good.")
+            if len(content) > MAX_BYTES - BACKUP_ROOM * (2 if growing else 1):
+                raise StoreError("This game is as large as a saved game can be. It is kept as it was.")
+            await self._backend.write(self._name, content)
         except StoreError:
             self._roll_back()
             raise

@@ -27,7 +27,7 @@ def results_csv(games: Iterable[Listed]) -> bytes:
     """A row for each player of each game, oldest first."""
     ended = with_results(games)
     parts = list(dict.fromkeys(part for game in ended for player in game.summary.players for part in player.parts))
-    rows: list[Iterable[str | int | None]] = [(*COLUMNS, *parts, "id", "location", "note")]
+    rows: list[Iterable[str | int | None]] = [(*COLUMNS, *parts, "id", "location", "note", "counted")]
     for game in ended:
         summary, date = game.summary, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
         outcome = summary.progress if summary.status == "finished" else summary.status
@@ -35,7 +35,7 @@ def results_csv(games: Iterable[Listed]) -> bytes:
         details = summary.details
         for player in summary.players:
             scored = (player.name, player.rank, player.score, *map(player.parts.get, parts))
-            rows.append((*shared, *scored, game.id, details.place, details.note))
+            rows.append((*shared, *scored, game.id, details.place, details.note, "no" if details.ignored else "yes"))
     out = io.StringIO()
     # All text is quoted, so that a semicolon in a name starts no new cell where that is the separator.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)

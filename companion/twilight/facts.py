@@ -6,7 +6,6 @@ from pydantic import Field
 
 from companion.core.details import DetailFact
 from companion.core.moves import Fact
-from companion.core.people import Naming, same_person
 from companion.twilight.counters import FaceId
 from companion.twilight.state import (
     Activation,
@@ -56,18 +55,15 @@ class Charted(Fact):
         return state.but(systems=systems, planets=state.planets + self.planets).checked()
 
 
-class Renamed(Fact, Naming):
+class Renamed(Fact):
     kind: Literal["renamed"] = "renamed"
-    what: Literal["player", "system", "planet"]
+    what: Literal["system", "planet"]
     index: Index
     name: str
 
     def apply(self, state: Game) -> Game:
-        change = {"player": state.with_player, "system": state.with_system, "planet": state.with_planet}[self.what]
+        change = {"system": state.with_system, "planet": state.with_planet}[self.what]
         return change(self.index, name=self.name)
-
-    def respelled(self, old: str, new: str) -> "Renamed":
-        return self.but(name=new) if self.what == "player" and same_person(self.name, old) else self
 
 
 class Placed(Fact):

@@ -156,7 +156,7 @@ def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.PlayerSet() if fact.field != "points":
             yield Line(_player_line(after, fact), mark=ASIDE)
         case f.Renamed():
-            old = {"player": game.players, "system": game.systems, "planet": game.planets}[fact.what][fact.index]
+            old = {"system": game.systems, "planet": game.planets}[fact.what][fact.index]
             yield Line(f"{getattr(old, 'name', '') or 'The system'} is now called {fact.name}")
         case f.OptionsSet():
             yield from _option_lines(game.options, fact.options)

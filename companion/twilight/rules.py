@@ -2,7 +2,6 @@
 
 from pydantic import TypeAdapter
 
-from companion.core import details
 from companion.core.moves import Move
 from companion.core.rules import Rules
 from companion.twilight import activation, corrections, edits, encounters, galaxy, victory
@@ -47,7 +46,6 @@ MOVES: dict[str, type[Move]] = {
     "add_counter": corrections.AddCounter,
     "add_planet": corrections.AddPlanet,
     "set_options": corrections.SetOptions,
-    **details.MOVES,
 }
 
 RULES = Rules(

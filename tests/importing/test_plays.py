@@ -14,7 +14,7 @@ from companion.oblivion.score.bg_stats import Logged, play_file
 from companion.store import backup
 from companion.store.results import results_csv
 from tests.importing.exports import ANN, ANYONE, AZUL, BEN, CHO, ESCALATION, MICROCOSM, OBLIVION, export, play
-from tests.store.past_games import finished, new_lobby
+from tests.store.past_games import finished, new_lobby, rename
 from tests.store.spoiling import spoiled
 
 CLOSE = play(1, [(ANN, "12+7+9"), (BEN, "31"), (CHO, "20+8-2")], [1], durationMin=75, locationRefId=1, comments="Close")
@@ -148,7 +148,7 @@ async def test_importing_twice_doubles_nothing_even_after_a_rename_or_a_delete()
     lobby = new_lobby()
     await bring(lobby, export(CLOSE))
     table = await lobby.open(CLOSE["uuid"])
-    await table.rename("Ann", "Annie")
+    await rename(lobby, "Ann", "Annie")
     added, arrival = await bring(lobby, export({**CLOSE, "uuid": CLOSE["uuid"].upper()}))
     assert (added, arrival.same) == (0, 1)
     await table.set_deleted(True)

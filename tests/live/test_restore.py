@@ -7,7 +7,7 @@ from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Finish
 from tests.oblivion.tables import opening
 from tests.store.backups import bring, export, stored
-from tests.store.past_games import finished, new_lobby, play, tap, tokens
+from tests.store.past_games import finished, new_lobby, play, rename, tap, tokens
 
 
 async def on_two_devices():
@@ -64,10 +64,10 @@ async def test_an_older_copy_never_overwrites_a_newer_game():
     assert stored(here) == before
 
 
-async def test_a_game_that_was_deleted_there_stays_and_the_report_says_so():
+async def test_a_game_that_was_deleted_there_is_deleted_here_and_the_report_says_so():
     here, ours, there, theirs = await on_two_devices()
     await theirs.set_deleted(True)
-    assert (await bring(here, await export(there)), ours.deleted) == ({"same": 1, "deleted_there": 1}, False)
+    assert (await bring(here, await export(there)), ours.deleted) == ({"deleted_there": 1}, True)
 
 
 async def test_an_older_copy_that_was_undone_and_redone_many_times_never_overwrites_newer_play():
@@ -113,12 +113,9 @@ async def test_a_clock_that_was_set_back_is_no_conflict(monkeypatch):
 
 
 async def test_a_new_name_is_no_conflict():
-    here, ours, there, theirs = await on_two_devices()
-    await theirs.rename("Ann", "Annie")
-    assert (await bring(there, await export(here)), await bring(here, await export(there))) == (
-        {"older": 1},
-        {"updated": 1},
-    )
+    here, ours, there, _ = await on_two_devices()
+    await rename(there, "Ann", "Annie")
+    assert [await bring(to, await export(source)) for source, to in ((here, there), (there, here))] == [{"same": 1}] * 2
     assert ours.view(None).name(0) == "Annie"
 
 

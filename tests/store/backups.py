@@ -5,9 +5,7 @@ from companion.store import backup
 
 
 async def export(lobby):
-    (content,) = (
-        await backup.write_backup(lobby.library, await backup.all_ids(lobby.library), 0, preferences=True)
-    ).files
+    (content,) = (await backup.write_backup(lobby.library, await lobby.library.ids(), 0, everything=True)).files
     return content
 
 

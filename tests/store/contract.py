@@ -63,6 +63,15 @@ async def many_records_are_written_at_once(reopen):
 
 
 @promise
+async def a_removed_record_is_gone_and_the_others_stay(reopen):
+    backend = reopen()
+    await backend.write_all({"games/a": b"1", "games/b": b"2"})
+    for _ in range(2):
+        await backend.remove("games/a")
+    assert (await reopen().read("games/a"), list(await reopen().stamps("games"))) == (None, ["games/b"])
+
+
+@promise
 async def stamps_list_one_folder_only(reopen):
     backend = reopen()
     for name in ("games/a", "games/b", "games-old/c", "gamesd", "index"):

@@ -15,5 +15,8 @@ class MemoryBackend:
         for name, content in records.items():
             await self.write(name, content)
 
+    async def remove(self, name: str) -> None:
+        self.records.pop(name, None)
+
     async def stamps(self, folder: str) -> dict[str, str]:
         return {name: str(hash(content)) for name, content in self.records.items() if name.startswith(f"{folder}/")}

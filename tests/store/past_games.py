@@ -3,6 +3,7 @@
 import secrets
 
 from companion.games import rules_for
+from companion.live import renaming
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.rules import RULES
@@ -35,3 +36,8 @@ async def finished(lobby, scores, **choices):
     players = tuple(player.but(name=name) for player, name in zip(game.players, scores, strict=True))
     table = await lobby.start(RULES, game.but(players=players))
     return await play(table, *(tokens(seat, count) for seat, count in enumerate(scores.values())), Finish())
+
+
+async def rename(lobby, old, new):
+    games = (await lobby.library.listing()).games
+    await renaming.carry_out(lobby, *renaming.plan(lobby.library.roster.people, games, old, new))

@@ -24,7 +24,7 @@ async def test_a_backup_brings_back_every_game_with_its_undo_and_redo():
     table = await finished(old, {"Zoë": 3, "田中": 2})
     await table.undo(tap(table))
     await (await finished(old, {"Ann": 3, "Ben": 2})).set_deleted(True)
-    assert await bring(new, await export(old)) == {"added": 2}
+    assert await bring(new, await export(old)) == {"added": 1, "added_deleted": 1}
     by_id = [{game.id: game for game in (await lobby.library.listing()).games} for lobby in (old, new)]
     assert by_id[0] == by_id[1]
     copy = await new.open(table.id)
@@ -146,7 +146,7 @@ async def test_a_history_too_large_for_one_file_is_split_into_backups_that_can_b
     old, new = new_lobby(), new_lobby()
     for _ in range(7):
         await finished(old, {"Ann": 3, "Ben": 2})
-    files = (await backup.write_backup(old.library, await backup.all_ids(old.library), 0)).files
+    files = (await backup.write_backup(old.library, await old.library.ids(), 0)).files
     assert len(files) > 1
     assert sum([(await bring(new, content))["added"] for content in files]) == 7
 

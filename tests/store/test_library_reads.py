@@ -34,7 +34,7 @@ async def three_games():
 async def test_opening_a_game_and_saving_a_move_touch_that_game_alone():
     backend, (game, *_) = await three_games()
     await play(await new_lobby(backend).open(game), tokens(0, 9))
-    assert backend.calls == [f"read games/{game}", f"write games/{game}"]
+    assert backend.calls == ["read people", f"read games/{game}", f"write games/{game}"]
 
 
 async def test_a_list_reads_only_the_games_that_changed():
@@ -42,7 +42,7 @@ async def test_a_list_reads_only_the_games_that_changed():
     await play(await new_lobby(backend).open(game), tokens(0, 9))
     backend.calls.clear()
     listing = await new_lobby(backend).library.listing(write_index=False)
-    assert backend.calls == ["read index", "list games", f"read games/{game}"]
+    assert backend.calls == ["read people", "read index", "list games", f"read games/{game}"]
     assert sorted(each.summary.players[0].score for each in listing.games) == [3, 3, 9]
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from companion.core.details import SetNames
 from companion.core.errors import BadInput
 from companion.core.timeline import evolve
 from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetOptions, SetPlayer, SetSeen
@@ -120,7 +119,6 @@ def test_players_and_places_can_be_corrected():
         Table()
         .go()
         .play(
-            SetNames(names=("Ada", "Ben", "Cho")),
             Rename(planet=1, name="Home"),
             SetPlayer(player=ANN, field="lazax", value=1),
             AddPlanet(system=1),
@@ -128,7 +126,7 @@ def test_players_and_places_can_be_corrected():
         )
     )
     game = table.game
-    assert (game.players[ANN].name, game.players[ANN].extra_votes) == ("Ada", 3)
+    assert game.players[ANN].extra_votes == 3
     assert (game.system_name(1), game.counters[1].seen_by) == ("Home / Planet 1", (BEN,))
     table.refuses(SetPlayer(player=ANN, field="points", value=-1), "points", possible=False)
     table.refuses(Rename(planet=1, name=" "), "needs a name", possible=False)

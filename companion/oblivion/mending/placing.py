@@ -1,6 +1,5 @@
 """Where a move belongs, given where it was told."""
 
-from companion.core import details
 from companion.core.changes import Change
 from companion.core.moves import Move
 from companion.core.refusal import Refusal, Refused
@@ -18,7 +17,7 @@ from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from companion.oblivion.score import filling
 
-_AFTER_PLAY = (*filling.MOVES.values(), *details.MOVES.values())
+_AFTER_PLAY = tuple(filling.MOVES.values())
 
 
 def place(timeline: Timeline[Game], move: Move, at: int) -> Change:

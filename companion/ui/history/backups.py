@@ -97,8 +97,8 @@ class Backups:
     async def _export_all(self) -> None:
         await self._refresh()
         library, secret, now = self._lobby.library, self._secret(), time.time()
-        ids = [game_id for game_id in await backup.all_ids(library) if game_id not in secret]
-        written = await backup.write_backup(library, ids, now, preferences=True)
+        ids = [game_id for game_id in await library.ids() if game_id not in secret]
+        written = await backup.write_backup(library, ids, now, everything=True)
         left_out = [
             f"Left out: {count(len(secret), 'game')} in play. {SEATED}" if secret else "",
             *(f"Left out: games/{name}.json, as {why}." for name, why in list(written.unreadable.items())[:MOST_SHOWN]),

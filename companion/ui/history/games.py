@@ -52,7 +52,7 @@ class History(Screen):
     async def refresh(self) -> None:
         self.listing = await self.shell.lobby.library.listing()
         self.games = sorted(self.listing.games, key=lambda game: -game.played)
-        await self.players.look_at(self.games)
+        self.players.look_at(self.games)
         await self.backups.look_at(self.games)
 
     def build(self) -> ft.Control:
@@ -103,8 +103,11 @@ class History(Screen):
 
     def _deleted(self) -> list[ft.Control | None]:
         games = [game for game in self.games if game.deleted]
-        advice = "Deleted games stay out of the statistics, and can always be brought back."
-        return [kit.note(advice), *self._list(games)] if games else [kit.empty(ft.Icons.DELETE_OUTLINE, "None", advice)]
+        advice = "Deleted games stay out of the statistics, and stay in backups until they are deleted for good."
+        if not games:
+            return [kit.empty(ft.Icons.DELETE_OUTLINE, "None", advice)]
+        empty = kit.button(f"Delete all {len(games)} for good", partial(self._ask_to_erase, games), "quiet")
+        return [kit.note(advice), *self._list(games), empty if games[1:] else None]
 
     def _list(self, games: list[Listed]) -> list[ft.Control | None]:
         def more() -> None:
@@ -122,7 +125,10 @@ class History(Screen):
         )
         if game.deleted:
             back = kit.button("Bring back", partial(self._delete, game, False), name=f"Bring back: {title}, {about}")
-            return kit.item(f"Deleted: {title}", f"{scores}\n{about}", trail=back)
+            erase = partial(self._ask_to_erase, [game])
+            for_good = kit.button("Delete for good", erase, "quiet", name=f"Delete for good: {title}, {about}")
+            lines = kit.column(kit.text(f"Deleted: {title}"), kit.note(f"{scores}\n{about}"), gap=2)
+            return kit.panel(lines, kit.even([back, for_good]))
         symbol, color = _SYMBOLS[game.summary.status]
         unbroken = words.scores(game, "\N{NO-BREAK SPACE}")
         lines = kit.column(kit.text(title, bold=True), kit.text(unbroken, t.SMALL), kit.note(about), gap=2, expand=True)
@@ -169,6 +175,25 @@ class History(Screen):
         self.just_deleted = game.id if deleted else None
         self.shell.close_sheet()
         await self.refresh()
+
+    def _ask_to_erase(self, games: list[Listed]) -> None:
+        async def erase() -> None:
+            try:
+                for game in games:
+                    await self.shell.lobby.erase(game.id)
+            finally:
+                await self.refresh()
+            self.shell.close_sheet()
+
+        which = count(len(games), "game") if games[1:] else words.scores(games[0])
+        effect = "This cannot be undone, even by an earlier backup. It holds on devices that import a later one, too."
+        self.shell.sheet(
+            "Delete for good?",
+            lambda: [
+                kit.item(which, effect, lead=ft.Icons.DELETE_FOREVER, color=t.BAD_SOFT),
+                kit.even([kit.button("Delete for good", erase), kit.button("Keep", self.shell.close_sheet, "primary")]),
+            ],
+        )
 
     def _route(self, game: Listed) -> Route:
         return (AnyGame.TABLE if game.summary.status == "playing" else self.kinds[game.kind].result).of(game.id)

@@ -1,7 +1,7 @@
 """A file on its way in: a backup, a BG Stats file or a score sheet."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
@@ -11,8 +11,10 @@ from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import CODE_PAGES, UNSAID, Reading, in_each_code_page
 from companion.core.text import capital, count, tidy
 from companion.live import arrivals
-from companion.live.restore import Conflict, Finding, Keep, Report, restore, settle
+from companion.live.differences import Conflict
+from companion.live.restore import Finding, Report, restore, settle
 from companion.store.backup import read_backup
+from companion.store.copies import Keep
 from companion.store.days import day
 from companion.store.library import Listed
 from companion.ui.app.descriptor import Descriptor
@@ -23,6 +25,11 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 
 MOST_SHOWN = 5
+COPIES: Mapping[Keep, str] = {"here": "Keep the one here", "backup": "Take the backup's", "both": "Keep both"}
+CORRECTIONS: Mapping[Keep, str] = {"backup": "Correct the game", "here": "Keep the one here", "both": "Keep both"}
+_SYMBOLS = {"here": ft.Icons.SMARTPHONE, "backup": ft.Icons.FILE_OPEN_OUTLINED, "both": ft.Icons.COPY_ALL}
+
+Answer = Callable[[Conflict, Keep], Awaitable[None]]
 
 
 class Importer:
@@ -64,24 +71,29 @@ class Importer:
     # A backup
 
     def _go_on(self, report: Report) -> None:
-        if report.conflicts:
-            left = f" ({len(report.conflicts)} left)" if len(report.conflicts) > 1 else ""
-            self._shell.sheet(f"Two copies of a game differ{left}", partial(self._choice, report, report.conflicts[0]))
-        else:
-            self._show(report.findings())
-
-    def _choice(self, report: Report, conflict: Conflict) -> Parts:
-        async def keep(which: Keep) -> None:
+        async def keep(conflict: Conflict, which: Keep) -> None:
             await settle(self._lobby, report, conflict, which)
             await self._refresh()
             self._go_on(report)
 
-        return [
-            kit.item("Keep the one here", conflict.here, partial(keep, "here"), lead=ft.Icons.SMARTPHONE),
-            kit.item("Take the backup's", conflict.backup, partial(keep, "backup"), lead=ft.Icons.FILE_OPEN_OUTLINED),
-            kit.item("Keep both", "As two games", partial(keep, "both"), lead=ft.Icons.COPY_ALL),
-            kit.note("The rest of the backup is in. A copy that gives way is kept among the deleted games."),
-        ]
+        if report.conflicts:
+            self._ask("Two copies of a game differ", report.conflicts, COPIES, keep)
+        else:
+            self._show(report.findings())
+
+    def _ask(self, title: str, conflicts: list[Conflict], labels: Mapping[Keep, str], keep: Answer) -> None:
+        conflict, left = conflicts[0], f" ({len(conflicts)} left)" if conflicts[1:] else ""
+        told: dict[Keep, str] = {"here": conflict.here, "backup": conflict.backup, "both": conflict.both}
+
+        def choices() -> Parts:
+            answers = [
+                kit.item(label, told[which], partial(keep, conflict, which), lead=_SYMBOLS[which])
+                for which, label in labels.items()
+                if told[which]
+            ]
+            return [kit.text(conflict.game), *answers, kit.note("Whatever gives way is kept among the deleted games.")]
+
+        self._shell.sheet(title + left, choices)
 
     # Plays
 
@@ -93,8 +105,9 @@ class Importer:
                 self._shell.sheet("Which comes first in its dates?", partial(self._date_question, doubt, reading))
                 return
         arrival = await arrivals.survey(self._lobby.library, plays)
-        title = f"{count(len(arrival.new), 'game')} to add" if arrival.new else "Nothing to add"
-        self._shell.sheet(title, partial(self._preview, arrival, reading))
+        if not (arrival.new or arrival.corrections):
+            await arrivals.add(self._lobby, arrival)  # The games only learn that they are in this file too.
+        self._shell.sheet(_to_do(arrival), partial(self._preview, arrival, reading))
 
     def _date_question(self, doubt: DayOrMonth, reading: Reading) -> Parts:
         return [
@@ -116,7 +129,7 @@ class Importer:
         return kit.item(f"Read as {CODE_PAGES[taken]}: {samples[taken]}", "Tap if that is spelled wrong", choose)
 
     def _preview(self, arrival: arrivals.Arrival, reading: Reading) -> Parts:
-        games = sorted((Listed.of(header) for header, _ in arrival.new), key=lambda game: -game.played)
+        games = sorted((Listed.of(play.header) for play in arrival.new), key=lambda game: -game.played)
         warnings, add = arrival.plays.warnings, partial(self._add, arrival)
         told = [_scope(games) if games else f"{self._name} has no new game.", *arrival.passed_over()]
         return [
@@ -124,6 +137,8 @@ class Importer:
             self._code_page(arrival.plays.code_page, reading) if arrival.plays.code_page else None,
             kit.button(f"Add {count(len(games), 'game')}", add, "primary")
             if games
+            else kit.button(f"Show {count(len(arrival.corrections), 'correction')}", add, "primary")
+            if arrival.corrections
             else kit.button("OK", self._shell.close_sheet, "primary"),
             *map(_warning, warnings[:MOST_SHOWN]),
             kit.note(f"And {count(len(warnings) - MOST_SHOWN, 'more warning')}.") if warnings[MOST_SHOWN:] else None,
@@ -139,10 +154,26 @@ class Importer:
     async def _add(self, arrival: arrivals.Arrival) -> None:
         await self._busy("Adding…")
         try:
-            added = await arrivals.add(self._lobby, arrival)
+            await arrivals.add(self._lobby, arrival)
         finally:
             await self._refresh()
-        self._show([Finding(f"{count(added, 'game')} added.")])
+        self._correct(arrival)
+
+    def _correct(self, arrival: arrivals.Arrival) -> None:
+        async def keep(conflict: Conflict, which: Keep) -> None:
+            await arrivals.settle(self._lobby, arrival, conflict, which)
+            await self._refresh()
+            self._correct(arrival)
+
+        if arrival.corrections:
+            self._ask("Is this a correction?", arrival.corrections, CORRECTIONS, keep)
+        else:
+            self._show([Finding(sentence) for sentence in arrival.done()])
+
+
+def _to_do(arrival: arrivals.Arrival) -> str:
+    told = (("game", len(arrival.new), "to add"), ("correction", len(arrival.corrections), "to check"))
+    return ", ".join(f"{count(number, noun)} {verb}" for noun, number, verb in told if number) or "Nothing to add"
 
 
 def _finding(finding: Finding) -> ft.Control:

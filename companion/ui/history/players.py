@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.details import SetNames
+from companion.core.details import has_details
 from companion.core.text import count
 from companion.store import statistics
 from companion.store.library import Listed
@@ -22,7 +22,7 @@ PAGE = 30
 class Players:
     def __init__(self, shell: Shell, kinds: Mapping[str, Descriptor], refresh: Callable[[], Awaitable[None]]) -> None:
         self._shell = shell
-        self._renamer = Renamer(shell, kinds, refresh)
+        self._renamer = Renamer(shell, refresh)
         self._kinds = kinds
         self._kind = self._first = next(iter(kinds.values()))
         self._size: int | None = None
@@ -30,8 +30,8 @@ class Players:
         self._shown = PAGE
         self._finished: dict[str, list[Listed]] = {}
 
-    async def look_at(self, games: list[Listed]) -> None:
-        await self._renamer.look_at(games)
+    def look_at(self, games: list[Listed]) -> None:
+        self._renamer.games = games
         self._finished = {kind: statistics.counted(games, kind) for kind in self._kinds}
 
     @property
@@ -150,7 +150,7 @@ class Players:
         rivalries = statistics.rivalries(own, name)[:PAGE]
         met = {form.name.casefold() for form in statistics.forms(own)}
         strangers = [form.name for form in statistics.forms(self.counted) if form.name.casefold() not in met][:PAGE]
-        rename = partial(self._renamer.ask, name, strangers) if SetNames in kind.rules().tags else None
+        rename = partial(self._renamer.ask, name, strangers) if has_details(kind.rules().state) else None
         self._shell.sheet(
             name,
             lambda: [

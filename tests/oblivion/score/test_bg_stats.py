@@ -1,7 +1,7 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
-from companion.core.details import SetDetails, SetNames
+from companion.core.details import with_values
 from companion.core.rules import Details
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.score import bg_stats
@@ -27,7 +27,7 @@ def filed(game, sender=None):
 
 def test_the_link_carries_any_name_as_text():
     table = Table(2, escalation=True).play(AddInfluence(player=BEN, amount=3), Finish())
-    play = linked(table.play(SetNames(names=('Zoë & "A+B" #1', "Ben"))).game)
+    play = linked(with_values(table.game, {"seat 1": 'Zoë & "A+B" #1'}))
     assert [(p["name"], p["score"], p["rank"], p["winner"], p["startPlayer"]) for p in play["players"]] == [
         ('Zoë & "A+B" #1', 0, 2, False, True),
         ("Ben", 3, 1, True, False),
@@ -48,7 +48,9 @@ def test_the_link_has_no_points_for_an_alternate_victory_and_no_guess_at_a_start
 def test_the_file_carries_expansions_place_seat_order_and_guests():
     table = Table(exotica=True).play(AddInfluence(player=ANN, amount=9), AddInfluence(player=BEN, amount=4), Finish())
     details = Details(place="Attic", note="Close", order=(1, 2, 0))
-    whole = filed(table.play(SetNames(names=("Zoë", "Player 2", "Player 3")), SetDetails(details=details)).game)
+    whole = filed(
+        with_values(table.game.but(details=details), {"seat 1": "Zoë", "seat 2": "Player 2", "seat 3": "Player 3"})
+    )
     (play,) = whole["plays"]
     games, players = ({each["id"]: each for each in whole[kind]} for kind in ("games", "players"))
     assert (play["uuid"], play["comments"], games[play["gameRefId"]]["bggId"]) == (ID.upper(), "Close", 68425)
@@ -72,7 +74,7 @@ def test_an_imported_play_goes_back_under_its_own_id_and_without_invented_scores
 
 
 def test_the_file_is_written_as_bg_stats_writes_its_own():
-    game = Table().play(AddInfluence(player=ANN, amount=1), Finish(), SetDetails(details=Details(order=(2, 0, 1)))).game
+    game = Table().play(AddInfluence(player=ANN, amount=1), Finish()).game.but(details=Details(order=(2, 0, 1)))
     whole = filed(game, BEN)
     (play,), names = whole["plays"], {each["id"]: each["name"] for each in whole["players"]}
     assert (play["playDateYmd"], play["modificationDate"]) == (20260102, "2026-03-04 05:06:07")

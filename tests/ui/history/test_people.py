@@ -4,7 +4,7 @@ from companion.core.details import SetDetails, SetNames
 from companion.core.rules import Details
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, PastPlayer, finished_game
-from tests.store.past_games import finished, play, tap
+from tests.store.past_games import finished, play
 from tests.store.test_format_1 import opened
 from tests.ui.headless import Headless, venue
 from tests.ui.history.test_history import group, names
@@ -16,16 +16,15 @@ async def rename(phone, old, new):
     await phone.tap("Rename")
 
 
-async def test_renaming_is_no_move_so_undo_on_an_old_result_undoes_the_score():
+async def test_names_and_details_are_no_moves_so_they_outlive_undo_on_an_old_result():
     at = venue()
     table = await play(await finished(at.lobby, {"An": 9, "Ben": 3}), SetNames(names=("ANN", "Ben")))
     await play(table, SetDetails(details=Details(place="Attic")))
-    await table.undo(tap(table))
     await rename(await Headless.open(at, "/history/players"), "ANN", "Anna")
     phone = await Headless.open(venue(at.lobby.library.backend), f"/game/{table.id}/score")
     assert "Anna wins" in phone.text
-    await phone.tap("Redo")
-    assert (phone.game.details.place, phone.game.names) == ("Attic", ("Anna", "Ben"))
+    await phone.tap("Undo")
+    assert (phone.game.details.place, phone.game.names, phone.game.sheet.final) == ("Attic", ("Anna", "Ben"), False)
 
 
 async def test_a_game_of_format_1_is_renamed_and_keeps_its_moves():
@@ -74,7 +73,7 @@ async def test_a_merge_is_taken_back_after_a_restart_more_games_and_another_rena
     await finished(at.lobby, {"Ann": 1, "Ben": 2})
     phone = await Headless.open(venue(at.lobby.library.backend), "/history/players")
     await rename(phone, "Ann", "Anne")
-    await phone.tap("Undo: Annie is now Ann in 1 game")
+    await phone.tap("Undo: 1 game of another name merged into Anne")
     assert phone.has("Annie: 1 win in 1 game")
     assert phone.has("Ann: 1 win in 3 games")
     assert not phone.has("Undo")

@@ -37,12 +37,22 @@ export class Records {
     return this.#transact("readonly", ({ contents }) => result(contents.get(name)));
   }
 
-  async write(name, content) {
-    if (!this.writer.claimed) await this.claim();
-    await this.#transact("readwrite", async ({ contents, stamps, writer }) => {
-      if (await result(writer.get("id")) !== this.writer.id) throw new DOMException("Another tab", "TakenOver");
+  write(name, content) {
+    return this.#change(({ contents, stamps }) => {
       contents.put(content, name);
       stamps.put(`${Date.now()}:${unique()}`, name);
+    });
+  }
+
+  remove(name) {
+    return this.#change(({ contents, stamps }) => [contents, stamps].forEach((store) => store.delete(name)));
+  }
+
+  async #change(work) {
+    if (!this.writer.claimed) await this.claim();
+    await this.#transact("readwrite", async (stores) => {
+      if (await result(stores.writer.get("id")) !== this.writer.id) throw new DOMException("Another tab", "TakenOver");
+      work(stores);
     });
   }
 
