@@ -13,6 +13,7 @@ from companion.core.text import UNSEEN, tidy
 COMMANDS = {
     "serve": "serve",
     "build-web": "build_web",
+    "ask": "ask",
     "advise": "advise",
     "techs": "techs",
     "odds": "odds",

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.core.search import Article, load_articles
+from companion.core.reference import Answer, Article, Reference, load_answers, load_articles
 from companion.core.text import count
 from companion.twilight.counters import KINDS, Kind
 
@@ -28,6 +28,17 @@ def _entry(kind: Kind, group: str) -> Article:
 def articles() -> tuple[Article, ...]:
     groups = (("Planet counters", KINDS["domain"]), ("Space counters", KINDS["space"]))
     counters = (_entry(kind, group) for group, kinds in groups for kind in sorted(kinds, key=lambda kind: kind.name))
-    found = (*counters, *load_articles("twilight/reference"))
-    # So that the word "ruling" finds them all.
-    return tuple(entry.but(also=(*entry.also, "ruling")) if entry.ruling else entry for entry in found)
+    return (*counters, *load_articles("twilight/reference"))
+
+
+def _answers() -> list[Answer]:
+    counters = [
+        Answer(question=f"What does {kind.name} do?", answer=kind.text, rule=kind.id, source="card", whole=True)
+        for kind in (*KINDS["domain"], *KINDS["space"])
+    ]
+    return [*counters, *load_answers("twilight/answers")]
+
+
+@cache
+def reference() -> Reference:
+    return Reference("twilight", articles(), _answers)

@@ -1,10 +1,11 @@
 """Oblivion's reference: the written entries, and one for each card, made from its data."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from companion.core.datafiles import read_data
-from companion.core.search import Article
+from companion.core.reference import Answer, Article, Reference, load_answers
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
@@ -52,6 +53,36 @@ def articles_for(box: Box) -> tuple[Article, ...]:
     planets = (*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets))
     found += sorted({entry.key: entry for entry in planets}.values(), key=lambda entry: entry.title)
     return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
+
+
+def reference_for(box: Box) -> Reference:
+    return _reference(articles_for(box))
+
+
+@lru_cache(maxsize=2)
+def _reference(found: tuple[Article, ...]) -> Reference:
+    return Reference("oblivion", found, partial(_answers, found))
+
+
+def _answers(found: tuple[Article, ...]) -> Iterator[Answer]:
+    """The written ones, and those that a card's own entry gives."""
+    written = load_answers(*(f"oblivion/answers/{name}" for name in ("politics", "terms", "turns", "cards")))
+    described = read_data("oblivion/described")
+    yield from written
+    for entry in found:
+        name, text = entry.name, entry.text.replace("\n", " ")
+        told = partial(Answer, rule=entry.key, source="card", asked=described.get(entry.key, ()), whole=True)
+        if entry.group == "Planets":
+            yield told(question=f"What is on {name}?", answer=f"{entry.figures.replace(' ·', ',')}. {text}".strip())
+        elif entry.group == "Agendas":
+            yield told(question=f"What does {entry.title} do?", answer=text, here="agenda")
+        elif entry.group == "Technologies":
+            yield told(question=f"What does {name} do?", answer=text, here="tech_played")
+            asked = (f"can I buy {name}", f"{name} points", f"planets needed for {name}")
+            figures = f"{entry.figures.replace(' ·', ',')}. {entry.details.splitlines()[1]}"
+            yield told(question=f"What does {name} cost?", answer=figures, here="tech_bought", asked=asked, whole=False)
+        elif entry.key in cards.tiles() and all(each.rule != entry.key for each in written):
+            yield told(question=f"What does the {name} tile do?", answer=text)
 
 
 def stacks_of(card: TechCard) -> str:

@@ -12,8 +12,8 @@ from companion.ui.oblivion.pages import InGame, Outside
 
 if TYPE_CHECKING:
     from companion.core.files import Reading
+    from companion.core.reference import Article
     from companion.core.rules import Rules
-    from companion.core.search import Article
     from companion.live.arrivals import Plays
     from companion.oblivion.model.state import Game
     from companion.ui.app.screen import Screen

@@ -1,11 +1,11 @@
-"""Any game's reference on a screen: search, groups, and an article in a sheet."""
+"""Any game's reference on a screen: its groups, and an article in a sheet."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
-from companion.core.search import Article, search
+from companion.core.reference import Article
 from companion.core.text import count
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
@@ -41,6 +41,14 @@ def show_article(shell: Shell, articles: Sequence[Article], key: str) -> None:
     shell.sheet(article.title, body)
 
 
+def article_line(shell: Shell, articles: Sequence[Article], article: Article) -> ft.Control:
+    first = article.text.partition("\n")[0]
+    opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
+    detail = "\n".join(filter(None, (article.figures, opening)))
+    show = partial(show_article, shell, articles, article.key)
+    return kit.item(article.title, detail, show, lead=card.thumbnail(article.picture) if article.picture else None)
+
+
 def _labelled(label: str, words: str) -> ft.Control | None:
     if not words:
         return None
@@ -48,38 +56,29 @@ def _labelled(label: str, words: str) -> ft.Control | None:
 
 
 class ReferenceList:
-    """The search field and what it finds, for a screen to keep and place."""
+    """The articles by group, for a screen to keep and place."""
 
     def __init__(self, screen: Screen, articles: Sequence[Article]) -> None:
         self._screen = screen
         self._articles = articles
         self._groups = list(dict.fromkeys(article.group for article in articles))
         self._group = self._groups[0]
-        self._query = ""
         self._filters: dict[str, str] = {}
         self._shown = AT_A_TIME
 
-    def build(self) -> list[ft.Control]:
-        found = self._screen.region("found", (self._query, self._group, dict(self._filters), self._shown), self._found)
-        return [ft.Container(kit.field("Search", self._query, self._type), padding=ft.Padding.only(top=t.GAP)), found]
-
-    def _type(self, query: str) -> None:
-        self._query = query
+    def build(self) -> ft.Control:
+        return self._screen.region("articles", (self._group, dict(self._filters), self._shown), self._page)
 
     def _choose(self, group: str) -> None:
         self._group, self._filters, self._shown = group, {}, AT_A_TIME
 
-    def _found(self) -> ft.Control:
-        if self._query.strip():
-            if articles := search(self._articles, self._query)[:AT_A_TIME]:
-                return kit.column(*map(self._line, articles))
-            return kit.empty(ft.Icons.SEARCH_OFF, "Nothing found", "Try other words, or the start of a name.")
+    def _page(self) -> ft.Control:
         groups = kit.chips(self._groups, self._group, lambda group: partial(self._choose, group))
         listed, more = self._listed(), partial(setattr, self, "_shown", self._shown + AT_A_TIME)
         return kit.column(
             kit.wrap(groups, t.TIGHT),
             self._filter_line(),
-            *map(self._line, listed[: self._shown]),
+            *(article_line(self._screen.shell, self._articles, each) for each in listed[: self._shown]),
             kit.button("Show more", more) if len(listed) > self._shown else None,
         )
 
@@ -116,10 +115,3 @@ class ReferenceList:
         if self._filters.get(facet) == value:
             return partial(self._filters.pop, facet)
         return partial(self._filters.__setitem__, facet, value)
-
-    def _line(self, article: Article) -> ft.Control:
-        first = article.text.partition("\n")[0]
-        opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
-        detail = "\n".join(filter(None, (article.figures, opening)))
-        show = partial(show_article, self._screen.shell, self._articles, article.key)
-        return kit.item(article.title, detail, show, lead=card.thumbnail(article.picture) if article.picture else None)

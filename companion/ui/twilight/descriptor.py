@@ -11,8 +11,8 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.twilight.pages import InGame, Outside
 
 if TYPE_CHECKING:
+    from companion.core.reference import Article
     from companion.core.rules import Rules
-    from companion.core.search import Article
     from companion.twilight.state import Game
     from companion.ui.app.screen import Screen
 

@@ -2,7 +2,8 @@
 
 import flet as ft
 
-from companion.twilight.reference import articles
+from companion.twilight.reference import articles, reference
+from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 from companion.ui.twilight.pages import InGame
 from companion.ui.twilight.tabs import TwilightScreen
@@ -10,7 +11,8 @@ from companion.ui.twilight.tabs import TwilightScreen
 
 class RulesScreen(TwilightScreen):
     async def load(self) -> None:
-        self._list = ReferenceList(self, articles())
+        self._box, self._list = QuestionBox(self.shell, reference()), ReferenceList(self, articles())
 
     def build(self) -> ft.Control:
-        return self.tabbed("Rules", InGame.RULES, self._list.build())
+        found = self._box.found([player.name for player in self.game.players]) or [self._list.build()]
+        return self.tabbed("Rules", InGame.RULES, [self._box.field(), *found])

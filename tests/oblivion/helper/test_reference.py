@@ -4,17 +4,22 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion.core.search import search
 from companion.oblivion.helper import reference
 from companion.oblivion.model import cards
+from companion.oblivion.model.box import Box
 from companion.oblivion.model.settings import Settings
 
 PACKAGE = Path(companion.__file__).parent
+REFERENCE = reference.reference_for(Box())
 KEY_AT = {"refuse": 0, "impossible": 0, "Refusal": 0, "Reminder": 1, "Reason": 1, "explain": -1}
 
 
 def find(key):
     return next((entry for entry in reference.articles() if entry.key == key), None)
+
+
+def search(query):
+    return REFERENCE.look_up(query).articles
 
 
 def cited_keys():
@@ -100,18 +105,18 @@ def test_what_is_not_known_of_a_card_is_said_to_be_unknown():
     ],
 )
 def test_search_finds_what_was_meant_first(query, key):
-    assert search(reference.articles(), query)[0].key == key
+    assert search(query)[0].key == key
 
 
 def test_every_card_is_found_by_its_name_however_it_is_spaced():
     for card in cards.by_key().values():
         for query in (card.name, card.name.replace(" ", "").lower()):
-            assert card.key in [entry.key for entry in search(reference.articles(), query)[:3]], query
+            assert card.key in [entry.key for entry in search(query)[:3]], query
 
 
 def test_words_that_no_entry_has_find_nothing_and_spoil_nothing():
-    assert search(reference.articles(), "xyzzy") == search(reference.articles(), "?!") == []
-    assert search(reference.articles(), "xyzzy filibuster")[0].key == "tech:filibuster"
+    assert search("xyzzy") == search("?!") == []
+    assert search("xyzzy filibuster")[0].key == "tech:filibuster"
 
 
 def test_a_card_shows_its_figures_and_each_of_its_copies():

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import flet as ft
 import pytest
 
-from companion.core.search import Article
+from companion.core.reference import Article
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.play.corrections import SetTrigger, SetTurn
@@ -61,7 +61,7 @@ async def test_the_board_alone_spells_out_the_active_agendas():
 async def test_the_reference_previews_only_the_first_line_of_an_entry():
     app = await Headless.open(route="/home")
     entry = Article(key="steps", title="Steps", group="Terms", text="In order:\n1. Declare.")
-    _, found = ReferenceList(app.shell.screen, [entry]).build()
+    found = ReferenceList(app.shell.screen, [entry]).build()
     assert "Steps. In order:" in [each.label for each in walk(found) if isinstance(each, ft.Semantics)]
 
 

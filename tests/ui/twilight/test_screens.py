@@ -1,11 +1,10 @@
 import flet as ft
 import pytest
 
-from companion.core.search import search
 from companion.live.seats import Visitor
 from companion.twilight import activation
 from companion.twilight.counters import FACES, faces_in
-from companion.twilight.reference import articles
+from companion.twilight.reference import articles, reference
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
@@ -180,9 +179,9 @@ async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
     assert len(keys) == len(set(keys)) and {key for entry in articles() for key in entry.see} <= set(keys)
 
 
-@pytest.mark.parametrize(("query", "key"), [("lazaks", "lazax"), ("warsun", "razing"), ("dreadnaught", "razing")])
+@pytest.mark.parametrize(("query", "key"), [("lazaks", "lazax"), ("warsun", "battles"), ("dreadnaught", "razing")])
 def test_the_reference_finds_a_name_spelled_by_ear(query, key):
-    assert search(articles(), query)[0].key == key
+    assert reference().look_up(query).articles[0].key == key
 
 
 async def test_every_figure_that_rests_on_the_outer_planets_says_so():

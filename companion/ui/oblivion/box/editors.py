@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from companion.core.errors import BadInput
-from companion.core.search import search
+from companion.core.reference import Reference
 from companion.oblivion.helper import reference
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box, same_name
@@ -76,11 +76,12 @@ class TechPicker:
     def __init__(self, shell: Shell, box: Box, choose: Callable[[TechCard], None]) -> None:
         self._choose, self._query = choose, ""
         self._articles = [entry for entry in reference.articles_for(box) if entry.key in cards.techs()]
+        self._techs = Reference("oblivion", self._articles)
         shell.sheet("Which technology?", self._body)
 
     def _body(self) -> Parts:
         if self._query.strip():
-            heading, found = "Found", search(self._articles, self._query)[:MOST_FOUND]
+            heading, found = "Found", self._techs.look_up(self._query).articles[:MOST_FOUND]
         else:
             heading, found = "Those that the app is unsure of", [entry for entry in self._articles if entry.unsure]
         return [

@@ -5,13 +5,13 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.search import search
 from companion.core.text import capital, signed
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import legality, proposing, reference
 from companion.oblivion.helper.answers import Mark, Verdict
 from companion.oblivion.helper.overview import FLIPS, Line, Matter, Topic, face_down, overview
 from companion.oblivion.helper.symbols import Sum
+from companion.oblivion.model.box import Box
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.state import Game, Planet
 from companion.oblivion.model.words import ROLES, Role, title
@@ -184,7 +184,7 @@ class MayI:
         offered = research.techs_in_game(game)
         if self._query.strip():
             keys = {card.key for card in offered}
-            found = search([entry for entry in reference.articles() if entry.key in keys], self._query)
+            found = [each for each in reference.reference_for(Box()).look_up(self._query).articles if each.key in keys]
             groups = {"Found": [card for entry in found[:MOST_LISTED] for card in offered if card.key == entry.key]}
         else:
             owned = {tech.key for tech in game.players[self._player].techs if game.tracking.empires}

@@ -2,19 +2,20 @@
 
 import flet as ft
 
-from companion.oblivion.helper import reference
+from companion.oblivion.helper.reference import reference_for
 from companion.ui.app.routes import HOME
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.oblivion.box import kept
+from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 
 
 class Reference(Screen):
-    _list: ReferenceList
-
     async def load(self) -> None:
-        self._list = ReferenceList(self, reference.articles_for(await kept.my_box(self.shell.lobby.preferences)))
+        reference = reference_for(await kept.my_box(self.shell.lobby.preferences))
+        self._box, self._list = QuestionBox(self.shell, reference), ReferenceList(self, reference.articles)
 
     def build(self) -> ft.Control:
-        return kit.frame(kit.top_bar("Reference", HOME), self._list.build())
+        box, top = self._box, kit.column(kit.top_bar("Reference", HOME), self._box.field(), gap=0)
+        return kit.frame(top, box.found() or [self._list.build()], tag=(box.query, box.chosen))

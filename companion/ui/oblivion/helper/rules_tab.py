@@ -17,6 +17,7 @@ from companion.ui.oblivion.helper.in_force import in_force
 from companion.ui.oblivion.helper.may_i import MayI
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import game_tabs
+from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 
 SECTIONS = {"force": "In force", "may": "May I?", "reference": "Reference"}
@@ -42,6 +43,7 @@ class RulesScreen(GameScreen[Game]):
     async def load(self) -> None:
         box = await kept.my_box(self.shell.lobby.preferences)
         self._box = box.but(**printed_part(self.game.settings))
+        self._questions = QuestionBox(self.shell, reference.reference_for(self._box))
 
     def build(self) -> ft.Control:
         sections = [
@@ -57,7 +59,10 @@ class RulesScreen(GameScreen[Game]):
     def _body(self) -> tuple[list[ft.Control | None], ft.Control | None]:
         if self._section == "reference":
             self._reference = self._reference or ReferenceList(self, reference.articles_for(self._box))
-            return [*self._reference.build()], None
+            return [
+                self._questions.field(),
+                *(self._questions.found(self.game.names) or [self._reference.build()]),
+            ], None
         players = parts.players(self.game, self._player, self._choose)
         if self._section == "may":
             body, verdict = self._may_i.build()
