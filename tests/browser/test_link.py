@@ -4,12 +4,29 @@ from tests.browser.positions import save
 from tests.browser.relay import DOWN, Relay
 from tests.oblivion.tables import opening
 
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def test_a_tap_counts_once_through_stalls_cuts_a_reload_and_a_restart(new_phone, server):
     save(server.data, opening())
     relay = Relay(server)
-    phone = new_phone().open(relay.through(server.url))
-    phone.sees("End turn")
+    phone, beats = new_phone(), []
+    phone.context.add_init_script("delete AbortSignal.timeout")  # As on iOS 15.
+    phone.page.on("websocket", lambda link: link.on("framesent", lambda frame: beats.append(b'"beat"' in frame)))
+    phone.open(relay.through(server.url)).sees("End turn")
+
+    def beats_in(seconds, *, hidden):
+        phone.page.evaluate(HIDE, hidden)
+        phone.page.wait_for_timeout(300)
+        beats.clear()
+        phone.page.wait_for_timeout(1000 * seconds)
+        return sum(beats)
+
+    assert beats_in(1.2, hidden=True) == 0
+    assert 1 <= beats_in(2, hidden=False) <= 4
 
     def tap_as(fault, name):
         """The fault begins just before the touch, so no cover is there yet to take it."""

@@ -18,7 +18,7 @@ from companion.host.notes import PREFIX
 from companion.store.files import FileBackend
 from companion.store.library import Library
 
-BEAT, PROBE = 0.25, 2.9
+BEAT, REST, PROBE = 0.25, 1, 2.9
 
 
 def _within(value):
@@ -204,7 +204,10 @@ class WatchfulWire(Wire):
     async def watch(self):
         async with asyncio.TaskGroup() as self._work:
             while True:
-                await asyncio.sleep(BEAT)
+                for _ in range(round(REST / BEAT)):
+                    await asyncio.sleep(BEAT)
+                    if not self.up or self._silence or self.unanswered:
+                        break
                 await self._note("beat")
                 self._silence += 1
                 if self._silence % 2 == 1 and self._silence > 1:

@@ -1,11 +1,11 @@
 // Keeps the link to the server, and asks after every tap until it is answered. `docs/phones.md` has the protocol.
 // While the link is down, a cover says so and takes the taps that could not be delivered.
 (() => {
-  const BEAT_MS = 250, COVER_BEATS = 10, PROBE_MS = 2900, BYTES_A_BEAT = 100_000;
+  const BEAT_MS = 250, REST_MS = 1000, COVER_BEATS = 10, PROBE_MS = 2900, BYTES_A_BEAT = 100_000;
   const KEPT = "companion.unanswered", KEPT_MS = 30 * 60_000;
   const NOTE = [1, 255, 255, 255, 255];  // A frame on the data channel of `host/notes.py`.
   const Socket = WebSocket;
-  let line = null, everUp = false;
+  let line = null, everUp = false, timer = 0, lastBeat = 0;
   let { lastLink, unanswered } = recall();
 
   // A tap that is left open when the page closes is asked after by the next one.
@@ -46,6 +46,7 @@
       this.#url = url;
       line = this;
       this.#dial();
+      pace();
     }
 
     send(data) {
@@ -57,6 +58,7 @@
       unanswered.push(touch);
       keep();
       this.#note("tapped", [touch]);
+      pace();
     }
 
     // A dead socket would wait a minute for a reply to its goodbye, so Flet is told at once. It then makes a new line.
@@ -68,6 +70,11 @@
       this.readyState = Socket.CLOSED;
       cover(true);
       this.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+    }
+
+    get atRest() {
+      const waiting = this.#silence + this.#excused + unanswered.length;
+      return this.readyState === Socket.OPEN && this.#accounted && waiting === 0;
     }
 
     beat() {
@@ -138,8 +145,10 @@
 
   // A browser has six connections to a host, so a request gives up before a seventh would have to wait.
   async function serverAnswers() {
+    const patience = new AbortController();  // iOS 15 has no `AbortSignal.timeout`.
+    setTimeout(() => patience.abort(), PROBE_MS);
     try {
-      const answer = await fetch("alive", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+      const answer = await fetch("alive", { cache: "no-store", signal: patience.signal });
       if (answer.status === 403) location.reload();  // The key was renewed: show the page that says so.
       return answer.ok;
     } catch {
@@ -147,6 +156,20 @@
     }
   }
 
+  // Quick only while an answer is awaited, and not at all while nobody can see the page.
+  function pace() {
+    clearTimeout(timer);
+    if (!line || document.hidden) return;
+    const pause = line.atRest ? REST_MS : BEAT_MS;
+    if (performance.now() - lastBeat >= pause) {
+      lastBeat = performance.now();
+      line.beat();
+      timer = setTimeout(pace, BEAT_MS);
+    } else {
+      timer = setTimeout(pace, lastBeat + pause - performance.now() + 1);
+    }
+  }
+
   window.WebSocket = Line;
-  setInterval(() => line?.beat(), BEAT_MS);
+  document.addEventListener("visibilitychange", pace);
 })();

@@ -161,7 +161,7 @@ class Stage:
             self.screen.region = Regions()
         self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
         self._sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
-        self._message = ft.Container(left=t.PAD, right=t.PAD, top=t.TARGET + t.GAP)
+        self._message = ft.Container(left=t.GAP, right=t.GAP, top=t.TARGET + t.GAP)
 
     def _mount(self) -> None:
         self.mounted = True

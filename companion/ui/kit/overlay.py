@@ -66,7 +66,7 @@ def toast_layer(toast: Toast) -> ft.Control:
         padding=t.PAD,
         ignore_interactions=True,
         expand=True,
-        expand_loose=True,
+        expand_loose=toast.offer is None,
     )
     offer = toast.offer and kit.button(*toast.offer, "primary")
     return tagged(kit.row(bubble, offer, gap=t.TIGHT, center=True), toast)

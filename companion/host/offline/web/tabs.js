@@ -15,10 +15,12 @@ export async function takeTheApp(displaced) {
 function hold(displaced) {
   return new Promise((resolve) => {
     let held = false;
-    navigator.locks.request(NAME, { signal: AbortSignal.timeout(PATIENCE_MS) }, () => {
+    const patience = new AbortController(), waiting = setTimeout(() => patience.abort(), PATIENCE_MS);
+    navigator.locks.request(NAME, { signal: patience.signal }, () => {
+      clearTimeout(waiting);
       resolve(held = true);
       return new Promise(() => {});
-    }).catch((error) => held ? displaced() : resolve(!["TimeoutError", "AbortError"].includes(error.name)));
+    }).catch((error) => held ? displaced() : resolve(error.name !== "AbortError"));
   });
 }
 
