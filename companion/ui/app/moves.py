@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import flet as ft
 
@@ -15,13 +15,11 @@ from companion.core.refusal import Refused
 from companion.live.echoes import Echo, Telling
 from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
+from companion.ui.app.phone import Phone
 from companion.ui.app.taps import PRESSED
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Button, serial
-
-if TYPE_CHECKING:
-    from companion.ui.app.shell import Shell
 
 TWICE_SECONDS = 20
 """No turn is played quicker than this."""
@@ -38,8 +36,8 @@ class Mending(NamedTuple):
 class Moves:
     """Knows which revision the browser has been shown, so that a tap is judged by what its maker saw."""
 
-    def __init__(self, shell: "Shell", table: Table[Any]) -> None:
-        self._shell, self._table = shell, table
+    def __init__(self, phone: Phone, table: Table[Any]) -> None:
+        self._phone, self._table = phone, table
         self._screen = secrets.token_hex(6)
         self._seen = self._drawn = table.revision
         self._behind = False
@@ -69,9 +67,9 @@ class Moves:
 
     async def play(self, move: Move, *, anyway: bool = False, again: bool = False) -> bool:
         """True if the game now has it, whoever was first."""
-        shell, before = self._shell, self.mending.before if self.mending else None
+        phone, before = self._phone, self.mending.before if self.mending else None
         telling = None if before else self._telling(move)
-        phones = None if before or anyway else shell.phones
+        phones = None if before or anyway else phone.phones
 
         def submit(tap: Tap) -> Awaitable[None]:
             tap = replace(tap, telling=telling, again=again)
@@ -81,36 +79,36 @@ class Moves:
         done = await self._send(submit, partial(self.play, move, again=True), telling)
         moved = done and self._seen == self._table.revision == revision + 1 and telling is not None
         if moved and move.a_turn and self._table.echoes.repeats(self._screen, TWICE_SECONDS):
-            shell.toast(self._latest(), ("That was twice", partial(self._step, "undo", revision + 1)))
+            phone.toast(self._latest(), ("That was twice", partial(self._step, "undo", revision + 1)))
         return done
 
     async def apply(self, change: Change, revision: int, telling: Telling | None = None) -> bool:
         """A change is to the entries of one revision, and to no other."""
-        sheet = self._shell.open_sheet
+        sheet = self._phone.open_sheet
         done = await self._send(
             lambda tap: self._table.submit(
                 change, replace(tap, revision=revision, telling=telling, again=True), anyway=True
             )
         )
-        if self._shell.open_sheet is sheet:
-            self._shell.close_sheet()
+        if self._phone.open_sheet is sheet:
+            self._phone.close_sheet()
         return done
 
     async def undo(self) -> None:
-        shell, table = self._shell, self._table
+        phone, table = self._phone, self._table
         if not table.can_undo:
             return
-        last, revision = table.recent(shell.viewer, 1)[0], table.revision
-        if last.actor == shell.seat or self._seen != revision:
+        last, revision = table.recent(phone.viewer, 1)[0], table.revision
+        if last.actor == phone.seat or self._seen != revision:
             await self._step("undo")
             return
 
         async def confirm() -> None:
-            shell.close_sheet()
+            phone.close_sheet()
             await self._step("undo", revision)
 
         entered = kit.item(last.headline, f"{self._name(last.actor)} entered this.", lead=ft.Icons.UNDO)
-        shell.sheet("Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")])
+        phone.sheet("Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")])
 
     async def redo(self) -> None:
         await self._step("redo")
@@ -125,16 +123,16 @@ class Moves:
                 tap = replace(tap, revision=revision, again=True)
             undone = self._latest()
             await (table.undo if way == "undo" else table.redo)(tap)
-            self._shell.toast(f"Undone: {undone}" if way == "undo" else f"Redone: {self._latest()}")
+            self._phone.toast(f"Undone: {undone}" if way == "undo" else f"Redone: {self._latest()}")
 
         await self._send(step, partial(self._step, way, again=True), telling)
 
     def catch_up(self) -> None:
-        self._shell.spawn(self._await_browser(self._table.revision))
+        self._phone.spawn(self._await_browser(self._table.revision))
 
     async def _await_browser(self, revision: int) -> None:
-        await self._shell.device.caught_up()
-        async with self._shell.taps.turn():
+        await self._phone.device.caught_up()
+        async with self._phone.taps.turn():
             self._seen = max(self._seen, revision)
 
     def _changed(self, tap: Tap | None) -> None:
@@ -149,14 +147,14 @@ class Moves:
             self._others = tap
         if not self._behind:
             self._behind = True
-            self._shell.spawn(self._redraw(serial()))
+            self._phone.spawn(self._redraw(serial()))
 
     async def _redraw(self, since: int) -> None:
         # Whoever tapped gets their answer first, and moves that came together are drawn once.
         await asyncio.sleep(0)
         tap, self._others, self._behind = self._others, None, False
-        self._shell.draw()
-        surprise = tap and self._shell.taps.surprises.add(since, partial(self._overtaken, tap.actor), self._repeats)
+        self._phone.draw()
+        surprise = tap and self._phone.taps.surprises.add(since, partial(self._overtaken, tap.actor), self._repeats)
         await self._await_browser(self._table.revision)
         if surprise:
             surprise.shown()
@@ -173,7 +171,7 @@ class Moves:
         return "Another screen" if actor is None else self._table.summary.players[actor].name
 
     def _latest(self) -> str:
-        return next((told.headline for told in self._table.recent(self._shell.viewer, 1)), "")
+        return next((told.headline for told in self._table.recent(self._phone.viewer, 1)), "")
 
     def _overtaken(self, actor: Viewer) -> str:
         news = f" Latest: {latest}." if (latest := self._latest()) else ""
@@ -183,17 +181,17 @@ class Moves:
         self, change: Callable[[Tap], Awaitable[None]], again: Again | None = None, telling: Telling | None = None
     ) -> bool:
         """`again` tells the same once more, as meant."""
-        shell = self._shell
-        sheet = shell.open_sheet
+        phone = self._phone
+        sheet = phone.open_sheet
         try:
             async with self._in_order:
-                self._mine = shell.taps.id_for_move()
-                await change(Tap(self._mine, self._seen, shell.seat))
-            shell.device.tapped()
+                self._mine = phone.taps.id_for_move()
+                await change(Tap(self._mine, self._seen, phone.seat))
+            phone.device.tapped()
         except Echo as echo:
             await self._show_echo(echo, again, takes_back=telling is not None and telling.chosen)
         except Stale:
-            shell.toast(shell.taps.surprises.latest() or self._overtaken(None))
+            phone.toast(phone.taps.surprises.latest() or self._overtaken(None))
             self.catch_up()
             return False
         except Unsure as unsure:
@@ -204,26 +202,26 @@ class Moves:
             return False
         except StoreError as error:
             problem = kit.item("The move was not made, because it could not be saved.", str(error), color=t.BAD_SOFT)
-            shell.sheet(
+            phone.sheet(
                 "Not saved", lambda: [problem, kit.note("Everything before it is safe. Mend that, then tap again.")]
             )
             return False
-        if sheet is not None and sheet is shell.open_sheet and not sheet.stay:
-            shell.open_sheet = None
+        if sheet is not None and sheet is phone.open_sheet and not sheet.stay:
+            phone.open_sheet = None
         return True
 
     async def _show_echo(self, echo: Echo, again: kit.Action | None, *, takes_back: bool) -> None:
         first = echo.first
-        what = "".join(await self._table.counted([first.tap], self._shell.viewer)) or first.telling.button
+        what = "".join(await self._table.counted([first.tap], self._phone.viewer)) or first.telling.button
         words = f"{self._name(first.actor)} was first: {what}. It counts once."
         label = "Take it back" if takes_back else "Count it again"
-        self._shell.toast(words, (label, again) if echo.adds and again else None)
+        self._phone.toast(words, (label, again) if echo.adds and again else None)
 
     def _ask(self, unsure: Unsure, again: kit.Action | None, telling: Telling | None) -> None:
-        shell, revision = self._shell, self._table.revision
+        phone, revision = self._phone, self._table.revision
 
         def body() -> kit.Parts:
-            leave = kit.button("Not now", shell.close_sheet, "quiet")
+            leave = kit.button("Not now", phone.close_sheet, "quiet")
             if self._table.revision != revision:
                 return [kit.panel(kit.text(f"Meanwhile: {self._latest()}.")), kit.button("Go on", again), leave]
             answers = (
@@ -231,21 +229,21 @@ class Moves:
             )
             return [kit.panel(kit.text(unsure.question)), *answers, leave]
 
-        shell.sheet("One question", body)
+        phone.sheet("One question", body)
 
     def _show_refusal(self, refused: Refused, again: kit.Action | None) -> None:
-        shell = self._shell
+        phone = self._phone
 
         def body() -> list[ft.Control | None]:
             reasons = [
                 kit.item(
                     refusal.message,
                     lead=ft.Icons.GAVEL,
-                    trail=kit.button("Rule", partial(shell.explain, refusal.rule), "quiet") if refusal.rule else None,
+                    trail=kit.button("Rule", partial(phone.explain, refusal.rule), "quiet") if refusal.rule else None,
                 )
                 for refusal in refused.refusals
             ]
             anyway = kit.button("Do it anyway", again, "gold") if refused.possible and again else None
-            return [*reasons, kit.even([anyway, kit.button("Leave it", shell.close_sheet, "primary")])]
+            return [*reasons, kit.even([anyway, kit.button("Leave it", phone.close_sheet, "primary")])]
 
-        shell.sheet("The rules say no" if refused.possible else "That cannot be done", body)
+        phone.sheet("The rules say no" if refused.possible else "That cannot be done", body)

@@ -11,19 +11,19 @@ from typing import Any, Protocol
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.core.moves import Move, Phones, Viewer
+from companion.core.moves import Move
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
-from companion.ui.app.device import Device, Installer
+from companion.ui.app.device import Installer
 from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
 from companion.ui.app.parting import Parting, new_key, parting
+from companion.ui.app.phone import Phone
 from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
-from companion.ui.app.stage import Scene, Stage
-from companion.ui.app.taps import Taps
+from companion.ui.app.stage import Scene
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Button, Route
@@ -77,7 +77,7 @@ class Trouble(Scene):
         await self._shell.reload()
 
 
-class Shell(Stage):
+class Shell(Phone):
     def __init__(
         self,
         page: ft.Page,
@@ -86,14 +86,9 @@ class Shell(Stage):
         linked: Callable[["Shell"], None] = lambda shell: None,
     ) -> None:
         """`who` and `linked` are called for each socket that the browser opens."""
-        super().__init__(page)
+        super().__init__(page, venue.lobby, who())
         self.venue = venue
-        self.lobby = venue.lobby
-        self.visitor = who()
-        self.device = Device(self)
         self.route = ""
-        self.table: Table[Any] | None = None
-        self.taps = Taps(self, self.perform)
         self._who, self._linked = who, linked
         self._back = Back(self)
         self._moves: Moves | None = None
@@ -116,33 +111,6 @@ class Shell(Stage):
         self.spawn(self.device.recall_theme())
 
     # What screens ask
-
-    @property
-    def phones(self) -> Phones:
-        """At the open game. Players without a phone are played from the host's screens."""
-        if self.table is None:
-            return Phones(None, frozenset(), frozenset())
-        seats, game = self.lobby.seats, self.table.id
-        everyone = range(len(self.table.summary.players) if self.visitor.is_host else 0)
-        return Phones(self.seat, seats.taken(game), frozenset(everyone) - seats.taken(game))
-
-    @property
-    def seat(self) -> Viewer:
-        """The one that this device has taken at the open game."""
-        return self.lobby.seats.seat_of(self.table.id, self.visitor.device) if self.table else None
-
-    @property
-    def viewer(self) -> Viewer:
-        """Whose secrets show unasked. Nobody's do on a phone that is handed round, even if it has a seat."""
-        return None if self.seat is None or self.phones.plays_for else self.seat
-
-    def may_peek(self, player: int) -> bool:
-        """A seat's secrets go to its own phone. Those of a player without one go to the host's screens."""
-        return self.table is None or player == self.seat or player in self.phones.plays_for
-
-    @property
-    def admitted(self) -> bool:
-        return self.table is not None and self.lobby.seats.admits(self.visitor, self.table.id)
 
     @property
     def moves(self) -> Moves:
