@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from dateutil.parser import parse
 
@@ -36,7 +37,7 @@ def settled_order(texts: Iterable[str]) -> DateOrder | None:
     for text in dict.fromkeys(texts):
         if numbers := _TWO_WAYS.search(text):
             dotted |= numbers[2] == "."
-            if len(orders := [order for order in ORDERS if _read(text, order)]) == 1:
+            if len(orders := [order for order in ORDERS if _read(text, order, EPOCH)]) == 1:
                 shown.setdefault(orders[0], quoted(text))
     if len(shown) > 1:
         raise BadInput(f"{shown['dmy']} has the day first and {shown['mdy']} the month. Write every date the same way.")
@@ -45,10 +46,11 @@ def settled_order(texts: Iterable[str]) -> DateOrder | None:
 
 def is_date(text: str) -> bool:
     """Of a cell outside a column of dates, where a bare number is none."""
-    return bool(re.search(r"\d\D++\d\d", text[:80])) and any(_read(text, order) for order in ORDERS)
+    return bool(re.search(r"\d\D++\d\d", text[:80])) and any(_read(text, order, EPOCH) for order in ORDERS)
 
 
-def _read(text: str, order: DateOrder, epoch: datetime = EPOCH) -> datetime | None:
+@lru_cache(4096)
+def _read(text: str, order: DateOrder, epoch: datetime) -> datetime | None:
     text = re.sub("[年月]", "-", text).replace("日", " ").strip("' .")
     if serial := re.fullmatch(r"(\d{5})([.,]\d*)?", text):
         text = str(epoch + timedelta(int(serial[1])))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from companion.oblivion.play.moves import MOST
 
@@ -18,6 +19,7 @@ _TERM = re.compile(rf"([ +-]*+)({_NUMBER})")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
+@lru_cache(4096)
 def plain(cell: str) -> str:
     """Without the marks that make a spreadsheet take a cell as a formula or as text."""
     return unicodedata.normalize("NFKC", cell).casefold().replace("−", "-").lstrip("='").strip('" ')
@@ -27,6 +29,7 @@ def is_blank(cell: str) -> bool:
     return plain(cell) in NOTHING | NOT_KNOWN
 
 
+@lru_cache(4096)
 def is_figure(cell: str) -> bool:
     """Whether it could be a score, which a year or a date cannot."""
     try:

@@ -18,8 +18,10 @@ SEPARATORS = ",;\t|"
 SAMPLE = 200
 """How many rows are looked at to find the separator and the header."""
 
-_DECORATION = re.compile(r"(# |```)[^\n]*|(:?-{3,}:?\n?)+")
+_DECORATION = re.compile(r"(# |```)[^\n]*|(:?-{3,}+:?\n?)++")
 """A comment, or what a table copied from a chat brings along."""
+_UNSEEN = re.compile("[\ufeff\u200b]|\x1b\\[[0-9;]*m")
+"""With the colours of what was copied from a terminal."""
 _NO_FORMULA = re.compile(r"^'(?='*[-=+@＝＋－＠])")
 
 
@@ -47,7 +49,7 @@ def first(row: Row) -> Cell:
 
 def cleaned(text: str) -> str:
     """Also without the apostrophe that keeps a spreadsheet from running a name such as =Ann."""
-    return _NO_FORMULA.sub("", tidy(text.replace("\ufeff", "").replace("\u200b", "")))
+    return _NO_FORMULA.sub("", tidy(_UNSEEN.sub("", text)))
 
 
 def read_csv(text: str) -> Grid:

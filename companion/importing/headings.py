@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import get_close_matches
+from functools import lru_cache
 
 from companion.importing.dates import is_date
 from companion.importing.figures import NO, YES, is_blank, plain
@@ -56,6 +57,7 @@ def _letters(cell: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
 
 
+@lru_cache(4096)
 def heading(cell: str) -> str | None:
     if len(cell) > 40:
         return None
@@ -87,7 +89,9 @@ def is_sum(cell: str) -> bool:
 
 def is_statistic(cell: str) -> bool:
     """Such as Average. Unlike a sum, it may be someone's name."""
-    return bool(re.fullmatch(r"(average|avg|mean|median|best|highest)(score)?|wins|games|plays", _letters(cell)))
+    return bool(
+        re.fullmatch(r"(average|avg|mean|median|best|highest)(score)?|wins|winrate|games|plays", _letters(cell))
+    )
 
 
 def is_misspelled(title: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.core.errors import BadInput
+from companion.importing.dates import is_date
 from companion.importing.figures import is_blank, is_figure
 from companion.importing.grids import SAMPLE, SEPARATORS, Cell, Grid, Row, first
 from companion.importing.headings import KEYS, NAMES, OF_PLAYER, SCORES, heading, is_eminent_domain, key_of
@@ -30,13 +31,14 @@ class Table(NamedTuple):
 def tables_in(grid: Grid) -> list[Table]:
     rows, top = grid.rows, _header(grid.rows)
     labels = [heading(first(row).text) or key_of(first(row).text) for row in rows if _has_figures(row)]
-    games_across = sum(bool(key_of(text)) for text in _rest(rows[top])) > 1
+    titles = _texts(rows[top])
+    games_across = sum(bool(key_of(title)) for title in titles) > 1
     # Under a list of games, a Total row only sums them up.
     of_games = games_across or {*_known(rows[top]), *labels[:1]} & {*KEYS, "winner"}
     if not _heads_scores(rows[top]) and {*labels[:1], *(e for e in labels if e in PARTS or not of_games)} & {*SCORES}:
         return list(_pads(rows))
     _check_widths(grid, top)
-    header, *below = _placed([rows[top], *(row for row in rows[top + 1 :] if _texts(row) != _texts(rows[top]))])
+    header, *below = _placed([rows[top], *(row for row in rows[top + 1 :] if _texts(row) != titles)])
     if games_across:
         header, *below = _turned([header, *below])
     if not below:
@@ -51,10 +53,11 @@ def tables_in(grid: Grid) -> list[Table]:
 def _header(rows: list[Row]) -> int:
     """The row with the most headings: of those that name players and scores, or else of those above the figures."""
     sample = range(min(len(rows), SAMPLE))
-    wide = next((at for at in sample if len(rows[at]) > 1), 0)
+    wide = next((at for at in sample if max(rows[at]) > 1 and len(rows[at]) > 1), 0)
     body = next((at for at in sample[wide + 1 :] if _has_figures(rows[at])), len(sample))
     candidates = [at for at in sample if _heads_scores(rows[at])] or sample[:body]
-    return max(candidates, key=lambda at: (len(rows[at]) > 1, len(_known(rows[at])), len(rows[at])))
+    reach = max(rows[body]) if body < len(sample) else 1  # A title stops short of the figures.
+    return max(candidates, key=lambda at: (max(rows[at]) >= reach, len(_known(rows[at])), len(rows[at])))
 
 
 def _texts(row: Row) -> list[str]:
@@ -91,9 +94,14 @@ def _pads(rows: list[Row]) -> Iterator[Table]:
     side = min(min(row) for row in rows if heading(first(row).text) in SCORES)
     labels = [row[side].text if side in row else "" for row in rows]
     cells = [[cell.text for at, cell in row.items() if at > side and not is_blank(cell.text)] for row in rows]
-    worded = [at for at, texts in enumerate(cells) if len(texts) > 1 and not any(map(is_figure, texts))]
+    fewest = min(2, max(map(len, cells)))
+    worded = [
+        at
+        for at, texts in enumerate(cells)
+        if len(texts) >= fewest and not any(is_figure(t) or is_date(t) for t in texts)
+    ]
     # Words beside a label, such as Colour, are names only if the first such row has that label too.
-    named = [at for at in worded if not labels[at] or heading(labels[at]) in NAMES or _titles([rows[at]])]
+    named = [at for at in worded if not labels[at] or heading(labels[at]) in NAMES or _about(labels[at])]
     named = named or [at for at in worded if labels[at] == labels[worded[0]]]
     scores = [heading(label) in OF_PLAYER for label in labels]
     if not named or any(heading(label) in PARTS for label in labels[: named[0]]):
@@ -129,4 +137,8 @@ def _turned(rows: list[Row]) -> list[Row]:
 
 def _titles(rows: list[Row]) -> dict[str, Cell]:
     cells = (Cell(re.sub(r"(?i)^(date|played)\W+", "", text), where) for row in rows for text, where in row.values())
-    return {about: cell for cell in cells if (about := "game" if is_eminent_domain(cell.text) else key_of(cell.text))}
+    return {about: cell for cell in cells if (about := _about(cell.text))}
+
+
+def _about(title: str) -> str | None:
+    return "game" if is_eminent_domain(title) else key_of(title)

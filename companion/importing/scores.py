@@ -47,9 +47,9 @@ def _figure(line: Line, part: str) -> Any:
 
 def winners_of(lines: list[Line], players: list[PastPlayer], warnings: list[str]) -> list[int]:
     """Those who are named, ticked or ranked first."""
-    seats, winners = {line["player"].text.casefold(): seat for seat, line in enumerate(lines)}, dict[int, str]()
+    seats, winners = {_spelled(line["player"].text): seat for seat, line in enumerate(lines)}, dict[int, str]()
     for seat, (text, where) in ((seat, line["winner"]) for seat, line in enumerate(lines) if "winner" in line):
-        named = [text.casefold()] if text.casefold() in seats else SEVERAL.split(text.casefold())
+        named = [_spelled(text)] if _spelled(text) in seats else SEVERAL.split(_spelled(text))
         if set(named) <= seats.keys():
             winners |= {seats[name]: where for name in named}
         elif figures.plain(text) in WON:
@@ -63,3 +63,7 @@ def winners_of(lines: list[Line], players: list[PastPlayer], warnings: list[str]
         if players[seat].line.score is not None and players[seat].line.total < best
     ]
     return sorted(winners) or [seat for seat, player in enumerate(players) if player.rank == 1]
+
+
+def _spelled(name: str) -> str:
+    return figures.plain(name).rstrip(".!")

@@ -55,7 +55,11 @@ def read_sheet(content: bytes, reading: Reading = UNSAID, *, to_score: bool = Fa
     titled = not ours or any(is_eminent_domain(game.title) for game in games)
     names_oblivion = any("oblivion" in " ".join(game.boxes).casefold() for game in games)
     for game in games:
-        if titled and game.title and not (game.boxes[0] or key_of(game.title) or figures.is_figure(game.title)):
+        if (
+            titled
+            and game.title
+            and not (game.boxes[0] or key_of(game.title) or re.fullmatch(r"#?[\d.,]+", game.title))
+        ):
             log.other_games += 1
             if is_misspelled(game.title) or len(games) == 1:
                 log.warnings.append(f"{game.cells['game'].where}: {quoted(game.title)} is taken for another game.")

@@ -86,8 +86,10 @@ class TableReader:
         winners = [cell for cell in self.columns.get(self.at.get("winner", -1), ()) if is_name(cell.text)]
         initials = {self.header[at].text[0].lower() for at in players}
         if winners and not any(cell.text[0].lower() in initials for cell in winners):
-            advice = "Give each player a column of scores, with ? for one that is not known."
-            raise NotUnderstood(f"{winners[0].where}: {quoted(winners[0].text)} won, but has no column. {advice}")
+            advice = "Give each player one, with ? for a score that is not known."
+            raise NotUnderstood(
+                f"{winners[0].where}: {quoted(winners[0].text)} won, but has no column of scores. {advice}"
+            )
         if len(players) < 2:
             raise NotUnderstood(f'no column is called "player", and no two have a name over scores. {EXAMPLE}')
         self._pass_over(self.unknown - players, "is no player's")
@@ -103,7 +105,8 @@ class TableReader:
             yield [shared | {"player": self.header[at], "total": cell} for at, cell in scores.items()]
 
     def _by_player(self) -> Iterator[list[Line]]:
-        figured = [self.header[at] for at in sorted(self.unknown & self.header.keys()) if self.columns[at]]
+        titled = sorted(self.unknown & self.header.keys())
+        figured = [self.header[at] for at in titled if any(is_figure(cell.text) for cell in self.columns[at])]
         if figured and not self.at.keys() & set(OF_PLAYER):
             advice = f'If {quoted(figured[0].text)} does, call it "total".'
             raise NotUnderstood(f"{figured[0].where}: no column holds a score. {advice}")
@@ -111,7 +114,8 @@ class TableReader:
         rows = [(row.get(self.at["player"]) or first(row), self._line(row)) for row in self.table.rows]
         named = [line for name, line in rows if "player" in line and not is_sum(name.text)]
         # What differs on every line, such as the line's number, tells no games apart.
-        keys = [key for key in KEYS if len({_key(line, key) for line in named} - {""}) < len(named)]
+        counters = KEYS if self.at.keys() & set(PARTS) else ("number", "id")
+        keys = [k for k in KEYS if k not in counters or len({_key(line, k) for line in named} - {""}) < len(named)]
         games, above = defaultdict[tuple[str, ...], list[Line]](list), Line()
         for name, line in rows:
             own = {key: line[key] for key in keys if key in line and not self.table.pad}
@@ -125,7 +129,19 @@ class TableReader:
                 self.warnings.append(f"{name.where}: {quoted(name.text)} is taken for no player, and passed over.")
             elif self._is_a_player(name, line):
                 game.append(above | line)
-        yield from games.values()
+        found = [game for game in games.values() if game]
+        self._check_names(found)
+        yield from found
+
+    def _check_names(self, games: list[list[Line]]) -> None:
+        """A row for each game may list its players in one cell, which would pass for one player."""
+        names = [line["player"] for game in games for line in game]
+        plural = self.at.get("players") == self.at["player"]
+        several = [name for name in names if SEVERAL.search(name.text) and (plural or len(names) == len(games))]
+        if not self.at.keys() & set(PARTS) and (several or len(names) == len(games) > 1):
+            name, where = (several or names)[0]
+            what = "several players in one cell" if several else "alone in a game, as every player is"
+            raise NotUnderstood(f"{where}: {quoted(name)} is {what}. Give each player of a game a row, or a column.")
 
     def _is_a_player(self, name: Cell, line: Line) -> bool:
         scores = {known: line[known].text for known in OF_PLAYER if known in line and not is_absent(line[known].text)}
@@ -134,14 +150,12 @@ class TableReader:
             ready = scores.keys() == {"total"} and re.fullmatch(r"(?i)0|=sum\(.*", scores["total"])
             if not scores or (ready and line.keys() & set(PARTS)) or heading(name.text) == "note":
                 return False
-            if "player" not in line or all(map(is_name, scores.values())):
+            worded = all(map(is_name, scores.values())) and len(line.keys() & set(SCORES)) > 1
+            if worded or "player" not in line:
                 self.warnings.append(f"{name.where}: the column of {quoted(name.text)} is no player's.")
                 return False
         if "player" not in line and (scores or not _keys(line)):
             raise BadInput(f"{name.where}: the player has no name.")
-        if self.at.get("players") == self.at["player"] and SEVERAL.search(name.text) and not line.keys() & set(PARTS):
-            advice = "Give each player a row, or a column, of their own."
-            raise NotUnderstood(f"{name.where}: {quoted(name.text)} is several players in one cell. {advice}")
         return "player" in line
 
 
@@ -157,7 +171,7 @@ def _key(line: Line, key: str) -> str:
 def _is_average(line: Line, above: list[Line]) -> bool:
     """Whether its figures are the means of those above it, which a player's of that name hardly are."""
     scores = [known for known in (*PARTS, "total") if known in line and known != "battlecruiser"]
-    own, *others = [float(sum(figures.value(each[known].text) for known in scores)) for each in (line, *above)]
+    own, *others = [float(sum(figures.value(each[known].text) for known in scores)) for each in (line, *above[:9])]
     return len(others) > 1 and (not own or abs(own - mean(others)) <= len(scores) / 2)
 
 
@@ -175,6 +189,7 @@ def _parted(game: list[Line]) -> list[list[Line]]:
             raise BadInput(f"{where}: a game holds {MOST_PLAYERS:,} players at most.")
     if repeated:
         alike = len({frozenset(part) for part in parts}) == 1 or len({next(iter(part)) for part in parts}) == 1
-        if not (alike and min(map(len, parts)) > 1 and _keys(game[0]) and "number" not in game[0]):
+        numbered = "number" in game[0] or _key(game[0], "game").isdecimal()
+        if numbered or not (alike and min(map(len, parts)) > 1 and _keys(game[0])):
             raise BadInput(f"{repeated} If these are two games, add a Game column with each one's number.")
     return [list(part.values()) for part in parts if part]

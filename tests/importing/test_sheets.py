@@ -89,6 +89,10 @@ SAVED = {
     "players as columns": UPRIGHT,
     "players as columns, under a title": "Eminent Domain;;\nPlayer" + UPRIGHT.replace(",", ";"),
     "players as columns, with remarks": UPRIGHT.replace("Zoë", "Zoë,Notes").replace("30,30", "30,30,So close"),
+    "players as columns, with a date under each": UPRIGHT.replace("Zoë", "Zoë\nDate,14.01.2025,14.01.2025"),
+    "players as columns, with a column of sums": ",Ann,Zoë,Total\nTokens,30,30,60\nFighters,2,1,3",
+    "figures above the header": "Season,3\nHost,Ben\nTables,2\nDate,Ann,Zoë,Winner\n2025-01-14,30,30,Ann.",
+    "copied from a terminal": CLEAN.replace("Ann", "\x1b[32mAnn\x1b[0m"),
     "a workbook": workbook({"Scores": [row.split(",") for row in CLEAN.split()]}),
     "a workbook with formulas never worked out": workbook(
         {"A": [[None, "Ann", "Zoë"], ["Tokens", "=9+21", 30.0], ["Total", "=SUM(B2)", "=SUM(C2)"], ["Fighters", 1, 0]]}
@@ -148,6 +152,9 @@ def test_what_is_not_counted_is_reported():
         ("Date,Player 1,Score 1\n2025-01-14,Ann,3", "no two have a name over scores"),
         ("date,winner,players\n2025-01-14,Ann,Ben; Ann", 'row 2, players: "Ben; Ann" is several players in one cell'),
         ("Date,Players,Scores,Edition\n2025-01-14,Ann+Ben,31+28,2", "row 2, players: .* several players in one cell"),
+        ("date,winner,player\n45671,Ann,Ann Ben\n45672,Ben,Ben Cho", 'row 2: "Ann Ben" is alone in a game'),
+        ("game,player,total\n1,Ann,3\n1,Ben,4\n1,Ann,5\n1,Cho,2", "row 4: Ann is also in row 2"),
+        (",Ann,Ben\nTotal,28,lots", 'row 2, Ben: "lots" is not a number'),
         (",playDate,winner,lead,bggYear\n0,2025-01-14,Ann,3,2011", 'row 2, winner: "Ann" won, but has no column'),
         ("Date,Ann,Ben\n2025-01-14,3,4\n2025-01-15,3,lots", 'row 3, Ben: "lots" is not a number'),
         ("Date,Ann,Ben\n2025-01-14,28*,31 (W)", 'row 2, Ann: "28\\*" is not a number'),
@@ -158,6 +165,7 @@ def test_what_is_not_counted_is_reported():
         (workbook({"A": [["Player", "Tokens"], ["Ann", "=C2"]]}), 'row 2, tokens: "=C2" is not a number'),
         ("player,tokens\nAnn;3", "row 2: its cells are not separated like"),
         ('player,tokens\n"Ann,3\nBen,4', "row 2: a quotation mark is not closed"),
+        (f"player,tokens\nAnn,1\n{'-' * 99}x,many", 'row 3, tokens: "many"'),
         ("PK\x03\x04", "Save it as CSV"),
         ("x" * 1_000_001, "too large"),
     ],
@@ -196,6 +204,8 @@ TWO_GAMES = {
     "dates under no heading": ",Ann,Ben,Cho,Winner\n2025-01-14,28,31,,\n2025-02-04,30,,30,Cho\nTotal,58,31,30",
     "a column for each game": "Player,14.01.2025,04.02.2025,Total\nAnn,28,30,58\nBen,31,-,31\nCho,,30,30\n"
     "Winner,,Cho\nAverage,29,30",
+    "dates over the columns": ",1/14/25,2/4/25,Total\nAnn,28,30,58\nBen,31,,31\nCho,,30,30\nWinner,,Cho",
+    "under a title": "Our,scores\n,Ann,Ben,Cho,Winner\n2025-01-14,28,31\n2025-02-04,30,,30,Cho",
     "numbered columns": ",Game 1,Game 2\nDate,2025-01-14,2025-02-04\nAnn,28,30\nBen,31,\nCho,,30\nWinner,Ben,Cho",
     "a tab for each game": workbook(
         {
@@ -300,8 +310,9 @@ def test_in_a_sheet_of_one_game_a_player_may_be_called_wins_or_average():
     )
 
 
-def test_a_game_may_be_numbered_as_index():
-    games = read("index,player_name,total\n1,Ann,7\n1,Ben,5\n2,Ann,4\n2,Ben,6").games
+@pytest.mark.parametrize("heading", ["index", "Game", "#"])
+def test_games_are_told_apart_by_their_numbers(heading):
+    games = read(f"{heading},player_name,total\n999,Ann,7\n999,Ben,5\n1000,Ann,4\n1000,Ben,6").games
     assert [standings(game)[0] for game in games] == [("Ann", 7, 1), ("Ann", 4, 2)]
 
 
