@@ -195,7 +195,7 @@ def limits() -> Iterator[Figure]:
     every = finish(ranked_plans(rules.position_of(game, 0), outlook_of(game, 0, Inquiry(), own=True)))
     listed = f"{len(every):,} in {time.perf_counter() - began:.1f} s"
     yield Figure("Every plan of that position, as `advise` ranks them", listed, "all 39,966", len(every) == 39_966)
-    pages = ((victory, "advice"), (victory, "advice/1"), (None, "advice"), (victory, "rules/may"))
+    pages = ((victory, "advice"), (victory, "advice/1"), (None, "advice"), (victory, "rules"))
     runs = [asyncio.run(_on_screen(crowded(declared), page)) for declared, page in pages]
     yield Figure(
         "Best plans on screen: 60 unlike planets, six slots a row, 30 Clout",

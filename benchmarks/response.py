@@ -42,7 +42,7 @@ def steps(done):
         (POINT, "Add Influence: Ann", f"Ann, {done + 1} Influence"),
         (ROLE, "Survey", f"Survey, {59 - done} left"),
         ("changing to the Clout tab", "Clout tab", "In the bag"),
-        ("changing to the Rules tab", "Rules tab", "May I?"),
+        ("changing to the Rules tab", "Rules tab", "In force"),
         ("changing to the Score tab", "Score tab", "Score so far"),
         ("changing to the Table tab", "Table tab", "End turn"),
         ("opening a sheet, the Menu", "Menu", "Dark or light"),

@@ -1,11 +1,11 @@
-"""In force now: every way in which cards change the game for one player, each with its source."""
+"""What is in force: every way in which cards change the game for one player, each with its source."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from companion.core.text import count, listed, signed
-from companion.oblivion.advice.questions import Inquiry
+from companion.oblivion.helper.verdicts import Part, Sum
 from companion.oblivion.model import cards, effects
 from companion.oblivion.model.cards import Card
 from companion.oblivion.model.effects import Cost, Effect, Flagship, HandSize
@@ -20,9 +20,9 @@ COST_ROLES: dict[str, Role] = {"colonize": "colonize", "attack": "warfare", "res
 HAND_SIZE = 5
 
 _BANS: dict[str, tuple[str, tuple[Role, ...]]] = {
-    "tech_actions": ("Playing a technology card as an Action", ()),
-    "ships_for_research": ("Paying for a technology with ships", ("research",)),
-    "alternate_victory": ("Winning by an Alternate Victory", ()),
+    "tech_actions": ("No technology card may be played as an Action", ()),
+    "ships_for_research": ("Ships may not pay for a technology", ("research",)),
+    "alternate_victory": ("Nobody may win by an Alternate Victory", ()),
 }
 _TIMINGS = {"action": "Action", "once": "Once a turn"}
 _Told = tuple[Topic, str, tuple[Role, ...]]
@@ -68,32 +68,30 @@ def source_name(card: Card) -> str:
     return f"Agenda: {card.name}" if isinstance(card, cards.AgendaCard) else card.name
 
 
-def cost_changes(game: Game, player: int, of: str) -> list[tuple[Card, int]]:
+def cost_changes(game: Game, player: int, of: str, kind: str | None = None) -> list[tuple[Card, int]]:
+    """`kind` is a planet's type, for the changes that are for one type alone."""
     costs = in_force.effects(game, player, Cost)
-    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only is None]
+    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only in (None, kind)]
     if of == "attack" and game.players[player].battlecruiser:
         changes += [(card, flagship.by) for card, flagship in in_force.effects(game, player, Flagship)]
     return changes
 
 
-def hand_size(game: Game, player: int, inquiry: Inquiry) -> int:
-    changes = [effect for _, effect in in_force.effects(game, player, HandSize)]
-    size = HAND_SIZE + sum(change.by for change in changes)
-    size += sum(planet.hand for planet in in_force.face_up(game, player))
-    per_permanent = sum(change.per_permanent for change in changes)
-    if game.tracking.empires:
-        size += per_permanent * in_force.permanents(game, player)
-    elif per_permanent:
-        size += per_permanent * inquiry.number("permanents", "Permanent Technologies")
-        size += inquiry.number("hand", "Hand size from planets")
-    return max([size, *(change.least for change in changes)])
+def cost_now(
+    game: Game, player: int, of: str, printed: int | str, kind: str | None = None, more: Iterable[Part] = ()
+) -> Sum:
+    base = [("Printed cost", printed)] if isinstance(printed, int) else []
+    changes = [(source_name(card), by) for card, by in cost_changes(game, player, of, kind)]
+    return Sum(f"{title(of)} cost", (*base, *changes, *more), on_card=not base)
 
 
-def unknowns(game: Game) -> list[str]:
-    """What may be in force without the app knowing."""
-    if game.tracking.empires:
-        return unnamed_agendas(game)
-    return [*unnamed_agendas(game), "Empires are not tracked, so planets and technologies are not counted."]
+def hand_size(game: Game, player: int) -> Sum:
+    changes, permanents = in_force.effects(game, player, HandSize), in_force.permanents(game, player)
+    parts = [("To begin with", HAND_SIZE), *((planet.label, planet.hand) for planet in in_force.face_up(game, player))]
+    parts += [(source_name(card), change.by + change.per_permanent * permanents) for card, change in changes]
+    least = max((change.least for _, change in changes), default=0)
+    parts.append((f"Never below {least}", max(0, least - sum(amount for _, amount in parts))))
+    return Sum("Hand size", tuple(part for part in parts if part[1]))
 
 
 def unnamed_agendas(game: Game) -> list[str]:
@@ -154,15 +152,15 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
             return "Costs", f"{signed(effect.by)} Resource in each {title(effect.role)} role", (effect.role,)
         case effects.HandSize():
             floor = f", but {effect.least} at least" if effect.least else ""
-            return "Hand size", f"{signed(effect.per_permanent)} for each Permanent Technology{floor}", ()
+            return "Hand size", f"Hand size {signed(effect.per_permanent)} for each Permanent Technology{floor}", ()
         case effects.Ban():
             return "Not allowed", *_BANS[effect.what]
         case effects.Most():
             return "Influence", _most(game, player, effect), ()
         case effects.TechBounty():
-            return "Influence", f"+1 for playing a {effect.cost}-cost technology as an Action", ()
+            return "Influence", f"+1 Influence for playing a {effect.cost}-cost technology as an Action", ()
         case effects.Payout(when="trade" | "warfare" as role):
-            return "Influence", f"+1 if you {effect.text}", (role,)
+            return "Influence", f"+1 Influence if you {effect.text}", (role,)
         case effects.Ability(timing="action" | "once"):
             return "Actions", f"{_TIMINGS[effect.timing]}: {effect.text}", ()
         case effects.ExtraAction():
@@ -182,8 +180,6 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
 
 
 def _most(game: Game, player: int, most: effects.Most) -> str:
-    if not game.tracking.empires:
-        return "+1 after your turn, if you have the most"
     best = max(in_force.tally(game, other, most) for other in game.opponents(player))
     standing = f"you have {in_force.tally(game, player, most)}, the best of the others {best}"
-    return f"{'+1' if in_force.has_most(game, player, most) else 'Nothing'} after your turn: {standing}"
+    return f"{'+1 Influence' if in_force.has_most(game, player, most) else 'Nothing'} after your turn: {standing}"

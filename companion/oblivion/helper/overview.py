@@ -1,133 +1,137 @@
-"""What things cost one player now, and what they may do: a line for each, from the code that answers in full."""
+"""What things cost one player now, and what they may do: a line for each."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
 
 from companion.core.text import capital, count, listed, signed
-from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import flipping, legality, proposing, symbols
-from companion.oblivion.helper.answers import Mark, Verdict, cost_now
+from companion.oblivion.helper import buying, flipping, legality, modifiers, proposing, symbols
+from companion.oblivion.helper.verdicts import Reason, Verdict, unless_unnamed
+from companion.oblivion.model.costs import UNTOLD
 from companion.oblivion.model.state import Game, Planet, Proposal
-from companion.oblivion.model.words import ROLES, title
-from companion.oblivion.play import in_force, position
+from companion.oblivion.model.words import ROLES, Role, title
+from companion.oblivion.play import position, research
 
-Topic = Literal["Annex", "Settle", "Attack", "Propose", "Buy", "Play", "Upgrade", "Symbols", "Win"]
-FLIPS: dict[Topic, Callable[[Game, int, Planet | None, Inquiry], Verdict]] = {
-    "Annex": proposing.may_annex,
-    "Settle": flipping.may_settle,
-    "Attack": flipping.may_attack,
-}
-MOST_PLANETS = 4
 TECH_COSTS = (3, 5, 7)
-_PAID_IN = {"Settle": ("Colony", "Colonies"), "Attack": ("Fighter", "Fighters")}
-_PRINTED = {"printed", "colonize", "warfare"}
-"""The questions about a cost that only the planet's card shows."""
-
-
-@dataclass(frozen=True)
-class Matter:
-    """What a question is about."""
-
-    topic: Topic
-    planet: int | None = None
-    """None is one that the app does not track."""
-    proposal: Proposal | None = None
 
 
 @dataclass(frozen=True)
 class Line:
-    matter: Matter
     label: str
-    answer: str
-    mark: Mark
-    """A note where it hangs on something that the app cannot see, such as a hand."""
-    cost: tuple[str, str] | None = None
-    """The answer at a glance, if it is a cost: a figure, and a word or two to go under it."""
+    role: Role | None
+    verdict: Verdict
+    unpriced: Proposal | None = None
+    """What it is about, if its cost has to be asked for."""
+    priced: bool = True
+    """Whether its first sum stands for it."""
+
+    @property
+    def figure(self) -> str:
+        return self.verdict.sums[0].figure if self.priced and self.verdict.sums else ""
+
+    @property
+    def said(self) -> str:
+        return f"{self.label}: {self.figure + '. ' if self.figure else ''}{self.verdict.gist}"
 
 
-Told = Callable[[Matter], Mapping[str, int]]
-"""The answers that a screen has been given about a matter."""
+def _face_down(game: Game, player: int) -> list[Planet]:
+    return [planet for planet in game.players[player].planets if not planet.up]
 
 
-def face_down(game: Game, player: int) -> list[Planet]:
-    """Those with a printed Annex cost come first."""
-    planets = game.players[player].planets if game.tracking.empires else ()
-    return sorted(
-        (planet for planet in planets if not planet.up), key=lambda planet: not isinstance(planet.annex_cost, int)
-    )
+def settling(game: Game, player: int) -> Iterator[Line]:
+    for planet in _face_down(game, player):
+        if planet.colonize_cost != UNTOLD:
+            yield Line(f"Settle {planet.label}", "colonize", flipping.may_settle(game, player, planet))
+    yield Line("Settle a planet", "colonize", flipping.may_settle(game, player, Planet()))
 
 
-def overview(game: Game, player: int, told: Told) -> dict[str, list[Line]]:
-    """By heading."""
-    return {
-        "Planets": list(_planets(game, player, told)),
-        "Technology": list(_technology(game, player, told)),
-        "Agendas, leading Politics": list(_agendas(game, player, told)),
-        "Also": list(_also(game, player, told)),
-    }
+def attacking(game: Game, player: int) -> Iterator[Line]:
+    for planet in _face_down(game, player):
+        if planet.warfare_cost != UNTOLD:
+            yield Line(f"Attack {planet.label}", "warfare", flipping.may_attack(game, player, planet))
+    yield Line("Attack a planet", "warfare", flipping.may_attack(game, player, Planet()))
 
 
-def _planets(game: Game, player: int, told: Told) -> Iterator[Line]:
-    down: list[Planet | None] = [*face_down(game, player)[:MOST_PLANETS]]
-    for planet in down or [None]:
-        for topic, may in FLIPS.items():
-            matter = Matter(topic, planet.id if planet else None)
-            inquiry = Inquiry(told(matter))
-            verdict = may(game, player, planet, inquiry)
-            label = f"{topic} {planet.label if planet else 'a planet'}"
-            if verdict.sums and not verdict.barred and _PRINTED & (inquiry.asked.keys() - inquiry.answers.keys()):
-                yield _from_printed(matter, label, verdict)
-            else:
-                yield _line(matter, label, verdict)
+def annexing(game: Game, player: int) -> Iterator[Line]:
+    for planet in _face_down(game, player):
+        unpriced = Proposal(kind="annex", planet=planet.id) if planet.annex_cost == UNTOLD else None
+        yield Line(f"Annex {planet.label}", "politics", proposing.may_annex(game, player, planet), unpriced)
+        if legality.owns(game, player, proposing.BY_CARD) and not unpriced:
+            verdict = proposing.may_annex(game, player, planet, by_card=True)
+            yield Line(f"Annex {planet.label} by Political Annexation", "politics", verdict)
+    yield Line("Annex a planet", "politics", proposing.may_annex_any(game, player))
 
 
-def _from_printed(matter: Matter, label: str, verdict: Verdict) -> Line:
-    cost, *have = verdict.sums
-    change = sum(amount for _, amount in cost.parts[1:])
-    takes = f"printed cost {signed(change)}" if change else "printed cost"
-    answer = f"{takes}, you have {have[0].total}" if have else takes
-    return Line(matter, label, answer, "note", (signed(change), "on the card's") if change else ("", "as printed"))
+def researching(game: Game, player: int) -> Iterator[Line]:
+    allowed = buying.reach(game, player, None, research.face_up_types(game, player)).technologies
+    for planets, cost in enumerate(TECH_COSTS, 1):
+        number = sum(offer.cost == buying.price(game, player, cost) for offer in allowed)
+        needed = f"{count(planets, 'planet')} of its type"
+        reason = Reason("yes" if number else "short", "research", f"It needs {needed}. Yours open {number}.", needed)
+        yield Line(f"Buy a {cost}-cost technology", "research", legality.may_research(game, player, cost, reason))
 
 
-def _technology(game: Game, player: int, told: Told) -> Iterator[Line]:
-    buy, play, upgrade = Matter("Buy"), Matter("Play"), Matter("Upgrade")
-    costs = [str(cost_now(game, player, "research", "", cost).total) for cost in TECH_COSTS]
-    have = legality.symbols_for(game, player, "research", Inquiry(told(buy))).sums[0].total
-    answer = f"{listed(costs, 'or')}, you have {have}"
-    yield Line(buy, "Buy a technology", answer, "note", (" · ".join(costs), f"you have {have}"))
-    yield _line(upgrade, "Upgrade your tile", legality.may_upgrade(game, player, Inquiry(told(upgrade))))
-    if ban := in_force.banned_by(game, "tech_actions"):
-        yield Line(play, "Play a technology", f"“{ban.name}” is active", "no")
-    else:
-        yield Line(play, "Play a technology", "nothing bans it", "yes")
+def upgrading(game: Game, player: int) -> Iterator[Line]:
+    yield Line("Upgrade your tile", "research", legality.may_upgrade(game, player))
 
 
-def _agendas(game: Game, player: int, told: Told) -> Iterator[Line]:
+def playing(game: Game, player: int) -> Iterator[Line]:
+    yield Line("Play a technology", None, legality.may_play_any(game))
+
+
+def _proposing(kind: str, game: Game, player: int) -> Iterator[Line]:
     at = position.position_of(game, player)
-    for proposal in position.proposals(at, ("activate", "dismiss")):
+    for proposal in position.proposals(at, (kind,)):
         if not proposal.bonus:
-            matter = Matter("Propose", proposal=proposal)
-            verdict = proposing.may_propose(game, player, proposal, Inquiry(told(matter)))
-            yield _line(matter, capital(position.describe(at, proposal)), verdict)
+            unpriced = proposal if position.price(at, proposal) == UNTOLD else None
+            verdict = proposing.may_propose(game, player, proposal)
+            yield Line(capital(position.describe(at, proposal)), "politics", verdict, unpriced)
 
 
-def _also(game: Game, player: int, told: Told) -> Iterator[Line]:
-    counting, win = Matter("Symbols"), Matter("Win")
-    free = {role: sum(n for _, n in symbols.in_empire(game, player, role, Inquiry(told(counting)))) for role in ROLES}
-    standing = listed(f"{signed(number)} {title(role)}" for role, number in free.items() if number)
-    yield Line(counting, "Symbols without a card", standing or "none that the app knows of", "note")
-    yield _line(win, "Win by an Alternate Victory", legality.may_win(game, Inquiry(told(win))))
+def hand_size(game: Game, player: int) -> Iterator[Line]:
+    reasons = (Reason("note", "hand-size", "At the end of your own turn."), *unless_unnamed(game, "changes that"))
+    yield Line("Hand size", None, Verdict(reasons, (modifiers.hand_size(game, player),)))
 
 
-def _line(matter: Matter, label: str, verdict: Verdict) -> Line:
-    if verdict.barred or not verdict.sums:
-        return Line(matter, label, verdict.in_order[0].text, verdict.verdict)
-    cost, *have = verdict.sums
-    if have:
-        under = f"you have {have[0].total}"
-        answer = f"{cost.total}, {under}"
-    else:
-        one, many = _PAID_IN[matter.topic]
-        answer, under = count(cost.total, one, many), one if cost.total == 1 else many
-    return Line(matter, label, answer, "yes" if verdict.verdict == "yes" else "note", (str(cost.total), under))
+def free_symbols(game: Game, player: int) -> Iterator[Line]:
+    sums = {role: symbols.symbols(game, player, role, leading=False) for role in ROLES}
+    if have := {role: each for role, each in sums.items() if each.parts}:
+        gist = listed(f"{signed(sum(n for _, n in each.parts))} {title(role)}" for role, each in have.items())
+        verdict = Verdict((Reason("note", "following", f"{gist}. Leading adds 1."),), tuple(have.values()))
+        yield Line("Symbols without a card", None, verdict, priced=False)
+
+
+def winning(game: Game, player: int) -> Iterator[Line]:
+    if game.board.victory:
+        yield Line("Win by an Alternate Victory", None, legality.may_win(game))
+
+
+TOPICS: dict[str, Callable[[Game, int], Iterator[Line]]] = {
+    "settling": settling,
+    "attacking": attacking,
+    "annexing": annexing,
+    "researching": researching,
+    "upgrading": upgrading,
+    "playing": playing,
+    "activating": partial(_proposing, "activate"),
+    "dismissing": partial(_proposing, "dismiss"),
+    "hand_size": hand_size,
+    "symbols": free_symbols,
+    "win": winning,
+}
+"""By the names that the reference's answers have for them."""
+_HEADINGS = {
+    "Planets": ("settling", "attacking", "annexing"),
+    "Technology": ("researching", "upgrading", "playing"),
+    "Agendas, leading Politics": ("activating", "dismissing"),
+    "Also": ("hand_size", "symbols", "win"),
+}
+
+
+def lines_on(game: Game, player: int, *topics: str) -> list[Line]:
+    """Planets that are told alike share a line."""
+    return list({line.said: line for topic in topics for line in TOPICS[topic](game, player)}.values())
+
+
+def overview(game: Game, player: int) -> dict[str, list[Line]]:
+    return {heading: lines_on(game, player, *topics) for heading, topics in _HEADINGS.items()}

@@ -8,99 +8,85 @@ from companion.oblivion.advice import moments
 from companion.oblivion.advice.plans import Plan, plans
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper import symbols
-from companion.oblivion.helper.answers import Reason, Verdict, paying, refused
-from companion.oblivion.helper.legality import playable
-from companion.oblivion.helper.modifiers import source_name
-from companion.oblivion.helper.symbols import Sum
+from companion.oblivion.helper.legality import may_play
+from companion.oblivion.helper.modifiers import cost_now, source_name
+from companion.oblivion.helper.verdicts import Reason, Sum, Verdict, paying, refused, unless_unnamed
 from companion.oblivion.model import cards
-from companion.oblivion.model.costs import NO_COST, UNTOLD
-from companion.oblivion.model.effects import Ability
-from companion.oblivion.model.settings import VICTORY_COSTS
-from companion.oblivion.model.state import Agenda, Game, Planet, Politics, Proposal
+from companion.oblivion.model.costs import UNTOLD
+from companion.oblivion.model.state import Agenda, Game, Planet, Proposal
 from companion.oblivion.play import in_force, position, turns
-from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position, Target
+from companion.oblivion.play.position import Position, Target
 from companion.oblivion.play.resolution import Resolution, once_bumped, resolution, step_of
 
-_ANNEX_WAYS = ("Leading Politics", "Political Annexation", "A planet's Action")
-LEADING, BY_TECHNOLOGY = 0, 1
-_NO_ANNEX_COST = Reason(
-    "no", "annex", "This planet has no Annex cost.", "an Annex cost, from the improved tile or Campaign Trail"
-)
+BY_CARD = "tech:political-annexation"
+_NO_ANNEX_COST = Reason("no", "annex", "It has no Annex cost. The improved tile or Campaign Trail would give it one.")
+_ASK = "Its cost has not been entered. What does the card say?"
 
 
-def may_propose(game: Game, player: int, proposal: Proposal, inquiry: Inquiry) -> Verdict:
+def may_propose(game: Game, player: int, proposal: Proposal) -> Verdict:
     """To activate or dismiss the Agenda in a slot, as the board lies."""
-    if position.price(position.position_of(game, player), proposal) == UNTOLD:
-        cost_told = inquiry.choice("victory", "The cost on its side for 4-5 players", [*map(str, VICTORY_COSTS)])
-        if cost_told is None:
-            return Verdict((Reason("unknown", "setting:large_victory_cost", "Its cost has not been entered."),))
-        game = game.but(settings=game.settings.but(large_victory_cost=VICTORY_COSTS[cost_told]))
-    if role := _declared_by(game, player):
-        return _agenda_in_role(resolution(game, moments.as_told(game, role, inquiry)), proposal)
     at = position.position_of(game, player)
-    if refusals := position.target_refusals(at, proposal):
-        return Verdict(tuple(refused(refusals)))
-    cost = _slot_cost(at, proposal)
-    have = _to_lead_with(game, player, cost, inquiry)
-    return Verdict((*_too_late(game, player), paying("pool", cost, have, "Politics symbol")), (cost, have))
+    if position.price(at, proposal) == UNTOLD:
+        return Verdict((Reason("unknown", "setting:large_victory_cost", _ASK),))
+    if now := _declared_by(game, player):
+        return _agenda_in_role(now, proposal)
+    cost, have = _slot_cost(at, proposal), _to_lead_with(game, player)
+    return Verdict((paying("pool", cost, have), *_when(game, player)), (cost, have))
 
 
-def may_annex(game: Game, player: int, planet: Planet | None, inquiry: Inquiry) -> Verdict:
-    """With no planet, its back is asked about."""
-    way = inquiry.choice("way", "By", _ANNEX_WAYS, LEADING)
-    at = position.position_of(game, player)
-    target = next((each for each in at.planets or () if planet and each.id == planet.id), None) or _told(inquiry)
+def may_annex(game: Game, player: int, planet: Planet, *, by_card: bool = False) -> Verdict:
+    """By leading Politics, or with Political Annexation."""
+    target = Target(
+        planet.id, planet.label, planet.annex_cost, dict(game.turn.campaign).get(planet.id), planet.clout_slots
+    )
     if target.printed == UNTOLD:
-        target = replace(target, printed=_printed(inquiry) or NO_COST)
-    if way == LEADING and (role := _declared_by(game, player)):
-        return _annex_in_role(resolution(game, moments.as_told(game, role, inquiry)), target)
-    if position.annex_cost(at, target) == NO_COST and not game.tracking.clout:
-        at = replace(at, improved=inquiry.whether("improved", "Is your tile improved?", at.improved))
-    reasons = playable(game, player, cards.techs()["tech:political-annexation"]) if way == BY_TECHNOLOGY else []
-    cost = _annex_cost(at, target)
-    if cost is None:
-        return Verdict((*reasons, _NO_ANNEX_COST))
-    if way == LEADING:
-        reasons += _too_late(game, player)
-        have = _to_lead_with(game, player, cost, inquiry)
+        return Verdict((Reason("unknown", "annex", _ASK),))
+    if not by_card and (now := _declared_by(game, player)):
+        verdict = _annex_in_role(now, target)
+    elif cost := _annex_cost(position.position_of(game, player), target):
+        have = symbols.symbols(game, player, "politics", leading=False) if by_card else _to_lead_with(game, player)
+        others = may_play(game, player, cards.techs()[BY_CARD]).reasons if by_card else _when(game, player)
+        verdict = Verdict((paying("annex", cost, have), *others), (cost, have))
     else:
-        have = symbols.enough(game, player, "politics", cost.total, inquiry, leading=False)
-    return Verdict((*reasons, paying("annex", cost, have, "Politics symbol")), (cost, have))
+        verdict = Verdict((_NO_ANNEX_COST,))
+    return replace(verdict, reasons=(*verdict.reasons, *unless_unnamed(game, "changes that")))
 
 
-def _declared_by(game: Game, player: int) -> Politics | None:
+def may_annex_any(game: Game, player: int) -> Verdict:
+    """For a planet that has not been entered."""
+    barred = may_annex(game, player, Planet(annex=0))
+    if barred.mark == "no":
+        return Verdict((barred.in_order[0],))
+    have = _to_lead_with(game, player)
+    granted = _annex_cost(position.position_of(game, player), Target(0, "a planet"))
+    which = f"Any planet, for {granted.total} at most." if granted else "Only one with an Annex cost."
+    note = Reason("note", "annex", f"{which} You have {have.total} without a card.")
+    return Verdict((note, *unless_unnamed(game, "changes that")), (cost_now(game, player, "annex", UNTOLD), have))
+
+
+def _declared_by(game: Game, player: int) -> Resolution | None:
+    """A boost that the table was not told is taken to be just enough."""
     role = game.politics
-    return role if role and role.leader == player and (role.declared or role.done) else None
+    declared = role and role.leader == player and (role.declared or role.done)
+    return resolution(game, moments.as_told(game, role, Inquiry())) if role and declared else None
 
 
-def _too_late(game: Game, player: int) -> list[Reason]:
+def _when(game: Game, player: int) -> list[Reason]:
     turn = game.turn
-    finished = game.politics is None and turn.player == player and turn.role == "politics"
-    over = finished and game.tracking.turns and turns.role_is_done(game)
-    return [Reason("no", "further-proposals", "Your Politics role is over for this turn.")] if over else []
+    if game.politics is None and turn.player == player and turn.role == "politics" and turns.role_is_done(game):
+        return [Reason("no", "further-proposals", "Your Politics role is over for this turn.")]
+    return [Reason("note", "pool", "Your cards and your followers' symbols add to that.")]
 
 
-def _to_lead_with(game: Game, player: int, cost: Sum, inquiry: Inquiry) -> Sum:
-    have = symbols.enough(game, player, "politics", cost.total, inquiry, leading=True)
-    role = game.politics if game.politics and game.politics.leader == player else None
-    given = sum(filter(None, role.support)) if role else 0
-    if given or "hand:politics" in inquiry.asked:
-        given = inquiry.number("support", "Symbols from followers", given)
-    return Sum(have.title, (*have.parts, ("Followers", given))) if given else have
-
-
-def _printed(inquiry: Inquiry) -> int | None:
-    options = [str(cost or "None") for cost in PRINTED_ANNEX_COSTS]
-    usual = PRINTED_ANNEX_COSTS.index(position.USUAL_ANNEX_COST)
-    return PRINTED_ANNEX_COSTS[inquiry.choice("printed", "Printed Annex cost", options, usual) or 0]
-
-
-def _told(inquiry: Inquiry) -> Target:
-    printed = _printed(inquiry)
-    trail = cards.techs()["tech:campaign-trail"]
-    cost = trail.having(Ability)[0].steps[0].count
-    played = (printed is None or printed > cost) and inquiry.whether("trail", f"{trail.name} played on it?")
-    return Target(0, "this planet", printed or NO_COST, cost if played else None)
+def _to_lead_with(game: Game, player: int) -> Sum:
+    have, role = symbols.symbols(game, player, "politics", leading=True), game.politics
+    if role is None or role.leader != player:
+        return have
+    given = (
+        ("Boost", role.boost - position.standing_symbols(game, player)),
+        ("Followers", role.pool - role.card - role.boost),
+    )
+    return replace(have, parts=(*have.parts, *(part for part in given if part[1] > 0)))
 
 
 def _slot_cost(at: Position, proposal: Proposal) -> Sum:
@@ -173,5 +159,5 @@ def _reaching(
     cost = cost_of(at, proposal)
     if cost is None:
         return Verdict((*reasons, _NO_ANNEX_COST))
-    have = Sum("Left for it in this role", (("The pool", at.pool), ("Clout tokens", at.tokens)))
-    return Verdict((*reasons, paying("pool", cost, have, "Politics symbol")), (cost, have))
+    have = Sum("Politics symbols", (("Left in the pool", at.pool), ("Clout tokens", at.tokens)))
+    return Verdict((*reasons, paying("pool", cost, have)), (cost, have))

@@ -56,33 +56,39 @@ def articles_for(box: Box) -> tuple[Article, ...]:
 
 
 def reference_for(box: Box) -> Reference:
-    return _reference(articles_for(box))
+    return _reference(box.model_dump_json(include={"planets", "corrections", "influence_at_3", "influence_at_5"}))
 
 
 @lru_cache(maxsize=2)
-def _reference(found: tuple[Article, ...]) -> Reference:
-    return Reference("oblivion", found, partial(_answers, found))
+def _reference(cards_in_box: str) -> Reference:
+    """Kept, since its index takes a moment to make."""
+    box = Box.model_validate_json(cards_in_box)
+    found = articles_for(box)
+    return Reference("oblivion", found, partial(_answers, found, box))
 
 
-def _answers(found: tuple[Article, ...]) -> Iterator[Answer]:
+def _answers(found: tuple[Article, ...], box: Box) -> Iterator[Answer]:
     """The written ones, and those that a card's own entry gives."""
     written = load_answers(*(f"oblivion/answers/{name}" for name in ("politics", "terms", "turns", "cards")))
     described = read_data("oblivion/described")
     yield from written
     for entry in found:
-        name, text = entry.name, entry.text.replace("\n", " ")
-        told = partial(Answer, rule=entry.key, source="card", asked=described.get(entry.key, ()), whole=True)
+        name, text, figures = entry.name, entry.text.replace("\n", " "), entry.figures.replace(" ·", ",")
+        asked = described.get(entry.key, [])
+        whole = partial(Answer, rule=entry.key, source="card", answer=text, asked=asked, whole=True)
         if entry.group == "Planets":
-            yield told(question=f"What is on {name}?", answer=f"{entry.figures.replace(' ·', ',')}. {text}".strip())
+            yield whole(question=f"What is on {name}?", answer=f"{figures}. {text}".strip())
         elif entry.group == "Agendas":
-            yield told(question=f"What does {entry.title} do?", answer=text, here="agenda")
+            number = entry.key.partition(":")[2]
+            yield whole(question=f"What does Agenda {number}, “{name}”, do?", here="agenda")
         elif entry.group == "Technologies":
-            yield told(question=f"What does {name} do?", answer=text, here="tech_played")
-            asked = (f"can I buy {name}", f"{name} points", f"planets needed for {name}")
-            figures = f"{entry.figures.replace(' ·', ',')}. {entry.details.splitlines()[1]}"
-            yield told(question=f"What does {name} cost?", answer=figures, here="tech_bought", asked=asked, whole=False)
+            asked += (f"can I play {name}", f"how does {name} work", f"can I use {name}")
+            yield whole(question=f"What does {name} do?", here="tech_played", asked=asked)
+            asked = [f"can I buy {name}", f"how many points is {name} worth"]
+            cost = f"{figures}. {_needs(research.corrected(cards.techs()[entry.key], box))}"
+            yield whole(question=f"What does {name} cost?", answer=cost, here="tech_bought", asked=asked, whole=False)
         elif entry.key in cards.tiles() and all(each.rule != entry.key for each in written):
-            yield told(question=f"What does the {name} tile do?", answer=text)
+            yield whole(question=f"What does the {name} tile do?")
 
 
 def stacks_of(card: TechCard) -> str:
@@ -97,6 +103,12 @@ def figures_of(card: TechCard, box: Box) -> str:
 
 def _cost(card: TechCard) -> str:
     return "Cost unknown" if card.cost is None else f"Cost {card.cost}"
+
+
+def _needs(card: TechCard) -> str:
+    return (
+        f"It needs {research.prerequisite(card)}." if card.stacks else "The app does not know which planets it needs."
+    )
 
 
 def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **shown: Any) -> Article:
@@ -144,7 +156,7 @@ def _of_tech(card: TechCard, box: Box) -> Article:
         card,
         "Technologies",
         f"{'A Permanent Technology' if card.permanent else 'A technology card'} from {origin}.",
-        f"It needs {research.prerequisite(card)}." if card.stacks else "The app does not know which planets it needs.",
+        _needs(card),
         *map(_copy, card.printed),
         "Its Influence is a table setting: check it against your card." if card.influence is None else "",
         "Its figures were corrected in My box." if card.key in box.corrections else "",

@@ -9,7 +9,6 @@ from companion.core.refusal import Refused
 from companion.oblivion.advice import taking
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.position_file import plan_json, read_position
-from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
 from companion.oblivion.helper import proposing
@@ -108,11 +107,11 @@ def test_the_suggestions_the_table_and_may_i_agree(table):
     done = {position.describe(at, offer.proposal) for plan in suggested.values() for at, offer in plan.steps}
     start = position.position_of(game, ANN)
     for proposal in position.proposals(start, ("activate", "dismiss")):
-        allowed = proposing.may_propose(game, ANN, proposal, Inquiry()).verdict == "yes"
+        allowed = proposing.may_propose(game, ANN, proposal).mark == "yes"
         assert allowed == (position.describe(start, proposal) in done)
     annexed = {each.planet for proposals in suggested for each in proposals}
     for planet in game.players[ANN].planets if game.tracking.empires else ():
-        assert (proposing.may_annex(game, ANN, planet, Inquiry()).verdict == "yes") == (planet.id in annexed)
+        assert (proposing.may_annex(game, ANN, planet).mark == "yes") == (planet.id in annexed)
 
 
 def test_traditional_victorys_annex_comes_on_top_of_the_roles_own():

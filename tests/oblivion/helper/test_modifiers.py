@@ -1,7 +1,6 @@
 import pytest
 
-from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper.modifiers import hand_size, modifiers, unknowns
+from companion.oblivion.helper.modifiers import hand_size, modifiers, unnamed_agendas
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Agenda
 from tests.oblivion.holding import holding
@@ -20,8 +19,8 @@ NO_LEAD = ["Nothing after your turn: you have 0, the best of the others 0"]
 LASTING = {
     "agenda:1": ["+1 gold Politics symbol"],
     "agenda:2": ["+1 Colonize symbol"],
-    "agenda:3": ["+1 if you traded the Agenda's Resource"],
-    "agenda:4": ["+1 if you traded the Agenda's Resource"],
+    "agenda:3": ["+1 Influence if you traded the Agenda's Resource"],
+    "agenda:4": ["+1 Influence if you traded the Agenda's Resource"],
     "agenda:8": ["Clout tokens can be traded like Resources"],
     "agenda:9": translator("Warfare", "Produce"),
     "agenda:10": translator("Trade", "Warfare"),
@@ -30,18 +29,18 @@ LASTING = {
     "agenda:13": ["+2 Produce symbols"],
     "agenda:14": ["+2 Survey symbols"],
     "agenda:15": ["Attack costs −2"],
-    "agenda:16": ["+1 for each Permanent Technology"],
+    "agenda:16": ["Hand size +1 for each Permanent Technology"],
     "agenda:17": ["Colonize costs +2"],
     "agenda:18": ["Research costs +2"],
     "agenda:19": ["−1 Resource in each Produce role", "−1 Resource in each Trade role"],
     "agenda:20": ["Attack costs +2"],
     "agenda:21": ["−2 Survey symbols", "Keep 1 more planet in each Survey role"],
     "agenda:22": ["Annex costs +1"],
-    "agenda:23": ["Playing a technology card as an Action"],
-    "agenda:24": ["−1 for each Permanent Technology, but 4 at least"],
-    "agenda:26": ["+1 for playing a 3-cost technology as an Action"],
+    "agenda:23": ["No technology card may be played as an Action"],
+    "agenda:24": ["Hand size −1 for each Permanent Technology, but 4 at least"],
+    "agenda:26": ["+1 Influence for playing a 3-cost technology as an Action"],
     **{f"agenda:{number}": NO_LEAD for number in (25, 27, 28, 29, 30, 31, 34, 36)},
-    "agenda:33": ["Paying for a technology with ships"],
+    "agenda:33": ["Ships may not pay for a technology"],
     "agenda:35": ["Reparations pay +1"],
     "tile:improved": ["Any planet can be annexed at 7", "+1 gold Politics symbol"],
     "tile:improved-mining": ["Attack costs −1 for Asteroids", "Colonize costs −1 for Asteroids"],
@@ -63,7 +62,7 @@ LASTING = {
         "You may settle or attack as a follower",
     ],
     "tech:scorched-earth-policy": ["Attack costs −2", "A planet that you attack holds no Resources"],
-    "tech:peace-treaty": ["+1 if you dissented with a Peace Treaty"],
+    "tech:peace-treaty": ["+1 Influence if you dissented with a Peace Treaty"],
     "tech:freedom-of-trade": [
         "+2 Trade symbols",
         "Produce symbols can serve as Trade when you follow",
@@ -105,7 +104,7 @@ def test_the_actions_that_a_card_gives(key, actions):
 
 
 def test_oversight_committee_raises_the_hand_size():
-    assert hand_size(holding("tech:oversight-committee").game, ANN, Inquiry()) == 6
+    assert hand_size(holding("tech:oversight-committee").game, ANN).total == 6
 
 
 def test_every_permanent_technology_is_listed_for_its_owner_alone():
@@ -129,7 +128,9 @@ def test_a_role_shows_what_changes_it_with_each_source():
 
 def test_a_most_agenda_says_how_the_player_stands():
     table = Table(active=[27, None, None, None], empires=True).give_planet(ANN, type="fertile", up=True)
-    assert ("+1 after your turn: you have 1, the best of the others 0", "Agenda: Most Fertile") in lines(table)
+    assert ("+1 Influence after your turn: you have 1, the best of the others 0", "Agenda: Most Fertile") in lines(
+        table
+    )
     assert ("Nothing after your turn: you have 0, the best of the others 1", "Agenda: Most Fertile") in lines(
         table, BEN
     )
@@ -139,16 +140,10 @@ def test_a_most_agenda_says_how_the_player_stands():
 def test_hand_size_counts_planets_and_permanent_technologies(active, size):
     table = Table(active=[*active, None, None, None, None][:4], empires=True).give_planet(ANN, up=True, hand=1)
     table.give_tech(ANN, "Lobbyist", "Filibuster", "Productivity", "Executive Order")
-    assert hand_size(table.game, ANN, Inquiry()) == size
-
-
-def test_without_empires_permanents_are_asked_for_only_under_a_hand_size_agenda():
-    inquiry = Inquiry({"permanents": 2})
-    assert (hand_size(Table().game, ANN, inquiry), inquiry.asked) == (5, {})
-    assert hand_size(Table(active=[16, None, None, None]).game, ANN, inquiry) == 7
+    assert hand_size(table.game, ANN).total == size
 
 
 def test_an_unnamed_active_agenda_is_owned_up_to():
     game = Table(empires=True).game
-    assert unknowns(game) == []
-    assert "1 Active Agenda not named" in unknowns(game.but(board=game.board.but(active=(Agenda(), None))))[0]
+    assert unnamed_agendas(game) == []
+    assert "1 Active Agenda not named" in unnamed_agendas(game.but(board=game.board.but(active=(Agenda(), None))))[0]

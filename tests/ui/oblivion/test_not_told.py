@@ -2,9 +2,7 @@
 
 import pytest
 
-from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import proposing
-from companion.oblivion.model.state import Planet, Proposal
+from companion.oblivion.model.state import Planet
 from companion.oblivion.play.clout import DrawClout
 from tests.oblivion.tables import ANN, Table
 from tests.ui.games import at_table
@@ -60,9 +58,11 @@ async def test_suggest_asks_for_the_costs_that_it_lacks():
     assert not app.has("Annex cost")
 
 
-def test_may_i_asks_for_the_costs_that_it_lacks():
-    game, inquiry = Table(5, empires=True, traditional=True).game, Inquiry()
-    annex = proposing.may_annex(game, ANN, game.players[ANN].planets[0], inquiry)
-    assert not any("no Annex cost" in reason.text for reason in annex.reasons)
-    assert proposing.may_propose(game, ANN, Proposal(kind="activate"), inquiry).verdict == "unknown"
-    assert {"printed", "victory"} <= set(inquiry.asked)
+async def test_the_rules_tab_asks_for_the_costs_that_it_lacks_and_the_game_keeps_them():
+    app = await at_table(Table(5, empires=True, traditional=True).give_planet(ANN, type="prestige"))
+    await app.tap("Rules tab")
+    assert "no Annex cost" not in app.text
+    await app.tap("Annex Prestige planet: Its cost has not been entered", "Annex cost 5")
+    await app.tap("Activate Traditional Victory: Its cost has not been entered", "It costs 10")
+    assert app.has("Annex Prestige planet: 5. With 4 more") and app.has("Activate Traditional Victory: 10. With 9 more")
+    assert (app.game.players[ANN].planets[-1].annex, app.game.settings.large_victory_cost) == (5, 10)

@@ -1,75 +1,120 @@
-"""A game's Rules tab: In force now, May I? and the reference."""
+"""A game's Rules tab: the question box, and under it what is in force for one player and what things cost them."""
 
 from functools import partial
 
 import flet as ft
 
-from companion.oblivion.helper import reference
-from companion.oblivion.model.box import Box, printed_part
+from companion.core.reference import Answer
+from companion.core.text import signed
+from companion.oblivion.helper import reference, this_table
+from companion.oblivion.helper.modifiers import Modifier, modifiers, unnamed_agendas
+from companion.oblivion.helper.overview import Line, overview
+from companion.oblivion.helper.verdicts import Mark, Reason, Sum
+from companion.oblivion.model.box import printed_part
 from companion.oblivion.model.state import Game
 from companion.ui.app.screen import GameScreen
-from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.helper.in_force import in_force
-from companion.ui.oblivion.helper.may_i import MayI
+from companion.ui.oblivion.looks import role_disc
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 
-SECTIONS = {"force": "In force", "may": "May I?", "reference": "Reference"}
+_MARKS: dict[Mark, tuple[ft.IconData, str]] = {
+    "yes": (ft.Icons.CHECK_CIRCLE, t.GOOD),
+    "no": (ft.Icons.CANCEL, t.BAD),
+    "short": (ft.Icons.ADD_CIRCLE_OUTLINE, t.GOLD),
+    "unknown": (ft.Icons.HELP, t.GOLD),
+    "note": (ft.Icons.INFO_OUTLINE, t.ACCENT),
+}
 
 
 class RulesScreen(GameScreen[Game]):
-    """`/rules[/<section>][/<player>]`"""
+    """`/rules[/<player>]`"""
 
-    _box: Box
-    """My box's planets, with the figures that this game is played with."""
-
-    def __init__(self, shell: Shell, args: list[str]) -> None:
-        super().__init__(shell, args)
-        game, named = self.game, parts.seat_in(args, self.game)
-        current = game.politics.leader if game.politics else game.turn.player
-        self._section = next((arg for arg in args if arg in SECTIONS), "force")
-        self.is_tab = self._section != "reference"
-        self._player = next(seat for seat in (named, shell.viewer, current) if seat is not None)
-        self._answers: parts.Answers = {}
-        self._may_i = MayI(self, self._player)
-        self._reference: ReferenceList | None = None
+    is_tab = True
 
     async def load(self) -> None:
         box = await kept.my_box(self.shell.lobby.preferences)
-        self._box = box.but(**printed_part(self.game.settings))
-        self._questions = QuestionBox(self.shell, reference.reference_for(self._box))
+        known = reference.reference_for(box.but(**printed_part(self.game.settings)))
+        self._box, self._articles = QuestionBox(self.shell, known), ReferenceList(self, known.articles)
+        self._browsing = False
+        self._open: str | None = None
+        """The label of the line that shows its arithmetic."""
+        self._choose(parts.seat_in(self.args, self.game))
+
+    def _choose(self, player: int | None) -> None:
+        self._chosen = {this_table.coming_player(self.game): player}
+
+    @property
+    def _player(self) -> int:
+        """A choice lasts until the turn passes."""
+        coming = this_table.coming_player(self.game)
+        return next(seat for seat in (self._chosen.get(coming), self.shell.viewer, coming) if seat is not None)
 
     def build(self) -> ft.Control:
-        sections = [
-            parts.segment(label, partial(setattr, self, "_section", section), section == self._section)
-            for section, label in SECTIONS.items()
-        ]
-        suggestions = kit.icon_button("Suggestions", ft.Icons.TIPS_AND_UPDATES_OUTLINED, self.at(InGame.ADVICE), "gold")
-        top = kit.row(ft.Container(kit.even(sections, t.TIGHT), expand=True), suggestions, gap=t.TIGHT)
-        body, verdict = self._body()
-        # Each section and each form starts at its own top.
-        return kit.frame(top, body, verdict, game_tabs(self, InGame.RULES), tag=(self._section, self._may_i.matter))
+        box, browse = self._box, partial(setattr, self, "_browsing", not self._browsing)
+        top = box.field(
+            kit.icon_button("Reference", ft.Icons.MENU_BOOK_OUTLINED, browse, "primary" if self._browsing else "plain"),
+            kit.icon_button("Suggestions", ft.Icons.TIPS_AND_UPDATES_OUTLINED, self.at(InGame.ADVICE), "gold"),
+        )
+        body = box.found(self.game.names, self._here) or ([self._articles.build()] if self._browsing else self._list())
+        return kit.frame(top, body, game_tabs(self, InGame.RULES), tag=(box.query, box.chosen, self._browsing))
 
-    def _body(self) -> tuple[list[ft.Control | None], ft.Control | None]:
-        if self._section == "reference":
-            self._reference = self._reference or ReferenceList(self, reference.articles_for(self._box))
-            return [
-                self._questions.field(),
-                *(self._questions.found(self.game.names) or [self._reference.build()]),
-            ], None
-        players = parts.players(self.game, self._player, self._choose)
-        if self._section == "may":
-            body, verdict = self._may_i.build()
-            return [None if self._may_i.matter else players, *body], verdict
-        return [players, in_force(self, self._player, self._answers)], None
+    def _here(self, answer: Answer, named: int | None) -> str | None:
+        return this_table.answer_here(self.game, self._player if named is None else named, answer)
 
-    def _choose(self, player: int) -> None:
-        if player != self._player:
-            self._player, self._answers = player, {}
-            self._may_i = MayI(self, player)
+    def _list(self) -> Parts:
+        game, player = self.game, self._player
+        groups = {"In force": [*map(kit.note, unnamed_agendas(game)), *map(self._in_force, modifiers(game, player))]}
+        groups |= {heading: [*map(self._line, lines)] for heading, lines in overview(game, player).items()}
+        body: Parts = [parts.players(game, player, self._choose)]
+        for heading, lines in groups.items():
+            body += [kit.heading(heading), kit.column(*lines, gap=t.TIGHT)] if lines else []
+        return [*body, kit.button("What can I buy?", self.at(InGame.BUY, player), symbol=ft.Icons.LIGHTBULB_OUTLINE)]
+
+    def _in_force(self, each: Modifier) -> ft.Control:
+        lead = role_disc(each.roles[0], 24) if len(each.roles) == 1 else ft.Icons.AUTO_AWESOME
+        return kit.item(each.text, each.source, partial(self.shell.explain, each.rule), lead=lead)
+
+    def _line(self, line: Line) -> ft.Control:
+        verdict, is_open = line.verdict, line.label == self._open
+        symbol, ink = _MARKS[verdict.mark]
+        figure = kit.text(line.figure, t.LARGE if line.figure.isdigit() else t.SMALL, t.GOLD, bold=True)
+        head = kit.item(
+            line.label,
+            verdict.gist,
+            partial(setattr, self, "_open", None if is_open else line.label),
+            lead=role_disc(line.role, 24) if line.role else ft.Icons.STYLE_OUTLINED,
+            trail=kit.row(kit.icon(symbol, 20, ink) if verdict.mark in ("yes", "no") else None, figure),
+            color=t.ACCENT_SOFT if is_open else t.PANEL,
+            name=line.said,
+            selected=is_open,
+        )
+        if not is_open:
+            return head
+        asked = cost_choices(self, self._player, line.unpriced) if line.unpriced else []
+        more = kit.column(*asked, *map(_arithmetic, verdict.sums), *map(self._reason, verdict.in_order), gap=t.TIGHT)
+        return kit.column(head, ft.Container(more, padding=ft.Padding.only(left=t.WIDE, bottom=t.GAP)), gap=t.TIGHT)
+
+    def _reason(self, reason: Reason) -> ft.Control:
+        symbol, ink = _MARKS[reason.mark]
+        return kit.item(reason.text, action=partial(self.shell.explain, reason.rule), lead=kit.icon(symbol, 20, ink))
+
+
+def _arithmetic(sum_: Sum) -> ft.Control:
+    amounts = [
+        (label, signed(amount) if at or sum_.on_card or amount < 0 else str(amount))
+        for at, (label, amount) in enumerate(sum_.parts)
+    ]
+    lines = [
+        kit.row(kit.text(label, t.SMALL, t.MUTED, expand=True), kit.text(amount, t.SMALL)) for label, amount in amounts
+    ]
+    total = kit.row(kit.text(sum_.title, bold=True, expand=True), kit.text(sum_.figure, bold=True))
+    told = ", ".join(map(" ".join, amounts)) or "nothing changes it"
+    return kit.spoken(f"{sum_.title} {sum_.figure}: {told}", kit.panel(total, *lines, gap=t.TIGHT))

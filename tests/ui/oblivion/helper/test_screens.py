@@ -6,7 +6,7 @@ import pytest
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play.clout import DrawClout, NameToken
+from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.rules import RULES
 from companion.ui.kit.actions import Route
@@ -25,72 +25,6 @@ async def showing(table, page):
 
 def board(**choices):
     return Table(upcoming=[27, 28, 13, 8], active=[17, 9, 22, None], **choices)
-
-
-async def test_in_force_opens_for_the_player_named_and_a_role_shows_what_changes_it():
-    app = await showing(board(empires=True).give_tech(BEN, "Fertile Ground"), "rules/1")
-    assert "Colonize costs: +2" in app.text
-    await app.tap("What changes Colonize: 2", "+1 Colonize symbol. Fertile Ground")
-    assert "Permanent Technology from the base game" in app.text
-    await app.tap("Close", "For Ann")
-    assert app.has("What changes Colonize: 1")
-
-
-async def test_may_i_opens_on_what_things_cost_now():
-    table = board(empires=True).give_planet(ANN, name="Styku", annex=4, colonize=3).play(DrawClout(player=ANN, count=2))
-    app = await showing(table, "rules/may")
-    for line in ("Annex Styku: 5, you have 3", "Settle Styku: 5 Colonies", "Activate +2 Produce: 3, you have 3. Yes"):
-        assert app.has(line)
-    assert not app.has("More")
-
-
-async def test_may_i_answers_as_the_numbers_are_given_and_its_list_keeps_them():
-    app = await showing(board(), "rules")
-    await app.tap("May I?", "Annex a planet: printed cost +1, you have 1")
-    assert "No. Missing: 4 Politics symbols" in app.text
-    await app.tap(*["More: Politics symbols in your hand"] * 3, "More: Symbols from followers")
-    assert "Yes. It takes 5 Politics symbols, and you have 5." in app.text
-    assert "Annex cost 5: Printed cost 4, Agenda: Annex costs +1 1" in app.text
-    await app.tap("Back")
-    assert app.has("Activate Most Fertile: 5, you have 5. Yes")
-
-
-async def test_a_ship_named_for_one_planet_is_not_taken_for_another():
-    table = board(empires=True, escalation=True).give_planet(ANN, name="Monos", warfare="Destroyer")
-    app = await showing(table.give_planet(ANN, name="Yago", warfare="Battlecruiser"), "rules/may")
-    await app.tap("Attack Monos", "Do you have a Destroyer? Yes")
-    assert "Yes. It takes a Destroyer" in app.text
-    await app.tap("Yago")
-    assert "No. Missing: a Battlecruiser" in app.text
-
-
-async def test_a_technology_is_found_by_a_misspelt_name():
-    app = await showing(board(), "rules/may")
-    await app.tap("Buy a technology: 3, 5 or 7, you have 1")
-    await app.type("Search", "lobyist")
-    await app.tap("Lobbyist")
-    assert "Missing: 4 Research symbols and 2 " in app.text
-
-
-def ann_holds_survey():
-    table = board().play(DrawClout(player=ANN))
-    return table.play(NameToken(token=table.game.clout.held(ANN)[0].id, face="survey"))
-
-
-async def test_secret_tokens_are_counted_only_after_a_deliberate_tap():
-    app = await showing(ann_holds_survey(), "rules/may")
-    await app.tap("Symbols", "Survey")
-    assert "Survey symbols: 1." in app.text
-    await app.tap("Count Ann's secret tokens")
-    assert "Survey symbols: 2." in app.text
-
-
-async def test_the_tokens_of_a_player_with_a_phone_cannot_be_counted_elsewhere():
-    app = await showing(ann_holds_survey(), "rules/may")
-    await app.venue.lobby.seats.invite(app.shell.table.id)
-    await app.venue.lobby.seats.take(app.shell.table.id, "anns-phone", ANN)
-    await app.tap("Symbols", "Survey")
-    assert not app.has("Count Ann's secret tokens")
 
 
 async def test_declare_this_leads_politics_with_the_boost_and_returns_to_the_table():
@@ -179,7 +113,7 @@ async def test_a_long_search_lets_other_work_through_and_then_answers():
     assert app.has("Declare this")
 
 
-@pytest.mark.parametrize("page", ["rules", "rules/may", "advice", "calculator"])
+@pytest.mark.parametrize("page", ["rules", "advice", "calculator"])
 @pytest.mark.parametrize("tracked", [True, False])
 async def test_random_taps_break_nothing(page, tracked):
     table = board(players=5, traditional=True, empires=tracked, clout=tracked, turns=tracked, influence=tracked)
@@ -188,10 +122,6 @@ async def test_random_taps_break_nothing(page, tracked):
     for _ in range(40):
         if app.shell.route != route:
             await app.go(route)
-        staying = [
-            control
-            for name, control in app.buttons()
-            if not name.endswith(" tab") and (name != "Back" or page == "rules/may")
-        ]
+        staying = [control for name, control in app.buttons() if not name.endswith(" tab") and name != "Back"]
         await app.press(chance.choice(staying))
         assert "did not work" not in app.text

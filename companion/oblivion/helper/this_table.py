@@ -1,0 +1,169 @@
+"""The reference's questions, answered for the game in play by the rules' own code."""
+
+from collections.abc import Callable
+
+from companion.core.reference import Answer
+from companion.core.text import capital, count, listed
+from companion.oblivion.helper import legality, overview
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import Most
+from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import FACES, ROWS, STACKS, title
+from companion.oblivion.play import ending, in_force, most, position, turns
+from companion.oblivion.play.resolution import Resolution, about, resolution
+
+
+def coming_player(game: Game) -> int:
+    coming = game.politics.leader if game.politics else turns.leads_next(game)
+    return game.turn.player if coming is None else coming
+
+
+def answer_here(game: Game, player: int, answer: Answer) -> str | None:
+    """None where this table has nothing to add to the rule."""
+    if answer.here in _OF_CARDS:
+        return _OF_CARDS[answer.here](game, player, answer.rule)
+    if answer.here in overview.TOPICS:
+        lines = [line.said for line in overview.lines_on(game, player, answer.here)]
+        return "\n".join((f"For {game.name(player)}:", *lines)) if lines else None
+    if answer.here in _OF_TURNS:
+        return _OF_TURNS[answer.here](game) if game.tracking.turns else None
+    return _OF_THE_TABLE[answer.here](game) if answer.here else None
+
+
+def _declared(game: Game, tell: Callable[[Resolution, str, int], str]) -> str | None:
+    """`tell` gets the role as it stands, its Leader's name, and what the pool lacks."""
+    role = game.politics
+    if role is None or role.declared is None:
+        return None
+    now, name = resolution(game, role.but(assumed=False)), game.name(role.leader)
+    if not isinstance(now.cost, int):
+        return "The proposal's cost has not been entered."
+    words = tell(now, name, now.cost - now.start.pool)
+    if now.standing == "passes":
+        return words
+    if role.assumed:
+        return f"That depends on {name}'s cards, which the table was not told. If there were none: {words}"
+    waiting = [game.name(each) for each in game.opponents(role.leader) if role.support[each] is None]
+    return f"{words} That is with no support from {listed(waiting, 'or')}." if waiting else words
+
+
+def _standing(now: Resolution, name: str, short: int) -> str:
+    if now.standing == "passes":
+        return f"The pool of {now.start.pool} pays the {now.cost}, so it passes and takes no Clout."
+    held = now.start.tokens
+    spent = "it" if held == 1 else "all of it" if held == short else f"{short} of it"
+    outcome = f"{spent} must be spent" if now.standing == "forced" else "the proposal fails and no Clout is forced out"
+    return f"{name} has {held or 'no'} Clout and the pool is {short} short, so {outcome}."
+
+
+def _must_spend(now: Resolution, name: str, short: int) -> str:
+    return f"{'Yes' if now.standing == 'forced' else 'No'}. {_standing(now, name, short)}"
+
+
+def _may_keep(now: Resolution, name: str, short: int) -> str:
+    return {"forced": "No. ", "fails": "Yes. "}.get(now.standing, "") + _standing(now, name, short)
+
+
+def _fallback(now: Resolution, name: str, short: int) -> str:
+    if now.standing != "fails":
+        return _standing(now, name, short)
+    offers = [position.describe(now.start, offer.proposal) for offer in position.offers(now.start)]
+    instead = f"{name} may {listed(offers, 'or')}." if offers else "Nothing else of known cost can be paid for."
+    return f"{_standing(now, name, short)} {instead}"
+
+
+def _turn(game: Game) -> str:
+    turn, coming = game.turn, turns.leads_next(game)
+    if game.ending.over:
+        return "The game is over."
+    now = f"It is {game.name(turn.player)}'s turn, in round {turn.round}."
+    if coming is None or coming == turn.player or game.politics:
+        return now
+    return f"{game.name(coming)} leads next. {game.name(turn.player)} has led in round {turn.round}."
+
+
+def _end(game: Game) -> str:
+    if trigger := game.ending.trigger:
+        return f"The end was triggered in round {trigger.round}: {ending.cause(trigger)}."
+    lowest = sorted(STACKS, key=game.left)[: ending.stacks_needed(game)]
+    stacks = listed(f"{title(stack)} has {count(game.left(stack), 'card')}" for stack in lowest)
+    return f"The end has not been triggered. The supply has {game.supply} Influence; {stacks}."
+
+
+def _turns_left(game: Game) -> str:
+    left = ending.turns_left(game)
+    if left is None or game.ending.over:
+        return "None: the game is over." if left else _end(game)
+    each = listed(f"{game.name(player)} {left[player]}" for player in game.seats)
+    return f"{sum(left)}, counting {game.name(game.turn.player)}'s present one: {each}."
+
+
+def _most(game: Game) -> str | None:
+    lines = []
+    for card in most.active(game):
+        tallies = (f"{game.name(each)} {in_force.tally(game, each, card.having(Most)[0])}" for each in game.seats)
+        leaders = listed(map(game.name, most.leaders(game, card) or ())) or "nobody"
+        lines.append(f"{card.name} pays {leaders}. As entered: {', '.join(tallies)}.")
+    return "\n".join(lines) or None
+
+
+def _ties(game: Game) -> str:
+    setting = "Yes. This table pays ties." if game.settings.ties_pay else "No. This table does not pay ties."
+    return "\n".join(filter(None, (setting, _most(game))))
+
+
+def _active(game: Game) -> str:
+    unnamed = ["an unnamed Agenda" for card in game.board.active if card and not card.number]
+    return capital(listed([*(card.name for card in in_force.active_agendas(game)), *unnamed]) or "none") + "."
+
+
+def _agenda(game: Game, player: int, key: str) -> str | None:
+    at = position.position_of(game, player)
+    for row in ROWS:
+        for slot, card in enumerate(game.board.row(row)):
+            if card and f"agenda:{card.number}" == key:
+                proposal = about(row, slot)
+                return f"It is {title(row)}, and costs {position.price(at, proposal)} to {proposal.kind}."
+    return None
+
+
+def _tech_played(game: Game, player: int, key: str) -> str | None:
+    verdict = legality.may_play(game, player, cards.techs()[key])
+    return None if verdict.mark == "note" else f"May {game.name(player)} use it now? {verdict.gist}"
+
+
+def _tech_bought(game: Game, player: int, key: str) -> str:
+    verdict = legality.may_buy(game, player, key)
+    cost = f"{verdict.sums[0].total} Research. " if verdict.sums else ""
+    return f"{cost}May {game.name(player)} buy it? {verdict.gist}"
+
+
+_OF_CARDS: dict[str, Callable[[Game, int, str], str | None]] = {
+    "agenda": _agenda,
+    "tech_played": _tech_played,
+    "tech_bought": _tech_bought,
+}
+_OF_TURNS: dict[str, Callable[[Game], str]] = {
+    "turn": _turn,
+    "end": _end,
+    "turns_left": _turns_left,
+    "stacks": lambda game: f"Left now: {listed(f'{title(stack)} {game.left(stack)}' for stack in STACKS)}.",
+}
+_OF_THE_TABLE: dict[str, Callable[[Game], str | None]] = {
+    "must_spend": lambda game: _declared(game, _must_spend),
+    "may_keep": lambda game: _declared(game, _may_keep),
+    "fallback": lambda game: _declared(game, _fallback),
+    "most": _most,
+    "ties": _ties,
+    "active": _active,
+    "stacks_needed": lambda game: f"{ending.stacks_needed(game)}.",
+    "supply": lambda game: f"{max(0, game.supply)} left.",
+    "clout": lambda game: f"Held now: {listed(f'{game.name(at)} {len(game.clout.held(at))}' for at in game.seats)}.",
+    "bag": lambda game: (
+        f"{listed(f'{number} {title(face)}' for face, number in zip(FACES, game.settings.clout_mix, strict=True))}."
+        f" The bag holds {game.bag} now."
+    ),
+    "slots": lambda game: (
+        f"Upcoming {listed(map(str, game.costs.upcoming))}; Active {listed(map(str, game.costs.active))}."
+    ),
+}
