@@ -1,67 +1,74 @@
-"""Model games, entered through the real screens by scribes with different habits. About 15 minutes on two cores."""
+"""Self-played games, entered through the real screens by each scribe. A game takes about half a second.
+
+COMPANION_EVENINGS is the range of seeds, such as 100000:101000, and COMPANION_SCRIBES a pattern for the scribes' names.
+"""
 
 import asyncio
 import os
+import re
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import mean
-from typing import NamedTuple
 
 from benchmarks.figure import Figure
-from companion.oblivion.play.forecast import forecast
-from tests.evenings.scribes import SCRIBES, evening
+from tests.evenings.hurry import hurry
+from tests.evenings.outcome import Outcome, told
+from tests.evenings.scribes import SCRIBES, Habits
+from tests.evenings.selfplayed import self_played
 
-GAMES = int(os.environ.get("COMPANION_EVENINGS", "1000"))
-FIRST_SEED = 10_000
-TELLERS = [*SCRIBES, *["mixed habits"] * 4]
-
-
-class Told(NamedTuple):
-    scribe: str
-    fault: str
-    questions: int = 0
-    taps: int = 0
-    turns: int = 0
-    empires: bool = False
-    misses: tuple[tuple[int, int], ...] = ()
-    """As each round began: the rounds that were really left, and those forecast."""
+SEEDS = range(*map(int, os.environ.get("COMPANION_EVENINGS", "100000:100100").split(":")))
+WRONG_REMINDERS = 0.03
 
 
-def _play(seed: int) -> Told:
-    scribe = TELLERS[seed % len(TELLERS)]
+def _targets(habits: Habits) -> tuple[float, int]:
+    """The least share of right last turns, and the most looks a game."""
+    return (1, 5) if habits.notices else (0.97, 10) if habits.only_roles else (0.99, 6)
+
+
+def _play(scribe: str, seed: int) -> Outcome | None:
+    """A scribe who gets stuck has the last turn and the winner wrong."""
+    found = []
+
+    async def play() -> None:
+        found.append(await told(self_played(seed), SCRIBES[scribe], seed))
+
     try:
-        outcome = asyncio.run(evening(seed, SCRIBES.get(scribe)))
+        asyncio.run(play())
     except AssertionError as stuck:
-        return Told(scribe, f"seed {seed}: {str(stuck)[:200]}")
-    states = outcome.timeline.states
-    openings = {game.turn.round: game for game in reversed(states)}
-    guesses = {round_: forecast(game) for round_, game in openings.items()}
-    misses = tuple((outcome.game.table.round - round_, guess.rounds) for round_, guess in guesses.items() if guess)
-    fault = f"seed {seed}: {outcome.differences}" if outcome.differences else ""
-    return Told(scribe, fault, outcome.questions, outcome.taps, outcome.turns, states[-1].tracking.empires, misses)
+        print(f"{scribe}, seed {seed}: {stuck!s:.200}", file=sys.stderr)
+        return None
+    return found[0]
+
+
+def _figures(scribe: str, outcomes: list[Outcome | None]) -> Iterator[Figure]:
+    games, (ends, looks) = [each for each in outcomes if each], _targets(SCRIBES[scribe])
+
+    def share(name: str, target: float, right: list[bool]) -> Figure:
+        wrong = [str(seed) for seed, each in zip(SEEDS, right, strict=True) if not each]
+        seeds = f"wrong: {', '.join(wrong)}" if 0 < len(wrong) <= 5 else ""
+        return Figure(
+            f"{scribe}: {name}", f"{sum(right)} of {len(right)}", f"{target:.0%}", mean(right) >= target, seeds
+        )
+
+    yield share("right last turn", ends, [bool(each and each.right_end) for each in outcomes])
+    yield share("right winner", 1, [bool(each and each.right_winner) for each in outcomes])
+    if SCRIBES[scribe].notices:
+        yield share("every figure as on the table", 1, [bool(each and not each.differences) for each in outcomes])
+    asked, rate = (
+        mean(each.looks for each in games),
+        sum(each.taps for each in games) / sum(each.turns for each in games),
+    )
+    yield Figure(
+        f"{scribe}: looks a game", f"{asked:.1f}", f"{looks} at most", asked <= looks, f"{rate:.1f} taps a turn"
+    )
+    wrong, shown = sum(each.wrong_reminders for each in games), sum(each.reminders for each in games)
+    met = wrong <= WRONG_REMINDERS * shown
+    yield Figure(f'{scribe}: wrong "most" reminders', f"{wrong} of {shown}", f"under {WRONG_REMINDERS:.0%}", met)
 
 
 def measure() -> Iterator[Figure]:
-    with ProcessPoolExecutor() as pool:
-        games = list(pool.map(_play, range(FIRST_SEED, FIRST_SEED + GAMES), chunksize=10))
-    faults = [game.fault for game in games if game.fault]
-    yield Figure(
-        f"Games that differ from the model, of {GAMES:,}", str(len(faults)), "0", not faults, "; ".join(faults)
-    )
-    games = [game for game in games if game.turns]
-    for scribe in dict.fromkeys(TELLERS):
-        own = [game for game in games if game.scribe == scribe]
-        asked = mean(game.questions for game in own)
-        target = "at most 2" if scribe == "no End turn" else "none"
-        met = asked <= 2 or target == "none"
-        yield Figure(f"Questions a game: {scribe}, {len(own)} games", f"{asked:.2f}", target, met)
-    for empires, tracked in ((False, "the table"), (True, "everything")):
-        own = [game for game in games if game.scribe == "no End turn" and game.empires == empires]
-        rate = sum(game.taps for game in own) / sum(game.turns for game in own)
-        yield Figure(f"Taps a turn without End turn, tracking {tracked}, {len(own)} games", f"{rate:.1f}", "none", True)
-    misses = [miss for game in games if game.scribe == "careful" for miss in game.misses]
-    for name, least, most in (("at most 3", 0, 3), ("4 to 6", 4, 6), ("7 or more", 7, 99)):
-        errors = [abs(left - said) for left, said in misses if least <= said <= most]
-        close = mean(error <= 1 for error in errors)
-        measured = f"{mean(errors):.1f} rounds; {close:.0%} of {len(errors)} within one"
-        yield Figure(f"The forecast's mean error, when it says {name}", measured, "none", True)
+    with ProcessPoolExecutor(initializer=hurry) as pool:
+        for scribe in filter(re.compile(os.environ.get("COMPANION_SCRIBES", "")).search, SCRIBES):
+            yield from _figures(scribe, list(pool.map(partial(_play, scribe), SEEDS, chunksize=5)))

@@ -1,438 +1,292 @@
-"""People who enter a model game through the real screens, each with their habits. They answer truthfully."""
+"""People who enter an evening through the real screens, each with their habits."""
 
-import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from random import Random
 
-from tests.evenings.model import COSTS, FACES, MOST, NAMES, Game
-from tests.evenings.phone import Phone
+from tests.evenings.notation import MOST
+from tests.evenings.phone import AT_LEISURE, MissingError, Phone
+from tests.evenings.screens import DONE, NAMES, Screens
+
+PLAIN_ROLES = ("Survey", "Warfare", "Colonize", "Produce", "Research")
+PROPOSALS = ("activates", "dismisses", "annexes")
+AMOUNTS = ("trades", "gains", "draws", "spends", "follows")
 
 
 @dataclass(frozen=True)
 class Habits:
-    ends_turns: bool = True
+    ends_turns: bool = False
+    tells_boosts: float = 0.4
+    """In what share of Politics roles. The others are told by their outcome."""
     names_late: bool = False
     taps_twice: bool = False
-    mends: str | None = None
-    """How slips are put right: "Log" or "Match". None makes no slips."""
+    mends: str = ""
+    """Where slips are put right: "Log" or "Match"."""
+    slips: float = 0
+    """The share of entries that are forgotten or mistaken, and noticed within three turns."""
+
+    # Those with any of these never notice.
+    misses: float = 0
+    mistaps: float = 0
+    """The share of entries that go to the wrong player, or are 1 out."""
+    only_roles: bool = False
+    overlap: float = 0
+    """With two phones, the share of entries that are made on both."""
+
+    @property
+    def notices(self):
+        return not (self.misses or self.mistaps or self.only_roles or self.overlap)
 
 
 SCRIBES = {
-    "careful": Habits(),
-    "no End turn": Habits(ends_turns=False),
+    "careful": Habits(ends_turns=True),
+    "no End turn": Habits(),
     "names late": Habits(names_late=True),
-    "taps twice": Habits(taps_twice=True),
-    "mends in the Log": Habits(mends="Log"),
-    "mends with Match the table": Habits(mends="Match"),
+    "taps twice": Habits(ends_turns=True, taps_twice=True),
+    "mends in the Log": Habits(mends="Log", slips=0.1),
+    "mends with Match the table": Habits(mends="Match", slips=0.1),
+    "misses one in ten": Habits(misses=0.1),
+    "taps wrongly": Habits(mistaps=0.05),
+    "two phones": Habits(overlap=0.25),
+    "only roles and Politics": Habits(only_roles=True),
 }
 
 
-def mixture(rng):
-    return Habits(rng.random() < 0.4, rng.random() < 0.5, rng.random() < 0.5, rng.choice([None, "Log", "Match"]))
-
-
-def agenda(number):
-    return re.compile(rf"\(Agenda {number}\)")
-
-
-def slot(row, place):
-    return f"{row}, cost {COSTS[place]}"
-
-
 class Scribe:
-    def __init__(self, game, phone, habits, rng, empires):
-        self.game, self.phone, self.habits, self.rng, self.empires = game, phone, habits, rng, empires
-        self.table, self.turn, self.told = game.opening, 1, 0
-        self.questions = 0
-        self.slips, self.mend_in = [], 0
-        self.behind = None
-        """A whole turn that was left out."""
-        self.unnamed, self.name_in = None, 0
-        """The Politics role that activated an Agenda not yet named."""
-        self.by_hand = False
-        self.entered_by_hand = False
-        self.leaders = {}
+    def __init__(self, evening, habits, seed=0):
+        self.evening, self.habits, self.rng = evening, habits, Random(f"scribe {seed}")
+        self.phones, self.screens = [], None
+        self.table, self.turn = evening.opening, 0
+        self.last_role_told = 0
+        """The number of its turn."""
+        self.ended_early = self.turn_is_ended = False
+        self.slips = []
+        """Deeds still to be put right."""
+        self.unnamed = []
+        """The activation of an Agenda that is yet to be named, and what waits for that."""
+        self.reminders = {}
+        """Whether each "most ..." reminder named the player who was paid, by that turn and the Agenda."""
+        self.leaders, self.triggered_in = {}, 0
 
-    async def tap(self, *names):
-        for name in names:
-            await self.phone.tap(name)
-            while self.phone.can("Yes, it is entered already") or self.phone.can("Since before"):
-                self.questions += 1
-                if self.phone.can("Since before"):
-                    await self.phone.tap(re.compile("^Since .*Action") if self.just_now else "Since before")
-                else:
-                    await self.phone.tap("Yes, it is entered" if self.entered_by_hand else "No, count it")
-            assert not self.phone.can("Leave it"), f"{name} was refused: {self.phone.app.text}"
+    @property
+    def phone(self):
+        return self.screens.phone
 
-    just_now = False
-
-    async def enter(self):
+    async def sit_down(self):
+        self.screens = Screens(await Phone.open(twice=self.habits.taps_twice))
+        self.phones = [self.screens]
+        await self.screens.start(self.evening)
         if not self.habits.names_late:
-            await self.tap("Name them")
-            await self._name_upcoming()
-        events = self.game.events
-        for at, event in enumerate(events):
-            self.turn, self.rest = event.turn, [each for each in events[at + 1 :] if each.turn == event.turn]
-            self.so_far = [each for each in events[:at] if each.turn == event.turn]
-            if self.behind and self.behind.turn != event.turn and not self._can_stay_behind(event):
-                await self._catch_up()
-            await getattr(self, f"_{event.kind}")(event)
-            self.table, self.told = event.table, at + 1
-            if event.kind == "role" and event.what != "Politics" and not self.behind:
-                await self._when_there_is_time()
-            if event.kind in ("flip", "politics"):
-                await self._tell_leaders(event)
-        await self._put_right()
-        await self._name_active()
-        if self.phone.can("End turn"):
-            await self.tap("End turn")
-        await self._answer_the_round()
+            await self.screens.tap("Name them")
+            await self.screens.name_the_upcoming(self.table)
+        if self.habits.overlap:
+            self.phones.append(Screens(await Phone.open(self.phone.app.venue, self.phone.app.shell.route)))
 
-    async def _when_there_is_time(self):
-        if self.turn >= self.name_in:
-            await self._name_active()
-        if self.turn >= self.mend_in:
-            await self._put_right()
-        await self._answer_the_round()
+    async def play(self, until=None):
+        """Enter the turns up to this one, or all the rest."""
+        for turn in self.evening.turns[self.turn : until]:
+            self.turn, self.turn_is_ended, deeds = turn.number, False, list(turn.deeds)
+            self.ended_early |= self.phone.can("Final score")
+            while deeds and not self.ended_early:
+                deed = deeds.pop(0)
+                if deed.what == "Politics" and deed.verb == "leads":
+                    role = [*takewhile(lambda each: each.verb != "deals", deeds)]
+                    role, deeds = deeds[: len(role) + 1], deeds[len(role) + 1 :]
+                    await self._politics(deed, role)
+                else:
+                    await self._deed(deed)
+            if turn is not self.evening.turns[-1]:
+                self.table = turn.table
+                if self.habits.ends_turns and not self.turn_is_ended:
+                    await self.screens.tap("End turn")
+                    self._read_reminders(turn.number)
+        if until is None:
+            await self._catch_up()
 
-    # What happens at the table
+    async def end(self):
+        """Returns whether the app ends the game with the turn that really was the last."""
+        last, taps = self.evening.turns[-1], int(self.turn_is_ended)
+        untold = last.number - self.last_role_told
+        while not self.phone.can("Final score") and taps <= untold:
+            await self.screens.tap("End turn")
+            taps += 1
+        return self.phone.can("Final score") and not self.ended_early and taps == untold + 1
 
-    def _slips(self, event):
-        if not self.habits.mends or self.rng.random() > 0.1 or self.behind:
+    # Entering
+
+    async def _deed(self, deed):
+        if self._must_catch_up(deed):
+            await self._catch_up()
+        self._see(deed.table)
+        if deed.verb == "puts" and self.unnamed:
+            self.unnamed.append(deed)
+        elif (slip := self._slip(deed)) is not None:
+            self.slips.append(slip)
+            if slip.mistaken_for:
+                await self._enter(replace(deed, what=slip.mistaken_for))
+        elif deed.verb == "leads" or not self.habits.only_roles:
+            await self._enter(deed)
+            await self._answer()
+        if deed.verb == "activates" and self.habits.names_late:
+            await self.screens.name_the_active(self.table, deed.number)
+        if deed.verb == "leads" and self.slips and self.turn >= self.slips[0].noticed_in:
+            await self._catch_up()
+        await self._volunteer(deed)
+
+    def _see(self, table):
+        self.table = table
+        if not self.triggered_in and (table.supply <= 0 or [*table.stacks.values()].count(0) > len(table.players) // 4):
+            self.triggered_in = table.round
+
+    async def _volunteer(self, deed):
+        for number in self.table.active if self.habits.notices and not self.unnamed else ():
+            if number in MOST and self.leaders.get(number, "") != self.table.leader(number):
+                self.leaders[number] = self.table.leader(number)
+                await self.screens.name_leader(self.table, number)
+
+    async def _enter(self, deed, how=None, *more):
+        """One entry, as this scribe makes it. Returns whether it was made."""
+        habits, rng = self.habits, self.rng
+        if rng.random() < habits.misses:
             return False
-        if self.habits.mends == "Match" and self.table.triggered:
-            return False  # Nobody would look at the table again before the score.
-        if not self.slips:
-            self.mend_in = self.turn + self.rng.randint(1, 3)
-        self.slips.append(event)
+        if rng.random() < habits.mistaps:
+            deed = self._mistapped(deed)
+        rng.shuffle(self.phones)
+        for place, screens in enumerate(self.phones[: 1 + (rng.random() < habits.overlap)]):
+            self.screens, refusals = screens, len(screens.refusals)
+            if habits.overlap:
+                self.phone.look_again()
+            with self.phone.one_entry(rng.randint(0, 2000) if place else AT_LEISURE):
+                await self._if_offered(getattr(screens, how or deed.verb)(deed, *more))
+            if deed.verb == "leads" and not place:
+                self.last_role_told = max(self.last_role_told, deed.turn)
+                self.ended_early |= len(screens.refusals) > refusals  # Only a role past the last is refused.
+                self._read_reminders(deed.turn - 1)
         return True
 
-    async def _action_of(self, player):
-        await self.tap("Action")
-        if self.phone.can(chip := f"{NAMES[player]}'s Action") and not self.phone.app.button(chip).content.selected:
-            await self.tap(chip)
+    async def _if_offered(self, tapping):
+        """One who does not notice gives up on a button that is not there."""
+        try:
+            return await tapping
+        except MissingError:
+            if self.habits.notices:
+                raise
+            return await self.screens.back_to_the_table()
 
-    async def _card(self, event, late=False):
-        if late or not self._slips(event):
-            await self._action_of(event.player)
-            if not self.phone.can(card := re.compile(rf"^{event.what}, \d+ left")):
-                await self.tap("Close")
-                if late and not event.table.stacks[event.what]:
-                    return  # The app gave the last card to that turn's role, so both stacks are empty.
-                await self._put_right()
-                await self._action_of(event.player)
-            await self.tap(card)
+    def _read_reminders(self, ended):
+        for player, number in self.screens.most_reminders() if ended else ():
+            turn = self.evening.turns[ended - 1]
+            self.reminders.setdefault((ended, number), player == turn.player and number in turn.payouts)
 
-    async def _tile(self, event, late=False):
-        if late or not self._slips(event):
-            if self.phone.can(tile := f"Tile: {NAMES[event.player]}"):
-                await self.tap(tile)
-            else:
-                await self._action_of(event.player)
-                await self.tap(re.compile("^Draw (a|2) Clout"))
+    def _mistapped(self, deed):
+        if deed.verb in AMOUNTS and self.rng.random() < 0.5:
+            return replace(deed, what=str(self.rng.choice([deed.number + 1, deed.number - 1 or 2])))
+        if deed.verb == "flips" and self.rng.random() < 0.5:
+            kind, worth = deed.what.split()[:2]
+            return replace(deed, what=f"{kind} {int(worth) + (1 if worth == '2' else -1)}")
+        return replace(deed, player=self.rng.choice([seat for seat in self.evening.seats if seat != deed.player]))
 
-    async def _earn(self, event, late=False):
-        if late or not self._slips(event):
-            await self.tap(f"Add Influence: {NAMES[event.player]}")
+    async def _answer(self):
+        if not self.phone.can("Final score"):
+            await self.screens.answer(self.table, self.triggered_in)
 
-    async def _spend(self, event, late=False):
-        if late or not self._slips(event):
-            if not self.phone.can(spend := f"Spend Clout: {NAMES[event.player]}"):
-                await self._name_active()
-                await self._put_right()
-            await self.tap(spend)
+    # The Politics role
 
-    async def _trade(self, event, late=False):
-        if late or not self._slips(event):
-            name = NAMES[event.player]
-            keyed = event.what if self.phone.can(f"{name} trades {event.what}") else 3
-            await self.tap(f"{name} trades {keyed}", *[f"Add Influence: {name}"] * (event.what - keyed))
-
-    async def _upgrade(self, event):
-        await self._name_active()
-        if await self.phone.find(upgraded := f"Upgraded: {NAMES[event.player]}"):
-            await self.tap(upgraded)
-        else:
-            await self.tap(re.compile(f"^{NAMES[event.player]}, "), "Improved Political Influence, off", "Back")
-
-    async def _flip(self, event):
-        if not self.empires:
+    async def _politics(self, led, deeds):
+        await self._catch_up()
+        self._see(deeds[-1].table)
+        if not await self._enter(led):
+            deeds = [each for each in deeds if each.player == led.player and each.verb in ("flips", "gets")]
+            for deed in deeds:
+                await self._enter(deed)
             return
-        if await self.phone.find(which := f"Flipped which? {NAMES[event.player]}"):
-            await self.tap(which)
+        await self.screens.answer(led.table, self.triggered_in)
+        done = [each for each in deeds if each.verb in PROPOSALS]
+        first = deeds.index(done[0]) if done else -1
+        bonuses = [each for each in deeds[first:-1] if each not in done]
+        spent = [each for each in deeds if each.verb == "spends" and each.player == led.player]
+        # A bonus may bring what pays for the next proposal, and an Annex cost is not always known to the app.
+        plain = len(done) < 2 and not any("annex" in each.verb + each.what for each in deeds)
+        in_steps = plain and not self.habits.names_late and self.rng.random() < self.habits.tells_boosts
+
+        for deed in deeds[:1] if in_steps else done:
+            await self._enter(deed, "points_at", led.table)
+        for verb in ("follows", "spends"):
+            for deed in deeds:
+                if deed.verb == verb and deed.player != led.player:
+                    await self._enter(deed)
+        if in_steps:
+            await self._enter(next(each for each in deeds if each.verb == "boosts"))
+            if done and deeds[0].what.split()[1] != done[0].what:  # A fallback.
+                await self._enter(done[0], "points_at", led.table)
         else:
-            await self._action_of(event.player)
-            if not self.phone.can(event.what.name):
-                await self.tap("Flipped which?")
-        await self.tap(event.what.name)
+            for deed in spent:
+                held = re.search(rf"^{NAMES[led.player]}, .*?(\d+) Clout", self.phone.text, re.MULTILINE)
+                if deed not in bonuses and int(held[1]) >= deed.number:
+                    await self._enter(deed)
+                elif deed not in bonuses:
+                    bonuses.insert(0, deed)
+        self.turn_is_ended = bool(await self._if_offered(self.screens.finishes()))
+        await self._if_offered(self.screens.name_the_upcoming(self.table))
+        if self.habits.names_late:
+            self.unnamed = [each for each in done if each.verb == "activates" and each.number in self.table.active]
+        after = self.table
+        for deed in bonuses:
+            await self._deed(replace(deed, table=after))
+        await self._answer()
+        await self._volunteer(led)
 
-    async def _role(self, event):
-        second = any(each.kind == "role" for each in self.so_far)
-        if event.what == "Politics" or second or not self.phone.says("leads next"):
-            await self._name_active()
-            await self._put_right()
-        plain = event.what not in ("Trade", "Politics") and not second and not self.behind
-        alone = not self.so_far and len(self.rest) == 1 and event.turn < self.game.turn
-        if (
-            plain
-            and alone
-            and self.habits.mends == "Log"
-            and not self.slips
-            and not self.unnamed
-            and self.rng.random() < 0.25
-        ):
-            self.behind = event
-        elif plain and all(each.kind in ("end", "spend") for each in self.rest) and self._slips(event):
-            await self.tap(self.rng.choice([role for role in FACES if role not in (event.what, "Trade")]))
-        else:
-            await self.tap(event.what)
+    # Slips that are noticed
 
-    async def _end(self, event):
-        if self.by_hand and self.unnamed and self.unnamed.what.activated in event.what:
-            self.entered_by_hand = True
-            await self.tap(f"Add Influence: {NAMES[event.player]}")
-        if self.habits.ends_turns and not (self.behind and self.behind.turn == event.turn):
-            await self.tap("End turn")
-            if self.phone.can("Final score"):
-                await self._put_right()
+    def _slip(self, deed):
+        if not self.habits.mends:
+            return None
+        if deed.noticed_in and self.habits.mends == "Log":
+            return deed
+        if self.rng.random() >= self.habits.slips or self.turn_is_ended:
+            return None
+        slip = replace(deed, noticed_in=self.turn + self.rng.randint(1, 3))
+        if deed.verb == "leads" and deed.what in PLAIN_ROLES:
+            return replace(slip, mistaken_for=self.rng.choice([each for each in PLAIN_ROLES if each != deed.what]))
+        return slip if deed.verb in ("takes", "trades", "gains", "draws", "spends") or deed.what == "tile" else None
 
-    # Politics
-
-    async def _point_at(self, proposal, player):
-        if proposal[0] != "Annex":
-            return await self.tap(slot(*proposal))
-        await self.tap("Annex a planet")
-        if self.empires:
-            await self.tap("Another face-down planet", "Prestige", "Annex cost 4", "Add the planet")
-            await self.phone.app.press(
-                [each for name, each in self.phone.app.buttons() if name.startswith("Prestige")][-1]
-            )
-            self.phone.taps += 1
-        return None
-
-    async def _politics(self, event):
-        role, leader = event.what, NAMES[event.player]
-        step_by_step = self.rng.random() < 0.4
-        late = self.habits.names_late and role.activated
-        for proposal in [role.declared] if step_by_step else role.done:
-            await self._point_at(proposal, event.player)
-        for follower, (symbols, tokens) in role.support.items():
-            name = NAMES[follower]
-            await self.tap(f"{name} follows with {min(symbols, 3)}", *[f"Draw Clout: {name}"] * (symbols - 3))
-            await self.tap(*[f"Spend Clout: {name}"] * tokens)
-        if step_by_step:
-            gold = re.search(r"Boosts, \+(\d+) gold", self.phone.app.text)
-            played = role.boost - (int(gold[1]) if gold else 0)
-            await self.tap(f"Boost {min(played, 2)}", *["Boost one more"] * (played - 2))
-            for proposal in role.done[role.done[:1] == [role.declared] :]:
-                await self._point_at(proposal, event.player)
-        else:
-            await self.tap(*[f"Spend Clout: {leader}"] * role.tokens)
-        self.table = event.table
-        if role.done:
-            await self.tap(re.compile(r"^(Activate|Dismiss|Annex)( \+\d)?$"))
-        else:
-            await self.tap("End turn")
-            self._end, self._real_end = self._already_ended, self._end
-        await self._name_upcoming()
-        if role.annexed and self.empires:
-            await self.tap(re.compile("^Record: .*annexed"), f"Worth {role.annexed.influence}")
-        if late and 0 in self.phone.unnamed("Active"):
-            await self._leave_unnamed(event)
-
-    async def _already_ended(self, event):
-        self._end = self._real_end
-
-    async def _name_upcoming(self):
-        while found := re.search(r"Which Agenda\? Upcoming, cost (\d)", self.phone.app.text):
-            await self.tap(agenda(self.table.upcoming[COSTS.index(int(found[1]))]))
-
-    async def _leave_unnamed(self, event):
-        self.unnamed, self.name_in = event, event.turn + self.rng.randint(1, 5)
-        self.by_hand, self.entered_by_hand = self.rng.random() < 0.5, False
-        if self.by_hand and event.what.activated == 8:
-            self.entered_by_hand = True
-            await self.tap(*[f"Draw Clout: {NAMES[event.player]}"] * 2)
-
-    async def _name_active(self):
-        if self.unnamed is not None:
-            await self._put_right()
-        if self.unnamed is None:  # Putting a slip right may have named it.
-            return
-        event, number = self.unnamed, self.unnamed.what.activated
-        await self.tap(slot("Active", 0), agenda(number))
-        self.unnamed = None
-        if number in MOST and not self.empires:
-            await self._tell_who_led(event, number)
-        self.entered_by_hand = False
-
-    # Who has the most
-
-    async def _name_leader(self, number, leader, table):
-        await self.tap(
-            slot("Active", table.active.index(number)), "Nobody" if leader is None else f"Leads: {NAMES[leader]}"
-        )
-        if self.phone.can("Close"):
-            await self.tap("Close")
-        self.leaders[number] = leader
-
-    async def _tell_leaders(self, event):
-        for number, leader in {} if self.empires else event.table.leaders().items():
-            if self.unnamed and self.unnamed.what.activated == number:
-                continue
-            asked = event.kind == "politics" and event.what.activated == number
-            if asked and await self.phone.find(
-                reply := re.compile("^Nobody: Who has" if leader is None else f"^Leads: {NAMES[leader]}. Who has")
-            ):
-                self.questions += 1
-                await self.tap(reply)
-                self.leaders[number] = leader
-            elif asked or self.leaders[number] != leader:
-                self.just_now = not any(each.kind == "role" for each in self.so_far)
-                await self._name_leader(number, leader, event.table)
-                self.just_now = False
-
-    async def _tell_who_led(self, activation, number):
-        since = [each for each in self.game.events if each.kind == "end" and activation.turn <= each.turn < self.turn]
-        await self._name_leader(number, (since[0].table if since else self.table).leader(number), self.table)
-        for end in since:
-            if end.table.leader(number) != self.leaders[number] and not self.entered_by_hand:
-                await self.tap("Log", f"Turn {end.turn}", "Add something forgotten")
-                await self._name_leader(number, end.table.leader(number), end.table)
-                await self._back_to_now()
-        if self.table.leader(number) != self.leaders[number]:
-            await self._name_leader(number, self.table.leader(number), self.table)
-
-    # Putting slips right
-
-    def _can_stay_behind(self, event):
-        soon = event.turn <= self.behind.turn + 2 and self.phone.says("leads next")
-        return (
-            soon
-            and event.turn < self.game.turn
-            and (event.kind == "end" or (event.kind == "role" and event.what != "Politics"))
-        )
+    def _must_catch_up(self, deed):
+        """When what they want to tap is not there, or not as it should be, they see what they have left undone."""
+        if self.unnamed and (deed.verb in ("uses", "spends") or self.turn > self.unnamed[0].turn + 2):
+            return True
+        return bool(self.slips) and (deed.verb in ("spends", "upgrades") or not self.phone.can(re.compile("^Survey")))
 
     async def _catch_up(self):
-        left_out, self.behind = self.behind, None
-        if self.turn == left_out.turn + 1 and not self.so_far:
-            await self.tap(left_out.what, *["End turn"] * self.habits.ends_turns)
-        else:
-            await self.tap("Log", f"Turn {left_out.turn}", "Insert a turn before it", left_out.what, "Apply")
-
-    async def _put_right(self):
-        slips, self.slips = self.slips, []
+        (slips, self.slips), (unnamed, self.unnamed) = (self.slips, []), (self.unnamed, [])
         if slips and self.habits.mends == "Match":
-            return await self._match()
-        for event in slips:
-            await self.tap("Log")
-            if not self.phone.can(turn := f"Turn {event.turn}"):  # It has only just begun.
-                await self.tap("Back")
-                await getattr(self, f"_{event.kind}")(event, late=True)
-            elif event.kind == "role":
-                await self.tap(turn, event.what, "Apply")
+            await self.screens.match_the_table(self.table)
+        else:
+            for slip in slips:
+                await self._mend(slip)
+        for deed in unnamed:
+            if deed.verb == "puts":
+                await self.screens.puts(deed)
             else:
-                await self.tap(turn, "Add something forgotten")
-                await getattr(self, f"_{event.kind}")(event, late=True)
-                await self._back_to_now()
-        return None
+                await self.screens.name_the_active(self.table, deed.number)
 
-    async def _back_to_now(self):
-        """The present turn is added to without going back."""
-        if self.phone.says("Back in turn"):
-            await self.tap(re.compile("^Done$"))
+    async def _mend(self, deed):
+        tap = self.screens.tap
+        await tap("Log")
+        if not self.phone.can(turn := f"Turn {deed.turn}"):  # It has only just begun.
+            await tap("Back")
+            await self._add(deed)
+        elif deed.mistaken_for:
+            await tap(turn, deed.what, "Apply")
+        elif deed.verb == "leads":
+            await tap(turn, "Insert a turn before it", deed.what, "Apply")
+        else:
+            await tap(turn, "Add something forgotten")
+            await self._add(deed)
+            if "Back in turn" in self.phone.text:
+                await tap(DONE)
 
-    async def _set(self, what, value):
-        shown = int(self.phone.label(f"Set {what}").rpartition(" ")[2])
-        await self.tap(*[f"{'More' if value > shown else 'Less'}: {what}"] * abs(value - shown))
-
-    async def _match(self):
-        table = self.table
-        await self.tap("Menu", "Match the table")
-        for stack, left in table.stacks.items():
-            await self._set(stack, left)
-        for player in self.game.seats:
-            await self._set(f"{NAMES[player]}'s Influence", table.influence[player])
-            await self._set(f"{NAMES[player]}'s Clout", len(table.clout[player]))
-        # The app shows the turn of the last role that it was told. At the table, that turn may be over.
-        told = [each for each in self.game.events[: self.told] if each.kind in ("role", "end")]
-        wrong = "off" if told and told[-1].kind == "end" else "on"
-        while self.phone.can(switch := re.compile(rf" has paid .* this turn, {wrong}$")):
-            await self.tap(switch)
-        if self.phone.can(f"The end was triggered, {'off' if table.triggered else 'on'}"):
-            await self.tap("The end was triggered")
-        if table.triggered:
-            shown = int(re.search(r"In round: (\d+)", self.phone.app.text)[1])
-            await self.tap(
-                *[f"{'More' if table.triggered > shown else 'Less'}: In round"] * abs(table.triggered - shown)
-            )
-        await self.tap(re.compile("^Done$"))
-
-    async def _answer_the_round(self):
-        if self.table.triggered and await self.phone.find(re.compile(r"^Round \d+: In which round")):
-            self.questions += 1
-            await self.tap(f"Round {self.table.triggered}: In which round")
-
-    # The score
-
-    async def score(self):
-        await self.tap("Final score")
-        for player in [] if self.empires else self.game.seats:
-            await self.tap(*(f"Planet worth {planet.influence}" for planet in self.table.planets[player]))
-            await self.tap(*["Next"] * (player != self.game.seats[-1]))
-        while self.phone.can("Show the winner") and self.phone.app.shell.table.summary.status == "playing":
-            for name in NAMES:
-                for what in ("Resources", "Fighters"):
-                    await self.tap(*[f"0 {what} for {name}"] * self.phone.can(f"0 {what} for {name}"))
-            await self.tap("Show the winner")
-
-
-@dataclass
-class Outcome:
-    differences: dict
-    questions: int
-    taps: int
-    turns: int
-    game: Game
-    timeline: object
-
-
-async def evening(seed, habits=None):
-    """One model game, entered to its winner. Without `habits`, by a scribe with a mixture of them."""
-    rng = random.Random(seed)
-    game, empires = Game(rng, rng.randint(2, 5)), rng.random() < 0.4
-    habits = habits or mixture(rng)
-    phone = await Phone.at_a_new_game(len(game.seats), empires, habits.taps_twice)
-    scribe = Scribe(game, phone, habits, rng, empires)
-    await scribe.enter()
-    app, real, taps = phone.app.game, game.table, phone.taps
-    scores = real.scores()
-
-    def row(cards, truth):
-        """A card that was never named is no difference."""
-        return [card and (card.number or number) for card, number in zip(cards, truth, strict=True)]
-
-    compared = {
-        "last turn": ((app.ending.over, app.turn.round, app.turn.player), (True, real.round, game.seats[-1])),
-        "rows": (
-            (row(app.board.upcoming, real.upcoming), row(app.board.active, real.active)),
-            (real.upcoming, real.active),
-        ),
-        "stacks": (list(app.stacks), list(real.stacks.values())),
-        "Influence": ([phone.holds(player)[0] for player in game.seats], real.influence),
-        "Clout": ([phone.holds(player)[1] for player in game.seats], list(map(len, real.clout))),
-    }
-    if not habits.mends and not habits.names_late:
-        shown = [token.face.title() for token in app.clout.discards if token.face]
-        compared["faces"] = ([face for face in FACES if shown.count(face) > real.discards.count(face)], [])
-    if app.ending.over:
-        await scribe.score()
-        standings = phone.app.shell.table.summary.players
-        compared["scores"] = ([each.score for each in standings], scores)
-        compared["winner"] = ([each.rank == 1 for each in standings], [each == max(scores) for each in scores])
-    differences = {what: pair for what, pair in compared.items() if pair[0] != pair[1]}
-    outcome = Outcome(
-        differences, scribe.questions, taps, game.turn, game, phone.app.shell.table.read(lambda timeline: timeline)
-    )
-    phone.app.shell.close()
-    return outcome
+    async def _add(self, deed):
+        # The app may have given the stack's last card to that turn's role. Then both stacks are empty.
+        if deed.verb != "takes" or not re.search(rf"^{deed.what.split('/')[0]}, 0 left", self.phone.text, re.MULTILINE):
+            await self._enter(deed)

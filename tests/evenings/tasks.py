@@ -1,7 +1,7 @@
 """Everyday tasks on the real screens, each with its budget of taps."""
 
 from companion.oblivion.play.corrections import SetClout, SetTrigger, SetTurn
-from tests.evenings.scribes import agenda
+from tests.evenings.screens import agenda
 from tests.oblivion.tables import ANN, BEN, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless

@@ -7,7 +7,7 @@ from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger,
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn
-from tests.evenings.scribes import agenda
+from tests.evenings.screens import agenda
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table
 

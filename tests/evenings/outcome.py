@@ -1,0 +1,61 @@
+"""One evening, entered to its winner and compared with what really happened."""
+
+from dataclasses import dataclass
+
+from tests.evenings.scribes import Scribe
+
+
+@dataclass
+class Outcome:
+    right_end: bool
+    right_winner: bool
+    differences: dict
+    """What the app had as play ended, beside what lay on the table."""
+    refusals: list
+    looks: int
+    reminders: int
+    wrong_reminders: int
+    taps: int
+    turns: int
+
+
+def differences(game, table):
+    def row(cards, truth):
+        """A card that was never named is no difference."""
+        return [card and (card.number or number or 0) for card, number in zip(cards, truth, strict=True)]
+
+    compared = {
+        "turn": ((game.turn.round, game.turn.player), (table.round, table.player)),
+        "Upcoming": (row(game.board.upcoming, table.upcoming), table.upcoming),
+        "Active": (row(game.board.active, table.active), table.active),
+        "stacks": (list(game.stacks), list(table.stacks.values())),
+        "Influence": ([each.influence for each in game.players], [each.influence for each in table.players]),
+        "Clout": ([len(game.clout.held(seat)) for seat in game.seats], [each.clout for each in table.players]),
+    }
+    return {what: pair for what, pair in compared.items() if pair[0] != pair[1]}
+
+
+async def told(evening, habits, seed=0):
+    scribe = Scribe(evening, habits, seed)
+    await scribe.sit_down()
+    await scribe.play()
+    right_end = await scribe.end()
+    app, table = scribe.phone.app, evening.table
+    found = differences(app.game, table)
+    await scribe.screens.score(evening)
+    standings = app.shell.table.summary.players
+    if (totals := [each.score for each in standings]) != [player.total for player in table.players]:
+        found["totals"] = (totals, [player.total for player in table.players])
+    for screens in scribe.phones:
+        screens.phone.app.shell.close()
+    return Outcome(
+        right_end,
+        [seat for seat in evening.seats if standings[seat].rank == 1] == evening.winners,
+        found,
+        [refusal for screens in scribe.phones for refusal in screens.refusals],
+        sum(screens.looks for screens in scribe.phones),
+        len(scribe.reminders),
+        [*scribe.reminders.values()].count(False),
+        sum(screens.phone.taps for screens in scribe.phones),
+        len(evening.turns),
+    )
