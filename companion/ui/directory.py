@@ -8,6 +8,7 @@ from companion.ui.app.routes import AnyGame, App
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.home import Home, Launch
+from companion.ui.kit.overlay import Herald
 
 
 class Directory:
@@ -44,6 +45,9 @@ class Directory:
 
                 return SeatsScreen(shell, args)
         return None
+
+    def herald(self, kind: str, game: object) -> Herald | None:
+        return self._games[kind].herald(game)
 
     def explain(self, shell: Shell, kind: str | None, key: str) -> None:
         from companion.ui.shared.reference_list import show_article

@@ -13,7 +13,7 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
     phone.type("Name 2", "Иван")
     phone.sees("First: Иван")
     phone.tap("Start")
-    phone.sees("Round 1 · Zoë's turn")
+    phone.sees("Zoë leads next")
     phone.tap("Upcoming, cost 2", "Most Fertile")
     phone.sees("cost 2: Most Fertile")
     phone.tap("Politics")
@@ -27,7 +27,7 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
     phone.sees("Link lost")
     server.start()
     phone.misses("Link lost")
-    phone.sees("Round 2 · Иван's turn", "Active, cost 5: Most Fertile", "Иван, 0 Influence, 1 Clout")
+    phone.sees("Round 2", "Active, cost 5: Most Fertile", "Иван, 0 Influence, 1 Clout")
     phone.tap("Undo")
     phone.sees("Produce, 6 left")
     phone.reload().tap("Redo")
@@ -39,7 +39,7 @@ def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, serv
         phone.tap("Produce")
         phone.sees(f"Produce, {left} left")
     phone.sees("The end is triggered: Produce/Trade ran out")
-    for turn in ("Round 5, one more to come · Иван's turn", "Zoë's last turn", "Иван's last turn"):
+    for turn in ("One more round", "Zoë's last turn", "Иван's last turn"):
         phone.tap("Survey")
         phone.sees(turn)
     phone.tap("End turn", "Final score", "Show the winner")

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from dataclasses import fields
 from functools import partial
 
 import flet as ft
 import msgpack
 from flet.controls.base_control import BaseControl
+from flet.controls.services.semantics_service import AccessibilityFeatures
 from flet.messaging.connection import Connection
 from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
@@ -27,6 +29,10 @@ def venue(backend=None, games=GAMES, **lan):
     return Venue(Lobby(backend or MemoryBackend(), partial(rules_for, games=games)), Directory(games), **lan)
 
 
+def features(still):
+    return {field.name: False for field in fields(AccessibilityFeatures)} | {"disable_animations": still}
+
+
 class Link(Connection):
     """Encodes what a browser would be sent, and answers calls as an idle browser would."""
 
@@ -37,7 +43,10 @@ class Link(Connection):
         self.sent = []
         self.held = None
         """A list here holds the answers back, as a slow link would."""
-        self.answers = {"share_text": {"status": "success", "raw": ""}}
+        self.answers = {
+            "share_text": {"status": "success", "raw": ""},
+            "get_accessibility_features": features(still=True),
+        }
 
     def encode(self, body):
         return msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))

@@ -7,6 +7,7 @@ from companion.oblivion.model.facts import InfluenceChanged, RoleLed, Slid
 from companion.oblivion.model.state import Game, Token, Turn
 from companion.oblivion.play import clout, in_force, most
 from companion.oblivion.play.clout import SpendClout
+from companion.oblivion.play.journeys import Journey, journeys
 from companion.oblivion.play.turns import LeadRole
 
 LOOK_BACK = 12
@@ -43,9 +44,11 @@ def assumed_token(timeline: Timeline[Game]) -> Token | None:
     return clout.last_assumed(*timeline.states[-2:])
 
 
-def deals(timeline: Timeline[Game]) -> set[str]:
-    """The ids of the latest entries that slid the Upcoming row."""
-    return {entry.id for entry in timeline.entries[-2:] if any(isinstance(fact, Slid) for fact in entry.facts)}
+def deals(timeline: Timeline[Game]) -> dict[str, list[Journey]]:
+    """How the Agendas moved in the latest entries that slid the Upcoming row, by the entry's id."""
+    latest = zip(timeline.entries[-2:], timeline.states[-3:-1], strict=True)
+    slid = ((entry, before) for entry, before in latest if any(isinstance(fact, Slid) for fact in entry.facts))
+    return {entry.id: journeys(before.board, entry.facts) for entry, before in slid}
 
 
 def may_be_second_role(timeline: Timeline[Game]) -> bool:

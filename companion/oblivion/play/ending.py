@@ -133,12 +133,12 @@ def following(game: Game, turn: Turn) -> Turn | None:
     return None if owner is None else Turn(round=turn.round, player=owner, extra=True)
 
 
-def turns_left(game: Game) -> tuple[int, ...] | None:
-    """For each player, the present turn included. None until the end is triggered."""
+def turns_left(game: Game, since: Turn | None = None) -> tuple[int, ...] | None:
+    """For each player, from the present turn or a later one. None until the end is triggered."""
     if game.ending.trigger is None:
         return None
     left = [0] * len(game.players)
-    turn = None if game.ending.over else game.turn
+    turn = None if game.ending.over else since or game.turn
     while turn is not None:
         left[turn.player] += 1
         turn = following(game, turn)

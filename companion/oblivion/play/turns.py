@@ -26,6 +26,12 @@ def leads_next(game: Game) -> int | None:
     return None if turn is None or game.ending.over else turn.player
 
 
+def awaited(game: Game) -> Turn:
+    """The turn that the table is waiting for: the next one, as soon as this one's role is done."""
+    done = role_is_done(game) and game.politics is None
+    return (ending.following(game, game.turn) if done else None) or game.turn
+
+
 def is_coming(game: Game, player: int) -> bool:
     """Whether something that this player does only in their own turn shows that it has begun."""
     return player != game.turn.player and player == leads_next(game)

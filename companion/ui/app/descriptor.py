@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from companion.live.arrivals import Plays
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
+    from companion.ui.kit.overlay import Herald
 
 
 class Tool(NamedTuple):
@@ -79,6 +80,10 @@ class Descriptor:
     def sample(self) -> Frozen:
         """The opening of the game that `sample_blurb` tells of."""
         raise NotImplementedError
+
+    def herald(self, game: Any) -> Herald | None:
+        """What every screen announces once, for as long as it is news."""
+        return None
 
     def counted(self, key: str) -> Counted | None:
         return None

@@ -33,6 +33,8 @@ class Device:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._page = stage, stage.page
         self.renew()
+        self.still = True
+        """Whether its user wants no motion. Until the browser has said, there is none."""
         self._may_warn = True
         self._in_order = asyncio.Lock()
         self._page.on_app_lifecycle_state_change = self._lifecycle_changed
@@ -66,6 +68,12 @@ class Device:
         if await self.recall("theme") == "light":
             art.wear(self._page, light=True)
             self._page.update()
+
+    async def ask_about_motion(self) -> None:
+        service = ft.SemanticsService()
+        with contextlib.suppress(RuntimeError, TimeoutError):
+            wishes = await service.get_accessibility_features()
+            self.still = wishes.reduce_motion or wishes.disable_animations
 
     async def switch_theme(self) -> None:
         light = self._page.theme_mode != ft.ThemeMode.LIGHT

@@ -47,6 +47,19 @@ class GameScreen(Screen, Generic[S]):
         """Whether it shows an earlier turn, to which moves are added."""
         return self._moves.mending is not None
 
+    def react(self) -> None:
+        if not self.mending:
+            herald = self.shell.venue.screens.herald(self.table.rules.kind, self.game)
+            if self.begins("herald", herald is not None) and herald:
+                self.shell.announce(herald)
+
+    def begins(self, moment: str, lasts: bool) -> bool:
+        """Whether this browser meets it for the first time. Undone and brought about again, it is new."""
+        key, shown = (self.table.id, moment), self.shell.shown
+        new = lasts and key not in shown
+        (shown.add if lasts else shown.discard)(key)
+        return new
+
     def seen_by(self, viewer: Viewer) -> S:
         self.peeked |= viewer not in (None, self.reader)
         return self.table.view(viewer, self._moves.place)

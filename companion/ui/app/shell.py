@@ -27,6 +27,7 @@ from companion.ui.app.stage import Scene
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Button, Route
+from companion.ui.kit.overlay import Herald
 from companion.ui.kit.panes import is_hidden
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,8 @@ class Screens(Protocol):
     def page(self, shell: "Shell", name: str, args: list[str]) -> Scene | None: ...
 
     def game_page(self, shell: "Shell", kind: str, name: str, args: list[str]) -> Scene | None: ...
+
+    def herald(self, kind: str, game: Any) -> Herald | None: ...
 
     def explain(self, shell: "Shell", kind: str | None, key: str) -> None: ...
 
@@ -89,6 +92,8 @@ class Shell(Phone):
         super().__init__(page, venue.lobby, who())
         self.venue = venue
         self.route = ""
+        self.shown: set[tuple[str, str]] = set()
+        """The games' great moments that this browser has had, which are not played again."""
         self._who, self._linked = who, linked
         self._back = Back(self)
         self._moves: Moves | None = None
@@ -109,6 +114,7 @@ class Shell(Phone):
         self._linked(self)
         await self.perform(Route(page.route or "/"))
         self.spawn(self.device.recall_theme())
+        self.spawn(self.device.ask_about_motion())
 
     # What screens ask
 

@@ -10,7 +10,7 @@ import flet as ft
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Route
-from companion.ui.kit.overlay import Body, Sheet, Toast, sheet_layer, toast_layer
+from companion.ui.kit.overlay import Body, Herald, Sheet, Toast, herald_layer, sheet_layer, toast_layer
 from companion.ui.kit.panes import TABBING, Pane, Panes
 from companion.ui.kit.regions import Regions, fill
 
@@ -34,6 +34,9 @@ class Scene:
         """Fetch what `build` needs. Return a route to go there instead."""
         return None
 
+    def react(self) -> None:
+        """Called before each draw, to open a sheet or announce what the game has just brought."""
+
     def build(self) -> ft.Control:
         raise NotImplementedError
 
@@ -46,13 +49,14 @@ class Stage:
     _body: Panes
     _sheet: Pane
     _message: ft.Container
+    _herald: ft.Container
 
     def __init__(self, page: ft.Page) -> None:
         self.page = page
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
         self._drawn: Scene | None = None
-        self._toast: Toast | None = None
+        self._toast: Toast | Herald | None = None
         self.mounted = False
         self._tabbing = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -77,17 +81,20 @@ class Stage:
         self.sheet(title, lambda: [kit.panel(kit.text(words)), kit.button("OK", self.close_sheet, "primary")])
 
     def toast(self, words: str, offer: tuple[str, Action] | None = None, *, stay: bool = False) -> None:
-        """It goes with the next tap or, unless it is to stay, after a few seconds."""
-        toast = self._toast = Toast(words, offer)
+        self.announce(Toast(words, offer), None if stay else OFFER_SECONDS if offer else TOAST_SECONDS)
 
-        async def fade() -> None:
-            await asyncio.sleep(OFFER_SECONDS if offer else TOAST_SECONDS)
+    def announce(self, toast: Toast | Herald, seconds: float | None = TOAST_SECONDS) -> None:
+        """It goes with the next tap, or after so many seconds."""
+        self._toast = toast
+
+        async def fade(after: float) -> None:
+            await asyncio.sleep(after)
             if self._toast is toast:
                 self.drop_toast()
                 self.draw()
 
-        if not stay:
-            self.spawn(fade())
+        if seconds is not None:
+            self.spawn(fade(seconds))
 
     def drop_toast(self) -> None:
         self._toast = None
@@ -115,6 +122,7 @@ class Stage:
         key = type(screen) if screen.is_tab else None
         if screen is not self._drawn:
             screen.region, self._drawn = self._body.regions_for(key), screen
+        screen.react()
         kit.WITH_KEYBOARD.set(self.wide or self._tabbing)
         TABBING.set(self._tabbing)
         screen.peeked = False
@@ -126,7 +134,8 @@ class Stage:
             *self._banner.place(covered=covered),
             *self._sheet.fill(sheet),
             *self._sheet.place(hidden=not covered),
-            *fill(self._message, toast_layer(self._toast) if self._toast else None),
+            *fill(self._message, toast_layer(self._toast) if isinstance(self._toast, Toast) else None),
+            *fill(self._herald, herald_layer(self._toast) if isinstance(self._toast, Herald) else None),
         ]
         if changed:
             self.page.update(*changed)
@@ -161,6 +170,7 @@ class Stage:
             self.screen.region = Regions()
         self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
         self._sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
+        self._herald = ft.Container(ignore_interactions=True)
         self._message = ft.Container(left=t.GAP, right=t.GAP, top=t.TARGET + t.GAP)
 
     def _mount(self) -> None:
@@ -168,7 +178,7 @@ class Stage:
         self._start_afresh()
         across = ft.CrossAxisAlignment.STRETCH
         behind = ft.Column([self._banner.control, self._body.control], spacing=0, horizontal_alignment=across)
-        layers = ft.Stack([behind, self._sheet.control, self._message], fit=ft.StackFit.EXPAND)
+        layers = ft.Stack([behind, self._sheet.control, self._herald, self._message], fit=ft.StackFit.EXPAND)
         self.page.controls.clear()
         self.page.add(ft.SafeArea(layers, expand=True))
 

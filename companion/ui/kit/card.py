@@ -41,9 +41,9 @@ def card(
     return framed(face, edge)
 
 
-def framed(face: ft.Control, edge: str = t.CARD_EDGE) -> ft.Container:
+def framed(face: ft.Control, edge: str = t.CARD_EDGE, color: str = t.CARD) -> ft.Container:
     border = ft.Border.all(1.5, edge)
-    return lean.Card(face, bgcolor=t.CARD, border=border, border_radius=CORNER, clip_behavior=kit.UNCLIPPED)
+    return lean.Card(face, bgcolor=color, border=border, border_radius=CORNER, clip_behavior=kit.UNCLIPPED)
 
 
 def wording(words: str, size: int, *, bold: bool = False, margin: int = 1) -> ft.Control:

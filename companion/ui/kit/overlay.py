@@ -5,10 +5,11 @@ These are ordinary controls, not Flet's dialogs, so they are redrawn with the ga
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import flet as ft
 
-from companion.ui.kit import kit, lean
+from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.regions import tagged
 
@@ -70,3 +71,30 @@ def toast_layer(toast: Toast) -> ft.Control:
     )
     offer = toast.offer and kit.button(*toast.offer, "primary")
     return tagged(kit.row(bubble, offer, gap=t.TIGHT, center=True), toast)
+
+
+class Herald(NamedTuple):
+    """News for the whole table."""
+
+    picture: str
+    title: str
+    words: str
+
+
+def herald_layer(herald: Herald) -> ft.Control:
+    """Taps pass through it, so the buttons under the thumb stay in sight."""
+    words = kit.column(
+        art.piece(herald.picture, 300),
+        kit.text(herald.title, t.HUGE, t.CARD_GOLD, bold=True, center=True),
+        kit.text(herald.words, t.TITLE, t.ON_CARD, center=True),
+        center=True,
+    )
+    # Said from a speck, or it would lie between a screen reader's finger and the buttons.
+    said = kit.spoken(f"{herald.title}. {herald.words}", lean.Strut(height=1), live=True)
+    dusk = [t.NIGHT, t.NIGHT, t.tint(t.NIGHT, 0.35)]
+    return ft.Container(
+        kit.column(said, lean.Semantics(content=words, exclude_semantics=True)),
+        gradient=ft.LinearGradient(dusk, stops=[0, 0.7, 0.8], begin=ft.Alignment(0, -1), end=ft.Alignment(0, 1)),
+        alignment=ft.Alignment(0, -0.7),
+        padding=t.PAD,
+    )

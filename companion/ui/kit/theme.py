@@ -33,6 +33,7 @@ BAD, BAD_SOFT = ft.Colors.ERROR, ft.Colors.ERROR_CONTAINER
 
 INK = "#0b1020"
 """Text and icons on a bright disc, in either theme."""
+NIGHT = "#070a18"
 CARD, CARD_EDGE, ON_CARD = "#141b3a", "#6675b5", "#f1f4ff"
 CARD_FOOT, CARD_GOLD, CHOSEN = "#45330f", "#ffd27a", "#5cf0b4"
 SEAT_COLORS = ("#6fd3f7", "#ff9ec4", "#b5e26b", "#ffc477", "#c3adff", "#5fe0c0", "#ff9a8a", "#e3e3e3")

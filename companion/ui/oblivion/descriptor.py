@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
     from companion.ui.kit.actions import Route
+    from companion.ui.kit.overlay import Herald
 
 
 class Oblivion(Descriptor):
@@ -144,6 +145,11 @@ class Oblivion(Descriptor):
         from companion.oblivion.sample import sample_game
 
         return sample_game()
+
+    def herald(self, game: Game) -> Herald | None:
+        from companion.ui.oblivion.table.countdown import herald
+
+        return herald(game)
 
     def counted(self, key: str) -> Counted | None:
         from companion.oblivion.model import cards

@@ -44,7 +44,22 @@ def planet_disc(type: PlanetType | None, size: int = 28) -> ft.Control:
 
 def influence(amount: int, size: int) -> ft.Control:
     """A gold star with a number on it."""
-    return art.piece("influence", size, kit.text(str(amount), size // (2 if amount < 10 else 3) + 1, t.INK, bold=True))
+    return art.piece("influence", size, kit.text(str(amount), int(size * 0.46), t.INK, bold=True))
+
+
+def clout(held: int, size: int) -> ft.Control:
+    return art.piece("clout-token", size, kit.text(str(held), size // 2 + 1, t.INK, bold=True))
+
+
+def ship(player: int, size: int) -> ft.Control:
+    return art.piece(f"seat-{player}", size)
+
+
+def symbol_key(piece: str, label: str, action: kit.Action, chosen: bool, name: str) -> ft.Control:
+    """One of a line of numbers. The chosen one has the game's piece laid on it."""
+    number = kit.text(label, t.BODY + 1, t.INK if chosen else t.TEXT, bold=chosen)
+    face = art.piece(piece, 44, number) if chosen else number
+    return kit.pressable(name, kit.row(face, center=True), action, square=True, selected=chosen)
 
 
 def token(face: Face | None, size: int = 40) -> ft.Control:

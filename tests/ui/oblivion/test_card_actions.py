@@ -1,3 +1,5 @@
+import re
+
 from companion.oblivion.play.influence import AddInfluence
 from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, Table
@@ -28,7 +30,7 @@ async def test_natural_order_asks_which_technology_and_pays_its_owner():
 
 async def test_a_follower_with_bureaucracy_settles_in_the_leaders_turn():
     app = await at_table(Table(empires=True).give_tech(BEN, "Bureaucracy"))
-    await app.tap("Colonize", "Flipped which? Ben", "Styku")
+    await app.tap("Colonize", re.compile(r"\d more to know"), "Flipped which? Ben", "Styku")
     assert (app.game.turn.player, app.game.players[BEN].planets[-1].name) == (ANN, "Styku")
 
 

@@ -6,7 +6,6 @@ import flet as ft
 import pytest
 
 from companion.core.reference import Article
-from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.play.corrections import SetTrigger, SetTurn
 from companion.ui.kit import kit, theme
@@ -24,7 +23,7 @@ def cards_in_the_first_line(app):
 
 
 async def enlarge_text(app, scale):
-    (line,) = (each for each in walk(app.button("Round").content.content) if getattr(each, "on_size_change", None))
+    (line,) = (each.content for each in app.controls() if getattr(each, "label", "") == "Round 1")
     await app.session.dispatch_event(line._i, "size_change", {"w": 80, "h": line.size * theme.LINE_HEIGHT * scale})
     await app.settle()
 
@@ -51,11 +50,6 @@ async def test_the_board_makes_room_for_large_text_and_gives_it_back():
     assert cards_in_the_first_line(app) == 3
     await enlarge_text(app, 1)
     assert cards_in_the_first_line(app) == 6
-
-
-async def test_the_board_alone_spells_out_the_active_agendas():
-    app = await at_table(active=[17, None, None, None], turns=False, influence=False, clout=False)
-    assert cards.agendas()[17].text in app.text
 
 
 async def test_the_reference_previews_only_the_first_line_of_an_entry():

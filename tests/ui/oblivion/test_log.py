@@ -60,7 +60,7 @@ async def test_a_forgotten_trade_is_added_to_its_turn_and_moves_the_end_there():
     await app.tap("Log", "Turn 1", "Add something forgotten", "Ben trades 2")
     assert "The game now ends after round 2; Ben takes 2 Influence" in app.text
     await app.tap(DONE)
-    assert (app.game.players[BEN].influence, app.has("Round 2, the last · Ann's last turn")) == (2, True)
+    assert (app.game.players[BEN].influence, "Round 2 · Ben's last turn" in app.text) == (2, True)
 
 
 async def test_a_trade_forgotten_in_the_very_last_turn_is_added_after_the_game_is_over():

@@ -29,7 +29,7 @@ async def test_traditional_victorys_cost_is_asked_for_when_it_is_declared(cost, 
     await app.tap("Politics", *["Boost one more"] * 12)
     assert app.game.politics.pool == 15
     await app.tap("Upcoming, cost ?", f"It costs {cost}")
-    assert f"Pool 15 of {cost}" in app.text
+    assert f"15 symbols, needs {cost}" in app.text
     await app.tap("Survey")
     assert app.game.board.victory == row
 

@@ -17,9 +17,9 @@ NO_TURNS = {"turns": False, "influence": False, "clout": False}
 async def test_a_boost_is_the_cards_played_and_the_gold_symbol_comes_on_top():
     app = await at_table(Table().play(SetTile(player=ANN, improved=True)))
     await app.tap("Politics", "Upcoming, cost 3", "Boost 1")
-    assert "Pool 3 of 3" in app.text
+    assert "3 symbols, needs 3" in app.text
     await app.tap("Boost 2", "Boost one more")
-    assert "Pool 5 of 3" in app.text
+    assert "5 symbols, needs 3" in app.text
 
 
 async def test_a_bonus_is_a_numbered_step_before_the_slide():

@@ -98,7 +98,7 @@ async def test_an_app_drawn_hand_shows_only_on_a_peek():
 async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mended():
     app = await at_table(Table(4, upcoming=UPCOMING).play(SetClout(player=ANN, tokens=1)))
     await app.tap("Politics", "Upcoming, cost 5", "Ben follows with 2", "Boost 0")
-    assert "Pool 3 of 5. 1 short" in app.text
+    assert "3 symbols, needs 5. 1 short" in app.text
     assert app.has("End turn") and not app.has("Activate")
     await app.tap("Count Ann's Clout", "Ann holds 2 Clout")
     assert "Ann must spend 2 Clout" in app.text
@@ -188,7 +188,7 @@ async def test_a_game_in_progress_is_joined_on_one_screen():
         "Join a game", "Player 2 to play", "Set Round", "3", "Set Survey", "9", "Set Player 1's Influence", "4"
     )
     await app.tap("Active, cost 4", "Most Fertile", "More: Player 3's Clout", "Done")
-    assert all(map(app.has, ("Round 3 · Player 2's turn", "Survey, 9 left", "Active, cost 4: Most Fertile")))
+    assert all(map(app.has, ("Round 3", "Survey, 9 left", "Active, cost 4: Most Fertile")))
     assert (app.game.supply, app.game.bag) == (20, 41)
 
 
@@ -197,9 +197,9 @@ async def test_the_end_is_announced_from_warning_to_last_turn():
     assert "Survey has 1 card left: taking it starts the end" in app.text
     await app.tap("Survey")
     assert "The end is triggered: Survey ran out" in app.text
-    assert app.has("Ben, 0 Influence, 0 Clout, 2 turns to go")
+    assert "Turns left: Ann 1 turn, Ben 2 turns" in app.text
     await app.tap("Warfare", "Warfare")
-    assert "Ann, this is your last turn" in app.text
+    assert all(words in app.text for words in ("Final round", "Ben's last turn", "Ann 0 turns, Ben 1 turn"))
     await app.tap("Warfare")
     assert not app.has("Final score")
     await app.tap("End turn")

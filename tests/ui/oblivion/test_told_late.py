@@ -32,7 +32,7 @@ async def test_an_action_that_takes_the_last_influence_before_its_role_triggers_
     app = await at_table(Table().play(SetSupply(supply=1)).lead(*ROUND))
     await app.tap("Add Influence: Ann", "Survey")
     assert trigger(app) == (2, ANN)
-    assert "Round 3 is the last" in app.text
+    assert (app.game.ending.trigger.round, "One more round" in app.text) == (2, True)
 
 
 async def test_after_a_trade_the_app_cannot_tell_whose_influence_that_was_and_asks_once():
@@ -133,7 +133,7 @@ async def test_a_most_that_the_table_paid_before_the_app_saw_the_turn_end_is_pai
 
 async def test_a_role_booked_to_a_forgotten_turn_is_handed_to_its_leader():
     app = await at_table(Table().lead("survey", "survey"))
-    await app.tap("Warfare", "Round 1", "Ann", "Colonize")
+    await app.tap("Warfare", "Round 2", "Ann", "Colonize")
     assert (app.game.turn.round, app.game.turn.player, app.game.turn.roles) == (2, BEN, ("colonize",))
 
 

@@ -16,7 +16,7 @@ async def table_of_three(**choices):
 async def test_a_seats_phone_shows_its_own_faces_and_nobody_else_can_peek():
     host, ann, ben = await table_of_three(app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
     await ben.tap("Draw Clout: Ann")
-    assert ann.has("Round 1 · Your turn")
+    assert "Round 1 · Your turn" in ann.text
     assert ann.has("Ann, 0 Influence, 1 Clout, Trade")
     for other, may in ((ben, ["Ben"]), (host, ["Cho"])):
         assert not other.has("Ann, 0 Influence, 1 Clout, Trade")

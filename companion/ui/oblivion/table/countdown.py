@@ -1,40 +1,89 @@
 """The end of the game, from a first guess to the final score."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 import flet as ft
 
-from companion.core.text import count
+from companion.core.text import capital, count
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
-from companion.oblivion.play import ending, reminders
+from companion.oblivion.play import ending, reminders, turns
 from companion.oblivion.play.forecast import forecast
 from companion.oblivion.play.reminders import Reply
-from companion.ui.kit import kit
-from companion.ui.oblivion.looks import short_name
+from companion.ui.kit import kit, lean
+from companion.ui.kit import theme as t
+from companion.ui.kit.card import framed, thumbnail
+from companion.ui.kit.kit import Parts
+from companion.ui.kit.overlay import Herald
+from companion.ui.oblivion.looks import ship, short_name
+from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def news(game: Game, viewer: int | None) -> tuple[str, bool]:
-    """What there is to say, and whether it is more than an estimate."""
-    trigger, left = game.ending.trigger, ending.turns_left(game)
-    if game.ending.over:
-        return "The game is over.", True
-    if trigger is None or left is None:
-        if warning := ending.warning(game):
-            return warning, True
-        if (guess := forecast(game)) is None:
-            return "", False
-        going = "Influence" if guess.stack is None else title(guess.stack)
-        pace = "is going fastest" if guess.stack is None or ending.stacks_needed(game) == 1 else "should decide it"
-        return f"About {count(guess.rounds, 'round')} left: {going} {pace}", False
-    cause, player = f"The end is triggered: {ending.cause(trigger)}.", game.turn.player
-    if not game.tracking.turns:
-        return f"{cause} Finish this round, then play one more.", True
-    if left[player] > 1:
-        return f"{cause} Round {ending.last_round(game)} is the last.", True
-    yours = "This is your last turn." if viewer == player else f"{short_name(game, player)}, this is your last turn."
-    return f"{yours} {'Tap End turn to finish the game.' if sum(left) == 1 else cause}", True
+def news(game: Game) -> tuple[str, bool]:
+    """Before the end is triggered: what there is to say, and whether it is more than an estimate."""
+    if warning := ending.warning(game):
+        return warning, True
+    if (guess := forecast(game)) is None:
+        return "", False
+    going = "Influence" if guess.stack is None else title(guess.stack)
+    pace = "is going fastest" if guess.stack is None or ending.stacks_needed(game) == 1 else "should decide it"
+    return f"About {count(guess.rounds, 'round')} left: {going} {pace}", False
+
+
+def herald(game: Game) -> Herald | None:
+    trigger = game.ending.trigger
+    if trigger is None or game.ending.over or (game.sheet and game.sheet.final):
+        return None
+    last = game.tracking.turns and game.turn.round == ending.last_round(game)
+    plan = "This round is the last." if last else "Finish this round, then play one more."
+    return Herald("the-end", "The end is triggered", f"{capital(ending.cause(trigger))}. {plan}")
+
+
+def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
+    """How near the end is. It has this place to itself, so that no notice can hide it."""
+    game = screen.game
+    turn = turns.awaited(game)
+    left = ending.turns_left(game, turn)
+    # During Politics the heading names the Leader, and a tap on a role is still the next player's.
+    coming = turns.leads_next(game) if game.politics and game.tracking.turns and not screen.mending else None
+    who = "" if coming is None else f"{short_name(game, coming)} leads next"
+    if game.ending.trigger is None:
+        words, urgent = news(game)
+    else:
+        last = game.tracking.turns and turn.round == ending.last_round(game)
+        words, urgent = "The game is over" if game.ending.over else "Final round" if last else "One more round", True
+
+    def build() -> ft.Control:
+        said = kit.text(words, t.TINY + (not who), t.GOLD if urgent else t.MUTED, bold=urgent, center=not urgent)
+        line: Parts = [
+            lean.Strut(height=28),
+            kit.spoken(who, kit.text(who, t.SMALL, t.ON_CARD if left else t.TEXT, bold=True)) if who else None,
+        ]
+        if left is None or game.ending.trigger is None:
+            # The herald's picture, which is thus at hand when its moment comes.
+            omen = thumbnail("the-end", 20) if urgent else None
+            return kit.row(*line, omen, kit.spoken(words, said, expand=True), gap=t.TIGHT)
+        said = kit.text(words, t.TITLE + 4 if layout.far else t.SMALL if who else t.BODY, t.CARD_GOLD, bold=True)
+        cause = f"{words}. The end is triggered: {ending.cause(game.ending.trigger)}"
+        counts = _turns_left(game, left, layout, not who) if game.tracking.turns and not game.ending.over else None
+        parts = [kit.spoken(cause, said), counts]
+        spread = lean.Row([part for part in parts if part], alignment=ft.MainAxisAlignment.SPACE_AROUND, wrap=True)
+        return framed(kit.row(*line, lean.Box(spread, expand=True)), t.CARD_GOLD, t.CARD_FOOT)
+
+    return screen.region("band", (who, words, urgent, left, game.names, game.ending), build)
+
+
+def _turns_left(game: Game, left: Sequence[int], layout: Layout, roomy: bool) -> ft.Control:
+    size = 32 if layout.far else 20
+    each = ((ship(seat, size), kit.text(f"{left[seat]} ", color=t.ON_CARD, bold=True)) for seat in game.seats)
+    line = lean.Row(
+        [kit.text("Turns left " * (roomy or layout.far), t.TINY, t.ON_CARD), *chain(*each)], spacing=1, tight=True
+    )
+    said = (f"{game.name(seat)} {count(left[seat], 'turn')}" for seat in game.seats)
+    return kit.spoken(f"Turns left: {', '.join(said)}", line)
 
 
 def final_score(screen: OblivionScreen) -> object:

@@ -1,27 +1,51 @@
 """Telling the app which Agenda lies in a slot."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-
-import flet as ft
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import DealSlot, SetSlot
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.picker import agenda_choices
+from companion.ui.oblivion.table.moving import Moving, miniature
 from companion.ui.oblivion.tabs import OblivionScreen
 
+ASK = "Tap the card that lies there"
+ABOVE = 140
+"""The height of what stands above the cards, so that they are always in the same place."""
 
-def _title(screen: OblivionScreen, row: RowName, slot: int) -> str:
-    return f"Which Agenda? {title(row)}, cost {getattr(screen.game.costs, row)[slot]}"
+
+def numbered(steps: Sequence[str]) -> str:
+    return "\n".join(f"{step}. {what}" for step, what in enumerate(steps, 1)) if steps[1:] else "".join(steps)
 
 
-def _not_here(screen: OblivionScreen, row: RowName, slot: int) -> ft.Control:
-    return kit.button("It is one of the dimmed", partial(open_naming, screen, row, slot, True), "quiet")
+def _picker(
+    screen: OblivionScreen,
+    place: tuple[RowName, int],
+    pick: Callable[[int], kit.Action],
+    beside: Callable[[], Parts],
+    *,
+    correcting: bool = False,
+    moving: Callable[[], Moving] = Moving,
+) -> None:
+    row, slot = place
+
+    def body() -> Parts:
+        game, deck = screen.game, agendas.deck_of(screen.game)
+        later = kit.button("Later", screen.shell.close_sheet, "quiet")
+        board = lean.Box(kit.column(miniature(game, 140, moving(), place), later, gap=t.TIGHT), width=140)
+        return [
+            kit.row(lean.Strut(height=ABOVE), board, kit.column(*beside(), gap=t.TIGHT, expand=True), gap=t.TIGHT + 2),
+            agenda_choices(screen.shell, deck, deck if correcting else agendas.still_possible(game), pick),
+            None if correcting else kit.button("It is one of the dimmed", partial(open_naming, screen, *place, True)),
+        ]
+
+    screen.shell.sheet(f"Which Agenda? {title(row)}, cost {getattr(screen.game.costs, row)[slot]}", body)
 
 
 def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> None:
@@ -30,36 +54,25 @@ def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: boo
     def put(card: Agenda | None) -> SetSlot:
         return SetSlot(row=row, slot=slot, card=card)
 
-    def body() -> Parts:
-        game = screen.game
-        numbers = agendas.deck_of(game) if correcting else agendas.still_possible(game)
-        deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary") if game.tracking.app_deck else None
+    def beside() -> Parts:
+        deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary")
         others = [kit.button("Empty slot", put(None)), kit.button("Not named yet", put(Agenda()))]
-        return [
-            kit.even([deal, *others] if correcting else [deal, _not_here(screen, row, slot)]),
-            agenda_choices(screen.shell, agendas.deck_of(game), numbers, lambda number: put(Agenda(number=number))),
-        ]
+        return [deal if screen.game.tracking.app_deck else None, *(others if correcting else [kit.text(ASK)])]
 
-    screen.shell.sheet(_title(screen, row, slot), body)
+    _picker(screen, (row, slot), lambda number: put(Agenda(number=number)), beside, correcting=correcting)
 
 
-def name_all(screen: OblivionScreen, first: str = "") -> None:
-    """The picker for each Upcoming card that is not named yet, from the left. `first` is said above it."""
+def name_all(screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Callable[[], Moving] = Moving) -> None:
+    """The picker for each Upcoming card that is not named yet, from the left."""
     slot = next(iter(agendas.unnamed(screen.game)), None)
     if slot is None:
         return
 
     async def pick(number: int) -> None:
         if await screen.shell.moves.play(SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))):
-            name_all(screen, f"{cards.agendas()[number].name} is in. Now the next one")
+            name_all(screen, [f"{cards.agendas()[number].name} is in. Now the next one"])
 
-    def body() -> Parts:
-        game, possible = screen.game, agendas.still_possible(screen.game)
-        later = kit.button("Later", screen.shell.close_sheet)
-        return [
-            kit.item(first or "Tap the card that lies there", trail=later, color=t.GOOD_SOFT if first else t.PANEL),
-            agenda_choices(screen.shell, agendas.deck_of(game), possible, lambda number: partial(pick, number)),
-            _not_here(screen, "upcoming", slot),
-        ]
+    def beside() -> Parts:
+        return [kit.text(numbered(steps), t.TINY + 1 if steps[1:] else t.BODY)]
 
-    screen.shell.sheet(_title(screen, "upcoming", slot), body)
+    _picker(screen, ("upcoming", slot), lambda number: partial(pick, number), beside, moving=moving)

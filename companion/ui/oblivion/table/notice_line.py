@@ -1,7 +1,9 @@
 """One thing to know or do, as a line on the table screen."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from textwrap import shorten
+from typing import Literal, NamedTuple, get_args
 
 import flet as ft
 
@@ -9,14 +11,19 @@ from companion.core.moves import Move
 from companion.oblivion.model.words import Face
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.looks import token
+from companion.ui.oblivion.tabs import OblivionScreen
 
-Tone = Literal["ask", "todo", "wrong", "rule", "hint"]
+Tone = Literal["wrong", "ask", "offer", "chore", "todo", "rule", "hint"]
+"""The most pressing first. An offer lasts one role, and its buttons need no words beside them."""
 _TONES: dict[Tone, tuple[str, ft.IconData]] = {
     "ask": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
+    "chore": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
     "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
     "wrong": (t.BAD_SOFT, ft.Icons.REPORT_OUTLINED),
     "rule": (t.PANEL, ft.Icons.GAVEL),
+    "offer": (t.PANEL, ft.Icons.INFO_OUTLINE),
     "hint": (t.PANEL, ft.Icons.INFO_OUTLINE),
 }
 LEAST_TEXT = 120
@@ -46,6 +53,31 @@ class Notice(NamedTuple):
             self.tone,
             [(each.name, isinstance(each.action, Move) and each.action) for each in self.choices],
         )
+
+
+def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], width: float) -> ft.Control | None:
+    """The most pressing. It leads to the others, and to the rest of itself if it is long."""
+    if not (waiting := found()):
+        return None
+    first, *others = sorted(waiting, key=lambda each: get_args(Tone).index(each.tone))
+    if first.tone == "offer" and (said := next((each for each in others if each.tone in ("todo", "rule")), None)):
+        others.remove(said)
+        first = said._replace(choices=[*first.choices, *said.choices])
+    hidden = sum(bool(each.choices) or each.tone != "hint" for each in others)
+    cut = first._replace(text=shorten(first.text, int(width * 0.4) - 40 * len(first.choices[:2]), placeholder="…"))
+
+    def body() -> list[ft.Control]:
+        return [
+            notice_line(each, min(screen.shell.size[0], t.COLUMN) / text_scale(screen.shell.page)) for each in found()
+        ]
+
+    def build() -> ft.Control:
+        mark = kit.text(f"+{hidden}", color=t.ACCENT, bold=True) if hidden else kit.icon(ft.Icons.UNFOLD_MORE, 22)
+        name, every = f"{max(1, hidden)} more to know", partial(screen.shell.sheet, "Right now", body)
+        more = kit.pressable(name, mark, every, square=True) if hidden or cut.text.endswith("…") else None
+        return notice_line(cut, width, more)
+
+    return screen.region("notice", (first.shown, hidden), build)
 
 
 def notice_line(notice: Notice, width: float, more: ft.Control | None = None) -> ft.Control:

@@ -1,4 +1,4 @@
-"""What the table should know or do now, most pressing first."""
+"""What the table should know or do now."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,7 +11,6 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play import agendas, in_force, questions, reminders, turns
 from companion.oblivion.play.abilities import SettleChore
-from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.reminders import Reminder, Reply
 from companion.ui.app.routes import AnyGame
@@ -21,7 +20,7 @@ from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores
-from companion.ui.oblivion.table.naming import name_all
+from companion.ui.oblivion.table.naming import name_all, numbered
 from companion.ui.oblivion.table.notice_line import Choice, Notice
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -31,7 +30,7 @@ def notices(screen: OblivionScreen) -> list[Notice]:
     reminded, now = reminders.reminders(game), not screen.mending
     found = [_asking(game, each) for each in reminders.owed(game)]
     if now:
-        found += [*_misfits(screen), *_most_paid(screen), *_todo(screen), *_token(screen)]
+        found += [*_misfits(screen), *_most_paid(screen), *_todo(screen), *_token(screen), *_second_role(screen)]
     found += [_chore(screen, each) for each in reminded if each.chore]
     found += _of_the_role(screen)
     found += _in_force(screen, [each for each in reminded if not each.chore and not each.replies])
@@ -64,7 +63,7 @@ def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:
     if way is None:
         return Notice(reminder.text, "todo", [Choice("", strike, f"Done: {reminder.text}", symbol=ft.Icons.CHECK)])
     skip = Choice("", strike, f"Skip: {reminder.text}", symbol=ft.Icons.CLOSE)
-    return Notice(reminder.text, "ask", [Choice(way[0], way[1], f"{way[0]}: {reminder.text}"), skip])
+    return Notice(reminder.text, "chore", [Choice(way[0], way[1], f"{way[0]}: {reminder.text}"), skip])
 
 
 def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
@@ -87,7 +86,7 @@ def to_do(screen: OblivionScreen) -> list[str]:
 
 def _todo(screen: OblivionScreen) -> Iterator[Notice]:
     if steps := to_do(screen):
-        yield Notice(". ".join(steps), "todo")
+        yield Notice(numbered(steps), "todo")
 
 
 def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
@@ -121,10 +120,10 @@ def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
         for each in (player, *(other for other in game.opponents(player) if in_force.flips_as_follower(game, other))):
             name = short_name(game, each)
             flip = Choice("Flipped which?", partial(planets.open_flip, screen, each), f"Flipped which? {name}")
-            yield Notice(f"If {name} {verb} a planet", "hint", [flip])
+            yield Notice(f"If {name} {verb} a planet", "offer", [flip])
     elif role == "research":
         label = "Bought which?" if game.tracking.empires else "What can I buy?"
-        yield Notice("Technologies", "hint", [Choice(label, screen.at(InGame.BUY), label)])
+        yield Notice("Technologies", "offer", [Choice(label, screen.at(InGame.BUY), label)])
     if questions.SLOT_COSTS in questions.asked(game):
         same = Choice("Yes", partial(confirm_slot_costs, screen), "Yes: the board's costs are these", look="plain")
         other = Choice("No", partial(open_slot_costs, screen), "No: the board has other costs", look="plain")
@@ -156,12 +155,14 @@ def _untold(screen: OblivionScreen) -> Iterator[Notice]:
         yield Notice("Name the Agendas, now or later, for their bonuses and reminders", "hint", [name])
 
 
+def _second_role(screen: OblivionScreen) -> Iterator[Notice]:
+    if screen.game.politics is None and screen.table.read(lately.may_be_second_role):
+        second = Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")
+        yield Notice(screen.table.recent(screen.shell.viewer, 1)[0].headline, "offer", [second])
+
+
 def _latest(screen: OblivionScreen) -> Iterator[Notice]:
     table = screen.table
-    for latest in table.recent(screen.shell.viewer, 1):
-        second = [Choice("Second role instead", partial(_second_instead, screen), "Second role instead", look="quiet")]
-        if (latest.number or not latest.lines[1:]) and latest.kind is not SetSlot:
-            yield Notice(latest.headline, "hint", second if table.read(lately.may_be_second_role) else ())
     game, coming = screen.game, turns.leads_next(screen.game)
     if (game.turn.round, game.turn.player) == (1, game.first) and coming not in (None, game.first):
         yield Notice("No need to end the turn: just tap the next player's Action or role", "hint")

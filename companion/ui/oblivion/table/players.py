@@ -1,4 +1,4 @@
-"""The supply, and a row for each player."""
+"""The supply, and what each player has: a row on a phone, a tile on the centrepiece."""
 
 from functools import partial
 
@@ -8,57 +8,48 @@ from companion.core.text import count
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
-from companion.oblivion.play import empires, ending, most
+from companion.oblivion.play import empires, most, turns
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
-from companion.ui.kit.text_scale import text_scale
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
-from companion.ui.oblivion.looks import CLOUT, INFLUENCE, short_name, token
+from companion.ui.oblivion.looks import CLOUT_COLOR, clout, influence, ship, short_name, symbol_key, token
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
-MOST_TRADED = 18
-BESIDE_KEYS = 390
-"""A screen this wide has room for three amounts and a player's own buttons in one line."""
+MOST_TRADED = 24
+BESIDE = 3
+"""How many amounts fit in a line with a player's own buttons."""
+NARROWEST_TILE = 176
 
 
-def supply_line(screen: OblivionScreen) -> ft.Control | None:
+def supply_line(screen: OblivionScreen) -> ft.Control:
     game = screen.game
-    tracking, discards = game.tracking, len(game.clout.discards)
-    if not tracking.influence and not tracking.clout:
-        return None
-    full = table_size(len(game.players), game.options).supply
+    full, bag = table_size(len(game.players), game.options).supply, f"ag {game.bag}, discard {len(game.clout.discards)}"
 
-    def supply() -> ft.Control:
-        left = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over"
-        bar = ft.Container(kit.meter(game.supply / full, t.GOLD), expand=True)
-        line = kit.row(kit.icon(INFLUENCE, 18, t.GOLD), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
-        return kit.spoken(f"Influence supply {left}", line)
-
-    def bag() -> ft.Control:
-        words = f"bag {game.bag}, discard {discards}"
-        line = kit.row(kit.icon(CLOUT, 18), kit.text(words.capitalize(), t.SMALL), gap=t.TIGHT + 2)
-        return kit.spoken(f"Clout {words}", line)
-
-    def both() -> ft.Control:
-        line = kit.row(
-            screen.region("supply", (game.supply, full), supply, expand=True) if tracking.influence else None,
-            screen.region("bag", (game.bag, discards), bag) if tracking.clout else None,
+    def build() -> ft.Control:
+        left, size = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over", t.legible(18)
+        bar = lean.Box(kit.meter(game.supply / full, t.GOLD), expand=True)
+        supply = kit.row(art.piece("influence", size), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
+        tokens = kit.row(art.piece("clout-token", size), kit.text(f"B{bag}", t.SMALL), gap=t.TIGHT + 2)
+        return kit.row(
+            kit.spoken(f"Influence supply {left}", supply, expand=True) if game.tracking.influence else None,
+            kit.spoken(f"Clout b{bag}", tokens) if game.tracking.clout else None,
             gap=t.PAD,
         )
-        return ft.Container(line, padding=ft.Padding.symmetric(horizontal=t.TIGHT))
 
-    return screen.region("supplies", (tracking, game.supply, full, game.bag, discards), both)
+    return screen.region("supplies", (game.tracking, game.supply, full, bag), build)
 
 
 def narrow_label(game: Game, player: int, status: str) -> ft.Control:
     """Who a row of keys is for."""
-    name = kit.text(short_name(game, player), t.SMALL, lines=1, expand=True)
-    above = kit.row(kit.disc(t.SEAT_COLORS[player], "", 10), name, gap=t.TIGHT)
-    return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2), gap=2, expand=True)
+    name = kit.text(short_name(game, player), t.SMALL, bold=True, lines=1, expand=True)
+    above = kit.row(ship(player, t.legible(18)), name, gap=2)
+    return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2) if status else None, gap=0, expand=True)
 
 
 def row_name(game: Game, player: int) -> str:
@@ -66,125 +57,141 @@ def row_name(game: Game, player: int) -> str:
     if game.tracking.influence:
         said.append(f"{game.players[player].influence} Influence")
     if game.tracking.clout:
-        said += [f"{len(held)} Clout", *(title(each.face) for each in held if each.face)]
-    return ", ".join(said)
+        said.append(f"{len(held)} Clout")
+    if (points := _points(game, player)) is not None:
+        said.append(count(points, "point"))
+    return ", ".join((*said, *(title(each.face) for each in held if each.face)))
 
 
-def _status(game: Game, player: int, turns_left: tuple[int, ...] | None) -> str:
-    said = []
-    if game.tracking.empires and game.tracking.totals:
-        said.append(count(empires.running_total(game, player), "point"))
-    if player == game.turn.player and game.tracking.influence and (due := most.due(game)):
-        said.append(f"+{len(due)} as the turn ends")
-    if turns_left is not None and game.tracking.turns and not game.ending.over:
-        said.append(f"{count(turns_left[player], 'turn')} to go" if turns_left[player] else "finished")
-    return " · ".join(said)
+def _points(game: Game, player: int) -> int | None:
+    return empires.running_total(game, player) if game.tracking.empires and game.tracking.totals else None
 
 
-def player_rows(screen: OblivionScreen, roomy: bool) -> list[ft.Control]:
-    """With `roomy`, a Trade role's amounts get a line of their own."""
+def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
     game = screen.game
-    tracking, turns_left = game.tracking, ending.turns_left(game)
-    if not (tracking.turns or tracking.influence or tracking.clout or tracking.empires):
+    if not (game.tracking.turns or game.tracking.influence or game.tracking.clout or game.tracking.empires):
         return []
-    below = roomy or screen.shell.size[0] / text_scale(screen.shell.page) < BESIDE_KEYS
-    rows = []
-    for player in game.seats:
-        status = _status(game, player, turns_left)
-        traded = game.turn.traded[player] if game.turn.traded is not None and tracking.influence else None
-        current = tracking.turns and game.turn.player == player and not game.ending.over
-        shown = (row_name(game, player), status, traded, current, tracking, below, screen.shell.size[0])
-        build = partial(_row, screen, player, status, traded, current, below)
-        rows.append(screen.region(f"player {player}", shown, build))
+    rows: Parts = [_player(screen, player, layout) for player in game.seats]
+    if game.turn.traded is not None and not layout.keys_below:
+        more = (_more_key(screen, each, short_name(game, each)) for each in game.seats)
+        rows.append(kit.even([kit.row(kit.text(f"More\nthan {BESIDE}?", t.SMALL, t.GOLD), center=True), *more], 2))
     return rows
 
 
-def _row(
-    screen: OblivionScreen, player: int, status: str, traded: int | None, current: bool, below: bool
-) -> ft.Control:
-    game = screen.game
-    name, influence, tracking = game.name(player), game.players[player].influence, game.tracking
-    held = game.clout.held(player) if tracking.clout else []
-    said = ", ".join(filter(None, (row_name(game, player), status)))
-    empire, padding = screen.at(InGame.EMPIRE, player), ft.Padding.only(left=t.GAP)
-    tight = traded is not None and not below
-
-    def who() -> ft.Control:
-        if tight:
-            label = narrow_label(game, player, f"{len(held)} Clout" if tracking.clout else "")
-            return kit.tappable(said, kit.row(label), empire, padding=ft.Padding.only(left=t.TIGHT))
-        known = [token(each.face, 15) for each in held if each.face]
-        words = kit.column(
-            kit.text(short_name(game, player), lines=1),
-            kit.text(status, t.TINY, t.MUTED, lines=1) if status else None,
-            ft.Row(known, spacing=1, run_spacing=1, wrap=True) if known else None,
-            gap=1,
-            expand=True,
-        )
-        return kit.tappable(said, kit.row(kit.seat_disc(player), words, gap=t.TIGHT + 2), empire, padding=padding)
-
-    parts = [screen.region(f"who {player}", (said, tight), who, expand=True)]
-    if traded is not None and tight:
-        parts += _amounts(screen, player, traded, 3)
-    if tracking.influence:
-        parts.append(
-            screen.region(f"influence {player}", (name, influence, tight), partial(_influence, game, player, tight))
-        )
-    if tracking.clout:
-        parts.append(screen.region(f"clout {player}", (name, len(held), tight), partial(_clout, screen, player, tight)))
-    content: ft.Control = kit.row(*parts, gap=0)
-    if traded is not None and below:
-        keys = 6 if screen.shell.size[0] >= BESIDE_KEYS else 4
-        more = partial(_open_amounts, screen, player)
-        last = kit.chip(
-            str(traded) if traded > keys else f"{keys + 1}+", more, traded > keys, name=f"{name} trades more"
-        )
-        content = kit.column(content, kit.even([*_amounts(screen, player, traded, keys), last], 2), gap=2)
-    # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
-    color = t.ACCENT_SOFT if current else t.PANEL
-    behind = ft.Container(bgcolor=color, border_radius=t.RADIUS, left=0, top=0, right=0, bottom=0)
-    return ft.Stack([behind, content])
+def race(screen: OblivionScreen, layout: Layout) -> ft.Control:
+    players = len(screen.game.players)
+    across = players if layout.room >= players * NARROWEST_TILE else max(1, min(3, int(layout.room // NARROWEST_TILE)))
+    tiles = kit.grid(player_rows(screen, layout._replace(width=layout.width / across - t.TIGHT)), across, t.TIGHT)
+    tiles.expand = True
+    return tiles
 
 
-def _amounts(screen: OblivionScreen, player: int, traded: int, highest: int) -> list[ft.Control]:
-    def trade(amount: int) -> Trade:
-        return Trade(player=player, amount=0 if amount == traded else amount)
+def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
+    game, region = screen.game, screen.region
+    traded = game.turn.traded[player] if game.turn.traded is not None and game.tracking.influence else None
+    tight = traded is not None and not layout.keys_below
+    due = len(most.due(game)) if player == game.turn.player and game.tracking.influence else 0
+    said = row_name(game, player) + (f", +{due} as the turn ends" if due else "")
+    best = max(_points(game, each) or 1 for each in game.seats) if layout.far else 0
+    name, held, amount = game.name(player), len(game.clout.held(player)), game.players[player].influence
+    who = region(f"who {player}", (said, tight, best), partial(_who, screen, player, said, due, tight, best), not best)
+    add = region(f"influence {player}", (name, amount), partial(_influence, game, player, tight or layout.far))
+    tokens = region(f"clout {player}", (name, held), partial(_clout, screen, player, tight, layout.far))
+    own = [add if game.tracking.influence else None, tokens if game.tracking.clout else None]
 
-    name = screen.game.name(player)
+    def build() -> ft.Control:
+        if layout.far:
+            lines: Parts = [who, kit.row(*own, gap=0, center=True)]
+        else:
+            beside = _amounts(screen, player, BESIDE) if tight else []
+            lines = [kit.row(who, *beside, *own, gap=0 if tight else t.TIGHT + 2)]
+        if traded is not None and not tight:
+            across = min(7, int(layout.width // t.TARGET))
+            keys = max(across, 6) - 1
+            more = _more_key(screen, player, str(traded) if traded > keys else f"{keys + 1}+", traded > keys)
+            lines.append(kit.grid([*_amounts(screen, player, keys), more], across, 0))
+        # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
+        behind = ft.Container(left=0, top=0, right=0, bottom=0, bgcolor=t.PANEL, border_radius=t.RADIUS)
+        if awaited:
+            behind.bgcolor, behind.border = t.ACCENT_SOFT, ft.Border.all(1.5, t.SEAT_COLORS[player])
+        return ft.Stack([behind, kit.column(*lines, gap=0)])
+
+    awaited = game.tracking.turns and not game.ending.over and turns.awaited(game).player == player
+    return region(f"player {player}", (said, best, traded, awaited, game.tracking), build)
+
+
+def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int) -> ft.Control:
+    """With the `best` total, it shows how far along the race this player is."""
+    game, points = screen.game, _points(screen.game, player)
+    empire, padding = screen.at(InGame.EMPIRE, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
+    if tight:
+        label = narrow_label(game, player, f"{len(game.clout.held(player))} Clout" if game.tracking.clout else "")
+        return kit.tappable(said, kit.row(label), empire, padding=padding)
+    known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
+    words = kit.column(
+        kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
+        kit.text(f"+{due} at turn's end", t.TINY, t.GOLD, lines=1) if due and not best else None,
+        kit.meter(points / best, t.SEAT_COLORS[player]) if best and points is not None else None,
+        kit.wrap(known, 1) if known else None,
+        gap=1,
+        expand=True,
+    )
+    total = None
+    if points is not None:
+        unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
+        total = kit.column(kit.text(str(points), t.HUGE if best else t.LARGE, bold=True), unit, gap=0, center=True)
+    return kit.tappable(said, kit.row(ship(player, 40), words, total, gap=t.TIGHT), empire, padding=padding)
+
+
+def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Control]:
+    name, traded = screen.game.name(player), (screen.game.turn.traded or [0] * (player + 1))[player]
     return [
-        kit.chip(str(each), trade(each), each == traded, name=f"{name} trades {each}") for each in range(1, highest + 1)
+        symbol_key(
+            "influence",
+            str(each),
+            Trade(player=player, amount=0 if each == traded else each),
+            each == traded,
+            f"{name} trades {each}",
+        )
+        for each in range(1, highest + 1)
     ]
 
 
-def _open_amounts(screen: OblivionScreen, player: int) -> None:
-    def body() -> list[ft.Control]:
-        traded = screen.game.turn.traded
-        return [kit.grid(_amounts(screen, player, traded[player] if traded else 0, MOST_TRADED), 6, t.TIGHT)]
-
-    screen.shell.sheet(f"{screen.game.name(player)} trades for how much Influence?", body)
-
-
-def _influence(game: Game, player: int, tight: bool) -> ft.Control:
-    number = kit.text(str(game.players[player].influence), t.BODY if tight else t.LARGE, t.GOLD, bold=True)
-    star = kit.icon(INFLUENCE, 12 if tight else 18, t.GOLD)
-    face = kit.row(
-        star, number, kit.icon(ft.Icons.ADD, 16 if tight else 20, t.GOLD), gap=0 if tight else 2, center=True
+def _more_key(screen: OblivionScreen, player: int, label: str, chosen: bool = False) -> ft.Control:
+    name = screen.game.name(player)
+    every = partial(
+        screen.shell.sheet,
+        f"{name} trades for how much Influence?",
+        lambda: [kit.panel(kit.grid(_amounts(screen, player, MOST_TRADED), 6, 0))],
     )
-    add = Counting(AddInfluence(player=player))
-    return kit.tappable(
-        f"Add Influence: {game.name(player)}", face, add, color=t.GOLD_SOFT, padding=0, width=56 if tight else 80
+    if label[0].isdecimal():
+        return symbol_key("influence", label, every, chosen, f"{name} trades more")
+    return kit.seat_chip(player, label, every, False, f"{name} trades more")
+
+
+def _influence(game: Game, player: int, narrow: bool) -> ft.Control:
+    star = influence(game.players[player].influence, 46 if t.LEAST_TEXT.get() else 38)
+    plus = kit.text("+" if narrow else "+1", t.BODY, t.GOLD, bold=True)
+    corner = lean.Stack(
+        [lean.Box(star, padding=ft.Padding.only(top=2), alignment=ft.Alignment.CENTER), plus],
+        alignment=ft.Alignment(0.9, -1),
     )
+    face = corner if narrow else kit.row(star, plus, gap=2, center=True)
+    name, add = f"Add Influence: {game.name(player)}", Counting(AddInfluence(player=player))
+    return kit.tappable(name, face, add, color=t.GOLD_SOFT, padding=0, width=t.TARGET if narrow else 72)
 
 
-def _clout(screen: OblivionScreen, player: int, tight: bool) -> ft.Control:
+def _clout(screen: OblivionScreen, player: int, tight: bool, far: bool) -> ft.Control:
     name, held = screen.game.name(player), len(screen.game.clout.held(player))
-    tally = kit.column(
-        kit.text(str(held), t.LARGE, bold=True), kit.text("Clout", t.TINY - 1, t.MUTED), gap=0, center=True
-    )
-    spend = Counting(partial(hands.discard, screen, player)) if held else None
-    return kit.row(
-        kit.icon_button(f"Spend Clout: {name}", ft.Icons.REMOVE, spend),
-        None if tight else ft.Semantics(content=tally, exclude_semantics=True),
-        kit.icon_button(f"Draw Clout: {name}", ft.Icons.ADD, Counting(DrawClout(player=player, exactly=True))),
+
+    def key(verb: str, symbol: ft.IconData, action: kit.Action | None) -> ft.Control:
+        face = kit.column(kit.icon(symbol, 22, t.TEXT), None if far else kit.text(verb, t.TINY - 1), gap=0, center=True)
+        return kit.tappable(f"{verb} Clout: {name}", face, action and Counting(action), padding=0, width=t.TARGET)
+
+    keys = kit.row(
+        key("Spend", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None),
+        None if tight else ft.Semantics(content=clout(held, 30), exclude_semantics=True),
+        key("Draw", ft.Icons.ADD, DrawClout(player=player, exactly=True)),
         gap=0,
     )
+    return lean.Box(keys, bgcolor=t.tint(CLOUT_COLOR), border_radius=t.TARGET, clip_behavior=kit.UNCLIPPED)

@@ -14,16 +14,18 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import CLOUT, short_name
+from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
 from companion.ui.oblivion.table.costs import proposing
+from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.table.players import narrow_label, row_name
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
 
-KEYS = 3
-"""The likely numbers that a row offers. Its next key counts on from there."""
+KEYS = range(4)
+"""The likely numbers that every row offers. Its next key counts on from there."""
+LEAST_NAME = 56
 
 
 def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Action | None:
@@ -31,7 +33,7 @@ def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Acti
     return proposing(screen, role, about(row, slot)) if role else None
 
 
-def rows(screen: OblivionScreen, role: Politics) -> Parts:
+def rows(screen: OblivionScreen, role: Politics, layout: Layout) -> Parts:
     game, viewer = screen.game, screen.shell.seat
     if role.spending:
         return []
@@ -47,11 +49,10 @@ def rows(screen: OblivionScreen, role: Politics) -> Parts:
             player in screen.shell.lobby.seats.taken(screen.table.id),
         )
         build = _leader if player == role.leader else _follower
-        return screen.region(f"gives {player}", shown, partial(build, screen, role, player))
+        return screen.region(f"gives {player}", shown, partial(build, screen, role, player, layout))
 
     order = sorted([role.leader, *game.opponents(role.leader)], key=lambda player: player != viewer)
-    heading = kit.text("Tap the Politics symbols that each player adds", t.TINY + 1, t.MUTED, center=True)
-    return [None if game.tracking.turns else _who_leads(game, role), heading, *map(region, order)]
+    return [None if game.tracking.turns else _who_leads(game, role), *map(region, order)]
 
 
 def _who_leads(game: Game, role: Politics) -> ft.Control:
@@ -64,23 +65,35 @@ def _who_leads(game: Game, role: Politics) -> ft.Control:
     return kit.column(kit.heading("Who leads it?"), kit.even(chips, t.TIGHT), gap=t.TIGHT)
 
 
-def _line(screen: OblivionScreen, player: int, status: str, keys: Parts, color: str) -> ft.Control:
+def _line(screen: OblivionScreen, player: int, status: str, keys: Parts, layout: Layout) -> ft.Control:
     game = screen.game
+    name, padding = f"{row_name(game, player)}, {status}", ft.Padding.only(left=t.TIGHT)
     label = kit.row(narrow_label(game, player, status))
-    name, padding = f"{row_name(game, player)}, {status}", ft.Padding.only(left=t.GAP)
     who = kit.tappable(name, label, screen.at(InGame.EMPIRE, player), padding=padding, expand=True)
-    return ft.Container(kit.row(who, *keys, gap=1), bgcolor=color, border_radius=t.RADIUS)
+    *numbers, tokens = keys
+    if layout.width - 6 * t.TARGET >= LEAST_NAME * layout.scale:
+        content: ft.Control = kit.row(who, *keys, gap=0)
+    else:
+        content = kit.column(kit.row(who, tokens), kit.even(numbers, 0), gap=0)
+    leads = game.politics is not None and game.politics.leader == player
+    color, edge = (t.ACCENT_SOFT, ft.Border.all(1.5, t.SEAT_COLORS[player])) if leads else (t.PANEL, None)
+    behind = ft.Container(left=0, top=0, right=0, bottom=0, bgcolor=color, border=edge, border_radius=t.RADIUS)
+    return ft.Stack([behind, content])
 
 
-def _more(name: str, symbols: int | None, beyond: int, action: kit.Action) -> ft.Control:
-    many = symbols is not None and symbols > beyond
-    return kit.chip(f"{symbols}+" if many else "+", Counting(action), many, name=name)
+def _key(symbols: int, action: kit.Action, chosen: bool, name: str) -> ft.Control:
+    return symbol_key("symbols", str(symbols), action, chosen, name)
 
 
-def _clout_key(name: str, label: str, action: kit.Action | None, used: bool) -> ft.Control:
-    ink = t.GOLD if used else t.MUTED
-    face = kit.column(kit.icon(CLOUT, 18, ink), kit.text(label, t.TINY - 1, ink, lines=1), gap=1, center=True)
-    return kit.tappable(name, face, action, color=t.GOLD_SOFT if used else None, padding=0, width=t.TARGET)
+def _more(name: str, symbols: int | None, action: kit.Action) -> ft.Control:
+    many = symbols is not None and symbols not in KEYS
+    return symbol_key("symbols", f"{symbols}+" if many else "+", Counting(action), many, name)
+
+
+def _clout_key(name: str, held: int, label: str, action: kit.Action | None) -> ft.Control:
+    words = None if t.LEAST_TEXT.get() else kit.text(label, t.TINY - 1, lines=1)
+    face = kit.column(clout(held, 26 if words else 36), words, gap=0, center=True)
+    return kit.tappable(name, face, action, color=t.tint(CLOUT_COLOR), padding=0, width=t.TARGET)
 
 
 def _spend(game: Game, player: int) -> ft.Control | None:
@@ -88,33 +101,31 @@ def _spend(game: Game, player: int) -> ft.Control | None:
         return None
     held, played = len(game.clout.held(player)), len(game.clout.played(player))
     action = Counting(PlayClout(player=player)) if held else None
-    label = f"{played} played" if played else f"{held} Clout"
-    return _clout_key(f"Spend Clout: {game.name(player)}, as a symbol", label, action, played > 0)
+    label = f"{played} played" if played else "Clout"
+    return _clout_key(f"Spend Clout: {game.name(player)}, as a symbol", held, label, action)
 
 
-def _leader(screen: OblivionScreen, role: Politics, player: int) -> ft.Control:
+def _leader(screen: OblivionScreen, role: Politics, player: int, layout: Layout) -> ft.Control:
     game = screen.game
     name, standing = game.name(player), position.standing_symbols(game, player)
     boost = None if role.assumed else role.boost - standing
     keys: Parts = [
-        kit.chip(
-            str(each), Boost(symbols=None if each == boost else standing + each), each == boost, name=f"Boost {each}"
-        )
-        for each in range(KEYS)
+        _key(each, Boost(symbols=None if each == boost else standing + each), each == boost, f"Boost {each}")
+        for each in KEYS
     ]
-    keys.append(_more("Boost one more", boost, KEYS - 1, partial(_boost_more, screen)))
+    keys.append(_more("Boost one more", boost, partial(_boost_more, screen)))
     if role.assumed:
         keys.append(_spend(game, player))
     else:
         held = position.position_of(game, player).tokens
         mend = partial(screen.shell.sheet, "Clout", lambda: proposal.own_clout(screen, screen.game.politics or role))
-        keys.append(_clout_key(f"Count {name}'s Clout: {held}", f"{held} Clout", mend, False))
-    return _line(screen, player, f"Boosts, +{standing} gold" if standing else "Boosts", keys, t.ACCENT_SOFT)
+        keys.append(_clout_key(f"Count {name}'s Clout: {held}", held, "Clout", mend))
+    return _line(screen, player, f"Boosts, +{standing} gold" if standing else "Boosts", keys, layout)
 
 
 def _boost_more(screen: OblivionScreen) -> Boost | None:
     role = screen.game.politics
-    return Boost(symbols=role.boost + (KEYS if role.assumed else 1)) if role else None
+    return Boost(symbols=role.boost + (KEYS[-1] if role.assumed else 1)) if role else None
 
 
 def _give_more(screen: OblivionScreen, player: int) -> Answer | None:
@@ -122,31 +133,28 @@ def _give_more(screen: OblivionScreen, player: int) -> Answer | None:
     return Answer(player=player, symbols=(role.support[player] or 0) + 1) if role else None
 
 
-def _follower(screen: OblivionScreen, role: Politics, player: int) -> ft.Control:
+def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layout) -> ft.Control:
     game = screen.game
     name, symbols, drawn = game.name(player), role.support[player], tokens_drawn(game, role, player)
     keys: Parts = [
-        kit.chip(
-            str(each),
+        _key(
+            each,
             Answer(player=player, symbols=0 if each == symbols else each),
             each == symbols,
-            name=f"{name} follows with {each}",
+            f"{name} follows with {each}" if each else f"{name} dissents",
         )
-        for each in range(1, KEYS + 1)
+        for each in KEYS
     ]
-    keys.append(_more(f"Draw Clout: {name}, for one more symbol", symbols, KEYS, partial(_give_more, screen, player)))
+    keys.append(_more(f"Draw Clout: {name}, for one more symbol", symbols, partial(_give_more, screen, player)))
     keys.append(_spend(game, player))
-    unanswered = "Waiting" if player in screen.shell.lobby.seats.taken(screen.table.id) else "Gives nothing"
+    unanswered = "Waiting" if player in screen.shell.lobby.seats.taken(screen.table.id) else "Follows?"
     status = unanswered if symbols is None else f"Draws {drawn} Clout" if symbols else "Dissents"
-    line = _line(screen, player, status, keys, t.PANEL)
+    line = _line(screen, player, status, keys, layout)
     if screen.shell.seat != player:
         return line
     odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
-    dissent = kit.chip("Dissent", Answer(player=player, symbols=0), symbols == 0, name=f"{name} dissents")
-    ask = kit.text("Follow or dissent?", bold=True, expand=True)
-    head = ft.Container(
-        kit.row(ask, odds if game.tracking.clout else None, dissent), padding=ft.Padding.only(left=t.GAP)
-    )
+    ask = kit.text("Follow or dissent? 0 dissents", bold=True, expand=True)
+    head = ft.Container(kit.row(ask, odds if game.tracking.clout else None), padding=ft.Padding.only(left=t.GAP))
     return ft.Container(kit.column(head, line, gap=2), bgcolor=t.GOLD_SOFT, border_radius=t.RADIUS)
 
 

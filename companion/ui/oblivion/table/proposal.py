@@ -11,15 +11,17 @@ from companion.oblivion.play import position
 from companion.oblivion.play.corrections import SetClout
 from companion.oblivion.play.politics import CountOwnClout, Plan
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
-from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex
 from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import OblivionScreen
+
+MOST_COINS = 12
 
 
 def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
@@ -29,8 +31,8 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
     if now.unpriced:
         return "What does it cost? Tap here to say. Until then it is taken to pass.", t.GOLD
     if now.standing == "assumed":
-        rest = f"{name} adds {count(cost - told, 'symbol')}" if cost > told else f"{name} can pay"
-        return f"It passes if {rest}, which is assumed. Tap any Clout played.", t.MUTED
+        rest = f"finds {cost - told} more" if cost > told else "can pay"
+        return f"Taken to pass, if {name} {rest}. Tap the symbols that each player adds.", t.MUTED
     if now.standing == "fails":
         even = f", even with {now.start.tokens} Clout" if now.start.tokens else ""
         if now.steps:
@@ -55,10 +57,15 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
     now = resolution(game, role)
     annexing = any(each.kind == "annex" for each in now.proposals)
     label = "Change" if annexing else "Annex"
-    face = kit.column(kit.icon(ft.Icons.PUBLIC, 20, t.ACCENT), kit.text(label, t.TINY + 1), gap=1, center=True)
+    face = kit.column(planet_disc("prestige", 30), kit.text(label, t.TINY + 1), gap=1, center=True)
     name = "Which planet is annexed" if annexing else "Annex a planet"
     annex = kit.tappable(
-        name, face, partial(choose_annex, screen), outline=t.ACCENT if annexing else None, width=56, padding=0
+        name,
+        face,
+        partial(choose_annex, screen),
+        outline=t.ACCENT if annexing else None,
+        width=3.6 * t.legible(16),
+        padding=0,
     )
     if now.standing == "undeclared":
         who = short_name(game, role.leader) if game.tracking.turns else "the Leader"
@@ -70,10 +77,14 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
         words: ft.Control = ft.Container(ask, padding=t.GAP, height=None, expand=True)
     else:
         words = _standing(screen, role, now)
-    line = kit.row(ft.Container(height=64), words, annex, gap=0)
+    line = kit.row(ft.Container(height=72), words, annex, gap=0)
     return ft.Container(
         line, bgcolor=t.ACCENT_SOFT if now.standing == "undeclared" else t.PANEL, border_radius=t.RADIUS
     )
+
+
+def _missing() -> ft.Control:
+    return kit.icon(ft.Icons.CIRCLE_OUTLINED, 16)
 
 
 def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Control:
@@ -84,10 +95,9 @@ def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Con
         plan = ", then ".join(position.describe(at, offer.proposal) for at, offer in now.steps) or "done so far"
     plan, told = capital(plan), _told(game, role)
     verdict, color = _verdict(game, role, now)
-    pool = f"Pool {told}" if now.cost is None else f"Pool {told} of {now.cost}"
-    bar = ft.Container(
-        kit.meter(told / now.cost if now.cost else 1, t.ACCENT if color == t.MUTED else color), expand=True
-    )
+    pool = count(told, "symbol") + ("" if now.cost is None else f", needs {now.cost}")
+    coins = [role_disc("politics", 16) if each < told else _missing() for each in range(max(told, now.cost or 0))]
+    bar = lean.Row(coins[:MOST_COINS], spacing=1, run_spacing=1, wrap=True, expand=True)
     words = kit.column(
         kit.text(plan, bold=True),
         kit.row(kit.text(pool, t.SMALL, bold=True), bar, kit.icon(ft.Icons.EXPAND_MORE, 16)),

@@ -1,4 +1,4 @@
-"""What lies under the thumb: who leads next, the roles, and the rest of a turn."""
+"""What lies under the thumb: the roles and the rest of a turn."""
 
 from functools import partial
 
@@ -9,62 +9,61 @@ from companion.oblivion.model.words import ROLES, Role, stack_of, title
 from companion.oblivion.play import abilities, ending, turns
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui.app.routes import AnyGame
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
+from companion.ui.kit.card import CORNER, framed
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
-from companion.ui.oblivion.looks import CLOUT, ROLE_COLORS, role_disc, short_name
+from companion.ui.oblivion.looks import ROLE_COLORS, role_disc, ship, short_name
 from companion.ui.oblivion.table import countdown
+from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
 LETTER = 6.3
 """The width of one in a small button."""
 
 
-def caption(screen: OblivionScreen) -> ft.Control | None:
-    """Who leads next, and the end of the game, which has this place to itself so that no prompt can hide it."""
-    game = screen.game
-    leader = turns.leads_next(game) if game.tracking.turns and not screen.mending else None
-    who = "" if leader is None else f"{short_name(game, leader)} leads next"
-    news, urgent = countdown.news(game, screen.shell.viewer)
-
-    def build() -> ft.Control:
-        end = kit.text(news, t.TINY, t.GOLD if urgent else t.MUTED, bold=urgent, expand=True)
-        end.text_align = ft.TextAlign.END if who else ft.TextAlign.CENTER
-        named = (
-            None if leader is None else kit.row(kit.seat_disc(leader, 20), kit.text(who, bold=True), gap=t.TIGHT + 2)
-        )
-        line = kit.row(
-            ft.Container(height=26), named and kit.spoken(who, named), kit.spoken(news, end, expand=True), gap=t.TIGHT
-        )
-        return ft.Container(line, padding=ft.Padding.only(right=t.TIGHT))
-
-    return screen.region("caption", (who, leader, news, urgent), build) if who or news else None
-
-
-def role_buttons(screen: OblivionScreen, height: float) -> ft.Control | None:
+def role_cards(screen: OblivionScreen, layout: Layout) -> ft.Control | None:
+    """In one line, as on the real board, if each can be wide enough for a finger and for its name."""
     game = screen.game
     if game.ending.over or not game.tracking.turns or screen.mending:
         return None
+    in_one = layout.room >= (7 * 90 if layout.far else ONE_LINE)
 
     def button(role: Role) -> ft.Control:
         left = game.left(stack_of(role))
-        return screen.region(role, (left, height), partial(_role, role, left, height), expand=True)
+        build = partial(_role, role, left, layout.role if in_one else t.TARGET, in_one and not layout.far)
+        return screen.region(role, left, build, expand=True)
 
     buttons = [button(role) for role in ROLES]
-    return screen.region(
-        "roles",
-        None,
-        lambda: kit.column(*(kit.even(line, t.TIGHT) for line in (buttons[:3], buttons[3:])), gap=t.TIGHT),
+    lines = [buttons] if in_one else [buttons[:3], buttons[3:]]
+    return screen.region("roles", None, lambda: kit.column(*(kit.row(*line, gap=3) for line in lines), gap=t.TIGHT))
+
+
+def _role(role: Role, left: int | None, height: float, upright: bool = False) -> ft.Control:
+    """The top card of its stack."""
+    low = left is not None and left <= ending.NEAR_CARDS
+    count = None if left is None else kit.text(str(left), t.LARGE, t.CARD_GOLD if low else t.ON_CARD, bold=True)
+    if upright and height > 60:
+        picture: ft.Control = kit.column(role_disc(role, int(height) - 46), count, gap=1, center=True)
+    else:
+        picture = kit.row(
+            role_disc(role, 22 if upright else int(height) // 2), count, gap=2 if upright else 6, center=True
+        )
+    name = lean.Box(
+        kit.text(title(role), t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
+        bgcolor=ROLE_COLORS[role],
+        border_radius=ft.BorderRadius.vertical(bottom=CORNER - 2),
+        clip_behavior=kit.UNCLIPPED,
     )
-
-
-def _role(role: Role, left: int, height: float) -> ft.Control:
-    count = kit.text(str(left), t.LARGE, t.GOLD if left <= ending.NEAR_CARDS else t.TEXT, bold=True)
-    top = kit.row(role_disc(role, 24), count, gap=t.TIGHT + 2, center=True)
-    face = kit.column(top, kit.text(title(role), t.SMALL, lines=1), gap=1, center=True)
-    color = t.tint(ROLE_COLORS[role], 0.2)
-    return kit.tappable(f"{title(role)}, {left} left", face, LeadRole(role=role), color=color, padding=2, height=height)
+    least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
+    top = lean.Art(
+        lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
+        image=art.image(f"stack-{role}"),
+        border_radius=ft.BorderRadius.vertical(top=CORNER - 1),
+    )
+    face = framed(kit.column(top, name, gap=0), ROLE_COLORS[role])
+    return kit.pressable(title(role) + ("" if left is None else f", {left} left"), face, LeadRole(role=role))
 
 
 def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:
@@ -83,10 +82,10 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
         return []
     buttons = [small("Action", ft.Icons.BOLT, lambda: ActionSheet(screen, _actor(screen)))]
     if game.tracking.clout:
-        mark = kit.row(kit.seat_disc(actor, 18), kit.icon(CLOUT, 18, t.ACCENT), gap=2, center=True)
+        mark = kit.row(ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
         name = f"Tile: {game.name(actor)} draws Clout as their Action"
         label = f"{short_name(game, actor)} draws"
-        fits = len(label) * LETTER * text_scale(screen.shell.page) < screen.shell.size[0] * 2 / 9 - t.GAP
+        fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
         buttons.append(
             small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
         )
@@ -97,8 +96,7 @@ def turn_buttons(screen: OblivionScreen) -> ft.Control:
     game = screen.game
     last = turns.leads_next(game) is None
     shown = (game.ending.over, game.tracking, last, screen.mending, _actor(screen), game.name(_actor(screen)))
-    room = (screen.shell.size[0], text_scale(screen.shell.page))
-    return screen.region("turn", (shown, room), partial(_turn_buttons, screen, game, last))
+    return screen.region("turn", shown, partial(_turn_buttons, screen, game, last))
 
 
 def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
@@ -117,13 +115,4 @@ def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
         )
         return kit.even([*action_buttons(screen), log, None if screen.mending else end], t.TIGHT)
     roles: tuple[Role, ...] = ("trade", "politics") if game.tracking.influence else ("politics",)
-    return kit.even(
-        kit.tappable(
-            title(role),
-            kit.row(role_disc(role), kit.text(title(role), t.LARGE), center=True),
-            LeadRole(role=role),
-            color=t.tint(ROLE_COLORS[role]),
-            height=64,
-        )
-        for role in roles
-    )
+    return kit.even(_role(role, None, 72) for role in roles)

@@ -1,0 +1,56 @@
+"""How the table screen shares out its room."""
+
+from typing import NamedTuple
+
+from companion.oblivion.model.state import Game
+from companion.ui.kit import theme as t
+
+LINE = t.TARGET + t.TIGHT
+FAR_TEXT = 20
+"""What can be read from a metre away."""
+LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 62, 160
+"""The height of a row of Agendas: with their bonuses, while traders need the room, and at its best."""
+WIDEST = 1400
+ONE_LINE = 7 * t.TARGET + 6 * 3
+"""The width that the seven roles need."""
+
+
+class Layout(NamedTuple):
+    width: float
+    """Of the board, and of the players below or beside it."""
+    scale: float
+    """How much the browser enlarges text."""
+    far: bool
+    """A tablet or a laptop, which stands in the middle of the table."""
+    row: float
+    role: float
+    """The height of a role card."""
+    pinned: bool
+    """The roles stay under the thumb. On a short screen they scroll with the rest."""
+    keys_below: bool
+    """A Trade role's amounts have a line of their own under each player."""
+
+    @property
+    def room(self) -> float:
+        """The width, as text of the usual size would find it."""
+        return self.width / self.scale
+
+
+def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
+    (across, down), players = size, len(game.players)
+    if across >= t.TWO_COLUMNS and down >= 600:
+        width = min(across, WIDEST) - 2 * t.GAP
+        rest = 370 if across > down else 660
+        return Layout(width, scale, True, max(200, min(340, (down - rest) / 2)), 72, scale < 1.5, True)
+    width = min(across / 2 if across >= t.TWO_COLUMNS else across, t.COLUMN) - 2 * t.GAP
+    role = 56 if down < 800 else 68 if players > 3 else 84
+    roles = role + t.TIGHT if width / scale >= ONE_LINE else 2 * LINE
+    # The heading, a notice, the turn's buttons and the tabs; then the band, and the proposal or the supply.
+    rest = LINE * (4 + players) + t.GAP + 32 + (76 if game.politics else 26) + roles * game.tracking.turns
+    spare = (down / scale - rest) / 2 - 2
+    pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
+    if game.turn.traded is None or game.politics:
+        return Layout(width, scale, False, scale * max(LEAST_ROW, min(MOST_ROW, spare)), role, pinned, False)
+    below = spare - players * LINE / 2 >= TRADING_ROW or width / scale < 374
+    row = max(TRADING_ROW, spare - (players if below else 1) * LINE / 2)
+    return Layout(width, scale, False, scale * min(MOST_ROW, row), role, pinned, below)
