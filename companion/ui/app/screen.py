@@ -4,6 +4,7 @@ from typing import Any, Generic
 
 from companion.core.moves import S, Viewer
 from companion.live.table import Table
+from companion.ui.app.beats import Beats
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.shell import Shell
 from companion.ui.app.stage import Scene
@@ -20,6 +21,9 @@ class Screen(Scene):
 
 class GameScreen(Screen, Generic[S]):
     """A screen of one open game."""
+
+    beats: Beats | None = None
+    """Of what it is showing step by step."""
 
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)

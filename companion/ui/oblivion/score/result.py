@@ -1,5 +1,7 @@
 """Who won and why."""
 
+import time
+
 import flet as ft
 
 from companion.core.text import count
@@ -9,11 +11,15 @@ from companion.oblivion.model.words import Part
 from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.filling import UseTracked
 from companion.oblivion.score.story import story_of
+from companion.ui.app.beats import Beats
 from companion.ui.app.screen import GameScreen
-from companion.ui.kit import kit
+from companion.ui.kit import card, kit
 from companion.ui.kit import theme as t
+from companion.ui.oblivion.looks import ship
 from companion.ui.oblivion.score import charts, story
 from companion.ui.shared import details
+
+FRESH_SECONDS, BEAT_SECONDS = 60, 1.1
 
 
 def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Control | None], list[ft.Control | None]]:
@@ -21,16 +27,20 @@ def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Con
     game = screen.game
     sheet = scoring.sheet_of(game)
     unbroken = sheet.outcome == "points" and sheet.named is None and scoring.uncounted(sheet.lines)
+    # Only a result that has just come about is revealed, a place at a time.
+    if screen.begins("result", True) and time.time() - screen.table.updated < FRESH_SECONDS:
+        screen.beats = Beats(screen.shell, len(game.players), BEAT_SECONDS)
+    hidden = screen.beats.last - screen.beats.now if screen.beats else 0
     main = [
-        winner(screen),
+        winner(screen, not hidden),
         kit.button("Break the tie", tie_break, "gold") if unbroken else None,
         *(_told_since(game, player, part) for player in game.seats for part in scoring.told_since(game, player)),
-        standings(game),
+        standings(game, hidden),
         kit.item(game.details.note, lead=ft.Icons.NOTES) if game.details.note else None,
     ]
     how = screen.region("story", screen.table.revision, lambda: _story(screen))
     in_parts = any(any(line.parts.values()) for line in sheet.lines)
-    return main, [how, charts.grid(game.names, sheet.lines) if in_parts else None]
+    return main, [] if hidden else [how, charts.grid(game.names, sheet.lines) if in_parts else None]
 
 
 def _told_since(game: Game, player: int, part: Part) -> ft.Control:
@@ -45,49 +55,57 @@ def _story(screen: GameScreen[Game]) -> ft.Control:
     return kit.column(kit.heading("How it went") if any(parts) else None, *parts)
 
 
-def winner(screen: GameScreen[Game]) -> ft.Control:
+def _appearing(content: ft.Control, shown: bool) -> ft.Control:
+    return ft.Container(content, opacity=float(shown), animate_opacity=500)
+
+
+def winner(screen: GameScreen[Game], shown: bool = True) -> ft.Control:
     game = screen.game
     sheet = scoring.sheet_of(game)
     won = bool(scoring.result_of(sheet).winners)
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []
     about = " · ".join((details.about(screen), *rounds, *share.option_names(game.options)))
     headline, reason = telling.headline(game.names, sheet), telling.reason(game.names, sheet)
-    face = kit.column(
-        kit.icon(ft.Icons.EMOJI_EVENTS if won else ft.Icons.FLAG_OUTLINED, 44, t.GOLD if won else t.MUTED),
-        kit.text(headline, t.TITLE + 4, bold=True, center=True),
-        kit.text(reason, center=True),
-        kit.note(about, center=True),
-        gap=t.TIGHT,
-        center=True,
+    words = kit.column(card.wording(headline, t.HUGE, bold=True), card.wording(reason, t.BODY, margin=t.GAP), gap=0)
+    face = card.card(
+        "victory" if won else "agenda-back",
+        130,
+        _appearing(words, shown),
+        foot=card.foot(about, t.SMALL),
+        edge=t.CARD_GOLD,
     )
-    said = kit.spoken(f"{headline}. {reason} {about}", face, live=True)
-    return kit.panel(said, color=t.GOLD_SOFT if won else t.PANEL)
+    return kit.spoken(f"{headline}. {reason} {about}", face, live=True)
 
 
-def standings(game: Game) -> ft.Control:
+def standings(game: Game, hidden: int = 0) -> ft.Control:
+    """The first few places may be still `hidden`."""
     sheet = scoring.sheet_of(game)
     recorded, cut_short = scoring.result_of(sheet), sheet.outcome != "points"
     stood = cut_short and any(line.total for line in sheet.lines)
     totals = [line.score for line in sheet.lines] if stood else recorded.totals
     longest = max(1, *map(charts.bar_length, sheet.lines))
     rows = [
-        _standing(seat, game.name(seat), recorded.ranks[seat], totals[seat], sheet.lines[seat], longest)
-        for seat in scoring.best_first(sheet)
+        _standing(
+            seat, game.name(seat), recorded.ranks[seat], totals[seat], sheet.lines[seat], longest, place >= hidden
+        )
+        for place, seat in enumerate(scoring.best_first(sheet))
     ]
     return kit.panel(
         *rows, kit.note("The scores as they stood. They stay out of averages.") if stood else None, gap=t.PAD
     )
 
 
-def _standing(seat: int, name: str, place: int | None, total: int | None, line: ScoreLine, longest: int) -> ft.Control:
+def _standing(
+    seat: int, name: str, place: int | None, total: int | None, line: ScoreLine, longest: int, shown: bool
+) -> ft.Control:
     color = t.GOLD if place == 1 else t.TEXT
     rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
     words = kit.row(
         ft.Stack([ft.Container(width=30), kit.text(rank, color=color, bold=True)]),
-        kit.seat_disc(seat, 20),
+        ship(seat, 32),
         kit.text(name, bold=place == 1, lines=1, expand=True),
         kit.text(charts.figure(total), t.LARGE, color, bold=True),
     )
     said = f"{rank} {name}, {charts.influence(total)}. {charts.made_of(line)}".strip()
     bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
-    return kit.spoken(said, kit.column(words, bar, gap=t.TIGHT))
+    return kit.spoken(said, _appearing(kit.column(words, bar, gap=t.TIGHT), shown))

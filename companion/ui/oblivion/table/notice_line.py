@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
 import flet as ft
@@ -26,6 +25,7 @@ _TONES: dict[Tone, tuple[str, ft.IconData]] = {
     "offer": (t.PANEL, ft.Icons.INFO_OUTLINE),
     "hint": (t.PANEL, ft.Icons.INFO_OUTLINE),
 }
+LINES = 3
 LEAST_TEXT = 120
 """With less width than this beside them, the buttons go below the words."""
 
@@ -64,7 +64,8 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
         others.remove(said)
         first = said._replace(choices=[*first.choices, *said.choices])
     hidden = sum(bool(each.choices) or each.tone != "hint" for each in others)
-    cut = first._replace(text=shorten(first.text, int(width * 0.4) - 40 * len(first.choices[:2]), placeholder="…"))
+    free = width - sum(map(_width, first.choices)) - 2 * t.TARGET
+    long = sum(len(line) * 6 // max(free, LEAST_TEXT) + 1 for line in first.text.splitlines()) > LINES
 
     def body() -> list[ft.Control]:
         return [
@@ -74,17 +75,23 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
     def build() -> ft.Control:
         mark = kit.text(f"+{hidden}", color=t.ACCENT, bold=True) if hidden else kit.icon(ft.Icons.UNFOLD_MORE, 22)
         name, every = f"{max(1, hidden)} more to know", partial(screen.shell.sheet, "Right now", body)
-        more = kit.pressable(name, mark, every, square=True) if hidden or cut.text.endswith("…") else None
-        return notice_line(cut, width, more)
+        more = kit.pressable(name, mark, every, square=True) if hidden or long else None
+        return notice_line(first, width, more, LINES if more else None)
 
     return screen.region("notice", (first.shown, hidden), build)
 
 
-def notice_line(notice: Notice, width: float, more: ft.Control | None = None) -> ft.Control:
+def notice_line(notice: Notice, width: float, more: ft.Control | None = None, lines: int | None = None) -> ft.Control:
     color, symbol = _TONES[notice.tone]
     buttons = [*map(_button, notice.choices), *filter(None, [more])]
-    size = t.SMALL + 1 if len(notice.text) < 44 and not buttons else t.SMALL
-    words = ft.Container(kit.text(notice.text, size), padding=ft.Padding.symmetric(vertical=t.TIGHT), expand=True)
+    size = (
+        t.SMALL + 1
+        if len(notice.text) < 44 and not buttons
+        else t.SMALL - (lines is not None and len(notice.text) > 60)
+    )
+    words = ft.Container(
+        kit.text(notice.text, size, lines=lines), padding=ft.Padding.symmetric(vertical=2), expand=True
+    )
     below = width - sum(map(_width, notice.choices)) - (t.TARGET if more else 0) < LEAST_TEXT
     mark = kit.icon(symbol, 18, t.TEXT) if len(buttons) < 3 or below else None
     strut = ft.Container(

@@ -36,7 +36,7 @@ class TableScreen(OblivionScreen):
     is_tab = True
     _deals: set[str]
     _layout: Layout | None = None
-    _journeys: tuple[list[Journey], Beats, object] | None = None
+    _journeys: tuple[list[Journey], object] = [], None
     """Those of the latest deal, and the board that they lead to."""
 
     async def load(self) -> Route | None:
@@ -52,7 +52,8 @@ class TableScreen(OblivionScreen):
             return
         self._deals |= set(fresh)
         *_, ways = fresh.values()
-        self._journeys = ways, Beats(self.shell, len(ways[0].spots) if ways else 0, moving.SECONDS), self._filled()
+        self._journeys = ways, self._filled()
+        self.beats = Beats(self.shell, len(ways[0].spots) if ways else 0, moving.SECONDS)
         if agendas.keeps_naming(self.game) and self.shell.moves.made_the_latest:
             name_all(self, [*to_do(self), "Tap the new card below"], self._moving)
 
@@ -60,10 +61,10 @@ class TableScreen(OblivionScreen):
         return [card is None for card in (*self.game.board.upcoming, *self.game.board.active)]
 
     def _moving(self) -> moving.Moving:
-        if self._journeys is None:
-            return moving.AT_REST
-        ways, beats, filled = self._journeys
-        return moving.Moving(ways, beats.now) if beats.playing and filled == self._filled() else moving.AT_REST
+        (ways, filled), beats = self._journeys, self.beats
+        return (
+            moving.Moving(ways, beats.now) if beats and beats.playing and filled == self._filled() else moving.AT_REST
+        )
 
     def build(self) -> ft.Control:
         width, height = self.shell.size

@@ -1,0 +1,160 @@
+"""Whatever is tapped."""
+
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+import flet as ft
+
+from companion.ui.kit import lean
+from companion.ui.kit import theme as t
+from companion.ui.kit.actions import Action, Button
+from companion.ui.kit.layout import (
+    UNCLIPPED,
+    column,
+)
+from companion.ui.kit.words import icon, seat_disc, text
+
+T = TypeVar("T")
+Look = Literal["primary", "plain", "quiet", "gold", "danger"]
+WITH_KEYBOARD = ContextVar("with keyboard", default=False)
+"""Whether buttons take the focus and ripple, which costs a phone a third of each tap. There `taps.js` marks it."""
+_LOOKS: dict[Look, tuple[str | None, str]] = {
+    "primary": (t.ACCENT, t.ON_ACCENT),
+    "plain": (t.RAISED, t.TEXT),
+    "quiet": (None, t.ACCENT),
+    "gold": (t.GOLD_SOFT, t.GOLD),
+    "danger": (t.BAD_SOFT, t.BAD),
+}
+
+
+async def _tapped(event: Any) -> None:
+    await event.page.data.tapped(event.control, event.data)
+
+
+def tappable(
+    name: str,
+    content: ft.Control,
+    action: Action | None,
+    *,
+    color: str | None = None,
+    outline: str | None = None,
+    padding: ft.PaddingValue = t.GAP,
+    width: float | None = None,
+    height: float = t.TARGET,
+    expand: bool | int = False,
+    selected: bool | None = None,
+) -> ft.Control:
+    """Any content as a button called `name`, at least `height` tall. With no action it is shown as disabled."""
+    around = padding if isinstance(padding, ft.Padding) else ft.Padding.all(padding)
+    # The strut sets a least height, so large text makes the button grow and is never cut off.
+    strut = lean.Strut(
+        height=max(0, height - around.top - around.bottom), width=max(0, t.TARGET - around.left - around.right)
+    )
+    inside = lean.Stack(
+        [strut, content],
+        margin=ft.Margin(around.left, around.top, around.right, around.bottom) if padding else None,
+        alignment=ft.Alignment.CENTER,
+        fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
+    )
+    return pressable(name, inside, action, color, outline=outline, width=width, expand=expand, selected=selected)
+
+
+def pressable(
+    name: str,
+    content: ft.Control,
+    action: Action | None,
+    color: str | None = None,
+    *,
+    outline: str | None = None,
+    width: float | None = None,
+    square: bool = False,
+    expand: bool | int = False,
+    selected: bool | None = None,
+) -> ft.Control:
+    """A `square` one is for an icon, a number or two letters, which fit even in large text."""
+    # Inside the container, so that the name joins the button that Flet makes of it.
+    named = lean.Semantics(
+        content=content,
+        label=name,
+        button=True,
+        selected=selected,
+        exclude_semantics=True,
+        container=action is None,
+        disabled=action is None,
+    )
+    edge = ft.BoxDecoration(border=ft.Border.all(1.5, outline), border_radius=t.RADIUS) if outline else None
+    return lean.Pressable(
+        named,
+        bgcolor=color,
+        foreground_decoration=edge,
+        border_radius=t.RADIUS,
+        clip_behavior=UNCLIPPED,
+        width=t.TARGET if square else width,
+        height=t.TARGET if square else None,
+        alignment=ft.Alignment.CENTER if square and isinstance(content, ft.Text) else None,
+        expand=expand or None,
+        opacity=1.0 if action is not None else 0.38,
+        ink=WITH_KEYBOARD.get(),
+        on_click=_tapped if action is not None else None,
+        data=Button(name, action, bool(selected)),
+    )
+
+
+def button(
+    label: str,
+    action: Action | None,
+    look: Look = "plain",
+    *,
+    symbol: ft.IconData | None = None,
+    name: str | None = None,
+    expand: bool | int = False,
+) -> ft.Control:
+    color, ink = _LOOKS[look]
+    words = text(label, t.BODY, ink, bold=look == "primary", center=True)
+    content: ft.Control = words
+    if symbol is not None:
+        content = lean.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
+    return tappable(name or label, content, action, color=color, padding=padding, expand=expand)
+
+
+def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
+    color, ink = _LOOKS[look] if look else (None, t.TEXT)
+    return pressable(name, icon(symbol, 24, ink), action, color, square=True)
+
+
+def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
+    color, ink = _LOOKS["primary" if selected else "plain"]
+    words = text(label, t.BODY, ink, bold=selected, center=True)
+    if len(label) <= 2 or label.isdecimal():
+        return pressable(name or label, words, action, color, square=True, selected=selected)
+    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
+    return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
+
+
+def chips(
+    options: Iterable[T],
+    chosen: T | None,
+    choose: Callable[[T], Action],
+    label: Callable[[T], str] = str,
+    name: str = "{}",
+) -> list[ft.Control]:
+    """One chip for each option. `name` is a pattern for their accessible names, such as "Annex cost {}"."""
+    return [
+        chip(label(option), partial(choose, option), option == chosen, name=name.replace("{}", label(option), 1))
+        for option in options
+    ]
+
+
+def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
+    """One of a row of players that is shared out evenly. The disc tells them apart when names are cut."""
+    face = column(seat_disc(player, 18), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
+    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
+    return tappable(name, face, action, color=color, outline=outline, padding=t.TIGHT, selected=selected)
+
+
+def backdrop(content: ft.Control, action: Action) -> ft.Control:
+    """Takes the taps that no button inside takes. Screen readers pass over it."""
+    return ft.GestureDetector(content, on_tap=_tapped, data=Button("", action), exclude_from_semantics=True)

@@ -1,0 +1,96 @@
+"""Text and small marks, and what a screen reader says for a drawing."""
+
+from collections.abc import Iterable
+
+import flet as ft
+
+from companion.ui.kit import lean
+from companion.ui.kit import theme as t
+from companion.ui.kit.layout import (
+    UNCLIPPED,
+)
+
+SHORT_NAME = 12
+
+
+def text(
+    words: str,
+    size: int = t.BODY,
+    color: str = t.TEXT,
+    *,
+    bold: bool = False,
+    lines: int | None = None,
+    center: bool = False,
+    expand: bool = False,
+) -> ft.Text:
+    return lean.Text(
+        words,
+        size=t.legible(size),
+        color=color,
+        weight=ft.FontWeight.BOLD if bold else None,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        text_align=ft.TextAlign.CENTER if center else ft.TextAlign.START,
+        expand=expand or None,
+    )
+
+
+def short(name: str, among: Iterable[str] = ()) -> str:
+    """A player's name for a title or a button, where the words after it must not be pushed out."""
+
+    def forms(whole: str) -> list[str]:
+        words = whole.split()
+        first = words[0] if len(words[0]) <= SHORT_NAME else words[0][: SHORT_NAME - 1] + "…"
+        return [first, f"{words[0][: SHORT_NAME - 3]} {words[-1][0]}.", f"{whole[:5]}…{whole[-6:]}"]
+
+    if len(name) <= SHORT_NAME:
+        return name
+    taken = {form for other in among if other != name for form in (other, *forms(other))}
+    return next((form for form in forms(name) if form not in taken), name)
+
+
+def note(words: str, *, center: bool = False) -> ft.Text:
+    return text(words, t.SMALL, t.MUTED, center=center)
+
+
+def heading(words: str) -> ft.Control:
+    title = lean.Semantics(header=True, container=True, content=text(words, t.SMALL, t.ACCENT, bold=True))
+    return lean.Box(title, padding=ft.Padding.only(top=t.GAP, left=t.TIGHT))
+
+
+def icon(symbol: ft.IconData, size: int = 20, color: str = t.MUTED) -> ft.Icon:
+    return lean.Icon(symbol, size=size, color=color)
+
+
+def spoken(words: str, content: ft.Control, *, expand: bool = False, live: bool = False) -> ft.Control:
+    """Something drawn, with the words that a screen reader says for it."""
+    return lean.Semantics(
+        label=words, content=content, container=True, exclude_semantics=True, live_region=live, expand=expand or None
+    )
+
+
+def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
+    """An icon or a number on a bright circle: a role, a token or a seat."""
+    inner = text(mark, size // 2, t.INK, bold=True) if isinstance(mark, str) else icon(mark, size * 2 // 3, t.INK)
+    return lean.Box(
+        inner,
+        width=size,
+        height=size,
+        bgcolor=color,
+        border_radius=size,
+        alignment=ft.Alignment.CENTER,
+        clip_behavior=UNCLIPPED,
+    )
+
+
+def seat_disc(player: int, size: int = 24) -> ft.Control:
+    return disc(t.SEAT_COLORS[player], str(player + 1), size)
+
+
+def meter(share: float, color: str = t.ACCENT) -> ft.Control:
+    filled = round(100 * max(0.0, min(1.0, share)))
+    parts: list[ft.Control] = [
+        lean.Box(bgcolor=shade, expand=part) for shade, part in ((color, filled), (t.RAISED, 100 - filled)) if part
+    ]
+    bar = lean.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return lean.Box(bar, height=6, border_radius=3, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
