@@ -43,6 +43,8 @@ class Spelling(Frozen):
     person: str
     """Another key, or itself."""
     name: Annotated[str, AfterValidator(lambda name: player_names([name])[0])]
+    merged: bool = False
+    """It is another name of that person, and not one that they gave up."""
     version: int = Field(default=0, ge=0, lt=2**53)
 
 
@@ -61,19 +63,23 @@ class People(Frozen):
         ends = path[path.index(key) :] if key in path else path[-1:]
         return max((_order(self.spellings[end]) for end in ends), default=(0, ""))[1]
 
-    def key(self, typed: str) -> str:
-        """Whoever is called so now, or else whoever was."""
-        own = key_of(typed)
-        if own not in self.spellings:
-            return own
-        return next((key for key in (own, *sorted(self.spellings)) if same_person(self.name(key), typed)), own)
+    def key(self, name: str, *, imported: bool = False) -> str:
+        """Whoever is called so now. A name that was given up is free for a newcomer, but not in a file of the past."""
+        key = key_of(name)
+        if key not in self.spellings:
+            return key
+        if now := next((each for each in (key, *sorted(self.spellings)) if same_person(self.name(each), name)), None):
+            return now
+        while key in self.spellings and not (imported or self.spellings[key].merged):
+            key = key_of(key)
+        return key
 
-    def keys_of(self, typed: Sequence[str]) -> tuple[str, ...]:
-        """For one table. Someone who sits down beside the person who once had their name is somebody else."""
-        keys = [self.key(name) for name in typed]
+    def keys_of(self, typed: Sequence[str], *, imported: bool = False) -> tuple[str, ...]:
+        """For one table. Someone who sits beside the person who once had their name is somebody else."""
+        keys = [self.key(name, imported=imported) for name in typed]
         names = [(self.name(key) or name).casefold() for key, name in zip(keys, typed, strict=True)]
         return tuple(
-            key_of(f"another {name}") if names.count(now) > 1 and now != name.casefold() else key
+            key_of(key) if names.count(now) > 1 and now != name.casefold() else key
             for key, name, now in zip(keys, typed, names, strict=True)
         )
 
@@ -85,10 +91,6 @@ class People(Frozen):
             twice = any(same_person(name, other) for other in names)
             names.append(f"{name[: MAX_NAME - 4].strip()} ({len(names) + 1})" if twice else name)
         return tuple(names)
-
-    def today(self, typed: Sequence[str]) -> tuple[str, ...]:
-        """What the people who were written down so are called now."""
-        return tuple(self.name(key) or name for key, name in zip(self.keys_of(typed), typed, strict=True))
 
     def called(self, name: str, seated: Iterable[str]) -> Collection[str]:
         """All the keys of a person, given those that their games hold."""
@@ -104,5 +106,5 @@ class People(Frozen):
         return People(spellings=dict(pairs))
 
 
-def _order(spelling: Spelling) -> tuple[int, str, str]:
-    return spelling.version, spelling.name, spelling.person
+def _order(spelling: Spelling) -> tuple[int, str, str, bool]:
+    return spelling.version, spelling.name, spelling.person, spelling.merged

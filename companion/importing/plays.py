@@ -10,6 +10,7 @@ from companion.core.model import Frozen
 from companion.core.text import MAX_NAME, listed, quoted
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
+from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, finished_game
@@ -39,7 +40,14 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
         await pace.breathe()
     if log.left_out and not games:
         raise BadInput(log.left_out[0])
-    return Plays(RULES, games, log.other_games, log.left_out + list(dict.fromkeys(log.warnings)), log.code_page)
+    return Plays(
+        RULES, games, log.other_games, log.left_out + list(dict.fromkeys(log.warnings)), log.code_page, _keeping
+    )
+
+
+def _keeping(play: Game, game: Game) -> Game:
+    """Most sheets do not name the expansions."""
+    return play.but(options=game.options) if play.options == Options() else play
 
 
 def _game_id(game: Game, alike: Counter[str]) -> str:

@@ -3,6 +3,7 @@
 import time
 import uuid
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +34,8 @@ class Plays:
     warnings: list[str] = field(default_factory=list)
     code_page: str = ""
     """The one that was taken, where another would have given other letters."""
+    keeping: Callable[[Any, Any], Frozen] = lambda play, game: play
+    """A play with whatever its file does not tell taken from the game that it corrects."""
 
 
 @dataclass
@@ -144,6 +147,8 @@ async def settle(lobby: Lobby, arrival: Arrival, conflict: Conflict, keep: Keep)
                     game_id = str(uuid.uuid5(uuid.UUID(game_id), wording))
                 await library.add([play.but(id=game_id, sources=(game_id, wording))])
             else:
+                state = arrival.plays.keeping(play.journal.state, ours.journal.state)
+                play = Copy(play.header, Journal.replay(play.journal.rules, play.journal.seed, state))
                 corrected = _corrected(_also_from(ours, play), play, library.tick(0, ours.header.clock))
                 await library.add([] if corrected.holds(ours) else [ours.set_aside()])
                 await saved.become(corrected)

@@ -1,6 +1,7 @@
 """The games that are open, each exactly once however many screens show it."""
 
 import asyncio
+import contextlib
 import time
 from typing import Any
 from weakref import WeakValueDictionary
@@ -9,7 +10,7 @@ from companion.core.model import Frozen
 from companion.core.rules import Rules
 from companion.live.seats import Seats
 from companion.live.table import Table
-from companion.store.backend import Backend
+from companion.store.backend import Backend, StoreError
 from companion.store.library import Library
 from companion.store.preferences import Preferences
 from companion.store.roster import Roster
@@ -20,7 +21,7 @@ from companion.store.saved import SavedGame
 class Lobby:
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
         self.library = Library(backend, rules_for)
-        self.preferences = Preferences(backend, people=self.library.people)
+        self.preferences = Preferences(backend)
         self.seats = Seats(Preferences(backend, "keys"), self._seats_changed)
         # Weak, so that a game is let go with the last screen that shows it.
         self._tables: WeakValueDictionary[str, Table[Any]] = WeakValueDictionary()
@@ -41,7 +42,10 @@ class Lobby:
 
     async def set_roster(self, roster: Roster) -> None:
         """The open games show its names at once."""
+        was = self.library.roster.people
         await self.library.set_roster(roster)
+        with contextlib.suppress(StoreError):  # A setup only suggests names.
+            await self.preferences.respell(was, roster.people)
         for table in list(self._tables.values()):
             async with table.held() as saved:
                 saved.respell()

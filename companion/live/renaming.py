@@ -37,7 +37,8 @@ def plan(people: People, games: Iterable[Listed], old: str, typed: str) -> tuple
 
 async def carry_out(lobby: Lobby, renaming: Renaming, now: Spelling) -> None:
     roster = lobby.library.roster
-    people = roster.people.changed(dict.fromkeys(renaming.before, now), int(time.time()))
+    spellings = {key: now.but(merged=renaming.merge or was.merged) for key, was in renaming.before.items()}
+    people = roster.people.changed(spellings, int(time.time()))
     await lobby.set_roster(roster.but(people=people, renamings=(renaming, *roster.renamings)[:KEPT]))
 
 

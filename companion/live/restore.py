@@ -88,7 +88,8 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
                 continue
             if not learnt:
                 learnt = await _learn(lobby, backup, report)
-            await _take(lobby, here, copy, keep, report)
+            # An answer waits for the rest of the backup, which may hold one that was given there.
+            await _take(lobby, here, copy, None if copy.header.apart else keep, report)
             await pace.breathe()
         if backup.games and not learnt:
             raise BadInput(f"{backup.name}: nothing was imported. {report.games['unreadable'][0]}")
@@ -100,6 +101,7 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
             if library.roster.erases(copy := (await library.load(game_id)).copy):
                 await lobby.erase(game_id)
                 report.games["erased"].append(_named(copy))
+        await _try_again(lobby, report, list(report.conflicts), keep)
         if doubled := await undouble(lobby):
             report.notes.append(f"{count(doubled, 'game')} came in from two files. The second is among the deleted.")
     return report
@@ -109,11 +111,17 @@ async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -
     """Do as the user chose, and tell the report. The answer may settle other copies of that game too."""
     async with lobby.importing:
         if conflict in report.conflicts:
-            here = set(await lobby.library.ids())
-            for each in [each for each in report.conflicts if each.copy.root == conflict.copy.root]:
-                await _take(lobby, here, each.copy, keep if each is conflict else None, report)
-                report.conflicts.remove(each)
-                report.games["different"].remove(_named(each.copy))
+            await _try_again(lobby, report, [conflict], keep)
+            await _try_again(lobby, report, [each for each in report.conflicts if each.copy.root == conflict.copy.root])
+
+
+async def _try_again(lobby: Lobby, report: Report, conflicts: list[Conflict], keep: Keep | None = None) -> None:
+    """What came in since may have settled a question, or changed what it is about."""
+    here = set(await lobby.library.ids())
+    for conflict in conflicts:
+        await _take(lobby, here, conflict.copy, keep, report)
+        report.conflicts.remove(conflict)
+        report.games["different"].remove(_named(conflict.copy))
 
 
 async def _learn(lobby: Lobby, backup: Backup, report: Report) -> bool:

@@ -62,7 +62,7 @@ class BackedUp(Frozen):
 async def write_backup(library: Library, ids: Collection[str], at: float, *, everything: bool = False) -> Written:
     """Only reads, so it is safe beside a running server."""
     listing, roster = await library.listing(write_index=False), library.roster
-    kept = await Preferences(library.backend, people=library.people).rows() if everything else {}
+    kept = await Preferences(library.backend).rows() if everything else {}
     if not everything:
         seated = {player.name for game in listing.games if game.id in ids for player in game.summary.players}
         known = {key: each for key, each in roster.people.spellings.items() if roster.people.name(key) in seated}

@@ -40,14 +40,27 @@ class Copy:
 
     @classmethod
     def new(
-        cls, game_id: str, journal: Journal[Any], at: float, people: People, summary: Summary, **more: Any
+        cls,
+        game_id: str,
+        journal: Journal[Any],
+        at: float,
+        people: People,
+        summary: Summary,
+        sources: tuple[str, ...] = (),
     ) -> "Copy":
         """Of a game that has no moves yet."""
         rules = journal.rules
         typed = [player.name for player in summary.players] if has_details(rules.state) and not summary.sample else []
         times = {"started": at, "updated": at, "clock": int(at * 1000), "revision": 0, "cursor": 0}
-        known = {"kind": rules.kind, "id": game_id, "seed": journal.seed, "people": people.keys_of(typed)}
-        return cls(Header.model_validate({**known, **times, **more, "summary": summary}), journal).respelled(people)
+        known = {
+            "kind": rules.kind,
+            "id": game_id,
+            "seed": journal.seed,
+            "people": people.keys_of(typed, imported=bool(sources)),
+        }
+        return cls(
+            Header.model_validate({**known, **times, "sources": sources, "summary": summary}), journal
+        ).respelled(people)
 
     def respelled(self, people: People) -> "Copy":
         """With the names that the list of people gives."""
@@ -156,11 +169,8 @@ def _ids(told: Iterable[Told]) -> list[str]:
 
 def settled(one: Copy, other: Copy) -> bool:
     """Whether anyone, on any device, has said which of the two to keep."""
-    if not (one.header.apart or other.header.apart):
-        return False
-    known = ({*one.known, one.position}, {*other.known, other.position})
-    own = (known[0] - known[1], known[1] - known[0])
-    return any(all(not moves.isdisjoint(copy.header.apart) for moves in own) for copy in (one, other))
+    both = set(one.header.apart) & set(other.header.apart)
+    return bool(both & (one.known - other.known) and both & (other.known - one.known))
 
 
 def parted(one: Copy, other: Copy) -> bool:

@@ -119,6 +119,8 @@ class Library:
         return sorted(name.removeprefix("games/") for name in await self.backend.stamps("games"))
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
+        if self._index is None:
+            await self.listing(write_index=False)  # For the clock.
         journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
         copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening)).but(
             clock=self.tick(at)

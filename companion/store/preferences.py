@@ -1,7 +1,7 @@
 """Small things that outlive a game: the last setup, saved planets, keys."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -14,14 +14,12 @@ from companion.store.record import Record, digest
 
 M = TypeVar("M", bound=Frozen)
 Row = dict[str, Any]
-Lookup = Callable[[], Awaitable[People]]
 
 
 class Preferences:
     """One record with a table for each subject."""
 
-    def __init__(self, backend: Backend, name: str = "preferences", people: Lookup | None = None) -> None:
-        self._people = people
+    def __init__(self, backend: Backend, name: str = "preferences") -> None:
         self._backend = backend
         self._name = name
         self._record: Record | None = None
@@ -29,7 +27,7 @@ class Preferences:
         self._lock = asyncio.Lock()
 
     async def get(self, subject: str, model: type[M]) -> M | None:
-        row = await self._row(subject)
+        row = (await self._load()).only(subject)
         try:
             return None if row is None else model.model_validate(row)
         except ValidationError:
@@ -41,8 +39,8 @@ class Preferences:
 
     async def rows(self) -> dict[str, Row]:
         """For a backup."""
-        subjects = sorted((await self._load()).db.tables() - RETIRED)
-        return {subject: row for subject in subjects if (row := await self._row(subject))}
+        record = await self._load()
+        return {subject: row for subject in sorted(record.db.tables() - RETIRED) if (row := record.only(subject))}
 
     async def fill(self, rows: Mapping[str, Row]) -> bool:
         """Take those of which there is none here. True if any other differs in more than who played last, and how."""
@@ -51,13 +49,13 @@ class Preferences:
             await self._put(subject, rows[subject])
         return any(_settings(row) != _settings(rows.get(subject, row)) for subject, row in ours.items())
 
-    async def _row(self, subject: str) -> Row | None:
-        """A setup's names follow the list of people, or the next game would bring an old name back."""
-        row = (await self._load()).only(subject)
-        names = (row or {}).get("names")
-        if row and self._people and isinstance(names, list) and all(isinstance(name, str) for name in names):
-            return {**row, "names": list((await self._people()).today(names))}
-        return row
+    async def respell(self, was: People, now: People) -> None:
+        """The last setups' names, or the next game would bring an old name back."""
+        for subject, row in (await self.rows()).items():
+            if isinstance(typed := row.get("names"), list):
+                names = [now.name(was.key(name)) or name if isinstance(name, str) else name for name in typed]
+                if names != typed:
+                    await self._put(subject, {**row, "names": names})
 
     async def _put(self, subject: str, row: Row) -> None:
         async with self._lock:

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from companion.core.errors import BadInput
 from companion.core.files import as_json
@@ -30,8 +30,8 @@ _FIGURES = {
     "large_victory_cost": "Traditional Victory's cost for 4 or 5 players",
     "influence_at_3": "The Influence of Oblivion's 3-cost technologies",
     "influence_at_5": "The Influence of Oblivion's 5-cost technologies",
-    "logistics_errata": "The printing of Logistics",
-    "bureaucracy_errata": "The printing of Bureaucracy",
+    "logistics_errata": "Errata Logistics",
+    "bureaucracy_errata": "Errata Bureaucracy",
 }
 
 
@@ -87,17 +87,29 @@ def read_box(name: str, content: bytes, into: Box) -> Box:
 
 def changes(was: Box, now: Box) -> list[str]:
     """What an import would do, in sentences."""
-    fresh = [planet for planet in now.planets if planet not in was.planets]
-    replaced = [each.label for each in fresh if any(same_name(each.name, old.name) for old in was.planets)]
-    added = [each.label for each in fresh if each.label not in replaced]
-    corrected = [cards.techs()[key].name for key, each in now.corrections.items() if was.corrections.get(key) != each]
-    lines = (
-        f"It adds {count(len(added), 'planet')}: {listed(added)}." if added else "",
-        f"It replaces your {listed(replaced)}." if replaced else "",
-        f"It corrects {listed(corrected)}." if corrected else "",
-        *(f"{label} changes." for field, label in _FIGURES.items() if getattr(was, field) != getattr(now, field)),
-    )
-    return list(filter(None, lines))
+    olds = {new: next((old for old in was.planets if same_name(old.name, new.name)), None) for new in now.planets}
+    added = [planet.label for planet, old in olds.items() if old is None]
+    parts: list[tuple[str, Any, Any]] = [(old.label, old, new.but(name=old.name)) for new, old in olds.items() if old]
+    for key in [key for key, each in now.corrections.items() if was.corrections.get(key) != each]:
+        parts.append((cards.techs()[key].name, was.corrections.get(key, Correction()), now.corrections[key]))
+    parts += [(label, getattr(was, field), getattr(now, field)) for field, label in _FIGURES.items()]
+    changed = [f"{label}: {_difference(mine, theirs)}." for label, mine, theirs in parts if mine != theirs]
+    return [f"It adds {count(len(added), 'planet')}: {listed(added)}.", *changed] if added else changed
+
+
+def _difference(mine: Any, theirs: Any) -> str:
+    if isinstance(mine, BaseModel):
+        fields = ((field, value, getattr(theirs, field)) for field, value in mine)
+        return "; ".join(
+            f"{field.replace('_', ' ')} {_difference(old, new)}" for field, old, new in fields if old != new
+        )
+    return _shown(theirs) if mine is None else f"{_shown(theirs)} in place of {_shown(mine)}"
+
+
+def _shown(figure: object) -> str:
+    if isinstance(figure, tuple):
+        return ", ".join(map(str, figure)) or "none"
+    return "not set" if figure is None else ("no", "yes")[figure] if isinstance(figure, bool) else str(figure)
 
 
 def _parsed(content: bytes) -> _File:

@@ -191,7 +191,7 @@ class History(Screen):
             "Delete for good?",
             lambda: [
                 kit.item(which, effect, lead=ft.Icons.DELETE_FOREVER, color=t.BAD_SOFT),
-                kit.even([kit.button("Delete for good", erase), kit.button("Keep", self.shell.close_sheet, "primary")]),
+                kit.even([kit.button("Yes, delete", erase), kit.button("Keep", self.shell.close_sheet, "primary")]),
             ],
         )
 

@@ -38,9 +38,10 @@ def test_an_import_keeps_what_the_file_leaves_out_and_says_what_it_changes():
     assert (now.clout_mix[0], len(now.planets), set(now.corrections)) == (9, 2, {"tech:lobbyist", "tech:party-whip"})
     assert changes(MINE, now) == [
         "It adds 1 planet: Forum.",
-        "It replaces your SÉNAT.",
-        "It corrects Party Whip.",
-        "The Influence of Oblivion's 5-cost technologies changes.",
+        "Sénat: type not set in place of prestige; influence 4 in place of 3; annex not set in place of 4;"
+        " symbols none in place of politics; clout slots 0 in place of 1.",
+        "Party Whip: cost 4.",
+        "The Influence of Oblivion's 5-cost technologies: 1 in place of 2.",
     ]
 
 

@@ -101,6 +101,15 @@ async def test_a_deleted_game_leaves_the_statistics_and_can_be_brought_back():
     assert phone.has("Annie: 1 win in 1 game")
 
 
+async def test_a_deleted_game_is_deleted_for_good_only_after_a_question_and_is_in_no_later_backup(files):
+    phone = await Headless.open(await group(), "/history")
+    await phone.tap("More: Annie won", "Delete", "Delete for good", "Keep")
+    assert "Annie" in await names(phone.venue)
+    await phone.tap("Delete for good: Annie won", "Yes, delete", "Backup tab", "Back up everything")
+    (content,) = files.values()
+    assert (len(json.loads(content)["games"]), b"Annie" in content) == (2, False)
+
+
 async def test_players_have_wins_average_and_best_by_player_count_and_expansion():
     at = await group()
     await finished(at.lobby, {"Ann": 99, "Ben": 0}, sample=True)

@@ -115,3 +115,19 @@ async def test_the_history_says_which_games_are_in_no_backup(choose):
     await past_games.play(table, Abandon())
     await phone.go("/history/backup")
     assert "Not in a backup: 2 games" in phone.text
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Correct the game", [33]), ("Keep the one here", [28]), ("Keep both", [28, 33])]
+)
+async def test_a_corrected_row_is_shown_beside_the_game_that_is_here_and_asked_about_once(choose, choice, totals):
+    phone, fixed = await Headless.open(), b"Date,Ann,Ben\n2025-01-11,33,31"
+    await choose(phone, "nights.csv", b"Date,Ann,Ben\n2025-01-11,28,31")
+    await phone.tap("Add 1 game", "OK")
+    await choose(phone, "nights.csv", fixed)
+    await phone.tap("Show 1 correction")
+    assert all(words in phone.text for words in ("Ann 33, Ben 31 (Ann won)", "Ben 31, Ann 28 (Ben won)"))
+    await phone.tap(choice, "OK")
+    assert sorted(game.summary.players[0].score for game in await games(phone) if not game.deleted) == totals
+    await choose(phone, "nights.csv", fixed)
+    assert "Nothing to add" in phone.text

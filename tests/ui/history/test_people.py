@@ -1,10 +1,11 @@
 import pytest
 
+from companion.core.changes import Change, who
 from companion.core.details import SetDetails, SetNames
 from companion.core.rules import Details
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, PastPlayer, finished_game
-from tests.store.past_games import finished, play
+from tests.store.past_games import finished, play, tokens
 from tests.store.test_format_1 import opened
 from tests.ui.headless import Headless, venue
 from tests.ui.history.test_history import group, names
@@ -34,6 +35,18 @@ async def test_a_game_of_format_1_is_renamed_and_keeps_its_moves():
     phone = await Headless.open(venue(backend), f"/game/{table.id}/score")
     await phone.tap("Undo")
     assert (phone.game.names[0], phone.shell.table.moves) == ("Imke", len(stored["entries"]) - 1)
+
+
+async def test_no_screen_has_the_old_name_after_a_renaming():
+    at = venue()
+    table = await finished(at.lobby, {"Wilma": 9, "Ben": 3})
+    await play(table, Change(replace={0: tokens(0, 8)}, says=f"{who(0)} has 8"))
+    phone = await Headless.open(at, "/history/players")
+    await rename(phone, "Wilma", "Billy")
+    for route in (None, "/history/games", f"/game/{table.id}/score", f"/game/{table.id}/log"):
+        if route:
+            await phone.go(route)
+        assert ("Wilma" in phone.text, "Billy" in phone.text) == (False, True), route
 
 
 async def test_guests_are_nobody():
