@@ -10,7 +10,8 @@ from companion.ui.kit import theme as t
 LETTER = 0.53
 """The width of a letter in a long word, as a share of its size."""
 CORNER = 7
-LEAST_PICTURE = 20
+WIDEST_PICTURE = 3.3
+"""As a multiple of its height."""
 
 
 class Room(NamedTuple):
@@ -28,10 +29,17 @@ def card(
     *,
     foot: ft.Control | None = None,
     edge: str = t.CARD_EDGE,
+    width: float = 0,
 ) -> ft.Container:
     """`height` is the picture's. In a row of even cards, the words take up the slack."""
     top = ft.BorderRadius.vertical(top=CORNER - 1, bottom=0 if words else CORNER - 1)
-    parts = [lean.Art(image=art.image(picture), height=height, border_radius=top), words, foot or lean.Strut()]
+    # On a wide card the picture keeps its subject whole, and fades into the card at its sides.
+    margin = ft.Margin.symmetric(horizontal=max(0, width - WIDEST_PICTURE * height) / 2)
+    parts = [
+        lean.Art(image=art.image(picture), height=height, border_radius=top, margin=margin),
+        words,
+        foot or lean.Strut(),
+    ]
     face = lean.Column(
         [part for part in parts if part],
         spacing=0,
@@ -52,11 +60,11 @@ def wording(words: str, size: int, *, bold: bool = False, margin: int = 1) -> ft
     return line
 
 
-def foot(words: str, size: int) -> ft.Control:
+def foot(words: str, size: int, padding: int = 1) -> ft.Control:
     return lean.Box(
         kit.text(words, size, t.CARD_GOLD, center=True),
         bgcolor=t.CARD_FOOT,
-        padding=1 if size < t.SMALL else t.TIGHT + 2,
+        padding=padding,
         border_radius=ft.BorderRadius.vertical(bottom=CORNER - 1),
         clip_behavior=kit.UNCLIPPED,
     )
@@ -65,7 +73,9 @@ def foot(words: str, size: int) -> ft.Control:
 def whole_card(picture: str, text: str) -> ft.Control:
     """As it would be held up to be read. Any second line of the text is its foot."""
     words, _, bonus = text.partition("\n")
-    face = card(picture, 150, wording(words, t.BODY + 1, margin=t.PAD), foot=foot(bonus, t.BODY) if bonus else None)
+    face = card(
+        picture, 150, wording(words, t.BODY + 1, margin=t.PAD), foot=foot(bonus, t.BODY, t.GAP) if bonus else None
+    )
     return lean.Box(lean.Box(face, width=280), alignment=ft.Alignment.CENTER)
 
 

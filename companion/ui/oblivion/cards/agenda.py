@@ -8,40 +8,44 @@ from companion.ui.kit import card
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import Room
 
-WITH_WORDS, WITH_BONUS, ROOMY = 44, 72, 116
+WITH_WORDS, WITH_BONUS, ROOMY = 62, 72, 116
 """The heights from which a card has room for its label, for its bonus, and for larger words."""
-WHOLE_TEXT = 170
-WHOLE_BONUS = 250
-"""On the centrepiece, the width from which it has its whole text, and the height for its whole bonus."""
+WHOLE_TEXT, WHOLE_BONUS = 165, 280
+"""On the centrepiece, the size from which it has its whole text, and the height for its whole bonus."""
 
 
 def agenda_card(
     agenda: AgendaCard | None, room: Room, resource: Resource | None = None, edge: str = t.CARD_EDGE
 ) -> ft.Container:
     """One that is not named yet shows its back."""
-    picture = agenda.picture if agenda else "agenda-back"
+    picture, far = agenda.picture if agenda else "agenda-back", bool(t.LEAST_TEXT.get())
     if room.height < WITH_WORDS or room.width <= t.TARGET:
-        return card.card(picture, room.height - 3, edge=edge)
-    if agenda is None:
-        size = t.TINY + (room.width >= 80)
-        height = max(card.LEAST_PICTURE, room.height - 2.2 * t.legible(size) * room.text_scale)
-        return card.card(picture, height, card.wording("Tap to name", size), edge=edge)
-    words, bonus, roomy = agenda.label_with(resource), agenda.bonus_label, room.height >= ROOMY
-    size = card.fitting(
-        words, room, t.TINY - (room.width < 80 or room.height < 84) + (room.width >= 95) + (room.width >= 110)
-    )
-    foot_size = card.fitting("W" * 14, room, size - 1)
-    if room.width >= WHOLE_TEXT * room.text_scale and t.LEAST_TEXT.get():
-        words, bonus = agenda.text + (f" It holds {resource.title()}." if resource else ""), bonus and f"Bonus: {bonus}"
-        bonus = agenda.bonus_text if room.height >= WHOLE_BONUS else bonus
-    elif roomy and bonus:
-        bonus = f"Bonus:\n{bonus}"
-    footed = room.height >= WITH_BONUS
-    lines = (4 if t.LEAST_TEXT.get() else 3) * t.legible(size) + (footed + roomy) * t.legible(foot_size)
-    spare = room.height - lines * t.LINE_HEIGHT * room.text_scale - 8
-    height = max(card.LEAST_PICTURE, room.width / 5, min(0.8 * room.width, spare))
-    foot = card.foot(bonus, foot_size) if bonus and footed else None
-    return card.card(picture, height, card.wording(words, size), foot=foot, edge=edge)
+        return card.card(picture, min(room.height - 3, 64), edge=edge)
+    width, height = room.width / room.text_scale, room.height / room.text_scale
+    words, bonus = _words(agenda, width, height, resource) if agenda else ("Tap to name", "")
+    suits = t.TINY - (width < 80 or height < 84) + (width >= 95) + (width >= 110)
+    size = t.legible(card.fitting(words, room, suits))
+    foot_size = t.legible(card.fitting("W" * 14, room, suits - 1))
+    # Every card leaves room for as many lines, so that the pictures of a row end level.
+    if far:
+        lines = (1000 if height >= WHOLE_TEXT else 500) / width * size + (1 + (width < 230)) * size
+    else:
+        lines = (3 + (width < 72)) * size + ((height >= WITH_BONUS) + (height >= ROOMY)) * foot_size
+    spare = room.height - (lines if agenda else size) * t.LINE_HEIGHT * room.text_scale - 8
+    tall = max(room.width / (6 if far else 4.5), min(0.8 * room.width if agenda else spare, spare))
+    foot = card.foot(bonus, foot_size) if bonus else None
+    wording = card.wording(words, size, margin=1 + 2 * far)
+    return card.card(picture, tall, wording, foot=foot, edge=edge, width=room.width)
+
+
+def _words(agenda: AgendaCard, width: float, height: float, resource: Resource | None) -> tuple[str, str]:
+    """Its effect and its bonus, as fully as there is room for."""
+    words, bonus = agenda.label_with(resource), agenda.bonus_label if height >= WITH_BONUS else ""
+    if not t.LEAST_TEXT.get():
+        return words, f"Bonus:\n{bonus}" if bonus and height >= ROOMY else bonus
+    if min(width, height) >= WHOLE_TEXT:
+        words = agenda.text + (f" It holds {resource.title()}." if resource else "")
+    return words, agenda.bonus_text if height >= WHOLE_BONUS else bonus and f"Bonus: {bonus}"
 
 
 def spoken(agenda: AgendaCard, resource: Resource | None = None) -> str:

@@ -71,7 +71,7 @@ def winner(screen: GameScreen[Game], shown: bool = True) -> ft.Control:
         "victory" if won else "agenda-back",
         130,
         _appearing(words, shown),
-        foot=card.foot(about, t.SMALL),
+        foot=card.foot(about, t.SMALL, t.TIGHT),
         edge=t.CARD_GOLD,
     )
     return kit.spoken(f"{headline}. {reason} {about}", face, live=True)

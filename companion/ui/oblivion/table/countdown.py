@@ -59,14 +59,14 @@ def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
     def build() -> ft.Control:
         said = kit.text(words, t.TINY + (not who), t.GOLD if urgent else t.MUTED, bold=urgent, center=not urgent)
         line: Parts = [
-            lean.Strut(height=28),
+            lean.Strut(height=20),
             kit.spoken(who, kit.text(who, t.SMALL, t.ON_CARD if left else t.TEXT, bold=True)) if who else None,
         ]
         if left is None or game.ending.trigger is None:
             # The herald's picture, which is thus at hand when its moment comes.
             omen = thumbnail("the-end", 20) if urgent else None
             return kit.row(*line, omen, kit.spoken(words, said, expand=True), gap=t.TIGHT)
-        said = kit.text(words, t.TITLE + 4 if layout.far else t.SMALL if who else t.BODY, t.CARD_GOLD, bold=True)
+        said = kit.text(words, t.TITLE if layout.far else t.SMALL if who else t.BODY, t.CARD_GOLD, bold=True)
         cause = f"{words}. The end is triggered: {ending.cause(game.ending.trigger)}"
         counts = _turns_left(game, left, layout, not who) if game.tracking.turns and not game.ending.over else None
         parts = [kit.spoken(cause, said), counts]
@@ -77,7 +77,7 @@ def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
 
 
 def _turns_left(game: Game, left: Sequence[int], layout: Layout, roomy: bool) -> ft.Control:
-    size = 32 if layout.far else 20
+    size = 24 if layout.far else 20
     each = ((ship(seat, size), kit.text(f"{left[seat]} ", color=t.ON_CARD, bold=True)) for seat in game.seats)
     line = lean.Row(
         [kit.text("Turns left " * (roomy or layout.far), t.TINY, t.ON_CARD), *chain(*each)], spacing=1, tight=True

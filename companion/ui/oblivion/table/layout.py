@@ -8,7 +8,7 @@ from companion.ui.kit import theme as t
 LINE = t.TARGET + t.TIGHT
 FAR_TEXT = 20
 """What can be read from a metre away."""
-LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 62, 160
+LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 70, 160
 """The height of a row of Agendas: with their bonuses, while traders need the room, and at its best."""
 WIDEST = 1400
 ONE_LINE = 7 * t.TARGET + 6 * 3
@@ -40,13 +40,16 @@ def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     (across, down), players = size, len(game.players)
     if across >= t.TWO_COLUMNS and down >= 600:
         width = min(across, WIDEST) - 2 * t.GAP
-        rest = 370 if across > down else 660
-        return Layout(width, scale, True, max(200, min(340, (down - rest) / 2)), 72, scale < 1.5, True)
+        row = (down - (354 if across > down else 610)) / 2
+        if game.turn.traded is not None and not game.politics:
+            return Layout(width, scale, True, max(130, min(340, row - LINE)), 64, scale < 1.5, True)
+        pinned = scale < 1.5 and not (game.politics and row < 260)
+        return Layout(width, scale, True, max(200, min(340, row)), 64, pinned, True)
     width = min(across / 2 if across >= t.TWO_COLUMNS else across, t.COLUMN) - 2 * t.GAP
-    role = 56 if down < 800 else 68 if players > 3 else 84
+    role = t.TARGET if down < 800 else 68 if players > 3 else 84
     roles = role + t.TIGHT if width / scale >= ONE_LINE else 2 * LINE
     # The heading, a notice, the turn's buttons and the tabs; then the band, and the proposal or the supply.
-    rest = LINE * (4 + players) + t.GAP + 32 + (76 if game.politics else 26) + roles * game.tracking.turns
+    rest = LINE * (4 + players) + t.GAP + 24 + (76 if game.politics else 26) + roles * game.tracking.turns
     spare = (down / scale - rest) / 2 - 2
     pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
     if game.turn.traded is None or game.politics:

@@ -1,6 +1,7 @@
 """The supply, and what each player has: a row on a phone, a tile on the centrepiece."""
 
 from functools import partial
+from math import ceil
 
 import flet as ft
 
@@ -80,7 +81,7 @@ def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
 
 def race(screen: OblivionScreen, layout: Layout) -> ft.Control:
     players = len(screen.game.players)
-    across = players if layout.room >= players * NARROWEST_TILE else max(1, min(3, int(layout.room // NARROWEST_TILE)))
+    across = ceil(players / ceil(players / max(1, layout.room // NARROWEST_TILE)))
     tiles = kit.grid(player_rows(screen, layout._replace(width=layout.width / across - t.TIGHT)), across, t.TIGHT)
     tiles.expand = True
     return tiles
@@ -190,7 +191,7 @@ def _clout(screen: OblivionScreen, player: int, tight: bool, far: bool) -> ft.Co
 
     keys = kit.row(
         key("Spend", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None),
-        None if tight else ft.Semantics(content=clout(held, 30), exclude_semantics=True),
+        None if tight else ft.Semantics(content=clout(held, 28 if far else 30), exclude_semantics=True),
         key("Draw", ft.Icons.ADD, DrawClout(player=player, exactly=True)),
         gap=0,
     )

@@ -1,5 +1,6 @@
 """The table screen: everything that an ordinary turn needs, without scrolling."""
 
+from collections.abc import Iterable
 from contextvars import copy_context
 from functools import partial
 
@@ -29,7 +30,13 @@ from companion.ui.oblivion.table.notices import notices, to_do
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import seats
 
-CODE = 108
+CODE = 96
+
+
+def _side_by_side(
+    sides: Iterable[Iterable[ft.Control | None]], level: ft.CrossAxisAlignment = ft.CrossAxisAlignment.START
+) -> ft.Control:
+    return lean.Row([kit.column(*side, gap=t.TIGHT, expand=True) for side in sides], vertical_alignment=level)
 
 
 class TableScreen(OblivionScreen):
@@ -83,14 +90,12 @@ class TableScreen(OblivionScreen):
         thumb: Parts = [countdown.band(self, layout), roles.role_cards(self, layout)]
         buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
         if self.shell.wide:
-            sides = ([*thumb, notice, *above], rows)
-            both = lean.Row(
-                [kit.column(*side, gap=t.TIGHT, expand=True) for side in sides],
-                vertical_alignment=ft.CrossAxisAlignment.START,
-            )
+            both = _side_by_side(([*thumb, notice, *above], rows))
             return kit.frame(top, [both], kit.even([tabs, buttons]), width=WIDEST, gap=t.TIGHT)
         if layout.pinned:
-            return kit.frame(top, [*above, *rows], notice, *thumb, buttons, tabs, gap=t.TIGHT)
+            return kit.frame(
+                top, [*above, *rows], notice, *thumb, buttons, tabs, gap=t.TIGHT - (layout.role == t.TARGET)
+            )
         # What the role under way asks for comes before the next role.
         if role:
             body = [*above, *rows, notice, *thumb]
@@ -104,24 +109,31 @@ class TableScreen(OblivionScreen):
         lying = width > height and layout.room > 950
         notice = first_notice(self, partial(notices, self), 0.6 * (layout.room / 2 if lying else layout.room))
         top = self._top(layout, lean.Box(notice, width=layout.width / 2 - 20) if lying else None)
+        band, supply = countdown.band(self, layout), None if role else players.supply_line(self)
         if role:
-            lines = [proposal.panel(self, role), *politics.rows(self, role, layout)]
-            below: Parts = [kit.grid(lines, max(1, int(layout.room // 400)), t.TIGHT)]
+            lines = [proposal.panel(self, role), *filter(None, politics.rows(self, role, layout))]
+            half = len(lines) // 2 - (len(lines) > 4)
+            sides = (lines[:half], lines[half:]) if layout.room >= 800 else (lines,)
+            below: ft.Control = _side_by_side(sides)
         else:
             link = seats.guest_link(self)
             code = self.region("code", link, partial(self._code, link)) if link else None
-            race = players.race(self, layout._replace(width=layout.width - (CODE + t.GAP) * bool(link)))
-            below = [kit.row(race, code), players.supply_line(self)]
+            race = players.race(self, layout._replace(width=layout.width - (CODE + 30) * bool(link)))
+            below = kit.row(race, code, gap=t.TIGHT)
         cards = roles.role_cards(self, layout)
         buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
         tabs = game_tabs(self, AnyGame.TABLE)
-        thumb: Parts = [None if lying else notice, countdown.band(self, layout), cards]
-        body, bottom = ([], thumb) if layout.pinned else (thumb, [])
+        thumb: Parts = (
+            [_side_by_side(([band], [supply]), ft.CrossAxisAlignment.CENTER) if supply else band]
+            if lying
+            else [supply, notice, band]
+        )
+        body, bottom = ([], [*thumb, cards]) if layout.pinned else ([*thumb, cards], [])
         last = [kit.even([tabs, buttons])] if lying else [buttons, tabs]
-        return kit.frame(top, [self._board(layout), *below, *body], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2)
+        return kit.frame(top, [self._board(layout), below, *body], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2)
 
     def _code(self, link: str) -> ft.Control:
-        return kit.column(seats.qr_code(self, link, CODE - 24), kit.text("Scan to join"), gap=0, center=True)
+        return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), seats.qr_code(self, link, CODE), gap=2)
 
     def _top(self, layout: Layout, between: ft.Control | None = None) -> ft.Control:
         top = heading.top(self, layout, between)
