@@ -225,8 +225,10 @@ def merged(ours: Copy, theirs: Copy, keep: Keep | None = None) -> tuple[Copy, li
 
 
 def _standing(copy: Copy) -> tuple[object, ...]:
-    """Of copies that differ only by Undo and Redo, the one that was touched last stands."""
-    return copy.header.clock, copy.moves, copy.line, repr(copy.values), copy.header.people
+    """Of copies that know each other, the one that was touched last stands. Of two files, the one that tells more."""
+    touched = copy.header.clock if copy.journal.told or copy.header.dropped else 0
+    parts = sum(len(player.parts) for player in copy.start.players)
+    return touched, parts, copy.header.clock, copy.moves, copy.line, repr(copy.values), copy.header.people
 
 
 # Details
