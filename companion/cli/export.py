@@ -1,9 +1,9 @@
 """`companion export`."""
 
 import asyncio
-import contextlib
 import json
 import os
+import secrets
 import sys
 import time
 from pathlib import Path
@@ -19,7 +19,7 @@ from companion.host.folder import data_folder
 from companion.store import backup
 from companion.store.backend import StoreError
 from companion.store.days import iso_day
-from companion.store.files import FileBackend, reason
+from companion.store.files import FileBackend, reason, write_whole
 from companion.store.library import Library, Listed
 from companion.store.results import results_csv, with_results
 
@@ -58,7 +58,6 @@ def export(
 
 
 async def _chosen(library: Library, wanted: str | None, folder: Path) -> list[str]:
-
     ids = await library.ids()
     if not ids:
         raise BadInput(f"There are no games in {folder}. Choose another folder with --data.")
@@ -87,7 +86,6 @@ async def _list(library: Library, ids: list[str], as_json: bool) -> None:
 
 
 async def _results(library: Library, ids: list[str], out: Path | None, force: bool) -> tuple[int, list[Path]]:
-
     games = with_results(await _sound(library, ids))
     path = out or Path(f"{backup.dated('results', time.time())}.csv")
     _write({path: results_csv(games)}, force)
@@ -97,7 +95,6 @@ async def _results(library: Library, ids: list[str], out: Path | None, force: bo
 async def _back_up(
     library: Library, ids: list[str], out: Path | None, force: bool, everything: bool
 ) -> tuple[int, list[Path]]:
-
     now = time.time()
     written = await backup.write_backup(library, ids, now, everything=everything)
     if not written.games:
@@ -118,22 +115,11 @@ def _warn(unreadable: dict[str, str]) -> None:
 
 
 def _write(files: dict[Path, bytes], force: bool) -> None:
-    """Whole or not at all, so a full disk never costs the earlier backup."""
-
     for path in files:
         if os.path.exists(path) and not (force and os.path.isfile(path)):
             advice = "Choose another name, or add --force" if os.path.isfile(path) else "Name a file"
             raise BadInput(f"{path} already exists. {advice}.")
-    for path, content in files.items():
-        fresh = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-        try:
-            fresh.touch(0o600, exist_ok=False)
-            with fresh.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            fresh.replace(path)
-        except OSError as error:
-            with contextlib.suppress(OSError):
-                fresh.unlink()
-            raise BadInput(f"{path} cannot be written: {reason(error)}.") from None
+    try:
+        write_whole(files, f".{secrets.token_hex(4)}.tmp")
+    except OSError as error:
+        raise BadInput(f"{listed(map(str, files))} cannot be written: {reason(error)}.") from None

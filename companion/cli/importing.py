@@ -12,6 +12,7 @@ from companion.cli.files import naming, read_up_to, warn
 from companion.cli.options import DataFolder, Dates, Encoding, Json
 from companion.core.errors import BadInput
 from companion.core.files import Reading
+from companion.core.pace import no_collecting
 from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
@@ -20,11 +21,9 @@ from companion.live.arrivals import Plays, add, settle, survey
 from companion.live.differences import Conflict
 from companion.live.lobby import Lobby
 from companion.live.restore import ANSWERED, Report, restore
-from companion.store.backend import StoreError
+from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep
-from companion.store.files import MAX_BYTES
-from companion.store.pace import no_collecting
 
 
 def register(app: typer.Typer) -> None:

@@ -14,8 +14,8 @@ from companion.core.text import count
 from companion.importing.reading import read_log
 from companion.oblivion.score import past, scoring, telling
 from companion.oblivion.score.past import PastGame
+from companion.store.backend import MAX_BYTES
 from companion.store.days import iso_day
-from companion.store.files import MAX_BYTES
 
 
 def register(app: typer.Typer) -> None:

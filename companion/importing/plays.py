@@ -5,8 +5,9 @@ import uuid
 from collections import Counter
 
 from companion.core.errors import BadInput
-from companion.core.files import UNSAID, Reading
+from companion.core.files import UNSAID, Reading, is_json
 from companion.core.model import Frozen
+from companion.core.pace import Pace
 from companion.core.text import MAX_NAME, listed, quoted
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
@@ -16,7 +17,6 @@ from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, finished_game
 from companion.store.days import iso_day
 from companion.store.header import GAME_ID
-from companion.store.pace import Pace
 
 _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 
@@ -25,6 +25,7 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
     """Raises BadInput, whose words follow the file's name."""
     log = read_log(name, content, reading)
     games, alike, pace = dict[str, Frozen](), Counter[str](), Pace()
+    is_log = is_json(name, content)
     for past in log.games:
         for person in filter(None, (player.name for player in past.players)):
             log.cut(person, MAX_NAME, f"the name {quoted(person)}")
@@ -33,10 +34,8 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
         except BadInput as error:
             log.left_out.append(f"the game of {_about(past)} is left out. {error}")
         else:
-            game_id = _game_id(game, alike)
-            # A sheet's game that comes back in our own results is still no play of a log.
-            from_sheet = game_id == game.details.source and uuid.UUID(game_id).version == 5
-            games[game_id] = game.but(details=game.details.but(source="")) if from_sheet else game
+            # In our own results an id is the game's, and does not make it a play of a log.
+            games[_game_id(game, alike)] = game if is_log else game.but(details=game.details.but(source=""))
         await pace.breathe()
     if log.left_out and not games:
         raise BadInput(log.left_out[0])

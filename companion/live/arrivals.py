@@ -2,23 +2,25 @@
 
 import time
 import uuid
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
+from companion.core.pace import Pace
 from companion.core.people import key_of
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
-from companion.live.differences import Conflict, named, scored
+from companion.live.differences import Conflict, contrast, named, scored
 from companion.live.lobby import Lobby
-from companion.live.twins import Twins, day_of, results
-from companion.store.copies import Copy, Keep, result_mark
+from companion.live.twins import Twins, day_of, from_other_files, results
+from companion.store.copies import Keep
+from companion.store.copy import Copy, result_mark, sources_of
 from companion.store.library import Library, Listed
-from companion.store.pace import Pace
 
 BATCH = 100
 
@@ -75,7 +77,9 @@ class Arrival:
         if game.deleted:
             self.deleted += 1
         else:
-            self.corrections.append(Conflict(game.id, named(game), scored(game), scored(Listed.of(play.header)), play))
+            theirs = Listed.of(play.header)
+            about = f"{named(game)}. {contrast(game, theirs)}".strip()
+            self.corrections.append(Conflict(game.id, about, scored(game), scored(theirs), play))
 
 
 async def survey(library: Library, plays: Plays) -> Arrival:
@@ -99,15 +103,15 @@ async def survey(library: Library, plays: Plays) -> Arrival:
         else:
             unknown.append(play)
         await pace.breathe()
-    twins, rest = Twins(game for game in games if game.id not in met), list[Copy]()
+    twins, rest = Twins(game for game in games if unknown and game.id not in met), list[Copy]()
     for play in unknown:
-        if game := twins.claim(play.header.summary):
+        if game := twins.claim(Listed.of(play.header)):
             arrival.found(game)
             arrival.twins[game.id] = play
         else:
             rest.append(play)
     for play in rest:
-        if game := twins.claim_near(play.header.summary, again=bool(met or arrival.twins)):
+        if game := twins.claim_near(Listed.of(play.header), again=bool(met or arrival.twins)):
             arrival.offer(game, play)
         else:
             arrival.new.append(play)
@@ -158,38 +162,30 @@ async def settle(lobby: Lobby, arrival: Arrival, conflict: Conflict, keep: Keep)
 
 async def undouble(lobby: Lobby) -> int:
     """Two devices may each have imported one play from a file of their own. Both delete the same one of the two."""
-    library, doubled = lobby.library, 0
-    alike: defaultdict[object, list[Listed]] = defaultdict(list)
-    for game in (await library.listing(write_index=False)).games:
-        if game.summary.status != "playing" and not (game.deleted or game.summary.sample):
-            alike[game.kind, results(game.summary)].append(game)
-    for games in (games for games in alike.values() if len(games) > 1):
-        # A game that was tracked comes first, then one from a log, since a sheet tells least.
-        twins = Twins([])
-        for game in sorted(games, key=lambda game: (game.id in game.sources, not game.summary.details.source, game.id)):
-            if (first := twins.claim_other_source(game)) is None:
-                twins.add(game)
-                continue
-            second = await lobby.open(game.id)
-            if (copy := (await library.load(game.id)).copy).seen("deleted"):
-                continue  # Somebody has brought it back.
+    library, twins, doubled = lobby.library, Twins(), 0
+    games = [game for game in (await library.listing(write_index=False)).games if not game.deleted]
+    # A game that was tracked comes first, then one from a log, since a sheet tells least.
+    for game in sorted(games, key=lambda game: (game.id in game.sources, not game.summary.details.source, game.id)):
+        first = twins.claim(game, partial(from_other_files, game)) if game.id in game.sources else None
+        if first is None:
+            twins.add(game)
+        elif not (copy := (await library.load(game.id)).copy).seen("deleted"):  # Unless someone brought it back.
             async with (await lobby.open(first.id)).held() as saved:
                 await saved.become(_also_from(saved.copy, copy))
                 await saved.amend({each: copy.values[each] for each in TEXTS if _untold(saved.copy, each)})
-            await second.set_deleted(True)
+            await (await lobby.open(game.id)).set_deleted(True)
             doubled += 1
     return doubled
 
 
 def _copy(library: Library, rules: Rules[Any], game_id: str, state: Frozen, now: float) -> Copy:
-    """Its sources are its id and a key of how this file words it."""
     # The id is the seed, so that two devices that import one play hold the same game.
     journal: Journal[Any] = Journal.replay(rules, game_id, state)
     summary: Summary = rules.summarize(state)
-    wording = key_of(repr((game_id, day_of(summary), summary.status, results(summary), result_mark(summary))))
+    sources = sources_of(game_id, summary, (day_of(summary), results(summary), result_mark(summary)))
     # Or an old play would count as the game last played.
     at = min(now, summary.details.played or now)
-    return Copy.new(game_id, journal, at, library.roster.people, summary, sources=(game_id, wording))
+    return Copy.new(game_id, journal, at, library.roster.people, summary, sources)
 
 
 async def _agrees(library: Library, game: Listed, play: Copy) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from companion.core.changes import spelled
 from companion.core.details import TEXTS
+from companion.core.rules import Standing
 from companion.core.text import capital, count, listed, tidy
-from companion.store.copies import Copy
+from companion.store.copy import Copy
 from companion.store.days import day
 from companion.store.library import Listed
 
@@ -36,9 +37,22 @@ def named(game: Listed) -> str:
 def scored(game: Listed) -> str:
     summary = game.summary
     players = sorted(summary.players, key=lambda player: player.rank or len(summary.players))
-    scores = ", ".join(player.name if player.score is None else f"{player.name} {player.score}" for player in players)
+    scores = ", ".join(map(_score, players))
     won = listed(player.name for player in players if player.rank == 1)
     return tidy(f"{scores} ({f'{won} won' if won else summary.progress}). Played {day(game.played)}.")
+
+
+def contrast(here: Listed, theirs: Listed) -> str:
+    """What is easily missed when two results are read side by side."""
+    was, now = (list(map(_score, game.summary.players)) for game in (here, theirs))
+    gone, new = listed(each for each in was if each not in now), listed(each for each in now if each not in was)
+    if not (gone and new):
+        gone, new = day(here.played), day(theirs.played)
+    return tidy(f"The file has {new}, and the game here {gone}.") if gone != new else ""
+
+
+def _score(player: Standing) -> str:
+    return player.name if player.score is None else f"{player.name} {player.score}"
 
 
 def conflict_of(ours: Copy, theirs: Copy, disputed: Sequence[str] = ()) -> Conflict:

@@ -50,12 +50,17 @@ class Lobby:
             async with table.held() as saved:
                 saved.respell()
 
-    async def erase(self, game_id: str) -> None:
-        """Delete a game for good. The record goes first, so that this makes room on a full disk."""
-        async with (await self.open(game_id)).held() as saved:
-            copy = saved.copy
-            await self.remove(game_id, saved)
-        await self.library.set_roster(self.library.roster.without(copy))
+    async def erase(self, *game_ids: str) -> None:
+        """Delete games for good. Their records go first, so that this makes room on a full disk."""
+        gone = Roster()
+        try:
+            for game_id in game_ids:
+                async with (await self.open(game_id)).held() as saved:
+                    await self.remove(game_id, saved)
+                    gone = gone.without(saved.copy)
+        finally:
+            if gone.gone:
+                await self.library.set_roster(self.library.roster.merged(gone))
 
     async def remove(self, game_id: str, held: SavedGame | None) -> None:
         await self.library.remove(game_id)

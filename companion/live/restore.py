@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from companion.core.errors import BadInput
+from companion.core.pace import Pace
 from companion.core.text import count
 from companion.live.arrivals import undouble
 from companion.live.differences import Conflict, conflict_of, named
@@ -13,12 +14,13 @@ from companion.live.lobby import Lobby
 from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup
-from companion.store.copies import Copy, Keep
+from companion.store.copies import Keep
+from companion.store.copy import Copy, slots
 from companion.store.library import Library, Listed
-from companion.store.pace import Pace
 from companion.store.record import Damaged, as_tables, digest
 from companion.store.rows import Newer, read_header
 from companion.store.saved import SavedGame
+from companion.store.versions import disputes
 
 Outcome = Literal[
     "added", "added_deleted", "updated", "mended", "replaced", "kept", "both", "same", "older", "deleted",
@@ -38,7 +40,7 @@ _TOLD: dict[Outcome, str] = {
     "deleted_there": "deleted where the backup was made, and now among the deleted games here",
     "erased": "deleted for good where the backup was made, and now here too",
     "different": "changed differently here, and left as it is",
-    "blocked": "left out, because the file here cannot be read and may be newer",
+    "blocked": "left out, because the file here cannot be read and may be newer, or has too many copies",
     "unreadable": "left out as unreadable",
 }
 ANSWERED: dict[Keep, Outcome] = {"here": "kept", "backup": "replaced", "both": "both"}
@@ -95,12 +97,11 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
             raise BadInput(f"{backup.name}: nothing was imported. {report.games['unreadable'][0]}")
         if not learnt:
             await _learn(lobby, backup, report)
-        for game_id in (
-            game.id for game in (await library.listing(write_index=False)).games if library.roster.lost(game.root)
-        ):
-            if library.roster.erases(copy := (await library.load(game_id)).copy):
-                await lobby.erase(game_id)
-                report.games["erased"].append(_named(copy))
+        listing = await library.listing(write_index=False)
+        suspects = [(await library.load(game.id)).copy for game in listing.games if library.roster.lost(game.root)]
+        erased = list(filter(library.roster.erases, suspects))
+        await lobby.erase(*(copy.header.id for copy in erased))
+        report.games["erased"] += map(_named, erased)
         await _try_again(lobby, report, list(report.conflicts), keep)
         if doubled := await undouble(lobby):
             report.notes.append(f"{count(doubled, 'game')} came in from two files. The second is among the deleted.")
@@ -150,10 +151,10 @@ def _whose(game: Any) -> str:
 
 async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, report: Report) -> None:
     """`here` has the ids of the games that are stored, and is kept so."""
-    library, slots, mended = lobby.library, copies.slots(copy.root), False
+    library, ids, mended = lobby.library, slots(copy.root), False
     async with AsyncExitStack() as stack:
         family: dict[str, SavedGame] = {}
-        for game_id in filter(here.__contains__, slots):
+        for game_id in filter(here.__contains__, ids):
             try:
                 family[game_id] = await stack.enter_async_context((await lobby.open(game_id)).held())
             except StoreError as error:
@@ -163,11 +164,13 @@ async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, rep
         # A game that is about to be erased is not what the backup's copy differs from.
         ours = [saved.copy for saved in family.values() if not library.roster.erases(saved.copy)]
         outcome, members, aside = _joined(library, ours, copy, keep, report)
-        if outcome != "different":
+        if 2 * len(members) > len(ids):
+            outcome = "blocked"
+        elif outcome != "different":
             await library.add(each for each in aside if each.header.id not in here and not library.roster.erases(each))
-            await _store(lobby, family, members, slots)
+            await _store(lobby, family, members, ids)
             here.difference_update(family)
-            here.update(slots[: len(members)], (each.header.id for each in aside))
+            here.update(ids[: len(members)], (each.header.id for each in aside))
     report.games["mended" if mended else outcome].append(_named(copy))
 
 
@@ -181,7 +184,7 @@ def _joined(
     outcome: Outcome = "added_deleted" if theirs.header.deleted else "added"
     while kin := [each for each in members if not copies.parted(each, copy)]:
         match = max(kin, key=lambda each: len(each.known & copy.known))
-        if (disputed := copies.disputes(match, copy)) and keep is None:
+        if (disputed := disputes(match, copy)) and keep is None:
             report.conflicts.append(conflict_of(match, copy, disputed))
             return "different", ours, []
         copy, lost = copies.merged(match, copy, keep)
@@ -216,21 +219,16 @@ def _change(ours: Copy, theirs: Copy, now: Copy) -> Outcome:
         return "deleted_there"
     if now.header.deleted and not theirs.header.deleted:
         return "same" if ours.header.apart and now.moves == ours.moves else "deleted"
-    shown = (now.moves, now.values)
-    return (
-        "updated"
-        if shown != (ours.moves, ours.values)
-        else "same"
-        if shown == (theirs.moves, theirs.values)
-        else "older"
-    )
+    if (now.moves, now.values) != (ours.moves, ours.values):
+        return "updated"
+    return "same" if (now.moves, now.values) == (theirs.moves, theirs.values) else "older"
 
 
-async def _store(lobby: Lobby, family: dict[str, SavedGame], members: list[Copy], slots: list[str]) -> None:
+async def _store(lobby: Lobby, family: dict[str, SavedGame], members: list[Copy], ids: list[str]) -> None:
     """Each copy under the id of its place. One that moves is stored twice meanwhile, so that a crash loses none."""
-    placed = {slot: each.placed(slot) for slot, each in zip(slots, members, strict=False)}
-    moving = [each for slot, each in zip(slots, members, strict=False) if each.header.id in family.keys() - {slot}]
-    spares = [each.placed(slot) for slot, each in zip(reversed(slots), moving, strict=False)]
+    placed = {slot: each.placed(slot) for slot, each in zip(ids, members, strict=False)}
+    moving = [each for slot, each in zip(ids, members, strict=False) if each.header.id in family.keys() - {slot}]
+    spares = [each.placed(slot) for slot, each in zip(reversed(ids), moving, strict=False)]
     await lobby.library.add([*spares, *(each for slot, each in placed.items() if slot not in family)])
     for slot, saved in family.items():
         if slot in placed and placed[slot].differs_from(saved.copy):

@@ -1,7 +1,8 @@
 """Knowing a play that is here under another id, by its day, its players and their scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from companion.core.people import is_guest
 from companion.core.rules import Summary
@@ -11,6 +12,8 @@ from companion.store.library import Listed
 DAY = 24 * 3600
 ZONES = 14 * 3600
 """The most by which a local time differs from UTC, in which the link to BG Stats gives a game's start."""
+MOST_COMPARED = 50
+"""Of the games that are like a play in one way."""
 
 
 def day_of(summary: Summary) -> str | None:
@@ -27,67 +30,72 @@ def results(summary: Summary) -> tuple[tuple[str, str], ...]:
 class Twins:
     """Each game stands for one play, so it can be claimed once."""
 
-    def __init__(self, games: Iterable[Listed]) -> None:
-        self._by_day: defaultdict[int | None, list[Listed]] = defaultdict(list)
-        self._by_results: defaultdict[object, list[Listed]] = defaultdict(list)
+    def __init__(self, games: Iterable[Listed] = ()) -> None:
+        self._games: defaultdict[object, dict[str, Listed]] = defaultdict(dict)
         for game in games:
-            if game.summary.status != "playing" and not game.summary.sample:
-                self.add(game)
+            self.add(game)
 
     def add(self, game: Listed) -> None:
-        self._by_day[_day(_when(game))].append(game)
-        self._by_results[results(game.summary)].append(game)
+        if game.summary.status != "playing" and not game.summary.sample:
+            for key in _keys(game):
+                self._games[key][game.id] = game
 
-    def claim(self, play: Summary) -> Listed | None:
-        """Two plays of a log are two games, however alike."""
-        return self._claim(self._same(play, play.details.played), lambda game: not _both_logged(game, play))
+    def claim(self, play: Listed, fits: Callable[[Listed], bool] = lambda game: True) -> Listed | None:
+        """One with the same players and scores, at about the same time."""
+        at = _when(play)
+        near = self._like(play, [(results(play.summary), day) for day in _days(at)])
+        return self._claim(game for game in near if abs((_when(game) or 0) - (at or 0)) <= ZONES and fits(game))
 
-    def claim_other_source(self, game: Listed) -> Listed | None:
-        """One with no source of the same sort as this game's, unless it is the same source."""
-
-        def fits(other: Listed) -> bool:
-            shared = {other.id, *other.sources} & {game.id, *game.sources}
-            return bool(shared) or (not _sorts(other) & _sorts(game) and not _both_logged(other, game.summary))
-
-        return self._claim(self._same(game.summary, _when(game)), fits) if game.id in game.sources else None
-
-    def claim_near(self, play: Summary, *, again: bool) -> Listed | None:
+    def claim_near(self, play: Listed, *, again: bool) -> Listed | None:
         """The game of which the play may be a correction. `again` is for a file of which other plays are here."""
-        own = Counter(results(play))
-        names, scores = (sorted(column) for column in zip(*own.elements(), strict=True))
-        scored = any(each.score is not None for each in play.players)
+        at, own = _when(play), results(play.summary)
+        names, scores = _columns(own)
+        scored = any(each.score is not None for each in play.summary.players) and (again or at is not None)
 
         def alike(game: Listed) -> int:
-            return (own & Counter(results(game.summary))).total()
+            return (Counter(own) & Counter(results(game.summary))).total()
 
-        def fits(game: Listed) -> bool:
-            theirs = [sorted(column) for column in zip(*results(game.summary), strict=True)]
-            if theirs[0] == names:
-                near = (again and bool(game.sources)) or (scored and 2 * alike(game) >= len(names))
-            else:
-                near = scored and alike(game) >= max(len(names), len(theirs[0])) - 1 and (again or theirs[1] == scores)
-            return near and not game.deleted and not _both_logged(game, play)
+        def that_day(column: tuple[str, ...]) -> list[Listed]:
+            games = self._like(play, ((column, day) for day in _days(at)))
+            return sorted((game for game in games if at is None or game.day == play.day), key=alike, reverse=True)
 
-        that_day = sorted(self._around(play.details.played), key=alike, reverse=True)
-        redated = self._by_results.get(results(play), []) if again and scored else []
-        return self._claim((game for game in that_day if day_of(play) in (None, game.day)), fits) or self._claim(
-            redated, lambda game: game.id in game.sources and not (game.deleted or game.summary.details.source)
-        )
+        # A row that is missing from a file which came in before is most likely the one that was changed.
+        replaced = [game for game in that_day(names) if again and at is not None and game.sources]
+        rescored = [game for game in that_day(names) if scored and 2 * alike(game) >= len(own)]
+        respelled = [game for game in that_day(scores) if scored and alike(game) == len(own) - 1]
+        redated = [game for game in self._like(play, [own]) if scored and again and _is_row(game)]
+        return self._claim(game for game in (*rescored, *respelled, *replaced, *redated) if not game.deleted)
 
-    def _around(self, at: float | None) -> Iterator[Listed]:
-        day = _day(at)
-        for each in (None,) if day is None else (day, day - 1, day + 1):
-            yield from self._by_day.get(each, ())
+    def _like(self, play: Listed, keys: Iterable[object]) -> Iterable[Listed]:
+        """Two plays of a log are two games, however alike."""
+        games = (game for key in keys for game in islice(self._games.get(key, {}).values(), MOST_COMPARED))
+        return [game for game in games if not (game.summary.details.source and play.summary.details.source)]
 
-    def _same(self, play: Summary, at: float | None) -> list[Listed]:
-        near = ((game, _when(game)) for game in self._by_results.get(results(play), ()))
-        return [game for game, then in near if then == at or (then and at and abs(then - at) <= ZONES)]
-
-    def _claim(self, games: Iterable[Listed], fits: Callable[[Listed], bool]) -> Listed | None:
-        if game := next(filter(fits, games), None):
-            self._by_day[_day(_when(game))].remove(game)
-            self._by_results[results(game.summary)].remove(game)
+    def _claim(self, games: Iterable[Listed]) -> Listed | None:
+        if game := next(iter(games), None):
+            for key in _keys(game):
+                self._games[key].pop(game.id, None)
         return game
+
+
+def from_other_files(one: Listed, other: Listed) -> bool:
+    """Whether two alike games may be one play: they share a source, or have none of the same sort."""
+    sorts = [{source.split()[0] for source in game.sources if " " in source} for game in (one, other)]
+    return not {one.id, *one.sources}.isdisjoint({other.id, *other.sources}) or sorts[0].isdisjoint(sorts[1])
+
+
+def _keys(game: Listed) -> list[object]:
+    own, day = results(game.summary), _days(_when(game))[0]
+    return [own, *((each, day) for each in (own, *_columns(own)))]
+
+
+def _columns(own: tuple[tuple[str, str], ...]) -> list[tuple[str, ...]]:
+    """The names, and the scores."""
+    return [tuple(sorted(column)) for column in zip(*own, strict=True)]
+
+
+def _is_row(game: Listed) -> bool:
+    return game.id in game.sources and not game.summary.details.source
 
 
 def _when(game: Listed) -> float | None:
@@ -95,14 +103,6 @@ def _when(game: Listed) -> float | None:
     return game.summary.details.played if game.id in game.sources else game.played
 
 
-def _day(at: float | None) -> int | None:
-    return None if at is None else int(at // DAY)
-
-
-def _both_logged(game: Listed, play: Summary) -> bool:
-    return bool(game.summary.details.source and play.details.source)
-
-
-def _sorts(game: Listed) -> set[bool]:
-    """A sheet's rows have ids that are made from their words, which a UUID's version digit shows."""
-    return {source[14] == "5" for source in game.sources if len(source) == len(game.id)}
+def _days(at: float | None) -> list[int | None]:
+    """Its own first."""
+    return [None] if at is None else [int(at // DAY) + each for each in (0, -1, 1)]

@@ -12,11 +12,11 @@ from companion.core.details import TEXTS
 from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
+from companion.core.pace import Pace
 from companion.core.people import People
 from companion.store.backend import MAX_BYTES, Backend, StoreError
 from companion.store.days import iso_day
 from companion.store.library import Library, Listed
-from companion.store.pace import Pace
 from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Tables, as_tables
 from companion.store.roster import Roster

@@ -4,12 +4,11 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from companion.store.backend import MAX_BYTES as MAX_BYTES
-from companion.store.backend import StoreError
+from companion.store.backend import MAX_BYTES, StoreError
 
 _BUSY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6, 1)
 
@@ -37,34 +36,15 @@ class FileBackend:
         await self.write_all({name: content})
 
     async def write_all(self, records: Mapping[str, bytes]) -> None:
-        fresh = {self._path(name): self._path(name).with_suffix(".tmp") for name in records}
-        folders = {path.parent for path in fresh}
-        try:
-            for folder in folders:
+        with _explained():
+            for folder in {self._path(name).parent for name in records}:
                 folder.mkdir(parents=True, exist_ok=True)
-            with contextlib.ExitStack() as stack:
-                files = [stack.enter_context(open(path, "wb", opener=_private)) for path in fresh.values()]
-                for file, content in zip(files, records.values(), strict=True):
-                    file.write(content)
-                    file.flush()
-                _flush([file.fileno() for file in files])
-                if files:
-                    _flush_drive(files[0].fileno())
-            for path, written in fresh.items():
-                _replace(written, path)
-        except OSError as error:
-            for written in fresh.values():
-                with contextlib.suppress(OSError):
-                    written.unlink()
-            raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
-        for folder in folders:
-            _sync(folder)
+            write_whole({self._path(name): content for name, content in records.items()}, ".tmp")
 
     async def remove(self, name: str) -> None:
-        try:
-            self._path(name).unlink(missing_ok=True)
-        except OSError as error:
-            raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
+        with _explained():
+            for path in (self._path(name), self._path(name).with_suffix(".tmp")):
+                path.unlink(missing_ok=True)
 
     async def stamps(self, folder: str) -> dict[str, str]:
         try:
@@ -77,6 +57,37 @@ class FileBackend:
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
+
+
+def write_whole(contents: Mapping[Path, bytes], suffix: str) -> None:
+    """Each file is written under another suffix, flushed and renamed, so that a failure never costs the old one."""
+    fresh = {path: path.with_suffix(suffix) for path in contents}
+    try:
+        with contextlib.ExitStack() as stack:
+            files = [stack.enter_context(open(path, "wb", opener=_private)) for path in fresh.values()]
+            for file, content in zip(files, contents.values(), strict=True):
+                file.write(content)
+                file.flush()
+            _flush([file.fileno() for file in files])
+            if files:
+                _flush_drive(files[0].fileno())
+        for path, written in fresh.items():
+            _replace(written, path)
+    except OSError:
+        for written in fresh.values():
+            with contextlib.suppress(OSError):
+                written.unlink()
+        raise
+    for folder in {path.parent for path in contents}:
+        _sync(folder)
+
+
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
 
 
 def _flush(files: list[int]) -> None:

@@ -35,7 +35,7 @@ class Header(Frozen):
     versions: Versions = {}
     """For each detail that was ever changed, the changes that this copy has heard of. The last is in force."""
     sources: tuple[str, ...] = ()
-    """The ids of the imported plays that are this game."""
+    """Of each imported play that is this game, as `sources_of` gives them. A tracked game is not its own source."""
     root: str | None = Field(default=None, pattern=GAME_ID)
     """The game of which this is a copy that went another way."""
     apart: tuple[str, ...] = ()

@@ -15,18 +15,19 @@ from pydantic_core import to_json
 from companion.core.details import has_details
 from companion.core.journal import Journal
 from companion.core.model import Frozen
+from companion.core.pace import Pace, no_collecting
 from companion.core.people import People
 from companion.core.rules import Rules, Summary
 from companion.store.backend import Backend, StoreError
-from companion.store.copies import Copy
+from companion.store.copy import Copy, slots
 from companion.store.days import iso_day
 from companion.store.header import GAME_ID, Header
-from companion.store.pace import Pace, no_collecting
 from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Record, Tables, as_tables, digest, parse
 from companion.store.roster import Roster
 from companion.store.rows import RulesFor, read_journal, tables_of, up_to_date
 from companion.store.saved import SavedGame, only_if_readable
+from companion.store.versions import sharing
 
 MOST_REPLAYED = 100
 """Of the ended games that a listing finds changed. Any more are checked when they are opened."""
@@ -134,6 +135,13 @@ class Library:
         """Games whose ids are not here yet."""
         if records := {f"games/{game.header.id}": to_json(tables_of(game.header, game.journal)) for game in games}:
             await self.backend.write_all(records)
+
+    async def share(self, copy: Copy) -> None:
+        """Its details with the copies that gave way to it, or erased text would live on in them."""
+        for twin_id in slots(copy.root) if copy.header.apart else ():
+            with contextlib.suppress(StoreError):
+                if twin_id != copy.header.id and (twin := await self.load(twin_id)).header.deleted:
+                    await twin.become(sharing(twin.copy, copy))
 
     async def remove(self, game_id: str) -> None:
         await self.backend.remove(f"games/{game_id}")

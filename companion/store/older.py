@@ -8,6 +8,7 @@ from companion.core.details import TEXTS, Values, has_details, seat
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES
 from companion.core.people import key_of
 from companion.core.rules import Details, Rules
+from companion.store.copy import sources_of
 from companion.store.header import FORMAT, Header, Versions
 from companion.store.record import Tables
 
@@ -37,7 +38,7 @@ def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     tables["facts"] = {str(number + 1): {} for number in range(_without_moves(rows, header.cursor, words))}
     # A renaming raised the revision and left the time as it was.
     clock = int(header.updated * 1000) + min(header.revision, 999)
-    sources = (header.id,) if header.seed == header.id else ()
+    sources = sources_of(header.id, header.summary) if header.seed == header.id else ()
     header = header.but(format=FORMAT, clock=clock, people=people, versions=versions, sources=sources)
     tables["header"] = {"1": header.model_dump(mode="json")}
     return tables

@@ -2,7 +2,7 @@
 
 from companion.core.model import Frozen
 from companion.core.people import People, Spelling, key_of
-from companion.store.copies import Copy
+from companion.store.copy import Copy
 
 
 class Renaming(Frozen):

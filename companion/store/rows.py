@@ -9,12 +9,12 @@ from pydantic import Field, ValidationError
 
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
 from companion.core.model import Frozen, Time
+from companion.core.pace import no_collecting
 from companion.core.rules import Rules
 from companion.core.text import tidy
 from companion.core.timeline import Entry, Timeline
 from companion.store.header import FORMAT, Header, Natural
 from companion.store.older import translated
-from companion.store.pace import no_collecting
 from companion.store.record import Damaged, Record, Tables
 
 MOST_FACTS = 1000

@@ -1,26 +1,34 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from tinydb.table import Document
 
 from companion.core.details import Values
 from companion.core.journal import Journal
 from companion.core.refusal import Refusal, Refused
-from companion.store import copies
 from companion.store.backend import StoreError
-from companion.store.copies import KEPT_DROPPED, Copy
+from companion.store.copies import KEPT_DROPPED
+from companion.store.copy import Copy, amendment
 from companion.store.header import Header
 from companion.store.record import Damaged, Record
+from companion.store.roster import Roster
 from companion.store.rows import changed_rows, read_header, tables_of
 
-if TYPE_CHECKING:
-    from companion.store.library import Library
+
+class Shelf(Protocol):
+    """What a game needs of the library that it is in."""
+
+    roster: Roster
+
+    def tick(self, at: float, after: int = 0) -> int: ...
+
+    def new_version(self) -> str: ...
+
+    async def share(self, copy: Copy) -> None: ...
 
 
 @contextmanager
@@ -34,7 +42,7 @@ def only_if_readable() -> Iterator[None]:
 class SavedGame:
     """A game and its record. `header` and `journal` only ever show what is safely stored."""
 
-    def __init__(self, library: Library, record: Record, copy: Copy) -> None:
+    def __init__(self, library: Shelf, record: Record, copy: Copy) -> None:
         self._library, self._record = library, record
         self.header: Header = copy.header
         self.journal: Journal[Any] = copy.journal
@@ -73,8 +81,9 @@ class SavedGame:
 
     async def amend(self, values: Values) -> None:
         """Change names, details or `deleted`. The old values are not kept. Raises Refused or StoreError."""
-        if values := {field: value for field, value in values.items() if self.copy.values.get(field, value) != value}:
-            await self._amend(self.copy, values)
+        copy = self.copy
+        if values := {field: value for field, value in values.items() if copy.values.get(field, value) != value}:
+            await self._amend(copy, values)
 
     async def become(self, copy: Copy) -> None:
         """Store a whole game in this record, whatever it held. Its revision still rises."""
@@ -111,16 +120,12 @@ class SavedGame:
         except ValueError as error:
             raise Refused(Refusal("", str(error), possible=False)) from None
         await self.become(copy)
-        # Or erased text would live on in a copy that gave way to this one.
-        for twin_id in copies.slots(copy.root) if copy.header.apart else ():
-            with suppress(StoreError):
-                if twin_id != copy.header.id and (twin := await self._library.load(twin_id)).header.deleted:
-                    await twin.become(copies.sharing(twin.copy, copy))
+        await self._library.share(copy)
 
     def _stepped_over(self, cursor: int) -> Values:
         """What Undo or Redo does to details that an earlier release changed by a move, unless they changed since."""
         was, shown = self.journal.cursor, self.copy.values
-        for fact in filter(None, map(copies.amendment, self.journal.told[min(was, cursor) : max(was, cursor)])):
+        for fact in filter(None, map(amendment, self.journal.told[min(was, cursor) : max(was, cursor)])):
             before, after = (fact.now, fact.was) if cursor < was else (fact.was, fact.now)
             return {field: after[field] for field in after if shown.get(field) == before.get(field, ...)}
         return {}

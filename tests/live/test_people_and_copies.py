@@ -27,7 +27,7 @@ from tests.store.backups import bring, export, stored
 from tests.store.past_games import finished, new_lobby, play, rename, tap, tokens
 
 NIGHTS = b"Date,Ann,Ben,Cho\n2025-01-11,28,31,\n2025-01-18,20,25,30\n"
-LOG = log_of(logged(1, [(ANN, "28"), (BEN, "31")], [1]))
+LOG = log_of({**logged(1, [(ANN, "28"), (BEN, "31")], [1]), "uuid": "a1b2c3d4-0000-5000-8000-000000000001"})
 FORMAT_2 = Path(__file__).parents[1] / "store/format_2"
 
 
@@ -384,3 +384,10 @@ async def test_a_game_is_never_saved_too_large_to_open_or_back_up_and_a_full_one
     await table.undo(tap(table))
     assert await bring(other := new_lobby(), await export(lobby)) == {"added": 1}
     assert (await other.open(table.id)).view(None) == table.view(None)
+
+
+async def test_a_long_undated_sheet_beside_another_offers_no_corrections():
+    lobby = new_lobby()
+    for ben in (1, 2):
+        rows = b"".join(b"%d,%d,%d\n" % (number, number, ben) for number in range(1, 100))
+        assert await take_in(lobby, b"Game,Ann,Ben\n" + rows) == (99, 0)

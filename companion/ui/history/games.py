@@ -179,8 +179,7 @@ class History(Screen):
     def _ask_to_erase(self, games: list[Listed]) -> None:
         async def erase() -> None:
             try:
-                for game in games:
-                    await self.shell.lobby.erase(game.id)
+                await self.shell.lobby.erase(*(game.id for game in games))
             finally:
                 await self.refresh()
             self.shell.close_sheet()

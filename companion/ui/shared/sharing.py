@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.store.files import MAX_BYTES
+from companion.store.backend import MAX_BYTES
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t

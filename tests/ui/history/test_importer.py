@@ -127,6 +127,7 @@ async def test_a_corrected_row_is_shown_beside_the_game_that_is_here_and_asked_a
     await choose(phone, "nights.csv", fixed)
     await phone.tap("Show 1 correction")
     assert all(words in phone.text for words in ("Ann 33, Ben 31 (Ann won)", "Ben 31, Ann 28 (Ben won)"))
+    assert "The file has Ann 33, and the game here Ann 28." in phone.text
     await phone.tap(choice, "OK")
     assert sorted(game.summary.players[0].score for game in await games(phone) if not game.deleted) == totals
     await choose(phone, "nights.csv", fixed)

@@ -4,7 +4,7 @@ from functools import partial
 import flet as ft
 import pytest
 
-from companion.store.files import MAX_BYTES
+from companion.store.backend import MAX_BYTES
 from companion.ui.shared import sharing
 from tests.ui.headless import Headless
 
