@@ -12,7 +12,6 @@ from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.pace import Pace
-from companion.core.people import key_of
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
 from companion.live.differences import Conflict, contrast, named, scored
