@@ -12,7 +12,6 @@ from companion.cli.files import naming, read_up_to, warn
 from companion.cli.options import DataFolder, Dates, Encoding, Json
 from companion.core.errors import BadInput
 from companion.core.files import Reading
-from companion.core.pace import no_collecting
 from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
@@ -21,6 +20,7 @@ from companion.live.arrivals import Plays, add, settle, survey
 from companion.live.differences import Conflict
 from companion.live.lobby import Lobby
 from companion.live.restore import ANSWERED, Report, restore
+from companion.pace import no_collecting
 from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep

@@ -7,7 +7,6 @@ from collections import Counter
 from companion.core.errors import BadInput
 from companion.core.files import UNSAID, Reading, is_json
 from companion.core.model import Frozen
-from companion.core.pace import Pace
 from companion.core.text import MAX_NAME, listed, quoted
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
@@ -15,6 +14,7 @@ from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, finished_game
+from companion.pace import Pace
 from companion.store.days import iso_day
 from companion.store.header import GAME_ID
 

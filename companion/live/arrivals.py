@@ -11,12 +11,12 @@ from typing import Any
 from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
-from companion.core.pace import Pace
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
 from companion.live.differences import Conflict, contrast, named, scored
 from companion.live.lobby import Lobby
 from companion.live.twins import Twins, day_of, from_other_files, results
+from companion.pace import Pace
 from companion.store.copies import Keep
 from companion.store.copy import Copy, result_mark, sources_of
 from companion.store.library import Library, Listed

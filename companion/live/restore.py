@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from companion.core.errors import BadInput
-from companion.core.pace import Pace
 from companion.core.text import count
 from companion.live.arrivals import undouble
 from companion.live.differences import Conflict, conflict_of, named
 from companion.live.lobby import Lobby
+from companion.pace import Pace
 from companion.store import copies
 from companion.store.backend import StoreError
 from companion.store.backup import Backup

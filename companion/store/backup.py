@@ -1,20 +1,20 @@
 """A backup: saved games as they are stored, in one JSON file. It holds seeds and hidden faces, but no keys."""
 
 import contextlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from companion.core.details import TEXTS
 from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
-from companion.core.pace import Pace
 from companion.core.people import People
+from companion.pace import Pace
 from companion.store.backend import MAX_BYTES, Backend, StoreError
+from companion.store.copy import Copy
 from companion.store.days import iso_day
 from companion.store.library import Library, Listed
 from companion.store.preferences import Preferences
@@ -76,11 +76,13 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         try:
             if why := listing.damaged.get(f"games/{game_id}"):
                 raise Damaged(why)
-            tables, _, written.games[game_id] = await library.read(f"games/{game_id}")
+            tables, _, mark = await library.read(f"games/{game_id}")
+            if b'"amended"' in (game := to_json(tables, inf_nan_mode="null")):
+                game = to_json(_without_erased(tables, (await library.load(game_id)).copy))
         except StoreError as error:
             written.unreadable[game_id] = str(error)
             continue
-        game = to_json(_without_erased(tables), inf_nan_mode="null")
+        written.games[game_id] = mark
         if parts[-1] and size + len(game) > MAX_BYTES:
             parts.append([])
             size = empty
@@ -91,23 +93,16 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
     return written
 
 
-def _without_erased(tables: Tables) -> Tables:
+def _without_erased(tables: Tables, copy: Copy) -> Tables:
     """Undo in a game of an earlier release can bring back a note or a name. That stays on this device."""
-    facts = [fact for fact in _within(tables.get("entries", {})) if fact.get("kind") == "amended"]
-    if facts:
-        opening = tables["opening"]["1"]
-        standing = ["", *map(opening.get("details", {}).get, TEXTS), *(each["name"] for each in opening["players"])]
-        for fact in facts:
-            for side in ("was", "now"):
-                told = fact[side].items()
-                fact[side] = {field: value for field, value in told if not isinstance(value, str) or value in standing}
+    entries = [each for row in tables.get("entries", {}).values() for each in (row, *row.get("then", ()))]
+    for fact in (fact for each in entries if isinstance(each, dict) for fact in each.get("facts", ())):
+        for side in fact.keys() & {"was", "now"} if fact["kind"] == "amended" else ():
+            told = fact[side].items()
+            fact[side] = {
+                key: each for key, each in told if not isinstance(each, str) or each in ("", copy.values.get(key))
+            }
     return tables
-
-
-def _within(rows: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for row in rows.values():
-        for entry in (row, *row.get("then", ())):
-            yield from entry.get("facts", ()) if isinstance(entry, dict) else ()
 
 
 def file_names(stem: str, files: int) -> list[str]:

@@ -15,9 +15,9 @@ from pydantic_core import to_json
 from companion.core.details import has_details
 from companion.core.journal import Journal
 from companion.core.model import Frozen
-from companion.core.pace import Pace, no_collecting
 from companion.core.people import People
 from companion.core.rules import Rules, Summary
+from companion.pace import Pace, no_collecting
 from companion.store.backend import Backend, StoreError
 from companion.store.copy import Copy, slots
 from companion.store.days import iso_day

@@ -9,10 +9,10 @@ from pydantic import Field, ValidationError
 
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
 from companion.core.model import Frozen, Time
-from companion.core.pace import no_collecting
 from companion.core.rules import Rules
 from companion.core.text import tidy
 from companion.core.timeline import Entry, Timeline
+from companion.pace import no_collecting
 from companion.store.header import FORMAT, Header, Natural
 from companion.store.older import translated
 from companion.store.record import Damaged, Record, Tables

@@ -3,8 +3,8 @@
 import asyncio
 from typing import Generic, TypeVar
 
-from companion.core.pace import Pace
 from companion.oblivion.advice.work import Work
+from companion.pace import Pace
 from companion.ui.app.shell import Shell
 
 T = TypeVar("T")
