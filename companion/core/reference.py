@@ -8,13 +8,13 @@ from typing import Literal
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 from companion.core.search import Index, Text
-from companion.core.words import lexicon
+from companion.core.words import Lexicon
 
 MOST_ANSWERS, MOST_ARTICLES = 5, 20
-LEAST_FIT = (0.75, 0.45, 0.3, 0.2)
+LEAST_FIT = (0.75, 0.55, 0.4, 0.3)
 """For a query with none, one, two, or more of the game's own terms."""
 LEAST_SHARE = 0.5
-"""Of the best score, for another to be listed."""
+"""Of the best score or, after a very good one, of 1, for another to be listed."""
 
 Source = Literal["rulebook", "base game", "card", "ruling", "setting"]
 SOURCES: dict[Source, str] = {
@@ -51,8 +51,9 @@ class Article(Frozen):
     """The keys of related articles."""
 
     @property
-    def name(self) -> str:
-        return self.title.partition(" (")[0]
+    def names(self) -> list[str]:
+        """Its title, and apart from that any second name in brackets."""
+        return self.title.removesuffix(")").split(" (")
 
 
 class Answer(Frozen):
@@ -99,24 +100,25 @@ class Reference:
     @cached_property
     def _texts(self) -> list[Text]:
         """The answers, then the articles that no answer tells whole."""
-        whole = {each.rule for each in self.answers if each.whole}
-        return [
-            *map(self._of_answer, self.answers),
-            *(_of_article(each) for each in self.articles if each.key not in whole),
-        ]
+        cards = {each.rule: _of_article(self.by_key[each.rule], each) for each in self.answers if each.whole}
 
-    def _of_answer(self, answer: Answer) -> Text:
-        if answer.whole:
-            return _of_article(self.by_key[answer.rule], answer)
-        return Text(answer.rule, (answer.question, *answer.asked), answer.answer)
+        def of_answer(each: Answer) -> Text:
+            # Whatever picks out a card picks out each question about it too.
+            card = cards.get(each.rule, Text("", ()))
+            body = " ".join((each.answer, *card.phrasings, card.printed))
+            return card if each.whole else Text(each.rule, (each.question, *each.asked), body)
+
+        return [*map(of_answer, self.answers), *(_of_article(each) for each in self.articles if each.key not in cards)]
 
     @cached_property
     def _index(self) -> Index:
-        return Index(self._texts, lexicon(self._game), (article.name for article in self.articles))
+        names = [name for article in self.articles for name in article.names]
+        cards = [self.by_key[each.rule].names[-1] for each in self.answers if each.whole]
+        return Index(self._texts, Lexicon(self._game, cards), names)
 
     def look_up(self, query: str) -> Found:
         hits, own_terms = self._index.ranked(query)
-        near = [hit for hit in hits if hit.score >= LEAST_SHARE * hits[0].score]
+        near = [hit for hit in hits if hit.score >= LEAST_SHARE * min(1, hits[0].score)]
         answers = [hit for hit in near if hit.at < len(self.answers)][:MOST_ANSWERS]
         fits = any(hit.fit >= LEAST_FIT[min(own_terms, len(LEAST_FIT) - 1)] for hit in answers)
         keys = list(dict.fromkeys(self._texts[hit.at].subject for hit in near))[:MOST_ARTICLES]
@@ -124,9 +126,9 @@ class Reference:
 
 
 def _of_article(article: Article, answer: Answer | None = None) -> Text:
-    names = (article.name, *article.title.split(" (")[1:], *article.also)
+    names = (*article.names, *article.also)
     body = (article.details, article.ruling and f"ruling {article.ruling}", article.group, article.figures)
-    words = " ".join((article.text, *article.keywords))
+    words = " ".join((answer.answer if answer else article.text, *article.keywords))
     if answer is None:
         return Text(article.key, names, " ".join((words, *body)))
     return Text(article.key, (*names, answer.question, *answer.asked), " ".join(body), printed=words)

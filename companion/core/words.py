@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from companion.core.datafiles import read_data
@@ -14,15 +15,18 @@ MOST_GUESSED = 8
 _LONGEST_PHRASE = 4
 _ACCENTS_AND_APOSTROPHES = re.compile(r"[\u0300-\u036f'’]")
 _SIGNS = re.compile(r"&|\+(?=\d)|(?<!\w)[-−](?=\d)")
-_NOT_INFLECTED = {"hades", "many", "note", "plane"}
+_NOT_INFLECTED = {"hades", "many", "note", "plane", "ruling"}
 """Their stems would be other words."""
 _SAID = {"&": " and ", "+": " plus "}
 
 
-def stems(text: str) -> list[str]:
+def spelt(text: str) -> list[str]:
     plain = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text).casefold())
-    plain = _SIGNS.sub(lambda sign: _SAID.get(sign[0], " minus "), plain)
-    return list(map(_stem, re.findall(r"\d+|[^\W\d_]+", plain)))
+    return re.findall(r"\d+|[^\W\d_]+", _SIGNS.sub(lambda sign: _SAID.get(sign[0], " minus "), plain))
+
+
+def stems(text: str) -> list[str]:
+    return list(map(_stem, spelt(text)))
 
 
 @lru_cache(maxsize=8192)
@@ -37,16 +41,20 @@ def _stem(word: str) -> str:
 class Lexicon:
     """English as `data/search.toml` has it, and a game's own words."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, names: Sequence[str]) -> None:
+        """The whole name of a card is a term too, beside its words."""
         english, own = read_data("search"), read_data(f"{game}/words")["terms"]
+        self.text = " ".join((english["ignored"], english["small"], *english["terms"].values(), *own.values()))
         self.ignored, self.small = frozenset(stems(english["ignored"])), frozenset(stems(english["small"]))
-        self.own = frozenset(stems(" ".join(own)))
+        self.own = {*stems(" ".join(own)), *names}
         self.phrases = {
             tuple(stems(phrase)): stems(term)
             for term, phrases in (english["terms"] | own).items()
             for phrase in phrases.split(",")
             if phrase
         }
+        self._openings = {phrase[0] for phrase in self.phrases}
+        self.phrases |= {tuple(stems(name)): [*self.terms(stems(name)), name] for name in names}
         self._openings = {phrase[0] for phrase in self.phrases}
 
     def terms(self, words: list[str]) -> list[str]:
@@ -59,44 +67,47 @@ class Lexicon:
         return found
 
 
-lexicon = cache(Lexicon)
-
-
 class Speller:
-    def __init__(self, known: Iterable[str], names: Iterable[str]) -> None:
-        """`known` are stems, the commonest first. `names` may be typed without their spaces."""
-        self._known = dict.fromkeys(known)
-        self._compounds = {
-            _stem("".join(re.findall(r"\w+", name.replace("&", "and").casefold()))): stems(name) for name in names
-        }
-        self._compounds |= {a + b: [a, b] for words in list(self._compounds.values()) for a, b in pairwise(words)}
+    def __init__(self, text: str, names: Iterable[str]) -> None:
+        """It knows the words of `text`. Each of `names` may be typed without its spaces."""
+        words = [word for word, _ in Counter(spelt(text)).most_common()]
+        self._known = {_stem(word) for word in words}
+        runs = [run for name in map(spelt, names) for run in (name, *pairwise(name))]
+        self._compounds = {"".join(run): list(map(_stem, run)) for run in runs if not self._knows("".join(run))}
         self._by_sound: dict[str, dict[str, str]] = {}
-        for word in (*self._known, *self._compounds):
+        for word in (*words, *self._compounds):
             sound = _as_spoken(word)
             self._by_sound.setdefault(sound[0], {}).setdefault(sound, word)
 
-    def mended(self, words: list[str]) -> tuple[list[str], int]:
-        """The words as they were probably meant, and how many of them are guesses."""
+    def mended(self, query: str) -> tuple[list[str], float]:
+        """The stems of the words that were probably meant, and the doubt that this leaves, in words."""
         found: list[str] = []
-        unknown = guesses = 0
+        words, unknown, doubt = spelt(query), 0, 0.0
         while words:
             word, *words = words
-            if words and word + words[0] in self._known and not (word in self._known and words[0] in self._known):
+            if words and self._knows(word + words[0]) and not (self._knows(word) and self._knows(words[0])):
                 word += words.pop(0)
-            if word not in self._known and word not in self._compounds and word.isalpha() and unknown < MOST_GUESSED:
+            if not self._knows(word) and word not in self._compounds and word.isalpha() and unknown < MOST_GUESSED:
                 typed, word = word, self._guess(word, unfinished=not words)
-                unknown, guesses = unknown + 1, guesses + (word != typed)
-            found += [word] if word in self._known else self._compounds.get(word, [word])
-        return found, guesses
+                unknown += 1
+                if word != typed:
+                    # A short word is easily another one.
+                    doubt += 0.15 if len(typed) > 5 or sorted(typed) == sorted(word) else 0.45
+            found += self._compounds.get(word, [_stem(word)])
+        return found, doubt
+
+    def _knows(self, word: str) -> bool:
+        return _stem(word) in self._known
 
     def _guess(self, word: str, *, unfinished: bool) -> str:
+        """Two letters swapped, or else the commonest word that it begins, or else a slip."""
         sound = _as_spoken(word)
         others = self._by_sound.get(sound[0], {})
-        begun = [other for other in others.values() if unfinished and other.startswith(word)]
-        swapped = [other for other in others if len(other) == len(sound) > 3 and sorted(other) == sorted(sound)]
+        swapped = [other for other in others if len(other) == len(sound) and sorted(other) == sorted(sound)]
+        begun = [other for other, each in others.items() if each.startswith(word) and (unfinished or len(word) > 3)]
         alike = [other for other in others if abs(len(other) - len(sound)) <= 2 and len(sound) > 2]
-        near = get_close_matches(sound, swapped, 1, 0.7) or get_close_matches(sound, alike, 1, 0.8)
-        return begun[0] if begun else others[near[0]] if near else word
+        near = get_close_matches(sound, swapped, 1, 0.65) or begun or get_close_matches(sound, alike, 1, 0.8)
+        return others[near[0]] if near else word
 
 
 def _as_spoken(word: str) -> str:

@@ -54,10 +54,10 @@ def may_annex(game: Game, player: int, planet: Planet, *, by_card: bool = False)
 
 def may_annex_any(game: Game, player: int) -> Verdict:
     """For a planet that has not been entered."""
-    barred = may_annex(game, player, Planet(annex=0))
-    if barred.mark == "no":
-        return Verdict((barred.in_order[0],))
-    have = _to_lead_with(game, player)
+    free = may_annex(game, player, Planet(annex=0))
+    if free.mark == "no":
+        return Verdict((free.in_order[0],))
+    have = free.sums[-1]
     granted = _annex_cost(position.position_of(game, player), Target(0, "a planet"))
     which = f"Any planet, for {granted.total} at most." if granted else "Only one with an Annex cost."
     note = Reason("note", "annex", f"{which} You have {have.total} without a card.")

@@ -73,14 +73,16 @@ def _answers(found: tuple[Article, ...], box: Box) -> Iterator[Answer]:
     described = read_data("oblivion/described")
     yield from written
     for entry in found:
-        name, text, figures = entry.name, entry.text.replace("\n", " "), entry.figures.replace(" ·", ",")
+        name = _written()["card"].get(entry.key, {}).get("called", entry.names[0])
+        figures = entry.figures.replace(" ·", ",")
+        text = entry.text.replace("\nBonus:", " When activated:").removesuffix(".") + "." * bool(entry.text)
         asked = described.get(entry.key, [])
         whole = partial(Answer, rule=entry.key, source="card", answer=text, asked=asked, whole=True)
         if entry.group == "Planets":
             yield whole(question=f"What is on {name}?", answer=f"{figures}. {text}".strip())
         elif entry.group == "Agendas":
-            number = entry.key.partition(":")[2]
-            yield whole(question=f"What does Agenda {number}, “{name}”, do?", here="agenda")
+            asked += (f"what does {each} do" for each in entry.names)
+            yield whole(question=f"What does {entry.names[1]}, “{name}”, do?", here="agenda", asked=asked)
         elif entry.group == "Technologies":
             asked += (f"can I play {name}", f"how does {name} work", f"can I use {name}")
             yield whole(question=f"What does {name} do?", here="tech_played", asked=asked)

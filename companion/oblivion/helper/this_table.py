@@ -6,6 +6,7 @@ from companion.core.reference import Answer
 from companion.core.text import capital, count, listed
 from companion.oblivion.helper import legality, overview
 from companion.oblivion.model import cards
+from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, ROWS, STACKS, title
@@ -98,13 +99,14 @@ def _turns_left(game: Game) -> str:
     return f"{sum(left)}, counting {game.name(game.turn.player)}'s present one: {each}."
 
 
+def _pays(game: Game, card: AgendaCard) -> str:
+    tallies = (f"{game.name(each)} {in_force.tally(game, each, card.having(Most)[0])}" for each in game.seats)
+    leaders = listed(map(game.name, most.leaders(game, card) or ())) or "nobody"
+    return f"{card.name} pays {leaders}. As entered: {', '.join(tallies)}."
+
+
 def _most(game: Game) -> str | None:
-    lines = []
-    for card in most.active(game):
-        tallies = (f"{game.name(each)} {in_force.tally(game, each, card.having(Most)[0])}" for each in game.seats)
-        leaders = listed(map(game.name, most.leaders(game, card) or ())) or "nobody"
-        lines.append(f"{card.name} pays {leaders}. As entered: {', '.join(tallies)}.")
-    return "\n".join(lines) or None
+    return "\n".join(_pays(game, card) for card in most.active(game)) or None
 
 
 def _ties(game: Game) -> str:
@@ -123,7 +125,8 @@ def _agenda(game: Game, player: int, key: str) -> str | None:
         for slot, card in enumerate(game.board.row(row)):
             if card and f"agenda:{card.number}" == key:
                 proposal = about(row, slot)
-                return f"It is {title(row)}, and costs {position.price(at, proposal)} to {proposal.kind}."
+                lies = f"It is {title(row)}, and costs {position.price(at, proposal)} to {proposal.kind}."
+                return " ".join([lies, *(_pays(game, each) for each in most.active(game) if each.key == key)])
     return None
 
 

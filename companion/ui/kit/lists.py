@@ -92,13 +92,11 @@ def field(
     tag: object = None,
     expand: bool = False,
     select: bool = False,
-    hint: str | None = None,
 ) -> ft.Control:
     """`value` is only its first text: give it another `tag` to set it again. With `select`, typing replaces it."""
     box = ft.TextField(
         value=value,
         label=label,
-        hint_text=hint,
         on_change=_typed,
         on_focus=_select_all if select else None,
         data=change,

@@ -27,7 +27,7 @@ class QuestionBox:
 
     def field(self, *beside: ft.Control) -> ft.Control:
         """While there is a question, a button to clear it takes the place of those beside it."""
-        box = kit.field("Search", self.query, self._type, tag=self._cleared, expand=True, hint="Ask in your own words")
+        box = kit.field("Search", self.query, self._type, tag=self._cleared, expand=True)
         others = [kit.icon_button("Clear the question", ft.Icons.CLOSE, self._clear)] if self.query else beside
         return ft.Container(
             kit.row(box, kit.row(*others, gap=t.TIGHT), gap=t.TIGHT), padding=ft.Padding.only(top=t.GAP)
@@ -40,10 +40,10 @@ class QuestionBox:
         self._type("")
         self._cleared += 1
 
-    def found(self, names: Sequence[str] = (), here: Here | None = None) -> Parts:
-        """Nothing while the box is empty."""
+    def above(self, rest: Callable[[], Parts], names: Sequence[str] = (), here: Here | None = None) -> Parts:
+        """What it finds or, while it is empty, the rest of the screen."""
         if not self.query.strip():
-            return []
+            return [kit.note("Ask a question in your own words, or type some off a card."), *rest()]
         query, player = _without_names(self.query, names)
         found, parts = self._reference.look_up(query), Parts()
         line = partial(article_line, self._shell, self._reference.articles)

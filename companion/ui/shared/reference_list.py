@@ -66,8 +66,8 @@ class ReferenceList:
         self._filters: dict[str, str] = {}
         self._shown = AT_A_TIME
 
-    def build(self) -> ft.Control:
-        return self._screen.region("articles", (self._group, dict(self._filters), self._shown), self._page)
+    def build(self) -> kit.Parts:
+        return [self._screen.region("articles", (self._group, dict(self._filters), self._shown), self._page)]
 
     def _choose(self, group: str) -> None:
         self._group, self._filters, self._shown = group, {}, AT_A_TIME

@@ -14,5 +14,5 @@ class RulesScreen(TwilightScreen):
         self._box, self._list = QuestionBox(self.shell, reference()), ReferenceList(self, articles())
 
     def build(self) -> ft.Control:
-        found = self._box.found([player.name for player in self.game.players]) or [self._list.build()]
+        found = self._box.above(self._list.build, [player.name for player in self.game.players])
         return self.tabbed("Rules", InGame.RULES, [self._box.field(), *found])

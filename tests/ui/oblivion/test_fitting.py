@@ -55,7 +55,7 @@ async def test_the_board_makes_room_for_large_text_and_gives_it_back():
 async def test_the_reference_previews_only_the_first_line_of_an_entry():
     app = await Headless.open(route="/home")
     entry = Article(key="steps", title="Steps", group="Terms", text="In order:\n1. Declare.")
-    found = ReferenceList(app.shell.screen, [entry]).build()
+    (found,) = ReferenceList(app.shell.screen, [entry]).build()
     assert "Steps. In order:" in [each.label for each in walk(found) if isinstance(each, ft.Semantics)]
 
 

@@ -18,4 +18,4 @@ class Reference(Screen):
 
     def build(self) -> ft.Control:
         box, top = self._box, kit.column(kit.top_bar("Reference", HOME), self._box.field(), gap=0)
-        return kit.frame(top, box.found() or [self._list.build()], tag=(box.query, box.chosen))
+        return kit.frame(top, box.above(self._list.build), tag=(box.query, box.chosen))

@@ -63,7 +63,7 @@ class RulesScreen(GameScreen[Game]):
             kit.icon_button("Reference", ft.Icons.MENU_BOOK_OUTLINED, browse, "primary" if self._browsing else "plain"),
             kit.icon_button("Suggestions", ft.Icons.TIPS_AND_UPDATES_OUTLINED, self.at(InGame.ADVICE), "gold"),
         )
-        body = box.found(self.game.names, self._here) or ([self._articles.build()] if self._browsing else self._list())
+        body = box.above(self._articles.build if self._browsing else self._list, self.game.names, self._here)
         return kit.frame(top, body, game_tabs(self, InGame.RULES), tag=(box.query, box.chosen, self._browsing))
 
     def _here(self, answer: Answer, named: int | None) -> str | None:
