@@ -14,7 +14,7 @@ MOST_GUESSED = 8
 """Of a query's unknown words, so many are taken for slips: each is compared with hundreds of words."""
 _LONGEST_PHRASE = 4
 _ACCENTS_AND_APOSTROPHES = re.compile(r"[\u0300-\u036f'’]")
-_SIGNS = re.compile(r"&|\+(?=\d)|(?<!\w)[-−](?=\d)")
+_SIGNS = re.compile(r"&|\+(?=\d)|(−|(?<!\w)-)(?=\d)")
 _NOT_INFLECTED = {"hades", "many", "note", "plane", "ruling"}
 """Their stems would be other words."""
 _SAID = {"&": " and ", "+": " plus "}

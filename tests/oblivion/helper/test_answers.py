@@ -49,7 +49,7 @@ CASES = [
     ("Am I FORCED to spend my chits??", "Must I spend Clout"),
     ("could my wife and I both follow with only planet icons", "May I follow with only the symbols"),
     ("the pile is gone so is the game over right now", "Is the game over as soon as"),
-    ("does a law only help the guy who passed it", "Does an Agenda work for everyone"),
+    ("does a law only help the guy who passed it", "Does an Agenda work only for"),
     ("whats the tiebreak", "Who wins a tie"),
     ("how do you anex", "How do I annex"),
     ("can i play executive order", "What does Executive Order do"),
