@@ -11,8 +11,8 @@ from companion.core.search import Index, Text
 from companion.core.words import Lexicon
 
 MOST_ANSWERS, MOST_ARTICLES = 5, 20
-LEAST_FIT = (0.75, 0.55, 0.4, 0.3)
-"""For a query with none, one, two, or more of the game's own terms."""
+LEAST_FIT = (0.75, 0.62, 0.35, 0.3, 0.2)
+"""For a query with 0, 1, 2… signs of being about the game."""
 LEAST_SHARE = 0.5
 """Of the best score or, after a very good one, of 1, for another to be listed."""
 
@@ -117,10 +117,10 @@ class Reference:
         return Index(self._texts, Lexicon(self._game, cards), names)
 
     def look_up(self, query: str) -> Found:
-        hits, own_terms = self._index.ranked(query)
+        hits, signs = self._index.ranked(query)
         near = [hit for hit in hits if hit.score >= LEAST_SHARE * min(1, hits[0].score)]
         answers = [hit for hit in near if hit.at < len(self.answers)][:MOST_ANSWERS]
-        fits = any(hit.fit >= LEAST_FIT[min(own_terms, len(LEAST_FIT) - 1)] for hit in answers)
+        fits = any(hit.fit >= LEAST_FIT[min(signs, len(LEAST_FIT) - 1)] for hit in answers)
         keys = list(dict.fromkeys(self._texts[hit.at].subject for hit in near))[:MOST_ARTICLES]
         return Found([self.answers[hit.at] for hit in answers if fits], [self.by_key[key] for key in keys])
 

@@ -92,7 +92,7 @@ class Index:
         self._speller = Speller(" ".join((*written, lexicon.text)), names)
 
     def ranked(self, query: str) -> tuple[list[Hit], int]:
-        """Best first, and how many of the game's own terms the query has."""
+        """Best first, and how many signs the query has of being about the game."""
         words, doubt = self._speller.mended(query[:LONGEST_QUERY])
         weights = self._weighed(self._features(words))
         shares, subjects = self._in_texts.shares(weights), self._in_subjects.shares(weights)
@@ -105,7 +105,7 @@ class Index:
             return shares[at] + SUBJECT * subjects[self._texts[at].subject] + alike
 
         hits = (Hit(at, score(at), fit) for at, fit in self._fits(terms, doubt).items())
-        return sorted(hits, key=lambda hit: (-hit.score, hit.at)), len(terms & self._lexicon.own)
+        return sorted(hits, key=lambda hit: (-hit.score, hit.at)), self._lexicon.signs(words)
 
     def _likeness(self, weights: Bag) -> dict[int, float]:
         """For each text, the cosine between the query and its likest phrasing."""

@@ -46,6 +46,7 @@ class Lexicon:
         english, own = read_data("search"), read_data(f"{game}/words")["terms"]
         self.text = " ".join((english["ignored"], english["small"], *english["terms"].values(), *own.values()))
         self.ignored, self.small = frozenset(stems(english["ignored"])), frozenset(stems(english["small"]))
+        self.everyday = frozenset(stems(english["everyday"]))
         self.own = {*stems(" ".join(own)), *names}
         self.phrases = {
             tuple(stems(phrase)): stems(term)
@@ -65,6 +66,11 @@ class Lexicon:
             found += self.phrases[phrase] if phrase else [] if words[at] in self.ignored else [words[at]]
             at += len(phrase) or 1
         return found
+
+    def signs(self, words: list[str]) -> int:
+        """Of their being about the game: 2 for each of its terms, but 1 for a term that is an everyday word."""
+        rare = [word for word in words if word not in self.everyday]
+        return sum(len(self.own.intersection(self.terms(each))) for each in (words, rare))
 
 
 class Speller:
