@@ -140,6 +140,14 @@ class Stage:
         if changed:
             self.page.update(*changed)
 
+    async def prepare(self, tab: Scene) -> None:
+        """Draw a tab unseen, so that its first opening is as quick as any other."""
+        key = type(tab)
+        if key not in self._body and await tab.load() is None and self.mounted and key not in self._body:
+            tab.region = self._body.regions_for(key)
+            self.page.update(*self._body.keep_ready(key, tab.build()))
+        tab.leave()
+
     async def _key_pressed(self, event: ft.KeyboardEvent) -> None:
         ft.context.disable_auto_update()
         if event.key == "Escape":

@@ -3,7 +3,6 @@
 import flet as ft
 
 from companion.ui.kit import lean
-from companion.ui.kit import theme as t
 
 folder = "art"
 """Beside the web page. A native app names the folder on its disk."""
@@ -11,7 +10,7 @@ folder = "art"
 
 def image(name: str) -> ft.DecorationImage:
     """It fills what it decorates, and loses its edges if their shapes differ."""
-    return ft.DecorationImage(src=f"{folder}/{name}.webp", fit=ft.BoxFit.COVER)
+    return ft.DecorationImage(src=f"{folder}/{name}.webp", fit=ft.BoxFit.COVER, filter_quality=ft.FilterQuality.LOW)
 
 
 def piece(name: str, size: float, on: ft.Control | None = None) -> ft.Control:
@@ -23,4 +22,4 @@ def wear(page: ft.Page, *, light: bool) -> None:
     """A theme, with its sky behind every screen."""
     page.theme_mode = ft.ThemeMode.LIGHT if light else ft.ThemeMode.DARK
     page.bgcolor = ft.Colors.TRANSPARENT
-    page.decoration = ft.BoxDecoration(bgcolor=t.BACKGROUND, image=image("sky-light" if light else "sky-dark"))
+    page.decoration = ft.BoxDecoration(image=image("sky-light" if light else "sky-dark"))

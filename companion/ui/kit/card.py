@@ -9,7 +9,7 @@ from companion.ui.kit import theme as t
 
 LETTER = 0.53
 """The width of a letter in a long word, as a share of its size."""
-CORNER = 7
+CORNER = 6
 WIDEST_PICTURE = 3.3
 """As a multiple of its height."""
 
@@ -32,11 +32,10 @@ def card(
     width: float = 0,
 ) -> ft.Container:
     """`height` is the picture's. In a row of even cards, the words take up the slack."""
-    top = ft.BorderRadius.vertical(top=CORNER - 1, bottom=0 if words else CORNER - 1)
     # On a wide card the picture keeps its subject whole, and fades into the card at its sides.
     margin = ft.Margin.symmetric(horizontal=max(0, width - WIDEST_PICTURE * height) / 2)
     parts = [
-        lean.Art(image=art.image(picture), height=height, border_radius=top, margin=margin),
+        lean.Art(image=art.image(picture), height=height, margin=margin),
         words,
         foot or lean.Strut(),
     ]
@@ -50,8 +49,11 @@ def card(
 
 
 def framed(face: ft.Control, edge: str = t.CARD_EDGE, color: str = t.CARD) -> ft.Container:
-    border = ft.Border.all(1.5, edge)
-    return lean.Card(face, bgcolor=color, border=border, border_radius=CORNER, clip_behavior=kit.UNCLIPPED)
+    """The edge covers the square corners of what is inside, which is far cheaper than clipping them."""
+    rim = ft.BoxDecoration(border=ft.Border.all(2, edge), border_radius=CORNER)
+    return lean.Card(
+        face, bgcolor=color, foreground_decoration=rim, padding=1.5, border_radius=CORNER, clip_behavior=kit.UNCLIPPED
+    )
 
 
 def wording(words: str, size: int, *, bold: bool = False, margin: int = 1) -> ft.Control:
@@ -65,8 +67,6 @@ def foot(words: str, size: int, padding: int = 1) -> ft.Control:
         kit.text(words, size, t.CARD_GOLD, center=True),
         bgcolor=t.CARD_FOOT,
         padding=padding,
-        border_radius=ft.BorderRadius.vertical(bottom=CORNER - 1),
-        clip_behavior=kit.UNCLIPPED,
     )
 
 

@@ -50,13 +50,24 @@ class Panes:
         pane.regions.outdate()
         return pane.regions
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._panes
+
+    def keep_ready(self, key: object, content: ft.Control) -> list[ft.Control]:
+        self._panes[key].place(hidden=True)
+        return self._fill(key, content)
+
+    def _fill(self, key: object, content: ft.Control) -> list[ft.Control]:
+        pane = self._panes[key]
+        changed = pane.fill(tagged(content, pane.regions)) + pane.regions.changed()
+        if len(self.control.controls) == len(self._panes):
+            return changed
+        self.control.controls = [each.control for each in self._panes.values()]
+        return [self.control, *changed]
+
     def show(self, key: object, content: ft.Control, *, covered: bool) -> list[ft.Control]:
         """Returns the controls to send."""
-        shown, changed = self._panes[key], list[ft.Control]()
-        if len(self.control.controls) < len(self._panes):
-            self.control.controls = [pane.control for pane in self._panes.values()]
-            changed.append(self.control)
-        changed += shown.fill(tagged(content, shown.regions)) + shown.regions.changed()
+        shown, changed = self._panes[key], self._fill(key, content)
         if key is not None and None in self._panes:
             changed += self._panes[None].fill(None)
         for pane in self._panes.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import flet as ft
 
-from companion.ui.kit import lean
+from companion.ui.kit import art, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.layout import (
     UNCLIPPED,
@@ -70,7 +70,7 @@ def spoken(words: str, content: ft.Control, *, expand: bool = False, live: bool 
 
 
 def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
-    """An icon or a number on a bright circle: a role, a token or a seat."""
+    """An icon or a number on a bright circle."""
     inner = text(mark, size // 2, t.INK, bold=True) if isinstance(mark, str) else icon(mark, size * 2 // 3, t.INK)
     return lean.Box(
         inner,
@@ -84,7 +84,8 @@ def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
 
 
 def seat_disc(player: int, size: int = 24) -> ft.Control:
-    return disc(t.SEAT_COLORS[player], str(player + 1), size)
+    """A player's ship, in their colour."""
+    return art.piece(f"seat-{player}", 1.3 * size)
 
 
 def meter(share: float, color: str = t.ACCENT) -> ft.Control:

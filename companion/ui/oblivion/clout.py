@@ -8,11 +8,11 @@ import flet as ft
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.actions import ability_lines
-from companion.ui.oblivion.looks import short_name, token
+from companion.ui.oblivion.looks import clout, short_name, token
 from companion.ui.oblivion.odds.bag_picture import bag_picture
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
@@ -103,7 +103,13 @@ class CloutScreen(OblivionScreen):
         line = kit.panel(
             kit.row(
                 kit.seat_disc(player),
-                kit.column(kit.text(short_name(game, player), lines=1), kit.note(", ".join(facts)), gap=1, expand=True),
+                kit.column(
+                    kit.text(short_name(game, player), bold=True, lines=1),
+                    kit.note(", ".join(facts)),
+                    gap=1,
+                    expand=True,
+                ),
+                lean.Semantics(content=clout(len(held), 32), exclude_semantics=True),
                 peek if self.shell.may_peek(player) else None,
                 kit.button("Draw or use", partial(self._open_uses, player), name=f"Draw or use: {name}"),
                 gap=t.GAP,

@@ -10,14 +10,12 @@ from companion.core.text import count, listed
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import likely_left
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
 from companion.ui.oblivion.odds.parts import too_large
 
 HEIGHT, WIDTH = 84, 34
-MOST_EDGES = 14
-"""A stack of more tokens than this is drawn as one bar."""
 
 
 def bag_picture(game: Game, viewer: Viewer) -> ft.Control | None:
@@ -54,23 +52,18 @@ def _amount(tokens: Fraction, certain: bool) -> str:
 
 
 def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control:
-    """Tokens seen edge on. A likely part of one is faint, and so are the places of those that are gone."""
+    """Tokens seen edge on, before the faint shape of the full stack."""
     color = looks.ROLE_COLORS[face]
-    if full > MOST_EDGES:
-        edges = [ft.Container(bgcolor=color, width=WIDTH, height=float(HEIGHT * tokens / full), border_radius=3)]
-    else:
-        shares = (min(1.0, max(0.0, float(tokens - below))) for below in reversed(range(full)))
-        edges = [
-            ft.Container(
-                bgcolor=t.tint(color, round(0.1 + 0.9 * share, 2)),
-                width=WIDTH,
-                height=HEIGHT / full - 2,
-                border_radius=3,
-            )
-            for share in shares
-        ]
-    pile = ft.Column([*edges], spacing=2, height=HEIGHT, alignment=ft.MainAxisAlignment.END)
+    edges = ft.LinearGradient(
+        [color, color, t.INK],
+        stops=[0, 0.7, 1],
+        begin=ft.Alignment(0, 1),
+        end=ft.Alignment(0, 1 - 2 / float(tokens or 1)),
+        tile_mode=ft.GradientTileMode.REPEATED,
+    )
+    stack = ft.Container(gradient=edges, height=float(HEIGHT * tokens / full))
+    pile = lean.Box(stack, bgcolor=t.tint(color, 0.12), width=WIDTH, height=HEIGHT, alignment=ft.Alignment(0, 1))
     figure = kit.text(str(tokens) if certain or not tokens else f"~{round(tokens)}", bold=True, lines=1)
     return kit.column(
-        figure, pile, looks.token(face, 26), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
+        figure, pile, looks.token(face, 34), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
     )

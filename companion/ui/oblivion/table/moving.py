@@ -51,6 +51,8 @@ def place(card: Agenda | None, spot: Spot, room: Room, moving: Moving, chosen: b
     faces = [*map(on_its_way, ending_here)] if moving.journeys else [face(card)] if card else []
     outline = ft.Border.all(1, t.CHOSEN if chosen else t.LINE)
     empty = lean.Card(height=room.height, border=outline, border_radius=CORNER, clip_behavior=kit.UNCLIPPED)
+    if faces and not moving.journeys:
+        empty.border = None
     return lean.Stack([empty, *faces], fit=ft.StackFit.EXPAND, expand=True)
 
 

@@ -11,7 +11,7 @@ from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.kit.card import CORNER, framed
+from companion.ui.kit.card import framed
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.looks import ROLE_COLORS, role_disc, ship, short_name
@@ -53,14 +53,11 @@ def _role(role: Role, left: int | None, height: float, upright: bool = False) ->
     name = lean.Box(
         kit.text(title(role), t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
         bgcolor=ROLE_COLORS[role],
-        border_radius=ft.BorderRadius.vertical(bottom=CORNER - 2),
-        clip_behavior=kit.UNCLIPPED,
     )
     least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
     top = lean.Art(
         lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
         image=art.image(f"stack-{role}"),
-        border_radius=ft.BorderRadius.vertical(top=CORNER - 1),
     )
     face = framed(kit.column(top, name, gap=0), ROLE_COLORS[role])
     return kit.pressable(title(role) + ("" if left is None else f", {left} left"), face, LeadRole(role=role))

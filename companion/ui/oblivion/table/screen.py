@@ -1,5 +1,6 @@
 """The table screen: everything that an ordinary turn needs, without scrolling."""
 
+import asyncio
 from collections.abc import Iterable
 from contextvars import copy_context
 from functools import partial
@@ -31,6 +32,7 @@ from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import seats
 
 CODE = 96
+IDLE_SECONDS = 0.8
 
 
 def _side_by_side(
@@ -49,7 +51,19 @@ class TableScreen(OblivionScreen):
     async def load(self) -> Route | None:
         await seats.invite(self)
         self._deals = set(self.table.read(lately.deals))
-        return self.at(InGame.SCORE) if self.game.scored_only else None
+        if self.game.scored_only:
+            return self.at(InGame.SCORE)
+        self._preparing = self.shell.spawn(self._prepare_tabs())
+        return None
+
+    async def _prepare_tabs(self) -> None:
+        for page in (InGame.SCORE, InGame.CLOUT, InGame.RULES):
+            await asyncio.sleep(IDLE_SECONDS)
+            if tab := self.shell.venue.screens.game_page(self.shell, self.table.rules.kind, page, []):
+                await self.shell.prepare(tab)
+
+    def leave(self) -> None:
+        self._preparing.cancel()
 
     def react(self) -> None:
         """Each deal is shown once. The screen that brought it about also asks for the new card."""
