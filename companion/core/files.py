@@ -71,12 +71,13 @@ def is_json(name: str, content: bytes) -> bool:
 def as_json(content: bytes, *, by_hand: bool = False) -> Any:
     """A number too long to mean anything becomes a float, so that it spoils only the record that it is in.
 
-    In a file that people write by hand, a name given twice is refused.
+    In a file that people write by hand, 5.0 is 5 and a name given twice is refused.
     """
     try:
         return json.loads(
             content,
             parse_int=lambda digits: (int if len(digits) <= _LONGEST_NUMBER else float)(digits),
+            parse_float=_whole_if_it_is if by_hand else None,
             object_pairs_hook=_without_repeats if by_hand else None,
         )
     except RecursionError:
@@ -86,6 +87,10 @@ def as_json(content: bytes, *, by_hand: bool = False) -> Any:
     except json.JSONDecodeError as error:
         where = f"at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
         raise BadInput(f"cut short, or not valid JSON ({where})." if error.doc.strip() else "empty.") from None
+
+
+def _whole_if_it_is(digits: str) -> float:
+    return int(digits.partition(".")[0]) if re.fullmatch(r"-?\d{1,9}\.0+", digits) else float(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.host.offline import site
 from tests.browser.offline import FIRST, SECOND, Host, OwnPhone, built, kept_by, second_build
 
 ASKED_TO_PERSIST = "navigator.storage.persist = async () => window.askedToPersist = true"
@@ -68,6 +69,29 @@ def test_an_update_installs_whole_or_not_at_all(phone, host):
     host.stop()
     phone.restart(host.url).sees(SECOND)
     phone.wait_until("caches.keys().then(names => names.filter(name => name.startsWith('build ')).length === 1)")
+
+
+def bare_build(number):
+    """The page and its service worker alone, so that many starts take little time."""
+    files = {name: content if name.endswith(".html") else b" " for name, content in built().files.items()}
+    files |= {path.name: path.read_bytes() for path in site.PAGE.glob("*.js")} | {"worker.js": b" "}
+    files["client.js"] = (
+        b"export const client = 'wasm', startClient = () => new Promise(() => window.build = %d)" % number
+    )
+    return site.seal(files, built().common, {}).files
+
+
+def test_it_opens_at_any_moment_after_an_update_has_downloaded(phone, host):
+    host.files = bare_build(0)
+    phone.page.goto(host.url)
+    for number, pause in enumerate((0, 0, 100, 500), 1):
+        phone.page.wait_for_function(f"window.build === {number - 1}")
+        host.files = bare_build(number)
+        phone.page.evaluate("import('./updates.js').then(updates => updates.download('wasm'))")
+        phone.page.wait_for_timeout(pause)
+        assert phone.page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => waiting.state)") == "installed"
+        phone.page.reload(wait_until="commit")
+    phone.page.wait_for_function("window.build === 4")
 
 
 def test_a_file_that_the_host_lacks_is_named_and_the_app_starts_once_it_is_there(phone, host):

@@ -75,3 +75,9 @@ def test_a_bad_file_is_refused_by_field(fields, named):
 def test_another_kind_of_file_is_refused(content):
     with pytest.raises(BadInput, match=r"^box\.json: "):
         read_box("box.json", content, Box())
+
+
+def test_whole_numbers_may_have_a_point_and_no_field_comes_twice():
+    assert read(clout_mix=[9.0, 5, 7, 7, 7, 7]).clout_mix == (9, 5, 7, 7, 7, 7)
+    with pytest.raises(BadInput, match="planets: given twice"):
+        read_box("box.json", b'{"my_box": 1, "planets": [], "planets": []}', Box())

@@ -68,7 +68,7 @@ async function download() {
 
 async function tidy() {
   const names = await caches.keys(), wanted = [await mark("running"), await mark("newest"), MINE];
-  if (registration.installing || registration.waiting) return;  // Its build is not marked yet.
+  if (registration.installing) return;  // Its build is not marked yet.
   for (const name of names) if (name.startsWith(BUILDS) && !wanted.includes(name)) await caches.delete(name);
 }
 
@@ -92,7 +92,9 @@ async function answer(request, name) {
   return kept ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(download().then(() => skipWaiting())));
+// No `skipWaiting`: Chrome can leave a page hanging that loads while one worker displaces another. Any worker serves
+// any build, so this one can wait until the app is closed.
+addEventListener("install", (event) => event.waitUntil(download()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim().then(tidy)));
 
 addEventListener("message", (event) => {

@@ -24,17 +24,18 @@ async function failure() {
 
 // Has the service worker do one of its jobs, and resolves to whether that went well.
 export async function ask(job) {
-  const { active } = await navigator.serviceWorker.ready, { port1, port2 } = new MessageChannel();
-  active.postMessage(job, [port2]);
+  const { active, waiting } = await navigator.serviceWorker.ready, { port1, port2 } = new MessageChannel();
+  (waiting ?? active).postMessage(job, [port2]);
   return new Promise((resolve) => { port1.onmessage = ({ data }) => resolve(data); });
 }
 
 // Downloads the build on the server, unless it is here already.
 export async function download(client) {
   const registration = await navigator.serviceWorker.register(`${SCOPE}sw.js?${client}`, { updateViaCache: "none" });
-  if (!registration.installing && !registration.waiting) await registration.update();
-  const worker = registration.installing ?? registration.waiting;
-  while (worker && !["activated", "redundant"].includes(worker.state)) {
+  if (!registration.installing) await registration.update();
+  // The first worker goes on to take charge. A later one waits.
+  const worker = registration.installing, done = registration.active ? "installed" : "activated";
+  while (worker && ![done, "activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
   if (worker?.state === "redundant") throw await failure();
