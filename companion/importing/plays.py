@@ -7,13 +7,16 @@ from collections import Counter
 from companion.core.errors import BadInput
 from companion.core.files import UNSAID, Reading, is_json
 from companion.core.model import Frozen
+from companion.core.moves import Move
 from companion.core.text import MAX_NAME, listed, quoted
 from companion.importing.reading import read_log
 from companion.live.arrivals import Plays
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
+from companion.oblivion.score.filling import NameWinners, SetTotal
 from companion.oblivion.score.past import PastGame, finished_game
+from companion.oblivion.summary import summarize
 from companion.pace import Pace
 from companion.store.days import iso_day
 from companion.store.header import GAME_ID
@@ -40,13 +43,30 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
     if log.left_out and not games:
         raise BadInput(log.left_out[0])
     return Plays(
-        RULES, games, log.other_games, log.left_out + list(dict.fromkeys(log.warnings)), log.code_page, _keeping
+        RULES,
+        games,
+        log.other_games,
+        log.left_out + list(dict.fromkeys(log.warnings)),
+        log.code_page,
+        _keeping,
+        _correcting,
     )
 
 
 def _keeping(play: Game, game: Game) -> Game:
     """Most sheets do not name the expansions."""
     return play.but(options=game.options) if play.options == Options() else play
+
+
+def _correcting(play: Game, game: Game) -> list[Move]:
+    told, now = ({each.name.casefold(): each for each in summarize(one).players} for one in (play, game))
+    if told.keys() != now.keys() or any(one.sheet is None or one.sheet.outcome != "points" for one in (play, game)):
+        return []
+    scores = {
+        seat: told[name].score for seat, name in enumerate(now) if told[name].score not in (None, now[name].score)
+    }
+    winners = tuple(seat for seat, name in enumerate(now) if told[name].rank == 1)
+    return [*(SetTotal(player=seat, alone=score) for seat, score in scores.items()), NameWinners(winners=winners)]
 
 
 def _game_id(game: Game, alike: Counter[str]) -> str:

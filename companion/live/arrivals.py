@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,8 +11,10 @@ from typing import Any
 from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
+from companion.core.moves import Move
 from companion.core.rules import Rules, Summary
 from companion.core.text import count
+from companion.core.timeline import Stamp
 from companion.live.differences import Conflict, contrast, named, scored
 from companion.live.lobby import Lobby
 from companion.live.twins import Twins, day_of, from_other_files, results
@@ -37,6 +39,8 @@ class Plays:
     """The one that was taken, where another would have given other letters."""
     keeping: Callable[[Any, Any], Frozen] = lambda play, game: play
     """A play with whatever its file does not tell taken from the game that it corrects."""
+    correcting: Callable[[Any, Any], Sequence[Move]] = lambda play, game: ()
+    """The moves that give a game a play's result, so that it keeps its Log. Empty if they cannot."""
 
 
 @dataclass
@@ -149,6 +153,13 @@ async def settle(lobby: Lobby, arrival: Arrival, conflict: Conflict, keep: Keep)
                 if game_id in (ours.header.id, *ours.header.sources):
                     game_id = str(uuid.uuid5(uuid.UUID(game_id), wording))
                 await library.add([play.but(id=game_id, sources=(game_id, wording))])
+            elif ours.journal.told and (moves := arrival.plays.correcting(play.journal.state, ours.journal.state)):
+                journal = ours.journal
+                for number, move in enumerate(moves):
+                    # Two devices that take one correction make the same moves.
+                    journal = journal.play(move, Stamp(f"{play.header.sources[1]} {number}", time.time()), anyway=True)
+                await saved.save(journal, time.time(), sources=_also_from(ours, play).header.sources)
+                await saved.amend({} if _on_its_day(ours, play) else {"played": play.values["played"]})
             else:
                 state = arrival.plays.keeping(play.journal.state, ours.journal.state)
                 play = Copy(play.header, Journal.replay(play.journal.rules, play.journal.seed, state))
@@ -209,10 +220,14 @@ def _also_from(game: Copy, play: Copy) -> Copy:
     return game.but(sources=tuple(sorted({*game.header.sources, *play.header.sources} - own)))
 
 
+def _on_its_day(game: Copy, play: Copy) -> bool:
+    return day_of(play.header.summary) in (None, Listed.of(game.header).day)
+
+
 def _corrected(ours: Copy, play: Copy, clock: int) -> Copy:
     """The play's result, players and day in place of the game's. What else was told of the game stays."""
     kept = {each: ours.values[each] for each in (*TEXTS, "minutes", "source", "ignored") if not _untold(ours, each)}
-    if day_of(play.header.summary) in (None, Listed.of(ours.header).day):
+    if _on_its_day(ours, play):
         kept["played"] = Listed.of(ours.header).played if ours.values["played"] or play.values["played"] else None
     seats = {play.values[seat(number)].casefold(): number for number in range(len(play.people))}
     order = [seats.get(ours.values[seat(number)].casefold()) for number in ours.header.summary.details.order]

@@ -262,6 +262,15 @@ async def test_a_play_corrected_in_bg_stats_is_offered_and_keeps_its_expansions(
     assert (await results(lobby), (await games(lobby))[0].summary.tags) == ([[("Ann", 31), ("Ben", 29)]], ("exotica",))
 
 
+async def test_a_game_played_in_the_app_takes_a_correction_as_moves_and_alike_on_two_devices():
+    here, ours, there, _ = await on_two_devices()
+    moves, row = ours.moves, f"Date,Ben,Ann\n{(await games(here))[0].day},35,30".encode()
+    assert [await take_in(lobby, row, "backup") for lobby in (here, there)] == [(0, 1)] * 2
+    await exchange(here, there)
+    assert [(each.name, each.score, each.rank) for each in ours.summary.players] == [("Ann", 30, 2), ("Ben", 35, 1)]
+    assert (ours.moves > moves, await games(here, deleted=True), await take_in(here, row)) == (True, [], (0, 0))
+
+
 async def test_another_game_of_that_evening_is_no_correction():
     lobby = new_lobby()
     await take_in(lobby, NIGHTS)

@@ -91,7 +91,11 @@ class Importer:
                 for which, label in labels.items()
                 if told[which]
             ]
-            return [kit.text(conflict.game), *answers, kit.note("Whatever gives way is kept among the deleted games.")]
+            return [
+                kit.text(conflict.game),
+                *answers,
+                kit.note("What gives way stays in the Log or among the deleted games."),
+            ]
 
         self._shell.sheet(title + left, choices)
 
