@@ -84,7 +84,14 @@ def may_play(game: Game, player: int, card: TechCard) -> Verdict:
     """For its Action or, if it is permanent, for its ability."""
     known, reasons = card.having(Ability), []
     if not owns(game, player, card.key):
-        reasons.append(Reason("short", card.key, f"It is not entered in {game.name(player)}'s Empire.", "the card"))
+        reasons.append(
+            Reason(
+                "short",
+                card.key,
+                f"It is not entered in {game.name(player)}'s Empire.",
+                "the card, which is not entered",
+            )
+        )
         own = game.players[player]
         game = game.but(players=put(game.players, player, own.but(techs=(*own.techs, empires.tech_from_card(card)))))
     if card.permanent and not known:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from companion.core.reference import Answer
-from companion.core.text import capital, count, listed
+from companion.core.text import count, listed
 from companion.oblivion.helper import legality, overview
+from companion.oblivion.helper.modifiers import unnamed_agendas
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
@@ -94,7 +95,7 @@ def _end(game: Game) -> str:
 def _turns_left(game: Game) -> str:
     left = ending.turns_left(game)
     if left is None or game.ending.over:
-        return "None: the game is over." if left else _end(game)
+        return "The game is over." if left else _end(game)
     each = listed(f"{game.name(player)} {left[player]}" for player in game.seats)
     return f"{sum(left)}, counting {game.name(game.turn.player)}'s present one: {each}."
 
@@ -115,8 +116,8 @@ def _ties(game: Game) -> str:
 
 
 def _active(game: Game) -> str:
-    unnamed = ["an unnamed Agenda" for card in game.board.active if card and not card.number]
-    return capital(listed([*(card.name for card in in_force.active_agendas(game)), *unnamed]) or "none") + "."
+    lines = [*(card.text for card in in_force.active_agendas(game)), *unnamed_agendas(game)]
+    return "\n".join(lines) or "No Agenda is Active."
 
 
 def _agenda(game: Game, player: int, key: str) -> str | None:
@@ -156,7 +157,7 @@ _OF_THE_TABLE: dict[str, Callable[[Game], str | None]] = {
     "must_spend": lambda game: _declared(game, _must_spend),
     "may_keep": lambda game: _declared(game, _may_keep),
     "fallback": lambda game: _declared(game, _fallback),
-    "most": _most,
+    "most": lambda game: _most(game) or "No named “most …” Agenda is Active.",
     "ties": _ties,
     "active": _active,
     "stacks_needed": lambda game: f"{ending.stacks_needed(game)}.",

@@ -1,14 +1,18 @@
 import random
 import re
+from itertools import islice
 
 import pytest
 
 from companion.core.reference import SOURCES
 from companion.oblivion.helper import this_table
+from companion.oblivion.helper.overview import overview
 from companion.oblivion.helper.reference import reference_for
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.state import Planet
+from companion.oblivion.model.view import view
 from companion.twilight.reference import reference as twilight
+from tests.oblivion.random_play import play_randomly, random_table
 from tests.oblivion.tables import ANN, Table
 
 OBLIVION = reference_for(Box())
@@ -42,6 +46,17 @@ def test_every_answer_can_be_put_to_any_table():
     games = (Table(5, escalation=True, traditional=True).lead("politics").game, Table(2, turns=False).game)
     told = {each.here for game in games for each in OBLIVION.answers if this_table.answer_here(game, ANN, each)}
     assert {"turn", "annexing", "tech_bought", "bag"} <= told
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_moment_of_a_random_game_leaves_an_answer_or_a_line_unfinished(seed):
+    rng = random.Random(seed)
+    table, here = random_table(rng), [each for each in OBLIVION.answers if each.here]
+    for _ in islice(play_randomly(rng, table, 300), 0, None, 10):
+        game, player = view(table.game, None), rng.choice(table.game.seats)
+        said = [this_table.answer_here(game, player, each) or "." for each in rng.sample(here, 30)]
+        said += [line.said for lines in overview(game, player).values() for line in lines]
+        assert [each for each in said if not each.endswith((".", "?")) or re.search(r"None\b|untold", each)] == []
 
 
 CASES = [

@@ -154,7 +154,7 @@ def test_playing_a_technology_is_bound_by_the_turn_and_the_agendas(name):
     assert rules(legality.may_play(under(23).game, BEN, tech(name)), "no") == ["actions", "agenda:23"]
     answer = legality.may_play(under(26).give_tech(ANN, name).game, ANN, tech(name))
     assert (answer.mark, rules(answer, "note")) == ("yes", ["agenda:26"])
-    assert legality.may_play(under().game, ANN, tech(name)).gist == "With the card."
+    assert legality.may_play(under().game, ANN, tech(name)).gist == "With the card, which is not entered."
 
 
 def test_hostile_takeover_can_be_played_without_clout():

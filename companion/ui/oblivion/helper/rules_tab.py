@@ -80,7 +80,8 @@ class RulesScreen(GameScreen[Game]):
 
     def _in_force(self, each: Modifier) -> ft.Control:
         lead = role_disc(each.roles[0], 24) if len(each.roles) == 1 else ft.Icons.AUTO_AWESOME
-        return kit.item(each.text, each.source, partial(self.shell.explain, each.rule), lead=lead)
+        source = "An Active Agenda" if each.source.endswith(each.text) else each.source
+        return kit.item(each.text, source, partial(self.shell.explain, each.rule), lead=lead)
 
     def _line(self, line: Line) -> ft.Control:
         verdict, is_open = line.verdict, line.label == self._open
