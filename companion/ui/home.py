@@ -57,6 +57,7 @@ class Home(Screen):
             [
                 ft.Stack([self._title(), theme], alignment=ft.Alignment.TOP_RIGHT),
                 *(self._resume(each) for each in _unfinished(self.listing)[:MOST_SHOWN]),
+                self._install_offer(),
                 kit.tappable(
                     "New game",
                     kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True),
@@ -83,6 +84,18 @@ class Home(Screen):
                 kit.note("An unofficial aid. You need the game to play.", center=True),
             ],
         )
+
+    def _install_offer(self) -> ft.Control | None:
+        """Before the first game, since on an iPhone the installed app cannot see the games of a tab."""
+        now = self.shell.installation
+        if now is None or now.installed or now.kept or any(not game.summary.sample for game in self.listing.games):
+            return None
+        why = "In a tab, the browser may clear your games"
+        return kit.item("Install it first", why, self._install, lead=ft.Icons.INSTALL_MOBILE, color=t.GOLD_SOFT)
+
+    async def _install(self) -> Route | None:
+        await self.shell.install("install")
+        return None if self.shell.installation and self.shell.installation.installed else App.INSTALL()
 
     def _title(self) -> ft.Control:
         """The app's icon, an eclipse, with room left for the buttons on a short screen."""

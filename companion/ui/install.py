@@ -1,8 +1,10 @@
 """The offline app on its way onto this phone, and the next."""
 
+from functools import partial
+
 import flet as ft
 
-from companion.ui.app.device import Installation, Installer
+from companion.ui.app.device import Installation
 from companion.ui.app.routes import HOME, App
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
@@ -13,22 +15,24 @@ from companion.ui.shared import sharing
 BY_MENU = "In the browser's menu, choose Install or Add to Home screen."
 ON_IPHONE = (
     "Tap Safari's Share button, then Add to Home Screen, and open it from there while still online. "
-    "Do that before you play: Safari and the home screen's app each have their own games."
+    "Safari and the home screen's app each have their own games: take any along in a backup."
 )
 
 
 class Install(Screen):
-    installer: Installer
-    state: Installation
     code: str | None
 
     async def load(self) -> Route | None:
-        venue = self.shell.venue
-        if venue.installer is None:
+        await self.shell.install("look")
+        if self.shell.installation is None:
             return HOME
-        self.installer, self.state = venue.installer, await venue.installer("look")
-        self.code = venue.qr(self.state.address) if venue.qr else None
+        self.code = self.shell.venue.qr(self.state.address) if self.shell.venue.qr else None
         return None
+
+    @property
+    def state(self) -> Installation:
+        assert self.shell.installation
+        return self.shell.installation
 
     def build(self) -> ft.Control:
         return kit.frame(
@@ -46,7 +50,11 @@ class Install(Screen):
         if self.state.installed:
             return [kit.item("It is on the home screen", lead=ft.Icons.CHECK_CIRCLE_OUTLINE)]
         if self.state.offered:
-            return [kit.button("Install it", self._install, "primary", symbol=ft.Icons.INSTALL_MOBILE)]
+            return [
+                kit.button(
+                    "Install it", partial(self.shell.install, "install"), "primary", symbol=ft.Icons.INSTALL_MOBILE
+                )
+            ]
         how = ON_IPHONE if self.shell.page.platform == ft.PagePlatform.IOS else BY_MENU
         return [kit.item("Add it to the home screen", how, lead=ft.Icons.INSTALL_MOBILE)]
 
@@ -72,11 +80,8 @@ class Install(Screen):
             kit.button("Send the address", lambda: sharing.share_text(self.shell, t.APP_NAME, address)),
         )
 
-    async def _install(self) -> None:
-        self.state = await self.installer("install")
-
     async def _keep(self) -> None:
-        self.state = await self.installer("keep")
+        await self.shell.install("keep")
         if not self.state.kept:
             advice = "Browsers agree more readily once the app is on the home screen. Meanwhile, make backups."
             backups = kit.button("Go to History", App.HISTORY())

@@ -17,7 +17,7 @@ from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
-from companion.ui.app.device import Installer
+from companion.ui.app.device import Installation, Installer, InstallJob
 from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
 from companion.ui.app.parting import Parting, new_key, parting
@@ -92,6 +92,8 @@ class Shell(Phone):
         super().__init__(page, venue.lobby, who())
         self.venue = venue
         self.route = ""
+        self.installation: Installation | None = None
+        """How the offline app stood when it was last asked."""
         self.shown: set[tuple[str, str]] = set()
         """The games' great moments that this browser has had, which are not played again."""
         self._who, self._linked = who, linked
@@ -112,6 +114,7 @@ class Shell(Phone):
         art.wear(page, light=False)
         self._mount()
         self._linked(self)
+        await self.install("look")
         await self.perform(Route(page.route or "/"))
         self.spawn(self.device.recall_theme())
         self.spawn(self.device.ask_about_motion())
@@ -125,6 +128,10 @@ class Shell(Phone):
         return self._moves
 
     # What screens do
+
+    async def install(self, job: InstallJob) -> None:
+        if self.venue.installer:
+            self.installation = await self.venue.installer(job)
 
     async def tapped(self, control: ft.Control, stamp: object) -> None:
         ft.context.disable_auto_update()

@@ -15,11 +15,10 @@ from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
-from companion.ui.shared import sharing
+from companion.ui.shared import safekeeping, sharing
 
 IMPORT = "Import a backup or past games"
 MOST_SHOWN = 10
-SEATED = "A backup shows hidden Clout, so a game with phones in their seats can be exported once it is over."
 
 
 class Backups:
@@ -72,14 +71,12 @@ class Backups:
 
     async def export_game(self, game: Listed) -> None:
         self._shell.close_sheet()
-        await self._refresh()
-        if game.id in self._secret():
-            raise BadInput(SEATED)
+        if game.id in await safekeeping.secret_games(self._shell):
+            raise BadInput(safekeeping.SEATED)
         written = await backup.write_backup(self._lobby.library, [game.id], time.time())
         if written.unreadable:
             raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
-        if await self._save(f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
-            await backup.note_backup(self._lobby.library.backend, written)
+        if await safekeeping.hand_over(self._shell, f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
             await self._refresh()
             self._shell.toast("The game is exported.")
 
@@ -89,40 +86,12 @@ class Backups:
         if picked := await sharing.pick_file(self._shell):
             await Importer(self._shell, self._kind, self._refresh, picked).begin()
 
-    def _secret(self) -> set[str]:
-        """Whoever holds the host's screen is playing too, and must not read the other hands from a file."""
-        seats = self._lobby.seats
-        return {game.id for game in self._games if game.summary.status == "playing" and seats.taken(game.id)}
-
     async def _export_all(self) -> None:
+        await safekeeping.back_up_everything(self._shell)
         await self._refresh()
-        library, secret, now = self._lobby.library, self._secret(), time.time()
-        ids = [game_id for game_id in await library.ids() if game_id not in secret]
-        written = await backup.write_backup(library, ids, now, everything=True)
-        left_out = [
-            f"Left out: {count(len(secret), 'game')} in play. {SEATED}" if secret else "",
-            *(f"Left out: games/{name}.json, as {why}." for name, why in list(written.unreadable.items())[:MOST_SHOWN]),
-        ]
-        if not written.games:
-            raise BadInput(" ".join(("There are no games to back up.", *filter(None, left_out))))
-        if await self._save(backup.dated("backup", now), written):
-            await backup.note_backup(library.backend, written, now)
-            await self._refresh()
-            files = f" in {len(written.files)} files. Keep them all" if len(written.files) > 1 else ""
-            saved = f"{count(len(written.games), 'game')} backed up{files}."
-            if files or any(left_out):
-                self._shell.tell("Backup made", "\n".join(filter(None, (saved, *left_out))))
-            else:
-                self._shell.toast(saved)
 
     async def _export_results(self) -> None:
         await self._refresh()
         if not with_results(self._games):
             raise BadInput("There are no results yet. Finish or score a game first.")
         await sharing.save_file(self._shell, f"{backup.dated('results', time.time())}.csv", results_csv(self._games))
-
-    async def _save(self, stem: str, written: backup.Written) -> bool:
-        for name, content in zip(backup.file_names(stem, len(written.files)), written.files, strict=True):
-            if not await sharing.save_file(self._shell, name, content):
-                return False
-        return True

@@ -122,11 +122,12 @@ class Importer:
 
     def _code_page(self, taken: str, reading: Reading) -> ft.Control:
         samples = in_each_code_page(self._content)
+        spellings = {sample: next(each for each in samples if samples[each] == sample) for sample in samples.values()}
 
         def choices() -> Parts:
             return [
                 kit.item(sample, CODE_PAGES[each], partial(self._read_plays, reading._replace(encoding=each)))
-                for each, sample in samples.items()
+                for sample, each in spellings.items()
             ]
 
         choose = partial(self._shell.sheet, "Which is spelled right?", choices)

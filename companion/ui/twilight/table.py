@@ -11,6 +11,7 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.shared import details
+from companion.ui.shared.safekeeping import backup_offer
 from companion.ui.twilight.activation import activation_parts
 from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
 from companion.ui.twilight.naming import open_destinations
@@ -29,7 +30,9 @@ class TableScreen(TwilightScreen):
         step = entry.number if (entry := latest_step(self)) else 0
         step -= len(game.encounter.dice) if game.encounter else 0
         secrets = tuple(map(shell.may_peek, game.seats))
-        now = self.region(f"now {step}", (self.table.revision, shell.viewer, secrets, shell.wide), self._now)
+        now = self.region(
+            f"now {step}", (self.table.revision, shell.viewer, secrets, shell.wide, len(shell.shown)), self._now
+        )
         standing = None
         if shell.wide or not game.encounter:
             shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner)
@@ -88,7 +91,7 @@ class TableScreen(TwilightScreen):
         trophy = kit.icon(ft.Icons.EMOJI_EVENTS if first else ft.Icons.BLOCK, 36, t.GOLD)
         correct = kit.button("Correct", self.open_details, "quiet", name="Correct the result")
         about = kit.row(kit.text(details.about(self), t.SMALL, t.MUTED, expand=True), correct)
-        return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), about, color=t.GOLD_SOFT)
+        return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), about, backup_offer(self), color=t.GOLD_SOFT)
 
     def _thumb(self) -> ft.Control | None:
         game = self.game

@@ -9,7 +9,7 @@ addEventListener("appinstalled", () => {
   keepQuietly();
 });
 
-export const onHomeScreen = matchMedia("(display-mode: standalone)").matches || Boolean(navigator.standalone);
+const onHomeScreen = matchMedia("(display-mode: standalone)").matches || Boolean(navigator.standalone);
 
 export async function look() {
   return {

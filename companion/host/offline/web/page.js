@@ -7,11 +7,6 @@ import { takeOver, takeTheApp } from "./tabs.js";
 import * as updates from "./updates.js";
 
 const SAFE = "Your saved games are safe.";
-const { onHomeScreen } = installer;
-// Only iPhones and iPads have `navigator.standalone`. There the home screen's app cannot see Safari's games.
-const HOW_TO_KEEP = "standalone" in navigator
-  ? "Before you play, tap Share, then Add to Home Screen, and open it from there."
-  : "To install it, tap Put it on a phone.";
 let python = null, downloaded = 0, started = false, records = null;
 // What Python's thread cannot do by itself.
 const JOBS = {
@@ -40,13 +35,13 @@ function failed(reason) {
 async function prepare() {
   if (!updates.canInstall) return "This address is not https, so the app cannot be kept for use offline.";
   if (!await updates.installed().catch(() => false)) {
-    const hint = `This happens once. After it, the app works with no network. ${onHomeScreen ? "" : HOW_TO_KEEP}`;
+    const hint = "This happens once. After it, the app works with no network.";
     try {
       await updates.install(client, (share) => cover.progress(downloaded = 0.6 * share, "Downloading…", hint));
     } catch (error) {
       return `The app is not yet kept for use offline. ${error.message}`;
     }
-    return `Ready to use offline. ${onHomeScreen ? "" : HOW_TO_KEEP}`.trim();
+    return "Ready to use offline.";
   }
   // A forced reload passes the service worker by, and may have brought the page of another build.
   const bypassed = !navigator.serviceWorker.controller && !sessionStorage.reloaded;

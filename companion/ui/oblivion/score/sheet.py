@@ -24,6 +24,7 @@ from companion.ui.oblivion.score.pad import Pad
 from companion.ui.oblivion.score.start import rematch
 from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared import chrome
+from companion.ui.shared.safekeeping import backup_offer
 
 Page = Literal["hidden", "sheet", "tie", "result", "correct", "picture"]
 
@@ -138,7 +139,7 @@ class ScoreScreen(GameScreen[Game]):
             kit.button("Share", partial(share.open_share, self, partial(self._show, "picture"))),
             again if self.shell.visitor.is_host else None,
         ]
-        return self._frame("Result", main, detail, kit.even(actions))
+        return self._frame("Result", [*main, backup_offer(self)], detail, kit.even(actions))
 
     def _correct(self) -> ft.Control:
         rows = correct.corrections(self, partial(self._show, "tie"), self._record)
