@@ -54,7 +54,8 @@ def assemble(base_url: str | None = None) -> Site:
     runtime = Runtime(FLET / "pyodide")
     files = _page(base) | _python(runtime) | {name: (FLET / name).read_bytes() for name in _FROM_FLET}
     files["assets/FontManifest.json"] = FONT_MANIFEST
-    common = tuple(sorted(files))
+    # The large icon is fetched only to install the app, and then the phone keeps it.
+    common = tuple(sorted(files.keys() - {"icons/icon-512.png"}))
     files |= {name: (FLET / name).read_bytes() for client in CLIENTS.values() for name in client}
     fallback = {}
     for family in _FAMILIES:

@@ -69,7 +69,7 @@ def winner(screen: GameScreen[Game], shown: bool = True) -> ft.Control:
     words = kit.column(card.wording(headline, t.HUGE, bold=True), card.wording(reason, t.BODY, margin=t.GAP), gap=0)
     face = card.card(
         "victory" if won else "agenda-back",
-        130,
+        160,
         _appearing(words, shown),
         foot=card.foot(about, t.SMALL, t.TIGHT),
         edge=t.CARD_GOLD,

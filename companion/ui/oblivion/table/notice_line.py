@@ -55,12 +55,19 @@ class Notice(NamedTuple):
         )
 
 
+def _can_lend(notice: Notice, other: Notice) -> bool:
+    """Whether its buttons make sense beside the other's words: a chore's do beside the steps that it is among."""
+    if notice.tone == "chore":
+        return other.tone == "todo" and notice.text in other.text
+    return notice.tone == "offer" and other.tone in ("todo", "rule")
+
+
 def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], width: float) -> ft.Control | None:
     """The most pressing. It leads to the others, and to the rest of itself if it is long."""
     if not (waiting := found()):
         return None
     first, *others = sorted(waiting, key=lambda each: get_args(Tone).index(each.tone))
-    if first.tone == "offer" and (said := next((each for each in others if each.tone in ("todo", "rule")), None)):
+    if said := next((each for each in others if _can_lend(first, each)), None):
         others.remove(said)
         first = said._replace(choices=[*first.choices, *said.choices])
     hidden = sum(bool(each.choices) or each.tone != "hint" for each in others)

@@ -32,7 +32,7 @@ from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import seats
 
 CODE = 96
-IDLE_SECONDS = 0.8
+IDLE_SECONDS = 1.2
 
 
 def _side_by_side(
@@ -57,13 +57,12 @@ class TableScreen(OblivionScreen):
         return None
 
     async def _prepare_tabs(self) -> None:
-        for page in (InGame.SCORE, InGame.CLOUT, InGame.RULES):
+        shell = self.shell
+        for page in (InGame.CLOUT, InGame.RULES, InGame.SCORE):
             await asyncio.sleep(IDLE_SECONDS)
-            if tab := self.shell.venue.screens.game_page(self.shell, self.table.rules.kind, page, []):
-                await self.shell.prepare(tab)
-
-    def leave(self) -> None:
-        self._preparing.cancel()
+            still_open = shell.table is self.table and shell.admitted
+            if still_open and (tab := shell.venue.screens.game_page(shell, self.table.rules.kind, page, [])):
+                await shell.prepare(tab)
 
     def react(self) -> None:
         """Each deal is shown once. The screen that brought it about also asks for the new card."""
