@@ -166,15 +166,20 @@ class Phone:
                 return
         raise AssertionError(f"Scrolling does not bring {control} into view")
 
-    def double_tap(self, name, apart_ms=150):
-        """Two real touches on one spot. They carry their own times, so a busy machine does not spread them out."""
+    def spot(self, name):
+        """Where a finger would aim for a button that is in view."""
         control = self.page.get_by_role("button", name=starting(name), disabled=False).first
         control.wait_for()
         self.page.wait_for_timeout(DOUBLE_MS + 200)
-        where, screen, began = control.evaluate(WHERE), self.context.new_cdp_session(self.page), time.time()
+        where = control.evaluate(WHERE)
+        return where["x"], where["y"]
+
+    def double_tap(self, name, apart_ms=150):
+        """Two real touches on one spot. They carry their own times, so a busy machine does not spread them out."""
+        (x, y), screen, began = self.spot(name), self.context.new_cdp_session(self.page), time.time()
         for at in (began, began + apart_ms / 1000):
             time.sleep(max(0, at - time.time()))
-            for kind, points in (("touchStart", [{"x": where["x"], "y": where["y"]}]), ("touchEnd", [])):
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
                 screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
         screen.detach()
         self._touched = time.monotonic()
@@ -217,3 +222,13 @@ class Phone:
 
     def close(self):
         self.context.close()
+
+
+def both_tap(first, second, name, apart_ms):
+    """Both aim before either touches, so the second finger lands on whatever is there by then."""
+    aims = [(phone, phone.spot(name)) for phone in (first, second)]
+    began = time.monotonic()
+    for (phone, spot), at in zip(aims, (began, began + apart_ms / 1000), strict=True):
+        time.sleep(max(0, at - time.monotonic()))
+        phone.page.touchscreen.tap(*spot)
+        phone._touched = time.monotonic()

@@ -1,49 +1,78 @@
+import re
+
 import pytest
 
 from companion.oblivion.play.corrections import SetStack
-from tests.browser.harness import Server
+from companion.ui.app.surprises import NOTICED_SECONDS
+from tests.browser.harness import Server, both_tap
 from tests.browser.positions import save
 from tests.oblivion.tables import Table
 
 
-def test_a_whole_game_is_played_to_its_winner_across_a_killed_server(phone, server):
-    phone.tap("New game", "2 players")
-    phone.misses("Name 3")
-    phone.type("Name 1", "Zoë")
-    phone.type("Name 2", "Иван")
-    phone.sees("First: Иван")
-    phone.tap("Start")
-    phone.sees("Zoë leads next")
-    phone.tap("Upcoming, cost 2", "Most Fertile")
-    phone.sees("cost 2: Most Fertile")
-    phone.tap("Politics")
-    phone.sees("Politics, 15 left")
-    phone.tap("Upcoming, cost 2", "Иван follows with 1", "Activate", "Nobody")
-    for left in (7, 6, 5):
-        phone.tap("Produce")
-        phone.sees(f"Produce, {left} left")
+def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_phones(new_phone, tmp_path):
+    """Zoë trades 6 + 6, Иван 6 + 2 + 5 and Cho 4, so the supply of 24 runs out in round 2 and round 3 is the last."""
+    with Server(tmp_path / "data", "--lan", "--host", "127.0.0.1") as server:
+        zoe = new_phone().open(server.url)
+        zoe.tap("New game")
+        for seat, name in enumerate(("Zoë", "Иван", "Cho"), 1):
+            zoe.type(f"Name {seat}", name)
+        zoe.tap("Start", "Menu", "Phones and seats")
+        zoe.sees("?key=")
+        link = re.search(r"http://\S+key=[\w-]+", zoe.outline())[0]
+        ivan, cho = new_phone().open(link), new_phone().open(link)
+        for phone, name in ((zoe, "Zoë"), (ivan, "Иван"), (cho, "Cho")):
+            phone.tap(f"I am {name}", "Yes")
 
-    server.kill()
-    phone.sees("Link lost")
-    server.start()
-    phone.misses("Link lost")
-    phone.sees("Round 2", "Active, cost 5: Most Fertile", "Иван, 0 Influence, 1 Clout")
-    phone.tap("Undo")
-    phone.sees("Produce, 6 left")
-    phone.reload().tap("Redo")
-    phone.sees("Produce, 5 left")
+        def table_sees(words):
+            for phone in (zoe, ivan, cho):
+                phone.sees(words)
+            zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS + 300)
 
-    phone.tap("Trade", "Zoë trades 3", "Иван trades 1")
-    phone.sees("supply 20")
-    for left in (3, 2, 1, 0):
-        phone.tap("Produce")
-        phone.sees(f"Produce, {left} left")
-    phone.sees("The end is triggered: Produce/Trade ran out")
-    for turn in ("One more round", "Zoë's last turn", "Иван's last turn"):
-        phone.tap("Survey")
-        phone.sees(turn)
-    phone.tap("End turn", "Final score", "Show the winner")
-    phone.sees("Zoë wins")
+        # Two people tell one trade, and Cho is quicker to tell her role than Иван.
+        zoe.tap("Trade", "Zoë trades 6")
+        table_sees("Zoë, 6 Influence")
+        both_tap(ivan, zoe, "Иван trades 6", apart_ms=700)
+        zoe.sees("Иван was first", "Иван, 6 Influence")
+        cho.tap("Politics", "It is mine")
+        table_sees("Zoë leads next")
+        ivan.tap("Warfare")
+        table_sees("Warfare, 13 left")
+
+        # Иван is too late to follow, and his finger lands on whatever has taken that place.
+        zoe.tap("Zoë follows with 1")
+        follow = ivan.spot("Иван follows with 3")
+        cho.tap("End turn")
+        cho.sees("Иван has not followed")
+        cho.tap("Go on without them")
+        ivan.sees("Add Influence: Иван")
+        ivan.page.touchscreen.tap(*follow)
+        ivan.sees("Cho was quicker", "Иван, 6 Influence")
+
+        # Round 2. Cho's trade is forgotten, and so the end is not yet announced.
+        zoe.tap("Trade", "Zoë trades 6", "Иван trades 2")
+        table_sees("Иван, 8 Influence")
+        both_tap(ivan, zoe, "Survey", apart_ms=0)
+        table_sees("Cho leads next")
+        cho.tap("Colonize")
+        table_sees("Zoë leads next")
+        zoe.tap("Survey")
+        zoe.sees("Иван leads next")
+        zoe.tap("Log", "Turn 4", "Add something forgotten", "Cho trades 4", re.compile("^Done$"))
+        table_sees("Cho, 4 Influence")
+
+        # Round 3 is the last. Иван led Trade and not Research, which he mends in the Log.
+        ivan.tap("Research")
+        ivan.sees("Cho leads next")
+        ivan.tap("Log", "Turn 8", "Trade", "Apply", "Иван trades 5")
+        table_sees("Иван, 13 Influence")
+        cho.tap("Warfare")
+        cho.sees("Warfare, 12 left")
+        cho.tap("End turn", "Final score", "Show the winner")
+        for phone in (zoe, ivan):
+            phone.tap("Score tab")
+        for phone in (zoe, ivan, cho):
+            phone.sees("Иван wins", "2nd Zoë, 12 Influence", "3rd Cho, 4 Influence")
+    assert "Traceback" not in server.errors
 
 
 @pytest.mark.parametrize(("players", "height"), [(5, 844), (3, 660)])
