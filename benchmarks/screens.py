@@ -22,7 +22,8 @@ SCREENS, MOVES, RECONNECTS = 8, 2000, 200
 A_GAME = 300
 """Moves in a long real game. A save rewrites the whole file, so later ones cost more."""
 QUIET_SECONDS = 0.1
-ROLES = ("Survey", "Warfare", "Colonize", "Research")
+ROLES = ("Survey", "Warfare", "Colonize")
+"""Each screen has a role or a player of its own, since the same tap on two screens counts once."""
 
 
 async def _last_drawn(screens, since):
@@ -42,11 +43,12 @@ async def _moves(server, game):
     while roles + points < MOVES:
         began = time.perf_counter()
         if rng.random() < 0.5 or roles + points == MOVES - 1:
-            await rng.choice(screens).tap(rng.choice(ROLES))
+            screen, role = rng.choice(list(zip(screens, ROLES, strict=False)))
+            await screen.tap(role)
             roles += 1
         else:
-            for screen in rng.sample(screens, 2):
-                await screen.tap(f"Add Influence: {rng.choice(NAMES)}")
+            for screen, name in rng.sample(list(zip(screens[len(ROLES) :], NAMES, strict=True)), 2):
+                await screen.tap(f"Add Influence: {name}")
             points += 2
         waits.append(1000 * (await _last_drawn(screens, began) - began))
     await asyncio.sleep(0.5)
