@@ -147,17 +147,22 @@ class Moves:
             self._others = tap
         if not self._behind:
             self._behind = True
-            self._phone.spawn(self._redraw(serial()))
+            self._phone.spawn(self._redraw(serial(), self._shape))
 
-    async def _redraw(self, since: int) -> None:
+    async def _redraw(self, since: int, shape: object) -> None:
         # Whoever tapped gets their answer first, and moves that came together are drawn once.
         await asyncio.sleep(0)
         tap, self._others, self._behind = self._others, None, False
         self._phone.draw()
+        since = since if shape == self._shape else -1
         surprise = tap and self._phone.taps.surprises.add(since, partial(self._overtaken, tap.actor), self._repeats)
         await self._await_browser(self._table.revision)
         if surprise:
             surprise.shown()
+
+    @property
+    def _shape(self) -> object:
+        return self._phone.screen.shape if self._phone.screen and not self._phone.open_sheet else None
 
     def _repeats(self, button: Button) -> bool:
         lately = (heard.telling for heard in self._table.echoes.open_to(self._screen))

@@ -26,6 +26,8 @@ class Scene:
     """People go to and fro between tabs, so their controls are kept. A tab opens with no text field."""
     peeked = False
     """It was last drawn with secrets that a tap had uncovered."""
+    shape: object = None
+    """Set by `build`. When it changes, buttons that stay on the screen may have moved."""
 
     def __init__(self) -> None:
         self.region = Regions()

@@ -12,7 +12,7 @@ NOTICED_SECONDS = 2
 
 @dataclass
 class Surprise:
-    """What one drawing brought: the buttons made between two serial numbers."""
+    """What one drawing brought: the buttons made between two serial numbers, or all so far if they moved."""
 
     first: int
     last: int

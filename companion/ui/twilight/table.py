@@ -29,6 +29,7 @@ class TableScreen(TwilightScreen):
         # Each step of exploring scrolls back to the top, where its counter or its question is.
         step = entry.number if (entry := latest_step(self)) else 0
         step -= len(game.encounter.dice) if game.encounter else 0
+        self.shape = step
         secrets = tuple(map(shell.may_peek, game.seats))
         now = self.region(
             f"now {step}", (self.table.revision, shell.viewer, secrets, shell.wide, len(shell.shown)), self._now

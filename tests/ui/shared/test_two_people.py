@@ -101,8 +101,9 @@ async def test_only_its_maker_takes_an_entry_back_with_one_tap_however_late():
 
 
 @pytest.mark.parametrize("ms", [0, 300, 1900])
-async def test_a_button_that_another_phone_has_just_put_there_does_nothing_and_says_so(ms):
-    one, other = await two_screens("Politics")
+@pytest.mark.parametrize("role", ["Politics", "Trade"])
+async def test_a_button_that_another_phone_has_just_put_there_does_nothing_and_says_so(role, ms):
+    one, other = await two_screens(role)
     await one.tap("End turn")
     await other.tap("Add Influence: Ben", after_ms=ms)
     assert other.game.players[BEN].influence == 0
