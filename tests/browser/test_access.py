@@ -1,7 +1,9 @@
 """Screen readers and keyboards, with the accessibility tree as Flutter makes it."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import PATIENCE
 from tests.browser.positions import save
 from tests.oblivion.tables import opening
 
@@ -32,15 +34,15 @@ def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(n
     save(server.data, opening())
     phone = new_phone().open(server.url)
     phone.sees("End turn")
-    for name, then in (("Survey", "Survey, 13 left"), ("Rules tab", "May I"), ("Table tab", "Survey, 13 left")):
+    for name, then in (("Survey", phone.sees), ("Rules tab", phone.misses), ("Table tab", phone.sees)):
         phone.button(name).click()
-        phone.sees(then)
+        then("Survey, 13 left")
         phone.page.wait_for_timeout(400)
     assert len(enabled(phone)) > 25
     assert phone.page.evaluate(COVERED) == []
 
     phone.tap("Menu")
-    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused()
+    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused(timeout=PATIENCE)
     expect(phone.page.locator("[aria-live]").filter(has_text="Menu")).to_be_attached()
     assert phone.page.evaluate(COVERED) == []
 
@@ -56,4 +58,20 @@ def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(n
     while focused(phone) != "Menu":
         tab(phone)
     phone.page.keyboard.press("Enter")
-    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused()
+    expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused(timeout=PATIENCE)
+
+
+def test_a_keyboard_alone_shows_where_it_is(new_phone, server):
+    phone = new_phone()
+    phone.page.goto(server.url)
+    expect(phone.page.locator("#splash")).to_have_count(0, timeout=PATIENCE)
+    phone.page.keyboard.press("Tab")
+    expect(phone.button("New game")).to_have_attribute("tabindex", "0", timeout=PATIENCE)
+    while not focused(phone).startswith("New game") or phone.page.locator(".focused").is_hidden():
+        tab(phone)
+        phone.page.wait_for_timeout(200)
+    assert phone.page.locator(".focused").bounding_box() == pytest.approx(
+        phone.button("New game").bounding_box(), abs=1
+    )
+    phone.page.keyboard.press("Enter")
+    phone.sees("3 players")

@@ -109,6 +109,7 @@ class Headless:
         self.link.encode(self.session.get_page_patch())
         self.session.attach_connection(self.link)
         self.shell = Shell(self.session.page, self.venue, lambda: visitor or Visitor())
+        self.shell.browser = self  # Flet holds a session weakly, and the game still draws on it.
         await self.shell.start()
         await self.settle()
         return self

@@ -19,6 +19,23 @@
   // Safari brings a page back from its history with drawing stopped.
   addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
 
+  // A card's picture hides Flutter's own mark of the focus. Its accessibility tree tells where to draw a ring instead.
+  const ring = Object.assign(document.createElement("div"), { className: "focused" });
+  function followFocus() {
+    const { left, top, width, height } = document.activeElement.getBoundingClientRect();
+    ring.hidden = document.activeElement.getAttribute("role") !== "button";
+    ring.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+    if (ring.isConnected) setTimeout(followFocus, 50);  // A list scrolls to it without an event.
+  }
+  addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Tab" || ring.isConnected || target.tagName === "INPUT") return;
+    const tree = document.querySelector("flt-semantics-placeholder"), box = tree?.getBoundingClientRect();
+    tree?.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
+    document.documentElement.append(ring);
+    followFocus();
+  }, true);
+  addEventListener("pointerdown", () => ring.remove(), true);
+
   // The splash owns up by itself after a while. An error makes it do so at once, with the reason.
   function ownUp(reason) {
     const note = document.getElementById("stuck");

@@ -92,7 +92,7 @@ class TableScreen(OblivionScreen):
         if now != self._layout:
             self._layout = now
             self.region.outdate()
-        self.shape = (self.game.politics is None, self.game.turn.traded is None, self.game.ending.over)
+        self.shape = (now, self.game.politics is None, self.game.turn.traded is None, self.game.ending.over)
         # In a context of its own, so that the size of its text does not reach a sheet.
         return copy_context().run(self._centrepiece, now) if now.far else self._in_hand(now)
 
