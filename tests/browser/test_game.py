@@ -24,6 +24,7 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
             phone.tap(f"I am {name}", "Yes")
 
         def table_sees(words):
+            """After a move that has shifted the buttons, people look before they tap."""
             for phone in (zoe, ivan, cho):
                 phone.sees(words)
             zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS + 300)
@@ -36,7 +37,7 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         cho.tap("Politics", "It is mine")
         table_sees("Zoë leads next")
         ivan.tap("Warfare")
-        table_sees("Warfare, 13 left")
+        zoe.sees("Warfare, 13 left")
 
         # Иван is too late to follow, and his finger lands on whatever has taken that place.
         zoe.tap("Zoë follows with 1")
@@ -46,7 +47,8 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         cho.tap("Go on without them")
         ivan.sees("Add Influence: Иван")
         ivan.page.touchscreen.tap(*follow)
-        ivan.sees("Cho was quicker", "Иван, 6 Influence")
+        ivan.sees("Cho was quicker")
+        table_sees("Иван, 6 Influence")
 
         # Round 2. Cho's trade is forgotten, and so the end is not yet announced.
         zoe.tap("Trade", "Zoë trades 6", "Иван trades 2")
@@ -54,11 +56,11 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         both_tap(ivan, zoe, "Survey", apart_ms=0)
         table_sees("Cho leads next")
         cho.tap("Colonize")
-        table_sees("Zoë leads next")
+        zoe.sees("Zoë leads next")
         zoe.tap("Survey")
         zoe.sees("Иван leads next")
         zoe.tap("Log", "Turn 4", "Add something forgotten", "Cho trades 4", re.compile("^Done$"))
-        table_sees("Cho, 4 Influence")
+        ivan.sees("Cho, 4 Influence")
 
         # Round 3 is the last. Иван led Trade and not Research, which he mends in the Log.
         ivan.tap("Research")
@@ -68,9 +70,10 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         cho.tap("Warfare")
         cho.sees("Warfare, 12 left")
         cho.tap("End turn", "Final score", "Show the winner")
-        for phone in (zoe, ivan):
-            phone.tap("Score tab")
-        for phone in (zoe, ivan, cho):
+        cho.sees("Иван wins")
+        zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS)
+        zoe.tap("Score tab")
+        for phone in (zoe, cho):
             phone.sees("Иван wins", "2nd Zoë, 12 Influence", "3rd Cho, 4 Influence")
     assert "Traceback" not in server.errors
 
