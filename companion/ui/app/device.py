@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import flet as ft
 
-from companion.ui.app.stage import Stage, if_possible
+from companion.ui.app.stage import Stage
 from companion.ui.kit import art
 
 NO_WAKE_LOCK = "This browser cannot keep the screen on here. A longer screen timeout in the phone's settings will."
@@ -56,10 +56,13 @@ class Device:
 
     async def recall(self, key: str) -> object:
         """Something this browser was asked to remember, or None."""
-        return await if_possible(lambda: self._stored.get(f"companion.{key}"))
+        with contextlib.suppress(RuntimeError, TimeoutError):
+            return await asyncio.wait_for(self._stored.get(f"companion.{key}"), 3)
+        return None
 
     async def remember(self, key: str, value: str) -> None:
-        await if_possible(lambda: self._stored.set(f"companion.{key}", value))
+        with contextlib.suppress(RuntimeError, TimeoutError):
+            await asyncio.wait_for(self._stored.set(f"companion.{key}", value), 3)
 
     async def recall_theme(self) -> None:
         if await self.recall("theme") == "light":
@@ -91,7 +94,11 @@ class Device:
 
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
-        self._stage.spawn(if_possible(self._haptics.light_impact))
+
+        async def buzz() -> None:
+            await _if_possible(self._haptics.light_impact)
+
+        self._stage.spawn(buzz())
 
     def touched(self) -> None:
         """Told of every tap. Safari refuses the wake lock until there has been one."""
@@ -102,9 +109,9 @@ class Device:
 
     async def _set_wake_lock(self, *, touched: bool = False) -> None:
         async with self._in_order:
-            await if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
+            await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
             # Without a wake lock, as on plain http, Flet plays a hidden video, which not every browser allows.
-            self._awake = self._playing and await if_possible(self._wake_lock.is_enabled) is not False
+            self._awake = self._playing and await _if_possible(self._wake_lock.is_enabled) is not False
             if touched and self._playing and not self._awake and self._may_warn:
                 self._may_warn = False
                 self._stage.toast(NO_WAKE_LOCK)
@@ -115,3 +122,9 @@ class Device:
         # The system takes the lock away whenever the app is hidden.
         if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
             await self._set_wake_lock()
+
+
+async def _if_possible(call: Callable[[], Awaitable[object]]) -> object:
+    with contextlib.suppress(RuntimeError, TimeoutError):
+        return await asyncio.wait_for(call(), 3)
+    return None

@@ -1,9 +1,8 @@
 """What one browser shows: a screen, perhaps a sheet over it, and a passing message."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 import flet as ft
@@ -59,8 +58,6 @@ class Stage:
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
         self._drawn: Scene | None = None
-        self._focused: Sheet | None = None
-        self._title = ft.Ref[ft.KeyboardListener]()
         self._toast: Toast | Herald | None = None
         self.mounted = False
         self._tabbing = False
@@ -104,7 +101,7 @@ class Stage:
     def drop_toast(self) -> None:
         self._toast = None
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something in the background for as long as this browser is here."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -144,9 +141,6 @@ class Stage:
         ]
         if changed:
             self.page.update(*changed)
-        if self.open_sheet not in (None, self._focused) and self._title.current:
-            self.spawn(if_possible(self._title.current.focus))
-        self._focused = self.open_sheet
 
     async def prepare(self, tab: Scene) -> None:
         """Draw a tab unseen, so that its first opening is as quick as any other."""
@@ -168,7 +162,7 @@ class Stage:
 
     def _sheet_layer(self) -> ft.Control | None:
         try:
-            return sheet_layer(self.open_sheet, self.close_sheet, self._title) if self.open_sheet else None
+            return sheet_layer(self.open_sheet, self.close_sheet) if self.open_sheet else None
         except Exception:
             # Most likely another screen has just removed what the sheet was about.
             log.exception("A sheet could not be drawn")
@@ -181,7 +175,7 @@ class Stage:
         self.screen, self.open_sheet = screen, None
 
     def _start_afresh(self) -> None:
-        self._drawn = self._focused = None
+        self._drawn = None
         if self.screen is not None:
             self.screen.region = Regions()
         self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
@@ -205,9 +199,3 @@ class Stage:
         self.page.controls.clear()
         self.page.update()
         self._start_afresh()  # Most never return, and their controls need not wait for the session's end.
-
-
-async def if_possible(call: Callable[[], Awaitable[object]]) -> object:
-    with contextlib.suppress(RuntimeError, TimeoutError):
-        return await asyncio.wait_for(call(), 3)
-    return None

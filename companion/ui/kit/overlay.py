@@ -33,9 +33,9 @@ class Toast:
     offer: tuple[str, kit.Action] | None = None
 
 
-def sheet_layer(sheet: Sheet, close: kit.Action, focus: ft.Ref[ft.KeyboardListener]) -> ft.Control:
-    """`focus` is given the title, which a screen reader says."""
-    words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), ref=focus)
+def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
+    # The title takes the focus, and a screen reader says it.
+    words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), autofocus=True)
     title = lean.Semantics(content=words, container=True, header=True, live_region=True, expand=True)
     top = kit.row(lean.Strut(width=t.TIGHT), title, kit.icon_button("Close", ft.Icons.CLOSE, close), gap=0)
     card = ft.Container(

@@ -26,9 +26,12 @@ class Pane:
         return fill(self._holder, content)
 
     def place(self, *, hidden: bool = False, covered: bool = False) -> list[ft.Control]:
-        """At no size it is neither drawn nor touched. Flet would discard the widgets of an invisible one."""
+        """At no size it is neither drawn nor touched. Flet would discard the widgets of an invisible one.
+
+        It is disabled only where it could keep the focus from a sheet, since that builds it again.
+        """
         away = hidden or covered
-        wanted = (away, away and TABBING.get(), 0 if hidden else 1)
+        wanted = (away, away and (TABBING.get() or (not hidden and _has_field(self._holder))), 0 if hidden else 1)
         if wanted == (self._spoken.exclude_semantics, self._spoken.disabled, self.control.scale):
             return []
         self._spoken.exclude_semantics, self._spoken.disabled, self.control.scale = wanted
@@ -73,6 +76,11 @@ class Panes:
         for pane in self._panes.values():
             changed += pane.place(hidden=pane is not shown, covered=covered)
         return changed
+
+
+def _has_field(control: object) -> bool:
+    parts = getattr(control, "controls", None) or filter(None, [getattr(control, "content", None)])
+    return isinstance(control, ft.TextField) or any(map(_has_field, parts))
 
 
 def is_hidden(control: ft.BaseControl | None) -> bool:
