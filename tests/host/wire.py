@@ -17,6 +17,7 @@ from companion.games import rules_for
 from companion.host.notes import PREFIX
 from companion.store.files import FileBackend
 from companion.store.library import Library
+from tests.ui.headless import features
 
 BEAT, REST, PROBE = 0.25, 1, 2.9
 
@@ -170,7 +171,8 @@ class Wire:
 
     async def _told(self, action, body):
         if action == MessageAction.INVOKE_METHOD.value:
-            answer = {"control_id": body["control_id"], "call_id": body["call_id"], "result": None, "error": None}
+            result = features(still=True) if body["name"] == "get_accessibility_features" else None
+            answer = {"control_id": body["control_id"], "call_id": body["call_id"], "result": result, "error": None}
             return await self._send(MessageAction.INVOKE_METHOD, answer)
         if action == MessageAction.REGISTER_CLIENT.value:
             self.session, self.page = body["session_id"], Page({**body["page_patch"], "_i": 1})
