@@ -212,7 +212,7 @@ class WatchfulWire(Wire):
                         break
                 await self._note("beat")
                 self._silence += 1
-                if self._silence % 2 == 1 and self._silence > 1:
+                if self._silence % 2 == 0:
                     self._work.create_task(self._probe())
 
     async def proved(self):

@@ -80,7 +80,7 @@
     beat() {
       if (this.readyState === Socket.OPEN) this.#note("beat");
       if (this.#excused > 0) this.#excused -= 1;
-      else if (++this.#silence % 2 === 1 && this.#silence > 1) this.#probe();
+      else if (++this.#silence % 2 === 0) this.#probe();
       if (this.#silence > COVER_BEATS) cover(true);
     }
 
