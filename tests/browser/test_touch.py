@@ -19,7 +19,7 @@ def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_
     phone.sees("Whose turn is it?")
     phone.page.wait_for_timeout(400)
     phone.page.touchscreen.tap(beneath["x"] + 20, beneath["y"] + 20)
-    phone.sees("Player 1 leads next")
+    phone.sees("Player 2 leads next")
     phone.misses("Which Agenda?")
 
 

@@ -3,12 +3,20 @@
 import re
 
 import msgpack
+import pytest
 
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.rules import RULES
+from companion.ui.oblivion.table import screen
 from tests.oblivion.tables import ANN, BEN, Table
 from tests.ui.games import guest, lan_venue
 from tests.ui.headless import Headless
+
+
+@pytest.fixture(autouse=True)
+def never_idle(monkeypatch):
+    """An idle screen draws its other tabs, at a moment that no two runs share."""
+    monkeypatch.setattr(screen, "IDLE_SECONDS", 3600)
 
 
 def decoded(sent):
@@ -41,7 +49,7 @@ async def bens_messages(changed_hand, face):
     await ben.tap(
         "Undo", "Close", "Politics", "It is Ann's", "Upcoming, cost 5", "Ben follows with 2", "Odds for Ben", "Close"
     )
-    await ben.tap("Suggest", "Back", "Menu", "Log", "Back", "Clout tab", "Odds")
+    await ben.tap("Suggest", "Back", "Menu", "Log", "Back", "Rules tab", "Score tab", "Clout tab", "Odds")
     return decoded(ben.link.sent)
 
 
