@@ -33,6 +33,10 @@ class Toast:
     offer: tuple[str, kit.Action] | None = None
 
 
+def _downwards(colors: list[str], stops: list[float]) -> ft.Gradient:
+    return ft.LinearGradient([*colors], stops=[*stops], begin=ft.Alignment(0, -1), end=ft.Alignment(0, 1))
+
+
 def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
     # The title takes the focus, and a screen reader says it.
     words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), autofocus=True)
@@ -41,7 +45,7 @@ def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
     card = ft.Container(
         kit.column(top, *sheet.body()),
         width=t.COLUMN,
-        bgcolor=t.BACKGROUND,
+        gradient=_downwards([t.ACCENT_SOFT, t.BACKGROUND], [0, 0.3]),
         border=ft.Border.all(1, t.LINE),
         border_radius=ft.BorderRadius.only(top_left=t.WIDE, top_right=t.WIDE),
         padding=ft.Padding.only(left=t.GAP, right=t.GAP, top=t.GAP, bottom=t.PAD),
@@ -94,7 +98,7 @@ def herald_layer(herald: Herald) -> ft.Control:
     dusk = [t.NIGHT, t.NIGHT, t.tint(t.NIGHT, 0.35)]
     return ft.Container(
         kit.column(said, lean.Semantics(content=words, exclude_semantics=True)),
-        gradient=ft.LinearGradient(dusk, stops=[0, 0.7, 0.8], begin=ft.Alignment(0, -1), end=ft.Alignment(0, 1)),
+        gradient=_downwards(dusk, [0, 0.7, 0.8]),
         alignment=ft.Alignment(0, -0.7),
         padding=t.PAD,
     )
