@@ -148,10 +148,14 @@ def test_every_part_works_offline(phone, host):
     phone.tap("Back", "Plan Politics", "Upcoming slot 4", "Most Fertile", "More: Symbols")
     phone.sees("Declare this")
     phone.tap("Back", "Try a sample game", "Rules tab")
-    phone.sees("Colonize costs: +2")
+    phone.sees("Colonize costs +2")
     phone.tap("Table tab", "Menu", "Home", "Twilight Imperium 3 exploration")
     phone.tap("Start", "Player 1 explores", "2 planets", "Go there")
     phone.sees("Player 1 at Planet 1 / Planet 2")
+    phone.tap("Menu", "Home", "History", "More", "Delete", "Delete for good", "Yes, delete")
+    phone.wait_until(
+        "import('./records.js').then(async ({ Records }) => (await new Records().stamps('games')).length < 2)"
+    )
 
 
 def test_backups_move_both_ways_and_a_font_is_kept_from_its_first_use(phone, host, tmp_path):

@@ -19,7 +19,8 @@ async function ask(job, ...given) {
 // Storage that is lost to this thread is reached through the page from then on.
 const own = new Records();
 let lost = false;
-const records = Object.fromEntries(["claim", "read", "write", "stamps"].map((job) => [job, async (...given) => {
+const JOBS = Object.getOwnPropertyNames(Records.prototype).filter((name) => name !== "constructor");
+const records = Object.fromEntries(JOBS.map((job) => [job, async (...given) => {
   try {
     if (!lost) return await own[job](...given);
   } catch (error) {
@@ -44,7 +45,7 @@ async function start() {
     news: async () => (await newsOut.read()).value,
     shown: () => postMessage({ step: "shown" }),
   });
-  await pyodide.runPythonAsync("from companion.host.offline.app import run; run(worker)");
+  await pyodide.runPythonAsync("import gc; gc.disable(); from companion.host.offline.app import run; run(worker)");
   await flet.start_connection((message) => {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
