@@ -1,5 +1,6 @@
 """The offline app's start and download, beside a one-button Flet app put together as `flet publish` would."""
 
+import gzip
 import io
 import statistics
 import tempfile
@@ -15,11 +16,29 @@ from playwright.sync_api import Playwright, sync_playwright
 from benchmarks.browser import compared
 from benchmarks.figure import Figure
 from companion.host.offline import bytecode, site
+from companion.host.offline.pack import pack
 from companion.host.offline.sources import Runtime
 from tests.browser.offline import PATH, SAFARI, Host, OwnPhone, built
 
 RUNS = 3
 ONE_BUTTON = 'import flet as ft\nft.run(lambda page: page.add(ft.Button("New game")))\n'
+LEAST = b"""
+import flet as ft
+from pydantic import BaseModel
+from companion.host.offline import bytecode
+
+class Label(BaseModel):
+    text: str = "New game"
+
+def run(worker):
+    async def main(page):
+        page.add(ft.Button(Label().text))
+        worker.shown()
+        await bytecode.keep(worker.keepBytecode, worker.idle)
+
+    ft.run(main)
+"""
+"""In place of our app, on our site: the least that any app with pydantic could take there."""
 HEAD = """<head>
 <meta http-equiv="Content-Security-Policy" content="script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:">
 <script>addEventListener("flutter-first-frame", () => navigator.serviceWorker.register("sw.js"))</script>"""
@@ -56,6 +75,11 @@ def _one_button_app() -> dict[str, bytes]:
     # Flutter would put its own service worker, which keeps nothing, in the place of ours.
     bootstrap = files["flutter_bootstrap.js"].replace(b"    serviceWorkerSettings: {", b"    unused: {")
     return files | {"flutter_bootstrap.js": bootstrap, "app.zip": archive.getvalue(), "sw.js": KEEP_ALL.encode()}
+
+
+def _least_app() -> dict[str, bytes]:
+    app = Runtime(site.FLET / "pyodide").app() | {"companion/host/offline/app.py": LEAST}
+    return site.seal(built().files | {"app.bin": gzip.compress(pack(app))}, built().common, built().fallback).files
 
 
 def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game") -> float:
@@ -96,6 +120,11 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
         phone.page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
         ours = statistics.median(_seconds_to_start(phone, host, "End turn") for _ in range(RUNS))
         yield _later_start("into a game in progress", ours, plain)
+
+    with Host(_least_app()) as host, OwnPhone(playwright, folder / "least") as phone:
+        phone.open(host.url).wait_for_snapshot()
+        least = statistics.median(_seconds_to_start(phone, host) for _ in range(RUNS))
+        yield _later_start("of one button and pydantic on our site", least, plain)
 
 
 def _later_start(where: str, ours: float, plain: float) -> Figure:

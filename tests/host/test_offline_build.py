@@ -12,7 +12,7 @@ import pytest
 from companion.core.datafiles import DATA
 from companion.core.errors import BadInput
 from companion.host import fonts
-from companion.host.offline import site, wheels
+from companion.host.offline import site, sources, wheels
 from companion.host.offline.pack import pack
 from tests.browser.harness import ROOT
 from tests.browser.offline import built, kept_by, second_build
@@ -142,3 +142,8 @@ def test_without_the_package_index_the_first_build_says_what_it_needs(tmp_path, 
 def test_later_builds_need_no_network(monkeypatch, quick):
     monkeypatch.setattr(wheels.subprocess, "run", lambda *_, **__: pytest.fail("pip was run"))
     assert "index.html" in site.assemble().files
+
+
+def test_a_library_loses_its_comments_and_long_docstrings_and_nothing_else():
+    source = 'def f():\n    """One,\n    two."""\n    # It\'s gone\n    return "#" + """\n    # kept""" # "\n'
+    assert sources._lean(source.encode()).decode() == 'def f():\n    ""\n\n\n    return "#" + """\n    # kept""" # "\n'

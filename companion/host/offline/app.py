@@ -1,6 +1,7 @@
 """What Python runs in the browser. `web/worker.js` calls `run`."""
 
 import asyncio
+import gc
 from typing import Any
 
 import flet as ft
@@ -28,6 +29,9 @@ def run(worker: Any) -> None:
         shell = Shell(page, venue)
         await shell.start()
         worker.shown()
+        # `worker.js` stopped the collector: a start makes many objects, and they all stay.
+        gc.freeze()
+        gc.enable()
         await asyncio.gather(_get_ready(worker), _pass_on_news(worker, shell))
 
     ft.run(main)

@@ -36,17 +36,21 @@ COMPILED = ("msgpack", "pydantic-core")
 
 # Named one by one, since screens and Flet's controls are imported lazily and no scan would find what they need.
 _UNUSED_STANDARD = re.compile(
-    r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xmlrpc)/"
+    r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xml/dom|xmlrpc)/"
     r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|tarfile|trace|wave|_pydatetime|_pyio"
-    r"|http/(cookiejar|cookies|server))\.py"
+    r"|http/(cookiejar|cookies|server)|logging/(config|handlers)|asyncio/(windows_\w+|proactor_events))\.py"
     r"|encodings/(cp(?!437|125|9)|iso|mac_|koi8)"
 )
 _UNUSED_LIBRARY = re.compile(
     r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|dateutil/(rrule|zoneinfo/|tz/?win)"
-    r"|chardet/(cli|evaluation)|.*\.(pyi$|yaml$|dist-info/)"
+    r"|chardet/(cli|evaluation)|flutter/|.*\.(pyi$|yaml$|dist-info/)"
 )
 _LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack|snapshot)\.py)")
+_COMMENT_OR_STRING = re.compile(
+    rb"""(?m)^ *#.*|(#.*|(\"\"\"|''')(?:\\[\s\S]|[^\\])*?\2|(["'])(?:\\[\s\S]|[^\\\n])*?\3)"""
+)
+"""Only a comment on a line of its own is in no group. The rest is matched so that nothing within it is."""
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)")
 
 
@@ -78,7 +82,8 @@ class Runtime:
 
 
 def _lean(source: bytes) -> bytes:
-    """With its long docstrings emptied, which are a twentieth of the whole download. Every line keeps its number."""
+    """Without comments and long docstrings, which would be a megabyte of the download. Every line keeps its number."""
+    source = _COMMENT_OR_STRING.sub(lambda found: found[1] or b"", source)
     lines, blocks = source.splitlines(keepends=True), list[ast.AST]()
     with suppress(SyntaxError):  # The browser's Python is newer than this one may be.
         blocks.append(ast.parse(source))
