@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.core.moves import Move
 from companion.oblivion.model.words import Face
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.looks import token
@@ -62,10 +62,11 @@ def _can_lend(notice: Notice, other: Notice) -> bool:
     return notice.tone == "offer" and other.tone in ("todo", "rule")
 
 
-def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], width: float) -> ft.Control | None:
+def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], width: float) -> ft.Control:
     """The most pressing. It leads to the others, and to the rest of itself if it is long."""
     if not (waiting := found()):
-        return None
+        # Its place is kept, or Flet would go through the whole screen whenever a notice comes or goes.
+        return screen.region("notice", None, lean.Strut)
     first, *others = sorted(waiting, key=lambda each: get_args(Tone).index(each.tone))
     if said := next((each for each in others if _can_lend(first, each)), None):
         others.remove(said)
