@@ -10,13 +10,16 @@ from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
 from companion.core.changes import Change
+from companion.core.timeline import Stamp
+from companion.core.turns import turns_of
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
+from companion.oblivion.mending import turn_edits
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout, DrawClout
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.politics import Declare
+from companion.oblivion.play.politics import Declare, FinishPolitics
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
 from companion.store.files import FileBackend
@@ -73,10 +76,37 @@ def _edit_ms(moves, folder):
     return statistics.median(times)
 
 
+def _growth(folder):
+    """Bytes and time to open of a 36-turn game, before and after 100 early insertions and removals of a turn."""
+    rng, table = random.Random(0), Table(3, app_bag=True, app_deck=True, stacks=(99,) * 6, supply=99)
+    for turn in range(36):
+        table.play(DrawClout(player=turn % 3)).lead("politics" if turn % 6 == 5 else rng.choice(["survey", "trade"]))
+        if table.game.politics:
+            table.play(Declare(proposal=Proposal(kind="activate", slot=3)), FinishPolitics())
+        table.play(AddInfluence(player=turn % 3), DiscardClout(player=turn % 3))
+    edited = table.journal
+    for number in range(100):
+        turn = turns_of(edited.timeline, RULES)[1]
+        timeline = edited.timeline
+        change = turn_edits.removed(timeline, turn) if number % 2 else turn_edits.inserted(timeline, turn, "survey")
+        edited = edited.change(change, Stamp(f"{number:012}", 1_800_000_000.123), anyway=True)
+    run = asyncio.new_event_loop().run_until_complete
+    for journal in (table.journal, edited):
+        backend = FileBackend(Path(folder, f"growth {journal.cursor}"))
+        saved = run(Lobby(backend, rules_for).library.create(RULES, journal.states[0], 0))
+        run(saved.save(journal, 0))
+        game = saved.header.id
+        yield len(run(backend.read(f"games/{game}")))
+        yield median_ms(lambda backend=backend, game=game: run(Lobby(backend, rules_for).open(game)), 31)
+
+
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         (early, alone, short), (late, alone_late, long) = _timed(300, folder), _timed(3000, folder)
         edit = _edit_ms(300, folder)
+        size, time_ms, edited_size, edited_ms = _growth(folder)
+    for what, ratio in (("size", edited_size / size), ("time to open", edited_ms / time_ms)):
+        yield Figure(f"A 36-turn game after 100 edits: {what}", f"{ratio:.1f} times", "at most 3 times", ratio <= 3)
     yield Figure("A move decided, saved and viewed, at move 300", f"{early:.1f} ms", "under 15 ms", early < 15)
     yield Figure("The same at move 3,000", f"{late:.1f} ms", "under 75 ms", late < 75)
     yield Figure("An edit at the start of a 300-move game", f"{edit:.0f} ms", "under 100 ms", edit < 100)

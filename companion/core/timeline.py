@@ -148,6 +148,9 @@ class Timeline(Generic[S]):
             freed = {key: pinned.pop(key) for key in list(pinned) if key not in used}
             robbing = (chance.clashes & chance.new) - barred
             if not robbing and not (freed and chance.new):
+                if chance.clashes & chance.new:
+                    why = "Whatever was left to draw then has been seen elsewhere since. Draw it now instead."
+                    raise Refused(Refusal("", why, possible=False))
                 chance.spare |= freed
                 return after, chance
             spare, barred = freed | spare, barred | robbing

@@ -1,5 +1,6 @@
 """One player in one system: arriving, probing, razing and landing."""
 
+from companion.twilight.state import Game
 from collections.abc import Collection
 from typing import Self
 
@@ -38,6 +39,12 @@ class Activate(TwilightMove):
     player: Index
     system: Index | None = None
     new: NewSystem = NewSystem()
+    fleet: Fleet | None = None
+    """As it was shown then. It came from an earlier activation, which an edit may give to someone else."""
+
+    def in_full(self, state: Game) -> Self:
+        known = self.player in state.seats
+        return super().in_full(state).but(fleet=state.players[self.player].fleet if known else None)
 
     def with_names(self, taken: Collection[str]) -> Self:
         return self.but(new=self.new.with_names(taken)) if self.system is None else self
@@ -48,6 +55,8 @@ class Activate(TwilightMove):
         if play.state.has(system, "supernova"):
             play.refuse("supernova", f"{play.state.system_name(system)} is a Supernova, and cannot be activated.")
         play.record(Activated(player=self.player, system=system))
+        if self.fleet is not None and self.fleet != play.state.active.fleet:
+            play.record(FleetSet(fleet=self.fleet))
 
 
 class Deactivate(TwilightMove):

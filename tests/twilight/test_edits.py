@@ -10,9 +10,9 @@ from companion.core.changes import Change
 from companion.core.refusal import Refused
 from companion.core.timeline import Stamp
 from companion.core.turns import turns_of
-from companion.twilight.activation import Activate, Deactivate, Land, Probe
+from companion.twilight.activation import Activate, Deactivate, Land, Probe, Raze
 from companion.twilight.corrections import SetCounter
-from companion.twilight.encounters import NameFace
+from companion.twilight.encounters import NameFace, Roll
 from companion.twilight.galaxy import Chart, HoldPlanet, NewPlanet, NewSystem
 from companion.twilight.rules import RULES
 from companion.twilight.state import ids_of
@@ -142,3 +142,22 @@ def test_no_edit_of_a_random_game_changes_a_seen_counter_or_shows_a_hidden_one(s
             move = rng.choice(list(candidates(journal.states[at], rng)))
             now = known(journal.play(move, Stamp(f"edit {number}"), at=at).state)
             assert all(now[name] == seen[name] for name in now.keys() & seen.keys())
+
+
+def test_a_probe_told_anew_takes_the_place_of_the_one_that_no_longer_fits():
+    table = Table(dealt=True, mix=GIFTS).go(CHO, fighter=1, dreadnought=1).play(Probe(), Deactivate())
+    table.again(CHO).play(Raze(counter=table.counter))
+    given = table.journal.change(Change(replace={0: table.journal.entries[0].move.but(player=ANN)}))
+    anew = given.play(Probe(), at=3)
+    assert [type(entry.move) for entry in anew.entries].count(Probe) == 1
+    assert (misfits(anew), [entry.overruled for entry in anew.entries if entry.overruled]) == ([], [])
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_a_roll_removed_and_made_anew_falls_the_same(seed):
+    table = Table(seed, dealt=True, mix=only(defense=1)).go().land(3).play(Roll())
+    last = len(table.journal.entries) - 1
+    assert (
+        table.journal.change(Change(replace={last: None})).play(Roll()).entries[-1].facts
+        == table.journal.entries[-1].facts
+    )
