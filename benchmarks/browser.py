@@ -15,10 +15,10 @@ from playwright.sync_api import sync_playwright
 from benchmarks.figure import Figure, megabytes
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.play.agendas import SetSlot
-from companion.oblivion.play.corrections import SetClout, SetTurn
 from tests.browser.harness import ROOT, Phone, Server, free_port, launch
 from tests.browser.positions import save
 from tests.browser.relay import Relay
+from tests.oblivion.looking import set_clout, set_turn
 from tests.oblivion.tables import Table
 
 LOADS = 7
@@ -29,13 +29,13 @@ _SHOWS = "words => document.querySelector('flt-semantics-host')?.innerHTML.inclu
 
 def late_game():
     """Five players with six planets each, and one Agenda still to be named."""
-    table = Table(5, upcoming=[21, 9, 25, 19], active=[17, 10, 27, 8], empires=True, stacks=(60,) * 6, supply=60)
+    table = Table(5, upcoming=[21, 9, 25, 19], active=[17, 10, 27, 8], stacks=(60,) * 6, supply=60)
     table.play(SetSlot(row="upcoming", slot=0, card=Agenda()))
     for player in range(5):
-        table.play(SetClout(player=player, tokens=3))
+        table.play(set_clout(player=player, tokens=3))
         for kind in ("fertile", "metallic", "advanced", "prestige", "metallic", "advanced"):
             table.give_planet(player, type=kind, up=True, influence=3)
-    return table.play(SetTurn(round=12, player=0)).game
+    return table.play(set_turn(round=12, player=0)).game
 
 
 @contextlib.contextmanager

@@ -18,9 +18,10 @@ from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.score.filling import AddCard, AddOther, Finish
+from companion.oblivion.score.filling import AddOther, Finish
 from companion.store import statistics
 from companion.store.files import FileBackend
+from tests.oblivion.looking import add_planet
 from tests.store.memory import MemoryBackend
 
 GAMES, DISTINCT = 2000, 20
@@ -41,7 +42,7 @@ async def _played(seed: int) -> tuple[str, bytes]:
         lead, gain = LeadRole(role=chance.choice(ROLES)), AddInfluence(player=chance.choice(game.seats))
         await table.submit(gain if chance.random() < 0.3 else lead, _tap(table), anyway=True)
     for player in [*game.seats] * 6:
-        await table.submit(AddCard(player=player, part="planets", influence=chance.randint(2, 5)), _tap(table))
+        await table.submit(add_planet(player, chance.randint(2, 5)), _tap(table))
     await table.submit(Finish(), _tap(table))
     return table.id, backend.records[f"games/{table.id}"]
 

@@ -28,7 +28,7 @@ from tests.oblivion.tables import Table
 
 def endless_table():
     """Five players, with stacks and a supply deep enough for thousands of moves."""
-    return Table(5, app_bag=True, app_deck=True, empires=True, stacks=(999,) * 6, supply=5000)
+    return Table(5, app_bag=True, app_deck=True, stacks=(999,) * 6, supply=5000)
 
 
 def _played(moves):

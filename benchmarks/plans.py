@@ -18,7 +18,7 @@ from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import Ranking
 from companion.oblivion.advice.search import Search, ranked_plans
 from companion.oblivion.advice.work import finish
-from companion.oblivion.model.settings import Costs, Options, Settings, Tracking
+from companion.oblivion.model.settings import Costs, Options, Settings
 from companion.oblivion.model.state import Agenda, Board, Clout, Game, Planet, Politics, Proposal, Token
 from companion.oblivion.model.words import PLANET_TYPES
 from companion.oblivion.play import position as rules
@@ -33,7 +33,7 @@ SIX = (7, 6, 5, 4, 3, 2)
 
 def ordinary(chance: Random) -> tuple[Game, Inquiry]:
     """Two to five players, each with up to five face-up planets, three face-down ones and three tokens."""
-    game = open_game(Setup(players=chance.randint(2, 5), tracking=Tracking(empires=True)), Chance("benchmark"))
+    game = open_game(Setup(players=chance.randint(2, 5)), Chance("benchmark"))
     ids = iter(range(1, 99))
 
     def planet(up: bool) -> Planet:
@@ -135,7 +135,6 @@ def crowded(declared: Proposal | None) -> Game:
     setup = Setup(
         settings=Settings(small_board=Costs(upcoming=SIX, active=SIX)),
         options=Options(traditional=True),
-        tracking=Tracking(empires=True),
     )
     game = open_game(setup, Chance("benchmark"))
     planets = [
@@ -156,7 +155,7 @@ def crowded(declared: Proposal | None) -> Game:
 
 def victory_activated() -> Game:
     """An Empire of 60 planets, all face down, and 32 symbols left after Traditional Victory: 39,966 plans."""
-    game = open_game(Setup(options=Options(traditional=True), tracking=Tracking(empires=True)), Chance("benchmark"))
+    game = open_game(Setup(options=Options(traditional=True)), Chance("benchmark"))
     leader, victory = game.players[0], Proposal(kind="activate")
     planets = (*leader.planets, *(Planet(id=id, type="fertile", annex=1, influence=2) for id in range(10, 69)))
     upcoming, active = (tuple(Agenda(number=n) for n in row) for row in ((27, 28, 29, 30), (22, 1, 17, 2)))

@@ -5,7 +5,6 @@ from typing import Any
 from zlib import crc32
 
 from companion.oblivion.model import cards, state
-from companion.oblivion.model.settings import Tracking
 from selfplay.engine.cards import Card, Planet
 from selfplay.engine.events import Proposal
 from selfplay.engine.table import Game
@@ -58,7 +57,6 @@ def told(game: Game, viewer: int) -> state.Game:
             for seat, player in enumerate(game.players)
         ],
         "first": game.first,
-        "tracking": Tracking(empires=True),
         "stacks": tuple(game.stacks.values()),
         "supply": game.supply,
         "board": {"upcoming": _row(game, game.upcoming), "active": _row(game, game.active)},

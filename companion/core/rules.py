@@ -91,6 +91,8 @@ class Rules(Generic[S]):
     """Where it belongs instead, given who tells it."""
     conclude: Callable[[Draft[S], S], None] = lambda draft, before: None
     """Records what follows from any move, given the state before it."""
+    translate: Callable[[dict[str, Any], list[dict[str, Any]]], None] = lambda opening, entries: None
+    """Brings the opening and the entries of an older format up to date, as stored."""
     begins_turn: Callable[[S, Fact], bool] = lambda state, fact: True
     opens_in_turn: bool = False
     """Whether the first turn is under way before any fact begins one."""

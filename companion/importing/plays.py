@@ -16,6 +16,7 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import NameWinners, SetTotal
 from companion.oblivion.score.past import PastGame, finished_game
+from companion.oblivion.score.scoring import sheet_of
 from companion.oblivion.summary import summarize
 from companion.pace import Pace
 from companion.store.days import iso_day
@@ -75,9 +76,9 @@ def _game_id(game: Game, alike: Counter[str]) -> str:
     if re.fullmatch(GAME_ID, key):
         return key
     if not key:
-        assert game.sheet is not None
         scores = sorted(
-            f"{each.name.casefold()} {line.score}" for each, line in zip(game.players, game.sheet.lines, strict=True)
+            f"{each.name.casefold()} {line.score}"
+            for each, line in zip(game.players, sheet_of(game).lines, strict=True)
         )
         key = f"{_day(game.details.played)} {scores}"
         alike[key] += 1

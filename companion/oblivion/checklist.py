@@ -123,7 +123,7 @@ class Checklist:
         return Job(f"A supply of {table_size(self.players, self.options).supply} Influence", " ".join(notes))
 
     def _bag(self) -> Job:
-        if self.tracking.clout and self.tracking.app_bag:
+        if self.tracking.app_bag:
             return Job("Leave the Clout tokens in the box", "The app draws them.")
         return Job(f"{count(sum(self.settings.clout_mix), 'Clout token')} in the bag", "Nobody starts with any.")
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from companion.core.changes import spelled
 from companion.core.details import detail_line
 from companion.core.moves import Fact, Viewer
 from companion.core.rules import Line
-from companion.core.text import continued, count, listed, signed
+from companion.core.text import count, listed, signed
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
-from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
 from companion.oblivion.play import agendas, empires, ending, most, position, reminders
-from companion.oblivion.play.resolution import is_assumed, resolution, tokens_drawn
-from companion.oblivion.score.telling import sheet_line
+from companion.oblivion.play.resolution import resolution
+from companion.oblivion.score.telling import RECORDED, sheet_line
 
 ROLE, PASSED, ENACTED, FOLLOWED = "role", "passed", "enacted", "followed"
 """Marks: a role was led; a turn began without End turn; a proposal was done; a follower drew for their support."""
@@ -24,10 +25,10 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     for fact in facts:
         if line := _line(game, fact):
             lines.append(line)
-        lines += [*_payment(game, fact), *_bonuses(game, fact)]
+        lines += _bonuses(game, fact)
         game = fact.apply(game)
     # What was tapped heads the entry, though the turn before it had to be closed first.
-    headline = next((line for line in lines if line.mark == ROLE), None)
+    headline = next((line for line in lines if line.mark in (ROLE, RECORDED)), None)
     if headline is None and any(line.mark == PASSED for line in lines):
         passed, *after = lines[[line.mark for line in lines].index(PASSED) :]
         headline = next((line for line in after if not line.todo), passed)
@@ -77,9 +78,13 @@ def _turn(game: Game, fact: Fact) -> Line | None:
             return Line(opening.get(how, "") + begins, mark=PASSED if how == "implied" else "", minor=True)
         case f.TurnCorrected(round=round_, player=player):
             return Line(f"Corrected to {game.name(player)}'s turn, round {round_}")
-        case f.LeadersSet(agenda=number, players=players):
-            who = listed(map(game.name, players)) or "Nobody"
-            return Line(f"{who} {'have' if players[1:] else 'has'} the {continued(cards.agendas()[number].name)}")
+        case f.Noted(says=says):
+            return Line(spelled(says, game.names))
+        case f.Seen(figures=seen, wrong=False):
+            totals = [
+                f"{game.name(seat)} confirms {seen[key]}" for seat in game.seats if (key := f"total {seat}") in seen
+            ]
+            return Line(listed(totals) or "The table is checked", minor=True)
         case f.RoleLed(player=player, role=role):
             if not game.tracking.turns:
                 return Line(f"A {title(role)} role begins", mark=ROLE)
@@ -202,11 +207,8 @@ def _clout(game: Game, fact: Fact) -> Line | None:
 
 
 def _politics(game: Game, fact: Fact) -> Line | None:
-    if not isinstance(fact, f.PoliticsSet):
+    if not isinstance(fact, f.PoliticsSet) or fact.politics is None:
         return None
-    if fact.politics is None:
-        owed = listed(_draws_owed(game, game.politics)) if game.politics and not game.tracking.clout else ""
-        return Line(f"Followers draw Clout: {owed}", f"Draw Clout: {owed}") if owed else None
     role = fact.politics
     leader, before = game.name(role.leader), position.position_of(game, role.leader)
     if fact.step == "declared" and role.declared:
@@ -222,36 +224,17 @@ def _politics(game: Game, fact: Fact) -> Line | None:
         "leader": f"{game.name(role.leader)} is the Leader",
         "declared": f"{leader} withdraws the proposal",
         "boosted": f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}",
-        "counted": f"{leader} holds {role.own_clout} Clout",
         "closed": f"The pool holds {count(role.pool, 'symbol')}",
     }
     return Line(said[fact.step], minor=True) if fact.step in said else None
 
 
-def _payment(game: Game, fact: Fact) -> Iterator[Line]:
-    """What a proposal asks of the pieces that the app does not track."""
-    role, was = fact.politics if isinstance(fact, f.PoliticsSet) else None, game.politics
-    if role is None or was is None or len(role.done) <= len(was.done):
-        return
-    leader, at, paid = game.name(role.leader), position.position_of(game, role.leader), role.done[-1]
-    if not game.tracking.clout and not is_assumed(was) and (spent := min(position.offer(at, paid).tokens, at.tokens)):
-        yield Line(f"{leader} discards {spent} Clout", f"{leader}: discard {spent} Clout", minor=True)
-    if paid.kind == "annex" and paid.planet is None:
-        yield Line(f"{leader} annexes a planet", "Turn the annexed planet face up", ENACTED)
-
-
 def _bonuses(game: Game, fact: Fact) -> Iterator[Line]:
     """Those that an Agenda leaves to its activator."""
     for chore in fact.chores[len(game.chores) :] if isinstance(fact, f.ChoresSet) else ():
-        if chore.source.startswith("agenda:") and chore.task != "most":
+        if chore.source.startswith("agenda:"):
             text = reminders.of_chore(game, chore).text
             yield Line(f"The bonus goes to {text}", text, minor=True)
-
-
-def _draws_owed(game: Game, role: Politics) -> list[str]:
-    """For a table that counts its own Clout."""
-    owed = {player: tokens_drawn(game, role, player) for player in game.opponents(role.leader)}
-    return [f"{game.name(player)} {tokens}" for player, tokens in owed.items() if tokens]
 
 
 def _rest(game: Game, fact: Fact) -> Line | None:
@@ -275,8 +258,6 @@ def _rest(game: Game, fact: Fact) -> Line | None:
             return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
         case f.Used(player=player, source=source) if source in cards.by_key():
             return Line(f"{game.name(player)} uses {cards.by_key()[source].name}", minor=source in cards.tiles())
-        case f.Used(player=player, mark=mark) if not fact.source and mark in cards.by_key():
-            return Line(f"{game.name(player)} has been paid for {cards.by_key()[mark].name} already", minor=True)
         case f.Campaigned(player=player, cost=cost):
             return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
         case f.FirstSet(player=player):

@@ -4,6 +4,8 @@ from pydantic import TypeAdapter
 
 from companion.core.moves import Fact, Move
 from companion.core.rules import Rules
+from companion.oblivion import older
+from companion.oblivion.looking import figures
 from companion.oblivion.mending import comparing, phones, placing, turn_edits
 from companion.oblivion.model.facts import AnyFact, RoleLed, TurnBegan
 from companion.oblivion.model.possible import check
@@ -17,7 +19,6 @@ from companion.oblivion.play import (
     corrections,
     empires,
     influence,
-    most,
     politics,
     purchases,
     questions,
@@ -36,7 +37,6 @@ MOVES: dict[str, type[Move]] = {
     "declare": politics.Declare,
     "boost": politics.Boost,
     "answer": politics.Answer,
-    "count_own_clout": politics.CountOwnClout,
     "plan": politics.Plan,
     "play_clout": politics.PlayClout,
     "choose_played": politics.ChoosePlayed,
@@ -53,8 +53,6 @@ MOVES: dict[str, type[Move]] = {
     "set_tile": clout.SetTile,
     "add_influence": influence.AddInfluence,
     "trade": influence.Trade,
-    "name_leader": most.NameLeader,
-    "paid_by_hand": most.PaidByHand,
     "silence": questions.Silence,
     "set_planet": empires.SetPlanet,
     "remove_planet": empires.RemovePlanet,
@@ -70,11 +68,7 @@ MOVES: dict[str, type[Move]] = {
     "take_bonus": abilities.TakeBonus,
     "order_agenda": abilities.OrderAgenda,
     "campaign": abilities.Campaign,
-    "set_stack": corrections.SetStack,
-    "set_influence": corrections.SetInfluence,
-    "set_supply": corrections.SetSupply,
-    "set_clout": corrections.SetClout,
-    "set_turn": corrections.SetTurn,
+    "look": figures.Look,
     "set_first": corrections.SetFirst,
     "set_trigger": corrections.SetTrigger,
     "set_logistics": corrections.SetLogistics,
@@ -102,11 +96,13 @@ RULES = Rules(
     narrate=narrate,
     summarize=summarize,
     check=check,
-    ending={most.NameLeader, corrections.SetTrigger, *filling.MOVES.values()},
+    ending={empires.SetPlanet, empires.AddTech, corrections.SetTrigger, *filling.MOVES.values()},
     begins_turn=_begins_turn,
     opens_in_turn=True,
     place=placing.place,
     from_phone=phones.place,
+    conclude=filling.follow_the_score,
+    translate=older.translate,
     compare=comparing.compare,
     variants=turn_edits.variants,
 )

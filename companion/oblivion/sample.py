@@ -3,11 +3,11 @@
 from companion.core.chance import Chance
 from companion.core.journal import Journal
 from companion.core.moves import Move
+from companion.oblivion.looking.figures import Look, of
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Tracking
 from companion.oblivion.model.state import Agenda, Game, Planet
 from companion.oblivion.model.words import STACKS
-from companion.oblivion.play import corrections
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.empires import AddTech, SetPlanet, from_card, tech_from_card
 from companion.oblivion.play.setup import Setup, open_game
@@ -23,11 +23,8 @@ _PLAYERS = {
 
 
 def sample_game() -> Game:
-    setup = Setup(players=3, names=tuple(_PLAYERS), tracking=Tracking(empires=True, app_bag=True, app_deck=True))
-    moves: list[Move] = [corrections.SetTurn(round=9, player=0)]
-    moves += [
-        corrections.SetStack(stack=stack, cards=left) for stack, left in zip(STACKS, (4, 9, 6, 5, 7, 10), strict=True)
-    ]
+    setup = Setup(players=3, names=tuple(_PLAYERS), tracking=Tracking(app_bag=True, app_deck=True))
+    moves: list[Move] = [Look(figures={"round": 9, **dict(zip(STACKS, (4, 9, 6, 5, 7, 10), strict=True))})]
     moves += [
         SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))
         for slot, number in enumerate((TEMPTING, 14, 28, 8))
@@ -39,10 +36,9 @@ def sample_game() -> Game:
         moves += [SetPlanet(player=player, planet=planet) for planet in owned]
         moves += [
             AddTech(player=player, tech=tech_from_card(cards.techs()[cards.tech_key(tech)])),
-            corrections.SetInfluence(player=player, influence=influence),
-            corrections.SetClout(player=player, tokens=clout),
+            Look(figures={of("influence", player): influence, of("clout", player): clout}),
         ]
     journal = Journal.replay(RULES, "sample", open_game(setup, Chance("sample")))
     for move in moves:
         journal = journal.play(move)
-    return journal.state.but(sample=True, activated=())
+    return journal.state.but(sample=True, activated=(), slips=0)

@@ -19,9 +19,9 @@ def summarize(game: Game) -> Summary:
         sample=game.sample,
         details=game.details.but(order=scoring.turn_order(game)),
     )
-    sheet = game.sheet
-    if sheet is None or not sheet.final:
+    if game.sheet is None or not game.sheet.final:
         return summary
+    sheet = scoring.sheet_of(game)
     result = scoring.result_of(sheet)
     standings = tuple(
         Standing(name=player.name, score=total, rank=rank, parts={} if total is None else line.parts)

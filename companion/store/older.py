@@ -24,8 +24,9 @@ def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     versions: Versions = {"deleted": ("0",)} if header.deleted else {}
     words = {player.name: who(number) for number, player in enumerate(header.summary.players)}
     people: tuple[str, ...] = ()
+    (opening,) = tables["opening"].values()
+    rules.translate(opening, [each for row in rows for each in row.get("then", [row]) if isinstance(each, dict)])
     if has_details(rules.state):
-        (opening,) = tables["opening"].values()
         history = _lift_details(opening, rows)
         values, changes = history[min(header.cursor, len(rows))]
         versions |= changes

@@ -1,6 +1,5 @@
 """One player in one system: arriving, probing, razing and landing."""
 
-from companion.twilight.state import Game
 from collections.abc import Collection
 from typing import Self
 
@@ -23,7 +22,7 @@ from companion.twilight.facts import (
 from companion.twilight.galaxy import NewSystem, chart
 from companion.twilight.legality import against_landing, against_probing, against_razing, probe_targets
 from companion.twilight.moves import InActivation, Play, TwilightMove
-from companion.twilight.state import Die, Fleet, Index
+from companion.twilight.state import Die, Fleet, Game, Index
 from companion.twilight.units import MOST_UNITS
 
 

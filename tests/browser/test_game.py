@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from companion.oblivion.play.corrections import SetStack
 from companion.ui.app.surprises import NOTICED_SECONDS
 from tests.browser.harness import Server, both_tap
 from tests.browser.positions import save
+from tests.oblivion.looking import set_stack
 from tests.oblivion.tables import Table
 
 
@@ -80,8 +80,8 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
 
 @pytest.mark.parametrize(("players", "height"), [(5, 844), (3, 660)])
 def test_the_fullest_table_fits_without_scrolling_and_every_target_is_48_pixels(new_phone, tmp_path, players, height):
-    table = Table(players, upcoming=[21, 9, 25, 19], active=[17, 10, 27, 8], empires=True, traditional=True)
-    save(tmp_path / "data", table.play(SetStack(stack="survey", cards=1)).lead("colonize").game)
+    table = Table(players, upcoming=[21, 9, 25, 19], active=[17, 10, 27, 8], traditional=True)
+    save(tmp_path / "data", table.play(set_stack(stack="survey", cards=1)).lead("colonize").game)
     with Server(tmp_path / "data") as server:
         phone = new_phone(390, height).open(server.url)
         phone.sees("End turn")

@@ -89,7 +89,7 @@ def test_a_double_tap_is_one_tap_and_an_update_waits_for_the_end_of_the_game(pho
     publish_second_build(phone, host)
     phone.restart(host.url).sees("Player 2, 2 Influence", "Survey, 11 left")
     assert phone.page.title() == FIRST
-    phone.tap("Score tab", "Planet worth 4", "Show the winner")
+    phone.tap("Score tab", "Add planet: Fertile 4", "Show the winner")
     phone.sees("Player 1 wins")
 
     phone.restart(host.url).tap("History")
@@ -165,7 +165,7 @@ def test_backups_move_both_ways_and_a_font_is_kept_from_its_first_use(phone, hos
         thread.submit(asyncio.run, game).result()
     companion("export", down, "--data", laptop)
 
-    phone.open(host.url).tap("Score a game", "2 players", "Start scoring", "Planet worth 4", "Show the winner")
+    phone.open(host.url).tap("Score a game", "2 players", "Start scoring", "Add planet: Fertile 4", "Show the winner")
     phone.tap("Share", "As text")
     phone.sees("Copy", "Player 1 wins")
     phone.page.goto(f"{host.url}#/history")

@@ -57,7 +57,7 @@ def desk(request, tmp_path):
 
 def play_to_the_score(phone):
     phone.tap(*(f"Warfare, {left} left" for left in range(12, 0, -1)))
-    phone.tap("Survey", "Survey", "End turn", "Final score", "Planet worth 4", "Show the winner")
+    phone.tap("Survey", "Survey", "End turn", "Final score", "Add planet: Fertile 4", "Show the winner")
     phone.sees("Player 1 wins")
 
 

@@ -19,7 +19,7 @@ def test_a_guest_keeps_a_seat_through_a_restart_and_a_reload_until_the_key_is_re
         ben.tap("I am Ben", "Yes")
         host.tap("Yes, seat Ben")
         ben.tap("To the table")
-        ben.sees("Ben, 0 Influence, 1 Clout, Trade")
+        ben.sees("Ben, 0 Influence, 1 Clout, 0 points, Trade")
 
         server.kill()
         ben.sees("Link lost")
@@ -27,7 +27,7 @@ def test_a_guest_keeps_a_seat_through_a_restart_and_a_reload_until_the_key_is_re
         ben.misses("Link lost")
         ben.tap("End turn")
         ben.sees("Your turn")
-        ben.reload().sees("Your turn", "Ben, 0 Influence, 1 Clout, Trade")
+        ben.reload().sees("Your turn", "Ben, 0 Influence, 1 Clout, 0 points, Trade")
 
         host.misses("Link lost")
         host.tap("Renew the key")

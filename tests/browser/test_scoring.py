@@ -20,7 +20,7 @@ def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(
         if tokens >= 20:
             phone.tap("More tokens")
         phone.tap(f"{tokens} tokens")
-        phone.tap(*(f"Planet worth {n}" for n in planets), *(f"Technology worth {n}" for n in techs))
+        phone.tap(*(f"Add planet: Fertile {n}" for n in planets), *(f"Add technology: {n}" for n in techs))
         if battlecruiser:
             phone.tap("Battlecruiser")
     phone.sees("Иван, 17 Influence")

@@ -6,8 +6,8 @@ from companion.core import bag, journal
 from companion.core.chance import Chance
 from companion.core.refusal import Refused
 from companion.oblivion.play.clout import Reshuffle, SetTile
-from companion.oblivion.play.corrections import SetClout
 from companion.oblivion.score.filling import Abandon, Finish, SetCount
+from tests.oblivion.looking import set_clout
 from tests.oblivion.tables import Table
 
 
@@ -25,7 +25,7 @@ def test_a_move_that_changes_nothing_is_not_an_entry():
 
 
 def test_an_overruled_refusal_is_on_record():
-    table = Table().play(SetClout(player=None, tokens=1), Reshuffle(), anyway=True)
+    table = Table().play(set_clout(player=None, tokens=1), Reshuffle(), anyway=True)
     assert [entry.overruled for entry in table.journal.entries] == [(), ("reshuffle",)]
 
 

@@ -1,7 +1,8 @@
 """Everyday tasks on the real screens, each with its budget of taps."""
 
-from companion.oblivion.play.corrections import SetClout, SetTrigger, SetTurn
+from companion.oblivion.play.corrections import SetTrigger
 from tests.evenings.screens import agenda
+from tests.oblivion.looking import set_clout, set_turn
 from tests.oblivion.tables import ANN, BEN, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless
@@ -41,12 +42,12 @@ async def tasks():
     mend = ["Log", "Turn 6", "Warfare", "Apply"]
     yield "Changing the role of a turn three turns ago", await _done(app, mend, "Warfare, 11 left"), 4
 
-    app = await at_table(Table(4, upcoming=[27, 28, 29, 30]).play(SetClout(player=ANN, tokens=2)))
+    app = await at_table(Table(4, upcoming=[27, 28, 29, 30]).play(set_clout(player=ANN, tokens=2)))
     role = ["Politics", "Upcoming, cost 5", "Boost 0", "Ben follows with 2", "Activate"]
     yield "The rulebook's Politics example, step by step", await _done(app, role, "Ann: discard 2 Clout"), 7
 
-    table = Table(2, empires=True).give_planet(BEN, type="metallic", up=True, influence=2)
-    app = await at_table(table.play(SetTrigger(round=1), SetTurn(round=2, player=0)).lead("warfare"))
+    table = Table(2).give_planet(BEN, type="metallic", up=True, influence=2)
+    app = await at_table(table.play(SetTrigger(round=1), set_turn(round=2, player=0)).lead("warfare"))
     yield "A planet flipped, after its role", await _done(app, ["Flipped which?", "Idroyos"], "5 points"), 2
     await app.tap("Research")
     yield "A technology bought, after its role", await _done(app, ["Bought which?", "Improved Trade"], "Ben gets"), 2

@@ -156,7 +156,7 @@ async def test_the_game_just_played_is_the_latest_after_the_clock_was_set_back(m
 
 async def test_renaming_writes_one_record_so_a_full_disk_leaves_every_game_as_it_was(monkeypatch):
     lobby = new_lobby()
-    tables = [await finished(lobby, {"Ann": score, "Ben": 0}) for score in range(5)]
+    tables = [await finished(lobby, {"Ann": score, "Ben": 0}) for score in range(1, 6)]
     await lobby.library.listing()
     before = stored(lobby)
 

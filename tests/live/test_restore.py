@@ -53,7 +53,7 @@ async def test_a_copy_that_went_on_updates_the_game_on_an_open_screen():
     assert await bring(here, await export(there)) == {"updated": 1}
     assert (told, ours.view(None)) == ([None], theirs.view(None))
     await play(ours, tokens(2, 7))
-    assert [line.tokens for line in (await here.library.load(ours.id)).journal.state.sheet.lines] == [1, 5, 7]
+    assert [each.influence for each in (await here.library.load(ours.id)).journal.state.players] == [1, 5, 7]
 
 
 async def test_an_older_copy_never_overwrites_a_newer_game():

@@ -10,7 +10,7 @@ def holding(key, **choices):
     card = cards.by_key()[key]
     if isinstance(card, cards.AgendaCard):
         choices["active"] = [card.number, None, None, None]
-    table = Table(empires=True, escalation=True, exotica=True, **choices)
+    table = Table(escalation=True, exotica=True, **choices)
     if isinstance(card, cards.TechCard):
         table.give_tech(ANN, card.name)
     elif isinstance(card, cards.PlanetCard):

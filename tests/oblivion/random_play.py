@@ -4,6 +4,7 @@ import contextlib
 
 from companion.core.changes import Unsure
 from companion.core.refusal import Refused
+from companion.oblivion.looking.figures import Look
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Costs, Options, Tracking
 from companion.oblivion.model.state import Agenda, Planet
@@ -19,12 +20,13 @@ from companion.oblivion.play import (
     position,
     turns,
 )
-from companion.oblivion.play.reminders import owed, reminders
+from companion.oblivion.play.reminders import reminders
+from tests.oblivion.looking import leads, set_clout, set_influence, set_stack, set_turn
 from tests.oblivion.tables import Table
 
 
 def random_table(rng):
-    flags = ("escalation", "exotica", "traditional", "extended", "empires", "app_bag", "app_deck", "ties_pay")
+    flags = ("escalation", "exotica", "traditional", "extended", "app_bag", "app_deck", "ties_pay")
     return Table(rng.randint(2, 5), seed=str(rng.random()), **{flag: rng.random() < 0.6 for flag in flags})
 
 
@@ -38,7 +40,7 @@ def _in_politics(rng, game, player):
         politics.Boost(symbols=rng.randint(0, 9)),
         politics.Answer(player=player, symbols=symbols, tokens=rng.randint(0, symbols)),
         politics.PlayClout(player=player),
-        rng.choice([politics.FinishPolitics(), politics.SetLeader(player=player), politics.CountOwnClout(tokens=2)]),
+        rng.choice([politics.FinishPolitics(), politics.SetLeader(player=player), set_clout(0, 2)]),
     ]
 
 
@@ -46,10 +48,12 @@ def _correction(rng, game, player):
     slots = [tuple(range(rng.randint(4, 7), 1, -1)) for _ in ROWS]
     return rng.choice(
         [
-            corrections.SetStack(stack=rng.choice(STACKS), cards=rng.randint(0, 20)),
-            corrections.SetInfluence(player=player, influence=rng.randint(0, 6)),
-            corrections.SetClout(player=rng.choice([player, None]), tokens=rng.randint(0, 12)),
-            corrections.SetTurn(round=rng.randint(1, 9), player=player),
+            set_stack(stack=rng.choice(STACKS), cards=rng.randint(0, 20)),
+            set_influence(player=player, influence=rng.randint(0, 6)),
+            set_clout(player=rng.choice([player, None]), tokens=rng.randint(0, 12)),
+            set_turn(round=rng.randint(1, 9), player=player),
+            leads(player, rng.choice(["fertile", "types", "permanents"]), rng.randint(0, 3)),
+            Look(figures={"next": rng.choice([player, -1])}),
             corrections.SetFirst(player=player),
             corrections.SetTrigger(round=None),
             corrections.SetLogistics(player=rng.choice([player, None])),
@@ -102,7 +106,7 @@ def random_move(rng, game):
         abilities.UseAbility(player=player, source=use.card.key, index=use.index),
         rng.choice([abilities.OrderAgenda(player=player, slot=2), abilities.Campaign(player=player, planet=planet.id)]),
         _correction(rng, game, player),
-        *[reply.move for reminder in (*owed(game), *reminders(game)) for reply in reminder.replies][:2],
+        *[reply.move for reminder in reminders(game) for reply in reminder.replies][:2],
     ]
     return rng.choice(moves)
 

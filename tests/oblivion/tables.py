@@ -5,11 +5,13 @@ from companion.core.journal import Journal
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.state import Agenda, Planet
-from companion.oblivion.play.empires import AddTech, SetPlanet, tech_from_card
+from companion.oblivion.play.empires import AddTech, SetPlanet, running_total, tech_from_card
 from companion.oblivion.play.politics import Declare, FinishPolitics, Plan
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
+from companion.oblivion.score.filling import Confirm, Finish
+from companion.oblivion.score.race import unconfirmed
 
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli")
 ANN, BEN, CHO, DEV, ELI = range(5)
@@ -50,6 +52,8 @@ class Table:
 
     def play(self, *moves, anyway=False):
         for move in moves:
+            if isinstance(move, Finish):
+                self.confirmed()
             self.journal = self.journal.play(move, anyway=anyway)
         return self
 
@@ -71,6 +75,12 @@ class Table:
     def give_tech(self, player, *names):
         techs = (tech_from_card(cards.techs()[cards.tech_key(name)]) for name in names)
         return self.play(*(AddTech(player=player, tech=tech) for tech in techs))
+
+    def confirmed(self):
+        """Each player says that their total is right."""
+        return self.play(
+            *(Confirm(player=seat, total=running_total(self.game, seat)) for seat in unconfirmed(self.game))
+        )
 
     def held(self, player):
         return len(self.game.clout.held(player))

@@ -2,6 +2,7 @@
 
 import secrets
 
+from companion.core.changes import Change
 from companion.games import rules_for
 from companion.live import renaming
 from companion.live.lobby import Lobby
@@ -22,7 +23,8 @@ def tap(table):
 
 async def play(table, *moves):
     for move in moves:
-        await table.submit(move, tap(table))
+        # As a change it is made as it is, so these short games need no confirmed totals.
+        await table.submit(Change({table.moves: (move,)}) if isinstance(move, Finish) else move, tap(table))
     return table
 
 

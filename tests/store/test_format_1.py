@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -13,9 +14,11 @@ from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.model import cards
+from companion.oblivion.model.sheet import Verdict
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.score.filling import AddOther
+from companion.oblivion.score.scoring import sheet_of
 from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.twilight.victory import Score
@@ -45,6 +48,11 @@ RENAMED = {
     33: "No ship Research",
 }
 """What the release called the Agendas that have been reworded since."""
+RETIRED = {
+    "tracking": ("influence", "clout", "empires"),
+    "ending": ("doubt", "lifted", "was_over", "drift"),
+    "politics": ("own_clout",),
+}
 GAMES = pytest.mark.parametrize("name", LOGS)
 
 
@@ -71,12 +79,35 @@ def known_then(now, then):
     return now
 
 
+def holds_all_of(state, then):
+    """A stored state against today's. The sheet's lines are the Empires now, and what guessed at the table is gone."""
+    now, sheet = state.model_dump(mode="json"), then.get("sheet")
+    if "chores" in then:
+        then.pop("leaders", None)
+        then["chores"] = [chore for chore in then["chores"] if chore["task"] != "most"]
+        for part, fields in RETIRED.items():
+            then[part] = then[part] and {field: value for field, value in then[part].items() if field not in fields}
+    for seat, line in enumerate(sheet.pop("lines") if sheet else ()):
+        told = {*line.pop("entered", ()), *(line if sheet["final"] else ())}
+        today = sheet_of(state).lines[seat].model_dump(mode="json")
+        assert {part: unordered(today[part]) for part in told} == {part: unordered(line[part]) for part in told}
+        for part in told:
+            then["players"][seat].pop("influence" if part == "tokens" else part, None)
+    if sheet and not sheet["final"]:
+        now["sheet"] = now["sheet"] or Verdict().model_dump(mode="json")
+    assert known_then(now, then) == then
+
+
+def unordered(part):
+    return sorted(filter(None, part)) if isinstance(part, list) else part
+
+
 @GAMES
 async def test_the_game_replays_to_the_state_and_result_that_it_had(name):
     table, stored, backend = await opened(name)
     state = (await Lobby(backend, rules_for).library.load(table.id)).journal.state
     then = json.loads((FOLDER / f"{name}.state.json").read_bytes())
-    assert known_then(state.model_dump(mode="json"), then) == then
+    holds_all_of(state, then)
     summary = stored["header"]["1"]["summary"]
     assert known_then(table.rules.summarize(state).model_dump(mode="json"), summary) == summary
 
@@ -96,7 +127,8 @@ async def test_every_move_is_told_and_can_be_undone_and_redone(name):
 async def test_its_log_reads_as_it_did(name):
     table, _, _ = await opened(name)
     headlines = [table.logged(number, None).headline for number in range(1, table.moves + 1)]
-    assert headlines == [reworded(headline) for headline in LOGS[name]]
+    told = [re.sub("(The result is recorded): .*", r"\1", headline) for headline in headlines]
+    assert told == [reworded(headline) for headline in LOGS[name]]
 
 
 @GAMES
@@ -116,7 +148,7 @@ def next_move(table):
 
 
 @GAMES
-async def test_it_plays_on_as_format_3_and_its_old_moves_stay_as_they_were(name):
+async def test_it_plays_on_as_format_3_and_its_log_stays_as_it_was(name):
     table, stored, backend = await opened(name)
     record, moves = f"games/{table.id}", table.moves
     log = [table.logged(number, None).headline for number in range(1, moves + 1)]
@@ -124,8 +156,6 @@ async def test_it_plays_on_as_format_3_and_its_old_moves_stay_as_they_were(name)
     await table.submit(next_move(table), Tap("new", table.revision), anyway=True)
     now = json.loads(backend.records[record])
     assert now["header"]["1"]["format"] == 3
-    for row, was in list(zip(now["entries"].values(), stored["entries"].values(), strict=False))[:moves]:
-        assert row["facts"] == was["facts"] or [fact["kind"] for fact in row["facts"]] == ["amended"]
     again = await Lobby(backend, rules_for).open(table.id)
     assert again.view(None) == table.view(None)
     assert [again.logged(number, None).headline for number in range(1, moves + 1)] == log
@@ -165,6 +195,7 @@ async def test_a_whole_data_folder_is_listed_as_it_was_and_is_not_rewritten():
         summary = games[f"games/{game.id}"][0]["header"]["1"]["summary"]
         assert known_then(game.summary.model_dump(mode="json"), summary) == summary
     setup = json.loads(records["preferences"])["oblivion"]["1"]
+    setup["tracking"] = {field: on for field, on in setup["tracking"].items() if field not in RETIRED["tracking"]}
     assert known_then((await lobby.preferences.get("oblivion", Setup)).model_dump(mode="json"), setup) == setup
     assert before.items() <= records.items()
 

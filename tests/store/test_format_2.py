@@ -11,7 +11,7 @@ from companion.oblivion.model.box import Box
 from companion.ui.oblivion.box.kept import my_box
 from tests.store.backups import bring
 from tests.store.past_games import new_lobby
-from tests.store.test_format_1 import known_then
+from tests.store.test_format_1 import holds_all_of, known_then
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_2"
@@ -29,7 +29,7 @@ async def opened(name):
 async def test_the_game_replays_to_the_state_and_result_that_it_had_and_is_drawn(name):
     table, stored, lobby = await opened(name)
     state, then = table.read(lambda timeline: timeline).state, json.loads((FOLDER / f"{name}.state.json").read_bytes())
-    assert known_then(state.model_dump(mode="json"), then) == then
+    holds_all_of(state, then)
     summary = stored["header"]["1"]["summary"]
     assert known_then(table.rules.summarize(state).model_dump(mode="json"), summary) == summary
     phone = await Headless.open(venue(lobby.library.backend), f"/game/{table.id}")

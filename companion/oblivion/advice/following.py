@@ -62,7 +62,7 @@ def replies(game: Game, role: Politics, player: int, inquiry: Inquiry) -> Work[l
     """A dissent, and following with each number that the player is known to have. Best first."""
     standing, played = rules.standing_symbols(game, player), len(game.clout.played(player))
     hand = moments.ask_hand(game, inquiry, max(0, (role.support[player] or 0) - standing - played))
-    tokens = played + len(game.clout.held(player)) if game.tracking.clout else 0
+    tokens = played + len(game.clout.held(player))
     outlook = outlook_of(game, role.leader, inquiry, own=False)
     dissenting = moments.as_told(game, role.but(support=put(role.support, player, 0)), inquiry)
     position = shortlisted(moments.by_backs(moments.position_in(game, dissenting, inquiry)), outlook)

@@ -17,11 +17,11 @@ def opening(game: Game, player: int, inquiry: Inquiry) -> Politics:
     if role is None or role.leader != player:
         role = Politics(leader=player, card=rules.role_card(game), boost=standing, support=(None,) * len(game.players))
     hand = ask_hand(game, inquiry, max(0, role.boost - standing))
-    return _with_clout(game, role.but(boost=standing + hand, assumed=False), inquiry)
+    return role.but(boost=standing + hand, assumed=False)
 
 
 def ask_hand(game: Game, inquiry: Inquiry, default: int) -> int:
-    detail = "On cards in your hand" if game.tracking.empires else "In your hand, and gold ones on your cards"
+    detail = "In your hand, and gold ones that the app was not told of"
     return inquiry.number("hand", "Your Politics symbols", default, detail=detail)
 
 
@@ -31,13 +31,7 @@ def as_told(game: Game, role: Politics, inquiry: Inquiry) -> Politics:
         short = sum(offer.price for _, offer in resolution(game, role).steps) - role.pool
         label, detail = f"{game.name(role.leader)}'s symbols from cards", "The table was not told"
         role = role.but(boost=role.boost + inquiry.number("boost", label, max(0, short), detail=detail), assumed=False)
-    return _with_clout(game, role, inquiry)
-
-
-def _with_clout(game: Game, role: Politics, inquiry: Inquiry) -> Politics:
-    if game.tracking.clout:
-        return role
-    return role.but(own_clout=inquiry.number("clout", f"{game.name(role.leader)}'s Clout tokens", role.own_clout))
+    return role
 
 
 def position_in(game: Game, role: Politics, inquiry: Inquiry) -> Position:

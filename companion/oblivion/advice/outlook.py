@@ -78,7 +78,7 @@ class Outlook:
             own = game.players[self.leader]
             planets = (*own.planets, *(Planet(type=kind, up=True) for kind in annexed))
             game = game.but(players=put(game.players, self.leader, own.but(planets=planets)))
-        return tuple(seat for seat in game.seats if in_force.has_most(game, seat, card.having(Most)[0]))
+        return tuple(seat for seat in game.seats if in_force.has_most(game, seat, card.having(Most)[0].of))
 
 
 def ask_turns(inquiry: Inquiry, guess: int, label: str = "Your turns left") -> int:
@@ -111,7 +111,11 @@ def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlo
         label = "Your turns left" if own else f"{game.name(leader)}'s turns left"
         left = ask_turns(inquiry, estimated_turns(game), label)
         turns = tuple(left - (game.place_in_round(seat) < game.place_in_round(leader)) for seat in game.seats)
-    tracked, board = game.tracking.empires, (*game.board.upcoming, *game.board.active)
+    tracked = any(
+        any(planet.type or planet.annex or planet.name for planet in each.planets) or each.techs
+        for each in game.players
+    )
+    board = (*game.board.upcoming, *game.board.active)
     sides = tuple(
         Side(
             game.name(seat),
@@ -124,7 +128,7 @@ def outlook_of(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Outlo
         for seat in game.seats
     )
     if not tracked:
-        return Outlook(sides, leader, ask_leads(inquiry, board, [side.name for side in sides], game.leaders))
+        return Outlook(sides, leader, ask_leads(inquiry, board, [side.name for side in sides], {}))
     planets = game.players[leader].planets
     fronts = {planet.id: START_PLANET for planet in planets if planet.start}
     if own:
@@ -144,7 +148,7 @@ def estimated_turns(game: Game) -> int:
         return 2
     if by_pace := forecast(game):
         return by_pace.rounds + 1
-    until = [game.supply] if game.tracking.influence else []
+    until = [game.supply]
     if game.tracking.turns:
         until.append(TURNS_PER_CARD * sorted(game.stacks)[ending.stacks_needed(game) - 1])
     return max(1, ceil(min(until) / len(game.players))) + 1 if until else USUAL_TURNS

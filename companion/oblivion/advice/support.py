@@ -59,7 +59,7 @@ def yet_to_answer(game: Game, role: Politics, but: int | None = None) -> list[Fo
         Follower(
             game.name(seat),
             standing_symbols(game, seat),
-            len(game.clout.held(seat)) if game.tracking.clout else 0,
+            len(game.clout.held(seat)),
             tuple(given for earlier in game.supports if (given := earlier[seat]) is not None),
         )
         for seat in game.opponents(role.leader)

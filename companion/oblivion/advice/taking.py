@@ -36,5 +36,3 @@ def adopting(game: Game, told: Politics, plan: Plan) -> Iterator[Move]:
 def _telling(game: Game, told: Politics) -> Iterator[Move]:
     if not told.spending:
         yield politics.Boost(symbols=told.boost)
-    if not game.tracking.clout:
-        yield politics.CountOwnClout(tokens=told.own_clout)

@@ -180,6 +180,6 @@ def _of_effect(game: Game, player: int, effect: Effect) -> _Told | None:
 
 
 def _most(game: Game, player: int, most: effects.Most) -> str:
-    best = max(in_force.tally(game, other, most) for other in game.opponents(player))
-    standing = f"you have {in_force.tally(game, player, most)}, the best of the others {best}"
-    return f"{'+1 Influence' if in_force.has_most(game, player, most) else 'Nothing'} after your turn: {standing}"
+    best = max(in_force.tally(game, other, most.of) for other in game.opponents(player))
+    standing = f"you have {in_force.tally(game, player, most.of)}, the best of the others {best}"
+    return f"{'+1 Influence' if in_force.has_most(game, player, most.of) else 'Nothing'} after your turn: {standing}"

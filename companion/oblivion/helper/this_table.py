@@ -8,7 +8,6 @@ from companion.oblivion.helper import legality, overview
 from companion.oblivion.helper.modifiers import unnamed_agendas
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
-from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, ROWS, STACKS, title
 from companion.oblivion.play import ending, in_force, most, position, turns
@@ -101,9 +100,8 @@ def _turns_left(game: Game) -> str:
 
 
 def _pays(game: Game, card: AgendaCard) -> str:
-    tallies = (f"{game.name(each)} {in_force.tally(game, each, card.having(Most)[0])}" for each in game.seats)
-    leaders = listed(map(game.name, most.leaders(game, card) or ())) or "nobody"
-    return f"{card.name} pays {leaders}. As entered: {', '.join(tallies)}."
+    leaders = listed(map(game.name, most.leaders(game, card))) or "nobody"
+    return f"{card.name} pays {leaders}. As entered: {most.counts(game, card)}."
 
 
 def _most(game: Game) -> str | None:

@@ -132,5 +132,5 @@ _TELLERS: dict[str, Callable[[Game, Game], Said]] = {
     "sheet": _result,
 }
 """A field without one is still named."""
-_BOOKKEEPING = {"activated", "supports", "questions", "seen", "led"}
+_BOOKKEEPING = {"activated", "supports", "questions", "seen", "slips", "trades", "round_began"}
 """The app's own tallies of the entries, which lie on no table."""

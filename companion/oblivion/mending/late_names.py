@@ -1,4 +1,4 @@
-"""An Agenda or its leader that is named late counts from when it was so."""
+"""An Agenda that is named late counts from when it was activated."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,30 +7,22 @@ from companion.core.changes import Change, Unsure, who
 from companion.core.moves import Move
 from companion.core.text import continued, count, listed
 from companion.core.timeline import Timeline
-from companion.oblivion.mending import lately, turn_edits
-from companion.oblivion.mending.lately import latest
-from companion.oblivion.mending.whose_turn import last_closed
+from companion.oblivion.mending import turn_edits
 from companion.oblivion.model import cards
-from companion.oblivion.model.effects import Most
 from companion.oblivion.model.facts import (
     Activated,
     BoardSet,
     Dismissed,
-    InfluenceChanged,
-    LeadersSet,
-    RoleLed,
     SlotSet,
 )
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import title
-from companion.oblivion.play import agendas, most, turns
+from companion.oblivion.play import agendas
 from companion.oblivion.play.abilities import TakeBonus
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
-from companion.oblivion.play.corrections import SetClout, SetInfluence
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.most import NameLeader, PaidByHand
-from companion.oblivion.play.turns import LeadRole, SkipTo
+from companion.oblivion.play.turns import LeadRole
 
 
 class _Activation(NamedTuple):
@@ -119,62 +111,14 @@ def _told(player: int, card: Agenda) -> str:
     return f"{activated}, with its bonus: {bonus}" if bonus else activated
 
 
-def leader(timeline: Timeline[Game], move: NameLeader, at: int) -> Change:
-    since = _leading_since(timeline, move, at)
-    before = Change({at if since is None else since: (move,)})
-    if (coming := _might_be_by_an_action(timeline, move, at)) is not None:
-        passed = SkipTo(player=coming, implied=True)
-        just_now = Change({at: (passed, move)})
-        outcomes = (Change({before.start: (move,), at: (*before.insert.get(at, ()), passed)}), just_now)
-        if len({tuple(each.influence for each in timeline.trying(change).state.players) for change in outcomes}) > 1:
-            answers = {f"Since {timeline.state.name(coming)}'s Action, just now": just_now, "Since before that": before}
-            raise Unsure("Since when has it been so? A payout depends on it.", answers)
-    # A payout that is entered by hand comes just before its turn ends.
-    role = latest(timeline, RoleLed, before.start)
-    return _unless_by_hand(timeline, before, Change({at: (move.but(by_hand=True),)}), role)
-
-
-def _might_be_by_an_action(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:
-    """The next player, if a planet flipped as their turn began could be what changed the lead."""
-    game = timeline.state
-    coming, was = turns.leads_next(game), game.leaders.get(move.agenda)
-    if at < len(timeline.entries) or move.denies or was is None or coming is None or not turns.is_coming(game, coming):
-        return None
-    return coming if set(move.players) <= {coming, *was} else None
-
-
-def _leading_since(timeline: Timeline[Game], move: NameLeader, at: int) -> int | None:
-    game, card = timeline.states[at], cards.agendas()[move.agenda]
-    if most.unpaid(game, card):
-        began = at
-        while began > timeline.reach and most.unpaid(timeline.states[began], card):
-            began -= 1
-        return began
-    named = paid = None
-    for place in range(timeline.reach, at):
-        for fact in timeline.entries[place].facts:
-            if isinstance(fact, LeadersSet) and fact.agenda == move.agenda:
-                named, paid = place, None
-            elif isinstance(fact, InfluenceChanged) and fact.source == card.key:
-                paid = place
-    since = [paid] if move.denies else []
-    # Planets are flipped only in their owner's turn, so whoever leads now did when that ended.
-    for player in set(move.players) - set(game.leaders.get(move.agenda, ())):
-        if card.having(Most)[0].of != "permanents" and (move.denies or player != game.turn.player or game.ending.over):
-            since.append(last_closed(timeline, player, at))
-    places = [place if named is None else max(place, named + 1) for place in since if place is not None]
-    return min(places, default=None)
-
-
-def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Change, since: int | None = None) -> Change:
+def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Change) -> Change:
     """Asks, if someone has since entered by hand just the kind of thing that this would give or take."""
     before, after = timeline.state, timeline.trying(back_then).state
     by_hand = set()
-    for place in range(back_then.start if since is None else since, len(timeline.entries)):
+    for place in range(back_then.start, len(timeline.entries)):
         was, now = timeline.states[place : place + 2]
-        move = timeline.entries[place].move
-        if isinstance(move, AddInfluence | SetInfluence | DrawClout | SetClout) and move.player is not None:
-            by_hand |= {(move.player, what, by > 0) for what, by in _gains(was, now, move.player).items()}
+        if isinstance(timeline.entries[place].move, AddInfluence | DrawClout):
+            by_hand |= {(seat, what, by > 0) for seat in was.seats for what, by in _gains(was, now, seat).items()}
     twice = [
         f"{before.name(player)} {'gets' if by > 0 else 'gives back'} {count(abs(by), what, what)}"
         for player in before.seats
@@ -182,23 +126,9 @@ def _unless_by_hand(timeline: Timeline[Game], back_then: Change, only_now: Chang
         if (player, what, by > 0) in by_hand
     ]
     if not twice:
-        only_now = back_then
-    coming = [card for card in most.due(after) if card not in most.due(before)]
-    if coming and _took_influence_since_the_role(timeline):
-        twice.append(f"{before.name(before.turn.player)} gets {len(coming)} Influence as this turn ends")
-        end = len(timeline.entries)
-        paid = (*only_now.insert.get(end, ()), *(PaidByHand(agenda=card.number) for card in coming))
-        only_now = replace(only_now, insert={**only_now.insert, end: paid})
-    if not twice:
         return back_then
     answers = {"Yes, it is entered already": only_now, "No, count it now": back_then}
     raise Unsure(f"That means {listed(twice)}. Has someone entered that by hand?", answers)
-
-
-def _took_influence_since_the_role(timeline: Timeline[Game]) -> bool:
-    turn = timeline.state.turn
-    moves = (timeline.entries[place].move for place in lately.since_the_role(timeline))
-    return bool(turn.roles) and AddInfluence(player=turn.player) in moves
 
 
 def _gains(before: Game, after: Game, player: int) -> dict[str, int]:

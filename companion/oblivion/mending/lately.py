@@ -2,10 +2,9 @@
 
 from companion.core.timeline import Timeline
 from companion.oblivion.model.cards import AgendaCard
-from companion.oblivion.model.effects import Ability
-from companion.oblivion.model.facts import InfluenceChanged, RoleLed, Slid
+from companion.oblivion.model.facts import InfluenceChanged, PlanetSet, RoleLed, Slid
 from companion.oblivion.model.state import Game, Token, Turn
-from companion.oblivion.play import clout, in_force, most
+from companion.oblivion.play import clout, most
 from companion.oblivion.play.clout import SpendClout
 from companion.oblivion.play.journeys import Journey, journeys
 from companion.oblivion.play.turns import LeadRole
@@ -60,15 +59,19 @@ def may_be_second_role(timeline: Timeline[Game]) -> bool:
         return False
     if any(card and card.number is None for card in after.board.active) and "politics" in before.turn.roles:
         return True
-    if not before.tracking.empires:
-        # A technology that grants one has to be bought first.
-        researched = any("research" in game.turn.roles for game in timeline.states)
-        return researched or before.players[before.turn.player].scenario is not None
-    own = in_force.own_cards(before, before.turn.player)
-    return any(step.do == "role" for card in own for use in card.having(Ability) for step in use.steps)
+    # A technology that grants one has to be bought first, and may not have been told.
+    researched = any("research" in game.turn.roles for game in timeline.states)
+    return researched or bool(before.players[before.turn.player].techs)
 
 
 def politics_begun(timeline: Timeline[Game]) -> list[Turn]:
     """The turn of each Politics role so far."""
     roles = {game.politics.key: game.turn for game in timeline.states if game.politics}
     return list(roles.values())
+
+
+def annexed_untold(timeline: Timeline[Game]) -> bool:
+    """Whether the latest role annexed a planet whose value has not been told."""
+    facts = (fact for place in since_the_role(timeline) for fact in timeline.entries[place].facts)
+    annexed = {fact.id for fact in facts if isinstance(fact, PlanetSet) and fact.annexed}
+    return any(each.id in annexed and each.influence is None for own in timeline.state.players for each in own.planets)

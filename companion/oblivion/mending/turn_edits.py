@@ -14,7 +14,6 @@ from companion.oblivion.play import politics
 from companion.oblivion.play.abilities import Campaign, OrderAgenda, UseAbility
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile, SpendClout
 from companion.oblivion.play.influence import AddInfluence, Trade
-from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 
 Turn = LoggedTurn[Game]
@@ -125,9 +124,6 @@ def variants(game: Game, move: Move) -> Mapping[str, Move]:
             found = {f"{amount} Influence": move.but(amount=amount) for amount in range(1, 9)}
         case politics.Answer():
             found = {f"{symbols} given": move.but(symbols=symbols, tokens=None) for symbols in range(6)}
-        case NameLeader():
-            found = {game.name(player): move.but(players=(player,)) for player in game.seats}
-            found["Nobody"] = move.but(players=())
         case SpendClout():
             found = {f"{title(face)} token": DiscardClout(**dict(move), face=face) for face in FACES}
     anyones: Sequence[type] = (AddInfluence, Trade, DrawClout, SpendClout, SetTile, politics.Answer, politics.PlayClout)

@@ -3,11 +3,12 @@
 from companion.core.changes import Change, who
 from companion.core.moves import Move
 from companion.core.timeline import Timeline
+from companion.oblivion.looking import looks
 from companion.oblivion.mending import turn_edits
 from companion.oblivion.mending.lately import latest
 from companion.oblivion.model.facts import RoleLed, TurnBegan
 from companion.oblivion.model.state import Game
-from companion.oblivion.play import ending, in_force, influence, turns
+from companion.oblivion.play import ending, in_force, influence, most, turns
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import FLIPPING, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
@@ -47,10 +48,19 @@ def _only_in_turn(game: Game, move: Move) -> bool:
         case UseAbility():
             return move.use.ability.timing != "any"
         case AddInfluence():
-            return move.amount > 0 and not influence.followers_earn(game)
+            # A look after the role found all that its followers earned.
+            seen = "supply" in game.seen and game.seen["supply"].played == game.played
+            return move.amount > 0 and (seen or not influence.followers_earn(game))
         case SetPlanet():
             owed = any(chore.player == move.player and chore.task in FLIPPING for chore in game.chores)
-            return move.flips(game) and not owed and not in_force.flips_as_follower(game, move.player)
+            # Told on its owner's page, it may be old. That matters only to a "most" Agenda.
+            likely = move.just_flipped or (bool(most.active(game)) and looks.tells_planets(game) and not game.politics)
+            return (
+                likely
+                and move.in_full(game).flips(game)
+                and not owed
+                and not in_force.flips_as_follower(game, move.player)
+            )
     return True
 
 

@@ -4,6 +4,7 @@ Saved games are made of these, so a kind or a field is never removed or given a 
 A `source` is the key of the card that caused the fact, or a word such as "correction".
 """
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
@@ -22,6 +23,7 @@ from companion.oblivion.model.state import (
     Planet,
     Politics,
     Row,
+    Sighting,
     Tech,
     Token,
     Trigger,
@@ -30,9 +32,7 @@ from companion.oblivion.model.state import (
 from companion.oblivion.model.words import STACKS, Role, RowName, Stack
 
 CORRECTION = "correction"
-PoliticsStep = Literal[
-    "began", "leader", "declared", "planned", "boosted", "answered", "counted", "closed", "paid", "finished"
-]
+PoliticsStep = Literal["began", "leader", "declared", "planned", "boosted", "answered", "closed", "paid", "finished"]
 Owned = TypeVar("Owned", bound=Planet | Tech)
 
 
@@ -54,6 +54,11 @@ def _board(game: Game, **changes: Any) -> Game:
 
 def _clout(game: Game, **changes: Any) -> Game:
     return game.but(clout=game.clout.but(**changes))
+
+
+def _seen(game: Game, figures: Mapping[str, int]) -> Game:
+    when = {"played": game.played, "trades": game.trades, "politics": game.politics.key if game.politics else ""}
+    return game.but(seen=game.seen | {name: Sighting(value=value, **when) for name, value in figures.items()})
 
 
 def _under(game: Game, card: Agenda | None) -> tuple[Agenda, ...]:
@@ -83,7 +88,8 @@ class TurnBegan(Fact):
             implied=self.how == "implied",
             ends=game.turn.ends + 1 if self.how == "ended" else 0,
         )
-        return _ending(game, was_over=False).but(turn=turn)
+        began = game.round_began if turn.round == game.turn.round else (*game.stacks, game.supply)
+        return game.but(turn=turn, round_began=began)
 
 
 class TurnCorrected(Fact):
@@ -105,6 +111,7 @@ class RoleLed(Fact):
     """It was a further role that a card had granted."""
 
     def apply(self, game: Game) -> Game:
+        game = game.but(trades=game.trades + 1) if self.role == "trade" else game
         return _turn(
             game, roles=(*game.turn.roles, self.role), roles_owed=game.turn.roles_owed - self.owed, traded=None
         )
@@ -134,20 +141,7 @@ class TriggerSet(Fact):
     trigger: Trigger | None
 
     def apply(self, game: Game) -> Game:
-        return _ending(game, trigger=self.trigger, doubt=(), lifted=None, was_over=False, drift=0)
-
-
-class DoubtSet(Fact):
-    """How sure the app is of the round of the trigger."""
-
-    kind: Literal["doubt_set"] = "doubt_set"
-    doubt: tuple[int, ...] = ()
-    drift: int = 0
-    lifted: Trigger | None = None
-    was_over: bool = False
-
-    def apply(self, game: Game) -> Game:
-        return _ending(game, doubt=self.doubt, drift=self.drift, lifted=self.lifted, was_over=self.was_over)
+        return _ending(game, trigger=self.trigger)
 
 
 class OverSet(Fact):
@@ -178,7 +172,7 @@ class InfluenceChanged(Fact):
     source: str = ""
 
     def apply(self, game: Game) -> Game:
-        game = _player(game, self.player, influence=game.players[self.player].influence + self.by)
+        game = _player(game, self.player, influence=max(0, game.players[self.player].influence + self.by))
         return game.but(supply=game.supply - self.by)
 
 
@@ -267,15 +261,6 @@ class SlotSet(Fact):
         return game
 
 
-class LeadersSet(Fact):
-    kind: Literal["leaders_set"] = "leaders_set"
-    agenda: int
-    players: tuple[int, ...]
-
-    def apply(self, game: Game) -> Game:
-        return game.but(leaders={**game.leaders, self.agenda: self.players})
-
-
 class BoardSet(Fact):
     kind: Literal["board_set"] = "board_set"
     board: Board
@@ -294,6 +279,7 @@ class TokensDrawn(Fact):
     source: str = ""
 
     def apply(self, game: Game) -> Game:
+        game = _clout(game, told=game.turn.round) if self.source.partition(":")[0] in ("", "tile") else game
         return _clout(game, tokens=game.clout.tokens + self.tokens, next_id=game.clout.next_id + len(self.tokens))
 
 
@@ -352,6 +338,8 @@ class PlanetSet(Fact):
     annexed: bool = False
 
     def apply(self, game: Game) -> Game:
+        if self.planet and self.planet.up and self.planet.influence is not None:
+            game = _seen(game, {f"empire {self.player}": 0})
         return _player(game, self.player, planets=_set(game.players[self.player].planets, self.id, self.planet))
 
 
@@ -447,6 +435,27 @@ class ChoresSet(Fact):
 # The table's own choices
 
 
+class Seen(Fact):
+    """A look at the table."""
+
+    kind: Literal["seen"] = "seen"
+    figures: dict[str, int]
+    wrong: bool = False
+
+    def apply(self, game: Game) -> Game:
+        return _seen(game, self.figures).but(slips=game.slips + self.wrong)
+
+
+class Noted(Fact):
+    """A line of the Log, and no more."""
+
+    kind: Literal["noted"] = "noted"
+    says: str
+
+    def apply(self, game: Game) -> Game:
+        return game
+
+
 class FirstSet(Fact):
     kind: Literal["first_set"] = "first_set"
     player: int
@@ -479,7 +488,8 @@ AnyFact = Annotated[
     | RoleGranted
     | StackChanged
     | TriggerSet
-    | DoubtSet
+    | Seen
+    | Noted
     | OverSet
     | LogisticsSet
     | InfluenceChanged
@@ -490,7 +500,6 @@ AnyFact = Annotated[
     | VictoryMoved
     | Slid
     | SlotSet
-    | LeadersSet
     | BoardSet
     | TokensDrawn
     | TokensChanged

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from companion.core.model import Frozen
 from companion.oblivion.model.costs import UNTOLD, Untold
@@ -53,6 +53,10 @@ class Printed(Frozen):
     corrections: dict[str, Correction] = {}
     """By the technology's key. A game has its own copy, so a later correction leaves it as it was played."""
 
+    def usual_influence(self, cost: int | None) -> int:
+        """For a technology whose Influence no source gives."""
+        return 0 if cost is None else self.influence_at_3 if cost <= 3 else self.influence_at_5
+
 
 class Settings(Printed):
     politics_stacks: dict[str, Count] = {"extended": 20, "4": 20, "5": 24}
@@ -84,12 +88,12 @@ class Settings(Printed):
 
 
 class Tracking(Frozen):
+    # Stored games and setups may have more switches than these.
+    model_config = ConfigDict(extra="ignore")
+
     turns: bool = True
-    influence: bool = True
-    clout: bool = True
-    empires: bool = False
     totals: bool = True
-    """Show running totals while Empires are tracked."""
+    """Show each player's points on the table."""
     app_bag: bool = False
     app_deck: bool = False
 

@@ -24,8 +24,6 @@ class ScoreLine(Frozen):
     other: Signed = 0
     resources: Count | None = None
     fighters: Count | None = None
-    entered: tuple[str, ...] = ()
-    """The parts that were set on the sheet. The others follow what is tracked until the result is recorded."""
     alone: Signed | Literal["unknown"] | None = None
     """A total without its parts, which stands in for them."""
 
@@ -64,8 +62,9 @@ class Result(Frozen):
         return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
 
 
-class ScoreSheet(Frozen):
-    lines: tuple[ScoreLine, ...]
+class Verdict(Frozen):
+    """How a game ended. Its scores are the Empires."""
+
     outcome: Literal["points", "alternate", "abandoned"] = "points"
     winner: int | None = None
     """Of an Alternate Victory."""
@@ -73,4 +72,14 @@ class ScoreSheet(Frozen):
     """Who won on points, where the table says so and the scores do not."""
     final: bool = False
     result: Result | None = None
-    """Of a final sheet. Format 1 stored none: `sheet_format_1.py` has it."""
+    """Once it is final."""
+
+
+class ScoreSheet(Verdict):
+    """Worked out from a game, or from a file, and never stored."""
+
+    lines: tuple[ScoreLine, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(**{field: getattr(self, field) for field in Verdict.model_fields})

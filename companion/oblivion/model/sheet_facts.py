@@ -1,16 +1,47 @@
-"""What can happen to the score sheet. As in `facts.py`, a kind or a field never changes its meaning."""
+"""What can happen to the score. As in `facts.py`, a kind or a field never changes its meaning."""
 
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
 
 from companion.core.model import put
 from companion.core.moves import Fact
-from companion.oblivion.model.sheet import Result, ScoreLine, ScoreSheet
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.sheet import Result, ScoreLine, Verdict
+from companion.oblivion.model.state import Game, Planet, Player, Tech
+
+Owned = TypeVar("Owned", bound=Planet | Tech)
+LINE = tuple(ScoreLine.model_fields)
+
+
+def with_line(player: Player, line: ScoreLine, parts: Iterable[str] = LINE) -> Player:
+    """The Empire that has these parts of a score. A card that it has already stays as it is."""
+    changes: dict[str, Any] = {}
+    for part in parts:
+        if part == "planets":
+            changes[part] = _worth(
+                player.planets, line.planets, lambda id, value: Planet(id=id, up=True, influence=value)
+            )
+        elif part == "techs":
+            changes[part] = _worth(player.techs, line.techs, lambda id, value: Tech(id=id, influence=value))
+        elif part in LINE:
+            changes["influence" if part == "tokens" else part] = getattr(line, part)
+    return player.but(**changes)
+
+
+def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, int], Owned]) -> tuple[Owned, ...]:
+    wanted, kept = list(values), list[Owned]()
+    for card in owned:
+        if card.influence in wanted and getattr(card, "up", True):
+            wanted.remove(card.influence or 0)
+        elif card.influence and getattr(card, "up", True):
+            continue
+        kept.append(card)
+    first = max((card.id for card in owned), default=0) + 1
+    return (*kept, *(new(id, value) for id, value in enumerate(wanted, first) if value))
 
 
 class SheetSet(Fact):
     kind: Literal["sheet_set"] = "sheet_set"
-    sheet: ScoreSheet | None
+    sheet: Verdict | None
 
     def apply(self, game: Game) -> Game:
         return game.but(sheet=self.sheet)
@@ -20,16 +51,21 @@ class PartEntered(Fact):
     kind: Literal["part_entered"] = "part_entered"
     player: int
     part: str
+    """Empty for the whole line."""
     line: ScoreLine
     """As it is afterwards."""
 
     def apply(self, game: Game) -> Game:
-        sheet = game.sheet or ScoreSheet(lines=(ScoreLine(),) * len(game.players))
-        return game.but(sheet=sheet.but(lines=put(sheet.lines, self.player, self.line)))
+        own, usual = game.players[self.player], game.settings.usual_influence
+        if self.part in ("", "techs"):
+            valued = (each.but(influence=usual(each.cost)) if each.influence is None else each for each in own.techs)
+            own = own.but(techs=tuple(valued))
+        player = with_line(own, self.line, (self.part,) if self.part else LINE)
+        return game.but(players=put(game.players, self.player, player))
 
 
 class ResultSet(Fact):
-    """A recorded result follows a correction of its sheet."""
+    """A recorded result follows a correction of the score."""
 
     kind: Literal["result_set"] = "result_set"
     result: Result
@@ -40,16 +76,4 @@ class ResultSet(Fact):
         return game.but(sheet=game.sheet.but(result=self.result, named=self.named))
 
 
-class ScoreLineSet(Fact):
-    """Format 1's `PartEntered`."""
-
-    kind: Literal["score_line_set"] = "score_line_set"
-    player: int
-    line: ScoreLine
-
-    def apply(self, game: Game) -> Game:
-        assert game.sheet is not None
-        return game.but(sheet=game.sheet.but(lines=put(game.sheet.lines, self.player, self.line)))
-
-
-SheetFact = SheetSet | PartEntered | ResultSet | ScoreLineSet
+SheetFact = SheetSet | PartEntered | ResultSet

@@ -10,8 +10,9 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold
 from companion.oblivion.model.effects import Task
-from companion.oblivion.model.settings import Costs, Options, Settings, TechStack, Tracking
-from companion.oblivion.model.sheet import ScoreSheet
+from companion.oblivion.model.settings import Costs, Count, Options, Settings, TechStack, Tracking
+from companion.oblivion.model.sheet import Signed, Verdict
+from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
 
 
@@ -66,6 +67,8 @@ class Clout(Frozen):
     """The discards that went into the bag at the last reshuffle."""
     leftover: int = 0
     """How many tokens were still in the bag then. Only Recon or a correction leaves any."""
+    told: int | None = None
+    """The last round in which the table entered a draw by hand."""
 
     def held(self, player: int) -> list[Token]:
         """What a player can spend, slot tokens first because those come back."""
@@ -131,6 +134,11 @@ class Tech(Frozen):
     stack: TechStack | None = None
     """Where it was taken from, if that is known."""
 
+    @property
+    def is_blank(self) -> bool:
+        """It was only counted, in a look."""
+        return (self.key, self.cost, self.influence) == (None, None, None)
+
 
 class Player(Frozen):
     name: str
@@ -142,6 +150,13 @@ class Player(Frozen):
     tiles: tuple[OtherTile, ...] = ()
     """The other expansions' tiles that are improved side up."""
     scenario: str | None = None
+    other: Signed = 0
+    """Points from anything else."""
+    resources: Count | None = None
+    fighters: Count | None = None
+    """With `resources`, the tie-break."""
+    alone: Signed | Literal["unknown"] | None = None
+    """A total without its parts, which stands in for them."""
 
 
 class Turn(Frozen):
@@ -174,7 +189,7 @@ class Chore(Frozen):
 
     player: int
     source: str
-    task: Literal[Task, "most"]
+    task: Task
     count: int = 1
     round: int
 
@@ -191,14 +206,16 @@ class Ending(Frozen):
     over: bool = False
     logistics: int | None = None
     """Who has the extra last turn, when their Empire does not say."""
-    doubt: tuple[int, ...] = ()
-    """The rounds in which it may have been triggered, while the app cannot tell."""
-    lifted: Trigger | None = None
-    """The trigger that a correction removed. The next correction may well bring its cause back."""
-    was_over: bool = False
-    """Whether the game was over when it was lifted."""
-    drift: int = 0
-    """By how much corrections have changed its cause, all told."""
+
+
+class Sighting(Frozen):
+    """A figure as the table last said it was, and how far the game had come."""
+
+    value: int
+    played: int = 0
+    trades: int = 0
+    politics: str = ""
+    """The key of the role then under way."""
 
 
 class Proposal(Frozen):
@@ -234,8 +251,6 @@ class Politics(Frozen):
     """Only in format 1, which could save a role half resolved."""
     spent: int = 0
     """From the pool."""
-    own_clout: int = 0
-    """The Leader's tokens, when Clout is not tracked."""
     done: tuple[Proposal, ...] = ()
 
     @property
@@ -255,8 +270,14 @@ class Game(Frozen):
     agendas: tuple[int, ...] = tuple(range(1, 37))
     """Those in the box when the game began, so that a card added to the app later joins no saved deck."""
     board: Board
-    leaders: dict[int, tuple[int, ...]] = {}
-    """Who has the most, by the Agenda's number, as the table last said."""
+    seen: dict[str, Sighting] = {}
+    """By the figure's name: see `looking/figures.py`."""
+    slips: int = 0
+    """How many looks have found something wrong."""
+    trades: int = 0
+    """How many Trade roles were led."""
+    round_began: tuple[int, ...] = ()
+    """The stacks, then the supply, as this round began."""
     clout: Clout = Clout()
     turn: Turn = Turn()
     politics: Politics | None = None
@@ -264,7 +285,7 @@ class Game(Frozen):
     ending: Ending = Ending()
     destroyed: tuple[Tech, ...] = ()
     """Technologies that have left the game, and so cannot be bought again."""
-    sheet: ScoreSheet | None = None
+    sheet: Verdict | None = None
     activated: tuple[int, ...] = ()
     """Every named Agenda that has been activated, for the group's statistics."""
     supports: tuple[tuple[int | None, ...], ...] = ()
@@ -291,6 +312,16 @@ class Game(Frozen):
     @property
     def bag(self) -> int:
         return sum(self.settings.clout_mix) - len(self.clout.tokens)
+
+    @property
+    def full_supply(self) -> int:
+        return table_size(len(self.players), self.options).supply
+
+    @property
+    def played(self) -> int:
+        """How many turns have had their role."""
+        turn = self.turn
+        return (turn.round - 1 + turn.extra) * len(self.players) + self.place_in_round(turn.player) + bool(turn.roles)
 
     def name(self, player: int) -> str:
         return self.players[player].name

@@ -31,8 +31,8 @@ class Usable:
 
 
 def usable(game: Game, player: int) -> list[Usable]:
-    """Without tracked Empires, any technology might be in the player's hand."""
-    possible = [] if game.tracking.empires else [cards.techs()[card.key] for card in research.in_boxes(game.options)]
+    """Any technology might be in the player's hand, told or not."""
+    possible = [cards.techs()[card.key] for card in research.in_boxes(game.options)]
     own = {card.key: card for card in (*in_force.own_cards(game, player), *in_force.active_agendas(game), *possible)}
     return [Usable(card, index, each) for card in own.values() for index, each in enumerate(card.having(Ability))]
 
@@ -64,9 +64,9 @@ def tile_draw(game: Game, player: int) -> "UseAbility":
 def most_times(game: Game, player: int, ability: Ability) -> int | None:
     """How often it may be repeated, if the app can tell."""
     if ability.repeat == "gold":
-        return 1 + in_force.gold(game, player) if game.tracking.empires else None
+        return 1 + in_force.gold(game, player) if in_force.knows_gold(game, player) else None
     if ability.repeat == "tokens":
-        return len(game.clout.held(player)) if game.tracking.clout else None
+        return len(game.clout.held(player))
     return None if ability.repeat == "asked" else 1
 
 
@@ -81,7 +81,7 @@ class Unknown(NamedTuple):
 def unknown(game: Game, player: int, ability: Ability) -> Unknown | None:
     most = most_times(game, player, ability)
     up_to = 7 if most is None else most + 1
-    if any(step.per_gold for step in ability.steps) and not game.tracking.empires:
+    if any(step.per_gold for step in ability.steps) and not in_force.knows_gold(game, player):
         return Unknown("How many gold Politics symbols?", "gold", range(6))
     if ability.repeat == "asked":
         return Unknown(ability.question, "times", range(1, 11))
@@ -109,7 +109,7 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
     if is_played(use.card) and (ban := in_force.banned_by(game, "tech_actions")):
         found.append(Refusal(ban.key, f"Technology cards cannot be played as Actions while {ban.name} is active."))
     held = len(game.clout.held(player))
-    if ability.steps[0].do == "discard" and game.tracking.clout and held < times:
+    if ability.steps[0].do == "discard" and held < times:
         found.append(Refusal("clout", f"It takes {times} Clout, and {name} holds {held}.", possible=False))
     elif (most := most_times(game, player, ability)) is not None and times > most and ability.repeat != "tokens":
         found.append(Refusal(use.card.key, f"{name} may do it {count(most, 'time')} at most."))
@@ -132,7 +132,7 @@ class UseAbility(Move):
     index: int = 0
     times: int = 1
     gold: int | None = None
-    """The player's gold Politics symbols, when their Empire is not tracked."""
+    """The player's gold Politics symbols, where their Empire does not say."""
 
     @property
     def use(self) -> Usable:
@@ -151,7 +151,7 @@ class UseAbility(Move):
         if use.ability.timing == "action":
             finish_chore(play, self.player, "action")
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
-        for agenda in bounties(play.state, self.player, card) if play.state.tracking.influence else ():
+        for agenda in bounties(play.state, self.player, card):
             # Marked, so that the Agenda's own question is not asked as well.
             mark = role_mark(play.state, agenda.key, self.player)
             play.record(Used(player=self.player, source=agenda.key, mark=mark))

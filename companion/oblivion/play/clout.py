@@ -80,13 +80,13 @@ def take(play: Play, player: int, count: int, source: str = "", planet: int | No
 
 def draw(play: Play, player: int, count: int, source: str = "") -> None:
     """One draw by the rules, so Political Clout adds its token."""
-    if count and play.state.tracking.clout:
+    if count:
         take(play, player, count + extra_draws(play.state, player), source)
 
 
 def fill_slots(play: Play, player: int, empty: dict[int, int]) -> None:
     """One draw for these planets' empty slots. Political Clout's extra token goes to the hand."""
-    if any(empty.values()) and play.state.tracking.clout:
+    if any(empty.values()):
         for planet, slots in empty.items():
             take(play, player, slots, "slot", planet)
         for card, _ in in_force.effects(play.state, player, ExtraDraw)[:1]:

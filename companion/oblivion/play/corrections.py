@@ -1,103 +1,13 @@
-"""Setting any value to what the table shows."""
+"""Setting what a look does not: the start player, the end, the deck and the settings."""
 
-from companion.core.moves import Move
 from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_size
-from companion.oblivion.model.state import Agenda, Board, Game, Politics, Proposal, Token, Trigger
-from companion.oblivion.model.words import STACKS, RowName, Stack, title
-from companion.oblivion.play import agendas, clout, ending, politics, setup
-from companion.oblivion.play.moves import MOST, Play, check_count
-
-
-class Correction(Move):
-    in_turn = False
-
-
-class SetStack(Correction):
-    stack: Stack
-    cards: int
-
-    def play(self, play: Play) -> None:
-        before = play.state
-        check_count(play, f"The {title(self.stack)} stack", self.cards)
-        if change := self.cards - before.left(self.stack):
-            play.record(facts.StackChanged(stack=self.stack, by=change, source=CORRECTION))
-            ending.recheck(play, before)
-
-
-class SetInfluence(Correction):
-    """The difference comes from the supply, or goes back to it."""
-
-    player: int
-    influence: int
-
-    def play(self, play: Play) -> None:
-        before = play.state
-        check_count(play, "Influence", self.influence)
-        if change := self.influence - before.players[self.player].influence:
-            play.record(facts.InfluenceChanged(player=self.player, by=change, source=CORRECTION))
-            ending.recheck(play, before)
-
-
-class SetSupply(Correction):
-    supply: int
-
-    def play(self, play: Play) -> None:
-        before = play.state
-        check_count(play, "The supply", self.supply)
-        if self.supply != before.supply:
-            play.record(facts.SupplySet(supply=self.supply))
-            ending.recheck(play, before)
-
-
-class SetClout(Correction):
-    """How many tokens a player holds or, with no player, lie in the discards. The bag makes up the difference."""
-
-    player: int | None
-    tokens: int
-
-    def play(self, play: Play) -> None:
-        game = play.state
-        check_count(play, "Clout", self.tokens)
-        have = game.clout.discards if self.player is None else game.clout.held(self.player)
-        more = self.tokens - len(have)
-        if more < 0:
-            # The latest go first, and those whose faces are known last.
-            extra = sorted(have, key=lambda token: not token.recorded)[more:]
-            play.record(facts.TokensReturned(ids=tuple(token.id for token in extra)))
-        elif more > game.bag + (0 if self.player is None else len(game.clout.discards)):
-            play.impossible("setting:clout_mix", f"The game has only {sum(game.settings.clout_mix)} Clout tokens.")
-        elif self.player is not None:
-            clout.take(play, self.player, more, CORRECTION)
-        elif more:
-            # Nobody saw them, so they get no face even from an app-drawn bag.
-            ids = clout.token_ids(play, more)
-            tokens = tuple(Token(id=id, owner=0, place="discards", shuffle=game.clout.shuffles) for id in ids)
-            play.record(facts.TokensDrawn(player=0, tokens=tokens, source=CORRECTION))
-
-
-class SetTurn(Correction):
-    """Another player begins a turn, unless a Politics role is under way: then it is theirs."""
-
-    round: int
-    player: int
-
-    def play(self, play: Play) -> None:
-        if not 1 <= self.round <= MOST:
-            play.impossible("", f"The round must be from 1 to {MOST}.")
-        game = play.state
-        if (self.round, self.player) == (game.turn.round, game.turn.player) and not game.ending.over:
-            return
-        if game.politics:
-            politics.SetLeader(player=self.player).play(play)
-        if game.politics or (self.player == game.turn.player and not game.ending.over):
-            play.record(facts.TurnCorrected(round=self.round, player=self.player))
-        else:
-            play.record(facts.TurnBegan(round=self.round, player=self.player, how="corrected"))
-        if game.ending.over:
-            play.record(facts.OverSet(over=False))
+from companion.oblivion.model.state import Agenda, Board, Game, Politics, Proposal, Trigger
+from companion.oblivion.model.words import STACKS, RowName
+from companion.oblivion.play import agendas, ending, setup
+from companion.oblivion.play.moves import Correction, Play
 
 
 class SetFirst(Correction):
@@ -108,7 +18,7 @@ class SetFirst(Correction):
         if self.player != game.first:
             play.record(facts.FirstSet(player=self.player))
             if game.turn.round == 1 and game.turn.player == game.first and not game.turn.roles:
-                SetTurn(round=1, player=self.player).play(play)
+                play.record(facts.TurnBegan(round=1, player=self.player, how="corrected"))
 
 
 class SetTrigger(Correction):
@@ -119,10 +29,10 @@ class SetTrigger(Correction):
     def play(self, play: Play) -> None:
         game = play.state
         trigger = game.ending.trigger or Trigger(cause="declared", round=1, player=game.turn.player)
-        if self.round is not None and not 1 <= self.round <= max((game.turn.round, *game.ending.doubt)):
+        if self.round is not None and not 1 <= self.round <= game.turn.round:
             play.impossible("end-trigger", "The end was triggered in this round or an earlier one.")
         wanted = None if self.round is None else trigger.but(round=self.round)
-        if wanted != game.ending.trigger or game.ending.doubt:
+        if wanted != game.ending.trigger:
             play.record(facts.TriggerSet(trigger=wanted))
             ending.settle_the_end(play)
 

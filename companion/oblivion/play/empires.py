@@ -1,16 +1,19 @@
 """Planets and technologies."""
 
-from companion.core.moves import Move
+from typing import Self
+
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile, PlanetCard, TechCard
 from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, PlanetSet, TechSet, TokensChanged
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game, Planet, Tech
-from companion.oblivion.model.words import Part
 from companion.oblivion.play import clout, research
-from companion.oblivion.play.moves import Play, finish_chore
+from companion.oblivion.play.moves import Correction, Play, check_count, finish_chore
 
 MOST_OWNED = 60
+START_PLANET = 2
+"""What each of them is worth."""
+_NO_SCORE = ScoreLine.model_construct()
 
 
 def from_card(card: PlanetCard) -> Planet:
@@ -28,28 +31,22 @@ def tech_name(tech: Tech) -> str:
 
 
 def tech_influence(game: Game, tech: Tech) -> int:
-    return research.usual_influence(tech.cost, game.settings) if tech.influence is None else tech.influence
+    return game.settings.usual_influence(tech.cost) if tech.influence is None else tech.influence
 
 
-def tracked_parts(game: Game) -> tuple[Part, ...]:
-    tokens: tuple[Part, ...] = ("tokens",) if game.tracking.influence else ()
-    return (*tokens, "planets", "techs", "battlecruiser") if game.tracking.empires else tokens
-
-
-def tracked(game: Game, player: int) -> ScoreLine:
-    """A player's line as far as the game knows it. Cards worth nothing are left out."""
+def line_of(game: Game, player: int) -> ScoreLine:
+    """A player's score as far as it was told. Cards worth nothing are left out."""
     own = game.players[player]
-    known = {
-        "tokens": own.influence,
-        "planets": tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
-        "techs": tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
-        "battlecruiser": own.battlecruiser,
-    }
-    return ScoreLine().but(**{part: known[part] for part in tracked_parts(game)})
+    return _NO_SCORE.but(
+        tokens=own.influence,
+        planets=tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
+        techs=tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
+        **{part: getattr(own, part) for part in ("battlecruiser", "other", "resources", "fighters", "alone")},
+    )
 
 
 def running_total(game: Game, player: int) -> int:
-    return tracked(game, player).total
+    return line_of(game, player).total
 
 
 def planets_left(game: Game, own: tuple[Planet, ...] = ()) -> list[Planet]:
@@ -89,25 +86,40 @@ def _empty_slots(play: Play, player: int, planet: int) -> None:
         play.record(TokensChanged(player=player, tokens=kept, how="kept"))
 
 
-def face_down_twin(game: Game, player: int, planet: Planet) -> Planet | None:
-    """The planet, recorded by its back, that this one could be. It is turned over, and not added a second time."""
+def twin(game: Game, player: int, planet: Planet, *, just_flipped: bool) -> Planet | None:
+    """The planet already on record that this one is: one that was only counted, or one known by its back."""
 
-    def fits(back: Planet) -> bool:
-        pairs = ((getattr(back, field), getattr(planet, field)) for field in ("type", "name", "colonize", "warfare"))
-        return not back.up and back.start == planet.start and all(None in pair or pair[0] == pair[1] for pair in pairs)
+    def fits(known: Planet) -> bool:
+        fields = ("type", "name", "influence", "colonize", "warfare")
+        pairs = ((getattr(known, field), getattr(planet, field)) for field in fields)
+        if known.up:
+            open_ = known.influence is None and planet.influence is not None and not just_flipped
+        else:
+            open_ = known.start == planet.start or (not planet.name and planet.influence == START_PLANET)
+        return open_ and all(None in pair or pair[0] == pair[1] for pair in pairs)
 
-    return next(filter(fits, game.players[player].planets), None)
+    fitting = filter(fits, game.players[player].planets if planet.up else ())
+    return min(fitting, key=lambda known: (not known.up, known.type is None), default=None)
 
 
 FLIPPING = ("flip", "annex", "claim")
 """The chores that end with a planet turned face up."""
 
 
-class SetPlanet(Move):
+class SetPlanet(Correction):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
+    relative = True
     player: int
     planet: Planet
+    just_flipped: bool = False
+    """It was told as it happened, so no look can have counted it."""
+
+    def in_full(self, game: Game) -> Self:
+        known = None if self.planet.id else twin(game, self.player, self.planet, just_flipped=self.just_flipped)
+        if known is None:
+            return self
+        return self.but(planet=known.but(**self.planet.model_dump(exclude_defaults=True)))
 
     def flips(self, game: Game) -> bool:
         was = find_planet(game, self.player, self.planet.id)
@@ -116,6 +128,7 @@ class SetPlanet(Move):
     def play(self, play: Play) -> None:
         game, planet = play.state, self.planet
         was = find_planet(game, self.player, planet.id)
+        check_count(play, "Influence", planet.influence or 0)
         if planet == was:
             return
         everyones = [(owner, each) for owner in game.seats for each in game.players[owner].planets]
@@ -133,7 +146,7 @@ class SetPlanet(Move):
             finish_chore(play, self.player, "planet")
 
 
-class RemovePlanet(Move):
+class RemovePlanet(Correction):
     player: int
     id: int
 
@@ -142,11 +155,17 @@ class RemovePlanet(Move):
             remove_planet(play, self.player, self.id)
 
 
-class AddTech(Move):
+class AddTech(Correction):
     """Prerequisites are not judged here: cards waive them, and the Empire may be entered in any order."""
 
+    relative = True
     player: int
     tech: Tech
+    """With the id of one that the player has, it takes that one's place."""
+
+    def in_full(self, game: Game) -> Self:
+        counted = (tech.id for tech in game.players[self.player].techs if tech.is_blank and self.tech.permanent)
+        return self.but(tech=self.tech.but(id=self.tech.id or next(counted, 0)))
 
     def play(self, play: Play) -> None:
         own = play.state.players[self.player].techs
@@ -155,12 +174,12 @@ class AddTech(Move):
         card = research.tech_in_game(play.state, self.tech.key)
         if card and not research.copies_left(play.state, card):
             play.refuse("double-sided", f"{card.name}{', or its other side,' if card.back else ''} is already taken.")
-        id = play.new_id("tech")
+        id = self.tech.id or play.new_id("tech")
         play.record(TechSet(player=self.player, id=id, tech=self.tech.but(id=id)))
         finish_chore(play, self.player, "tech")
 
 
-class RemoveTech(Move):
+class RemoveTech(Correction):
     player: int
     id: int
     destroyed: bool = False
@@ -171,7 +190,7 @@ class RemoveTech(Move):
             play.record(TechSet(player=self.player, id=self.id, tech=None, destroyed=self.destroyed))
 
 
-class SetOtherTile(Move):
+class SetOtherTile(Correction):
     player: int
     tile: OtherTile
     held: bool = True
@@ -181,7 +200,7 @@ class SetOtherTile(Move):
             play.record(OtherTileSet(player=self.player, tile=self.tile, held=self.held))
 
 
-class SetBattlecruiser(Move):
+class SetBattlecruiser(Correction):
     player: int
     held: bool
 

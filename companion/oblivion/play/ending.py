@@ -2,7 +2,7 @@
 
 from companion.core.text import count, listed
 from companion.oblivion.model.effects import LastWord
-from companion.oblivion.model.facts import DoubtSet, OverSet, TriggerSet, TurnCorrected
+from companion.oblivion.model.facts import OverSet, TriggerSet, TurnCorrected
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game, Trigger, Turn
 from companion.oblivion.model.words import STACKS, Stack, title
@@ -10,8 +10,6 @@ from companion.oblivion.play import in_force
 from companion.oblivion.play.moves import Play
 
 NEAR_CARDS, NEAR_INFLUENCE = 3, 5
-MAYBE_NEXT = "maybe next round"
-"""The mark of a round's last turn in which Influence was entered that may be from the next player's Action."""
 
 
 def stacks_needed(game: Game) -> int:
@@ -24,7 +22,7 @@ def empty_stacks(game: Game) -> tuple[Stack, ...]:
 
 def _holds(game: Game, cause: str) -> bool:
     if cause == "supply":
-        return game.tracking.influence and game.supply <= 0
+        return game.supply <= 0
     return cause == "declared" or (game.tracking.turns and len(empty_stacks(game)) >= stacks_needed(game))
 
 
@@ -37,61 +35,30 @@ def _due(game: Game, turn: Turn) -> Trigger | None:
 
 
 def check(play: Play, turn: Turn | None = None) -> None:
-    """Trigger the end if it is due. A late payout passes the turn that it belongs to."""
+    """Trigger the end if it is due: in the present turn, unless another is given."""
     game = play.state
     if game.ending.trigger is None and (trigger := _due(game, turn or game.turn)):
         play.record(TriggerSet(trigger=trigger))
-        if trigger.cause == "supply" and turn is None and MAYBE_NEXT in game.turn.used:
-            doubt(play, trigger.round + 1)
 
 
-def doubt(play: Play, other_round: int) -> None:
-    """The end that has just been triggered may as well belong to this other round."""
-    if trigger := play.state.ending.trigger:
-        play.record(DoubtSet(doubt=tuple(sorted((trigger.round, other_round)))))
-
-
-def lift(play: Play, before: Game) -> bool:
+def recheck(play: Play, before: Game, turn: Turn | None = None) -> None:
     """Unlike a card or token coming back, a correction can show that the end was never triggered."""
     trigger = play.state.ending.trigger
-    if trigger is None or not _holds(before, trigger.cause) or _holds(play.state, trigger.cause):
-        return False
-    play.record(TriggerSet(trigger=None))
-    if play.state.ending.over:
-        play.record(OverSet(over=False))
-    return True
-
-
-def recheck(play: Play, before: Game) -> None:
-    """After a correction, which does not say when its mistake was made. The end stays where it was if it can."""
-    was, now = before.ending, before.turn.round
-    earlier = was.trigger or (was.lifted if was.lifted and was.lifted.round >= now - 1 else None)
-    drift = was.drift + _drift(before, play.state, earlier) if earlier else 1
-    lift(play, before)
-    if play.state.ending.trigger is None and (due := _due(play.state, before.turn)):
-        play.record(TriggerSet(trigger=due.but(round=earlier.round, player=earlier.player) if earlier else due))
-        if (was.over or was.was_over) and following(play.state, before.turn) is None:
-            play.record(OverSet(over=True))
-    ending = play.state.ending
-    if ending.trigger is None:
-        sure = DoubtSet(lifted=earlier, was_over=was.over or was.was_over, drift=drift) if earlier else None
-    elif ending.trigger != was.trigger or drift != was.drift:
-        rounds = rounds_possible(before) if drift and now > 1 and before.tracking.turns else ()
-        sure = DoubtSet(doubt=rounds, drift=drift)
-    else:
-        sure = None
-    if sure and sure.apply(play.state).ending != ending:
-        play.record(sure)
+    if (
+        trigger
+        and not _holds(play.state, trigger.cause)
+        and (_holds(before, trigger.cause) or not before.ending.trigger)
+    ):
+        other = _due(play.state, Turn(round=trigger.round, player=trigger.player))
+        play.record(TriggerSet(trigger=other))
+        if other is None and play.state.ending.over:
+            play.record(OverSet(over=False))
+    check(play, turn)
 
 
 def _untouched_round(game: Game) -> bool:
     """Only End turn has opened it, so the real game may have ended just before."""
     return game.turn.player == game.first and not game.turn.roles and game.turn.ends > 0 and game.turn.round > 2
-
-
-def rounds_possible(game: Game) -> tuple[int, ...]:
-    """In which the end may have been triggered, given that play has come this far."""
-    return tuple(range(game.turn.round - 1 - _untouched_round(game), game.turn.round + 1))
 
 
 def settle_the_end(play: Play) -> None:
@@ -102,13 +69,6 @@ def settle_the_end(play: Play) -> None:
     elif last == game.turn.round - 1 and _untouched_round(game) and logistics_owner(game) is None:
         play.record(TurnCorrected(round=game.turn.round - 1, player=game.opponents(game.first)[-1]))
         play.record(OverSet(over=True))
-
-
-def _drift(before: Game, after: Game, trigger: Trigger) -> int:
-    if trigger.cause == "supply":
-        return after.supply - before.supply
-    emptied = {*empty_stacks(before), *empty_stacks(after)} if trigger.cause == "stacks" else ()
-    return sum(after.left(stack) - before.left(stack) for stack in emptied)
 
 
 def last_round(game: Game) -> int | None:
@@ -157,7 +117,7 @@ def warning(game: Game) -> str | None:
         return None
     lowest = sorted(STACKS, key=game.left)[: stacks_needed(game)]
     cards = sum(map(game.left, lowest)) if game.tracking.turns else NEAR_CARDS + 1
-    influence = game.supply if game.tracking.influence else NEAR_INFLUENCE + 1
+    influence = game.supply
     if influence <= NEAR_INFLUENCE and (cards > NEAR_CARDS or influence < cards):
         return f"{influence} Influence left: taking the last starts the end"
     if cards > NEAR_CARDS:

@@ -32,7 +32,7 @@ def forecast(game: Game) -> Forecast | None:
     stack = sorted(STACKS, key=lasts.__getitem__)[ending.stacks_needed(game) - 1]
     turns, cause = lasts[stack], Forecast(0, stack)
     earned = table_size(players, game.options).supply - game.supply
-    if game.tracking.influence and earned > 0 and (supply_lasts := game.supply * played / earned) < turns:
+    if earned > 0 and (supply_lasts := game.supply * played / earned) < turns:
         turns, cause = supply_lasts, Forecast(0, None)
     triggered = int(played + max(1, turns) - 1) // players + 1
     rounds = triggered + 1 - game.turn.round

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card
-from companion.oblivion.model.effects import Ban, Cost, FollowerFlips, Most, Symbols
+from companion.oblivion.model.effects import Ban, Cost, FollowerFlips, Symbols
 from companion.oblivion.model.state import Game, Planet, Row
 
 E = TypeVar("E")
@@ -20,17 +20,16 @@ def active_agendas(game: Game) -> list[AgendaCard]:
 
 
 def face_up(game: Game, player: int) -> list[Planet]:
-    return [planet for planet in game.players[player].planets if planet.up] if game.tracking.empires else []
+    return [planet for planet in game.players[player].planets if planet.up]
 
 
 def own_cards(game: Game, player: int) -> list[Card]:
-    """Tiles and, if Empires are tracked, technologies and the planets that do something: each copy once."""
+    """Tiles, technologies and the planets that do something, as far as they were told: each copy once."""
     empire = game.players[player]
     own: list[Card] = [cards.tile(empire.improved), *(cards.tiles()[key] for key in empire.tiles)]
     if game.options.escalation and cards.IMPROVED_FLEET not in empire.tiles:
         own.append(cards.tiles()[cards.FLEET])
-    if game.tracking.empires:
-        own += [cards.techs()[tech.key] for tech in empire.techs if tech.key in cards.techs()]
+    own += [cards.techs()[tech.key] for tech in empire.techs if tech.key in cards.techs()]
     for planet in face_up(game, player):
         if planet.treaty:
             own.append(cards.techs()[cards.PEACE_TREATY])
@@ -47,7 +46,7 @@ def effects(game: Game, player: int, kind: type[E]) -> list[tuple[Card, E]]:
 
 
 def gold(game: Game, player: int) -> int:
-    """Gold Politics symbols, as far as they are tracked."""
+    """Gold Politics symbols, as far as they were told."""
     on_cards = sum(effect.count for _, effect in effects(game, player, Symbols) if effect.role == "politics")
     return on_cards + sum(planet.symbols.count("politics") for planet in face_up(game, player))
 
@@ -69,14 +68,22 @@ def permanents(game: Game, player: int) -> int:
     return sum(tech.permanent for tech in game.players[player].techs)
 
 
-def tally(game: Game, player: int, most: Most) -> int:
-    """What a "most ..." Agenda counts in a tracked Empire."""
-    types = [planet.type for planet in face_up(game, player) if planet.type]
-    if most.of == "permanents":
+def knows_gold(game: Game, player: int) -> bool:
+    """A Prestige planet that was told by its value may have a gold symbol."""
+    planets = face_up(game, player)
+    return bool(planets) and all(each.name or each.symbols or each.type not in (None, "prestige") for each in planets)
+
+
+def tally(game: Game, player: int, of: str) -> int:
+    """What a "most ..." Agenda counts. A planet that was only counted as a type is one of its own."""
+    if of == "permanents":
         return permanents(game, player)
-    return len(set(types)) if most.of == "types" else types.count(most.of)
+    planets = face_up(game, player)
+    if of == "types":
+        return len({planet.type or planet.id for planet in planets if planet.type or planet.influence is None})
+    return sum(planet.type == of for planet in planets)
 
 
-def has_most(game: Game, player: int, most: Most) -> bool:
-    own, best = tally(game, player, most), max(tally(game, other, most) for other in game.opponents(player))
+def has_most(game: Game, player: int, of: str) -> bool:
+    own, best = tally(game, player, of), max(tally(game, other, of) for other in game.opponents(player))
     return own > 0 and (own > best or (own == best and game.settings.ties_pay))

@@ -1,12 +1,18 @@
 """What all of Oblivion's moves share."""
 
-from companion.core.moves import Draft
+from companion.core.moves import Draft, Move
 from companion.oblivion.model.facts import ChoresSet
 from companion.oblivion.model.state import Chore, Game
 
 Play = Draft[Game]
 MOST = 999
 """No count on a table gets near this."""
+
+
+class Correction(Move):
+    """It says how things stand, and is no part of a turn."""
+
+    in_turn = False
 
 
 def check_count(play: Play, what: str, count: int) -> None:

@@ -6,7 +6,7 @@ from companion.core.model import put
 from companion.core.moves import Move
 from companion.oblivion.model import cards
 from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep, VictoryMoved
-from companion.oblivion.model.state import Game, Politics, Proposal, Row
+from companion.oblivion.model.state import Game, Planet, Politics, Proposal, Row
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
 from companion.oblivion.play.moves import Play, check_count, finish_chore
 from companion.oblivion.play.resolution import draws_at_close, is_assumed, once_bumped, resolution, step_of
@@ -102,8 +102,6 @@ def _close_support(play: Play, role: Politics) -> None:
     for player, source in draws_at_close(play.state, role):
         with play.anchored(f"{role.key}, {source}"):
             clout.draw(play, player, 1, source)
-        if player == role.leader and not play.state.tracking.clout:
-            _change(play, "paid", own_clout=_role(play).own_clout + 1 + clout.extra_draws(play.state, player))
 
 
 def _pay(play: Play, proposal: Proposal) -> None:
@@ -115,13 +113,9 @@ def _pay(play: Play, proposal: Proposal) -> None:
     before = position.position_of(play.state, role.leader)
     chosen = position.offer(before, proposal)
     spent, tokens = role.spent + chosen.price - chosen.tokens, min(chosen.tokens, before.tokens)
-    if play.state.tracking.clout:
-        _change(play, "paid", done=done, spent=spent)
-        held = sorted(play.state.clout.held(role.leader), key=lambda token: token.id not in role.tokens)
-        clout.move_tokens(play, role.leader, held[:tokens], "play", "politics")
-    else:
-        left = position.after(before, chosen).tokens + chosen.tokens - tokens
-        _change(play, "paid", done=done, spent=spent, own_clout=left)
+    _change(play, "paid", done=done, spent=spent)
+    held = sorted(play.state.clout.held(role.leader), key=lambda token: token.id not in role.tokens)
+    clout.move_tokens(play, role.leader, held[:tokens], "play", "politics")
 
 
 def _enact(play: Play, proposal: Proposal) -> None:
@@ -130,8 +124,9 @@ def _enact(play: Play, proposal: Proposal) -> None:
     if proposal.kind == "annex":
         if proposal.bonus:
             finish_chore(play, leader, "claim")
-        if planet := empires.find_planet(play.state, leader, proposal.planet):
-            empires.place(play, leader, planet.but(up=True), annexed=True)
+        untold = Planet(id=play.new_id("planet"), type="prestige" if proposal.printed else None)
+        planet = empires.find_planet(play.state, leader, proposal.planet) or untold
+        empires.place(play, leader, planet.but(up=True), annexed=True)
     elif proposal.slot is None:
         play.record(VictoryMoved(player=leader, to="active" if proposal.kind == "activate" else "upcoming"))
         if proposal.kind == "activate":
@@ -267,16 +262,6 @@ class PlayClout(Move):
         played = len(play.state.clout.played(self.player))
         if self.player != role.leader and played > (role.support[self.player] or 0):
             _change(play, "answered", self.player, support=put(role.support, self.player, played))
-
-
-class CountOwnClout(Move):
-    """The Leader's tokens, at a table that does not track Clout."""
-
-    tokens: int
-
-    def play(self, play: Play) -> None:
-        check_count(play, "Clout", self.tokens)
-        _change(play, "counted", own_clout=self.tokens)
 
 
 class ChoosePlayed(Move):

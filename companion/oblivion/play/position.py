@@ -44,7 +44,7 @@ class Position:
     tokens: int = 0
     improved: bool = False
     planets: tuple[Target, ...] | None = ()
-    """None when Empires are not tracked."""
+    """None when none has been told."""
     declared: Proposal | None = None
     done: tuple[Proposal, ...] = ()
     victory: RowName | None = None
@@ -53,7 +53,7 @@ class Position:
     drawable: int = 42
     """Tokens in the bag and the discards."""
     untracked: tuple[int | None, ...] = (USUAL_ANNEX_COST, None)
-    """The printed Annex costs to offer when Empires are not tracked. None is a planet without one."""
+    """The printed Annex costs to offer when no planet has been told. None is a planet without one."""
 
     @property
     def means(self) -> int:
@@ -77,20 +77,21 @@ def position_of(game: Game, leader: int) -> Position:
         for planet in own.planets
         if not planet.up
     )
+    told = any(not each.up and (each.type or each.annex is not None or not each.start) for each in own.planets)
     return Position(
         costs=game.costs,
         upcoming=game.board.upcoming,
         active=game.board.active,
         pool=role.pool - role.spent if role else role_card(game) + standing_symbols(game, leader),
-        tokens=len(game.clout.held(leader)) if game.tracking.clout else role.own_clout if role else 0,
+        tokens=len(game.clout.held(leader)),
         improved=own.improved,
-        planets=targets if game.tracking.empires else None,
+        planets=targets if told else None,
         declared=role.declared if role else None,
         done=role.done if role else (),
         victory=game.board.victory,
         victory_cost=game.settings.victory_cost(len(game.players)),
         extra_draw=clout.extra_draws(game, leader),
-        drawable=game.bag + len(game.clout.discards) if game.tracking.clout else sum(game.settings.clout_mix),
+        drawable=game.bag + len(game.clout.discards),
     )
 
 

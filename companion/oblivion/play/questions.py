@@ -4,6 +4,7 @@ from companion.core.moves import Move
 from companion.oblivion.model.cards import PEACE_TREATY
 from companion.oblivion.model.facts import QuestionSet
 from companion.oblivion.model.state import Game
+from companion.oblivion.play import in_force
 from companion.oblivion.play.moves import Play
 
 SLOT_COSTS = "setting:small_board"
@@ -11,9 +12,9 @@ SLOT_COSTS = "setting:small_board"
 
 def asked(game: Game) -> list[str]:
     """Those that the roles of this turn raise."""
-    tracking, roles = game.tracking, game.turn.roles
+    treaty = any(card.key == PEACE_TREATY for seat in game.seats for card in in_force.own_cards(game, seat))
     raised = {
-        PEACE_TREATY: "warfare" in roles and game.options.escalation and tracking.influence and not tracking.empires,
+        PEACE_TREATY: "warfare" in game.turn.roles and game.options.escalation and not treaty,
         SLOT_COSTS: game.politics is not None
         and game.settings.costs_are_guessed(len(game.players))
         and not game.sample,

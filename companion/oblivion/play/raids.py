@@ -22,8 +22,6 @@ def victims(game: Game, chore: Chore) -> list[int]:
 def targets(game: Game, chore: Chore, victim: int) -> list[Planet | Tech]:
     """Those that the app knows of."""
     own = game.players[victim]
-    if not game.tracking.empires:
-        return []
     if chore.task == "destroy":
         return [tech for tech in own.techs if tech.permanent]
     return [planet for planet in own.planets if planet.up == (chore.task == "conquer")]
@@ -44,10 +42,9 @@ class Raid(Move):
             play.impossible(chore.source, f"{play.state.name(self.victim)} no longer has that.")
         if isinstance(target, Tech):
             play.record(TechSet(player=self.victim, id=target.id, tech=None, destroyed=True))
-        elif chore.task != "destroy" and play.state.tracking.empires:
+        elif chore.task != "destroy":
             self._take(play, chore, target)
-        if play.state.tracking.influence:
-            influence.pay(play, self.victim, reparations(play.state, self.victim), chore.source)
+        influence.pay(play, self.victim, reparations(play.state, self.victim), chore.source)
 
     def _take(self, play: Play, chore: Chore, planet: Planet | None) -> None:
         if planet is None:
@@ -57,9 +54,7 @@ class Raid(Move):
         if chore.task == "seize":
             empires.place(play, self.player, planet.but(up=True))
             return
-        if not play.state.players[self.player].battlecruiser:
-            play.refuse(chore.source, f"It takes a Battlecruiser, and {play.state.name(self.player)} has none.")
-        else:
+        if play.state.players[self.player].battlecruiser:
             play.record(BattlecruiserSet(player=self.player, held=False))
         # It is not flipped, so its Clout slot waits for its new owner's next turn.
         play.record(PlanetSet(player=self.player, id=planet.id, planet=planet.but(up=True)))

@@ -8,11 +8,8 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card
 from companion.oblivion.model.effects import DrawOn, Moment, Payout, Remind, Step
 from companion.oblivion.model.state import Chore, Game
-from companion.oblivion.play import abilities, ending, in_force, most, questions, steps
+from companion.oblivion.play import abilities, in_force, questions, steps
 from companion.oblivion.play.abilities import Claim, UseAbility
-from companion.oblivion.play.clout import SetTile
-from companion.oblivion.play.corrections import SetTrigger
-from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.questions import Silence
 
 
@@ -34,29 +31,6 @@ class Reminder:
     """Set when the player has something to choose or record."""
 
 
-def owed(game: Game) -> list[Reminder]:
-    """The questions on which a payout or the last round depends."""
-    found = []
-    if game.ending.trigger and game.ending.doubt:
-        rounds = tuple(Reply(None, f"Round {each}", SetTrigger(round=each)) for each in game.ending.doubt)
-        found.append(
-            Reminder(f"In which round was it that {ending.cause(game.ending.trigger)}?", "end-trigger", rounds)
-        )
-    for card in most.in_question(game):
-        what, unpaid = continued(card.name), most.unpaid(game, card)
-        text = f"Who had the {what} in round {unpaid[0].round}?" if unpaid[1:] else f"Who has the {what}?"
-        found.append(Reminder(text, card.key, leader_replies(game, card)))
-    return found
-
-
-def leader_replies(game: Game, card: AgendaCard, *, denies: bool = False) -> tuple[Reply, ...]:
-    """Each other way that the lead could lie."""
-    now = most.leaders(game, card)
-    move = NameLeader(agenda=card.number, players=(), denies=denies)
-    players = [Reply(each, "Leads", move.but(players=(each,))) for each in game.seats if (each,) != now]
-    return (*players, *([] if now == () else [Reply(None, "Nobody", move)]))
-
-
 def reminders(game: Game) -> list[Reminder]:
     """The most pressing first."""
     found = [of_chore(game, chore) for chore in game.chores if _is_shown(game, chore)]
@@ -70,13 +44,13 @@ def reminders(game: Game) -> list[Reminder]:
             own_turn = owner in (None, game.turn.player) or not {"action", "cleanup"} & set(remind.when)
             if own_turn and set(remind.when) & set(moments):
                 found.append(Reminder(remind.text if owner is None else f"{game.name(owner)}: {remind.text}", card.key))
-    return found + _once_a_turn(game) + _upgrades(game)
+    return found + _once_a_turn(game)
 
 
 def _is_shown(game: Game, chore: Chore) -> bool:
     if chore.task == "resource":
         return any(card.key == chore.source for card in in_force.active_agendas(game))
-    return chore.task != "most" or not game.tracking.influence
+    return True
 
 
 def with_resource(game: Game, card: Card, text: str) -> str:
@@ -109,8 +83,6 @@ def _gain(steps: tuple[Step, ...], copies: int = 1) -> str:
 
 def of_chore(game: Game, chore: Chore) -> Reminder:
     name, card = game.name(chore.player), cards.by_key()[chore.source]
-    if chore.task == "most":
-        return Reminder(f"{name} takes 1 Influence with the {continued(card.name)}", card.key)
     step = steps.step_of(chore)
     text = (
         f"Discard {count(chore.count, 'Clout token')}" if chore.task == "discard" else step.text if step else card.text
@@ -134,9 +106,6 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
             if payout.when == "trade":  # What a trader is said to have earned has it already.
                 found.append(Reminder(f"Count in {_gain(payout.steps)} for whoever {text}", card.key))
                 continue
-            if not game.tracking.influence:
-                found.append(Reminder(with_resource(game, card, card.text), card.key))
-                continue
             copies = sum(own is card for own in in_force.own_cards(game, players[0])) or 1
             replies = tuple(
                 Reply(each, _gain(payout.steps, copies), Claim(player=each, source=card.key)) for each in players
@@ -157,7 +126,7 @@ def _draws(game: Game) -> list[Reminder]:
         for card, on in in_force.effects(game, player, DrawOn):
             if (on.event == "followed") == (player == game.turn.player) and abilities.claims_left(game, player, card):
                 asked = "a token per follower" if on.event == "followed" else "a token for dissenting"
-                replies = (Reply(player, "Draw", Claim(player=player, source=card.key)),) if game.tracking.clout else ()
+                replies = (Reply(player, "Draw", Claim(player=player, source=card.key)),)
                 found.append(Reminder(f"{game.name(player)}'s {card.name}: {asked}", card.key, replies))
     return found
 
@@ -176,12 +145,3 @@ def _once_a_turn(game: Game) -> list[Reminder]:
         for use in abilities.usable(game, player)
         if use.ability.timing == "once" and use.card.key in known and not abilities.refusals(game, player, use)
     ]
-
-
-def _upgrades(game: Game) -> list[Reminder]:
-    """The one thing that Research can change at a table that tracks Clout and no Empires."""
-    plain = [player for player in game.seats if not game.players[player].improved]
-    if game.turn.role != "research" or not plain or not game.tracking.clout or game.tracking.empires:
-        return []
-    replies = tuple(Reply(player, "Upgraded", SetTile(player=player, improved=True)) for player in plain)
-    return [Reminder("Who upgraded their tile?", cards.tile(True).key, replies)]

@@ -8,7 +8,16 @@ from functools import cache
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Copy, TechCard
-from companion.oblivion.model.effects import WildPlanets
+from companion.oblivion.model.effects import (
+    DrawOn,
+    ExtraDraw,
+    ExtraRole,
+    LastWord,
+    Payout,
+    Symbols,
+    Translate,
+    WildPlanets,
+)
 from companion.oblivion.model.settings import Options, Printed, TechStack
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import PlanetType, title
@@ -58,14 +67,7 @@ def corrected(card: TechCard, figures: Printed) -> TechCard:
 
 
 def worth(card: TechCard, figures: Printed) -> int:
-    return card.influence if card.influence is not None else usual_influence(card.cost, figures)
-
-
-def usual_influence(cost: int | None, figures: Printed) -> int:
-    """For a card whose Influence no source gives."""
-    if cost is None:
-        return 0
-    return figures.influence_at_3 if cost <= 3 else figures.influence_at_5
+    return card.influence if card.influence is not None else figures.usual_influence(card.cost)
 
 
 @cache
@@ -104,6 +106,23 @@ def copies_left(game: Game, card: TechCard) -> list[Copy]:
         elif fits:
             left.remove(fits[0])
     return [copy for copy in left if copy in card.printed] if len(left) > untold else []
+
+
+def worth_naming(game: Game) -> list[TechCard]:
+    """Those left that change Clout, a Politics role or the turns without being played, so a value is not enough."""
+
+    def matters(card: TechCard) -> bool:
+        symbols = [
+            *(each.role for each in card.having(Symbols)),
+            *(role for each in card.having(Translate) for role in each.into),
+        ]
+        return "politics" in symbols or any(
+            isinstance(each, DrawOn | ExtraDraw | ExtraRole | LastWord | Payout) for each in card.effects
+        )
+
+    return (
+        [] if game.scored_only else [each for each in techs_in_game(game) if matters(each) and copies_left(game, each)]
+    )
 
 
 def face_up_types(game: Game, player: int) -> Counter[PlanetType]:

@@ -19,29 +19,26 @@ def perform(
 ) -> None:
     """What is tracked and needs no choice is applied. The rest is left as a chore."""
     for step in steps:
-        tracking = play.state.tracking
-        if step.do == "draw" and tracking.clout:
+        if step.do == "draw":
             symbols = in_force.gold(play.state, player) if gold is None else gold
             for _ in range(times):
                 clout.draw(play, player, step.count * (symbols if step.per_gold else 1), source)
         elif step.do == "discard":
             _discard(play, player, source, step, times)
-        elif step.do == "influence" and tracking.influence:
+        elif step.do == "influence":
             influence.pay(play, player, step.count * times, source)
         elif step.do in ("improve", "downgrade"):
             improve = step.do == "improve"
             for owner in [player] if improve else play.state.opponents(player):
                 if play.state.players[owner].improved != improve:
                     play.record(TileSet(player=owner, improved=improve, source=source))
-            if not tracking.clout:
-                _leave(play, player, source, step)
-        elif step.do == "role" and tracking.turns:
+        elif step.do == "role" and play.state.tracking.turns:
             play.record(RoleGranted(source=source))
-        elif step.do == "levy" and tracking.influence:
+        elif step.do == "levy":
             for opponent in play.state.opponents(player):
                 if owed := min(step.count, play.state.players[opponent].influence):
                     influence.pay(play, opponent, -owed, source)
-        elif step.do == "battlecruiser" and tracking.empires:
+        elif step.do == "battlecruiser":
             if play.state.players[player].battlecruiser:
                 play.refuse("battlecruiser", f"{play.state.name(player)} has a Battlecruiser, and may hold only one.")
             play.record(BattlecruiserSet(player=player, held=True))
@@ -76,13 +73,11 @@ def _leave(play: Play, player: int, source: str, step: Step, count: int | None =
 
 
 def _discard(play: Play, player: int, source: str, step: Step, times: int) -> None:
-    count = step.count * times
-    if play.state.tracking.clout:
-        held = play.state.clout.held(player)
-        count = min(count, len(held))
-        if clout.has_choice(held, count):
-            _leave(play, player, source, step, count)
-        else:
-            clout.move_tokens(play, player, held[:count], "discards", source)
-    if count and step.influence and play.state.tracking.influence:
+    held = play.state.clout.held(player)
+    count = min(step.count * times, len(held))
+    if clout.has_choice(held, count):
+        _leave(play, player, source, step, count)
+    else:
+        clout.move_tokens(play, player, held[:count], "discards", source)
+    if count and step.influence:
         influence.pay(play, player, step.influence * count, source)

@@ -53,7 +53,7 @@ def _lapse(play: Play, keeping: int | None) -> None:
     due = tuple(
         chore
         for chore in game.chores
-        if tasks.waits(game, chore) or (chore.player == keeping and chore.task != "campaign")
+        if chore.task in tasks.WAITING or (chore.player == keeping and chore.task != "campaign")
     )
     if due != game.chores:
         play.record(ChoresSet(chores=due))
@@ -72,6 +72,14 @@ def _open(play: Play, turn: Turn, how: How) -> None:
         clout.replenish(play, turn.player)
     for card, _ in in_force.effects(play.state, turn.player, ExtraRole):
         play.record(RoleGranted(source=card.key))
+
+
+def close_turn(play: Play, how: How) -> None:
+    _close(play)
+    if coming := ending.following(play.state, play.state.turn):
+        _open(play, coming, how)
+    else:
+        play.record(OverSet(over=True))
 
 
 def _pass_to(play: Play, player: int, how: How) -> None:
@@ -124,7 +132,7 @@ class LeadRole(Move):
             ending.check(play)
         if self.role == "politics":
             politics.begin(play, turn.player, position.role_card(game))
-        elif self.role == "trade" and game.tracking.influence:
+        elif self.role == "trade":
             play.record(TradedSet(traded=(0,) * len(game.players)))
 
 
@@ -142,11 +150,7 @@ class EndTurn(Move):
             if not turn.roles and play.state.opponents(self.player)[0] == turn.player:
                 return
             _pass_to(play, self.player, "skipped")
-        _close(play)
-        if coming := ending.following(play.state, play.state.turn):
-            _open(play, coming, "ended")
-        else:
-            play.record(OverSet(over=True))
+        close_turn(play, "ended")
 
 
 class SkipTo(Move):

@@ -6,20 +6,17 @@ several phones can fill in the sheet at once and no tap is turned away.
 
 from typing import Any, Literal
 
-from companion.core.model import put
 from companion.core.moves import Move
-from companion.oblivion.model.facts import SettingsSet
+from companion.oblivion.looking import figures
+from companion.oblivion.model.facts import Seen, SettingsSet
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
-from companion.oblivion.model.words import Part
-from companion.oblivion.play import empires, in_force
-from companion.oblivion.play.corrections import Correction
-from companion.oblivion.play.empires import MOST_OWNED
-from companion.oblivion.play.moves import MOST, Play, check_count
+from companion.oblivion.model.state import Game
+from companion.oblivion.play import empires, ending, in_force, influence
+from companion.oblivion.play.moves import MOST, Correction, Play, check_count
 from companion.oblivion.score import scoring
 
-Cards = Literal["planets", "techs"]
 Counted = Literal["tokens", "resources", "fighters"]
 
 
@@ -29,6 +26,16 @@ def _rescored(sheet: ScoreSheet, lines: tuple[ScoreLine, ...]) -> ScoreSheet:
     return sheet.but(lines=lines, named=sheet.named if stands else None)
 
 
+def follow_the_score(play: Play, before: Game) -> None:
+    """A recorded result follows whatever changes a score."""
+    game = play.state
+    if before.sheet and game.sheet is before.sheet and game.sheet.final and game.players is not before.players:
+        was, lines = scoring.sheet_of(before), scoring.sheet_of(game).lines
+        if lines != was.lines:
+            sheet = _rescored(was, lines)
+            play.record(ResultSet(result=scoring.decide(sheet), named=sheet.named))
+
+
 class _LineMove(Correction):
     relative = True
     player: int
@@ -36,19 +43,12 @@ class _LineMove(Correction):
     def line(self, play: Play) -> ScoreLine:
         if self.player not in play.state.seats:
             play.impossible("", "There is no such player.")
-        return scoring.sheet_of(play.state).lines[self.player]
+        return empires.line_of(play.state, self.player)
 
     def enter(self, play: Play, part: str, value: Any) -> None:
         line = self.line(play)
         if getattr(line, part) != value:
-            self.write(play, part, line.but(**{part: value}, entered=tuple(dict.fromkeys((*line.entered, part)))))
-
-    def write(self, play: Play, part: str, line: ScoreLine) -> None:
-        was = scoring.sheet_of(play.state)
-        play.record(PartEntered(player=self.player, part=part, line=line))
-        if was.final:
-            sheet = _rescored(was, put(was.lines, self.player, line))
-            play.record(ResultSet(result=scoring.decide(sheet), named=sheet.named))
+            play.record(PartEntered(player=self.player, part=part, line=line.but(**{part: value})))
 
 
 class SetCount(_LineMove):
@@ -57,39 +57,13 @@ class SetCount(_LineMove):
 
     def play(self, play: Play) -> None:
         check_count(play, self.part.title(), self.count)
-        self.enter(play, self.part, self.count)
-
-
-class AddCard(_LineMove):
-    part: Cards
-    influence: int
-
-    def play(self, play: Play) -> None:
-        check_count(play, "Influence", self.influence)
-        cards = getattr(self.line(play), self.part)
-        if len(cards) >= MOST_OWNED:
-            play.impossible("", f"An Empire holds {MOST_OWNED} {scoring.LABELS[self.part].lower()} at most.")
-        self.enter(play, self.part, (*cards, self.influence))
-
-
-class RemoveCard(_LineMove):
-    """The latest card of this value goes."""
-
-    part: Cards
-    influence: int
-
-    def play(self, play: Play) -> None:
-        cards = list(reversed(getattr(self.line(play), self.part)))
-        if self.influence in cards:
-            cards.remove(self.influence)
-            self.enter(play, self.part, tuple(reversed(cards)))
-
-
-class ScoreBattlecruiser(_LineMove):
-    held: bool
-
-    def play(self, play: Play) -> None:
-        self.enter(play, "battlecruiser", self.held)
+        if self.part != "tokens":
+            self.enter(play, self.part, self.count)
+        elif self.count != self.line(play).tokens:
+            before = play.state
+            influence.correct(play, self.player, self.count)
+            if before.tracking.turns and not before.ending.over:
+                ending.recheck(play, before)
 
 
 class AddOther(_LineMove):
@@ -110,21 +84,22 @@ class SetTotal(_LineMove):
         self.enter(play, "alone", self.alone)
 
 
-class UseTracked(_LineMove):
-    part: Part
+class Confirm(_LineMove):
+    """The player has counted, and this is all that they have."""
+
+    total: int
 
     def play(self, play: Play) -> None:
-        line = self.line(play)
-        if self.part in scoring.differences(play.state, self.player):
-            value = getattr(empires.tracked(play.state, self.player), self.part)
-            entered = tuple(part for part in line.entered if part != self.part)
-            self.write(play, self.part, line.but(**{self.part: value}, entered=entered))
+        if self.line(play).total != self.total:
+            play.impossible("", f"{play.state.name(self.player)}'s total has just changed. Look at it again.")
+        seen = {figures.of("total", self.player): self.total, figures.of("empire", self.player): 0}
+        play.record(Seen(figures=seen))
 
 
 def _record(play: Play, sheet: ScoreSheet) -> None:
-    sheet = sheet.but(result=scoring.decide(sheet) if sheet.final else None)
-    if sheet != play.state.sheet:
-        play.record(SheetSet(sheet=sheet))
+    verdict = sheet.but(result=scoring.decide(sheet) if sheet.final else None).verdict
+    if verdict != play.state.sheet:
+        play.record(SheetSet(sheet=verdict))
 
 
 class Finish(Correction):
@@ -135,12 +110,15 @@ class Finish(Correction):
     """Who was asked for Resources and Fighters, so that no answer means none."""
 
     def play(self, play: Play) -> None:
-        sheet = scoring.sheet_of(play.state)
-        lines = tuple(
-            line.but(resources=line.resources or 0, fighters=line.fighters or 0) if player in self.asked else line
-            for player, line in enumerate(sheet.lines)
-        )
-        _record(play, _rescored(sheet, lines).but(outcome="points", winner=None, final=True))
+        was = scoring.sheet_of(play.state)
+        if not any(line.total or line.alone is not None for line in was.lines):
+            play.impossible("scoring", "No score has been entered yet.")
+        for player in self.asked:
+            for part in ("resources", "fighters"):
+                if getattr(was.lines[player], part) is None:
+                    SetCount(player=player, part=part, count=0).play(play)
+        lines = scoring.sheet_of(play.state).lines
+        _record(play, _rescored(was, lines).but(outcome="points", winner=None, final=True))
 
 
 class NameWinners(Correction):
@@ -178,7 +156,8 @@ class Reopen(Correction):
     relative = True
 
     def play(self, play: Play) -> None:
-        if sheet := play.state.sheet:
+        if play.state.sheet:
+            sheet = scoring.sheet_of(play.state)
             _record(play, ScoreSheet(lines=sheet.lines, named=None if scoring.all_known(sheet.lines) else sheet.named))
 
 
@@ -194,12 +173,9 @@ class SetExpansions(Correction):
 
 MOVES: dict[str, type[Move]] = {
     "set_count": SetCount,
-    "add_card": AddCard,
-    "remove_card": RemoveCard,
-    "score_battlecruiser": ScoreBattlecruiser,
     "add_other": AddOther,
-    "use_tracked": UseTracked,
     "set_total": SetTotal,
+    "confirm": Confirm,
     "finish": Finish,
     "name_winners": NameWinners,
     "set_expansions": SetExpansions,

@@ -12,6 +12,7 @@ from companion.core.rules import Details
 from companion.core.text import MAX_NAME, player_names, tidy
 from companion.oblivion.model.settings import Options, Tracking
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.model.sheet_facts import with_line
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.oblivion.play.setup import Setup, open_game
@@ -49,7 +50,7 @@ def unscored_game(names: Sequence[str], options: Options, details: Details) -> G
 @cache
 def _laid_out(players: int) -> Game:
     """Once, since a play log may hold thousands of games."""
-    return open_game(Setup(players=players, tracking=Tracking(turns=False, influence=False, clout=False)), Chance(""))
+    return open_game(Setup(players=players, tracking=Tracking(turns=False)), Chance(""))
 
 
 def finished_game(past: PastGame) -> Game:
@@ -57,7 +58,8 @@ def finished_game(past: PastGame) -> Game:
     if not FEWEST_PLAYERS <= len(past.players) <= MOST_PLAYERS:
         raise BadInput(f"A game has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(past.players)}.")
     game = unscored_game(_names(past.players), past.options, past.details)
-    return game.but(sheet=finished_sheet(past))
+    players = tuple(with_line(each, told.line) for each, told in zip(game.players, past.players, strict=True))
+    return game.but(players=players, sheet=finished_sheet(past).verdict)
 
 
 def finished_sheet(past: PastGame) -> ScoreSheet:

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.core.text import count
 from companion.oblivion.model.sheet import Result, ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_format_1 import result_then
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
-from companion.oblivion.play.empires import tracked, tracked_parts
+from companion.oblivion.play.empires import line_of
 
 LABELS: dict[Part, str] = {
     "tokens": "Tokens",
@@ -97,7 +95,8 @@ def result_of(sheet: ScoreSheet) -> Result:
     """As it was recorded or, until then, as the sheet stands."""
     if not sheet.final:
         return decide(sheet, ask=False)
-    return sheet.result or result_then(sheet)
+    assert sheet.result is not None
+    return sheet.result
 
 
 def best_first(sheet: ScoreSheet) -> list[int]:
@@ -113,38 +112,6 @@ def turn_order(game: Game) -> tuple[int, ...]:
 
 
 def sheet_of(game: Game) -> ScoreSheet:
-    """The sheet as it stands. Until it is final, whatever nobody has set by hand follows the game."""
-    sheet = game.sheet or ScoreSheet(lines=(ScoreLine(),) * len(game.players))
-    if sheet.final:
-        return sheet
-    lines = []
-    for player, line in zip(game.seats, sheet.lines, strict=True):
-        known = tracked(game, player)
-        lines.append(line.but(**{p: getattr(known, p) for p in tracked_parts(game) if p not in line.entered}))
-    return sheet.but(lines=tuple(lines))
-
-
-def differences(game: Game, player: int) -> dict[Part, int]:
-    """The tracked value of each part in which the sheet disagrees with it."""
-    written, known = sheet_of(game).lines[player].parts, tracked(game, player).parts
-    return {part: known[part] for part in tracked_parts(game) if written and written[part] != known[part]}
-
-
-def told_since(game: Game, player: int) -> dict[Part, int]:
-    """The tracked parts that have changed since the result was recorded from them."""
-    entered = sheet_of(game).lines[player].entered
-    return {part: known for part, known in differences(game, player).items() if part not in entered}
-
-
-def gap(game: Game, player: int) -> str | None:
-    """What a tracked Empire leaves the sheet short of."""
-    unvalued = sum(planet.up and planet.influence is None for planet in game.players[player].planets)
-    if not (game.tracking.empires and unvalued) or "planets" in sheet_of(game).lines[player].entered:
-        return None
-    return f"{count(unvalued, 'face-up planet')} had no Influence recorded. Add {'it' if unvalued == 1 else 'them'}."
-
-
-def is_complete(game: Game) -> bool:
-    """Whether tracking has filled in the whole sheet, with nothing to ask or point out but a tie."""
-    whole = game.tracking.influence and game.tracking.empires
-    return whole and not any(gap(game, player) or differences(game, player) for player in game.seats)
+    """The Empires as a score sheet."""
+    lines = tuple(line_of(game, player) for player in game.seats)
+    return ScoreSheet.model_construct(lines=lines, **dict(game.sheet or ()))

@@ -8,6 +8,7 @@ from statistics import median
 from companion.core.moves import Fact
 from companion.core.text import count, listed
 from companion.core.timeline import Timeline
+from companion.oblivion.looking import looks
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
 from companion.oblivion.model.state import Game
@@ -42,7 +43,9 @@ class Story:
     paid: dict[str, Counter[int]] = field(default_factory=dict)
     """The Influence that each Agenda paid each player, by the card's key."""
     rounds: dict[int, list[int]] = field(default_factory=dict)
-    """What was tracked of each player's Influence as each round ended. Round 0 is the start."""
+    """Each player's points as each round ended, as far as they were told by then. Round 0 is the start."""
+    told: set[int] = field(default_factory=set)
+    """The rounds in which the table was telling its planets, so that their leaders are the true ones."""
     minutes: int | None = None
     turn_seconds: float | None = None
     """The median."""
@@ -51,7 +54,9 @@ class Story:
 def story_of(timeline: Timeline[Game], started: float) -> Story:
     game = timeline.state
     careers = [Career(support=sum(given[player] or 0 for given in game.supports)) for player in game.seats]
-    story = Story(game, careers, rounds=_by_round(timeline))
+    ends = _ends(timeline)
+    rounds = {round_: [empires.running_total(end, player) for player in game.seats] for round_, end in ends.items()}
+    story = Story(game, careers, rounds=rounds, told={at for at, end in ends.items() if looks.tells_planets(end)})
     for entry in timeline.entries:
         for fact in entry.facts:
             _note(story, fact)
@@ -77,9 +82,9 @@ def _note(story: Story, fact: Fact) -> None:
             story.careers[player].clout_spent += len(tokens)
 
 
-def _by_round(timeline: Timeline[Game]) -> dict[int, list[int]]:
+def _ends(timeline: Timeline[Game]) -> dict[int, Game]:
     last = timeline.state
-    if not last.tracking.turns or not empires.tracked_parts(last):
+    if not last.tracking.turns:
         return {}
     ends = {0: timeline.states[0]}
     for entry, game in zip(timeline.entries, timeline.states, strict=False):
@@ -89,11 +94,7 @@ def _by_round(timeline: Timeline[Game]) -> dict[int, list[int]]:
             ends[game.turn.round] = game
     if 1 not in ends and len(ends) > 2:
         del ends[0]  # The rounds before the app joined are not known.
-    return {
-        round_: [empires.tracked(game, player).total for player in game.seats]
-        for round_, game in sorted(ends.items())
-        if round_ <= last.turn.round
-    }
+    return {round_: game for round_, game in sorted(ends.items()) if round_ <= last.turn.round}
 
 
 def _minutes(timeline: Timeline[Game], started: float) -> int | None:
@@ -118,13 +119,12 @@ def lead_changes(story: Story) -> str:
     game, leads = story.game, list[tuple[int, int]]()
     for round_, totals in story.rounds.items():
         leader = totals.index(max(totals))
-        if round_ and totals.count(max(totals)) == 1 and (not leads or leads[-1][1] != leader):
+        if round_ in story.told and totals.count(max(totals)) == 1 and (not leads or leads[-1][1] != leader):
             leads.append((round_, leader))
-    if not leads:
+    if not leads or len(story.told) < 2:
         return ""
     (round_, first), *later = leads[-MOST_LEADS:]
     told = [f"{game.name(first)} led from round {round_}", *(f"{game.name(who)} from round {at}" for at, who in later)]
-    basis = "" if game.tracking.empires else "On Influence tokens, "
     often = f" The lead changed {len(leads) - 1} times." if len(leads) > MOST_LEADS else ""
     winners = scoring.result_of(scoring.sheet_of(game)).winners
     overtaken = (
@@ -132,7 +132,7 @@ def lead_changes(story: Story) -> str:
         if winners and leads[-1][1] not in winners
         else ""
     )
-    return f"{basis}{', then '.join(told)}.{often}{overtaken}"
+    return f"{', then '.join(told)}.{often}{overtaken}"
 
 
 def payouts(story: Story) -> list[str]:

@@ -6,9 +6,12 @@ from companion.core.moves import Fact
 from companion.core.rules import Line
 from companion.core.text import listed
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, ScoreLineSet, SheetSet
+from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import Game
-from companion.oblivion.score.scoring import LABELS, result_of, tie_break, uncounted
+from companion.oblivion.play.empires import line_of
+from companion.oblivion.score.scoring import LABELS, result_of, sheet_of, tie_break, uncounted
+
+RECORDED = "recorded"
 
 
 def headline(names: Sequence[str], sheet: ScoreSheet) -> str:
@@ -71,13 +74,13 @@ def result_change(before: Game, after: Game) -> str:
         return ""
     if not (after.sheet and after.sheet.final):
         return "The result is taken back"
-    was, now = result_of(before.sheet), result_of(after.sheet)
+    was, now = result_of(sheet_of(before)), result_of(sheet_of(after))
     totals = zip(after.players, was.totals, now.totals, strict=True)
     changed = [
         f"{player.name} scores {new}, not {old}" for player, old, new in totals if None not in (old, new) and old != new
     ]
     if was.winners != now.winners:
-        changed.insert(0, f"The result changes: {headline(after.names, after.sheet)}")
+        changed.insert(0, f"The result changes: {headline(after.names, sheet_of(after))}")
     return "; ".join(changed)
 
 
@@ -86,18 +89,17 @@ def sheet_line(game: Game, fact: Fact) -> Line | None:
     match fact:
         case SheetSet(sheet=None):
             return Line("The score sheet is put away")
-        case SheetSet(sheet=sheet) if sheet and sheet.result:
-            return Line(f"The result is recorded: {headline(names, sheet)}")
         case SheetSet(sheet=sheet) if sheet and sheet.final:
-            return Line("The result is recorded")
+            return Line(f"The result is recorded: {headline(names, sheet_of(fact.apply(game)))}", mark=RECORDED)
         case SheetSet():
             return Line("The result is taken back" if game.sheet else "Scoring begins")
+        case PartEntered(player=player, part=""):
+            changes = fact.line != line_of(game, player)
+            return Line(f"{names[player]}'s score changes", minor=True) if changes else None
         case PartEntered(player=player, part=part, line=line):
             return Line(f"{names[player]}'s {_part(part, line)}")
-        case ResultSet() if game.sheet and fact.result.winners != result_of(game.sheet).winners:
-            return Line(f"Now {headline(names, game.sheet.but(result=fact.result))}")
-        case ScoreLineSet(player=player):
-            return Line(f"{names[player]}'s score changes")
+        case ResultSet() if game.sheet and fact.result.winners != result_of(sheet_of(game)).winners:
+            return Line(f"Now {headline(names, sheet_of(fact.apply(game)))}")
     return None
 
 

@@ -177,7 +177,8 @@ class Shell(Phone):
 
     async def back(self, to: str) -> bool:
         """Back was pressed, and would lead to this address. True if something else was done instead."""
-        instead = self._back.instead(self.route, to, self._playing, host=self.visitor.is_host)
+        within = self.screen.way_back() if self.screen and self.open_sheet is None else None
+        instead = within or self._back.instead(self.route, to, self._playing, host=self.visitor.is_host)
         if instead is not None:
             await self.perform(instead)
         return instead is not None

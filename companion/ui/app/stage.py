@@ -39,6 +39,10 @@ class Scene:
     def react(self) -> None:
         """Called before each draw, to open a sheet or announce what the game has just brought."""
 
+    def way_back(self) -> Action | None:
+        """From a page of this screen that has no address of its own."""
+        return None
+
     def build(self) -> ft.Control:
         raise NotImplementedError
 

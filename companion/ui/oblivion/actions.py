@@ -6,14 +6,14 @@ import flet as ft
 
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.words import STACKS, Stack, title
-from companion.oblivion.play import abilities
+from companion.oblivion.play import abilities, in_force
 from companion.oblivion.play.abilities import Usable, UseAbility
 from companion.oblivion.play.reminders import with_resource
 from companion.oblivion.play.turns import MoveCards
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import planets
+from companion.ui.oblivion.empire import planet_keys
 from companion.ui.oblivion.looks import short_name, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -52,7 +52,8 @@ class ActionSheet:
             kit.heading("Takes a role card, as the Politics card does" if taking else "Returns a card to"),
             kit.grid(map(self._stack, STACKS), 3, t.TIGHT),
             *ability_lines(screen, self.player),
-            *(planets.quick_flips(screen, self.player) if game.tracking.empires else []),
+            kit.heading("Settles or attacks"),
+            planet_keys(screen, self.player, flipped=True),
             kit.button("Return a card to a stack" if taking else "Take a card", other_way, "quiet"),
         ]
 
@@ -60,7 +61,8 @@ class ActionSheet:
 def ability_lines(screen: OblivionScreen, player: int) -> Parts:
     game = screen.game
     uses = abilities.worth_telling(game, player)
-    unknown = [use for use in uses if isinstance(use.card, TechCard) and not game.tracking.empires]
+    own = in_force.own_cards(game, player)
+    unknown = [use for use in uses if isinstance(use.card, TechCard) and use.card not in own]
 
     def line(use: Usable) -> ft.Control:
         text = with_resource(game, use.card, use.ability.text)

@@ -19,32 +19,26 @@ Change = Callable[[Any], kit.Action]
 
 
 class Way(NamedTuple):
-    """A way to play: a choice of what is tracked, in plain words."""
+    """A way to play."""
 
     title: str
     detail: str
     icon: ft.IconData
-    tracks: dict[str, bool]
+    turns: bool
 
 
 WAYS = (
     Way(
-        "Politics and score",
+        "With turns",
+        "Tap each role. Counts down to the end, and pays what Agendas pay.",
+        ft.Icons.DASHBOARD_OUTLINED,
+        True,
+    ),
+    Way(
+        "Without turns",
         "No taps in ordinary turns. Runs the Agendas and adds up the score.",
         ft.Icons.ACCOUNT_BALANCE,
-        {"turns": False, "influence": False, "clout": False, "empires": False},
-    ),
-    Way(
-        "The table",
-        "Tap each role, and Influence and Clout as they move. Counts down to the end.",
-        ft.Icons.DASHBOARD_OUTLINED,
-        {"turns": True, "influence": True, "clout": True, "empires": False},
-    ),
-    Way(
-        "Everything",
-        "Planets and technologies too. More taps, but the score is always ready.",
-        ft.Icons.PUBLIC,
-        {"turns": True, "influence": True, "clout": True, "empires": True},
+        False,
     ),
 )
 
@@ -70,14 +64,13 @@ def variant_switches(options: Options, players: int, change: Change) -> Parts:
 
 
 def ways_to_play(tracking: Tracking, change: Change, open_switches: kit.Action) -> Parts:
-    chosen = next((way for way in WAYS if tracking.but(**way.tracks) == tracking), None)
-    lines = [
-        _way(way.title, way.detail, way.icon, partial(change, tracking.but(**way.tracks)), way is chosen)
+    ways = (
+        _way(
+            way.title, way.detail, way.icon, partial(change, tracking.but(turns=way.turns)), way.turns == tracking.turns
+        )
         for way in WAYS
-    ]
-    if chosen is None:
-        return [*lines, _way("Your own mix", "Tap to see its switches.", ft.Icons.TUNE, open_switches, True)]
-    return [*lines, kit.button("Your own mix…", open_switches, "quiet")]
+    )
+    return [*ways, kit.button("Totals, bag and deck…", open_switches, "quiet")]
 
 
 def _way(name: str, detail: str, symbol: ft.IconData, action: kit.Action, chosen: bool) -> ft.Control:
@@ -88,14 +81,8 @@ def _way(name: str, detail: str, symbol: ft.IconData, action: kit.Action, chosen
 
 def tracking_switches(tracking: Tracking, change: Change) -> Parts:
     return [
-        _switch(tracking, change, "turns", "Turns and stacks", "One tap a turn; warns of the end"),
-        _switch(tracking, change, "influence", "Influence tokens"),
-        _switch(tracking, change, "clout", "Clout tokens"),
-        _switch(tracking, change, "empires", "Empires", "Planets and technologies: more taps, but the score is ready"),
-        _switch(tracking, change, "totals", "Show running totals") if tracking.empires else None,
-        _switch(tracking, change, "app_bag", "The app draws the Clout", "In place of the real bag")
-        if tracking.clout
-        else None,
+        _switch(tracking, change, "totals", "Show running totals"),
+        _switch(tracking, change, "app_bag", "The app draws the Clout", "In place of the real bag"),
         _switch(tracking, change, "app_deck", "The app deals the Agendas", "In place of the real deck"),
     ]
 

@@ -13,7 +13,7 @@ from companion.ui.kit import theme as t
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import clout, short_name, token
-from companion.ui.oblivion.odds.bag_picture import bag_picture
+from companion.ui.oblivion.odds.bag_picture import bag_picture, untold_note
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import chrome
@@ -25,17 +25,11 @@ class CloutScreen(OblivionScreen):
     def build(self) -> ft.Control:
         game = self.game
         top = kit.top_bar("Clout", None, *chrome.undo_redo(self))
-        if not game.tracking.clout:
-            odds = kit.button("Odds", self.at(InGame.ODDS))
-            return kit.frame(
-                top,
-                [kit.empty(ft.Icons.TOLL, "Clout is not tracked", "Switch it on in Settings.", odds)],
-                game_tabs(self, InGame.CLOUT),
-            )
         mix = "/".join(map(str, game.settings.clout_mix))
         return kit.frame(
             top,
             [
+                untold_note(game),
                 bag_picture(game, self.shell.viewer),
                 self._bag(game),
                 *(self._hand(game, player) for player in game.seats),

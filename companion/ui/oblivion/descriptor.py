@@ -94,12 +94,8 @@ class Oblivion(Descriptor):
                 from companion.ui.oblivion.clout import CloutScreen
 
                 return CloutScreen
-            case InGame.EMPIRE:
-                from companion.ui.oblivion.empire import EmpireScreen
-
-                return EmpireScreen
             case InGame.MATCH:
-                from companion.ui.oblivion.match import Match
+                from companion.ui.oblivion.match.screen import Match
 
                 return Match
             case InGame.SCORE:

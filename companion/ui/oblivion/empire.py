@@ -1,118 +1,172 @@
-"""One player: Influence, the tile, planets and technologies."""
+"""A player's Empire: one tap for each card, on their page, from the table, or right after the role."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
-from companion.core.text import count
+from companion.core.moves import Move
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import Planet, Tech
-from companion.oblivion.play import empires
+from companion.oblivion.model.state import Game, Planet, Tech
+from companion.oblivion.model.words import PlanetType, title
+from companion.oblivion.play import empires, research
 from companion.oblivion.play.clout import SetTile
-from companion.oblivion.play.corrections import SetTracking
-from companion.oblivion.play.empires import RemoveTech, SetBattlecruiser, SetOtherTile
-from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet
+from companion.oblivion.play.purchases import Buy
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Route
+from companion.ui.kit.actions import Counting
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import planets
-from companion.ui.oblivion.actions import ability_lines
-from companion.ui.oblivion.box import planet_form
-from companion.ui.oblivion.looks import INFLUENCE, planet_disc, short_name
+from companion.ui.oblivion.box.planet_form import details
+from companion.ui.oblivion.cards.tiles import planet_tile, tech_tile
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
-from companion.ui.shared import chrome
+
+TYPES: tuple[PlanetType, ...] = (*research.STANDARD_TYPES, "prestige")
+VALUES = (2, 3, 4, 5)
+TECH_VALUES = {2: "cost 5", 5: "cost 7", 3: "Escalation 7"}
+Enter = Callable[[Move], kit.Action]
 
 
-class EmpireScreen(OblivionScreen):
-    player = 0
+def _planet_key(player: int, kind: PlanetType, value: int, enter: Enter, flipped: bool) -> ft.Control:
+    move = SetPlanet(player=player, planet=Planet(type=kind, influence=value, up=True), just_flipped=flipped)
+    return planet_tile(f"Add planet: {title(kind)} {value}", enter(move), kind, value)
 
-    async def load(self) -> Route | None:
-        if self.args[:1] not in [[str(seat)] for seat in self.game.seats]:
-            return self.at()
-        self.player = int(self.args[0])
-        return None
 
-    def build(self) -> ft.Control:
-        game, player = self.game, self.player
-        own, tracking = game.players[player], game.tracking
-        points = count(empires.running_total(game, player), "point")
-        total = f" · {points}" if tracking.empires and tracking.totals else ""
-        influence = kit.stepper(
-            "Influence tokens",
-            own.influence,
-            lambda value: AddInfluence(player=player, amount=value - own.influence),
-            lead=kit.icon(INFLUENCE, 24, t.GOLD),
+def _tech(value: int) -> Tech:
+    """Those worth 5 are all permanent."""
+    return Tech(influence=value, permanent=value == 5)
+
+
+def planet_keys(screen: OblivionScreen, player: int, enter: Enter = Counting, *, flipped: bool = False) -> ft.Control:
+    def line(kind: PlanetType, values: tuple[int, ...] = VALUES, *more: ft.Control) -> ft.Control:
+        name = kit.row(kit.text(title(kind), t.TINY + 1, t.MUTED, lines=1))
+        return kit.even([name, *(_planet_key(player, kind, each, enter, flipped) for each in values), *more], 2)
+
+    other = kit.chip("Other", partial(planets.open_flip, screen, player), name="Another planet, or one by name")
+    exotica: tuple[PlanetType, ...] = ("exotic", "asteroid") if screen.game.options.exotica else ()
+    return kit.column(*map(line, (*TYPES, *exotica)), line("utopian", VALUES[:-1], other), gap=2)
+
+
+def tech_keys(screen: OblivionScreen, player: int, enter: Enter = Counting) -> ft.Control:
+    """By value, and by name those that change something that the app follows."""
+    game = screen.game
+    values = [value for value in TECH_VALUES if game.options.escalation or value != 3]
+    keys = [
+        tech_tile(
+            f"Add technology: {each}, {TECH_VALUES[each]}",
+            enter(AddTech(player=player, tech=_tech(each))),
+            each,
+            TECH_VALUES[each],
         )
-        add = [
-            kit.button("Flip a planet", partial(planets.open_flip, self, player), "primary"),
-            kit.button("Add a technology", partial(open_techs, self, player), "primary"),
-        ]
-        return kit.frame(
-            kit.top_bar((short_name(game, player) + total if total else own.name), self.at(), *chrome.undo_redo(self)),
-            [
-                influence if tracking.influence else None,
-                *(self._empire() if tracking.empires else ()),
-                kit.switch(
-                    "Improved Political Influence", own.improved, lambda on: SetTile(player=player, improved=on)
-                ),
-                *(self._expansions() if tracking.empires else self._offer_tracking()),
-                *ability_lines(self, player),
-                kit.button("What is in force", self.at(InGame.RULES, player), "quiet"),
-            ],
-            kit.even(add) if tracking.empires else None,
+        for each in values
+    ]
+    other = kit.chip("Other", partial(open_techs, screen, player), name="Another technology, or one by name")
+    named = [
+        kit.chip(
+            card.name,
+            enter(AddTech(player=player, tech=empires.tech_from_card(card))),
+            name=f"Add technology: {card.name}",
         )
+        for card in research.worth_naming(game)
+    ]
+    return kit.column(kit.even([*keys, other], 2), kit.wrap(named, t.TIGHT), gap=t.TIGHT)
 
-    def _offer_tracking(self) -> list[ft.Control | None]:
-        move = SetTracking(tracking=self.game.tracking.but(empires=True))
-        offer = kit.item("Track Empires", "Planets and technologies, for a running score", move, lead=ft.Icons.PUBLIC)
-        return [offer if self.shell.visitor.is_host else None]
 
-    def _expansions(self) -> list[ft.Control | None]:
-        game, player = self.game, self.player
-        own = game.players[player]
-        cruiser = kit.switch(
-            "Battlecruiser", own.battlecruiser, lambda on: SetBattlecruiser(player=player, held=on), "Worth 2"
-        )
+def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
+    """What the role just led most likely brought its Leader."""
+    game, more = screen.game, partial(open_cards, screen, player)
+    if game.turn.role != "research":
+        keys = [_planet_key(player, kind, value, Counting, True) for kind in TYPES for value in VALUES[:-1]]
+        other = partial(open_flips, screen, player)
+        return [*keys, kit.chip("Other", other, name=f"Flipped which? {short_name(game, player)}")]
+    keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=_tech(each)), each) for each in (2, 5)]
+    tile = None if game.players[player].improved else Buy(player=player)
+    return [
+        *keys,
+        kit.chip("Tile", tile, name=f"Upgraded: {game.name(player)}'s tile"),
+        kit.chip("By name", more, name=f"Bought which? {short_name(game, player)}"),
+        kit.chip("Buy?", screen.at(InGame.BUY), name="What can I buy?"),
+    ]
+
+
+def open_flips(screen: OblivionScreen, player: int) -> None:
+    heading = f"{short_name(screen.game, player)} flips a planet"
+    screen.shell.sheet(heading, lambda: [planet_keys(screen, player, flipped=True)])
+
+
+def open_cards(screen: OblivionScreen, player: int) -> None:
+    """From the table. One card, and it is back there."""
+
+    def body() -> Parts:
+        keys = [planet_keys(screen, player), tech_keys(screen, player)]
         return [
-            cruiser if game.options.escalation else None,
-            self._tile(cards.IMPROVED_FLEET) if game.options.escalation else None,
-            self._tile(cards.IMPROVED_MINING) if game.options.exotica else None,
+            *(keys[::-1] if screen.game.turn.role == "research" else keys),
+            tile_switch(screen.game, player),
+            kit.button("The whole Empire", screen.at(InGame.SCORE, player), "quiet"),
         ]
 
-    def _empire(self) -> list[ft.Control | None]:
-        player, own = self.player, self.game.players[self.player]
+    screen.shell.sheet(f"{short_name(screen.game, player)} gains", body)
+
+
+def tile_switch(game: Game, player: int) -> ft.Control:
+    improved = game.players[player].improved
+    return kit.switch("Improved Political Influence", improved, lambda on: SetTile(player=player, improved=on))
+
+
+def expansion_switches(game: Game, player: int) -> Parts:
+    own, options = game.players[player], game.options
+
+    def tile(key: cards.OtherTile) -> ft.Control:
+        name = cards.tiles()[key].name
+        return kit.switch(name, key in own.tiles, lambda on: SetOtherTile(player=player, tile=key, held=on))
+
+    held = own.battlecruiser
+    cruiser = kit.switch("Battlecruiser", held, lambda on: SetBattlecruiser(player=player, held=on), "Worth 2")
+    return [
+        cruiser if options.escalation or held else None,
+        tile(cards.IMPROVED_FLEET) if options.escalation and not game.scored_only else None,
+        tile(cards.IMPROVED_MINING) if options.exotica and not game.scored_only else None,
+    ]
+
+
+def owned(screen: OblivionScreen, player: int) -> ft.Control:
+    """Each card opens on its details, and the way to remove it."""
+    own = screen.game.players[player]
+    known = (each for each in own.planets if each.up or each.type or each.annex is not None or not each.start)
+    tiles = [
+        *(_planet(screen, player, each) for each in known),
+        *(_owned_tech(screen, player, each) for each in own.techs),
+    ]
+    shown = (
+        kit.grid(tiles, 6, 2)
+        if tiles
+        else kit.note("Tap a key below for each card. Clout and face-down planets score nothing.", center=True)
+    )
+    # Always as tall as two lines of cards, so that the keys below stay under the finger.
+    return ft.Stack([ft.Container(height=2 * t.TARGET + t.PAD), shown], alignment=ft.Alignment.CENTER)
+
+
+def _planet(screen: OblivionScreen, player: int, planet: Planet) -> ft.Control:
+    known = planet.up and planet.influence is not None
+    action = partial(planets.open_editor if known else planets.open_flip, screen, player, planet)
+    worth = f"{planet.influence} Influence" if known else "value not told" if planet.up else ""
+    name = ", ".join(filter(None, (planet.label, worth, details(planet))))
+    return planet_tile(name, action, planet.type, planet.influence, up=planet.up)
+
+
+def _owned_tech(screen: OblivionScreen, player: int, tech: Tech) -> ft.Control:
+    name, card = empires.tech_name(tech), cards.techs().get(tech.key or "")
+    move, worth = RemoveTech(player=player, id=tech.id), empires.tech_influence(screen.game, tech)
+
+    def body() -> Parts:
+        naming = partial(open_techs, screen, player, instead=tech.id)
         return [
-            kit.heading("Planets"),
-            *map(self._planet, own.planets),
-            kit.button(
-                "Add a face-down planet", partial(planets.open_face_down, self, player), "quiet", symbol=ft.Icons.ADD
-            ),
-            kit.heading("Technologies") if own.techs else None,
-            *map(self._tech, own.techs),
-            kit.heading("Tiles and ships" if self.game.options.escalation else "Tiles"),
+            kit.panel(kit.text(card.text)) if card and card.text else kit.button("Say which it is", naming),
+            kit.even([kit.button("Remove", move, "danger"), kit.button("It left the game", move.but(destroyed=True))]),
         ]
 
-    def _tile(self, tile: cards.OtherTile) -> ft.Control:
-        held = tile in self.game.players[self.player].tiles
-        return kit.switch(
-            cards.tiles()[tile].name, held, lambda on: SetOtherTile(player=self.player, tile=tile, held=on)
-        )
-
-    def _planet(self, planet: Planet) -> ft.Control:
-        known = planet.up and planet.influence is not None
-        action = partial(planets.open_editor if known else planets.open_flip, self, self.player, planet)
-        trail = planet_form.worth(planet.influence) if planet.up else kit.text("Flip", color=t.ACCENT)
-        return kit.item(planet.label, planet_form.details(planet), action, lead=planet_disc(planet.type), trail=trail)
-
-    def _tech(self, tech: Tech) -> ft.Control:
-        name, card = empires.tech_name(tech), cards.techs().get(tech.key or "")
-        move = RemoveTech(player=self.player, id=tech.id)
-        remove = kit.even(
-            [kit.button("Remove: a slip", move, "danger"), kit.button("It left the game", move.but(destroyed=True))]
-        )
-        text = card.text if card and card.text else "Read the card itself for what it does."
-        open_it = partial(self.shell.sheet, name, lambda: [kit.panel(kit.text(text)), remove])
-        worth = planet_form.worth(empires.tech_influence(self.game, tech))
-        return kit.item(name, "Permanent" if tech.permanent else "", open_it, lead=ft.Icons.MEMORY, trail=worth)
+    return tech_tile(f"{name}, {worth} Influence", partial(screen.shell.sheet, name, body), worth)

@@ -16,7 +16,6 @@ class Outside(Page):
 
 class InGame(GamePage):
     CLOUT = "clout"
-    EMPIRE = "empire"
     MATCH = "match"
     SCORE = "score"
     ODDS = "odds"

@@ -8,7 +8,7 @@ import flet as ft
 from companion.core.errors import BadInput
 from companion.core.text import tidy
 from companion.oblivion.model.box import MAX_PLANET_NAME, is_listed, same_name
-from companion.oblivion.model.state import Game, Planet
+from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import PLANET_TYPES, title
 from companion.oblivion.play import empires
 from companion.oblivion.play.empires import RemovePlanet, SetPlanet
@@ -21,12 +21,11 @@ from companion.ui.oblivion.looks import planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def _flipped(game: Game, player: int, planet: Planet, was: Planet) -> SetPlanet:
-    back = was if was.id else empires.face_down_twin(game, player, planet) or was
-    return SetPlanet(player=player, planet=planet.but(id=back.id, up=True))
+def _flipped(player: int, planet: Planet, was: Planet) -> SetPlanet:
+    return SetPlanet(player=player, planet=planet.but(id=was.id, up=True))
 
 
-def _choice(game: Game, player: int, planet: Planet, was: Planet) -> ft.Control:
+def _choice(player: int, planet: Planet, was: Planet) -> ft.Control:
     face = kit.row(
         planet_disc(planet.type, 16),
         kit.text(planet.label, t.TINY + 1, expand=True),
@@ -37,30 +36,15 @@ def _choice(game: Game, player: int, planet: Planet, was: Planet) -> ft.Control:
     return kit.tappable(
         name,
         face,
-        _flipped(game, player, planet, was),
+        _flipped(player, planet, was),
         color=t.PANEL,
         padding=ft.Padding.symmetric(horizontal=t.TIGHT + 2),
     )
 
 
 def _grid(screen: OblivionScreen, player: int, planets: Iterable[Planet], was: Planet) -> ft.Control:
-    choices = (_choice(screen.game, player, each, was) for each in sorted(planets, key=lambda each: each.label))
+    choices = (_choice(player, each, was) for each in sorted(planets, key=lambda each: each.label))
     return kit.grid(choices, 3 if screen.shell.size[0] >= 360 else 2, t.TIGHT)
-
-
-def _start_planets(game: Game, player: int, left: list[Planet]) -> list[Planet]:
-    return [planet for planet in left if planet.start and empires.face_down_twin(game, player, planet)]
-
-
-def quick_flips(screen: OblivionScreen, player: int) -> Parts:
-    """For an Action that settles or attacks. The first planet flipped is nearly always the start planet."""
-    starts = _start_planets(screen.game, player, empires.planets_left(screen.game))
-    other = partial(open_flip, screen, player)
-    return [
-        kit.heading("Settles or attacks"),
-        _grid(screen, player, starts, Planet()) if starts else None,
-        kit.item("Flipped which?", "Any other planet" if starts else "", other, lead=ft.Icons.PUBLIC),
-    ]
 
 
 async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:
@@ -69,7 +53,7 @@ async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = No
 
     def by_value() -> Parts:
         def flip(value: int) -> SetPlanet:
-            return _flipped(screen.game, player, form.planet.but(influence=value), was)
+            return _flipped(player, form.planet.but(influence=value), was)
 
         values = kit.chips(range(8), None, flip, name="Worth {}")
         return [kit.heading("By its Influence"), form.extras(), kit.grid(values, 4, t.TIGHT)]
@@ -78,9 +62,9 @@ async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = No
         game, type = screen.game, form.planet.type
         edit = kit.button("Edit or remove", partial(open_editor, screen, player, was), "quiet") if was.id else None
         if was.name:
-            return [_choice(game, player, was.but(up=True), was), edit]
+            return [_choice(player, was.but(up=True), was), edit]
         left = empires.planets_left(game, box.planets)
-        starts = _start_planets(game, player, left) if was.start or not was.id else []
+        starts = [each for each in left if each.start]
         others = [each for each in left if not each.start]
         groups = {"Start planets": [each for each in starts if type in (None, each.type)]}
         for kind in [] if was.start else [type] if type else PLANET_TYPES:
@@ -91,7 +75,7 @@ async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = No
             form.types(),
             *(by_value() if type else []),
             *(part for pair in listed for part in pair),
-            edit,
+            edit or kit.button("Add a face-down planet", partial(open_face_down, screen, player), "quiet"),
         ]
 
     screen.shell.sheet(f"{short_name(screen.game, player)} flips a planet", body)
@@ -151,6 +135,7 @@ def open_editor(screen: OblivionScreen, player: int, planet: Planet) -> None:
             kit.switch("Face up", up, lambda on: partial(form.set, up=on)),
             *([*form.figure("Influence", "influence", range(10)), form.extras()] if up else form.back()),
             ft.Container(height=t.TIGHT),
+            None if planet.name else kit.button("Pick it by name", partial(open_flip, screen, player, planet), "quiet"),
             kit.field("Name, to keep it in My box", planet.name or "", lambda name: form.set(name=name)),
             kit.even(
                 [

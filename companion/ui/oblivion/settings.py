@@ -76,8 +76,10 @@ class GameSettings(OblivionScreen):
             [
                 kit.item("Names", names, self._open_names, lead=ft.Icons.EDIT_OUTLINED),
                 kit.item(checklist.TITLE, "What to lay out", self._open_checklist, lead=ft.Icons.CHECKLIST),
-                kit.heading("What the app follows"),
-                *choices.ways_to_play(game.tracking, self._tracking, partial(sheet, "What to track", self._switches)),
+                kit.heading("Way to play"),
+                *choices.ways_to_play(
+                    game.tracking, self._tracking, partial(sheet, "Totals, bag and deck", self._switches)
+                ),
                 kit.heading("Expansions and variants"),
                 choices.expansion_switches(game.options, players, self._options),
                 *choices.variant_switches(game.options, players, self._options),

@@ -69,12 +69,12 @@ class NewGame(GroupScreen):
     def _choices(self) -> ft.Control:
         chosen = self.setup
         scenarios = listed(filter(None, chosen.chosen_scenarios)) or "None: the usual starting decks"
-        switches = partial(self.shell.sheet, "What to track", self._switches)
+        switches = partial(self.shell.sheet, "Totals, bag and deck", self._switches)
         settings = partial(self.shell.sheet, "Table settings", self._table_settings)
         return kit.column(
             kit.heading("Other expansions"),
             choices.expansion_switches(chosen.options, chosen.players, self._set_options),
-            kit.heading("What the app follows"),
+            kit.heading("Way to play"),
             *choices.ways_to_play(chosen.tracking, self._set_tracking, switches),
             kit.heading("Variants and settings"),
             *choices.variant_switches(chosen.options, chosen.players, self._set_options),

@@ -16,7 +16,7 @@ OblivionScreen = GameScreen[Game]
 def game_tabs(screen: OblivionScreen, current: GamePage) -> ft.Control:
     tabs: list[chrome.Tab] = [
         ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),
-        *([("Clout", CLOUT, InGame.CLOUT)] if screen.game.tracking.clout else []),
+        ("Clout", CLOUT, InGame.CLOUT),
         ("Score", ft.Icons.EMOJI_EVENTS_OUTLINED, InGame.SCORE),
         ("Rules", ft.Icons.MENU_BOOK_OUTLINED, InGame.RULES),
     ]
@@ -45,7 +45,7 @@ def open_menu(screen: OblivionScreen) -> None:
         ),
         ("Score now", "", ft.Icons.EMOJI_EVENTS_OUTLINED, screen.at(InGame.SCORE)),
         ("How to play", "", ft.Icons.SCHOOL_OUTLINED, screen.at(InGame.LEARN)),
-        ("Settings", "What to track, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at(AnyGame.SETTINGS))
+        ("Settings", "Way to play, names, table settings", ft.Icons.SETTINGS_OUTLINED, screen.at(AnyGame.SETTINGS))
         if screen.shell.visitor.is_host
         else None,
     )

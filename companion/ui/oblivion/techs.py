@@ -27,8 +27,10 @@ def _stacks(offered: list[TechCard]) -> dict[str, list[TechCard]]:
     return dict(sorted(found.items()))
 
 
-def open_techs(screen: OblivionScreen, player: int, cost: int | None = None, then: Route | None = None) -> None:
-    """With `cost`, only the technologies of that price."""
+def open_techs(
+    screen: OblivionScreen, player: int, cost: int | None = None, then: Route | None = None, instead: int = 0
+) -> None:
+    """With `cost`, only the technologies of that price. `instead` is the id of one that was told by its value."""
     group, permanent = "Prestige", False
 
     def show(chosen: str, keep: bool) -> None:
@@ -36,7 +38,7 @@ def open_techs(screen: OblivionScreen, player: int, cost: int | None = None, the
         group, permanent = chosen, keep
 
     async def add(tech: Tech) -> Route | None:
-        return then if await screen.shell.moves.play(AddTech(player=player, tech=tech)) else None
+        return then if await screen.shell.moves.play(AddTech(player=player, tech=tech.but(id=instead))) else None
 
     def choice(card: TechCard) -> ft.Control:
         taken = not research.copies_left(screen.game, card)

@@ -12,7 +12,6 @@ from companion.oblivion.advice.support import Follower, average, estimate
 from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.position import position_of
 from tests.oblivion.advice.asking import declarations
 from tests.oblivion.tables import ANN, BEN, Table
@@ -23,7 +22,7 @@ def by_words(found):
 
 
 def test_a_gamble_with_a_fallback_beats_the_sure_thing():
-    table = Table(upcoming=[None, None, 27, 2], empires=True).give_planet(ANN, type="fertile", up=True)
+    table = Table(upcoming=[None, None, 27, 2]).give_planet(ANN, type="fertile", up=True)
     assert str(declaring.answer(declarations(table, hand=1, turns=6))) == (
         "Declare Most Fertile: it needs 1 from anyone, and if nobody helps you still get +1 Colonize."
     )
@@ -34,7 +33,7 @@ def test_two_agendas_of_the_same_worth_are_a_toss_up():
 
 
 def test_when_everything_helps_a_rival_the_dearest_is_declared_to_fail():
-    table = Table(2, upcoming=[27, None, None, 28], empires=True)
+    table = Table(2, upcoming=[27, None, None, 28])
     table.give_planet(BEN, type="fertile", up=True).give_planet(BEN, type="metallic", up=True)
     assert declaring.answer(declarations(table, hand=1)).advice == "Declare Most Fertile and hope that it fails"
 
@@ -53,19 +52,19 @@ def test_each_declaration_says_what_it_needs_and_what_it_forces_out():
 
 
 def test_party_whip_lowers_the_support_needed():
-    table = Table(upcoming=[27, 28, 29, 30], empires=True).give_tech(ANN, "Party Whip")
+    table = Table(upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip")
     assert by_words(declarations(table))["activate Most Fertile"].needs == 3
 
 
 def test_a_translated_symbol_in_the_empire_spares_a_token():
-    table = Table(upcoming=[27, 28, 29, 30], empires=True).give_tech(ANN, "Grassroots Movement", "Lobbyist")
+    table = Table(upcoming=[27, 28, 29, 30]).give_tech(ANN, "Grassroots Movement", "Lobbyist")
     table.give_planet(ANN, up=True, symbols=("colonize",)).give_planet(ANN, name="Capital", annex=5)
     table.play(SetTile(player=ANN, improved=True), DrawClout(player=ANN, count=2))
     assert by_words(declarations(table))["annex Capital"].levels[0].plan.tokens == 1
 
 
 def test_traditional_victory_comes_first_for_its_free_annex():
-    table = Table(upcoming=[13, 2, 14, 21], empires=True, traditional=True).give_planet(ANN, name="Prize", influence=5)
+    table = Table(upcoming=[13, 2, 14, 21], traditional=True).give_planet(ANN, name="Prize", influence=5)
     best = declarations(table, hand=7)[0]
     assert best.passing.plan.words == "activate Traditional Victory, then annex Prize as its bonus"
 
@@ -90,12 +89,6 @@ def test_the_shortlist_of_many_planets_keeps_the_best_plan(tokens):
     few = shortlisted(at, outlook)
     assert len(few.planets) < 15
     assert finish(ranked_plans(few, outlook))[0].lead == finish(ranked_plans(at, outlook))[0].lead
-
-
-def test_the_advice_knows_who_has_been_paid_for_the_most():
-    table = Table(upcoming=[13, 2, 14, 21], active=[None, None, None, 27])
-    assert declarations(table.play(NameLeader(agenda=27, players=(BEN,))), hand=1)[0].words == "dismiss Most Fertile"
-    assert declarations(table.play(NameLeader(agenda=27, players=(ANN,))), hand=1)[-1].words == "dismiss Most Fertile"
 
 
 def test_how_the_table_has_followed_changes_the_chance_of_passing():

@@ -11,7 +11,7 @@ def in_order(found):
 
 
 def anns_agenda(**choices):
-    table = Table(upcoming=[27, 21, 19, 20], empires=True, **choices)
+    table = Table(upcoming=[27, 21, 19, 20], **choices)
     return table.give_planet(ANN, type="fertile", up=True, influence=3)
 
 
@@ -43,7 +43,7 @@ def test_one_who_has_yet_to_answer_may_tip_it_and_one_who_has_dissented_cannot()
 
 def test_a_followers_advice_does_not_depend_on_the_front_of_the_leaders_planet():
     def advised(**front):
-        table = Table(upcoming=[27, 21, 19, 20], empires=True).give_planet(ANN, annex=4, **front)
+        table = Table(upcoming=[27, 21, 19, 20]).give_planet(ANN, annex=4, **front)
         found = replies(declared(table, Proposal(kind="annex", planet=table.planet(ANN)), 2), BEN, hand=5)
         return [(each.lead, each.likely.words) for each in found]
 

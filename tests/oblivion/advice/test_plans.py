@@ -15,8 +15,9 @@ from companion.oblivion.helper import proposing
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.politics import Answer, Boost, CountOwnClout, Declare, FinishPolitics, Plan
+from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics, Plan
 from companion.oblivion.play.resolution import resolution
+from tests.oblivion.looking import set_clout
 from tests.oblivion.tables import ANN, BEN, Table
 
 CASES = sorted(Path(__file__).with_name("politics_cases").glob("*.json"))
@@ -42,7 +43,7 @@ def declared_roles(draw):
     gaps = draw(st.lists(st.booleans(), min_size=4, max_size=4))
     empires, clout = draw(st.booleans()), draw(st.booleans())
     active = [None if gap else number for gap, number in zip(gaps, numbers[4:], strict=False)]
-    table = Table(upcoming=numbers[:4], active=active, empires=empires, clout=clout, traditional=draw(st.booleans()))
+    table = Table(upcoming=numbers[:4], active=active, traditional=draw(st.booleans()))
     table.play(SetTile(player=ANN, improved=draw(st.booleans())))
     if empires:
         table.give_planet(ANN, id=1, type="fertile", start=True)
@@ -57,7 +58,7 @@ def declared_roles(draw):
     declarable = [each for each in position.proposals(at) if not position.target_refusals(at, each)]
     table.play(Declare(proposal=draw(st.sampled_from(declarable))), Boost(symbols=draw(st.integers(0, 11))))
     table.play(Answer(player=BEN, symbols=draw(st.integers(0, 2))))
-    return table if clout else table.play(CountOwnClout(tokens=tokens))
+    return table if clout else table.play(set_clout(0, tokens))
 
 
 def accepts(journal, move):
@@ -110,12 +111,12 @@ def test_the_suggestions_the_table_and_may_i_agree(table):
         allowed = proposing.may_propose(game, ANN, proposal).mark == "yes"
         assert allowed == (position.describe(start, proposal) in done)
     annexed = {each.planet for proposals in suggested for each in proposals}
-    for planet in game.players[ANN].planets if game.tracking.empires else ():
+    for planet in game.players[ANN].planets if start.planets else ():
         assert (proposing.may_annex(game, ANN, planet).mark == "yes") == (planet.id in annexed)
 
 
 def test_traditional_victorys_annex_comes_on_top_of_the_roles_own():
-    table = Table(upcoming=[27, 28, 29, 30], empires=True, traditional=True).give_planet(ANN, name="Capital", annex=4)
+    table = Table(upcoming=[27, 28, 29, 30], traditional=True).give_planet(ANN, name="Capital", annex=4)
     table.lead("politics").play(Declare(proposal=Proposal(kind="activate")), Boost(symbols=11))
     words = [plan.words for plan in plans(position.position_of(table.game, ANN))]
     assert "activate Traditional Victory, then annex Start planet as its bonus, then annex Capital" in words

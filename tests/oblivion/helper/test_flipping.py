@@ -34,8 +34,8 @@ def test_a_follower_flips_only_with_bureaucracy(ask, role):
     def barred(table, player):
         return ask(table.lead(role).game, player, Planet()).mark == "no"
 
-    assert [barred(Table(empires=True), player) for player in (ANN, BEN, CHO)] == [False, False, True]
-    assert not barred(Table(empires=True).give_tech(CHO, "Bureaucracy"), CHO)
+    assert [barred(Table(), player) for player in (ANN, BEN, CHO)] == [False, False, True]
+    assert not barred(Table().give_tech(CHO, "Bureaucracy"), CHO)
 
 
 @pytest.mark.parametrize("ask", [may_settle, may_attack])

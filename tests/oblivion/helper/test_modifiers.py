@@ -109,12 +109,12 @@ def test_oversight_committee_raises_the_hand_size():
 
 def test_every_permanent_technology_is_listed_for_its_owner_alone():
     for card in (card for card in cards.techs().values() if card.permanent):
-        game = Table(empires=True).give_tech(ANN, card.name).game
+        game = Table().give_tech(ANN, card.name).game
         assert [card.key in {each.rule for each in modifiers(game, seat)} for seat in (ANN, BEN)] == [True, False]
 
 
 def test_a_role_shows_what_changes_it_with_each_source():
-    table = Table(active=[17, 2, 9, None], empires=True).give_planet(ANN, name="Farm", up=True, symbols=("colonize",))
+    table = Table(active=[17, 2, 9, None]).give_planet(ANN, name="Farm", up=True, symbols=("colonize",))
     table.give_planet(ANN, name="Hidden", symbols=("colonize",))
     assert lines(table, role="colonize") == {
         ("Colonize costs +2", "Agenda: Colonize costs +2"),
@@ -127,7 +127,7 @@ def test_a_role_shows_what_changes_it_with_each_source():
 
 
 def test_a_most_agenda_says_how_the_player_stands():
-    table = Table(active=[27, None, None, None], empires=True).give_planet(ANN, type="fertile", up=True)
+    table = Table(active=[27, None, None, None]).give_planet(ANN, type="fertile", up=True)
     assert ("+1 Influence after your turn: you have 1, the best of the others 0", "Agenda: Most Fertile") in lines(
         table
     )
@@ -138,12 +138,12 @@ def test_a_most_agenda_says_how_the_player_stands():
 
 @pytest.mark.parametrize(("active", "size"), [([], 6), ([16], 9), ([24], 4), ([16, 24], 6)])
 def test_hand_size_counts_planets_and_permanent_technologies(active, size):
-    table = Table(active=[*active, None, None, None, None][:4], empires=True).give_planet(ANN, up=True, hand=1)
+    table = Table(active=[*active, None, None, None, None][:4]).give_planet(ANN, up=True, hand=1)
     table.give_tech(ANN, "Lobbyist", "Filibuster", "Productivity", "Executive Order")
     assert hand_size(table.game, ANN).total == size
 
 
 def test_an_unnamed_active_agenda_is_owned_up_to():
-    game = Table(empires=True).game
+    game = Table().game
     assert unnamed_agendas(game) == []
     assert "1 Active Agenda not named" in unnamed_agendas(game.but(board=game.board.but(active=(Agenda(), None))))[0]

@@ -27,6 +27,6 @@ def test_a_label_names_the_resource_on_the_card():
 
 @pytest.mark.parametrize("number", [3, 26])
 def test_an_agenda_that_rewards_an_action_is_not_itself_one(number):
-    game = Table(active=[number, None, None, None], empires=True).game
+    game = Table(active=[number, None, None, None]).game
     actions = {use.card.key for use in abilities.usable(game, ANN) if use.ability.timing == "action"}
     assert actions == {"tile:plain"}

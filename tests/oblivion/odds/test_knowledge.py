@@ -13,8 +13,8 @@ from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import knowledge
 from companion.oblivion.odds.prospects import SAMPLED, Goal, prospects_of
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, unaccounted
-from companion.oblivion.play.corrections import SetClout
 from companion.oblivion.rules import RULES
+from tests.oblivion.looking import set_clout
 from tests.oblivion.tables import ANN, BEN, CHO, Table, opening
 
 SURVEY = Goal((1, 0, 0, 0, 0, 0))
@@ -179,7 +179,7 @@ def random_games(seed, moves=120, **choices):
         if roll < 0.02 and game.bag:
             table.play(Recon(player=player, face=max(FACES, key=unaccounted(game).get)))
         elif roll < 0.04:
-            table.play(SetClout(player=player, tokens=len(held) // 2))
+            table.play(set_clout(player=player, tokens=len(held) // 2))
         elif roll < 0.1 and held and not game.tracking.app_bag:
             table.play(NameToken(token=held[-1].id, face=chance.choice(FACES)), anyway=True)
         elif roll < 0.4 and game.bag + len(game.clout.discards):

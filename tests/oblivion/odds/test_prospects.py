@@ -74,13 +74,13 @@ def test_recon_fails_when_opponents_hold_every_token_of_the_role():
 
 
 def test_a_players_cards_are_read_from_the_game():
-    game = Table(active=[9, None, None, None], empires=True).give_tech(BEN, "Political Clout").game
+    game = Table(active=[9, None, None, None]).give_tech(BEN, "Political Clout").game
     assert cards_of(game, ANN) == (0, {"warfare", "produce"})
     assert cards_of(game, BEN).extra == 1
 
 
 def test_a_follower_draws_what_the_rules_give_after_those_before_them():
-    table = Table(upcoming=[27, 28, 29, 30], empires=True, app_bag=True, clout_mix=(3, 3, 3, 3, 0, 0))
+    table = Table(upcoming=[27, 28, 29, 30], app_bag=True, clout_mix=(3, 3, 3, 3, 0, 0))
     table.give_tech(ANN, "Party Whip").give_tech(CHO, "Political Clout")
     table.play(DrawClout(player=BEN, count=7), *[DiscardClout(player=BEN, face_up=True)] * 5)
     table.lead("politics").play(Declare(proposal=Proposal(kind="activate", slot=0)))

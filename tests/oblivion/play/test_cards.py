@@ -169,14 +169,14 @@ def test_no_ability_that_is_expected_has_gone():
     ],
 )
 def test_each_most_counts_its_own_planets(number, kinds):
-    table = active(number, empires=True, **EVERYTHING)
+    table = active(number, **EVERYTHING)
     for player, kind in (*((ANN, kind) for kind in kinds), (BEN, "utopian"), (BEN, "utopian"), (BEN, "utopian")):
         table.give_planet(player, type=kind, up=True)
     assert table.play(EndTurn(), EndTurn()).influence() == [1, 0, 0]
 
 
 def test_most_permanent_technologies_leaves_out_the_others():
-    table = active(25, empires=True).give_tech(ANN, "Lobbyist").give_tech(BEN, "War Path", "Survey Team")
+    table = active(25).give_tech(ANN, "Lobbyist").give_tech(BEN, "War Path", "Survey Team")
     assert table.play(EndTurn(), EndTurn()).influence() == [1, 0, 0]
 
 
@@ -205,7 +205,7 @@ def test_an_oe_agenda_keeps_the_next_role_in_the_same_turn():
 
 @pytest.mark.parametrize(("ties_pay", "others", "paid"), [(False, 0, 1), (False, 1, 0), (True, 1, 1), (True, 2, 0)])
 def test_most_pays_the_turns_player_for_face_up_planets(ties_pay, others, paid):
-    table = active(27, empires=True, ties_pay=ties_pay).give_planet(ANN, type="fertile", up=True)
+    table = active(27, ties_pay=ties_pay).give_planet(ANN, type="fertile", up=True)
     for _ in range(others):
         table.give_planet(BEN, type="fertile", up=True)
     table.give_planet(CHO, type="fertile").give_planet(CHO, type="fertile")
@@ -213,7 +213,7 @@ def test_most_pays_the_turns_player_for_face_up_planets(ties_pay, others, paid):
 
 
 def test_having_none_never_pays():
-    assert active(27, 25, 31, empires=True, ties_pay=True).lead("survey", "survey").influence() == [0, 0, 0]
+    assert active(27, 25, 31, ties_pay=True).lead("survey", "survey").influence() == [0, 0, 0]
 
 
 def test_a_trade_agenda_is_a_reminder_and_adds_nothing():
@@ -237,33 +237,31 @@ def one_follower(table):
 
 
 def test_party_whips_tokens_can_be_compulsory():
-    table = one_follower(Table(empires=True, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
+    table = one_follower(Table(upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
     assert (numbers(table.game.board.active)[0], table.held(ANN)) == (29, 0)
     assert told(table) == []
 
 
 def test_filibuster_draws_on_a_dissent_only():
-    assert one_follower(Table(empires=True).give_tech(CHO, "Filibuster")).held(CHO) == 1
-    assert one_follower(Table(empires=True).give_tech(BEN, "Filibuster")).held(BEN) == 1  # For following.
+    assert one_follower(Table().give_tech(CHO, "Filibuster")).held(CHO) == 1
+    assert one_follower(Table().give_tech(BEN, "Filibuster")).held(BEN) == 1  # For following.
 
 
 def test_party_whip_is_offered_once_for_each_opponent_in_other_roles():
-    table = Table(empires=True).give_tech(ANN, "Party Whip").lead("survey")
+    table = Table().give_tech(ANN, "Party Whip").lead("survey")
     claim = Claim(player=ANN, source="tech:party-whip")
     assert reminders(table.game)[0].replies[0].move == claim
     assert (table.play(claim, claim).held(ANN), told(table)) == (2, [])
 
 
 def test_political_clout_adds_one_token_to_a_draw_but_not_to_recon():
-    table = Table(empires=True).give_tech(ANN, "Political Clout")
+    table = Table().give_tech(ANN, "Political Clout")
     assert table.play(DrawClout(player=ANN, count=3)).held(ANN) == 4
     assert table.play(Recon(player=ANN), DrawClout(player=ANN, exactly=True)).held(ANN) == 6
 
 
 def test_call_in_a_favor_draws_per_gold_symbol_and_trades_just_one():
-    table = (
-        active(1, empires=True).give_tech(ANN, "Call In A Favor", "Lobbyist").play(SetTile(player=ANN, improved=True))
-    )
+    table = active(1).give_tech(ANN, "Call In A Favor", "Lobbyist").play(SetTile(player=ANN, improved=True))
     table.play(use(ANN, "Call In A Favor"))
     assert (table.held(ANN), table.influence()[ANN]) == (2, 1)
     assert Table().play(use(ANN, "Call In A Favor", gold=0)).influence()[ANN] == 0
@@ -289,7 +287,7 @@ def test_executive_order_reaches_three_cards_gives_the_bonus_and_leaves_the_gap(
 
 def test_campaign_trail_lasts_for_the_turn():
     table = (
-        Table(2, empires=True)
+        Table(2)
         .give_planet(ANN, id=1, type="fertile", start=True)
         .give_tech(ANN, "Campaign Trail")
         .play(use(ANN, "Campaign Trail"), Campaign(player=ANN, planet=1))
@@ -307,7 +305,7 @@ def test_agenda_26_pays_for_a_3_cost_technology_and_23_forbids_it():
 
 
 def test_free_trade_agreement_needs_a_token():
-    table = Table(empires=True).give_tech(ANN, "Free Trade Agreement")
+    table = Table().give_tech(ANN, "Free Trade Agreement")
     with pytest.raises(Refused, match="holds 0"):
         table.play(use(ANN, "Free Trade Agreement"))
     table.play(DrawClout(player=ANN), use(ANN, "Free Trade Agreement"))
@@ -315,11 +313,7 @@ def test_free_trade_agreement_needs_a_token():
 
 
 def test_peace_treaties_pay_in_one_tap_on_anothers_warfare_and_add_up():
-    table = (
-        Table(empires=True, escalation=True)
-        .give_tech(BEN, "Peace Treaty")
-        .give_planet(BEN, up=True, influence=4, treaty=True)
-    )
+    table = Table(escalation=True).give_tech(BEN, "Peace Treaty").give_planet(BEN, up=True, influence=4, treaty=True)
     (reminder,) = reminders(table.lead("warfare").game)
     assert table.play(reminder.replies[0].move).influence() == [0, 2, 0]
     assert told(table.lead("warfare")) == []
@@ -327,28 +321,28 @@ def test_peace_treaties_pay_in_one_tap_on_anothers_warfare_and_add_up():
 
 def test_buying_one_side_of_a_card_takes_the_other():
     with pytest.raises(Refused, match="other side"):
-        Table(empires=True).give_tech(ANN, "Lobbyist").give_tech(BEN, "Political Clout")
+        Table().give_tech(ANN, "Lobbyist").give_tech(BEN, "Political Clout")
 
 
 def test_the_three_peace_treaties_are_the_backs_of_three_other_cards():
-    table = Table(empires=True, escalation=True).give_tech(ANN, "Peace Treaty", "Peace Treaty", "Thorough Survey")
+    table = Table(escalation=True).give_tech(ANN, "Peace Treaty", "Peace Treaty", "Thorough Survey")
     with pytest.raises(Refused, match="already taken"):
         table.give_tech(BEN, "Biosphere")
 
 
-def test_party_whip_counts_when_clout_is_not_tracked_and_followers_are_told_to_draw():
-    table = one_follower(Table(empires=True, clout=False, upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
+def test_party_whip_counts_and_followers_are_told_to_draw():
+    table = one_follower(Table(upcoming=[27, 28, 29, 30]).give_tech(ANN, "Party Whip"))
     assert numbers(table.game.board.active)[0] == 29
-    assert "Draw Clout: Ben 1" in [line.todo for line in table.last_lines()]
+    assert "Followers draw Clout: Ben 1" in [line.todo for line in table.last_lines()]
 
 
 def test_filling_a_slot_is_a_draw_for_political_clout():
-    table = Table(empires=True).give_tech(ANN, "Political Clout").give_planet(ANN, up=True, clout_slots=1)
+    table = Table().give_tech(ANN, "Political Clout").give_planet(ANN, up=True, clout_slots=1)
     assert [token.place for token in table.game.clout.held(ANN)] == ["slot", "hand"]
 
 
 def test_well_oiled_machine_keeps_two_roles_in_its_owners_turn():
-    table = Table(empires=True, escalation=True).give_tech(BEN, "Well Oiled Machine").lead("survey", "trade", "warfare")
+    table = Table(escalation=True).give_tech(BEN, "Well Oiled Machine").lead("survey", "trade", "warfare")
     assert (table.game.turn.player, table.lead("survey").game.turn.player) == (BEN, CHO)
 
 
@@ -381,20 +375,14 @@ def test_a_player_holds_one_battlecruiser():
 
 def test_logistics_gives_the_last_turn_only_in_its_errata_printing():
     def turns_left(errata):
-        table = Table(2, empires=True, logistics_errata=errata).give_tech(ANN, "Logistics")
+        table = Table(2, logistics_errata=errata).give_tech(ANN, "Logistics")
         return ending.turns_left(table.play(AddInfluence(player=ANN, amount=24)).game)
 
     assert (turns_left(True), turns_left(False)) == ((3, 2), (2, 2))
 
 
-@pytest.mark.parametrize(("tracked", "influence"), [(True, 1), (False, 0)])
-def test_a_discard_pays_only_where_influence_is_tracked(tracked, influence):
-    table = Table(influence=tracked).play(UseAbility(player=ANN, source="tech:call-in-a-favor", gold=2))
-    assert table.influence()[ANN] == influence
-
-
 def test_campaign_trails_choice_lapses_with_its_turn():
-    table = Table(empires=True).give_tech(ANN, "Campaign Trail")
+    table = Table().give_tech(ANN, "Campaign Trail")
     table.play(UseAbility(player=ANN, source="tech:campaign-trail"))
     assert [chore.task for chore in table.game.chores] == ["campaign"]
     assert table.lead("survey").play(EndTurn()).game.chores == ()
@@ -404,23 +392,23 @@ def test_campaign_trails_choice_lapses_with_its_turn():
     ("key", "choices", "asked"),
     [
         ("tech:call-in-a-favor", {}, ("gold", range(6))),
-        ("tech:call-in-a-favor", {"empires": True}, None),
+        ("tech:call-in-a-favor", {"type": "fertile"}, None),
         ("tech:wheel-deal", {}, ("times", range(1, 7))),
-        ("tech:wheel-deal", {"empires": True}, None),
+        ("tech:wheel-deal", {"type": "fertile"}, None),
         ("tech:farming-subsidy", {}, ("times", range(3))),
-        ("tech:farming-subsidy", {"clout": False}, ("times", range(7))),
+        ("tech:call-in-a-favor", {"type": "prestige"}, ("gold", range(6))),
         ("tech:diverse-markets", {}, ("times", range(1, 11))),
         ("tile:plain", {}, None),
     ],
 )
 def test_an_ability_asks_only_for_a_number_that_the_app_lacks(key, choices, asked):
-    game = Table(**choices).play(DrawClout(player=ANN, count=2)).game
+    game = Table().give_planet(ANN, up=True, **choices).play(DrawClout(player=ANN, count=2)).game
     unknown = abilities.unknown(game, ANN, UseAbility(player=ANN, source=key).use.ability)
     assert (unknown and (unknown.field, unknown.answers)) == asked
 
 
 def test_wheel_and_deal_is_repeated_once_for_each_gold_symbol():
-    game = Table(empires=True).play(SetTile(player=ANN, improved=True)).game
+    game = Table().give_planet(ANN, type="fertile", up=True).play(SetTile(player=ANN, improved=True)).game
     assert abilities.unknown(game, ANN, UseAbility(player=ANN, source="tech:wheel-deal").use.ability).answers == range(
         1, 3
     )
@@ -434,7 +422,7 @@ def test_choosing_the_resource_or_the_token_strikes_off_its_reminder():
 
 
 def test_wheel_and_deal_is_refused_more_repeats_than_gold_symbols():
-    table = Table(empires=True).give_tech(ANN, "Wheel & Deal")
+    table = Table().give_planet(ANN, type="fertile", up=True).give_tech(ANN, "Wheel & Deal")
     with pytest.raises(Refused, match="1 time at most"):
         table.play(UseAbility(player=ANN, source="tech:wheel-deal", times=2))
 
@@ -456,6 +444,6 @@ def test_a_bonus_action_is_struck_off_when_its_card_is_taken():
 
 
 def test_a_followers_draw_is_known_before_the_role_ends():
-    table = Table(empires=True).give_tech(BEN, "Political Clout").lead("politics")
+    table = Table().give_tech(BEN, "Political Clout").lead("politics")
     game = table.play(Answer(player=BEN, symbols=2), Answer(player=CHO, symbols=1)).game
     assert [tokens_drawn(game, game.politics, player) for player in (BEN, CHO)] == [3, 1]

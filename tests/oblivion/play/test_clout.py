@@ -4,10 +4,10 @@ import pytest
 
 from companion.core.refusal import Refused
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, SpendClout
-from companion.oblivion.play.corrections import SetClout
 from companion.oblivion.play.empires import SetPlanet
 from companion.oblivion.play.turns import EndTurn
 from companion.oblivion.rules import RULES
+from tests.oblivion.looking import set_clout
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
 
@@ -73,7 +73,7 @@ def test_a_named_physical_token_is_private_too():
 
 
 def test_a_planets_slot_fills_when_it_flips_and_at_its_owners_turn_if_empty():
-    table = Table(2, empires=True).give_planet(BEN, type="prestige", up=True, influence=2, clout_slots=1)
+    table = Table(2).give_planet(BEN, type="prestige", up=True, influence=2, clout_slots=1)
     assert [token.place for token in table.game.clout.held(BEN)] == ["slot"]
     assert table.play(EndTurn()).held(BEN) == 1
     assert table.play(DiscardClout(player=BEN), EndTurn()).held(BEN) == 0
@@ -82,7 +82,7 @@ def test_a_planets_slot_fills_when_it_flips_and_at_its_owners_turn_if_empty():
 
 def test_a_miscount_is_mended_against_the_bag():
     table = Table().play(
-        DrawClout(player=ANN, count=3), SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=4)
+        DrawClout(player=ANN, count=3), set_clout(player=ANN, tokens=1), set_clout(player=None, tokens=4)
     )
     assert (table.held(ANN), len(table.game.clout.discards), table.game.bag) == (1, 4, 37)
 
@@ -118,13 +118,13 @@ def test_no_face_is_assumed_outside_a_role_or_once_all_seven_have_been_seen():
 
 
 def test_a_planet_that_loses_its_one_clout_slot_leaves_the_token_in_hand():
-    table = Table(empires=True).give_planet(ANN, type="prestige", up=True, clout_slots=1)
+    table = Table().give_planet(ANN, type="prestige", up=True, clout_slots=1)
     table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(clout_slots=0)))
     assert [(token.place, token.planet) for token in table.game.clout.held(ANN)] == [("hand", None)]
 
 
 def test_a_token_spent_from_a_hand_that_spans_a_reshuffle_leaves_the_hand():
-    table = Table().play(SetClout(player=ANN, tokens=1), SetClout(player=None, tokens=41), DrawClout(player=ANN))
+    table = Table().play(set_clout(player=ANN, tokens=1), set_clout(player=None, tokens=41), DrawClout(player=ANN))
     table.lead("survey").play(SpendClout(player=ANN))
     assert (table.held(ANN), [token.face for token in table.game.clout.discards]) == (1, ["survey"])
 
@@ -136,6 +136,6 @@ def test_a_face_named_in_another_hand_does_not_refuse_mine():
 
 
 def test_correcting_a_planets_worth_leaves_its_token_in_the_slot():
-    table = Table(empires=True).give_planet(ANN, up=True, clout_slots=1, influence=2)
+    table = Table().give_planet(ANN, up=True, clout_slots=1, influence=2)
     table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(influence=3)))
     assert [token.place for token in table.game.clout.held(ANN)] == ["slot"]

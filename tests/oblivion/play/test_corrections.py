@@ -8,21 +8,13 @@ from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import ending
 from companion.oblivion.play.agendas import DealSlot, SetSlot
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle, SetTile
-from companion.oblivion.play.corrections import (
-    SetBottom,
-    SetInfluence,
-    SetLogistics,
-    SetSettings,
-    SetStack,
-    SetSupply,
-    SetTrigger,
-    SetTurn,
-)
+from companion.oblivion.play.corrections import SetBottom, SetLogistics, SetSettings, SetTrigger
 from companion.oblivion.play.politics import Boost, Declare, Plan
 from companion.oblivion.play.turns import EndTurn, MoveCards
+from tests.oblivion.looking import set_influence, set_stack, set_supply, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 
-EMPTY_SURVEY = SetStack(stack="survey", cards=0)
+EMPTY_SURVEY = set_stack(stack="survey", cards=0)
 
 
 def after_turns(turns, *, ended):
@@ -33,10 +25,11 @@ def after_turns(turns, *, ended):
 
 
 @pytest.mark.parametrize(
-    ("turns", "ended", "rounds"), [(2, False, ()), (7, False, (2, 3)), (7, True, (2, 3)), (6, True, (1, 2, 3))]
+    ("turns", "ended", "round_"),
+    [(2, False, 1), (6, False, 2), (6, True, 2), (7, False, 2), (7, True, 2), (8, True, 3)],
 )
-def test_a_stack_found_empty_ran_out_in_any_round_that_lets_play_have_come_this_far(turns, ended, rounds):
-    assert after_turns(turns, ended=ended).play(EMPTY_SURVEY).game.ending.doubt == rounds
+def test_a_stack_found_empty_ran_out_in_the_last_round_in_which_a_card_could_have_left_it(turns, ended, round_):
+    assert after_turns(turns, ended=ended).play(EMPTY_SURVEY).game.ending.trigger.round == round_
 
 
 def test_a_game_turns_out_to_have_ended_with_the_turn_that_was_just_ended():
@@ -46,7 +39,7 @@ def test_a_game_turns_out_to_have_ended_with_the_turn_that_was_just_ended():
 
 def test_a_later_trigger_or_logistics_lets_a_finished_game_go_on():
     def over():
-        return Table().play(SetTrigger(round=1), SetTurn(round=2, player=CHO)).lead("warfare").play(EndTurn())
+        return Table().play(SetTrigger(round=1), set_turn(round=2, player=CHO)).lead("warfare").play(EndTurn())
 
     assert over().game.ending.over
     assert ending.turns_left(over().play(SetTrigger(round=2)).game) == (1, 1, 2)
@@ -55,19 +48,19 @@ def test_a_later_trigger_or_logistics_lets_a_finished_game_go_on():
 
 def test_the_end_is_not_warned_of_by_what_is_not_tracked():
     assert ending.warning(Table(turns=False).game) is None
-    assert ending.warning(Table(influence=False).game) is None
-    assert ending.warning(Table(turns=False).play(SetSupply(supply=5)).game).startswith("5 Influence left")
+    assert ending.warning(Table().game) is None
+    assert ending.warning(Table(turns=False).play(set_supply(supply=5)).game).startswith("5 Influence left")
 
 
 def test_corrected_influence_is_told_as_a_correction():
-    assert Table().play(SetInfluence(player=BEN, influence=3)).last_lines()[0].text == "Ben's Influence corrected to 3"
+    assert Table().play(set_influence(player=BEN, influence=3)).last_lines()[0].text == "Ben's Influence corrected to 3"
 
 
 def test_the_round_is_from_1_to_999():
-    assert Table().play(SetTurn(round=999, player=ANN)).game.turn.round == 999
+    assert Table().play(set_turn(round=999, player=ANN)).game.turn.round == 999
     for round_ in (0, 1000):
-        with pytest.raises(Refused, match="from 1 to 999"):
-            Table().play(SetTurn(round=round_, player=ANN))
+        with pytest.raises(Refused, match=r"from 1|over 999"):
+            Table().play(set_turn(round=round_, player=ANN))
 
 
 @pytest.mark.parametrize("bottom", [(9, 9), (27,), (None,) * 28])
@@ -112,7 +105,7 @@ def test_the_table_may_say_that_the_end_was_not_triggered():
 
 
 def test_a_stack_that_runs_out_again_two_rounds_after_a_mend_triggers_the_end_afresh():
-    table = Table().play(EMPTY_SURVEY, SetStack(stack="survey", cards=1)).lead(*["warfare"] * 7)
+    table = Table().play(EMPTY_SURVEY, set_stack(stack="survey", cards=1)).lead(*["warfare"] * 8)
     assert table.play(EMPTY_SURVEY).game.ending.trigger.round == 3
 
 

@@ -2,15 +2,12 @@ import itertools
 
 import pytest
 
-from companion.core import journal
 from companion.core.refusal import Refused
-from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import ending
-from companion.oblivion.play.agendas import SetSlot
-from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger
+from companion.oblivion.play.corrections import SetTrigger
 from companion.oblivion.play.influence import AddInfluence, Trade
-from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
+from tests.oblivion.looking import set_stack, set_supply
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
 HARMLESS = ("survey", "warfare", "colonize", "research")
@@ -48,44 +45,36 @@ def test_four_players_need_two_empty_stacks():
 
 
 def test_a_follower_is_paid_in_full_from_an_empty_supply():
-    table = in_turn_twelve().play(SetSupply(supply=1)).lead("trade").play(Trade(player=ANN, amount=3))
+    table = in_turn_twelve().play(set_supply(supply=1)).lead("trade").play(Trade(player=ANN, amount=3))
     assert table.influence() == [3, 0, 0]
     assert table.game.supply == -2
     assert play_out(table.play(EndTurn()), itertools.cycle(HARMLESS), taken=12) == 15
 
 
 def test_a_most_agenda_that_pays_the_last_influence_belongs_to_the_turn_just_played():
-    table = in_turn_twelve(active=[27, None, None, None], empires=True).play(SetSupply(supply=1))
+    table = in_turn_twelve(active=[27, None, None, None]).play(set_supply(supply=1))
     table.give_planet(CHO, type="fertile", up=True, influence=3).lead("survey").play(EndTurn())
     assert table.influence() == [0, 0, 1]
     assert play_out(table, itertools.cycle(HARMLESS), taken=12) == 15
 
 
-def test_that_holds_when_the_payout_is_tapped_during_the_next_turn():
-    table = (
-        in_turn_twelve().lead("survey").play(SetSupply(supply=1), SetSlot(row="active", slot=0, card=Agenda(number=27)))
-    )
-    table.lead("warfare")
-    table.play(NameLeader(agenda=27, players=(CHO,)))
-    assert table.influence() == [0, 0, 1]
-    assert play_out(table.play(EndTurn()), itertools.cycle(HARMLESS), taken=13) == 15
-
-
 @pytest.mark.parametrize(("earlier", "left"), [(0, (2, 2, 2)), (2, (1, 1, 2))])
 def test_turns_left_count_the_present_one(earlier, left):
-    table = Table(3).play(SetStack(stack="survey", cards=1)).lead(*["warfare"] * earlier, "survey")
+    table = Table(3).play(set_stack(stack="survey", cards=1)).lead(*["warfare"] * earlier, "survey")
     assert ending.turns_left(table.game) == left
 
 
 def test_the_round_is_counted_from_the_start_player():
     table = (
-        Table(3, first=CHO).play(SkipTo(player=CHO), SetStack(stack="politics", cards=1)).lead("warfare", "politics")
+        Table(3, first=CHO).play(SkipTo(player=CHO), set_stack(stack="politics", cards=1)).lead("warfare", "politics")
     )
     assert ending.turns_left(table.game) == (2, 2, 1)
 
 
 def test_cards_coming_back_do_not_lift_the_end():
-    table = Table(2).play(SetStack(stack="survey", cards=1), MoveCards(stack="survey"), MoveCards(stack="survey", by=2))
+    table = Table(2).play(
+        set_stack(stack="survey", cards=1), MoveCards(stack="survey"), MoveCards(stack="survey", by=2)
+    )
     assert table.game.ending.trigger.cause == "stacks"
 
 
@@ -95,19 +84,19 @@ def test_taking_back_a_mistaken_last_influence_lifts_the_end():
 
 
 def test_a_correction_can_show_that_the_end_was_not_triggered():
-    table = Table(2).lead(*["produce"] * 8).play(SetStack(stack="produce_trade", cards=1))
+    table = Table(2).lead(*["produce"] * 8).play(set_stack(stack="produce_trade", cards=1))
     assert table.game.ending.trigger is None
 
 
 def test_a_mistapped_trade_does_not_leave_the_end_triggered():
     table = (
-        Table(2).play(SetSupply(supply=4)).lead("trade").play(Trade(player=BEN, amount=5), Trade(player=BEN, amount=2))
+        Table(2).play(set_supply(supply=4)).lead("trade").play(Trade(player=BEN, amount=5), Trade(player=BEN, amount=2))
     )
     assert (table.game.supply, table.game.ending.trigger) == (2, None)
 
 
 def test_logistics_adds_a_turn_after_everyone_elses_last():
-    table = Table(2, empires=True).give_tech(ANN, "Logistics").play(SetTrigger(round=1))
+    table = Table(2).give_tech(ANN, "Logistics").play(SetTrigger(round=1))
     assert ending.turns_left(table.game) == (3, 2)
     assert play_out(table, itertools.repeat("survey")) == 5
     assert table.game.turn.player == ANN
@@ -123,16 +112,6 @@ def test_a_role_after_the_very_last_one_is_refused_but_can_be_a_second_role():
 
 def test_the_warning_names_what_is_about_to_run_out():
     assert ending.warning(Table(3).game) is None
-    assert ending.warning(Table(3).play(SetStack(stack="survey", cards=1)).game).startswith("Survey has 1 card left")
-    assert ending.warning(Table(4).play(SetStack(stack="survey", cards=1)).game) is None
-    assert ending.warning(Table(4).play(SetSupply(supply=4)).game).startswith("4 Influence left")
-
-
-@pytest.mark.parametrize(("supply", "trigger"), [(1, ("supply", 1)), (2, ("stacks", 2))])
-def test_a_late_payout_that_empties_the_supply_exactly_moves_the_end_to_its_turn(supply, trigger):
-    table = Table(active=[27, None, None, None]).play(SetSupply(supply=supply), SetStack(stack="survey", cards=1))
-    table.lead("warfare", "warfare", "warfare", "survey")
-    # As an opening, so that no edit can reach back and the payout is made late.
-    table.journal = journal.Journal.replay(table.journal.rules, "seed", table.game)
-    found = table.play(NameLeader(agenda=27, players=(ANN,))).game.ending.trigger
-    assert (found.cause, found.round) == trigger
+    assert ending.warning(Table(3).play(set_stack(stack="survey", cards=1)).game).startswith("Survey has 1 card left")
+    assert ending.warning(Table(4).play(set_stack(stack="survey", cards=1)).game) is None
+    assert ending.warning(Table(4).play(set_supply(supply=4)).game).startswith("4 Influence left")

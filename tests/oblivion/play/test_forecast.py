@@ -1,5 +1,5 @@
-from companion.oblivion.play.corrections import SetInfluence
 from companion.oblivion.play.forecast import forecast
+from tests.oblivion.looking import set_influence
 from tests.oblivion.tables import ANN, Table
 
 EVERY_STACK = ("survey", "warfare", "colonize", "produce", "research", "politics")
@@ -19,7 +19,7 @@ def test_a_table_that_only_trades_is_told_of_that_stack():
 
 def test_the_supply_decides_when_it_goes_faster_than_any_stack():
     # 14 Influence in 7 turns leaves 10 for 5 more. The twelfth turn is in round 4.
-    table = Table().lead(*EVERY_STACK, "survey").play(SetInfluence(player=ANN, influence=14))
+    table = Table().lead(*EVERY_STACK, "survey").play(set_influence(player=ANN, influence=14))
     assert forecast(table.game) == (2, None)
 
 

@@ -5,12 +5,11 @@ from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import politics, position
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
-from companion.oblivion.play.corrections import SetClout, SetSettings, SetStack, SetTurn
+from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.politics import (
     Answer,
     Boost,
     ChoosePlayed,
-    CountOwnClout,
     Declare,
     FinishPolitics,
     Plan,
@@ -19,6 +18,7 @@ from companion.oblivion.play.politics import (
 from companion.oblivion.play.reminders import reminders
 from companion.oblivion.play.resolution import at_once, chosen_slots, resolution
 from companion.oblivion.play.turns import EndTurn, LeadRole
+from tests.oblivion.looking import set_clout, set_stack, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 
 UPCOMING = [27, 28, 29, 30]
@@ -34,7 +34,7 @@ def dismiss(slot):
 
 def example(clout, **choices):
     """The rulebook's: the 5-cost Agenda is declared with no boost, and one of three opponents follows with 2."""
-    table = Table(4, upcoming=UPCOMING, **choices).play(SetClout(player=ANN, tokens=clout)).lead("politics")
+    table = Table(4, upcoming=UPCOMING, **choices).play(set_clout(player=ANN, tokens=clout)).lead("politics")
     return table.play(Declare(proposal=activate(0)), Boost(symbols=0), Answer(player=BEN, symbols=2))
 
 
@@ -79,14 +79,14 @@ def test_every_reason_is_given_at_once():
 
 
 def test_a_boost_left_untold_is_taken_to_be_enough_and_spends_only_the_tokens_told():
-    table = Table(upcoming=UPCOMING).play(SetClout(player=ANN, tokens=3)).lead("politics")
+    table = Table(upcoming=UPCOMING).play(set_clout(player=ANN, tokens=3)).lead("politics")
     table.play(Declare(proposal=activate(0)), PlayClout(player=ANN), FinishPolitics())
     assert (numbers(table.game.board.active)[0], table.held(ANN)) == (27, 2)
 
 
 @pytest.mark.parametrize("boost", [[], [Boost(symbols=2)]], ids=["by outcome", "step by step"])
 def test_more_or_less_detail_gives_the_same_tokens_and_bonus(boost):
-    table = Table(4, upcoming=[8, 28, 29, 30], empires=True)
+    table = Table(4, upcoming=[8, 28, 29, 30])
     table.give_tech(ANN, "Party Whip").give_tech(BEN, "Political Clout")
     table.lead("politics").play(Answer(player=BEN, symbols=2), Declare(proposal=activate(0)), *boost)
     assert reminders(table.game) == []
@@ -95,7 +95,7 @@ def test_more_or_less_detail_gives_the_same_tokens_and_bonus(boost):
 
 
 def test_filibuster_draws_for_whoever_has_not_followed():
-    table = Table(upcoming=UPCOMING, empires=True).give_tech(CHO, "Filibuster").enact(activate(0))
+    table = Table(upcoming=UPCOMING).give_tech(CHO, "Filibuster").enact(activate(0))
     assert (table.held(CHO), "Cho: draw 1 Clout (Filibuster)" in [line.todo for line in table.last_lines()]) == (
         1,
         True,
@@ -151,37 +151,37 @@ def test_the_boost_starts_at_the_leaders_gold_symbols():
 
 @pytest.mark.parametrize(("cards", "pool"), [(1, 1), (0, 2)])
 def test_an_empty_politics_stack_gives_what_the_setting_says(cards, pool):
-    table = Table(4, empty_politics_symbols=2).play(SetStack(stack="politics", cards=cards)).lead("politics")
+    table = Table(4, empty_politics_symbols=2).play(set_stack(stack="politics", cards=cards)).lead("politics")
     assert table.game.politics.pool == pool
 
 
 @pytest.mark.parametrize(("tokens", "active"), [(1, None), (2, 29)])
 def test_without_tracked_clout_the_leaders_own_count_decides(tokens, active):
-    table = Table(clout=False, upcoming=UPCOMING).lead("politics").play(Declare(proposal=activate(2)), Boost(symbols=0))
-    assert numbers(table.play(CountOwnClout(tokens=tokens), FinishPolitics()).game.board.active)[0] == active
+    table = Table(upcoming=UPCOMING).lead("politics").play(Declare(proposal=activate(2)), Boost(symbols=0))
+    assert numbers(table.play(set_clout(0, tokens), FinishPolitics()).game.board.active)[0] == active
 
 
 def test_party_whip_counts_when_clout_is_not_tracked():
-    table = Table(empires=True, clout=False, upcoming=UPCOMING).give_tech(ANN, "Party Whip").lead("politics")
+    table = Table(upcoming=UPCOMING).give_tech(ANN, "Party Whip").lead("politics")
     table.play(Declare(proposal=activate(2)), Boost(symbols=0), Answer(player=BEN, symbols=1))
     assert resolution(table.game, table.game.politics).standing == "forced"
     assert numbers(table.play(FinishPolitics()).game.board.active)[0] == 29
 
 
 def test_a_planet_without_an_annex_cost_cannot_be_declared():
-    table = Table(empires=True).give_planet(ANN, id=1, type="prestige", annex="none").lead("politics")
+    table = Table().give_planet(ANN, id=1, type="prestige", annex="none").lead("politics")
     assert rules_broken(table, Declare(proposal=Proposal(kind="annex", planet=1))) == ["annex"]
 
 
 def test_an_annexed_planets_slot_token_can_be_spent_at_once():
-    table = Table(empires=True, upcoming=UPCOMING).give_planet(ANN, type="prestige", annex=4, clout_slots=1)
+    table = Table(upcoming=UPCOMING).give_planet(ANN, type="prestige", annex=4, clout_slots=1)
     table.lead("politics").play(Declare(proposal=Proposal(kind="annex", planet=table.planet(ANN))), Boost(symbols=4))
     game = table.play(Plan(further=(activate(3),)), FinishPolitics()).game
     assert (game.players[ANN].planets[-1].up, numbers(game.board.active)[0], table.held(ANN)) == (True, 30, 0)
 
 
 def test_traditional_victorys_annex_costs_one_under_agenda_22_and_is_not_the_roles_own():
-    table = Table(empires=True, traditional=True, active=[22, None, None, None]).give_planet(ANN, annex=4)
+    table = Table(traditional=True, active=[22, None, None, None]).give_planet(ANN, annex=4)
     both = (Proposal(kind="annex", planet=1, bonus=True), Proposal(kind="annex", planet=table.planet(ANN)))
     table.lead("politics").play(Declare(proposal=activate(None)), Boost(symbols=13), Plan(further=both))
     assert [offer.price for _, offer in resolution(table.game, table.game.politics).steps] == [8, 1, 5]
@@ -190,7 +190,7 @@ def test_traditional_victorys_annex_costs_one_under_agenda_22_and_is_not_the_rol
 
 def test_correcting_whose_turn_it_is_hands_over_the_role_and_its_bonus():
     table = Table(upcoming=[8, 28, 29, 30]).lead("survey", "survey", "politics").play(Declare(proposal=activate(0)))
-    table.play(SetTurn(round=1, player=ANN), FinishPolitics())
+    table.play(set_turn(round=1, player=ANN), FinishPolitics())
     assert (table.held(ANN), table.held(CHO)) == (2, 0)
 
 

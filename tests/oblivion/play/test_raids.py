@@ -26,8 +26,6 @@ def test_military_campaign_spends_the_battlecruiser_on_a_face_up_planet():
     table = holding("tech:military-campaign").give_planet(BEN, influence=5, up=True)
     planet = table.planet(BEN)
     table.play(UseAbility(player=ANN, source="tech:military-campaign"))
-    with pytest.raises(Refused, match="takes a Battlecruiser"):
-        table.play(Raid(player=ANN, victim=BEN, target=planet))
     table.play(SetBattlecruiser(player=ANN, held=True), Raid(player=ANN, victim=BEN, target=planet))
     assert totals(table) == [2 + 5, 2]
 

@@ -49,7 +49,7 @@ def test_how_many_planets_are_lacking(name, planets, short):
 
 
 def test_coalition_makes_exotic_planets_wild_but_each_counts_once():
-    wild = research.wild_types(Table(empires=True, exotica=True).give_tech(ANN, "Coalition").game, ANN)
+    wild = research.wild_types(Table(exotica=True).give_tech(ANN, "Coalition").game, ANN)
 
     def short(key, exotic):
         return research.shortfall(cards.techs()[key], "metallic", {"exotic": exotic}, wild).number
@@ -62,7 +62,7 @@ def stacks_left(table, key):
 
 
 def test_a_copy_is_taken_from_its_own_stack_or_from_any_if_that_is_not_known():
-    table = Table(empires=True)
+    table = Table()
     known, untold = (
         AddTech(player=ANN, tech=Tech(key="tech:improved-trade", stack=each)) for each in ("fertile", None)
     )
@@ -71,7 +71,7 @@ def test_a_copy_is_taken_from_its_own_stack_or_from_any_if_that_is_not_known():
 
 
 def test_each_peace_treaty_is_the_back_of_its_own_stacks_card():
-    table = Table(empires=True, escalation=True).give_tech(ANN, "Biosphere")
+    table = Table(escalation=True).give_tech(ANN, "Biosphere")
     table.play(AddTech(player=BEN, tech=Tech(key="tech:peace-treaty", stack="advanced")))
     left = [stacks_left(table, f"tech:{name}") for name in ("peace-treaty", "freedom-of-trade", "thorough-survey")]
     assert left == [["metallic"], [], ["metallic"]]
@@ -88,7 +88,7 @@ def test_scenarios_hand_out_exoticas_cards_and_the_improved_tiles():
 
 
 def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
-    table = Table(empires=True).give_tech(ANN, "War Path")
+    table = Table().give_tech(ANN, "War Path")
     changed = cards.techs()["tech:war-path"].but(influence=9, permanent=True)
     monkeypatch.setitem(cards.techs(), changed.key, changed)
     saved = table.journal

@@ -4,9 +4,10 @@ from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Tracking
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout
-from companion.oblivion.play.corrections import SetClout, SetInfluence, SetStack, SetSupply, SetTracking, SetTurn
+from companion.oblivion.play.corrections import SetTracking
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
+from tests.oblivion.looking import set_clout, set_influence, set_stack, set_supply, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
 
@@ -29,14 +30,14 @@ def test_a_second_role_stays_in_the_turn_and_takes_its_card():
 
 
 def test_an_empty_stacks_role_can_be_led_but_no_card_taken():
-    table = Table(4).play(SetStack(stack="survey", cards=0)).lead("survey")
+    table = Table(4).play(set_stack(stack="survey", cards=0)).lead("survey")
     assert (table.game.turn.roles, table.game.left("survey")) == (("survey",), 0)
     with pytest.raises(Refused, match="0 left"):
         table.play(MoveCards(stack="survey"), anyway=True)
 
 
 def test_a_skipped_turn_takes_no_card_but_is_paid_and_refilled():
-    table = Table(3, active=[27, None, None, None], empires=True)
+    table = Table(3, active=[27, None, None, None])
     table.give_planet(BEN, type="fertile", up=True, clout_slots=1).play(DiscardClout(player=BEN))
     before = table.lead("survey").game
     table.play(SkipTo(player=CHO))
@@ -45,16 +46,16 @@ def test_a_skipped_turn_takes_no_card_but_is_paid_and_refilled():
 
 
 def test_a_skip_closes_the_turn_under_way():
-    table = Table(3, upcoming=[27, 28, 29, 30], active=[28, None, None, None], empires=True)
+    table = Table(3, upcoming=[27, 28, 29, 30], active=[28, None, None, None])
     table.give_planet(ANN, type="metallic", up=True).lead("politics").play(SkipTo(player=CHO))
     assert (table.game.politics, table.influence()) == (None, [1, 0, 0])
 
 
-def test_a_reminder_lasts_through_the_next_turn_and_something_to_record_until_it_is_done():
-    table = Table(upcoming=[15, 14, 27, 28], empires=True).enact(Proposal(kind="activate", slot=0)).play(EndTurn())
+def test_a_reminder_lasts_through_the_next_turn_and_no_longer():
+    table = Table(upcoming=[15, 14, 27, 28]).enact(Proposal(kind="activate", slot=0)).play(EndTurn())
     assert [(chore.player, chore.task) for chore in table.game.chores] == [(ANN, "remind")]
     table.enact(Proposal(kind="activate", slot=2)).lead("survey", "survey", "survey", "survey")
-    assert [(chore.player, chore.task) for chore in table.game.chores] == [(BEN, "planet")]
+    assert [(chore.player, chore.task) for chore in table.game.chores] == []
 
 
 def test_an_action_can_open_the_next_turn():
@@ -74,13 +75,13 @@ def test_a_trade_is_entered_once_for_everyone_and_can_be_changed():
 @pytest.mark.parametrize(
     "move",
     [
-        SetStack(stack="survey", cards=-1),
-        SetInfluence(player=ANN, influence=-1),
+        set_stack(stack="survey", cards=-1),
+        set_influence(player=ANN, influence=-1),
         AddInfluence(player=ANN, amount=-1),
-        SetSupply(supply=-1),
-        SetClout(player=ANN, tokens=-1),
-        SetClout(player=ANN, tokens=43),
-        SetTurn(round=0, player=ANN),
+        set_supply(supply=-1),
+        set_clout(player=ANN, tokens=-1),
+        set_clout(player=ANN, tokens=43),
+        set_turn(round=0, player=ANN),
     ],
 )
 def test_an_impossible_count_is_refused_even_if_the_table_insists(move):

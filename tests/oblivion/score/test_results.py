@@ -5,9 +5,11 @@ import pytest
 from companion.core.changes import Change
 from companion.oblivion.model import sheet as sheet_module
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
+from companion.oblivion.play.empires import SetBattlecruiser
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.score import scoring, telling
-from companion.oblivion.score.filling import AddCard, Finish, ScoreBattlecruiser, SetCount
+from companion.oblivion.score.filling import Finish, SetCount
+from tests.oblivion.looking import add_planet
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.store.past_games import finished, new_lobby, play
 from tests.store.test_format_1 import opened
@@ -19,7 +21,7 @@ def result(table):
 
 async def test_a_later_change_to_the_scoring_changes_no_stored_winner(monkeypatch):
     lobby = new_lobby()
-    table = await play(await finished(lobby, {"Ann": 9, "Ben": 8}), ScoreBattlecruiser(player=BEN, held=True))
+    table = await play(await finished(lobby, {"Ann": 9, "Ben": 8}), SetBattlecruiser(player=BEN, held=True))
     monkeypatch.setattr(sheet_module, "BATTLECRUISER", 0)
     journal = (await lobby.library.load(table.id)).journal
     assert [(each.score, each.rank) for each in journal.rules.summarize(journal.state).players] == [(9, 2), (10, 1)]
@@ -76,10 +78,10 @@ def test_the_reason_for_a_tie_of_three_names_all_three(held, told):
 
 async def test_the_log_says_what_changed_on_the_sheet():
     table = await finished(new_lobby(), {"Ann": 9, "Ben": 8})
-    await play(table, AddCard(player=BEN, part="planets", influence=4))
+    await play(table, add_planet(BEN, 4))
     assert [line.text for number in (1, 3, 4) for line in table.logged(number, None).lines] == [
-        "Ann's tokens: 9, for 9 in all",
+        "Ann's Influence corrected to 9",
         "The result is recorded: Ann wins",
-        "Ben's planets: 4, for 12 in all",
+        "Ben flips a planet: Planet, 4 Influence",
         "Now Ben wins",
     ]

@@ -5,21 +5,20 @@ from hypothesis import strategies as st
 from companion.core.refusal import Refused
 from companion.oblivion.model import cards
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.play import empires
+from companion.oblivion.play import empires, in_force
 from companion.oblivion.play.empires import SetBattlecruiser, running_total
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.score import scoring, telling
+from companion.oblivion.score import race, scoring, telling
 from companion.oblivion.score.filling import (
     Abandon,
-    AddCard,
     AddOther,
     DeclareVictory,
     Finish,
-    RemoveCard,
     Reopen,
     SetCount,
 )
 from companion.oblivion.summary import summarize
+from tests.oblivion.looking import add_planet, leads
 from tests.oblivion.tables import ANN, BEN, CHO, NAMES, Table
 
 
@@ -50,13 +49,13 @@ def test_a_tie_is_not_broken_until_everyone_in_it_has_counted():
 
 def test_face_down_planets_and_clout_score_nothing_and_an_escalation_seven_scores_three():
     sevens = {card.box: card.name for card in cards.techs().values() if card.cost == 7}
-    table = Table(empires=True, escalation=True).give_tech(ANN, sevens["base"], sevens["escalation"])
+    table = Table(escalation=True).give_tech(ANN, sevens["base"], sevens["escalation"])
     table.play(AddInfluence(player=ANN, amount=9), SetBattlecruiser(player=ANN, held=True))
     for influence in (2, 3, 4):
         table.give_planet(ANN, up=True, influence=influence, clout_slots=2)
     table.give_planet(ANN, up=False, influence=5)
     assert table.held(ANN) == 6
-    assert list(empires.tracked(table.game, ANN).parts.values()) == [9, 9, 5 + 3, 2, 0]
+    assert list(empires.line_of(table.game, ANN).parts.values()) == [9, 9, 5 + 3, 2, 0]
     assert totals(table)[ANN] == running_total(table.game, ANN) == 28
 
 
@@ -90,34 +89,38 @@ def test_the_result_says_why(lines, told):
     assert f"{telling.headline(NAMES[:2], sheet)}. {telling.reason(NAMES[:2], sheet)}" == told
 
 
-def test_what_nobody_entered_goes_on_following_the_game():
-    table = Table().play(AddCard(player=ANN, part="planets", influence=4), SetCount(player=BEN, part="tokens", count=7))
+def test_the_sheet_is_the_empire_and_goes_on_with_the_game():
+    table = Table().play(add_planet(ANN, 4), SetCount(player=BEN, part="tokens", count=7))
     table.play(AddInfluence(player=ANN, amount=2), AddInfluence(player=BEN, amount=1))
-    assert totals(table) == [6, 7, 0]
-    assert [scoring.differences(table.game, player) for player in (ANN, BEN)] == [{}, {"tokens": 1}]
+    assert (totals(table), table.game.supply) == ([6, 8, 0], 14)
 
 
-def test_a_recorded_result_stands_still_until_it_is_reopened():
+def test_a_recorded_result_follows_what_is_told_after_it():
     table = Table().play(AddInfluence(player=ANN, amount=2), Finish(), AddInfluence(player=BEN, amount=5))
-    assert standings(table) == [(2, 1), (0, 2), (0, 2)]
+    assert standings(table) == [(2, 2), (5, 1), (0, 3)]
     table.play(Reopen())
     assert (summarize(table.game).status, totals(table)) == ("playing", [2, 5, 0])
 
 
-def test_a_face_up_planet_of_unknown_worth_is_asked_about_and_not_taken_as_nothing():
-    table = Table(empires=True).give_planet(BEN, up=True)
-    assert not scoring.is_complete(table.game)
-    assert scoring.gap(table.game, BEN) == "1 face-up planet had no Influence recorded. Add it."
-    table.play(AddCard(player=BEN, part="planets", influence=3))
-    assert scoring.gap(table.game, BEN) is None
+def test_a_planet_that_was_only_counted_is_given_its_value_and_not_added_twice():
+    table = Table().play(leads(BEN, "fertile", 2))
+    assert race.freshness(table.game, BEN) == "2 planets without a value"
+    table.play(add_planet(BEN, 3, "fertile"), add_planet(BEN, 4, "metallic"), add_planet(BEN, 3, "fertile"))
+    assert (race.freshness(table.game, BEN), totals(table)[BEN], len(in_force.face_up(table.game, BEN))) == ("", 10, 3)
 
 
 def test_moves_that_change_nothing_are_not_recorded():
-    table = Table().play(
-        SetCount(player=ANN, part="tokens", count=0), RemoveCard(player=ANN, part="techs", influence=2)
-    )
+    table = Table(scored_only=True).play(SetCount(player=ANN, part="tokens", count=0))
     assert table.play(Reopen()).game.sheet is None
-    assert table.play(Finish(), Finish()).journal.cursor == 1
+    assert table.play(add_planet(ANN, 2), Finish(), Finish()).journal.cursor == 2
+
+
+def test_no_winner_is_recorded_on_a_blank_sheet_or_before_each_total_is_confirmed():
+    with pytest.raises(Refused, match="No score"):
+        Table().play(Finish())
+    table = Table().play(add_planet(ANN, 2)).confirmed().play(add_planet(BEN, 3))
+    with pytest.raises(Refused, match=r"confirm their total: Ben\."):
+        table.journal.play(Finish())
 
 
 def test_anything_else_may_take_points_away():
@@ -129,7 +132,7 @@ def test_anything_else_may_take_points_away():
     [
         SetCount(player=ANN, part="tokens", count=-1),
         SetCount(player=3, part="tokens", count=1),
-        AddCard(player=ANN, part="planets", influence=1000),
+        add_planet(ANN, 1000),
         DeclareVictory(player=-1),
     ],
 )

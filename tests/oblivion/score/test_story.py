@@ -5,7 +5,8 @@ from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.politics import Answer, Declare
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.oblivion.score import story
-from companion.oblivion.score.filling import AddCard, Finish
+from companion.oblivion.score.filling import Abandon, Finish
+from tests.oblivion.looking import add_planet, add_tech
 from tests.oblivion.tables import ANN, BEN, Table
 
 MOST_FERTILE, MOST_METALLIC = 27, 28
@@ -16,7 +17,7 @@ def told(table):
 
 
 def test_it_tells_roles_agendas_payouts_and_clout():
-    table = Table(2, upcoming=[MOST_FERTILE, MOST_METALLIC, 29, 30], empires=True)
+    table = Table(2, upcoming=[MOST_FERTILE, MOST_METALLIC, 29, 30])
     table.give_planet(BEN, up=True, type="fertile", influence=2).lead("politics")
     table.play(Declare(proposal=Proposal(kind="activate", slot=0)), Answer(player=BEN, symbols=3), EndTurn())
     table.play(LeadRole(role="survey"), DiscardClout(player=BEN), EndTurn())
@@ -31,23 +32,29 @@ def test_it_tells_roles_agendas_payouts_and_clout():
 
 def test_it_tells_where_the_lead_changed_and_who_came_through_in_the_final_count():
     table = Table(2)
-    for ann, ben in ((2, 0), (0, 2), (0, 1), (0, 1)):
-        for player, amount in ((ANN, ann), (BEN, ben)):
-            table.play(LeadRole(role="research"), AddInfluence(player=player, amount=amount), EndTurn())
-    table.play(AddCard(player=ANN, part="planets", influence=5), Finish())
-    assert story.lead_changes(told(table)) == (
-        "On Influence tokens, Ann led from round 1, then Ben from round 3. Ann came through at the end."
-    )
+    for ann, ben in ((4, 3), (3, 3), (3, 5), (3, 3)):
+        for player, worth in ((ANN, ann), (BEN, ben)):
+            table.play(LeadRole(role="colonize"), add_planet(player, worth), EndTurn())
+    table.play(add_planet(ANN, 5), Finish())
+    assert story.lead_changes(told(table)) == "Ann led from round 1, then Ben from round 3, then Ann from round 5."
+
+
+def test_it_names_no_leader_by_tokens_alone():
+    table = Table(2)
+    for _ in range(6):
+        table.play(LeadRole(role="research"), AddInfluence(player=BEN), LeadRole(role="survey"))
+    table.play(*[add_planet(ANN, 5)] * 3, Finish())
+    assert story.lead_changes(told(table)) == ""
 
 
 def test_a_night_s_break_and_a_later_correction_add_no_time():
     table, night = Table(2), 36_000
     moves = [(EndTurn(), at) for at in (90, 180, 270, 270 + night, 360 + night)]
-    for move, at in (*moves, (Finish(), 420 + night), (AddCard(player=ANN, part="techs", influence=2), 900 + night)):
+    for move, at in (*moves, (Abandon(), 420 + night), (add_tech(ANN, 2), 900 + night)):
         table.journal = table.journal.play(move, Stamp(str(at), at), anyway=True)
     assert story.pace(told(table)) == "7 minutes in all; 1 min 30 s for a typical turn."
 
 
 def test_a_game_that_was_only_scored_has_nothing_to_tell():
-    game = told(Table(scored_only=True, turns=False, influence=False, clout=False).play(Finish()))
+    game = told(Table(scored_only=True, turns=False).play(add_planet(ANN, 2), Finish()))
     assert (story.lead_changes(game), story.payouts(game), story.pace(game)) == ("", [], "")

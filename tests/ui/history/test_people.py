@@ -25,7 +25,7 @@ async def test_names_and_details_are_no_moves_so_they_outlive_undo_on_an_old_res
     phone = await Headless.open(venue(at.lobby.library.backend), f"/game/{table.id}/score")
     assert "Anna wins" in phone.text
     await phone.tap("Undo")
-    assert (phone.game.details.place, phone.game.names, phone.game.sheet.final) == ("Attic", ("Anna", "Ben"), False)
+    assert (phone.game.details.place, phone.game.names, phone.game.sheet) == ("Attic", ("Anna", "Ben"), None)
 
 
 async def test_a_game_of_format_1_is_renamed_and_keeps_its_moves():

@@ -1,5 +1,3 @@
-import re
-
 from companion.oblivion.play.influence import AddInfluence
 from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, Table
@@ -29,12 +27,12 @@ async def test_natural_order_asks_which_technology_and_pays_its_owner():
 
 
 async def test_a_follower_with_bureaucracy_settles_in_the_leaders_turn():
-    app = await at_table(Table(empires=True).give_tech(BEN, "Bureaucracy"))
-    await app.tap("Colonize", re.compile(r"\d more to know"), "Flipped which? Ben", "Styku")
-    assert (app.game.turn.player, app.game.players[BEN].planets[-1].name) == (ANN, "Styku")
+    app = await at_table(Table().give_tech(BEN, "Bureaucracy"))
+    await app.tap("Colonize", "Flipped which? Ben", "Add planet: Fertile 3")
+    assert (app.game.turn.player, app.game.players[BEN].planets[-1].type) == (ANN, "fertile")
 
 
 async def test_the_fleet_is_upgraded_in_two_taps_after_research():
-    app = await at_table(empires=True, escalation=True)
-    await app.tap("Research", "Bought which?", "Improved Fleet")
+    app = await at_table(escalation=True)
+    await app.tap("Research", "What can I buy?", "Improved Fleet")
     assert app.game.players[ANN].tiles == ("tile:improved-fleet",)

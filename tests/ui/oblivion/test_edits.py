@@ -1,12 +1,12 @@
 """An edit does what its preview says, and no more."""
 
-from companion.core.refusal import Refused
 import re
 from collections import Counter
 
 import pytest
 
 from companion.core.changes import Change
+from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.play.clout import DiscardClout, DrawClout
 from companion.oblivion.play.corrections import SetSettings
@@ -122,7 +122,8 @@ def test_the_bag_keeps_seven_of_each_face_when_an_edit_moves_its_reshuffle(seed,
 
 
 def test_a_draw_for_which_no_token_was_left_is_refused():
-    table = Table(app_bag=True).play(DrawClout(player=BEN, count=42), DiscardClout(player=BEN), DrawClout(player=CHO))
+    table = Table(app_bag=True, seed="a").play(DrawClout(player=BEN, count=41))
+    table.play(DiscardClout(player=BEN), DrawClout(player=CHO, count=2))
     with pytest.raises(Refused, match="Draw it now"):
         table.journal.play(DrawClout(player=ANN), at=0)
 

@@ -7,9 +7,10 @@ import pytest
 
 from companion.core.reference import Article
 from companion.oblivion.model.settings import Costs
-from companion.oblivion.play.corrections import SetTrigger, SetTurn
+from companion.oblivion.play.corrections import SetTrigger
 from companion.ui.kit import kit, theme
 from companion.ui.shared.reference_list import ReferenceList
+from tests.oblivion.looking import set_turn
 from tests.oblivion.tables import Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless, walk
@@ -33,7 +34,7 @@ async def enlarge_text(app, scale):
     [("Player 1", "Player 1"), ("Maximiliana Featherstone", "Maximiliana"), ("W" * 24, "W" * 11 + "…")],
 )
 async def test_a_long_name_does_not_push_the_last_turn_out_of_the_title(name, shown):
-    table = Table(2).play(SetTrigger(round=1), SetTurn(round=2, player=0))
+    table = Table(2).play(SetTrigger(round=1), set_turn(round=2, player=0))
     first, second = table.game.players
     app = await at_table(SimpleNamespace(game=table.game.but(players=(first.but(name=name), second))))
     assert f"{shown}'s last turn" in app.text

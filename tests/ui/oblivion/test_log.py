@@ -2,9 +2,11 @@ import re
 
 import pytest
 
+from companion.oblivion.model.state import Agenda
+from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
-from companion.oblivion.play.corrections import SetStack, SetTrigger, SetTurn
-from companion.oblivion.play.most import NameLeader
+from companion.oblivion.play.corrections import SetTrigger
+from tests.oblivion.looking import leads, set_stack, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table, guest, lan_venue
 
@@ -17,7 +19,7 @@ def led(app):
 
 
 async def test_a_changed_role_says_what_follows_before_it_is_applied_and_one_undo_takes_it_back():
-    app = await at_table(Table().play(SetStack(stack="warfare", cards=1)))
+    app = await at_table(Table().play(set_stack(stack="warfare", cards=1)))
     await app.tap(*["Survey"] * 4)
     before = app.game
     await app.tap("Log", "Turn 1", "Warfare")
@@ -64,7 +66,7 @@ async def test_a_forgotten_trade_is_added_to_its_turn_and_moves_the_end_there():
 
 
 async def test_a_trade_forgotten_in_the_very_last_turn_is_added_after_the_game_is_over():
-    app = await at_table(Table(2).play(SetTrigger(round=1), SetTurn(round=2, player=BEN)))
+    app = await at_table(Table(2).play(SetTrigger(round=1), set_turn(round=2, player=BEN)))
     await app.tap("Trade", "End turn", "Log", "Turn 1", "Add something forgotten", "Ann trades 2", DONE)
     assert (app.game.players[ANN].influence, app.has("Final score")) == (2, True)
 
@@ -105,7 +107,7 @@ async def test_a_new_politics_role_does_not_take_up_the_proposal_of_one_that_was
 
 
 async def test_a_finished_politics_role_is_changed_and_the_rows_and_payouts_follow():
-    table = Table(upcoming=[2, 27, 17, 20], leaders={27: (CHO,)})
+    table = Table(upcoming=[2, 27, 17, 20]).play(leads(CHO))
     app = await at_table(table)
     await app.tap("Politics", "Upcoming, cost 5", "Activate", "Later", "Survey", "Survey", "Survey")
     await app.tap("Log", "Turn 1", "Change the Politics role", "Upcoming, cost 4", "Ben follows with 2", DONE)
@@ -113,12 +115,13 @@ async def test_a_finished_politics_role_is_changed_and_the_rows_and_payouts_foll
     assert (len(app.game.clout.held(BEN)), app.game.players[CHO].influence) == (2, 1)
 
 
-async def test_a_payout_to_the_wrong_leader_is_denied_with_one_tap():
-    app = await at_table(Table(active=[27, None, None, None]).play(NameLeader(agenda=27, players=(ANN,))))
-    await app.tap("Survey", "Survey")
-    assert "Ann: take 1 Influence for the most Fertile" in app.text
-    await app.tap("Leads: Ben", "Survey")
-    assert [player.influence for player in app.game.players] == [0, 1, 0]
+async def test_a_wrong_card_put_there_at_a_join_pays_as_the_right_one_would_have():
+    table = Table().play(SetSlot(row="active", slot=0, card=Agenda(number=27)), leads(BEN), leads(CHO, "metallic"))
+    app = await at_table()
+    for entry in table.journal.entries:
+        await app.shell.moves.play(entry.move)
+    await app.tap(*["Survey"] * 7, "Active, cost 5", "Wrong card", re.compile(r"\(Agenda 28\)"))
+    assert [player.influence for player in app.game.players] == [0, 0, 2]
 
 
 async def test_a_guest_edits_the_past_and_no_token_that_was_seen_changes_or_shows():

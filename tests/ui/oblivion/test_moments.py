@@ -7,9 +7,9 @@ import pytest
 
 from companion.oblivion.mending import lately
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play.corrections import SetStack
 from companion.ui.oblivion.score import result
 from companion.ui.oblivion.table import moving, screen
+from tests.oblivion.looking import set_stack
 from tests.oblivion.tables import Table
 from tests.ui.games import at_table, guest, lan_venue
 from tests.ui.headless import Headless
@@ -73,7 +73,7 @@ async def test_the_cards_move_on_every_screen_while_the_game_goes_on_unless_moti
 
 
 async def test_the_trigger_takes_every_screen_once_and_no_tap():
-    host = await at_table(Table().play(SetStack(stack="survey", cards=1)), lan_venue())
+    host = await at_table(Table().play(set_stack(stack="survey", cards=1)), lan_venue())
     ben = await guest(host, "Ben")
     await ben.tap("Clout tab")
     await host.tap("Survey")
@@ -87,7 +87,9 @@ async def test_the_result_is_revealed_from_last_place_to_first(monkeypatch):
     monkeypatch.setattr(result, "BEAT_SECONDS", 0.02)
     app = await at_table()
     app.shell.device.still = False
-    await app.tap("Add Influence: Cho", "Add Influence: Cho", "Add Influence: Ann", "Score tab", "Show the winner")
+    await app.tap(
+        "Add Influence: Cho", "Add Influence: Cho", "Add Influence: Ann", "Score tab", "End the game", *["Right"] * 3
+    )
     assert "Cho wins" in app.text
     seen = [unrevealed(app)]
     while any(seen[-1]):

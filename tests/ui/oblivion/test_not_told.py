@@ -44,7 +44,7 @@ async def test_a_cost_that_is_put_off_is_still_asked_for_and_nothing_is_short():
 
 
 async def test_annexing_a_planet_of_untold_cost_asks_for_it_and_forces_clout_by_it():
-    app = await at_table(Table(empires=True).give_planet(ANN, type="prestige").play(DrawClout(player=ANN, count=2)))
+    app = await at_table(Table().give_planet(ANN, type="prestige").play(DrawClout(player=ANN, count=2)))
     await app.tap("Politics", "Boost 2", "Annex a planet")
     assert "No Annex cost" not in app.text
     await app.tap("Prestige planet", "Annex cost 4")
@@ -52,14 +52,14 @@ async def test_annexing_a_planet_of_untold_cost_asks_for_it_and_forces_clout_by_
 
 
 async def test_suggest_asks_for_the_costs_that_it_lacks():
-    app = await at_table(empires=True)
+    app = await at_table(Table().give_planet(ANN, id=1, type="prestige", start=True))
     await app.tap("Politics", "Suggest", "Annex cost 3")
     assert app.game.players[ANN].planets[0].annex == 3
     assert not app.has("Annex cost")
 
 
 async def test_the_rules_tab_asks_for_the_costs_that_it_lacks_and_the_game_keeps_them():
-    app = await at_table(Table(5, empires=True, traditional=True).give_planet(ANN, type="prestige"))
+    app = await at_table(Table(5, traditional=True).give_planet(ANN, type="prestige"))
     await app.tap("Rules tab")
     assert "no Annex cost" not in app.text
     await app.tap("Annex Prestige planet: Its cost has not been entered", "Annex cost 5")

@@ -11,7 +11,7 @@ from tests.oblivion.tables import ANN, CHO, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless
 
-NO_TURNS = {"turns": False, "influence": False, "clout": False}
+NO_TURNS = {"turns": False}
 
 
 async def test_a_boost_is_the_cards_played_and_the_gold_symbol_comes_on_top():
@@ -84,11 +84,11 @@ async def test_slot_costs_that_were_confirmed_are_not_asked_about_in_the_next_ga
 
 
 async def test_a_planet_named_as_one_in_my_box_replaces_it_only_when_asked_to():
-    app = await at_table(Table(empires=True).give_planet(ANN, type="fertile", influence=2, up=True))
+    app = await at_table(Table().give_planet(ANN, type="fertile", influence=2, up=True))
     preferences = app.venue.lobby.preferences
     await kept.change(preferences, lambda box: box.with_planet(Planet(name="Home", type="prestige", influence=5)))
-    await app.tap("Ann, 0 Influence")
-    for planet, answer, worth in (("Fertile planet", "Keep My box's", 5), ("home", "Replace it", 2)):
+    await app.tap("Score tab", "Ann")
+    for planet, answer, worth in (("Fertile start planet", "Keep My box's", 5), ("home", "Replace it", 2)):
         await app.tap(planet)
         await app.type("Name, to keep it in My box", "home")
         await app.tap("Save", answer)

@@ -14,9 +14,9 @@ async def test_the_same_group_is_playing_again_in_two_taps():
     app = await Headless.open()
     await app.tap("New game", "4 players")
     await app.type("Name 2", "  Zoë ")
-    await app.tap("Everything", "Exotica", "First: Zoë", "Start")
+    await app.tap("Without turns", "Exotica", "First: Zoë", "Start")
     first = app.game
-    assert (first.name(1), first.turn.player, first.options.exotica, first.tracking.empires) == ("Zoë", 1, True, True)
+    assert (first.name(1), first.turn.player, first.options.exotica, first.tracking.turns) == ("Zoë", 1, True, False)
     again = await Headless.open(app.venue, "/home")
     await again.tap("New game", "Start")
     assert again.shell.table.id != app.shell.table.id
@@ -39,11 +39,10 @@ async def test_a_bad_name_gets_a_message_and_the_setup_is_kept(name, message):
 @pytest.mark.parametrize(
     ("taps", "tracking"),
     [
-        ([], Tracking(turns=True, influence=True, clout=True, empires=False)),
-        (["Politics and score"], Tracking(turns=False, influence=False, clout=False, empires=False)),
-        (["Politics and score", "Everything"], Tracking(turns=True, influence=True, clout=True, empires=True)),
-        (["Everything", "The table", "The table"], Tracking()),
-        (["Your own mix", "The app deals", "Close", "Everything"], Tracking(empires=True, app_deck=True)),
+        ([], Tracking()),
+        (["Without turns"], Tracking(turns=False)),
+        (["Without turns", "With turns", "With turns"], Tracking()),
+        (["Totals, bag and deck", "The app deals", "Close", "Without turns"], Tracking(turns=False, app_deck=True)),
     ],
 )
 async def test_a_way_to_play_sets_what_is_tracked(taps, tracking):
@@ -52,19 +51,12 @@ async def test_a_way_to_play_sets_what_is_tracked(taps, tracking):
     assert app.game.tracking == tracking
 
 
-async def test_switches_that_match_no_way_are_shown_as_a_mix_of_ones_own():
-    app = await Headless.open(route="/new")
-    assert chosen(app, "The table") and not app.has("Clout tokens")
-    await app.tap("Your own mix", "Clout tokens", "Close")
-    assert chosen(app, "Your own mix") and not chosen(app, "The table")
-
-
 async def test_the_way_to_play_changes_in_mid_game():
     app = await at_table()
-    await app.tap("Menu", "Settings", "The table")
+    await app.tap("Menu", "Settings", "With turns")
     assert app.shell.table.moves == 0
-    await app.tap("Everything")
-    assert app.game.tracking.empires
+    await app.tap("Without turns")
+    assert not app.game.tracking.turns
 
 
 async def test_the_escalation_that_five_players_need_does_not_stay_on_for_four():

@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from companion.live import table as live_table
-from companion.oblivion.play.corrections import SetClout, SetStack, SetSupply
 from companion.oblivion.play.influence import AddInfluence
 from companion.store.backend import StoreError
 from companion.ui import home
 from companion.ui.oblivion.table.screen import TableScreen
+from tests.oblivion.looking import set_clout, set_stack, set_supply
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table
 from tests.ui.headless import ERRORS, Headless
@@ -58,9 +58,9 @@ async def test_a_second_role_is_offered_on_the_table_only_to_someone_who_could_h
     plain = await at_table(escalation=True)
     await plain.tap("Survey", "Warfare")
     assert not plain.has("Second role instead")
-    app = await at_table(Table(escalation=True, empires=True).give_tech(ANN, "Elevated Incentives"))
-    await app.tap("Survey", "Warfare", "Second role instead")
-    assert (app.game.turn.player, app.game.turn.roles, app.game.left("warfare")) == (ANN, ("survey", "warfare"), 12)
+    app = await at_table(Table(escalation=True).give_tech(ANN, "Elevated Incentives"))
+    await app.tap("Survey", "Colonize", "Second role instead")
+    assert (app.game.turn.player, app.game.turn.roles, app.game.left("colonize")) == (ANN, ("survey", "colonize"), 13)
 
 
 async def test_a_refusal_names_its_rule_and_can_be_overruled():
@@ -79,12 +79,11 @@ async def test_an_agenda_named_after_its_activation_asks_for_its_resource():
     assert app.game.board.active[0].resource == "iron"
 
 
-async def test_the_agenda_board_alone_shows_nothing_else():
-    app = await at_table(upcoming=UPCOMING, turns=False, influence=False, clout=False)
-    assert not any(map(app.has, ("Survey", "End turn", "Ann", "Clout tab")))
+async def test_without_turns_there_are_no_roles_to_tap_but_politics_and_trade():
+    app = await at_table(upcoming=UPCOMING, turns=False)
+    assert not any(map(app.has, ("Survey", "End turn")))
     await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later", "Politics", "Finish", "Later")
     assert numbers(app.game.board.upcoming) == [0, 0, 27, 28]
-    assert "Ann" not in app.text
 
 
 async def test_an_app_drawn_hand_shows_only_on_a_peek():
@@ -96,7 +95,7 @@ async def test_an_app_drawn_hand_shows_only_on_a_peek():
 
 
 async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mended():
-    app = await at_table(Table(4, upcoming=UPCOMING).play(SetClout(player=ANN, tokens=1)))
+    app = await at_table(Table(4, upcoming=UPCOMING).play(set_clout(player=ANN, tokens=1)))
     await app.tap("Politics", "Upcoming, cost 5", "Ben follows with 2", "Boost 0")
     assert "3 symbols, needs 5. 1 short" in app.text
     assert app.has("End turn") and not app.has("Activate")
@@ -106,7 +105,7 @@ async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mende
 
 
 async def test_the_screen_and_the_finish_agree_on_party_whip_when_clout_is_not_tracked():
-    app = await at_table(Table(upcoming=UPCOMING, empires=True, clout=False).give_tech(ANN, "Party Whip"))
+    app = await at_table(Table(upcoming=UPCOMING).give_tech(ANN, "Party Whip"))
     await app.tap("Politics", "Upcoming, cost 3", "Boost 0", "Ben follows with 1")
     assert "Ann must spend 1 Clout, counting 1 from Party Whip" in app.text
     await app.tap("Activate")
@@ -123,7 +122,7 @@ async def test_the_boards_costs_are_checked_at_the_first_politics_role_only():
 
 @pytest.mark.parametrize("size", [(390, 844), (390, 660), (320, 568)])
 async def test_clout_is_spent_in_a_trade_role_and_one_tap_corrects_its_face(size):
-    app = await at_table(Table().play(SetClout(player=BEN, tokens=1)), size=size)
+    app = await at_table(Table().play(set_clout(player=BEN, tokens=1)), size=size)
     await app.tap("Trade", "Ben trades 2", "Spend Clout: Ben")
     assert [token.face for token in app.game.clout.discards] == ["trade"]
     await app.tap("It was a Research token")
@@ -149,36 +148,36 @@ async def test_all_that_changes_a_role_stands_in_one_line():
 
 async def test_a_cards_line_on_a_players_screen_shows_what_it_did():
     app = await at_table()
-    await app.tap("Ann", "Draw a Clout token")
+    await app.tap("Ann", "The whole Empire", "Draw a Clout token")
     assert "Ann draws 1 Clout" in app.text
 
 
 async def test_five_players_prompts_do_not_hide_the_warning_of_the_end():
-    table = Table(5, active=[27, 28, 29, 4]).play(SetSupply(supply=3))
+    table = Table(5, active=[27, 28, 29, 4]).play(set_supply(supply=3))
     app = await at_table(table)
     await app.tap("Trade")
     assert "3 Influence left" in app.text
 
 
 async def test_a_face_down_planet_is_turned_over_and_not_added_twice():
-    app = await at_table(empires=True)
-    await app.tap("Ben", "Flip a planet", "Drawde")
-    await app.tap("Add a face-down planet", "Prestige", "Annex cost 4", "Add the planet")
-    await app.tap("Flip a planet", "Prestige", "Clout slot", "Worth 3")
+    app = await at_table()
+    await app.tap("Score tab", "Ben", "Another planet", "Drawde")
+    await app.tap("Another planet", "Add a face-down planet", "Prestige", "Annex cost 4", "Add the planet")
+    await app.tap("Another planet", "Prestige", "Clout slot", "Worth 3")
     assert [(each.label, each.up) for each in app.game.players[BEN].planets] == [
         ("Drawde", True),
         ("Prestige planet", True),
     ]
-    assert ("Ben · 5 points" in app.text, len(app.game.clout.held(BEN))) == (True, 1)
+    assert (app.has("Ben, 5 points"), len(app.game.clout.held(BEN))) == (True, 1)
 
 
 async def test_a_planet_saved_by_name_is_listed_in_later_games():
-    app = await at_table(empires=True)
-    await app.tap("Ann", "Flip a planet", "Prestige", "Gold Politics", "Worth 4", "Prestige planet")
+    app = await at_table()
+    await app.tap("Score tab", "Ann", "Another planet", "Prestige", "Gold Politics", "Worth 4", "Prestige planet")
     await app.type("Name, to keep it in My box", "Senate")
     await app.tap("Save")
-    later = await at_table(at=app.venue, empires=True)
-    await later.tap("Cho", "Flip a planet", "Prestige", "Senate")
+    later = await at_table(at=app.venue)
+    await later.tap("Cho", "Another planet", "Prestige", "Senate")
     assert later.game.players[CHO].planets[-1].symbols == ("politics",)
 
 
@@ -193,7 +192,7 @@ async def test_a_game_in_progress_is_joined_on_one_screen():
 
 
 async def test_the_end_is_announced_from_warning_to_last_turn():
-    app = await at_table(Table(2).play(SetStack(stack="survey", cards=1)))
+    app = await at_table(Table(2).play(set_stack(stack="survey", cards=1)))
     assert "Survey has 1 card left: taking it starts the end" in app.text
     await app.tap("Survey")
     assert "The end is triggered: Survey ran out" in app.text
@@ -241,6 +240,6 @@ async def test_a_button_keeps_its_identity_so_quick_taps_all_count():
 
 
 async def test_one_point_is_singular_on_a_players_screen():
-    app = await at_table(Table(empires=True).play(AddInfluence(player=ANN)))
+    app = await at_table(Table().play(AddInfluence(player=ANN)))
     await app.tap("Ann")
     assert "1 points" not in app.text

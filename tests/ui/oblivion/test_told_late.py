@@ -3,11 +3,10 @@
 import pytest
 
 from companion.oblivion.model.state import Proposal
-from companion.oblivion.play.corrections import SetStack, SetSupply, SetTrigger, SetTurn
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.most import NameLeader
 from companion.oblivion.play.turns import EndTurn
 from tests.evenings.screens import agenda
+from tests.oblivion.looking import leads, set_stack, set_supply
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table
 
@@ -29,37 +28,24 @@ def trigger(app):
 
 
 async def test_an_action_that_takes_the_last_influence_before_its_role_triggers_the_end_in_that_turn():
-    app = await at_table(Table().play(SetSupply(supply=1)).lead(*ROUND))
+    app = await at_table(Table().play(set_supply(supply=1)).lead(*ROUND))
     await app.tap("Add Influence: Ann", "Survey")
     assert trigger(app) == (2, ANN)
     assert (app.game.ending.trigger.round, "One more round" in app.text) == (2, True)
 
 
-async def test_after_a_trade_the_app_cannot_tell_whose_influence_that_was_and_asks_once():
-    app = await at_table(Table().play(SetSupply(supply=1)).lead("survey", "survey", "trade"))
-    await app.tap("Add Influence: Ann", "Survey", "Round 2: In which round")
-    assert (trigger(app)[0], app.has("Round 2: In which")) == (2, False)
-
-
 async def test_a_resource_still_to_choose_does_not_hide_that_a_flip_began_a_turn():
-    table = Table(upcoming=[3, 2, 17, 20], active=MOST_FERTILE, empires=True)
+    table = Table(upcoming=[3, 2, 17, 20], active=MOST_FERTILE)
     table.give_planet(CHO, type="fertile", up=True, influence=2).enact(Proposal(kind="activate", slot=0))
     app = await at_table(table.lead("survey", "survey"))
-    await app.tap("Action", "Flipped which?", "Styku", "Survey")
+    await app.tap("Action", "Add planet: Fertile 3", "Survey")
     assert influence(app) == [0, 0, 1]
 
 
-@pytest.mark.parametrize(("answer", "paid"), [("Yes, it is entered", 1), ("No, count it", 2)])
-async def test_a_new_leader_who_took_their_payout_by_hand_is_asked_about(answer, paid):
-    app = await at_table(Table(active=MOST_FERTILE).play(NameLeader(agenda=27, players=())))
-    await app.tap("Survey", "Add Influence: Ann", "Survey", "Active, cost 5", "Leads: Ann", answer)
-    assert influence(app) == [paid, 0, 0]
-
-
 async def test_a_most_is_paid_before_the_next_players_action_ties_it():
-    table = Table(active=MOST_FERTILE, empires=True).give_planet(ANN, type="fertile", up=True, influence=2)
+    table = Table(active=MOST_FERTILE).give_planet(ANN, type="fertile", up=True, influence=2)
     app = await at_table(table.lead("survey"))
-    await app.tap("Action", "Flipped which?", "Styku", "Survey")
+    await app.tap("Action", "Add planet: Fertile 3", "Survey")
     assert influence(app) == [1, 0, 0]
     await app.tap("Survey", "Survey", "Survey")
     assert influence(app) == [1, 0, 0]
@@ -93,40 +79,29 @@ async def test_a_bonus_that_may_have_been_entered_by_hand_is_asked_about(answer,
 
 
 async def test_a_most_named_late_pays_every_turn_since():
-    app = await activated_unnamed()
-    await app.tap("Survey", "Survey", "Active, cost 5", agenda(27), "Leads: Ann")
+    app = await activated_unnamed(table=Table().play(leads(ANN)))
+    await app.tap("Survey", "Survey", "Active, cost 5", agenda(27))
     assert influence(app) == [2, 0, 0]
 
 
-@pytest.mark.parametrize(("answer", "paid"), [("Yes, it is entered", 1), ("No, count it", 2)])
-async def test_a_most_entered_by_hand_in_the_turn_that_is_still_open_is_not_paid_twice(answer, paid):
-    app = await at_table()
-    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Add Influence: Ann", "Active, cost 5", agenda(27))
-    await app.tap("Leads: Ann", answer, "Survey")
-    assert influence(app) == [paid, 0, 0]
-    await app.tap("Survey", "Survey", "Survey")
-    assert influence(app) == [paid + 1, 0, 0]
-
-
-async def test_nor_is_one_that_was_entered_by_hand_just_before_its_turn_ended():
-    app = await at_table()
+async def test_a_most_named_late_that_was_paid_by_hand_is_not_paid_twice():
+    app = await at_table(Table().play(leads(ANN)))
     await app.tap("Politics", "Upcoming, cost 2", "Activate", "Add Influence: Ann", "End turn", "Survey")
-    await app.tap("Active, cost 5", agenda(27), "Leads: Ann", "Yes, it is entered")
+    await app.tap("Active, cost 5", agenda(27), "Yes, it is entered")
     assert influence(app) == [1, 0, 0]
 
 
 @pytest.mark.parametrize(
     ("taps", "after_her_turn"),
     [
-        (["More: Ann's Influence"], 1),
-        (["More: Ann's Influence", "More: Ann's Influence"], 2),
+        ([], 1),
+        (["More: Ann's Influence"], 2),
         (["More: Ann's Influence", "Less: Ann's Influence"], 1),
-        (["More: Ann's Influence", "Most Fertile has paid Ann this turn, on"], 2),
-        (["More: Ann's Influence", "Most Fertile has paid Ann this turn, on", "Most Fertile has paid Ann"], 1),
+        (["More: Ben's Influence", "Less: Ben's Influence"], 1),
     ],
 )
 async def test_a_most_that_the_table_paid_before_the_app_saw_the_turn_end_is_paid_once(taps, after_her_turn):
-    app = await at_table(Table(active=MOST_FERTILE).play(NameLeader(agenda=27, players=(ANN,))))
+    app = await at_table(Table(active=MOST_FERTILE).play(leads(ANN)))
     await app.tap("Survey", "Menu", "Match the table", *taps, "Done", "Survey")
     assert influence(app) == [after_her_turn, 0, 0]
 
@@ -138,7 +113,7 @@ async def test_a_role_booked_to_a_forgotten_turn_is_handed_to_its_leader():
 
 
 async def test_a_player_who_is_skipped_is_paid_for_their_most():
-    app = await at_table(Table(4, active=MOST_FERTILE).play(NameLeader(agenda=27, players=(BEN,))).lead("survey"))
+    app = await at_table(Table(4, active=MOST_FERTILE).play(leads(BEN)).lead("survey"))
     await app.tap("Round 1", "Dev")
     assert influence(app) == [0, 1, 0, 0]
 
@@ -159,20 +134,11 @@ async def test_tapping_the_present_player_under_the_heading_changes_nothing():
     assert app.game == before
 
 
-async def test_the_final_score_asks_the_question_that_the_last_turn_left_open():
-    table = Table(2, active=MOST_FERTILE).play(SetTrigger(round=1), SetTurn(round=2, player=BEN))
-    app = await at_table(table.lead("survey"))
-    await app.tap("End turn", "Final score")
-    assert "Who has the most Fertile?" in app.text
-    await app.tap("Ben")
-    assert (influence(app), app.has("Score tab"), app.has("Final score")) == ([0, 1], True, False)
-
-
 def ran_out_last_round(what):
     """In round 1, and it is now Ann's turn in round 2."""
     if what == "supply":
         return Table().play(AddInfluence(player=CHO, amount=24)).lead(*ROUND, "survey")
-    return Table().play(SetStack(stack="research", cards=1)).lead(*ROUND, "survey")
+    return Table().play(set_stack(stack="research", cards=1)).lead(*ROUND, "survey")
 
 
 @pytest.mark.parametrize("over", [False, True])
@@ -192,8 +158,8 @@ async def test_a_mend_that_leaves_the_cause_in_place_leaves_the_end_in_place(wha
 
 
 async def test_a_mistaken_last_influence_is_taken_back_on_the_players_screen():
-    app = await at_table(Table().play(SetSupply(supply=1)).lead(*ROUND))
-    await app.tap("Add Influence: Cho", "Cho", "Less: Influence", "Back")
+    app = await at_table(Table().play(set_supply(supply=1)).lead(*ROUND))
+    await app.tap("Add Influence: Cho", "Score tab", "Cho", "0 tokens", "Table tab")
     assert (trigger(app), app.game.supply, "ran out" in app.text) == (None, 1, False)
 
 

@@ -17,9 +17,9 @@ async def test_a_seats_phone_shows_its_own_faces_and_nobody_else_can_peek():
     host, ann, ben = await table_of_three(app_bag=True, clout_mix=(0, 0, 0, 0, 42, 0))
     await ben.tap("Draw Clout: Ann")
     assert "Round 1 · Your turn" in ann.text
-    assert ann.has("Ann, 0 Influence, 1 Clout, Trade")
+    assert ann.has("Ann, 0 Influence, 1 Clout, 0 points, Trade")
     for other, may in ((ben, ["Ben"]), (host, ["Cho"])):
-        assert not other.has("Ann, 0 Influence, 1 Clout, Trade")
+        assert not other.has("Ann, 0 Influence, 1 Clout, 0 points, Trade")
         await other.tap("Clout tab")
         assert [name.removeprefix("Peek: ") for name, _ in other.buttons() if name.startswith("Peek")] == may
 
@@ -37,13 +37,13 @@ async def test_a_seated_hosts_phone_shows_its_hand_only_on_peek_while_it_is_hand
     await host.tap("Menu", "Phones and seats", "I am Ann", "Yes", "Draw Clout: Ann")
     for way in ((), ("Clout tab",), ("Odds",), ("Back", "Table tab", "Menu", "Log", "Turn 1")):
         await host.tap(*way)
-        assert not re.search("Clout, Trade|holds Trade|draws.*Trade|what Ann has seen", host.text)
+        assert not re.search("points, Trade|holds Trade|draws.*Trade|what Ann has seen", host.text)
     await host.go(f"/game/{host.shell.table.id}")
     await host.tap("Clout tab", "Peek: Ann")
     assert host.has("Trade token")
     await host.tap("Close", "Table tab")
     others = [await guest(host, name) for name in ("Ben", "Cho")]
-    assert [each.has("Ann, 0 Influence, 1 Clout, Trade") for each in (host, *others)] == [True, False, False]
+    assert [each.has("Ann, 0 Influence, 1 Clout, 0 points, Trade") for each in (host, *others)] == [True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ async def test_a_reload_covers_a_hand_again(peek, secret):
 async def test_a_follower_is_asked_and_the_log_says_who_entered_what():
     host, ann, ben = await table_of_three()
     await ann.tap("Politics", "Upcoming, cost 3")
-    assert host.has("Ben, 0 Influence, 0 Clout, Waiting")
+    assert host.has("Ben, 0 Influence, 0 Clout, 0 points, Waiting")
     assert ["Follow or dissent?" in each.text for each in (host, ann, ben)] == [False, False, True]
     await ben.tap("Ben follows with 2")
     await host.tap("Activate", "Close", "Menu", "Log", "Turn 1")
@@ -138,16 +138,16 @@ async def test_a_wrong_name_shows_no_secret_and_the_host_agrees_before_a_seat_wi
     await phone.tap("I am Ann")
     assert (phone.shell.viewer, "Are you Ann?" in phone.text) == (None, True)
     await phone.tap("No", "I am Cho", "Yes")
-    assert not any(b"1 Clout, Trade" in message for message in phone.link.sent)
+    assert not any(b"1 Clout, 0 points, Trade" in message for message in phone.link.sent)
     await phone.tap("Menu", "Phones and seats", "Leave Cho's seat", "I am Ann", "Yes")
     await host.tap("Answer", "No, that is not Ann")
     await phone.tap("Just watch")
-    assert not any(b"1 Clout, Trade" in message for message in phone.link.sent)
+    assert not any(b"1 Clout, 0 points, Trade" in message for message in phone.link.sent)
     await phone.tap("Menu", "Phones and seats", "I am Ann", "Yes")
     assert (phone.shell.viewer, "the host is asked first" in phone.text) == (None, True)
     await host.tap("Yes, seat Ann")
     await phone.tap("To the table")
-    assert phone.has("Ann, 0 Influence, 1 Clout, Trade")
+    assert phone.has("Ann, 0 Influence, 1 Clout, 0 points, Trade")
     assert host.venue.lobby.seats.taken(host.shell.table.id) == {ANN}
 
 

@@ -88,7 +88,7 @@ class AdviceScreen(GameScreen[Game]):
     def _odds(self) -> ft.Control | None:
         """For a follower, who draws a token for each symbol given."""
         game, role = self.game, self.game.politics
-        if role is None or role.leader == self._player or role.spending or not game.tracking.clout:
+        if role is None or role.leader == self._player or role.spending:
             return None
         name = f"Odds for {game.name(self._player)}"
         return kit.button("Odds", partial(open_follower_odds, self, self._player), "quiet", name=name)

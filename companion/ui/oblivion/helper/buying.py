@@ -1,15 +1,11 @@
 """What can I buy? In a game it is also where a purchase is entered."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
 
 import flet as ft
-from pydantic import Field, ValidationError
 
-from companion.core.model import Frozen
 from companion.core.text import count, listed
 from companion.oblivion.helper import buying, reference
 from companion.oblivion.helper.buying import Offer, Reach
@@ -31,6 +27,7 @@ from companion.ui.kit.actions import Counting, Route
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
+from companion.ui.oblivion.empire import planet_keys
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -39,21 +36,20 @@ from companion.ui.shared.reference_list import show_article
 
 TITLE = "What can I buy?"
 MOST_OF_A_TYPE = 9
-REMEMBERED = "buy-planets"
 
 
 class _Market:
     """The question and its answer, the same with a game and without."""
 
-    def __init__(self, shell: Shell, on_told: Callable[[], object] = lambda: None) -> None:
-        self._shell, self._on_told = shell, on_told
+    def __init__(self, shell: Shell, empire: Callable[[Game], ft.Control] | None = None) -> None:
+        self._shell, self._empire = shell, empire
         self.symbols: int | None = None
         self.told: Counter[PlanetType] = Counter()
-        """The planets, where no Empire is tracked."""
+        """The planets, outside a game."""
 
     def build(self, game: Game, player: int, buy: Callable[[Offer], kit.Action | None]) -> Parts:
         """`buy` gives what a tap on an offer does, or None to show its card."""
-        prices, tracked = buying.prices(game, player), game.tracking.empires
+        prices, tracked = buying.prices(game, player), self._empire
         planets = research.face_up_types(game, player) if tracked else self.told
         found = buying.reach(game, player, self.symbols, planets)
 
@@ -62,7 +58,7 @@ class _Market:
 
         return [
             self._research(prices),
-            None if tracked else self._planets(game.options),
+            tracked(game) if tracked else self._planets(game.options),
             _answer(game, player, found, planets),
             *map(line, (*found.technologies, *found.upgrades)),
             kit.heading("For ships, in place of Research") if found.for_ships else None,
@@ -105,7 +101,6 @@ class _Market:
 
     def _tell(self, planets: research.Planets) -> None:
         self.told = Counter(planets)
-        self._on_told()
 
     def _nearly(self, game: Game, found: Reach) -> Parts:
         groups = {"With 1 more Research": list(found.one_symbol_away)}
@@ -216,13 +211,6 @@ class Browsing(Screen):
         ]
 
 
-class _Remembered(Frozen):
-    """Each player's planets, so that a game without Empires is not asked for them at every Research role."""
-
-    game: str
-    planets: tuple[dict[PlanetType, Annotated[int, Field(ge=0, le=MOST_OF_A_TYPE)]], ...]
-
-
 class Buying(OblivionScreen):
     """`/buy[/<player>]`"""
 
@@ -232,28 +220,15 @@ class Buying(OblivionScreen):
         super().__init__(shell, args)
         named = parts.seat_in(args, self.game)
         self._player = self.game.turn.player if named is None else named
-        self._markets = [_Market(shell, self._remember) for _ in self.game.seats]
+        self._markets = [_Market(shell, partial(self._planets, seat)) for seat in self.game.seats]
 
     async def load(self) -> Route | None:
         self.mine = await kept.my_settings(self.shell.lobby.preferences)
-        if not self.game.tracking.empires:
-            await self._recall()
         return None
-
-    async def _recall(self) -> None:
-        with contextlib.suppress(ValidationError):
-            told = _Remembered.model_validate_json(str(await self.shell.device.recall(REMEMBERED)))
-            if told.game == self.table.id:
-                for market, planets in zip(self._markets, told.planets, strict=False):
-                    market.told = Counter(planets)
-
-    def _remember(self) -> None:
-        told = _Remembered(game=self.table.id, planets=tuple(dict(market.told) for market in self._markets))
-        self.shell.spawn(self.shell.device.remember(REMEMBERED, told.model_dump_json()))
 
     def build(self) -> ft.Control:
         game, player = self.game, self._player
-        heading = f"What does {short_name(game, player)} buy?" if game.tracking.empires else TITLE
+        heading = f"What does {short_name(game, player)} buy?"
         other = partial(open_techs, self, player, then=self.at())
         return kit.frame(
             kit.top_bar(heading, self.at()),
@@ -262,8 +237,13 @@ class Buying(OblivionScreen):
                 self._corrections(),
                 *self._markets[player].build(game, player, self._buy),
             ],
-            kit.button("Another technology", other, "quiet") if game.tracking.empires else None,
+            kit.button("Another technology", other, "quiet"),
         )
+
+    def _planets(self, player: int, game: Game) -> ft.Control:
+        told = listed(f"{number} {title(kind)}" for kind, number in research.face_up_types(game, player).items())
+        add = partial(self.shell.sheet, "Face-up planets", lambda: [planet_keys(self, player)], stay=True)
+        return kit.item(f"Planets: {told or 'none told'}", "Tap to add any that are missing", add, lead=ft.Icons.PUBLIC)
 
     def _corrections(self) -> ft.Control | None:
         game = self.game
@@ -277,4 +257,4 @@ class Buying(OblivionScreen):
         async def buy() -> Route | None:
             return self.at() if await self.shell.moves.play(offer.move) else None
 
-        return buy if self.game.tracking.empires or offer.card is cards.tile(True) else None
+        return buy

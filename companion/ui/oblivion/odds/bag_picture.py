@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.core.moves import Viewer
 from companion.core.text import count, listed
+from companion.oblivion.looking.looks import tells_clout
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import likely_left
@@ -67,3 +68,10 @@ def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control
     return kit.column(
         figure, pile, looks.token(face, 34), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
     )
+
+
+def untold_note(game: Game) -> ft.Control | None:
+    if tells_clout(game) or game.turn.round == 1:
+        return None
+    lacking = "Draws by the tile and tokens spent have not been told lately, so the bag may hold fewer than this."
+    return kit.item(lacking, lead=ft.Icons.REPORT_OUTLINED, color=t.GOLD_SOFT)

@@ -14,11 +14,11 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.odds.bag_picture import untold_note
 from companion.ui.oblivion.odds.follower import viewer_for, whose_knowledge
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.question import MOST_WANTED
 from companion.ui.oblivion.odds.route import OWN
-from companion.ui.oblivion.odds.sandbox import BagSetup
 from companion.ui.oblivion.odds.simulator import Simulator
 from companion.ui.oblivion.pages import InGame
 
@@ -45,8 +45,6 @@ class LiveOdds(GameScreen[Game]):
         self.ahead = 0
         self._cards: Cards | None = None
         self._from: tuple[int, Viewer, int] | None = None
-        # A game that does not track Clout knows only the full bag, so the rest is set by hand.
-        self.setup = None if game.tracking.clout else BagSetup(shell, self.bench, game.settings.clout_mix)
         self._follow()
         for role in FACES:
             if role == face:
@@ -63,27 +61,23 @@ class LiveOdds(GameScreen[Game]):
         self._from, (player, viewer, _) = now, now
         if (cards := cards_of(game, player)) != self._cards:
             self.bench.cards = self._cards = cards
-        if self.setup is None:
-            game, self.ahead, _ = tryout.following(game, player, self.bench.symbols)
-            self.bench.start(game, viewer, player)
+        game, self.ahead, _ = tryout.following(game, player, self.bench.symbols)
+        self.bench.start(game, viewer, player)
 
     def build(self) -> ft.Control:
         if (refusal := too_large(self.game.settings.clout_mix)) is not None:
             return kit.frame(kit.top_bar("Clout odds", self.at(InGame.CLOUT)), [refusal])
         self._follow()
         bench, summary = self.bench, self.simulator.summary()
-        source: list[ft.Control | None]
-        if self.setup is not None:
-            source = [self.setup.line(summary), kit.note("This game does not track Clout, so set what you know.")]
-        else:
-            moved_on = self._from is not None and self._from[2] != self.table.revision
-            who = kit.icon_button("Another player", ft.Icons.SWITCH_ACCOUNT, self._choose_player)
-            source = [
-                kit.row(kit.text(summary, bold=True, expand=True), who),
-                kit.note(f"After others have drawn {count(self.ahead, 'token')} in this role.") if self.ahead else None,
-                kit.note("The game has moved on. Reset to catch up.") if moved_on else None,
-                whose_knowledge(self, self.player, bench.viewer, self._peek),
-            ]
+        moved_on = self._from is not None and self._from[2] != self.table.revision
+        who = kit.icon_button("Another player", ft.Icons.SWITCH_ACCOUNT, self._choose_player)
+        source: list[ft.Control | None] = [
+            kit.row(kit.text(summary, bold=True, expand=True), who),
+            kit.note(f"After others have drawn {count(self.ahead, 'token')} in this role.") if self.ahead else None,
+            kit.note("The game has moved on. Reset to catch up.") if moved_on else None,
+            untold_note(self.game),
+            whose_knowledge(self, self.player, bench.viewer, self._peek),
+        ]
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
         title = f"{short_name(self.game, self.player)}'s odds"

@@ -1,7 +1,6 @@
 """The keys with which one player's line is filled in."""
 
 import time
-from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
@@ -10,39 +9,23 @@ import flet as ft
 from companion.core.errors import BadInput
 from companion.core.moves import Move
 from companion.core.text import count
-from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
+from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
 from companion.oblivion.play.moves import MOST
 from companion.oblivion.score import scoring
-from companion.oblivion.score.filling import (
-    AddCard,
-    AddOther,
-    Cards,
-    Counted,
-    RemoveCard,
-    ScoreBattlecruiser,
-    SetCount,
-    SetTotal,
-    UseTracked,
-)
+from companion.oblivion.score.filling import AddOther, Counted, SetCount, SetTotal
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
+from companion.ui.oblivion import empire
 from companion.ui.oblivion.score.charts import PART_LOOKS
 from companion.ui.shared import form
 
 KEY_GAP = 3
 """Six keys fit the narrowest phone."""
 BUSY_SECONDS = 10
-CARD = {"planets": "Planet", "techs": "Technology"}
-TECH_KEYS = {2: "cost 5", 5: "cost 7", 3: "Escalation 7", 1: "other"}
-REMINDERS = {
-    "tokens": "Clout scores nothing.",
-    "planets": "Face-down planets do not count.",
-    "techs": "Count deck and discards too.",
-}
 
 
 class Pad:
@@ -59,40 +42,29 @@ class Pad:
         self._busy_until = 0.0
 
     def keys(self, player: int) -> list[ft.Control | None]:
-        game, region, across = self._screen.game, self._screen.region, self._across
-        line, gap = self._line(player), scoring.gap(game, player)
+        screen, game, line = self._screen, self._screen.game, self._line(player)
         if line.alone is not None:
             return self._total_alone(player, line)
-        sections = (
-            (_title("tokens", "Influence tokens", line), self.count_keys(player, "tokens", 3, "token")),
-            (
-                self._cards_title(player, "planets", "Face-up planets' Influence"),
-                region("planets", (player, across), lambda: self._add_keys(player, "planets", range(8 - across, 8))),
-            ),
-            (
-                self._cards_title(player, "techs", "Technologies"),
-                region("techs", player, lambda: self._add_keys(player, "techs", TECH_KEYS, hints=True)),
-            ),
+        shown = (player, game.options, [each.techs for each in game.players])
+        other = kit.stepper(
+            "Anything else",
+            line.other,
+            lambda value: self._enter(AddOther(player=player, by=value - line.other)),
+            least=-99,
+            detail="Exotica's end scoring",
         )
         return [
-            *(kit.column(title, keys, gap=t.TIGHT) for title, keys in sections),
-            kit.switch(
-                "Battlecruiser",
-                line.battlecruiser,
-                lambda held: self._enter(ScoreBattlecruiser(player=player, held=held)),
-                f"Escalation: {BATTLECRUISER} if you still have it",
-            ),
-            kit.stepper(
-                "Anything else",
-                line.other,
-                lambda value: self._enter(AddOther(player=player, by=value - line.other)),
-                least=-99,
-                detail="Exotica's end scoring",
-            ),
+            screen.region("owned", (player, game.players[player], game.settings), lambda: empire.owned(screen, player)),
+            _title("planets", "Face-up planets", line),
+            screen.region("planets", shown[:2], lambda: empire.planet_keys(screen, player, self._enter)),
+            _title("tokens", "Influence tokens", line),
+            self.count_keys(player, "tokens", 3, "token"),
+            _title("techs", "Technologies, in deck and discards too", line),
+            screen.region("techs", shown, lambda: empire.tech_keys(screen, player, self._enter)),
+            *empire.expansion_switches(game, player),
+            None if game.scored_only else empire.tile_switch(game, player),
+            other if game.options.exotica or line.other else None,
             kit.button("Only the total", partial(self._ask_total, player), "quiet"),
-            # Last, so that the keys stay under the thumb when one of these appears.
-            kit.item(gap, lead=ft.Icons.REPORT_OUTLINED, color=t.GOLD_SOFT) if gap else None,
-            *(self._difference(player, part, known) for part, known in scoring.differences(game, player).items()),
         ]
 
     def _total_alone(self, player: int, line: ScoreLine) -> list[ft.Control | None]:
@@ -116,7 +88,7 @@ class Pad:
         form.ask(
             self._screen.shell,
             f"{self._screen.game.name(player)}'s total",
-            {"Total": str(self._line(player).score or "")},
+            {"Total": "" if (score := self._line(player).score) is None else str(score)},
             save,
             keyboard=ft.KeyboardType.NUMBER,
             more=[partial(kit.note, "Leave it blank if it is not known.")],
@@ -169,64 +141,9 @@ class Pad:
 
         return Counting(enter)
 
-    def _cards_title(self, player: int, part: Cards, title: str) -> ft.Control:
-        line = self._line(player)
-        cards: tuple[int, ...] = getattr(line, part)
-        name = f"{title}: {' + '.join(map(str, cards)) or 'none'}. {REMINDERS[part]} Change"
-        edit = partial(self._screen.shell.sheet, title, partial(self._editor, player, part), stay=True)
-        back = self._enter(RemoveCard(player=player, part=part, influence=cards[-1])) if cards else None
-        return kit.row(
-            kit.tappable(name, _title(part, title, line, cards), edit, padding=0, expand=True),
-            kit.icon_button(f"Remove the last {CARD[part].lower()}", ft.Icons.BACKSPACE_OUTLINED, back),
-            gap=0,
-        )
 
-    def _add_keys(self, player: int, part: Cards, values: Iterable[int], hints: bool = False) -> ft.Control:
-        def key(value: int) -> ft.Control:
-            hint = kit.text(TECH_KEYS[value], t.TINY, center=True) if hints else None
-            face = kit.column(kit.text(f"+{value}", t.LARGE, bold=True), hint, gap=0, center=True)
-            name = f"{CARD[part]} worth {value}" + (f", {TECH_KEYS[value]}" if hints else "")
-            move = self._enter(AddCard(player=player, part=part, influence=value))
-            return kit.tappable(name, face, move, color=t.tint(PART_LOOKS[part][0]), padding=0)
-
-        return kit.even(map(key, values), KEY_GAP)
-
-    def _editor(self, player: int, part: Cards) -> list[ft.Control | None]:
-        """Any card can be taken off, and values that the pad has no key for can be added."""
-
-        def card(value: int) -> ft.Control:
-            move = self._enter(RemoveCard(player=player, part=part, influence=value))
-            return kit.button(str(value), move, symbol=ft.Icons.CLOSE, name=f"Remove a {value}")
-
-        cards: tuple[int, ...] = getattr(self._line(player), part)
-        return [
-            kit.note("Tap one to take it off." if cards else "None yet."),
-            kit.wrap(map(card, cards)),
-            kit.heading("Add"),
-            self._add_keys(player, part, range(1, 6)),
-            self._add_keys(player, part, range(6, 11)),
-            kit.button("Done", self._screen.shell.close_sheet, "primary"),
-        ]
-
-    def _difference(self, player: int, part: Part, known: int) -> ft.Control:
-        label, written = scoring.LABELS[part], self._line(player).parts[part]
-        use = self._enter(UseTracked(player=player, part=part))
-        return kit.item(
-            f"{label}: {written} here, {known} tracked",
-            lead=ft.Icons.REPORT_OUTLINED,
-            trail=kit.button(f"Use {known}", use, name=f"Use the tracked {label.lower()}"),
-            color=t.GOLD_SOFT,
-        )
-
-
-def _title(part: Part, title: str, line: ScoreLine, cards: Iterable[int] = ()) -> ft.Control:
-    points, added = line.parts[part], "+".join(map(str, cards))
-    words = kit.column(
-        kit.row(kit.text(title, bold=True), kit.text(added, t.SMALL, t.ACCENT, lines=1, expand=True)),
-        kit.note(REMINDERS[part]),
-        gap=0,
-        expand=True,
-    )
+def _title(part: Part, title: str, line: ScoreLine) -> ft.Control:
+    points = line.parts[part]
+    words = kit.text(title, bold=True, expand=True)
     face = kit.row(kit.disc(*PART_LOOKS[part], 24), words, kit.text(str(points), t.LARGE, bold=True))
-    padded = ft.Container(face, padding=ft.Padding.symmetric(horizontal=t.TIGHT))
-    return kit.spoken(f"{title}: {points}. {REMINDERS[part]}", padded)
+    return kit.spoken(f"{title}: {points}", ft.Container(face, padding=ft.Padding.symmetric(horizontal=t.TIGHT)))

@@ -7,9 +7,7 @@ import flet as ft
 from companion.core.text import count
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import Part
 from companion.oblivion.score import scoring, share, telling
-from companion.oblivion.score.filling import UseTracked
 from companion.oblivion.score.story import story_of
 from companion.ui.app.beats import Beats
 from companion.ui.app.screen import GameScreen
@@ -34,19 +32,12 @@ def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Con
     main = [
         winner(screen, not hidden),
         kit.button("Break the tie", tie_break, "gold") if unbroken else None,
-        *(_told_since(game, player, part) for player in game.seats for part in scoring.told_since(game, player)),
         standings(game, hidden),
         kit.item(game.details.note, lead=ft.Icons.NOTES) if game.details.note else None,
     ]
     how = screen.region("story", screen.table.revision, lambda: _story(screen))
     in_parts = any(any(line.parts.values()) for line in sheet.lines)
     return main, [] if hidden else [how, charts.grid(game.names, sheet.lines) if in_parts else None]
-
-
-def _told_since(game: Game, player: int, part: Part) -> ft.Control:
-    what, known = f"{game.name(player)}'s {scoring.LABELS[part].lower()}", scoring.differences(game, player)[part]
-    use = kit.button(f"Use {known}", UseTracked(player=player, part=part), name=f"Use {known} for {what}")
-    return kit.item(f"{what} changed after the result", lead=ft.Icons.REPORT_OUTLINED, trail=use, color=t.GOLD_SOFT)
 
 
 def _story(screen: GameScreen[Game]) -> ft.Control:

@@ -7,34 +7,29 @@ from typing import Literal
 import flet as ft
 
 from companion.core.moves import Move
+from companion.core.text import count
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
-from companion.oblivion.score import scoring, telling
-from companion.oblivion.score.filling import Abandon, DeclareVictory, Finish, Reopen
+from companion.oblivion.score import race, scoring, telling
+from companion.oblivion.score.filling import Abandon, Confirm, DeclareVictory, Finish, Reopen
 from companion.ui.app.routes import App
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
+from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.score import charts, correct, result, share, tie
 from companion.ui.oblivion.score.pad import Pad
+from companion.ui.oblivion.score.race import standings
 from companion.ui.oblivion.score.start import rematch
 from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared import chrome
 from companion.ui.shared.safekeeping import backup_offer
 
-Page = Literal["hidden", "sheet", "tie", "result", "correct", "picture"]
-
-
-async def final_score(screen: GameScreen[Game]) -> Route:
-    """Record the result if tracking left nothing to ask. Returns the route of the result, or of the sheet."""
-    sheet = scoring.sheet_of(screen.game)
-    if not sheet.final and scoring.is_complete(screen.game) and not scoring.ties(sheet.lines):
-        await screen.shell.moves.play(Finish())
-    return screen.at(InGame.SCORE)
+Page = Literal["hidden", "race", "sheet", "tie", "result", "correct", "picture"]
 
 
 class ScoreScreen(GameScreen[Game]):
@@ -45,10 +40,15 @@ class ScoreScreen(GameScreen[Game]):
     revealed = False
     wanted: Page | None = None
     """The page that this phone chose to be on. With none, the game decides."""
+    ending = False
+    """This phone is ending the game before the app has counted down."""
     _was_final = False
 
     async def load(self) -> Route | None:
-        self.player, self.pad = self.shell.seat or 0, Pad(self)
+        named = next((seat for seat in self.game.seats if self.args[:1] == [str(seat)]), None)
+        waiting = [] if self.in_play else race.unconfirmed(self.game)
+        self.player = next(seat for seat in (named, self.shell.seat, *waiting, 0) if seat is not None)
+        self.pad, self.wanted = Pad(self), None if named is None else "sheet"
         return None
 
     @property
@@ -58,8 +58,13 @@ class ScoreScreen(GameScreen[Game]):
             return "tie" if scoring.ties(sheet.lines) else "sheet"
         if sheet.final:
             return self.wanted or ("tie" if scoring.result_of(sheet).waiting else "result")
-        secret = not game.tracking.totals and not game.ending.over and not game.scored_only
-        return "hidden" if secret and not self.revealed else "sheet"
+        if self.wanted == "sheet" or not self.in_play:
+            return "sheet"
+        return "race" if game.tracking.totals or self.revealed else "hidden"
+
+    @property
+    def _secret(self) -> bool:
+        return self.in_play and not (self.game.tracking.totals or self.revealed or self.ending)
 
     @property
     def in_play(self) -> bool:
@@ -70,6 +75,7 @@ class ScoreScreen(GameScreen[Game]):
         page = self.page
         draw = {
             "hidden": self._hidden,
+            "race": self._race,
             "sheet": self._sheet,
             "tie": self._tie,
             "result": self._result,
@@ -77,6 +83,10 @@ class ScoreScreen(GameScreen[Game]):
             "picture": self._picture,
         }[page]
         return ft.Container(tagged(draw(), page))
+
+    def way_back(self) -> kit.Action | None:
+        final = self.game.sheet is not None and self.game.sheet.final
+        return partial(self._show, None) if self.wanted is not None and final else None
 
     def _notice_the_result(self) -> None:
         """A phone that is filling in a line keeps its keys when another records the result, so no tap goes astray."""
@@ -96,29 +106,38 @@ class ScoreScreen(GameScreen[Game]):
         show = kit.button("Show the scores", reveal, "primary")
         return self._frame("Score", [kit.empty(ft.Icons.VISIBILITY_OFF_OUTLINED, "Totals are hidden", advice, show)])
 
+    def _race(self) -> ft.Control:
+        end = kit.button("End the game", self._end, "gold", name="End the game and confirm the totals")
+        return self._frame("The race", standings(self.game, lambda player: partial(self._pick, player)), [], end)
+
     def _sheet(self) -> ft.Control:
-        game, sheet = self.game, scoring.sheet_of(self.game)
-        following = (self.player + 1) % len(game.players)
-        done = sheet.final or following == 0 or scoring.is_complete(game)
-        name = "Show the winner and end the game" if self.in_play else None
-        look: kit.Look = "gold" if self.in_play else "primary"
-        label = "End the game" if self.in_play else "Show the winner"
-        onward = kit.even(
-            [
-                kit.button(
-                    f"Next: {short_name(game, following)}",
-                    partial(self._pick, following),
-                    "plain" if done else "primary",
-                ),
-                kit.button(label, self._finish, look if done else "plain", name=name),
-            ]
+        game, player = self.game, self.player
+        names, lines, secret = game.names, scoring.sheet_of(game).lines, self._secret
+        self._grid = self.region(
+            "grid", (names, lines, secret), lambda: kit.column(None if secret else charts.grid(names, lines))
         )
-        names = game.names
-        self._grid = self.region("grid", (names, sheet.lines), lambda: charts.grid(names, sheet.lines))
-        title = "Score so far" if self.in_play else "Score sheet"
-        otherwise = kit.button("Won another way, or abandoned?", self._menu, "quiet")
-        return self._frame(
-            title, self.pad.keys(self.player), [self._grid, otherwise], onward, under_bar=self._tabs(self.player)
+        counting = race.unconfirmed(game) and (self.ending or not self.in_play)
+        title = short_name(game, player) + (", is this all?" if counting else "'s Empire")
+        cards = ability_lines(self, player) if self.in_play else []
+        below = [*cards, self._grid, kit.button("Won another way, or abandoned?", self._menu, "quiet")]
+        return self._frame(title, self.pad.keys(player), below, self._onward(), under_bar=self._tabs(player))
+
+    def _onward(self) -> ft.Control:
+        game, player = self.game, self.player
+        sheet, following = scoring.sheet_of(game), (player + 1) % len(game.players)
+        total = sheet.lines[player].total
+        confirm = partial(self._confirm, Confirm(player=player, total=total))
+        if self.in_play and not self.ending:
+            return kit.even([kit.button("The race", partial(self._show, None)), kit.button("That is all", confirm)])
+        if race.unconfirmed(game):
+            return kit.button(f"Right: {short_name(game, player)} has {total}", confirm, "primary")
+        done = following == 0 or not game.scored_only or sheet.final
+        onward = partial(self._pick, following)
+        return kit.even(
+            [
+                kit.button(f"Next: {short_name(game, following)}", onward, "plain" if done else "primary"),
+                kit.button("Show the winner", self._finish, "primary" if done else "plain"),
+            ]
         )
 
     def _tie(self) -> ft.Control:
@@ -162,8 +181,7 @@ class ScoreScreen(GameScreen[Game]):
     ) -> ft.Control:
         over = self.game.scored_only or scoring.sheet_of(self.game).final
         back: kit.Action = App.HISTORY() if over and self.shell.visitor.is_host else self.at()
-        if self.wanted is not None and scoring.sheet_of(self.game).final:
-            back = partial(self._show, None)
+        back = self.way_back() or back
         menu = kit.icon_button("Menu", ft.Icons.MORE_VERT, self._menu)
         top = kit.column(kit.top_bar(title, back, *chrome.undo_redo(self), menu), under_bar, gap=t.TIGHT)
         tabs = None if self.game.scored_only else game_tabs(self, InGame.SCORE)
@@ -182,16 +200,17 @@ class ScoreScreen(GameScreen[Game]):
 
     def _tab(self, seat: int, line: ScoreLine, chosen: bool) -> ft.Control:
         game = self.game
-        check = bool(scoring.gap(game, seat) or scoring.differences(game, seat))
-        mark = kit.icon(ft.Icons.REPORT, 18, t.GOLD) if check else kit.seat_disc(seat, 18)
+        confirmed = not game.scored_only and not self.in_play and seat not in race.unconfirmed(game)
+        mark = kit.icon(ft.Icons.CHECK_CIRCLE, 18, t.GOOD) if confirmed else kit.seat_disc(seat, 18)
+        score = None if self._secret and not chosen else line.score
         face = kit.column(
             kit.text(short_name(game, seat), t.SMALL, bold=chosen, lines=1),
-            kit.row(mark, kit.text(charts.figure(line.score), t.LARGE, bold=True), gap=t.TIGHT, center=True),
+            kit.row(mark, kit.text(charts.figure(score), t.LARGE, bold=True), gap=t.TIGHT, center=True),
             gap=2,
             center=True,
         )
         return kit.tappable(
-            f"{game.name(seat)}, {charts.influence(line.score)}" + (", differs from what was tracked" if check else ""),
+            f"{game.name(seat)}, {'no score' if score is None else count(score, 'point')}",
             face,
             partial(self._pick, seat),
             color=t.ACCENT_SOFT if chosen else t.PANEL,
@@ -241,20 +260,33 @@ class ScoreScreen(GameScreen[Game]):
         self.shell.close_sheet()
         self.wanted = page
 
+    def _end(self) -> kit.Action:
+        self.ending = True
+        waiting = race.unconfirmed(self.game)
+        return partial(self._pick, waiting[0]) if waiting else self._finish
+
+    async def _confirm(self, move: Confirm) -> kit.Action | None:
+        if not await self.shell.moves.play(move):
+            return None
+        if self.in_play and not self.ending:
+            return partial(self._show, None)
+        waiting = race.unconfirmed(self.game)
+        return partial(self._pick, min(waiting, key=lambda seat: seat < self.player)) if waiting else self._finish
+
     def _finish(self) -> kit.Action:
         sheet = scoring.sheet_of(self.game)
         if sheet.final and sheet.outcome != "points":
             return partial(self._show, None)
         if sheet.named is None and not scoring.all_known(sheet.lines):
             return partial(correct.ask_winners, self, self._record)
-        if sheet.named is None and scoring.ties(sheet.lines):
+        if sheet.named is None and scoring.decide(sheet).waiting:
             return partial(self._show, "tie")
         return partial(self._record, Finish())
 
     async def _record(self, move: Move) -> None:
         self.pad.rest()
         await self.shell.moves.play(move)
-        self.wanted = None
+        self.wanted, self.ending = None, False
 
     async def _reopen(self) -> Route | None:
         reopened = await self.shell.moves.play(Reopen())

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count, listed
+from companion.oblivion.looking import figures
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
@@ -13,12 +14,10 @@ from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas, most
 from companion.oblivion.play.agendas import SetResource
-from companion.oblivion.play.most import NameLeader
 from companion.ui.kit import kit
-from companion.ui.kit import theme as t
 from companion.ui.kit.card import whole_card
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.match.look import open_look
 from companion.ui.oblivion.table.costs import victory_costs
 from companion.ui.oblivion.table.naming import open_naming
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -46,7 +45,7 @@ def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:
             kit.note(f"{ties} That is a table setting: check against your box.") if agenda.having(Most) else None,
             *(resource_chips(game, slot) if slot is not None and row == "active" and agenda.carries_resource else []),
             *(victory_costs(screen) if slot is None and uses_large_board(len(game.players)) else []),
-            *(_leader(game, agenda) if agenda in most.active(game) and game.tracking.turns else []),
+            _leader(screen, agenda) if agenda in most.active(game) else None,
             kit.even(
                 [
                     kit.button("Rules for it", partial(screen.shell.explain, agenda.key), "quiet"),
@@ -67,24 +66,11 @@ def resource_chips(game: Game, slot: int) -> Parts:
     return [kit.heading("The Resource on it"), kit.wrap(chips)]
 
 
-def _leader(game: Game, agenda: AgendaCard) -> Parts:
-    leading = most.leaders(game, agenda)
-    if game.tracking.empires:
-        return [kit.note(f"{listed(map(game.name, leading or ())) or 'Nobody'} has the most now.")]
-
-    def chip(player: int) -> ft.Control:
-        others = [each for each in leading or () if each != player and game.settings.ties_pay]
-        chosen = player in (leading or ())
-        move = NameLeader(
-            agenda=agenda.number, players=tuple(sorted(others if chosen and others else [*others, player]))
-        )
-        return kit.seat_chip(player, short_name(game, player), move, chosen, f"Leads: {game.name(player)}")
-
-    nobody = kit.chip("Nobody", NameLeader(agenda=agenda.number, players=()), leading == ())
-    return [
-        kit.heading("Who has the most? They are paid as each of their turns ends"),
-        kit.grid([*map(chip, game.seats), nobody], 3, t.TIGHT),
-    ]
+def _leader(screen: OblivionScreen, agenda: AgendaCard) -> ft.Control:
+    game = screen.game
+    leading = listed(map(game.name, most.leaders(game, agenda))) or "nobody"
+    counts = partial(open_look, screen, [figures.of(most.counted(agenda), player) for player in game.seats])
+    return kit.item(f"It pays {leading}", f"{most.counts(game, agenda)}. Tap to correct the counts", counts)
 
 
 def deck_summary(game: Game) -> str:

@@ -15,11 +15,11 @@ from companion.ui.oblivion.tabs import OblivionScreen
 
 
 def choose_annex(screen: OblivionScreen) -> kit.Action | None:
-    """Without tracked planets, its cost matters only once the Leader's cards are counted."""
+    """With no face-down planet told, its cost matters only once the Leader's cards are counted."""
     game, role = screen.game, screen.game.politics
     if role is None:
         return None
-    if game.tracking.empires or not role.assumed:
+    if position.position_of(game, role.leader).planets or not role.assumed:
         return partial(open_annex, screen)
     now = resolution(game, role)
     chosen = [each for each in now.proposals if each.kind == "annex"]
@@ -36,7 +36,7 @@ def open_annex(screen: OblivionScreen) -> None:
         for proposal in annexes(now, every_cost=True):
             at = next((at for at, offer in now.steps if offer.proposal == proposal), now.end)
             price, target = position.price(at, proposal), position.target_of(now.start, proposal)
-            if target is None or (price == NO_COST and not game.tracking.empires):
+            if target is None or (price == NO_COST and not now.start.planets):
                 continue
             detail = (
                 "No Annex cost" if price == NO_COST else "What does it cost?" if price == UNTOLD else f"Costs {price}"
@@ -46,9 +46,8 @@ def open_annex(screen: OblivionScreen) -> None:
             mark = kit.icon(ft.Icons.CHECK) if chosen else None
             move = proposing(screen, role, proposal)
             lines.append(kit.item(capital(target.name), detail, move, trail=mark, selected=chosen))
-        if game.tracking.empires:
-            add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
-            lines.append(kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD))
+        add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
+        lines.append(kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD))
         return lines
 
     screen.shell.sheet("Annex which planet?", body)

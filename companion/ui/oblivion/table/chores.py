@@ -12,6 +12,7 @@ from companion.ui.kit import kit
 from companion.ui.oblivion import hands, planets
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.box import planet_form
+from companion.ui.oblivion.empire import open_flips
 from companion.ui.oblivion.table.agenda_sheets import resource_chips
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
@@ -20,7 +21,7 @@ from companion.ui.oblivion.techs import open_techs
 def way_to_do(screen: OblivionScreen, chore: Chore) -> tuple[str, kit.Action] | None:
     """None where nothing tracked depends on it."""
     player = chore.player
-    flip = partial(planets.open_flip, screen, player)
+    flip = partial(open_flips, screen, player)
     ways: dict[str, tuple[str, kit.Action]] = {
         "resource": ("Choose", partial(_resource, screen, chore)),
         "executive": ("Choose", partial(_executive, screen, chore)),
@@ -89,7 +90,7 @@ def _raid(screen: OblivionScreen, chore: Chore) -> None:
             raids.Raid(player=chore.player, victim=victim, target=target.id if target else None),
         )
         if target is None:
-            label = f"{name}: one that was not entered" if game.tracking.empires else name
+            label = f"{name}: one that was not entered"
         else:
             label = f"{name}: {target.label if isinstance(target, Planet) else empires.tech_name(target)}"
         return kit.item(label, f"Takes {raids.reparations(game, victim)} Influence", move, lead=kit.seat_disc(victim))

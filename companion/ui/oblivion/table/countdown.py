@@ -1,17 +1,16 @@
 """The end of the game, from a first guess to the final score."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain
 
 import flet as ft
 
 from companion.core.text import capital, count
+from companion.oblivion.looking import looks
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
-from companion.oblivion.play import ending, reminders, turns
+from companion.oblivion.play import ending, turns
 from companion.oblivion.play.forecast import forecast
-from companion.oblivion.play.reminders import Reply
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import framed, thumbnail
@@ -55,6 +54,7 @@ def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
     else:
         last = game.tracking.turns and turn.round == ending.last_round(game)
         words, urgent = "The game is over" if game.ending.over else "Final round" if last else "One more round", True
+        words += "" if looks.end_is_sure(game) or game.ending.over else ", probably"
 
     def build() -> ft.Control:
         said = kit.text(words, t.TINY + (not who), t.GOLD if urgent else t.MUTED, bold=urgent, center=not urgent)
@@ -84,28 +84,3 @@ def _turns_left(game: Game, left: Sequence[int], layout: Layout, roomy: bool) ->
     )
     said = (f"{game.name(seat)} {count(left[seat], 'turn')}" for seat in game.seats)
     return kit.spoken(f"Turns left: {', '.join(said)}", line)
-
-
-def final_score(screen: OblivionScreen) -> object:
-    """Asks first whatever could still change the score."""
-    from companion.ui.oblivion.score import sheet
-
-    game = screen.game
-    if not game.ending.over:  # The answer has moved the end.
-        return None
-    if not (owed := reminders.owed(game)):
-        return sheet.final_score(screen)
-
-    async def answer(reply: Reply) -> object:
-        return await screen.shell.moves.play(reply.move) and final_score(screen)
-
-    buttons = [(reply.label if reply.player is None else game.name(reply.player), reply) for reply in owed[0].replies]
-
-    def body() -> list[ft.Control]:
-        return [
-            kit.panel(kit.text(owed[0].text)),
-            *(kit.button(label, partial(answer, reply)) for label, reply in buttons),
-        ]
-
-    screen.shell.sheet("Before the score", body)
-    return None

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.oblivion.model.state import Game
+from companion.oblivion.model.words import Role
 from companion.ui.kit import theme as t
 
 LINE = t.TARGET + t.TIGHT
@@ -10,6 +11,8 @@ FAR_TEXT = 20
 """What can be read from a metre away."""
 LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 70, 160
 """The height of a row of Agendas: with their bonuses, while traders need the room, and at its best."""
+CARD_LINES: dict[Role | None, int] = {"colonize": 2, "warfare": 2, "research": 1}
+"""Of keys, for the card that a role may bring."""
 WIDEST = 1400
 ONE_LINE = 7 * t.TARGET + 6 * 3
 """The width that the seven roles need."""
@@ -29,6 +32,8 @@ class Layout(NamedTuple):
     """The roles stay under the thumb. On a short screen they scroll with the rest."""
     keys_below: bool
     """A Trade role's amounts have a line of their own under each player."""
+    card_keys: bool = False
+    """The cards that the role may have brought are under its Leader."""
 
     @property
     def room(self) -> float:
@@ -52,6 +57,9 @@ def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     rest = LINE * (4 + players) + t.GAP + 24 + (76 if game.politics else 26) + roles * game.tracking.turns
     spare = (down / scale - rest) / 2 - 2
     pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
+    lines = 0 if game.politics or game.ending.over else CARD_LINES.get(game.turn.role, 0)
+    if lines and game.tracking.turns and width / scale >= 7 * t.TARGET and spare - lines * LINE / 2 >= TRADING_ROW:
+        return Layout(width, scale, False, scale * min(MOST_ROW, spare - lines * LINE / 2), role, pinned, False, True)
     if game.turn.traded is None or game.politics:
         return Layout(width, scale, False, scale * max(LEAST_ROW, min(MOST_ROW, spare)), role, pinned, False)
     below = spare - players * LINE / 2 >= TRADING_ROW or width / scale < 374

@@ -6,17 +6,21 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import continued, count
+from companion.oblivion.looking import figures, looks
+from companion.oblivion.looking.figures import Look
 from companion.oblivion.mending import lately, turn_edits
+from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
-from companion.oblivion.play import agendas, in_force, questions, reminders, turns
+from companion.oblivion.play import agendas, in_force, most, questions, reminders, turns
 from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.reminders import Reminder, Reply
 from companion.ui.app.routes import AnyGame
-from companion.ui.oblivion import planets
 from companion.ui.oblivion.choices import costs_text
+from companion.ui.oblivion.empire import open_cards, open_flips
 from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.match.look import TITLE, confirming, open_look
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores
@@ -25,14 +29,14 @@ from companion.ui.oblivion.table.notice_line import Choice, Notice
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def notices(screen: OblivionScreen) -> list[Notice]:
+def notices(screen: OblivionScreen, card_keys: bool = False) -> list[Notice]:
     game = screen.game
     reminded, now = reminders.reminders(game), not screen.mending
-    found = [_asking(game, each) for each in reminders.owed(game)]
+    found = [*_trading(game), *(_look(screen) if now else ())]
     if now:
         found += [*_misfits(screen), *_most_paid(screen), *_todo(screen), *_token(screen), *_second_role(screen)]
     found += [_chore(screen, each) for each in reminded if each.chore]
-    found += _of_the_role(screen)
+    found += _of_the_role(screen, card_keys)
     found += _in_force(screen, [each for each in reminded if not each.chore and not each.replies])
     found += [_asking(game, each) for each in reminded if each.replies]
     found += _untold(screen)
@@ -75,8 +79,8 @@ def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
 def to_do(screen: OblivionScreen) -> list[str]:
     """What the latest automatic change asks of the real table, until the next role is led."""
     table, viewer = screen.table, screen.shell.viewer
-    for edit in table.recent(viewer, 1):
-        if not edit.number and edit.lines[1:]:
+    for edit in table.recent(viewer, 1) if table.moves else ():
+        if not edit.number and edit.lines[1:] and table.logged(table.moves, viewer).kind is not Look:
             return [each for each in (edit.headline, edit.lines[1].text, edit.lines[1].todo) if each]
     for place in table.read(lately.since_the_role):
         if todo := [line.todo for line in table.logged(place + 1, viewer).lines if line.todo]:
@@ -93,11 +97,26 @@ def _most_paid(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
     for card, player in screen.table.read(lately.paid_for_most):
         text = f"{short_name(game, player)}: take 1 Influence for the {continued(card.name)}"
-        if game.tracking.empires:
-            yield Notice(text, "todo")
-        else:
-            replies = reminders.leader_replies(game, card, denies=True)
-            yield Notice(f"{text}. Or who has more?", "todo", _choices(game, replies, card.name))
+        counts = partial(open_look, screen, _counted(game, card))
+        wrong = Choice("", counts, f"Correct the counts: {card.name}", symbol=ft.Icons.EDIT_OUTLINED)
+        yield Notice(f"{text} ({most.counts(game, card)})", "todo", [wrong])
+
+
+def _counted(game: Game, card: AgendaCard) -> list[str]:
+    """A payout has been made on them, so Influence may be wrong too."""
+    return [figures.of(what, player) for what in (most.counted(card), "influence") for player in game.seats]
+
+
+def _trading(game: Game) -> Iterator[Notice]:
+    if game.turn.traded is not None and not any(game.turn.traded) and looks.wanted(game) is None:
+        yield Notice("Tap all the Influence that each trader earned", "ask")
+
+
+def _look(screen: OblivionScreen) -> Iterator[Notice]:
+    if wanted := looks.wanted(screen.game):
+        right = Choice("Right", confirming(screen, wanted.figures), "Right", look="plain")
+        check = Choice("Check", partial(open_look, screen, wanted.figures), TITLE)
+        yield Notice(wanted.question, "ask", [right, check])
 
 
 def _token(screen: OblivionScreen) -> Iterator[Notice]:
@@ -110,20 +129,25 @@ def _token(screen: OblivionScreen) -> Iterator[Notice]:
         yield Notice(f"A {title(token.face)} token is spent. Was it another kind?", "hint", others)
 
 
-def _of_the_role(screen: OblivionScreen) -> Iterator[Notice]:
+def _of_the_role(screen: OblivionScreen, card_keys: bool) -> Iterator[Notice]:
     game = screen.game
     role, player = None if game.ending.over else game.turn.role, game.turn.player
-    if game.turn.traded is not None and not any(game.turn.traded):
-        yield Notice("Tap all the Influence that each trader earned", "ask")
-    elif role in ("colonize", "warfare") and game.tracking.empires:
+    if role in ("colonize", "warfare"):
         verb = "settled" if role == "colonize" else "attacked"
-        for each in (player, *(other for other in game.opponents(player) if in_force.flips_as_follower(game, other))):
+        followers = (other for other in game.opponents(player) if in_force.flips_as_follower(game, other))
+        for each in (*[player] * (not card_keys), *followers):
             name = short_name(game, each)
-            flip = Choice("Flipped which?", partial(planets.open_flip, screen, each), f"Flipped which? {name}")
+            flip = Choice("Flipped which?", partial(open_flips, screen, each), f"Flipped which? {name}")
             yield Notice(f"If {name} {verb} a planet", "offer", [flip])
-    elif role == "research":
-        label = "Bought which?" if game.tracking.empires else "What can I buy?"
-        yield Notice("Technologies", "offer", [Choice(label, screen.at(InGame.BUY), label)])
+    elif role == "research" and not card_keys:
+        name = f"Bought which? {short_name(game, player)}"
+        bought = Choice("Bought which?", partial(open_cards, screen, player), name)
+        yield Notice(
+            "", "offer", [Choice("What can I buy?", screen.at(InGame.BUY), "What can I buy?", look="plain"), bought]
+        )
+    elif role == "politics" and not game.politics and screen.table.read(lately.annexed_untold):
+        text = f"What is {short_name(game, player)}'s annexed planet worth?"
+        yield Notice(text, "offer", [Choice("Record", partial(open_cards, screen, player), f"Record: {text}")])
     if questions.SLOT_COSTS in questions.asked(game):
         same = Choice("Yes", partial(confirm_slot_costs, screen), "Yes: the board's costs are these", look="plain")
         other = Choice("No", partial(open_slot_costs, screen), "No: the board has other costs", look="plain")
@@ -140,15 +164,6 @@ def _in_force(screen: OblivionScreen, reminded: Sequence[Reminder]) -> Iterator[
 
 def _untold(screen: OblivionScreen) -> Iterator[Notice]:
     game = screen.game
-    for player in game.seats if game.tracking.empires else ():
-        for planet in game.players[player].planets:
-            if planet.up and planet.influence is None:
-                text = f"{game.name(player)}: what is the annexed {continued(planet.label)} worth?"
-                yield Notice(
-                    text,
-                    "ask",
-                    [Choice("Record", partial(planets.open_flip, screen, player, planet), f"Record: {text}")],
-                )
     opening = game.turn.round == 1 and not game.turn.roles
     if agendas.unnamed(game) and (opening or agendas.keeps_naming(game)) and not game.politics and not game.ending.over:
         name = Choice("Name them", partial(name_all, screen), "Name them: the Upcoming Agendas", look="plain")

@@ -12,13 +12,14 @@ from companion.oblivion.model.words import title
 from companion.oblivion.play import empires, most, turns
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
+from companion.oblivion.score.race import freshness
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
+from companion.ui.oblivion.empire import open_cards, role_keys
 from companion.ui.oblivion.looks import CLOUT_COLOR, clout, influence, ship, short_name, symbol_key, token
-from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -38,8 +39,8 @@ def supply_line(screen: OblivionScreen) -> ft.Control:
         supply = kit.row(art.piece("influence", size), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
         tokens = kit.row(art.piece("clout-token", size), kit.text(f"B{bag}", t.SMALL), gap=t.TIGHT + 2)
         return kit.row(
-            kit.spoken(f"Influence supply {left}", supply, expand=True) if game.tracking.influence else None,
-            kit.spoken(f"Clout b{bag}", tokens) if game.tracking.clout else None,
+            kit.spoken(f"Influence supply {left}", supply, expand=True),
+            kit.spoken(f"Clout b{bag}", tokens),
             gap=t.PAD,
         )
 
@@ -54,25 +55,24 @@ def narrow_label(game: Game, player: int, status: str) -> ft.Control:
 
 
 def row_name(game: Game, player: int) -> str:
-    said, held = [game.name(player)], game.clout.held(player)
-    if game.tracking.influence:
-        said.append(f"{game.players[player].influence} Influence")
-    if game.tracking.clout:
-        said.append(f"{len(held)} Clout")
+    held = game.clout.held(player)
+    said = [game.name(player), f"{game.players[player].influence} Influence", f"{len(held)} Clout"]
     if (points := _points(game, player)) is not None:
         said.append(count(points, "point"))
     return ", ".join((*said, *(title(each.face) for each in held if each.face)))
 
 
 def _points(game: Game, player: int) -> int | None:
-    return empires.running_total(game, player) if game.tracking.empires and game.tracking.totals else None
+    return empires.running_total(game, player) if game.tracking.totals else None
 
 
 def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
     game = screen.game
-    if not (game.tracking.turns or game.tracking.influence or game.tracking.clout or game.tracking.empires):
-        return []
     rows: Parts = [_player(screen, player, layout) for player in game.seats]
+    if layout.card_keys:
+        leader, across = game.turn.player, 5 if game.turn.role == "research" else 7
+        shown = (leader, across, game.players[leader].improved, game.names)
+        rows.insert(leader + 1, screen.region("cards", shown, lambda: kit.grid(role_keys(screen, leader), across, 2)))
     if game.turn.traded is not None and not layout.keys_below:
         more = (_more_key(screen, each, short_name(game, each)) for each in game.seats)
         rows.append(kit.even([kit.row(kit.text(f"More\nthan {BESIDE}?", t.SMALL, t.GOLD), center=True), *more], 2))
@@ -89,16 +89,21 @@ def race(screen: OblivionScreen, layout: Layout) -> ft.Control:
 
 def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
     game, region = screen.game, screen.region
-    traded = game.turn.traded[player] if game.turn.traded is not None and game.tracking.influence else None
+    traded = game.turn.traded[player] if game.turn.traded is not None else None
     tight = traded is not None and not layout.keys_below
-    due = len(most.due(game)) if player == game.turn.player and game.tracking.influence else 0
+    due = len(most.due(game)) if player == game.turn.player else 0
     said = row_name(game, player) + (f", +{due} as the turn ends" if due else "")
     best = max(_points(game, each) or 1 for each in game.seats) if layout.far else 0
     name, held, amount = game.name(player), len(game.clout.held(player)), game.players[player].influence
-    who = region(f"who {player}", (said, tight, best), partial(_who, screen, player, said, due, tight, best), not best)
+    who = region(
+        f"who {player}",
+        (said, tight, best, freshness(game, player)),
+        partial(_who, screen, player, said, due, tight, best),
+        not best,
+    )
     add = region(f"influence {player}", (name, amount), partial(_influence, game, player, tight or layout.far))
     tokens = region(f"clout {player}", (name, held), partial(_clout, screen, player, tight, layout.far))
-    own = [add if game.tracking.influence else None, tokens if game.tracking.clout else None]
+    own = [add, tokens]
 
     def build() -> ft.Control:
         if layout.far:
@@ -118,15 +123,15 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
         return ft.Stack([behind, kit.column(*lines, gap=0)])
 
     awaited = game.tracking.turns and not game.ending.over and turns.awaited(game).player == player
-    return region(f"player {player}", (said, best, traded, awaited, game.tracking), build)
+    return region(f"player {player}", (said, best, traded, awaited, game.tracking, freshness(game, player)), build)
 
 
 def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int) -> ft.Control:
     """With the `best` total, it shows how far along the race this player is."""
     game, points = screen.game, _points(screen.game, player)
-    empire, padding = screen.at(InGame.EMPIRE, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
+    empire, padding = partial(open_cards, screen, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
     if tight:
-        label = narrow_label(game, player, f"{len(game.clout.held(player))} Clout" if game.tracking.clout else "")
+        label = narrow_label(game, player, f"{len(game.clout.held(player))} Clout")
         return kit.tappable(said, kit.row(label), empire, padding=padding)
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
@@ -139,7 +144,7 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     )
     total = None
     if points is not None:
-        unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
+        unit = None if best else kit.text("or more" if freshness(game, player) else "points", t.TINY - 1, t.MUTED)
         total = kit.column(kit.text(str(points), t.HUGE if best else t.LARGE, bold=True), unit, gap=0, center=True)
     return kit.tappable(said, kit.row(ship(player, 40), words, total, gap=t.TIGHT), empire, padding=padding)
 

@@ -14,6 +14,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.empire import open_cards
 from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
@@ -69,7 +70,7 @@ def _line(screen: OblivionScreen, player: int, status: str, keys: Parts, layout:
     game = screen.game
     name, padding = f"{row_name(game, player)}, {status}", ft.Padding.only(left=t.TIGHT)
     label = kit.row(narrow_label(game, player, status))
-    who = kit.tappable(name, label, screen.at(InGame.EMPIRE, player), padding=padding, expand=True)
+    who = kit.tappable(name, label, partial(open_cards, screen, player), padding=padding, expand=True)
     *numbers, tokens = keys
     if layout.width - 6 * t.TARGET >= LEAST_NAME * layout.scale:
         content: ft.Control = kit.row(who, *keys, gap=0)
@@ -97,8 +98,6 @@ def _clout_key(name: str, held: int, label: str, action: kit.Action | None) -> f
 
 
 def _spend(game: Game, player: int) -> ft.Control | None:
-    if not game.tracking.clout:
-        return None
     held, played = len(game.clout.held(player)), len(game.clout.played(player))
     action = Counting(PlayClout(player=player)) if held else None
     label = f"{played} played" if played else "Clout"
@@ -154,7 +153,7 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
         return line
     odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
     ask = kit.text("Follow or dissent? 0 dissents", bold=True, expand=True)
-    head = ft.Container(kit.row(ask, odds if game.tracking.clout else None), padding=ft.Padding.only(left=t.GAP))
+    head = ft.Container(kit.row(ask, odds), padding=ft.Padding.only(left=t.GAP))
     return ft.Container(kit.column(head, line, gap=2), bgcolor=t.GOLD_SOFT, border_radius=t.RADIUS)
 
 

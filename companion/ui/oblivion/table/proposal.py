@@ -5,11 +5,11 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import capital, count
+from companion.oblivion.looking.figures import Look, of
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import position
-from companion.oblivion.play.corrections import SetClout
-from companion.oblivion.play.politics import CountOwnClout, Plan
+from companion.oblivion.play.politics import Plan
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
@@ -160,7 +160,7 @@ def own_clout(screen: OblivionScreen, role: Politics) -> Parts:
     held, name = position.position_of(game, role.leader).tokens, game.name(role.leader)
 
     def mend(tokens: int) -> kit.Action:
-        return SetClout(player=role.leader, tokens=tokens) if game.tracking.clout else CountOwnClout(tokens=tokens)
+        return Look(figures={of("clout", role.leader): tokens})
 
     keys = [kit.chip(str(each), mend(each), each == held, name=f"{name} holds {each} Clout") for each in range(12)]
     return [kit.heading(f"The Clout in {name}'s hand"), kit.grid(keys, 6, 2)]

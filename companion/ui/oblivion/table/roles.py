@@ -15,7 +15,7 @@ from companion.ui.kit.card import framed
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.looks import ROLE_COLORS, role_disc, ship, short_name
-from companion.ui.oblivion.table import countdown
+from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -78,14 +78,13 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
     if not game.tracking.turns:
         return []
     buttons = [small("Action", ft.Icons.BOLT, lambda: ActionSheet(screen, _actor(screen)))]
-    if game.tracking.clout:
-        mark = kit.row(ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
-        name = f"Tile: {game.name(actor)} draws Clout as their Action"
-        label = f"{short_name(game, actor)} draws"
-        fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
-        buttons.append(
-            small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
-        )
+    mark = kit.row(ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
+    name = f"Tile: {game.name(actor)} draws Clout as their Action"
+    label = f"{short_name(game, actor)} draws"
+    fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
+    buttons.append(
+        small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
+    )
     return buttons
 
 
@@ -100,9 +99,7 @@ def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
     log = small("Log", ft.Icons.HISTORY, screen.at(AnyGame.LOG), "Log of the turns")
     if game.ending.over:
         words = kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True)
-        score = kit.tappable(
-            "Final score", words, partial(countdown.final_score, screen), color=t.ACCENT, height=64, expand=7
-        )
+        score = kit.tappable("Final score", words, screen.at(InGame.SCORE), color=t.ACCENT, height=64, expand=7)
         return kit.even([log, score], t.TIGHT)
     if game.tracking.turns:
         end = (
@@ -111,5 +108,5 @@ def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
             else small("End turn", ft.Icons.SKIP_NEXT, EndTurn())
         )
         return kit.even([*action_buttons(screen), log, None if screen.mending else end], t.TIGHT)
-    roles: tuple[Role, ...] = ("trade", "politics") if game.tracking.influence else ("politics",)
+    roles: tuple[Role, ...] = ("trade", "politics")
     return kit.even(_role(role, None, 72) for role in roles)

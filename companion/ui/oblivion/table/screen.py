@@ -100,7 +100,7 @@ class TableScreen(OblivionScreen):
         role, top, tabs = self.game.politics, self._top(layout), game_tabs(self, AnyGame.TABLE)
         above: Parts = [self._board(layout), proposal.panel(self, role) if role else players.supply_line(self)]
         rows = politics.rows(self, role, layout) if role else players.player_rows(self, layout)
-        notice = first_notice(self, partial(notices, self), layout.room)
+        notice = first_notice(self, partial(notices, self, layout.card_keys), layout.room)
         thumb: Parts = [countdown.band(self, layout), roles.role_cards(self, layout)]
         buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
         if self.shell.wide:

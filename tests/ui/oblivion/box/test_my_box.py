@@ -24,14 +24,14 @@ async def raise_lobbyist(app):
 
 
 async def test_a_planet_entered_once_is_in_the_reference_and_the_flip_picker():
-    app = await at_table(empires=True)
+    app = await at_table()
     game = app.shell.table.id
     await add_planet(app, "Senate", "Influence 3", "Annex cost 4", "Clout slot")
     await app.go("/reference")
     await app.type("Search", "senat")
     assert app.has("Senate. Prestige · 3 Influence")
-    await app.go(f"/game/{game}/empire/{ANN}")
-    await app.tap("Flip a planet", "Prestige", "Senate")
+    await app.go(f"/game/{game}/score/{ANN}")
+    await app.tap("Another planet", "Prestige", "Senate")
     assert (empires.running_total(app.game, ANN), len(app.game.clout.held(ANN))) == (3, 1)
 
 
@@ -49,21 +49,21 @@ async def test_a_slip_in_the_form_keeps_what_was_entered():
 
 async def test_a_correction_reaches_new_games_and_leaves_a_saved_one_as_it_was():
     backend = MemoryBackend()
-    app = await at_table(Table(empires=True).give_tech(ANN, "Lobbyist"), venue(backend))
+    app = await at_table(Table().give_tech(ANN, "Lobbyist"), venue(backend))
     game, before = app.shell.table.id, app.game
     await raise_lobbyist(app)
     await app.tap("Other figures", "More: Oblivion's 5-cost", "More: Oblivion's 5-cost")
     app = await Headless.open(venue(backend), f"/game/{game}")
     assert (app.game, empires.running_total(app.game, ANN)) == (before, 2)
     await app.go("/new")
-    await app.tap("Everything", "Start")
-    await app.go(f"/game/{app.shell.table.id}/empire/{ANN}")
-    await app.tap("Add a technology", "Lobbyist")
+    await app.tap("Start")
+    await app.go(f"/game/{app.shell.table.id}/score/{ANN}")
+    await app.tap("Another technology", "Lobbyist")
     assert empires.running_total(app.game, ANN) == 3
 
 
 async def test_a_game_in_play_takes_the_corrections_only_when_asked():
-    app = await at_table(Table(empires=True).give_planet(ANN, type="prestige", up=True))
+    app = await at_table(Table().give_planet(ANN, type="prestige", up=True))
     game = app.shell.table.id
     await app.go("/box")
     await app.tap("Correct a technology", "Campaign Trail", "More: Influence", "Save")

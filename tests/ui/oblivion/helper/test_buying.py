@@ -1,7 +1,6 @@
 import pytest
 
 from companion.oblivion.play import empires
-from companion.oblivion.rules import RULES
 from tests.oblivion.tables import ANN, BEN, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless
@@ -18,7 +17,7 @@ def bought(app, player):
 
 
 def with_prestige(**choices):
-    table = Table(empires=True, **choices)
+    table = Table(**choices)
     for player in (ANN, ANN, BEN):
         table.give_planet(player, type="prestige", up=True)
     return table
@@ -47,37 +46,15 @@ async def test_agenda_18_raises_every_price_the_tiles_too():
     assert app.game.players[ANN].improved
 
 
-async def test_without_empires_it_asks_for_planets_and_only_answers():
+async def test_planets_that_were_not_told_are_added_to_the_empire_there():
     app = await shopping(Table())
-    await app.tap("More: Metallic", "More: Metallic", "War Path")
-    assert ("It needs 2 face-up Metallic planets" in app.text, bought(app, ANN)) == (True, [])
-    await app.tap("Close", "For Ben")
     assert "No technology within reach" in app.text
-
-
-async def test_without_empires_the_browser_remembers_each_players_planets_for_that_game():
-    app = await shopping(Table())
-    here, kept = app.shell.route, {}
-
-    async def remember(key, value):
-        kept[key] = value
-
-    async def recall(key):
-        return kept.get(key)
-
-    app.shell.device.remember, app.shell.device.recall = remember, recall
-    await app.tap("For Ben", "More: Fertile", "Back")
-    await app.go(here)
-    assert "No technology within reach" in app.text
-    await app.tap("For Ben")
-    assert "Face up: 1 Fertile." in app.text
-    another = await app.venue.lobby.start(RULES, Table().game)
-    await app.go(f"/game/{another.id}/buy/1")
-    assert "No technology within reach" in app.text
+    await app.tap("Planets: none told", "Add planet: Metallic 3", "Add planet: Metallic 4", "Close", "War Path")
+    assert (bought(app, ANN), app.has("Ann, 0 Influence, 0 Clout, 9 points")) == (["War Path"], True)
 
 
 async def test_a_card_out_of_reach_can_still_be_entered():
-    app = await shopping(Table(empires=True))
+    app = await shopping(Table())
     await app.tap("Another technology", "Metallic", "Logistics")
     assert (bought(app, ANN), app.has("Survey")) == (["Logistics"], True)
 

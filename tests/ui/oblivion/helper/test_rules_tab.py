@@ -8,7 +8,7 @@ from tests.ui.games import at_table
 
 
 def board(**choices):
-    return Table(upcoming=[27, 28, 13, 8], active=[17, 9, 22, None], empires=True, **choices)
+    return Table(upcoming=[27, 28, 13, 8], active=[17, 9, 22, None], **choices)
 
 
 async def rules_tab(table):
@@ -53,7 +53,7 @@ async def test_it_moves_on_with_the_turn_whoever_was_looked_at():
 
 
 async def test_nothing_is_promised_while_an_active_agenda_is_unnamed():
-    app = await rules_tab(Table(empires=True).enact(Proposal(kind="activate", slot=3)))
+    app = await rules_tab(Table().enact(Proposal(kind="activate", slot=3)))
     assert app.has("Play a technology: Unless the unnamed Agenda bans it.")
     assert app.has("Upgrade your tile: 3. With 2 more Research symbols. Unless the unnamed Agenda changes that.")
     assert (await rules_tab(board())).has("Play a technology: Yes")
@@ -85,7 +85,7 @@ def declared(tokens, boost, *support):
 
 
 def most_fertile(*owners):
-    table = Table(active=[27, None, None, None], empires=True)
+    table = Table(active=[27, None, None, None])
     for player in owners:
         table.give_planet(player, type="fertile", up=True)
     return table

@@ -64,9 +64,7 @@ async def test_an_untold_boost_is_what_the_table_shows_until_the_leader_says_les
 
 
 async def test_undoing_a_suggested_annex_names_it():
-    table = (
-        board(empires=True).give_planet(ANN, name="Styku", annex=2, influence=5).play(DrawClout(player=ANN, count=2))
-    )
+    table = board().give_planet(ANN, name="Styku", annex=2, influence=5).play(DrawClout(player=ANN, count=2))
     app = await showing(table, "advice")
     await app.tap("Declare this: annex Styku", "Undo")
     assert "Undone: Ann proposes to annex Styku" in app.text
@@ -101,7 +99,7 @@ async def test_the_calculator_knows_traditional_victory():
 
 
 async def test_a_long_search_lets_other_work_through_and_then_answers():
-    table = board(empires=True, traditional=True)
+    table = board(traditional=True)
     for cost in range(2, 8):
         table.give_planet(ANN, annex=cost, influence=cost)
     app = await showing(table.play(DrawClout(player=ANN, count=25)), "")
@@ -116,7 +114,7 @@ async def test_a_long_search_lets_other_work_through_and_then_answers():
 @pytest.mark.parametrize("page", ["rules", "advice", "calculator"])
 @pytest.mark.parametrize("tracked", [True, False])
 async def test_random_taps_break_nothing(page, tracked):
-    table = board(players=5, traditional=True, empires=tracked, clout=tracked, turns=tracked, influence=tracked)
+    table = board(players=5, traditional=True, turns=tracked)
     app = await showing(table.give_planet(ANN, type="prestige", annex=4).give_tech(ANN, "Party Whip"), page)
     route, chance = "/calculator" if page == "calculator" else app.shell.route, random.Random(page)
     for _ in range(40):

@@ -178,12 +178,6 @@ async def test_physical_tokens_can_be_named_for_the_odds_alone():
     assert app.shell.table.view(ANN).clout.held(ANN)[0].face is None
 
 
-async def test_a_game_that_does_not_track_clout_offers_a_bag_to_set_up():
-    app = await live(Table(clout=False, clout_mix=(5, 5, 5, 5, 5, 5)))
-    assert "30 tokens in the bag" in app.text
-    assert app.has("Set up")
-
-
 async def test_a_game_with_over_a_thousand_tokens_is_refused_with_the_reason():
     assert "1,000 tokens at most" in (await live(Table(clout_mix=(999,) * 6))).text
 

@@ -8,12 +8,12 @@ from companion.oblivion.score.past import PastGame, PastPlayer, finished_game
 from companion.store.results import results_csv
 from tests.oblivion.tables import opening
 from tests.ui.headless import Headless
-from tests.ui.oblivion.score.test_sheet import OVER, at_the_sheet, with_tokens
+from tests.ui.oblivion.score.test_sheet import OVER, at_the_sheet, confirm_all, with_tokens
 
 
 async def scored(*tokens):
     phone = await at_the_sheet(with_tokens(opening(len(tokens), ending=OVER), *tokens))
-    await phone.tap("Show the winner")
+    await confirm_all(phone)
     return phone
 
 
@@ -30,19 +30,13 @@ def details(phone):
     return phone.shell.table.summary.details
 
 
-@pytest.mark.parametrize(
-    "way",
-    [
-        ("Correct", "Tie-break"),
-        ("Correct", "Ann", "Show the winner"),
-        ("Menu", "Reopen the game", "Show the winner"),
-    ],
-)
-async def test_the_counts_of_a_tie_break_can_be_changed_afterwards(way):
+async def test_the_counts_of_a_tie_break_can_be_changed_afterwards_and_are_not_asked_again():
     phone = await scored(7, 7, 1)
     await phone.tap("2 Fighters for Ben", "Show the winner")
     assert ranks(phone) == [2, 1, 3]
-    await phone.tap(*way, "3 Resources for Ann", "Show the winner")
+    await phone.tap("Correct", "Cho", "Add planet: Fertile 3", "Show the winner")
+    assert "Ben wins" in phone.text
+    await phone.tap("Correct", "Tie-break", "3 Resources for Ann", "Show the winner")
     assert ranks(phone) == [1, 2, 3]
     assert "Ann wins" in phone.text
 
@@ -56,7 +50,7 @@ async def test_fighters_are_still_asked_for_after_only_resources_were_entered():
 
 async def test_a_score_corrected_into_a_tie_asks_for_the_tie_break_and_shares_no_win_meanwhile():
     phone = await scored(7, 5, 1)
-    await phone.tap("Correct", "Ben", "Planet worth 2", "Back")
+    await phone.tap("Correct", "Ben", "Add planet: Fertile 2", "Back")
     assert "Ann and Ben are level on 7" in phone.text
     assert ranks(phone) == [None, None, 3]
     await phone.tap("Back", "Finished: tie-break to count", "1 Fighter for Ben", "Show the winner")
@@ -65,7 +59,7 @@ async def test_a_score_corrected_into_a_tie_asks_for_the_tie_break_and_shares_no
 
 @pytest.mark.parametrize(("tokens", "page"), [((7, 7, 1), "Ann and Ben are level"), ((7, 5, 1), "Ann wins")])
 async def test_a_double_tap_on_show_the_winner_is_one_tap(tokens, page):
-    phone = await at_the_sheet(with_tokens(opening(ending=OVER), *tokens))
+    phone = await at_the_sheet(with_tokens(opening(scored_only=True), *tokens))
     await phone.tap("Show the winner")
     await phone.press(phone.button("Rematch" if phone.has("Rematch") else "Show the winner"), after_ms=150)
     assert page in phone.text
@@ -140,3 +134,10 @@ async def test_an_abandoned_game_can_be_given_its_result_after_all():
     phone = await scored(7, 5)
     await phone.tap("Menu", "Abandon the game", "Correct", "Winner", "Go by the scores")
     assert ranks(phone) == [1, 2]
+
+
+async def test_the_browsers_back_leads_from_correct_to_the_result():
+    phone = await scored(7, 5)
+    await phone.tap("Correct")
+    assert await phone.shell.back("/home")
+    assert phone.has("Rematch")

@@ -1,0 +1,1 @@
+"""A look at the table: its figures, and when to ask for one."""

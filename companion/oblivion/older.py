@@ -1,0 +1,101 @@
+"""What formats 1 and 2 stored of Oblivion, in today's terms."""
+
+from typing import Any
+
+from companion.core.changes import who
+from companion.core.text import continued, listed
+from companion.oblivion.model import cards
+from companion.oblivion.model.sheet import Result, ScoreLine, Verdict
+from companion.oblivion.model.sheet_facts import with_line
+from companion.oblivion.model.state import Ending, Player
+
+Row = dict[str, Any]
+
+
+def translate(opening: Row, entries: list[Row]) -> None:
+    """In place. The entries are every one that was stored, in order."""
+    opening.pop("leaders", None)
+    _trim(opening)
+    opening["ending"] = _fields(opening.get("ending", {}), Ending)
+    if sheet := opening.get("sheet"):
+        pairs = zip(opening["players"], sheet["lines"], strict=True)
+        players = (with_line(Player.model_validate(player), ScoreLine(**_line(line))) for player, line in pairs)
+        opening["players"], opening["sheet"] = [each.model_dump(mode="json") for each in players], _verdict(sheet)
+    sheets = [sheet]
+    for entry in entries:
+        entry["facts"] = [new for fact in entry["facts"] for new in _fact(fact, sheets)]
+
+
+def _trim(row: Row) -> None:
+    """A Leader's Clout could be counted apart, and a "most" Agenda left chores."""
+    if row.get("politics"):
+        row["politics"].pop("own_clout", None)
+    if "chores" in row:
+        row["chores"] = [chore for chore in row["chores"] if chore["task"] != "most"]
+
+
+def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
+    if fact["kind"] == "politics_set" and fact["step"] == "counted":
+        role = fact["politics"]
+        return [{"kind": "noted", "says": f"{who(role['leader'])} holds {role['own_clout']} Clout"}]
+    _trim(fact)
+    match fact["kind"]:
+        case "doubt_set":
+            return []
+        case "leaders_set":
+            leaders, card = [*map(who, fact["players"])], cards.agendas()[fact["agenda"]]
+            says = f"{listed(leaders) or 'Nobody'} {'have' if leaders[1:] else 'has'} the {continued(card.name)}"
+            return [{"kind": "noted", "says": says}]
+        case "politics_set" if fact["step"] == "paid" and (done := fact["politics"]["done"][-1:]):
+            untracked = done[0]["kind"] == "annex" and done[0].get("planet") is None
+            return [
+                fact,
+                *[{"kind": "noted", "says": f"{who(fact['politics']['leader'])} annexes a planet"}] * untracked,
+            ]
+        case "part_entered":
+            return [fact | {"line": _line(fact["line"])}]
+        case "score_line_set":
+            entered = {"kind": "part_entered", "player": fact["player"], "part": "", "line": _line(fact["line"])}
+            if (sheet := sheets[-1]) is None or not sheet.get("final"):
+                return [entered]
+            sheet["lines"][fact["player"]] = fact["line"]
+            return [entered, {"kind": "result_set", "result": _verdict(sheet)["result"]}]
+        case "sheet_set" if fact["sheet"]:
+            sheets.append(sheet := fact["sheet"])
+            # An unfinished sheet followed the game, but for what had been entered on it.
+            lines = enumerate(sheet["lines"] if sheet.get("final") else ())
+            whole = [{"kind": "part_entered", "player": seat, "part": "", "line": _line(line)} for seat, line in lines]
+            return [fact | {"sheet": _verdict(sheet)}, *whole]
+    return [fact]
+
+
+def _fields(row: Row, model: Any) -> Row:
+    return {field: value for field, value in row.items() if field in model.model_fields}
+
+
+def _line(line: Row) -> Row:
+    return {field: value for field, value in line.items() if field != "entered"}
+
+
+def _verdict(sheet: Row) -> Row:
+    verdict = _fields(sheet, Verdict)
+    if sheet.get("final") and not sheet.get("result"):
+        verdict["result"] = _result_of_format_1(sheet).model_dump(mode="json")
+    return verdict
+
+
+def _result_of_format_1(sheet: Row) -> Result:
+    """It stored none. This repeats the scoring of that time, and never changes."""
+    lines = [ScoreLine(**_line(line)) for line in sheet["lines"]]
+    nothing = (None,) * len(lines)
+    if sheet.get("outcome") == "abandoned":
+        return Result(totals=nothing, ranks=nothing)
+    if sheet.get("outcome") == "alternate":
+        return Result(totals=nothing, ranks=tuple(1 if seat == sheet["winner"] else 2 for seat in range(len(lines))))
+    totals = [each.tokens + sum(each.planets) + sum(each.techs) + 2 * each.battlecruiser + each.other for each in lines]
+    scored = list(zip(totals, lines, strict=True))
+    unbroken = {total for total, line in scored if line.resources is None and line.fighters is None}
+    merits = [
+        (total, 0 if total in unbroken else (line.resources or 0) + (line.fighters or 0)) for total, line in scored
+    ]
+    return Result(totals=tuple(totals), ranks=tuple(1 + sum(other > merit for other in merits) for merit in merits))

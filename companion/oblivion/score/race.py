@@ -1,0 +1,65 @@
+"""Who is winning as far as the app has been told, and who could start the end."""
+
+from itertools import groupby
+
+from companion.core.text import count, listed
+from companion.oblivion.looking import figures, looks
+from companion.oblivion.model.facts import TriggerSet
+from companion.oblivion.model.state import Game, Trigger, Turn
+from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.play import ending, in_force, turns
+from companion.oblivion.play.empires import running_total
+
+FRESH_ROUNDS = 2
+CARDS_IN_A_TURN = 2
+"""The role card, and one by the Politics card's Action."""
+
+
+def freshness(game: Game, player: int) -> str:
+    """What a player's total may lack. Empty if it was all told lately."""
+    seen = game.seen.get(figures.of("empire", player))
+    if blanks := sum(planet.influence is None for planet in in_force.face_up(game, player)):
+        return f"{count(blanks, 'planet')} without a value"
+    if seen is None:
+        return "" if game.tracking.turns and game.turn.round <= FRESH_ROUNDS else "no planets told"
+    seats = len(game.players)
+    fresh = game.played - seen.played <= FRESH_ROUNDS * seats * (1 + looks.tells_planets(game))
+    return "" if fresh else f"cards as of round {max(0, seen.played - 1) // seats + 1}"
+
+
+def unconfirmed(game: Game) -> list[int]:
+    """The players who have yet to say, in this turn, that their total is right."""
+    seen = ((player, game.seen.get(figures.of("total", player))) for player in game.seats)
+    asked = not game.scored_only and not (game.sheet and game.sheet.final)
+    return [
+        player
+        for player, then in seen
+        if asked and (then is None or (then.played, then.value) != (game.played, running_total(game, player)))
+    ]
+
+
+def endings(game: Game) -> list[str]:
+    """Once the end is near: who could trigger it in their next turn and how, and the turns that each would have."""
+    if ending.warning(game) is None or not game.tracking.turns:
+        return []
+    lowest = [stack for stack in sorted(STACKS, key=game.left)[: ending.stacks_needed(game)] if game.left(stack)]
+    cards, coming = sum(map(game.left, lowest)), list[tuple[Turn, str]]()
+    turn: Turn | None = turns.awaited(game)
+    for number in range(1, len(game.players) + 1):
+        assert turn is not None
+        ways = [f"taking the last of {listed(map(title, lowest))}"] * (
+            0 < cards <= min(ending.NEAR_CARDS, CARDS_IN_A_TURN * number)
+        )
+        ways += [f"trading for the last {game.supply} Influence"] * (game.supply <= ending.NEAR_INFLUENCE)
+        if ways:
+            coming.append((turn, listed(ways, "or")))
+        turn = ending.following(game, turn)
+    said = []
+    for (round_, how), group in groupby(coming, lambda each: (each[0].round, each[1])):
+        able = [turn for turn, _ in group]
+        then = TriggerSet(trigger=Trigger(cause="declared", round=round_, player=able[0].player)).apply(game)
+        left = ending.turns_left(then, turns.awaited(game)) or ()
+        each = ", ".join(f"{game.name(player)} {left[player]}" for player in game.seats)
+        who = listed((game.name(turn.player) for turn in able), "or")
+        said.append(f"{who} could start the end in round {round_} by {how}. Turns from now would be: {each}.")
+    return said

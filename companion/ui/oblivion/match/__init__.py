@@ -1,0 +1,1 @@
+"""Match the table, and the short look that the app asks for."""

@@ -1,0 +1,35 @@
+"""The race: who is winning, how fresh each total is, and who could start the end."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from companion.core.text import count
+from companion.oblivion.model.state import Game
+from companion.oblivion.score import race, scoring
+from companion.ui.kit import kit
+from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.looks import ship
+from companion.ui.oblivion.score import charts
+
+
+def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
+    lines = scoring.sheet_of(game).lines
+    longest = max(1, *map(charts.bar_length, lines))
+
+    def row(player: int) -> ft.Control:
+        line, lacks = lines[player], race.freshness(game, player)
+        name = kit.text(game.name(player), bold=True, lines=1)
+        words = kit.column(name, kit.text(lacks, t.SMALL, t.GOLD) if lacks else None, gap=0, expand=True)
+        total = kit.text(f"{line.total}{'+' * bool(lacks)}", t.TITLE, bold=True)
+        bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
+        face = kit.column(kit.row(ship(player, 36), words, total), bar, gap=t.TIGHT, expand=True)
+        said = ", ".join(filter(None, (game.name(player), count(line.total, "point"), lacks)))
+        return kit.tappable(said, kit.row(face), open_page(player), color=t.PANEL)
+
+    return [
+        *map(row, sorted(game.seats, key=lambda player: -lines[player].total)),
+        kit.note("Tap a player to add their planets and technologies.", center=True),
+        *(kit.item(words, lead=ft.Icons.HOURGLASS_BOTTOM, color=t.GOLD_SOFT) for words in race.endings(game)),
+    ]

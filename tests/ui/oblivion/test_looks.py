@@ -1,0 +1,149 @@
+"""A look at the table, and the race that rests on one Empire."""
+
+import re
+
+from companion.oblivion.model.state import Ending, Trigger, Turn
+from companion.oblivion.play.clout import DrawClout
+from tests.oblivion.looking import add_planet, leads, set_clout
+from tests.oblivion.tables import ANN, BEN, CHO, Table
+from tests.ui.games import at_table
+
+CHECK, ROUND = "Check the table", ("Warfare", "Colonize", "Research")
+LOW = {"stacks": (2, 13, 14, 10, 14, 14)}
+
+
+def trigger(app):
+    return app.game.ending.trigger and app.game.ending.trigger.round
+
+
+def influence(app):
+    return [player.influence for player in app.game.players]
+
+
+async def test_nothing_is_asked_while_the_end_is_far_off():
+    app = await at_table()
+    for role in (*ROUND, "Survey", "Produce", "Warfare"):
+        await app.tap(role)
+        assert not app.has(CHECK)
+
+
+async def test_a_stack_that_may_be_empty_is_asked_about_as_the_round_ends_and_one_tap_answers():
+    app = await at_table(**LOW)
+    await app.tap(*ROUND[:2])
+    assert not app.has(CHECK)
+    await app.tap(ROUND[2])
+    assert "Survey 2 left, and Ann is next?" in app.text
+    await app.tap("Right")
+    assert (app.has(CHECK), trigger(app)) == (False, None)
+
+
+async def test_cards_that_nobody_mentioned_trigger_the_end_in_the_round_that_took_them():
+    for late in ((), ("End turn",), ("Warfare",)):
+        app = await at_table(**LOW)
+        await app.tap(*ROUND, *late, CHECK, "Less: Survey", "Less: Survey", "Done")
+        assert (trigger(app), app.has(CHECK)) == (1, False)
+
+
+async def test_a_look_that_is_ignored_blocks_nothing_and_the_end_is_only_probable():
+    app = await at_table(**LOW)
+    await app.tap("Survey", "Survey", "Warfare")
+    assert "Final round, probably" in app.text
+    await app.tap(*ROUND, "End turn")
+    assert app.has("Final score")
+
+
+async def test_a_look_takes_back_a_trigger_that_a_wrong_tap_made():
+    app = await at_table(**LOW)
+    await app.tap("Survey", "Survey", "Warfare", CHECK, "More: Survey", "Done")
+    assert trigger(app) is None
+
+
+async def test_a_missed_turn_moves_the_trigger_into_the_round_of_the_player_who_took_the_card():
+    app = await at_table(stacks=(1, 13, 14, 10, 14, 14))
+    await app.tap("Warfare", "Colonize", "Survey", CHECK, "Ben is next", "Done")
+    assert (trigger(app), "Ben leads next" in app.text, app.game.turn.round) == (2, True, 2)
+
+
+async def test_a_table_that_has_slipped_is_asked_whether_the_game_is_already_over():
+    ending = Ending(trigger=Trigger(cause="declared", round=2, player=ANN))
+    app = await at_table(ending=ending, turn=Turn(round=3), slips=1)
+    await app.tap("Survey", "Right", "Survey", CHECK, "Nobody", "Done")
+    assert app.has("Final score")
+
+
+async def test_trade_roles_without_amounts_make_the_supply_doubtful_and_it_is_not_taken_twice():
+    app = await at_table()
+    await app.tap(*["Trade"] * 6, CHECK, "Set Supply", "3", "Done")
+    await app.tap("Score tab", "Ann", "12 tokens", "Ben", "9 tokens")
+    assert (app.game.supply, trigger(app)) == (3, None)
+
+
+async def test_a_most_asks_for_its_counts_as_it_comes_and_its_reminder_shows_them():
+    app = await at_table(upcoming=[2, 17, 20, 27])
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later")
+    assert "For the most Fertile: Ann 0, Ben 0, Cho 0?" in app.text
+    await app.tap(
+        CHECK, "More: Ben's Fertile", "More: Ben's Fertile", "More: Cho's Fertile", "Done", "Survey", "Survey"
+    )
+    assert "Ben: take 1 Influence for the most Fertile (Ann 0, Ben 2, Cho 1)" in app.text
+    await app.tap("Correct the counts", *["More: Cho's Fertile"] * 2, "Less: Ben's Influence", "Done", "Survey")
+    assert influence(app) == [0, 0, 1]
+
+
+async def test_counts_that_are_not_being_told_are_asked_for_again_two_rounds_on():
+    app = await at_table(
+        Table(active=[27, None, None, None]).play(leads(ANN), leads(BEN, count=0), leads(CHO, count=0))
+    )
+    await app.tap(*ROUND, *ROUND[:2])
+    assert not app.has(CHECK)
+    await app.tap("Survey")
+    assert app.has(CHECK)
+
+
+async def test_a_table_that_taps_no_clout_is_asked_only_when_a_proposal_hangs_on_it():
+    app = await at_table(Table(upcoming=[2, 17, 20, 9]).play(set_clout(ANN, 3)))
+    await app.tap("Politics", "Upcoming, cost 3", "Boost 2")
+    assert not app.has(CHECK)
+    await app.tap("Boost 0", CHECK, "Less: Ann's Clout", "Less: Ann's Clout", "Done")
+    assert ("1 short" in app.text, app.has(CHECK)) == (True, False)
+    told = await at_table(Table(upcoming=[2, 17, 20, 9]).play(DrawClout(player=ANN, count=3)))
+    await told.tap("Politics", "Upcoming, cost 3", "Boost 0")
+    assert not told.has(CHECK)
+
+
+async def test_the_odds_say_that_they_lack_the_clout_that_was_not_told():
+    app = await at_table(Table().lead(*["survey"] * 4))
+    await app.tap("Clout tab", "Odds")
+    assert "have not been told lately" in app.text
+
+
+async def test_a_card_is_one_tap_after_its_role_and_two_from_the_table():
+    app = await at_table()
+    await app.tap("Colonize", "Add planet: Fertile 3", "Research", "Add technology: 2")
+    await app.tap("Cho, 0 Influence", "Add technology: Party Whip", "Cho, 0 Influence", "Add planet: Metallic 5")
+    assert [
+        app.has(f"{name}, 0 Influence, 0 Clout, {n} points") for name, n in (("Ann", 3), ("Ben", 2), ("Cho", 7))
+    ] == [True] * 3
+    await app.tap("Politics", "Upcoming, cost 2", "Ann follows with 1", "Activate")
+    assert len(app.game.clout.held(CHO)) == 1
+
+
+async def test_the_race_is_one_tap_away_and_says_what_it_lacks_and_who_could_end_the_game():
+    table = Table(**LOW).lead("warfare", "warfare", "warfare").play(add_planet(BEN, 4), add_planet(BEN, 3))
+    app = await at_table(table.lead("colonize", "colonize", "colonize", "warfare", "research"))
+    await app.tap("Score tab")
+    assert [name for name, _ in app.buttons() if re.match(r"\w+, \d+ points", name)] == [
+        "Ben, 7 points",
+        "Ann, 0 points, no planets told",
+        "Cho, 0 points, no planets told",
+    ]
+    assert (
+        "Cho could start the end in round 3 by taking the last of Survey. Turns from now would be: Ann 1, Ben 1, Cho 2."
+        in app.text
+    )
+    assert "Ann or Ben could start the end in round 4" in app.text
+
+
+async def test_hidden_totals_stay_off_the_table():
+    app = await at_table(Table(totals=False).play(add_planet(BEN, 4)))
+    assert "point" not in app.text
