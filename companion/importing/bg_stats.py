@@ -1,6 +1,7 @@
 """A BG Stats export or play file. Only Eminent Domain's plays are looked into, and nothing about the user is kept."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from companion.core.model import first_problem
 from companion.core.rules import MAX_NOTE, MAX_PLACE, Details
 from companion.core.text import quoted, tidy
 from companion.importing import figures
-from companion.importing.dates import FIRST_YEAR, LAST_YEAR
+from companion.importing.dates import EARLIEST, LATEST
 from companion.importing.headings import is_eminent_domain, options_in
 from companion.importing.log import MOST_PLAYERS, Log
 from companion.oblivion.model.sheet import ScoreLine
@@ -52,7 +53,7 @@ class _OfGame(_Record):
 
 class _Play(_OfGame):
     uuid: Text = ""
-    playDate: datetime
+    playDate: Annotated[datetime, Field(ge=EARLIEST, lt=LATEST)]
     durationMin: int | None = None
     ignored: Flag = None
     locationRefId: int | None = None
@@ -63,67 +64,60 @@ class _Play(_OfGame):
     playerScores: list[_Score] = Field(max_length=MOST_PLAYERS)
 
 
-def is_bg_stats(found: object) -> bool:
-    return isinstance(found, dict) and all(isinstance(found.get(key), list) for key in ("games", "players", "plays"))
+_Records = dict[int | None, _Named]
 
 
-def read_bg_stats(found: dict[str, Any]) -> Log:
+def read_bg_stats(found: Any) -> Log:
     """A play that cannot be read is reported, and the others come in."""
-    file, log = _File(found), Log()
-    ours = {number for number, game in file.games.items() if _is_ours(game)}
+    if not (isinstance(found, dict) and all(isinstance(found.get(key), list) for key in ("games", "players", "plays"))):
+        raise BadInput("not a backup from this app, nor a file from BG Stats.")
+    log, (games, people, places) = Log(), (_by_id(found.get(key)) for key in ("games", "players", "locations"))
+    # Other games are called Oblivion too, so an expansion goes by its whole name.
+    ours = {at for at, game in games.items() if game.bggId == BGG_ID or _is_ours(f"{game.name} {game.bggName}")}
     for number, raw in enumerate(found["plays"], 1):
         try:
-            if (game := _OfGame.model_validate(raw).gameRefId) not in file.games:
-                raise BadInput("its game is not in the file")
-            if game in ours:
-                log.games.append(file.past_game(_Play.model_validate(raw), log))
-            else:
+            if (game := _OfGame.model_validate(raw).gameRefId) in ours:
+                log.games.append(_past_game(_Play.model_validate(raw), games, people, places, log))
+            elif game in games:
                 log.other_games += 1
-        except (BadInput, ValidationError) as error:
-            why = first_problem(error) if isinstance(error, ValidationError) else error
-            log.left_out.append(f"play {number} is left out: {why}.")
+            else:
+                log.left_out.append(f"play {number} is left out: its game is not in the file.")
+        except ValidationError as error:
+            log.left_out.append(f"play {number} is left out: {first_problem(error)}.")
     return log
 
 
-def _is_ours(game: _Named) -> bool:
-    """Other games are called Oblivion too, so an expansion goes by its whole name."""
-    titles = (title for title in (game.name, game.bggName) if re.search(r"(?i)eminent\W*domain", title))
-    return game.bggId == BGG_ID or any(map(is_eminent_domain, titles))
+def _is_ours(titles: str) -> bool:
+    return bool(re.search(r"(?i)eminent\W*domain", titles)) and is_eminent_domain(titles)
 
 
-class _File:
-    def __init__(self, found: dict[str, Any]) -> None:
-        self.games, self.players, self.places = (_by_id(found.get(key)) for key in ("games", "players", "locations"))
+def _past_game(play: _Play, games: _Records, people: _Records, places: _Records, log: Log) -> PastGame:
+    scores, day = play.playerScores, play.playDate.date()
+    sent = re.search(r"sourcePlayId\W++([0-9a-fA-F-]{36})", play.metaData)
+    details = Details(
+        played=play.playDate.timestamp(),
+        minutes=play.durationMin if 0 < (play.durationMin or 0) < 100_000 else None,
+        place=log.cut(tidy(places.get(play.locationRefId, _Named()).name), MAX_PLACE, f"{day}: the place"),
+        note=log.cut(tidy(play.comments), MAX_NOTE, f"{day}: the comment"),
+        order=_turn_order(scores),
+        source=(sent[1] if sent else play.uuid[:100]).lower(),
+        ignored=bool(play.ignored),
+    )
+    boxes = (games.get(each.gameRefId) for each in (play, *(play.expansionPlays or ())))
+    # The link that the app sends names the expansions in the board.
+    options = options_in(play.board, *(title for box in boxes if box for title in (box.name, box.bggName)))
+    players = [_player(score, people.get(score.playerRefId), play, log) for score in scores]
+    return PastGame(players, [seat for seat, score in enumerate(scores) if score.winner], options, details)
 
-    def past_game(self, play: _Play, log: Log) -> PastGame:
-        if not FIRST_YEAR <= play.playDate.year <= LAST_YEAR:
-            raise BadInput(f"its date is in the year {play.playDate.year}")
-        scores = play.playerScores
-        players = [self._player(score, play, log.warnings) for score in scores]
-        place, day = self.places.get(play.locationRefId), play.playDate.date()
-        sent = re.search(r"sourcePlayId\W++([0-9a-fA-F-]{36})", play.metaData)
-        details = Details(
-            played=play.playDate.timestamp(),
-            minutes=play.durationMin if 0 < (play.durationMin or 0) < 100_000 else None,
-            place=log.cut(tidy(place.name), MAX_PLACE, f"{day}: the place") if place else "",
-            note=log.cut(tidy(play.comments), MAX_NOTE, f"{day}: the comment"),
-            order=_turn_order(scores),
-            source=(sent[1] if sent else play.uuid[:100]).lower(),
-            ignored=bool(play.ignored),
-        )
-        boxes = (self.games.get(each) for each in (play.gameRefId, *(e.gameRefId for e in play.expansionPlays or ())))
-        # The link that the app sends names the expansions in the board.
-        options = options_in(play.board, *(title for box in boxes if box for title in (box.name, box.bggName)))
-        return PastGame(players, [seat for seat, score in enumerate(scores) if score.winner], options, details)
 
-    def _player(self, score: _Score, play: _Play, warnings: list[str]) -> PastPlayer:
-        person = self.players.get(score.playerRefId)
-        name = tidy(score.anonymousName if person is None or person.isAnonymous else person.name) or None
-        line, trouble = _total(score.score)
-        if trouble:
-            whose = f"{play.playDate:%Y-%m-%d}, {(name or 'a guest')[:40]}"
-            warnings.append(f"{whose}: {quoted(tidy(score.score))} {trouble}.")
-        return PastPlayer(name, line, score.rank if 0 < (score.rank or 0) <= len(play.playerScores) else None)
+def _player(score: _Score, person: _Named | None, play: _Play, log: Log) -> PastPlayer:
+    name = tidy(score.anonymousName if person is None or person.isAnonymous else person.name) or None
+    total = int(figures.value(score.score)) if figures.is_figure(score.score) else None
+    if not figures.is_blank(score.score) and total != figures.value(score.score):
+        whose, taken = f"{play.playDate.date()}, {(name or 'a guest')[:40]}", "not known" if total is None else total
+        log.warnings.append(f"{whose}: {quoted(tidy(score.score))} is taken as {taken}.")
+    rank = score.rank if 0 < (score.rank or 0) <= len(play.playerScores) else None
+    return PastPlayer(name, UNKNOWN if total is None else ScoreLine(alone=total), rank)
 
 
 def _turn_order(scores: list[_Score]) -> tuple[int, ...]:
@@ -135,22 +129,10 @@ def _turn_order(scores: list[_Score]) -> tuple[int, ...]:
     return () if first is None else (*order[first:], *order[:first])
 
 
-def _total(written: str) -> tuple[ScoreLine, str]:
-    """With what is wrong, if anything."""
-    try:
-        terms = figures.terms(written)
-    except ValueError as error:
-        return UNKNOWN, f"{error}. The score is kept as not known"
-    total = int(sum(terms))
-    return ScoreLine(alone=total) if terms else UNKNOWN, "" if total == sum(terms) else f"is taken as {total}"
-
-
-def _by_id(records: object) -> dict[int | None, _Named]:
+def _by_id(records: object) -> _Records:
     """Those that cannot be read are left out, which only matters to a play that refers to one."""
-    found: dict[int | None, _Named] = {}
+    found = _Records()
     for record in records if isinstance(records, list) else ():
-        try:
+        with suppress(ValueError, LookupError, TypeError, OverflowError):
             found[int(record["id"])] = _Named.model_validate(record)
-        except (ValueError, LookupError, TypeError, OverflowError):
-            continue
     return found

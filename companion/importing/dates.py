@@ -10,7 +10,7 @@ from dateutil.parser import parse
 from companion.core.errors import BadInput, DateOrder, DayOrMonth
 from companion.core.text import quoted
 
-FIRST_YEAR, LAST_YEAR = 1971, 2100
+EARLIEST, LATEST = datetime(1971, 1, 1), datetime(2101, 1, 1)
 EPOCH = datetime(1899, 12, 30)
 """From which serial numbers count, unless a workbook says otherwise."""
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
@@ -62,4 +62,4 @@ def _read(text: str, order: DateOrder, epoch: datetime) -> datetime | None:
     except (ValueError, ArithmeticError):
         return None
     swapped = numbers and int(numbers[1]) != (day.day if day_first else day.month)
-    return day if day == again and not swapped and FIRST_YEAR <= day.year <= LAST_YEAR else None
+    return day if day == again and not swapped and EARLIEST <= day < LATEST else None

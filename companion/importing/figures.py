@@ -8,15 +8,12 @@ from functools import lru_cache
 from companion.oblivion.play.moves import MOST
 
 NOTHING = {"", "-", "–", "—", "none"}
-NOT_KNOWN = {"n/a", "?"}
 YES = {"yes", "y", "x", "true", "✓", "✔", "☑", "wahr", "vrai", "ja", "oui"}
 NO = {"no", "n", "false", "☐", "falsch", "faux", "nein", "non"}
 LONGEST = 400
 
 _NUMBER = r"[0-9]{1,20}+(?:[.,][0-9]{0,20}+)?+(?:e[+-]?[0-9]{1,2}+)?+"
 _SUM = re.compile(rf"[ +-]*+{_NUMBER}(?: *+[+-][ +-]*+{_NUMBER})*+[ +-]*+")
-_TERM = re.compile(rf"([ +-]*+)({_NUMBER})")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @lru_cache(4096)
@@ -26,7 +23,7 @@ def plain(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return plain(cell) in NOTHING | NOT_KNOWN
+    return plain(cell) in {*NOTHING, "n/a", "?"}
 
 
 @lru_cache(4096)
@@ -54,8 +51,8 @@ def terms(cell: str) -> list[Decimal]:
         return []
     if len(cell) > LONGEST or not _SUM.fullmatch(plain(cell)):
         raise ValueError("is not a number, or a sum such as 2+3+4")
-    found = _TERM.findall(plain(cell))
-    if any(_THOUSANDS.fullmatch(number) for _, number in found):
+    found = re.findall(rf"([ +-]*+)({_NUMBER})", plain(cell))
+    if any(re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number) for _, number in found):
         raise ValueError("could be a decimal or thousands. Write it as a plain whole number")
     values = [Decimal(number.replace(",", ".")) * (-1) ** signs.count("-") for signs, number in found]
     if max(map(abs, (*values, sum(values, Decimal())))) > MOST:

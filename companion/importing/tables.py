@@ -39,7 +39,7 @@ class TableReader:
         names = self.at.get("players", -1 if corner in self.header else corner)
         if self._has_words(names) and (self.at.keys() & set(SCORES) or ("players" in self.at and not players)):
             self.unknown.discard(self.at.setdefault("player", names))
-        if "player" not in self.at and not self.at.keys() & {*KEYS, "winner"}:
+        if not self.at.keys() & {"player", *KEYS, "winner"}:
             raise NotUnderstood(f'no column is called "player", "date" or "game". {EXAMPLE}')
         games = self._by_player() if "player" in self.at else self._by_game(players)
         return [part for game in games for part in _parted([self.table.titles | line for line in game])]
@@ -69,11 +69,11 @@ class TableReader:
         title, scores = self.header[at].text, (is_figure(re.split(r"[*(]", cell.text)[0]) for cell in self.columns[at])
         return not (heading(title) or is_measure(title)) and (any(scores) or not self._has_words(at))
 
-    def _pass_over(self, columns: set[int], why: str) -> None:
+    def _pass_over(self, columns: set[int], why: str, advice: str = "") -> None:
         for at in sorted(columns):
-            title = self.header.get(at)
-            what = f"{title.where}: the {self._kind(title)} {quoted(title.text)} {why}" if title else ""
-            self.warnings.append(f"{what or self.columns[at][0].where + ': it has no heading'} and was not counted.")
+            title = self.header.get(at) or self.columns[at][0]
+            what = f"the {self._kind(title)} {quoted(title.text)} {why}" if at in self.header else "it has no heading"
+            self.warnings.append(f"{title.where}: {what} and was not counted.{advice}")
 
     def _line(self, row: Row) -> Line:
         line = {known: row.get(at, Cell("", "")) for known, at in self.at.items() if at in row or known in OF_PLAYER}
@@ -97,20 +97,20 @@ class TableReader:
             line = self._line(row)
             if any(is_sum(cell.text) or is_statistic(cell.text) for cell in (first(row), *_keys(line).values())):
                 continue
-            shared = {known: cell for known, cell in line.items() if known not in OF_PLAYER}
-            shared |= {"winner": line["winner"]} if "winner" in line and is_name(line["winner"].text) else {}
+            # A tick under Won does not say who did.
+            shared = {k: v for k, v in line.items() if k not in OF_PLAYER or (k == "winner" and is_name(v.text))}
             scores = {at: cell for at, cell in row.items() if at in players and not is_absent(cell.text)}
             if not scores:
                 self.warnings.append(f"{first(row).where}: it has no scores and was passed over.")
             yield [shared | {"player": self.header[at], "total": cell} for at, cell in scores.items()]
 
-    def _by_player(self) -> Iterator[list[Line]]:
+    def _by_player(self) -> list[list[Line]]:
         titled = sorted(self.unknown & self.header.keys())
         figured = [self.header[at] for at in titled if any(is_figure(cell.text) for cell in self.columns[at])]
         if figured and not self.at.keys() & set(OF_PLAYER):
             advice = f'If {quoted(figured[0].text)} does, call it "total".'
             raise NotUnderstood(f"{figured[0].where}: no column holds a score. {advice}")
-        self._pass_over(self.unknown, "is unknown")
+        self._pass_over(self.unknown, "is unknown", f" Scores go under {', '.join(PARTS)} or total.")
         rows = [(row.get(self.at["player"]) or first(row), self._line(row)) for row in self.table.rows]
         named = [line for name, line in rows if "player" in line and not is_sum(name.text)]
         # What differs on every line, such as the line's number, tells no games apart.
@@ -129,11 +129,9 @@ class TableReader:
                 self.warnings.append(f"{name.where}: {quoted(name.text)} is taken for no player, and passed over.")
             elif self._is_a_player(name, line):
                 game.append(above | line)
-        found = [game for game in games.values() if game]
-        self._check_names(found)
-        yield from found
+        return self._named_apart([game for game in games.values() if game])
 
-    def _check_names(self, games: list[list[Line]]) -> None:
+    def _named_apart(self, games: list[list[Line]]) -> list[list[Line]]:
         """A row for each game may list its players in one cell, which would pass for one player."""
         names = [line["player"] for game in games for line in game]
         plural = self.at.get("players") == self.at["player"]
@@ -142,6 +140,7 @@ class TableReader:
             name, where = (several or names)[0]
             what = "several players in one cell" if several else "alone in a game, as every player is"
             raise NotUnderstood(f"{where}: {quoted(name)} is {what}. Give each player of a game a row, or a column.")
+        return games
 
     def _is_a_player(self, name: Cell, line: Line) -> bool:
         scores = {known: line[known].text for known in OF_PLAYER if known in line and not is_absent(line[known].text)}

@@ -93,6 +93,15 @@ async def test_date_place_note_seats_and_expansions_are_corrected_and_each_is_a_
     assert (phone.game.options.exotica, details(phone).order, ranks(phone)) == (False, (0, 1, 2), [1, 2, 3])
 
 
+@pytest.mark.parametrize("typed", ["14 Jan 25", "14/1/2025", "January 14th, 2025", "14.1.25"])
+async def test_a_date_is_typed_as_it_would_be_in_a_sheet(typed):
+    phone = await scored(7, 5)
+    await phone.tap("Correct", "Date")
+    await phone.type("Date", typed)
+    await phone.tap("Save")
+    assert "14 Jan 2025" in phone.text
+
+
 @pytest.mark.parametrize("typed", ["2/3/23", "30 Feb 2025", "", "0001-01-01", "9999-12-31"])
 async def test_a_date_that_is_unclear_or_cannot_be_changes_nothing(typed):
     phone = await scored(7, 5)
