@@ -18,10 +18,6 @@ from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.position import describe, must_do_declared, price
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(advise)
-
-
 def advise(
     files: Annotated[list[Path], typer.Argument(metavar="POSITION.json...", help="One position in each file.")],
     as_json: Json = False,

@@ -14,10 +14,6 @@ from companion.oblivion.model.box import Box
 from companion.twilight.reference import reference
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(ask)
-
-
 def ask(
     words: Annotated[list[str], typer.Argument(metavar="QUESTION", help='Such as "can I refuse to spend my clout".')],
     twilight: Annotated[bool, typer.Option("--twilight", help="About Twilight Imperium's counters.")] = False,

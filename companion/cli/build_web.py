@@ -9,10 +9,6 @@ import typer
 from companion.cli.options import Json
 
 
-def register(app: typer.Typer) -> None:
-    app.command("build-web")(build_web)
-
-
 def build_web(
     out: Annotated[Path, typer.Option(metavar="DIR", help="An empty folder, or an earlier build.")] = Path("build/web"),
     base_url: Annotated[

@@ -24,10 +24,6 @@ from companion.store.library import Library, Listed
 from companion.store.results import results_csv, with_results
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(export)
-
-
 def export(
     out: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Default: a name with today's date.")] = None,
     game: Annotated[str | None, typer.Option(metavar="ID", help="One game, by its id or the start of it.")] = None,
@@ -81,7 +77,7 @@ async def _list(library: Library, ids: list[str], as_json: bool) -> None:
         return
     for game in games:
         status = "deleted" if game.deleted else game.summary.status
-        names = tidy(", ".join(player.name for player in game.summary.players))
+        names = ", ".join(player.name for player in game.summary.players)
         print(f"{game.id[:8]}  {iso_day(game.played)}  {game.kind:<8}  {status:<9}  {names}")
 
 

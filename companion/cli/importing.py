@@ -26,11 +26,7 @@ from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep
 
 
-def register(app: typer.Typer) -> None:
-    app.command("import")(import_)
-
-
-def import_(
+def importing(
     path: Annotated[Path, typer.Argument(metavar="FILE")],
     keep: Annotated[
         Keep | None,

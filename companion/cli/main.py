@@ -23,7 +23,7 @@ COMMANDS = {
     "import": "importing",
     "twilight": "twilight",
 }
-"""The module whose `register(app)` adds each command."""
+"""The module of each. It has a function of its own name, or else a `register(app)`."""
 
 
 def _app(command: str) -> typer.Typer:
@@ -37,8 +37,13 @@ def _app(command: str) -> typer.Typer:
         add_help_option=command not in COMMANDS,
         callback=lambda: None,
     )
-    for module in [COMMANDS[command]] if command in COMMANDS else dict.fromkeys(COMMANDS.values()):
-        import_module(f"companion.cli.{module}").register(app)
+    wanted = [command] if command in COMMANDS else COMMANDS
+    for home, name in {COMMANDS[name]: name for name in wanted}.items():
+        module = import_module(f"companion.cli.{home}")
+        if hasattr(module, "register"):
+            module.register(app)
+        else:
+            app.command(name)(getattr(module, home))
     return app
 
 

@@ -18,10 +18,6 @@ from companion.store.backend import MAX_BYTES
 from companion.store.days import iso_day
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(score)
-
-
 def score(
     path: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV or .xlsx, with one game or many.")],
     dates: Dates = None,

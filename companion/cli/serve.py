@@ -7,10 +7,6 @@ import typer
 from companion.cli.options import DataFolder
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(serve)
-
-
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free port.")] = 8550,
     data: DataFolder = None,

@@ -26,10 +26,6 @@ from companion.store.preferences import Preferences
 from companion.ui.oblivion.box.kept import my_box
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(techs)
-
-
 def techs(
     research: Annotated[int, typer.Option(min=0, max=999, metavar="N", help="Your Research symbols.")],
     planets: Annotated[
