@@ -6,11 +6,12 @@ from companion.core.reference import Answer
 from companion.core.text import count, listed
 from companion.oblivion.helper import legality, overview
 from companion.oblivion.helper.modifiers import unnamed_agendas
+from companion.oblivion.looking import looks
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, ROWS, STACKS, title
-from companion.oblivion.play import ending, in_force, most, position, turns
+from companion.oblivion.play import empires, ending, in_force, most, position, turns
 from companion.oblivion.play.resolution import Resolution, about, resolution
 
 
@@ -44,6 +45,8 @@ def _declared(game: Game, tell: Callable[[Resolution, str, int], str]) -> str | 
         return words
     if role.assumed:
         return f"That depends on {name}'s cards, which the table was not told. If there were none: {words}"
+    if looks.wanted(game):
+        words = f"If the app has {name}'s Clout right: {words}"
     waiting = [game.name(each) for each in game.opponents(role.leader) if role.support[each] is None]
     return f"{words} That is with no support from {listed(waiting, 'or')}." if waiting else words
 
@@ -83,20 +86,25 @@ def _turn(game: Game) -> str:
     return f"{game.name(coming)} leads next. {game.name(turn.player)} has led in round {turn.round}."
 
 
+def _doubt(game: Game) -> str:
+    return "" if looks.end_is_sure(game) else " That is only probable until the table is checked."
+
+
 def _end(game: Game) -> str:
     if trigger := game.ending.trigger:
-        return f"The end was triggered in round {trigger.round}: {ending.cause(trigger)}."
+        return f"The end was triggered in round {trigger.round}: {ending.cause(trigger)}.{_doubt(game)}"
     lowest = sorted(STACKS, key=game.left)[: ending.stacks_needed(game)]
     stacks = listed(f"{title(stack)} has {count(game.left(stack), 'card')}" for stack in lowest)
-    return f"The end has not been triggered. The supply has {game.supply} Influence; {stacks}."
+    return f"The end has not been triggered. The supply has {game.supply} Influence; {stacks}.{_doubt(game)}"
 
 
 def _turns_left(game: Game) -> str:
-    left = ending.turns_left(game)
+    coming = turns.awaited(game)
+    left = ending.turns_left(game, coming)
     if left is None or game.ending.over:
         return "The game is over." if left else _end(game)
     each = listed(f"{game.name(player)} {left[player]}" for player in game.seats)
-    return f"{sum(left)}, counting {game.name(game.turn.player)}'s present one: {each}."
+    return f"{sum(left)}, beginning with {game.name(coming.player)}'s: {each}.{_doubt(game)}"
 
 
 def _pays(game: Game, card: AgendaCard) -> str:
@@ -106,6 +114,15 @@ def _pays(game: Game, card: AgendaCard) -> str:
 
 def _most(game: Game) -> str | None:
     return "\n".join(_pays(game, card) for card in most.active(game)) or None
+
+
+def _race(game: Game) -> str:
+    if not game.tracking.totals:
+        return "This table hides the totals until the end."
+    totals = sorted(
+        ((empires.running_total(game, each), game.name(each)) for each in game.seats), key=lambda each: -each[0]
+    )
+    return f"As entered: {listed(f'{name} {total}' for total, name in totals)}."
 
 
 def _ties(game: Game) -> str:
@@ -157,6 +174,7 @@ _OF_THE_TABLE: dict[str, Callable[[Game], str | None]] = {
     "fallback": lambda game: _declared(game, _fallback),
     "most": lambda game: _most(game) or "No named “most …” Agenda is Active.",
     "ties": _ties,
+    "race": _race,
     "active": _active,
     "stacks_needed": lambda game: f"{ending.stacks_needed(game)}.",
     "supply": lambda game: f"{max(0, game.supply)} left.",

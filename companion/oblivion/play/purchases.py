@@ -11,14 +11,16 @@ from companion.oblivion.play import clout, empires, in_force
 from companion.oblivion.play.moves import Play
 
 
-def _mark(game: Game, player: int, key: str | None) -> str:
-    return f"role {len(game.turn.roles)}: {player} buys {key}"
+def _owned(game: Game, player: int) -> dict[str, str]:
+    """The name of each thing that can be bought, by the mark that buying it in this role leaves."""
+    things = {str(tech.id): empires.tech_name(tech) for tech in game.players[player].techs}
+    things |= {card.key: card.name for card in in_force.own_cards(game, player) if card.key in cards.tiles()}
+    return {f"role {len(game.turn.roles)}: {player} buys {thing}": name for thing, name in things.items()}
 
 
 def too_many(game: Game, player: int) -> str | None:
     """Why the player may buy no more in this role. A card entered by mistake and removed again does not count."""
-    owned = {card.key: card.name for card in in_force.own_cards(game, player)}
-    bought = [name for key, name in owned.items() for mark in game.turn.used if mark == _mark(game, player, key)]
+    bought = [name for mark, name in _owned(game, player).items() if mark in game.turn.used]
     extra = player == game.turn.player and bool(in_force.effects(game, player, ExtraPurchase))
     if len(bought) <= extra:
         return None
@@ -44,6 +46,5 @@ class Buy(Move):
             empires.SetOtherTile(player=player, tile=self.tile).play(play)
         else:
             clout.SetTile(player=player, improved=True).play(play)
-        if counts:
-            key = self.tech.key if self.tech else self.tile or cards.tile(True).key
-            play.record(Used(player=player, source="", mark=_mark(game, player, key)))
+        for mark in _owned(play.state, player).keys() - _owned(game, player).keys() if counts else ():
+            play.record(Used(player=player, source="", mark=mark))

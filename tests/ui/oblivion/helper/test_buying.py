@@ -94,3 +94,10 @@ async def test_scientific_method_lets_the_leader_buy_two_and_no_more():
     app = await shopping(with_prestige(escalation=True).give_tech(ANN, "Scientific Method"))
     await buy_in_turn(app, "Lobbyist", "Campaign Trail", "Executive Order")
     assert (bought(app, ANN)[1:], app.has("Do it anyway")) == (["Lobbyist", "Campaign Trail"], True)
+
+
+async def test_a_technology_told_by_its_value_is_the_roles_purchase_too():
+    app = await at_table(with_prestige().lead("research"))
+    await app.tap("Add technology: 2")
+    await buy_in_turn(app, "Lobbyist")
+    assert (len(bought(app, ANN)), app.has("Do it anyway")) == (1, True)

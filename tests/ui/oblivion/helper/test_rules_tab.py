@@ -116,11 +116,15 @@ MUST, KEEP = "do I have to spend my clout", "can I let it fail and keep my token
         (
             lambda: declared(0, 1, 0, 0),
             "we came up short, what now",
+            "If the app has Ann's Clout right: "
             "Ann has no Clout and the pool is 2 short, so the proposal fails and no Clout is forced out. "
             "Ann may activate Trade Clout like Resources.",
         ),
         (lambda: board().lead("survey"), "whose turn is it", "Ben leads next."),
-        (last_survey_card, "how many turns are left", "5, counting Ben's present one: Ann 1, Ben 2 and Cho 2."),
+        (last_survey_card, "how many turns are left", "4, beginning with Cho's: Ann 1, Ben 1 and Cho 2."),
+        (lambda: board().give_planet(BEN, up=True, influence=3), "who's ahead", "As entered: Ben 3, Ann 0 and Cho 0."),
+        (lambda: board(totals=False), "am i winning", "This table hides the totals"),
+        (lambda: declared(0, 1, 0, 0), MUST, "If the app has Ann's Clout right: No."),
         (board, "is this my last turn", "The end has not been triggered."),
         (
             lambda: most_fertile(BEN, BEN, CHO),
