@@ -55,7 +55,7 @@ def may_annex(game: Game, player: int, planet: Planet, *, by_card: bool = False)
 def may_annex_any(game: Game, player: int) -> Verdict:
     """For a planet that has not been entered."""
     free = may_annex(game, player, Planet(annex=0))
-    if free.mark == "no":
+    if free.mark == "no" or not free.sums:
         return Verdict((free.in_order[0],))
     have = free.sums[-1]
     granted = _annex_cost(position.position_of(game, player), Target(0, "a planet"))

@@ -208,3 +208,9 @@ def test_the_list_and_the_suggestions_count_the_same_symbols():
     table = under().give_tech(ANN, "Grassroots Movement", "Lobbyist").give_planet(ANN, up=True, symbols=("colonize",))
     table.play(SetTile(player=ANN, improved=True), DrawClout(player=ANN, count=2)).give_planet(ANN, annex=5)
     assert about_planet(proposing.may_annex, table).sums[1].total == position_of(table.game, ANN).means == 6
+
+
+def test_traditional_victorys_bonus_annexes_any_planet_even_after_the_roles_own_annex():
+    table = under(traditional=True).give_planet(ANN, annex=4).lead("politics")
+    table.play(Declare(proposal=Proposal(kind="annex", planet=table.planet(ANN))), Boost(symbols=11))
+    assert proposing.may_annex_any(table.game, ANN).gist.startswith("Yes. You can activate Traditional Victory")
