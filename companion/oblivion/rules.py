@@ -65,7 +65,6 @@ MOVES: dict[str, type[Move]] = {
     "use_ability": abilities.UseAbility,
     "claim": abilities.Claim,
     "settle_chore": abilities.SettleChore,
-    "take_bonus": abilities.TakeBonus,
     "order_agenda": abilities.OrderAgenda,
     "campaign": abilities.Campaign,
     "look": figures.Look,

@@ -1,136 +1,88 @@
 """What an edit changes, from the whole difference of two views, and what the real table should then show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from companion.core.rules import Line
 from companion.core.text import capital, continued, listed
-from companion.oblivion.model.state import Game, Player
+from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import ROWS, STACKS, title
 from companion.oblivion.play import agendas, empires, ending
 from companion.oblivion.score.telling import result_change
 
-Said = Iterator[Line]
-"""Each difference, with what the real table should show."""
+_TOLD = {"ending", "turn", "players", "supply", "clout", "stacks", "board", "politics", "chores", "sheet"}
+_BOOKKEEPING = {"activated", "supports", "questions", "seen", "slips", "trades", "round_began"}
+"""The app's own tallies of the entries, which lie on no table. Any other field is at least named."""
+
+
+class Shown(NamedTuple):
+    """One thing that players can see."""
+
+    value: object
+    says: str
+    todo: str = ""
+    fewer: str = ""
+    """For a count that has gone down. In both, `{by}` is by how much."""
 
 
 def compare(before: Game, after: Game) -> Line:
-    lines: list[Line] = []
-    for field in dict.fromkeys((*_TELLERS, *Game.model_fields)):
-        if getattr(before, field) != getattr(after, field) and field not in _BOOKKEEPING:
-            teller = _TELLERS.get(field)
-            lines += teller(before, after) if teller else [Line(f"a change in the {field.replace('_', ' ')}")]
-    shown = listed(line.todo for line in lines if line.todo)
-    text = "; ".join(dict.fromkeys(line.text for line in lines))
-    return Line(capital(text), shown and f"Check the real table for {shown}")
+    said, todo = [], []
+    for was, now in zip(_shown(before), _shown(after), strict=True):
+        if was.value != now.value:
+            by = now.value - was.value if isinstance(was.value, int) and isinstance(now.value, int) else 0
+            said.append((now.fewer if by < 0 and now.fewer else now.says).replace("{by}", str(abs(by))))
+            todo += [now.todo] * bool(now.todo)
+    if before.sheet != after.sheet:
+        said.append(continued(result_change(before, after)) or "the result is worked out again")
+    rest = (field for field in Game.model_fields if field not in _TOLD | _BOOKKEEPING)
+    said += [f"a change in the {field}" for field in rest if getattr(before, field) != getattr(after, field)]
+    return Line(capital("; ".join(said)), f"Check the real table for {listed(todo)}" if todo else "")
 
 
-def _end(before: Game, after: Game) -> Said:
-    last = ending.last_round(after)
-    if last != ending.last_round(before):
-        yield Line(f"the game now ends after round {last}" if last else "the end is not triggered after all")
-    if after.ending.over != before.ending.over:
-        yield Line("the game is over" if after.ending.over else "play goes on")
-    if after.ending.logistics != before.ending.logistics:
-        yield Line("the extra last turn of Logistics changes hands")
-
-
-def _turn(before: Game, after: Game) -> Said:
-    was, turn = before.turn, after.turn
-    if (turn.round, turn.player) != (was.round, was.player):
-        yield Line(f"it {'was' if after.ending.over else 'is'} {after.name(turn.player)}'s turn in round {turn.round}")
-    elif turn.roles != was.roles:
-        yield Line(f"{after.name(turn.player)} has led {listed(map(title, turn.roles)) or 'no role'} in this turn")
-
-
-def _players(before: Game, after: Game) -> Said:
-    for was, now in zip(before.players, after.players, strict=True):
-        name = now.name
-        if by := now.influence - was.influence:
-            yield Line(
-                f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence",
-                f"{name} with {now.influence} Influence",
-            )
-        if now.improved != was.improved:
-            side = "improved" if now.improved else "plain"
-            yield Line(f"{name}'s tile is {side}", f"{name}'s tile {side} side up")
-        old, new = _cards(was), _cards(now)
-        if gained := listed(label for card, label in new.items() if card not in old):
-            yield Line(f"{name} has {gained}")
-        if lost := listed(label for card, label in old.items() if card not in new):
-            yield Line(f"{name} is without {lost}")
-        told = {"influence", "improved", "planets", "techs", "led"}
-        if was.model_dump(exclude=told) != now.model_dump(exclude=told):
-            yield Line(f"{name}'s Empire changes")
-
-
-def _cards(player: Player) -> dict[object, str]:
-    planets: dict[object, str] = {each: f"{each.label}, face {'up' if each.up else 'down'}" for each in player.planets}
-    return {**planets, **{each: empires.tech_name(each) for each in player.techs}}
-
-
-def _supply(before: Game, after: Game) -> Said:
-    taken = sum(now.influence - was.influence for was, now in zip(before.players, after.players, strict=True))
-    if before.supply - after.supply != taken:
-        yield Line(f"the supply has {after.supply} Influence", f"{max(0, after.supply)} Influence in the supply")
-
-
-def _clout(before: Game, after: Game) -> Said:
-    real = not after.tracking.app_bag
-    for player in after.seats:
-        name, held = after.name(player), len(after.clout.held(player))
-        if by := held - len(before.clout.held(player)):
-            yield Line(f"{name} {'draws' if by > 0 else 'returns'} {abs(by)} Clout", f"{name} with {held} Clout" * real)
-    if len(after.clout.discards) != len(before.clout.discards):
-        yield Line(f"the bag has {after.bag} Clout and the discards {len(after.clout.discards)}")
-
-
-def _stacks(before: Game, after: Game) -> Said:
-    for stack in STACKS:
-        if by := after.left(stack) - before.left(stack):
-            words = f"{title(stack)} has {abs(by)} {'more' if by > 0 else 'fewer'}"
-            yield Line(words, f"{after.left(stack)} {title(stack)} in the stack")
-
-
-def _board(before: Game, after: Game) -> Said:
+def _shown(game: Game) -> Iterator[Shown]:
+    turn, last, name = game.turn, ending.last_round(game), game.name(game.turn.player)
+    yield Shown(last, f"the game now ends after round {last}" if last else "the end is not triggered after all")
+    yield Shown(game.ending.over, "the game is over" if game.ending.over else "play goes on")
+    yield Shown(game.ending.logistics, "the extra last turn of Logistics changes hands")
+    yield Shown((turn.round, turn.player), f"it is {name}'s turn in round {turn.round}")
+    yield Shown(turn.roles, f"{name} has led {listed(map(title, turn.roles)) or 'no role yet'}")
+    for player in game.seats:
+        yield from _of_player(game, player)
+    taken = sum(player.influence for player in game.players)
+    yield Shown(game.supply + taken, f"the supply has {game.supply}", f"{max(0, game.supply)} Influence in the supply")
+    discards = len(game.clout.discards)
+    yield Shown(discards, f"the bag has {game.bag} Clout and the discards {discards}")
+    for stack, left in zip(map(title, STACKS), game.stacks, strict=True):
+        yield Shown(left, f"{stack} has {{by}} more", f"{left} {stack} in the stack", f"{stack} has {{by}} fewer")
     for row in ROWS:
-        if (cards := after.board.row(row)) != before.board.row(row):
-            lying = ", ".join(agendas.label(card) if card else "a gap" for card in cards)
-            real = not after.tracking.app_deck
-            yield Line(
-                f"the {title(row)} row changes" if real else f"{title(row)} is {lying}",
-                f"{title(row)} as {lying}" * real,
-            )
-    if after.board.victory != before.board.victory:
-        yield Line(f"Traditional Victory is {after.board.victory or 'out of the game'}")
-    if len(after.board.bottom) != len(before.board.bottom):
-        yield Line("other Agendas lie under the deck")
+        lying = ", ".join(agendas.label(card) if card else "a gap" for card in game.board.row(row))
+        words = (
+            (f"{title(row)} is {lying}", "")
+            if game.tracking.app_deck
+            else (f"the {title(row)} row changes", f"{title(row)} as {lying}")
+        )
+        yield Shown(game.board.row(row), *words)
+    yield Shown(game.board.victory, f"Traditional Victory is {game.board.victory}")
+    yield Shown(len(game.board.bottom), "other Agendas lie under the deck")
+    yield Shown(
+        game.politics, "the Politics role under way changes" if game.politics else "no Politics role is under way"
+    )
+    yield Shown([(each.source, each.player) for each in game.chores], "the reminders change")
 
 
-def _politics(before: Game, after: Game) -> Said:
-    yield Line("the Politics role under way changes" if after.politics else "no Politics role is under way")
-
-
-def _chores(before: Game, after: Game) -> Said:
-    if [(each.source, each.player) for each in before.chores] != [(each.source, each.player) for each in after.chores]:
-        yield Line("the reminders change")
-
-
-def _result(before: Game, after: Game) -> Said:
-    yield Line(continued(result_change(before, after)) or "the score sheet changes")
-
-
-_TELLERS: dict[str, Callable[[Game, Game], Said]] = {
-    "ending": _end,
-    "turn": _turn,
-    "players": _players,
-    "supply": _supply,
-    "clout": _clout,
-    "stacks": _stacks,
-    "board": _board,
-    "politics": _politics,
-    "chores": _chores,
-    "sheet": _result,
-}
-"""A field without one is still named."""
-_BOOKKEEPING = {"activated", "supports", "questions", "seen", "slips", "trades", "round_began"}
-"""The app's own tallies of the entries, which lie on no table."""
+def _of_player(game: Game, player: int) -> Iterator[Shown]:
+    own, held = game.players[player], len(game.clout.held(player))
+    name, side = own.name, "improved" if own.improved else "plain"
+    yield Shown(
+        own.influence,
+        f"{name} takes {{by}} Influence",
+        f"{name} with {own.influence} Influence",
+        f"{name} returns {{by}} Influence",
+    )
+    real = "" if game.tracking.app_bag else f"{name} with {held} Clout"
+    yield Shown(held, f"{name} draws {{by}} Clout", real, f"{name} returns {{by}} Clout")
+    yield Shown(side, f"{name}'s tile is {side}", f"{name}'s tile {side} side up")
+    cards = [*(each.label for each in own.planets if each.up), *map(empires.tech_name, own.techs)]
+    yield Shown(
+        own.model_dump(exclude={"influence", "improved", "led"}), f"{name} has {listed(cards) or 'no card face up'}"
+    )

@@ -1,7 +1,7 @@
 """An Agenda that is named late counts from when it was activated."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.core.changes import Change, Unsure, who
 from companion.core.moves import Move
@@ -11,101 +11,81 @@ from companion.oblivion.mending import turn_edits
 from companion.oblivion.model import cards
 from companion.oblivion.model.facts import (
     Activated,
-    BoardSet,
-    Dismissed,
-    SlotSet,
 )
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import title
 from companion.oblivion.play import agendas
-from companion.oblivion.play.abilities import TakeBonus
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import LeadRole
 
 
-class _Activation(NamedTuple):
-    place: int
-    fact: Activated | None
-    """None for a card that a correction put there."""
-    slot: int
-    namings: list[int]
-    """The places at which the card has been named since."""
-
-
-def _activation(timeline: Timeline[Game], slot: int, at: int) -> _Activation | None:
-    """Follows a card back along the Active row."""
-    namings: list[int] = []
-    for place in reversed(range(at)):
-        entry, row = timeline.entries[place], timeline.states[place].board.active
-        for fact in reversed(entry.facts):
-            if isinstance(fact, BoardSet) and not isinstance(entry.move, SetSlot):
-                if fact.board.active[: slot + 1] != row[: slot + 1]:
-                    return None
-            elif isinstance(fact, SlotSet) and (fact.row, fact.slot) == ("active", slot):
-                if row[slot] is None:
-                    return _Activation(place, None, slot, namings) if isinstance(entry.move, SetSlot) else None
-                if isinstance(entry.move, SetSlot) and (entry.move.row, entry.move.slot) == ("active", slot):
-                    namings.append(place)
-            elif isinstance(fact, Activated):
-                if slot == 0:
-                    return _Activation(place, fact, slot, namings)
-                freed = [each.slot for each in entry.facts[: entry.facts.index(fact)] if isinstance(each, Dismissed)]
-                gap = min([*freed, *(each for each, card in enumerate(row) if card is None)], default=len(row))
-                slot -= slot <= gap
-    return None
-
-
 def agenda(timeline: Timeline[Game], move: SetSlot, at: int) -> Change:
     now, game = Change({at: (move,)}), timeline.states[at]
-    named = Timeline((game,)).trying(Change({0: (move,)})).state.board.active
-    insert: dict[int, list[Move]] = {at: [move]}
-    replaced: dict[int, Move | None] = {}
-    said, second = [], None
-    for slot, (was, card) in enumerate(zip(game.board.active, named, strict=True)):
-        found = _activation(timeline, slot, at) if was and card and was.number != card.number else None
-        if found is None or was is None or card is None:
-            continue
-        if found.fact is None:
-            said.append(f"It was {agendas.label(card)} that lay there")
-            replaced[found.place] = SetSlot(row="active", slot=found.slot, card=card)
-        else:
-            said.append(_told(found.fact.player, card))
-            if found.place < timeline.reach:
-                if card.number and not was.number:
-                    insert[at].append(TakeBonus(player=found.fact.player, agenda=card.number))
-                continue
-            insert.setdefault(found.place, []).append(SetSlot(row="upcoming", slot=found.fact.slot, card=card))
-            second = second or _second_role(timeline, found.place, found.fact.player, card)
-        for place in range(found.place + (found.fact is None), at):
-            later = timeline.entries[place].move
-            if place in found.namings:
-                replaced[place] = None
-            elif isinstance(later, SetSlot) and later.card and card.number and later.card.number == card.number:
-                replaced[place] = later.but(card=Agenda(number=was.number))
-    if not said:
+    was = dict(enumerate(game.board.active)).get(move.slot) if move.row == "active" else None
+    if was is None or move.card is None or was.number == move.card.number:
         return now
-    change = Change(insert, replaced, ". ".join(said))
-    if second:
-        player, role, stepped_back = second
-        both = replace(change, replace={**stepped_back.replace, **replaced})
-        answers = {f"Yes, it was {game.name(player)}'s": both, "No, it was the next player's": change}
-        raise Unsure(f"That Agenda gave {game.name(player)} another role. Was it the {role} that came next?", answers)
-    return _unless_by_hand(timeline, change, now)
+    # Whatever named it wrongly since it came, or put the right card elsewhere, goes.
+    numbers = {was.number, move.card.number} - {None}
+    namings = [place for place in range(timeline.reach, at) if _names(timeline, place, numbers)]
+    for place, player, naming in _arrivals(timeline, move.card, at):
+        gone: dict[int, Move | None] = {each: None for each in namings if each > place}
+        change = Change({place: (naming,)}, gone) if player is not None else Change(replace={**gone, place: naming})
+        then = timeline.trying(change)
+        arrived = then.states[len(then.entries) - len(timeline.entries) + at].board.active[move.slot]
+        if arrived and arrived.number == move.card.number:
+            change = replace(change, says=_told(player, move.card))
+            _ask_about_a_second_role(timeline, change, place, player, move.card)
+            return _unless_by_hand(timeline, change, now)
+    return now
 
 
-def _second_role(timeline: Timeline[Game], since: int, player: int, card: Agenda) -> tuple[int, str, Change] | None:
-    """If the card gave another role, and the role after it went to the next player: the change that gives it back."""
-    if card.number and any(step.do == "role" for step in cards.agendas()[card.number].bonus):
-        for place in range(since, len(timeline.entries)):
-            if isinstance(move := timeline.entries[place].move, LeadRole):
-                taken = move.player not in (None, player)
-                return (player, title(move.role), turn_edits.as_second_role(timeline, place)) if taken else None
-    return None
+def _names(timeline: Timeline[Game], place: int, numbers: Collection[int | None]) -> bool:
+    told = timeline.entries[place].move
+    return (
+        isinstance(told, SetSlot)
+        and told.card is not None
+        and told.card.number in numbers
+        and not _joins(timeline, place)
+    )
 
 
-def _told(player: int, card: Agenda) -> str:
+def _joins(timeline: Timeline[Game], place: int) -> bool:
+    """Whether the entry laid a card in an empty Active slot."""
+    told, active = timeline.entries[place].move, timeline.states[place].board.active
+    return isinstance(told, SetSlot) and told.row == "active" and active[told.slot : told.slot + 1] == (None,)
+
+
+def _arrivals(timeline: Timeline[Game], card: Agenda, at: int) -> Iterator[tuple[int, int | None, SetSlot]]:
+    """Each place at which a card came onto the Active row, latest first: who activated it, and how to name it there."""
+    for place in reversed(range(timeline.reach, at)):
+        entry = timeline.entries[place]
+        if isinstance(entry.move, SetSlot) and _joins(timeline, place):
+            yield place, None, entry.move.but(card=card)
+        for fact in entry.facts:
+            if isinstance(fact, Activated):
+                yield place, fact.player, SetSlot(row="upcoming", slot=fact.slot, card=card)
+
+
+def _ask_about_a_second_role(
+    timeline: Timeline[Game], change: Change, since: int, player: int | None, card: Agenda
+) -> None:
+    """If the card gave another role, and the role after it went to the next player."""
+    if player is None or not card.number or all(step.do != "role" for step in cards.agendas()[card.number].bonus):
+        return
+    roles = ((place, entry.move) for place, entry in enumerate(timeline.entries) if place >= since)
+    place, led = next(((place, move) for place, move in roles if isinstance(move, LeadRole)), (0, None))
+    if led and led.player not in (None, player):
+        name = timeline.state.name(player)
+        both = replace(change, replace={**turn_edits.as_second_role(timeline, place).replace, **change.replace})
+        answers = {f"Yes, it was {name}'s": both, "No, it was the next player's": change}
+        raise Unsure(f"That Agenda gave {name} another role. Was it the {title(led.role)} that came next?", answers)
+
+
+def _told(player: int | None, card: Agenda) -> str:
+    if player is None:
+        return f"It was {agendas.label(card)} that lay there"
     bonus = listed(continued(step.text) for step in cards.agendas()[card.number].bonus) if card.number else ""
     activated = f"It was {agendas.label(card)} that {who(player)} activated"
     return f"{activated}, with its bonus: {bonus}" if bonus else activated

@@ -189,17 +189,6 @@ class SettleChore(Move):
         finish_chore(play, self.chore.player, self.chore.task, source=self.chore.source)
 
 
-class TakeBonus(Move):
-    """For an Agenda that is named now, and was activated further back than an edit can reach."""
-
-    player: int
-    agenda: int
-
-    def play(self, play: Play) -> None:
-        card = cards.agendas()[self.agenda]
-        steps.perform(play, self.player, card.key, card.bonus)
-
-
 def within_reach(game: Game, chore: Chore) -> list[int]:
     """The slots that Executive Order can activate: the rightmost cards, whatever gaps lie between."""
     return [slot for slot, card in enumerate(game.board.upcoming) if card][-chore.count :]

@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.moves import Move
+from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.model.words import PlanetType, title
@@ -20,7 +21,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import planets
 from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.tiles import planet_tile, tech_tile
-from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.looks import influence, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
@@ -81,15 +82,16 @@ def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
     game, more = screen.game, partial(open_cards, screen, player)
     if game.turn.role != "research":
         keys = [_planet_key(player, kind, value, Counting, True) for kind in TYPES for value in VALUES[:-1]]
-        other = partial(open_flips, screen, player)
-        return [*keys, kit.chip("Other", other, name=f"Flipped which? {short_name(game, player)}")]
+        name = short_name(game, player)
+        other = kit.icon_button(f"Flipped which? {name}", ft.Icons.MORE_HORIZ, partial(open_flips, screen, player))
+        return [kit.row(kit.text(f"{name}\nflips", t.TINY, t.MUTED, lines=2, center=True, expand=True)), *keys, other]
     keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=_tech(each)), each) for each in (2, 5)]
     tile = None if game.players[player].improved else Buy(player=player)
     return [
         *keys,
-        kit.chip("Tile", tile, name=f"Upgraded: {game.name(player)}'s tile"),
+        kit.chip("Tile up", tile, name=f"Upgraded: {game.name(player)}'s tile"),
         kit.chip("By name", more, name=f"Bought which? {short_name(game, player)}"),
-        kit.chip("Buy?", screen.at(InGame.BUY), name="What can I buy?"),
+        kit.chip("What fits?", screen.at(InGame.BUY), name="What can I buy?"),
     ]
 
 
@@ -141,13 +143,11 @@ def owned(screen: OblivionScreen, player: int) -> ft.Control:
         *(_planet(screen, player, each) for each in known),
         *(_owned_tech(screen, player, each) for each in own.techs),
     ]
-    shown = (
-        kit.grid(tiles, 6, 2)
-        if tiles
-        else kit.note("Tap a key below for each card. Clout and face-down planets score nothing.", center=True)
-    )
+    tokens = kit.spoken(count(own.influence, "Influence token"), kit.row(influence(own.influence, 44), center=True))
+    hint = kit.note("Clout and face-down planets score nothing.", center=True)
+    shown = kit.column(kit.grid([tokens, *tiles], 6, 2), hint if len(tiles) < 6 else None)
     # Always as tall as two lines of cards, so that the keys below stay under the finger.
-    return ft.Stack([ft.Container(height=2 * t.TARGET + t.PAD), shown], alignment=ft.Alignment.CENTER)
+    return kit.panel(ft.Stack([ft.Container(height=2 * t.TARGET + t.GAP), shown]), color=t.GOLD_SOFT)
 
 
 def _planet(screen: OblivionScreen, player: int, planet: Planet) -> ft.Control:

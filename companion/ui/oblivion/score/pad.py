@@ -55,11 +55,11 @@ class Pad:
         )
         return [
             screen.region("owned", (player, game.players[player], game.settings), lambda: empire.owned(screen, player)),
-            _title("planets", "Face-up planets", line),
+            _title("planets", "Add each face-up planet", line),
             screen.region("planets", shown[:2], lambda: empire.planet_keys(screen, player, self._enter)),
             _title("tokens", "Influence tokens", line),
             self.count_keys(player, "tokens", 3, "token"),
-            _title("techs", "Technologies, in deck and discards too", line),
+            _title("techs", "Add technologies, in deck and discards too", line),
             screen.region("techs", shown, lambda: empire.tech_keys(screen, player, self._enter)),
             *empire.expansion_switches(game, player),
             None if game.scored_only else empire.tile_switch(game, player),
