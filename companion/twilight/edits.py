@@ -1,6 +1,6 @@
 """What the Log needs to edit a game: where a move goes, what else it might have been, and what that changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from companion.core.changes import Change
 from companion.core.moves import Move
@@ -15,6 +15,17 @@ from companion.twilight.moves import TwilightMove
 from companion.twilight.state import Game, ids_of
 from companion.twilight.units import USUAL_TROOPS
 from companion.twilight.victory import Score
+
+_REST: dict[str, Callable[[Game], object]] = {
+    "The rules in play change": lambda game: game.options,
+    "The galaxy's places change": lambda game: (game.systems, [each.name for each in game.planets], len(game.counters)),
+    "The activation under way changes": lambda game: game.activation,
+    "A player's last fleet or combat bonus changes": lambda game: [
+        (each.fleet, each.modifier) for each in game.players
+    ],
+    "Whether the game has ended changes": lambda game: game.ended,
+}
+"""All of a game that `compare` does not tell piece by piece."""
 
 
 def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
@@ -49,6 +60,7 @@ def compare(before: Game, after: Game) -> Line:
         # This is read before the edit is made, and whatever followed would tell the face.
         return Line(f"The counter at {listed(map(after.place_of, turned))} is turned over, with what follows from it")
     lines = [*_players(before, after), *_planets(before, after), *_counters(before, after)]
+    lines += [Line(words) for words, part in _REST.items() if part(before) != part(after)]
     return Line(". ".join(line.text for line in lines), ". ".join(line.todo for line in lines if line.todo))
 
 

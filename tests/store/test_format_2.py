@@ -15,7 +15,15 @@ from tests.store.test_format_1 import holds_all_of, known_then
 from tests.ui.headless import Headless, venue
 
 FOLDER = Path(__file__).parent / "format_2"
+STEPS = json.loads((FOLDER / "steps.json").read_bytes())
+"""How each game stood in the release, at every tenth step of Undo and on both sides of each edit."""
 GAMES = pytest.mark.parametrize("name", sorted(path.name.split(".")[0] for path in FOLDER.glob("*.state.json")))
+
+
+def in_brief(game):
+    if hasattr(game, "counters"):
+        return [*map(game.score, game.seats), len(game.planets), sum(each.face_up for each in game.counters)]
+    return [game.turn.round, game.turn.player, *game.stacks, game.supply, game.bag]
 
 
 async def opened(name):
@@ -43,7 +51,7 @@ async def test_every_entry_and_edit_can_be_undone_and_redone(name):
     journal = (await lobby.library.load(table.id)).journal
     assert len(journal.told) == len(stored.get("entries", ()))
     assert journal.at(0).entries == ()
-    assert journal.at(0).at(len(journal.told)).at(journal.cursor).state == journal.state
+    assert {step: in_brief(journal.at(int(step)).state) for step in STEPS[name]} == STEPS[name]
     if table.can_undo:
         await table.undo(Tap("undo", table.revision))
         await table.redo(Tap("redo", table.revision))

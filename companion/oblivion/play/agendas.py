@@ -11,10 +11,15 @@ from companion.oblivion.model.words import RESOURCES, ROWS, Resource, RowName
 from companion.oblivion.play.moves import Play, finish_chore
 
 
+def gap(active: Row) -> int:
+    """The slot as far as which an arriving Agenda pushes the others."""
+    return active.index(None) if None in active else len(active) - 1
+
+
 def bump(active: Row, arriving: Agenda) -> tuple[Row, Agenda | None]:
     """Put an Agenda in the leftmost slot; also return the one pushed off the end."""
-    gap = active.index(None) if None in active else len(active) - 1
-    return (arriving, *active[:gap], *active[gap + 1 :]), active[gap]
+    end = gap(active)
+    return (arriving, *active[:end], *active[end + 1 :]), active[end]
 
 
 def slide(upcoming: Row) -> tuple[Row, Agenda | None]:

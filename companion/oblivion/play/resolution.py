@@ -8,7 +8,7 @@ from companion.oblivion.model.costs import UNTOLD
 from companion.oblivion.model.effects import DrawOn
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.model.words import ROWS, RowName
-from companion.oblivion.play import clout, in_force, position
+from companion.oblivion.play import agendas, clout, in_force, position
 from companion.oblivion.play.moves import MOST
 from companion.oblivion.play.position import Offer, Position
 
@@ -106,8 +106,7 @@ def once_bumped(now: Resolution, proposal: Proposal, steps: int) -> Proposal | N
     for at, offer in now.steps[:steps]:
         pushes = offer.proposal.kind == "activate" and offer.proposal.slot is not None
         if pushes and proposal.kind == "dismiss" and slot is not None:
-            gap = at.active.index(None) if None in at.active else len(at.active) - 1
-            if slot == gap:
+            if slot == (gap := agendas.gap(at.active)):
                 return None
             slot += slot < gap
     return proposal.but(slot=slot)

@@ -57,11 +57,14 @@ async def test_a_score_corrected_into_a_tie_asks_for_the_tie_break_and_shares_no
     assert ranks(phone) == [2, 1, 3]
 
 
-@pytest.mark.parametrize(("tokens", "page"), [((7, 7, 1), "Ann and Ben are level"), ((7, 5, 1), "Ann wins")])
-async def test_a_double_tap_on_show_the_winner_is_one_tap(tokens, page):
+@pytest.mark.parametrize(
+    ("tokens", "page", "beneath"),
+    [((7, 7, 1), "Ann and Ben are level", "Show the winner"), ((7, 5, 1), "Ann wins", "Rematch")],
+)
+async def test_a_double_tap_on_show_the_winner_is_one_tap(tokens, page, beneath):
     phone = await at_the_sheet(with_tokens(opening(scored_only=True), *tokens))
     await phone.tap("Show the winner")
-    await phone.press(phone.button("Rematch" if phone.has("Rematch") else "Show the winner"), after_ms=150)
+    await phone.press(phone.button(beneath), after_ms=150)
     assert page in phone.text
 
 
