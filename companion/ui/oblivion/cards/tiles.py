@@ -18,10 +18,11 @@ def planet_tile(
     label: str = "",
     *,
     up: bool = True,
+    chosen: bool | None = None,
 ) -> ft.Control:
     """A button called `name`. A face-down planet has a dull edge and no value."""
-    edge = PLANET_COLORS[type] if up else t.CARD_EDGE
-    return _tile(name, action, planet_disc(type, PICTURE), value if up else None, label, edge)
+    edge = t.CHOSEN if chosen else PLANET_COLORS[type] if up else t.CARD_EDGE
+    return _tile(name, action, planet_disc(type, PICTURE), value if up else None, label, edge, chosen)
 
 
 def tech_tile(name: str, action: kit.Action | None, value: int | None, label: str = "") -> ft.Control:
@@ -29,7 +30,13 @@ def tech_tile(name: str, action: kit.Action | None, value: int | None, label: st
 
 
 def _tile(
-    name: str, action: kit.Action | None, picture: ft.Control, value: int | None, label: str, edge: str
+    name: str,
+    action: kit.Action | None,
+    picture: ft.Control,
+    value: int | None,
+    label: str,
+    edge: str,
+    chosen: bool | None = None,
 ) -> ft.Control:
     # The star overlaps the picture, so that both fit the narrowest button.
     picture.margin = None if value is None else ft.Margin.only(right=PICTURE / 3, bottom=t.TIGHT)  # type: ignore[attr-defined]
@@ -37,4 +44,4 @@ def _tile(
     face = kit.column(top, card.wording(label, t.TINY) if label else None, gap=0, center=True)
     tile = card.framed(face, edge)
     tile.padding = ft.Padding.symmetric(vertical=6)
-    return kit.pressable(name, tile, action)
+    return kit.pressable(name, tile, action, selected=chosen)

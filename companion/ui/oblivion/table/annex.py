@@ -6,9 +6,13 @@ import flet as ft
 
 from companion.core.text import capital
 from companion.oblivion.model.costs import NO_COST, UNTOLD
-from companion.oblivion.play import politics, position
-from companion.oblivion.play.resolution import annexes, resolution
+from companion.oblivion.model.state import Politics, Proposal
+from companion.oblivion.play import empires, politics, position
+from companion.oblivion.play.resolution import Resolution, annexes, resolution
 from companion.ui.kit import kit
+from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.cards.tiles import planet_tile
+from companion.ui.oblivion.looks import symbol_key
 from companion.ui.oblivion.planets import open_face_down
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -26,28 +30,36 @@ def choose_annex(screen: OblivionScreen) -> kit.Action | None:
     return partial(open_annex, screen) if chosen else politics.choosing(game, role, annexes(now)[0])
 
 
+def _choice(screen: OblivionScreen, role: Politics, now: Resolution, proposal: Proposal) -> ft.Control | None:
+    """A planet that has been told is shown as a card, and any other by the cost that is printed on it."""
+    at = next((at for at, offer in now.steps if offer.proposal == proposal), now.end)
+    price, target = position.price(at, proposal), position.target_of(now.start, proposal)
+    planet = empires.find_planet(screen.game, role.leader, proposal.planet)
+    if target is None or (price == NO_COST and planet is None):
+        return None
+    cost = "No Annex cost" if price == NO_COST else "What does it cost?" if price == UNTOLD else f"Costs {price}"
+    cost += ", by Traditional Victory" if proposal.bonus else ""
+    name, move = f"{capital(target.name)}. {cost}", proposing(screen, role, proposal)
+    chosen = proposal in (role.declared, *now.proposals)
+    if proposal.printed:
+        return symbol_key("symbols", str(proposal.printed), move, chosen, name)
+    label = f"{planet.label if planet else 'Any planet' if proposal.bonus else 'None printed'}\n{cost}"
+    return planet_tile(name, move, planet.type if planet else None, None, label, up=False, chosen=chosen)
+
+
 def open_annex(screen: OblivionScreen) -> None:
-    def body() -> list[ft.Control | None]:
+    def body() -> Parts:
         game, role = screen.game, screen.game.politics
         if role is None:
             return [kit.note("The Politics role is over.")]
         now = resolution(game, role)
-        lines: list[ft.Control | None] = []
-        for proposal in annexes(now, every_cost=True):
-            at = next((at for at, offer in now.steps if offer.proposal == proposal), now.end)
-            price, target = position.price(at, proposal), position.target_of(now.start, proposal)
-            if target is None or (price == NO_COST and not now.start.planets):
-                continue
-            detail = (
-                "No Annex cost" if price == NO_COST else "What does it cost?" if price == UNTOLD else f"Costs {price}"
-            )
-            detail += ", by Traditional Victory" if proposal.bonus else ""
-            chosen = proposal in (role.declared, *now.proposals)
-            mark = kit.icon(ft.Icons.CHECK) if chosen else None
-            move = proposing(screen, role, proposal)
-            lines.append(kit.item(capital(target.name), detail, move, trail=mark, selected=chosen))
+        choices = {each: _choice(screen, role, now, each) for each in annexes(now, every_cost=True)}
+        keys = [choice for each, choice in choices.items() if each.printed]
         add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
-        lines.append(kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD))
-        return lines
+        return [
+            kit.panel(kit.text("The Annex cost on its back", center=True), kit.even(keys, 0)) if keys else None,
+            kit.grid((choice for each, choice in choices.items() if not each.printed), 3),
+            kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD),
+        ]
 
     screen.shell.sheet("Annex which planet?", body)

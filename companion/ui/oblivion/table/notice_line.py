@@ -14,11 +14,12 @@ from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.looks import token
 from companion.ui.oblivion.tabs import OblivionScreen
 
-Tone = Literal["wrong", "ask", "offer", "chore", "todo", "rule", "hint"]
+Tone = Literal["wrong", "ask", "offer", "chore", "todo", "maybe", "rule", "hint"]
 """The most pressing first. An offer lasts one role, and its buttons need no words beside them."""
 _TONES: dict[Tone, tuple[str, ft.IconData]] = {
     "ask": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
     "chore": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
+    "maybe": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
     "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
     "wrong": (t.BAD_SOFT, ft.Icons.REPORT_OUTLINED),
     "rule": (t.PANEL, ft.Icons.GAVEL),

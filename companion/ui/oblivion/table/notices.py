@@ -58,7 +58,7 @@ def _choice(game: Game, reply: Reply, about: str, *, among_players: bool) -> Cho
 
 
 def _asking(game: Game, reminder: Reminder) -> Notice:
-    return Notice(reminder.text, "ask", _choices(game, reminder.replies, reminder.text))
+    return Notice(reminder.text, "maybe", _choices(game, reminder.replies, reminder.text))
 
 
 def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:

@@ -112,10 +112,10 @@ class TableScreen(OblivionScreen):
             )
         # What the role under way asks for comes before the next role.
         if role:
-            body = [*above, *rows, notice, *thumb]
+            body = [*above, *rows, *thumb]
         else:
-            body = [*thumb, notice, *([*above, *rows] if self.game.turn.traded is None else [*rows, *above])]
-        return kit.frame(top, body, buttons, tabs, gap=t.TIGHT)
+            body = [*thumb, *([*above, *rows] if self.game.turn.traded is None else [*rows, *above])]
+        return kit.frame(top, body, notice, buttons, tabs, gap=t.TIGHT)
 
     def _centrepiece(self, layout: Layout) -> ft.Control:
         t.LEAST_TEXT.set(FAR_TEXT)
