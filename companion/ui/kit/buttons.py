@@ -130,7 +130,7 @@ def chip(label: str, action: Action | None, selected: bool = False, *, name: str
     words = text(label, t.BODY, ink, bold=selected, center=True)
     if len(label) <= 2 or label.isdecimal():
         return pressable(name or label, words, action, color, square=True, selected=selected)
-    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
+    padding = ft.Padding.symmetric(horizontal=t.PAD if len(label) > 5 else t.TIGHT, vertical=t.TIGHT)
     return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
 
 

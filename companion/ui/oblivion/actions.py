@@ -13,8 +13,9 @@ from companion.oblivion.play.turns import MoveCards
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.cards.tiles import stack_card
 from companion.ui.oblivion.empire import planet_keys
-from companion.ui.oblivion.looks import short_name, stack_disc
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -25,18 +26,10 @@ class ActionSheet:
 
     def _stack(self, stack: Stack) -> ft.Control:
         game = self.screen.game
-        face = kit.column(
-            stack_disc(stack, 24),
-            kit.text(title(stack), t.SMALL, center=True),
-            kit.text(f"{game.left(stack)} left", t.TINY, t.MUTED),
-            gap=2,
-            center=True,
-        )
+        face = stack_card("produce" if stack == "produce_trade" else stack, title(stack), game.left(stack), 60)
         move = MoveCards(stack=stack, by=self.by, player=self.player)
         name = f"{title(stack)}, {game.left(stack)} left: {'take' if self.by < 0 else 'return'} a card"
-        return kit.tappable(
-            name, face, move if game.left(stack) + self.by >= 0 else None, color=t.PANEL, padding=t.TIGHT, height=68
-        )
+        return kit.pressable(name, face, move if game.left(stack) + self.by >= 0 else None)
 
     def _whose(self, player: int) -> ft.Control:
         game, choose = self.screen.game, partial(setattr, self, "player", player)

@@ -17,7 +17,8 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import PlanetForm, details
-from companion.ui.oblivion.looks import planet_disc, short_name
+from companion.ui.oblivion.cards.tiles import planet_tile
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -26,25 +27,13 @@ def _flipped(player: int, planet: Planet, was: Planet) -> SetPlanet:
 
 
 def _choice(player: int, planet: Planet, was: Planet) -> ft.Control:
-    face = kit.row(
-        planet_disc(planet.type, 16),
-        kit.text(planet.label, t.TINY + 1, expand=True),
-        kit.text(str(planet.influence), color=t.GOLD, bold=True),
-        gap=t.TIGHT,
-    )
     name = f"{planet.label}, {planet.influence} Influence. {details(planet)}"
-    return kit.tappable(
-        name,
-        face,
-        _flipped(player, planet, was),
-        color=t.PANEL,
-        padding=ft.Padding.symmetric(horizontal=t.TIGHT + 2),
-    )
+    return planet_tile(name, _flipped(player, planet, was), planet.type, planet.influence, planet.label)
 
 
 def _grid(screen: OblivionScreen, player: int, planets: Iterable[Planet], was: Planet) -> ft.Control:
     choices = (_choice(player, each, was) for each in sorted(planets, key=lambda each: each.label))
-    return kit.grid(choices, 3 if screen.shell.size[0] >= 360 else 2, t.TIGHT)
+    return kit.grid(choices, 4 if screen.shell.size[0] >= 360 else 3, t.TIGHT)
 
 
 async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:

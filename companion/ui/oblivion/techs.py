@@ -12,6 +12,7 @@ from companion.oblivion.play.empires import AddTech
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.oblivion.cards.tiles import tech_tile
 from companion.ui.oblivion.tabs import OblivionScreen
 
 BY_VALUE, NO_STACK = "By value", "Other"
@@ -41,18 +42,10 @@ def open_techs(
         return then if await screen.shell.moves.play(AddTech(player=player, tech=tech.but(id=instead))) else None
 
     def choice(card: TechCard) -> ft.Control:
-        taken = not research.copies_left(screen.game, card)
-        facts = f"Cost {card.cost or '?'}, worth {research.worth(card, screen.game.settings)}"
-        if taken:
-            facts += ", taken"
-        words = kit.column(
-            kit.text(card.name, t.SMALL, t.MUTED if taken else t.TEXT),
-            kit.text(facts, t.TINY, t.MUTED),
-            gap=1,
-            expand=True,
-        )
+        worth = research.worth(card, screen.game.settings)
+        cost, taken = f"Cost {card.cost or '?'}", "" if research.copies_left(screen.game, card) else ", taken"
         action = partial(add, empires.tech_from_card(card))
-        return kit.tappable(f"{card.name}, {facts}", kit.row(words), action, color=t.PANEL)
+        return tech_tile(f"{card.name}, {cost}, worth {worth}{taken}", action, worth, f"{card.name}\n{cost}{taken}")
 
     def body() -> list[ft.Control | None]:
         stacks = _stacks([card for card in research.techs_in_game(screen.game) if cost in (None, card.cost)])
@@ -65,6 +58,6 @@ def open_techs(
             return [tabs, keep, kit.heading("Its Influence"), kit.even(values, t.TIGHT)]
         guessed = any(card.influence is None for card in stacks[group])
         note = "No source gives what some of these are worth. Check your cards, and correct them in My box."
-        return [tabs, kit.grid(map(choice, stacks[group]), 2, t.TIGHT), kit.note(note) if guessed else None]
+        return [tabs, kit.grid(map(choice, stacks[group]), 3, t.TIGHT), kit.note(note) if guessed else None]
 
     screen.shell.sheet(f"{screen.game.name(player)} gets a technology", body)

@@ -14,11 +14,15 @@ WHOLE_TEXT, WHOLE_BONUS = 165, 280
 """On the centrepiece, the size from which it has its whole text, and the height for its whole bonus."""
 
 
+def picture_of(agenda: AgendaCard | None) -> str:
+    """One that is not named yet shows its back."""
+    return agenda.picture if agenda else "agenda-back"
+
+
 def agenda_card(
     agenda: AgendaCard | None, room: Room, resource: Resource | None = None, edge: str = t.CARD_EDGE
 ) -> ft.Container:
-    """One that is not named yet shows its back."""
-    picture, far = agenda.picture if agenda else "agenda-back", bool(t.LEAST_TEXT.get())
+    picture, far = picture_of(agenda), bool(t.LEAST_TEXT.get())
     if room.height < WITH_WORDS or room.width <= t.TARGET:
         return card.card(picture, min(room.height - 3, 64), edge=edge)
     width, height = room.width / room.text_scale, room.height / room.text_scale

@@ -1,11 +1,12 @@
-"""Planets and technologies, as small cards of the Agendas' family. Each shows as much as has been told."""
+"""Planets, technologies and role cards, as small cards of the Agendas' family. Each shows as much as has been told."""
 
 import flet as ft
 
-from companion.oblivion.model.words import PlanetType
-from companion.ui.kit import art, card, kit
+from companion.oblivion.model.words import PlanetType, Role
+from companion.oblivion.play import ending
+from companion.ui.kit import art, card, kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, influence, planet_disc
+from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, influence, planet_disc, role_disc
 
 PICTURE = 30
 
@@ -45,3 +46,25 @@ def _tile(
     tile = card.framed(face, edge)
     tile.padding = ft.Padding.symmetric(vertical=6)
     return kit.pressable(name, tile, action, selected=chosen)
+
+
+def stack_card(role: Role, label: str, left: int | None, height: float, upright: bool = False) -> ft.Control:
+    """The top card of a stack, and how many are left."""
+    low = left is not None and left <= ending.NEAR_CARDS
+    count = None if left is None else kit.text(str(left), t.LARGE, t.CARD_GOLD if low else t.ON_CARD, bold=True)
+    if upright and height > 60:
+        picture: ft.Control = kit.column(role_disc(role, int(height) - 46), count, gap=1, center=True)
+    else:
+        picture = kit.row(
+            role_disc(role, 22 if upright else int(height) // 2), count, gap=2 if upright else 6, center=True
+        )
+    name = lean.Box(
+        kit.text(label, t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
+        bgcolor=ROLE_COLORS[role],
+    )
+    least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
+    top = lean.Art(
+        lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
+        image=art.image(f"stack-{role}"),
+    )
+    return card.framed(kit.column(top, name, gap=0), ROLE_COLORS[role])

@@ -7,11 +7,17 @@ import flet as ft
 from companion.core.text import count
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import race, scoring
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import ship
+from companion.ui.oblivion.looks import planet_disc, ship
 from companion.ui.oblivion.score import charts
+
+
+def _empire(game: Game, player: int) -> ft.Control:
+    own = game.players[player]
+    worlds = (planet_disc(each.type, 24) for each in sorted(own.planets, key=lambda each: str(each.type)) if each.up)
+    return kit.wrap([*worlds, *(art.piece("technology", 26) for _ in own.techs)], 0)
 
 
 def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
@@ -24,7 +30,7 @@ def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
         words = kit.column(name, kit.text(lacks, t.SMALL, t.GOLD) if lacks else None, gap=0, expand=True)
         total = kit.text(f"{line.total}{'+' * bool(lacks)}", t.TITLE, bold=True)
         bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
-        face = kit.column(kit.row(ship(player, 36), words, total), bar, gap=t.TIGHT, expand=True)
+        face = kit.column(kit.row(ship(player, 36), words, total), bar, _empire(game, player), gap=t.TIGHT, expand=True)
         said = ", ".join(filter(None, (game.name(player), count(line.total, "point"), lacks)))
         return kit.tappable(said, kit.row(face), open_page(player), color=t.PANEL)
 

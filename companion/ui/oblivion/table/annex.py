@@ -12,7 +12,6 @@ from companion.oblivion.play.resolution import Resolution, annexes, resolution
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.tiles import planet_tile
-from companion.ui.oblivion.looks import symbol_key
 from companion.ui.oblivion.planets import open_face_down
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -42,7 +41,7 @@ def _choice(screen: OblivionScreen, role: Politics, now: Resolution, proposal: P
     name, move = f"{capital(target.name)}. {cost}", proposing(screen, role, proposal)
     chosen = proposal in (role.declared, *now.proposals)
     if proposal.printed:
-        return symbol_key("symbols", str(proposal.printed), move, chosen, name)
+        return kit.chip(str(proposal.printed), move, chosen, name=name)
     label = f"{planet.label if planet else 'Any planet' if proposal.bonus else 'None printed'}\n{cost}"
     return planet_tile(name, move, planet.type if planet else None, None, label, up=False, chosen=chosen)
 
@@ -57,7 +56,7 @@ def open_annex(screen: OblivionScreen) -> None:
         keys = [choice for each, choice in choices.items() if each.printed]
         add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
         return [
-            kit.panel(kit.text("The Annex cost on its back", center=True), kit.even(keys, 0)) if keys else None,
+            kit.panel(kit.text("The Annex cost on its back", center=True), kit.even(keys, 2)) if keys else None,
             kit.grid((choice for each, choice in choices.items() if not each.printed), 3),
             kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD),
         ]

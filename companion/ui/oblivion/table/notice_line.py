@@ -16,15 +16,16 @@ from companion.ui.oblivion.tabs import OblivionScreen
 
 Tone = Literal["wrong", "ask", "offer", "chore", "todo", "maybe", "rule", "hint"]
 """The most pressing first. An offer lasts one role, and its buttons need no words beside them."""
+_ASKING, _TELLING = (t.ACCENT_SOFT, ft.Icons.TOUCH_APP), (t.PANEL, ft.Icons.INFO_OUTLINE)
 _TONES: dict[Tone, tuple[str, ft.IconData]] = {
-    "ask": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
-    "chore": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
-    "maybe": (t.ACCENT_SOFT, ft.Icons.TOUCH_APP),
-    "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
     "wrong": (t.BAD_SOFT, ft.Icons.REPORT_OUTLINED),
+    "ask": _ASKING,
+    "offer": _TELLING,
+    "chore": _ASKING,
+    "todo": (t.GOOD_SOFT, ft.Icons.BACK_HAND),
+    "maybe": _ASKING,
     "rule": (t.PANEL, ft.Icons.GAVEL),
-    "offer": (t.PANEL, ft.Icons.INFO_OUTLINE),
-    "hint": (t.PANEL, ft.Icons.INFO_OUTLINE),
+    "hint": _TELLING,
 }
 LINES = 3
 LEAST_TEXT = 120
@@ -74,7 +75,11 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
         first = said._replace(choices=[*first.choices, *said.choices])
     hidden = sum(bool(each.choices) or each.tone != "hint" for each in others)
     free = width - sum(map(_width, first.choices)) - 2 * t.TARGET
-    long = sum(len(line) * 6 // max(free, LEAST_TEXT) + 1 for line in first.text.splitlines()) > LINES
+    # A question is never cut, since one tap answers all of it.
+    long = (
+        first.tone != "ask"
+        and sum(len(line) * 6 // max(free, LEAST_TEXT) + 1 for line in first.text.splitlines()) > LINES
+    )
 
     def body() -> list[ft.Control]:
         return [
@@ -85,7 +90,7 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
         mark = kit.text(f"+{hidden}", color=t.ACCENT, bold=True) if hidden else kit.icon(ft.Icons.UNFOLD_MORE, 22)
         name, every = f"{max(1, hidden)} more to know", partial(screen.shell.sheet, "Right now", body)
         more = kit.pressable(name, mark, every, square=True) if hidden or long else None
-        return notice_line(first, width, more, LINES if more else None)
+        return notice_line(first, width, more, LINES if long else None)
 
     return screen.region("notice", (first.shown, hidden), build)
 
@@ -93,11 +98,7 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
 def notice_line(notice: Notice, width: float, more: ft.Control | None = None, lines: int | None = None) -> ft.Control:
     color, symbol = _TONES[notice.tone]
     buttons = [*map(_button, notice.choices), *filter(None, [more])]
-    size = (
-        t.SMALL + 1
-        if len(notice.text) < 44 and not buttons
-        else t.SMALL - (lines is not None and len(notice.text) > 60)
-    )
+    size = t.SMALL + (len(notice.text) < 44 and not buttons) - (len(notice.text) > 60)
     words = ft.Container(
         kit.text(notice.text, size, lines=lines), padding=ft.Padding.symmetric(vertical=2), expand=True
     )

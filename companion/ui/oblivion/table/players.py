@@ -31,20 +31,20 @@ NARROWEST_TILE = 176
 
 def supply_line(screen: OblivionScreen) -> ft.Control:
     game = screen.game
-    full, bag = table_size(len(game.players), game.options).supply, f"ag {game.bag}, discard {len(game.clout.discards)}"
+    full, bag = table_size(len(game.players), game.options).supply, f"{game.bag}, discard {len(game.clout.discards)}"
 
     def build() -> ft.Control:
         left, size = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over", t.legible(18)
         bar = lean.Box(kit.meter(game.supply / full, t.GOLD), expand=True)
         supply = kit.row(art.piece("influence", size), kit.text(f"Supply {left}", t.SMALL), bar, gap=t.TIGHT + 2)
-        tokens = kit.row(art.piece("clout-token", size), kit.text(f"B{bag}", t.SMALL), gap=t.TIGHT + 2)
+        tokens = kit.row(art.piece("clout-token", size), kit.text(f"Bag {bag}", t.SMALL), gap=t.TIGHT + 2)
         return kit.row(
             kit.spoken(f"Influence supply {left}", supply, expand=True),
-            kit.spoken(f"Clout b{bag}", tokens),
+            kit.spoken(f"Clout bag {bag}", tokens),
             gap=t.PAD,
         )
 
-    return screen.region("supplies", (game.tracking, game.supply, full, bag), build)
+    return screen.region("supplies", (game.supply, full, bag), build)
 
 
 def narrow_label(game: Game, player: int, status: str) -> ft.Control:
@@ -52,6 +52,13 @@ def narrow_label(game: Game, player: int, status: str) -> ft.Control:
     name = kit.text(short_name(game, player), t.SMALL, bold=True, lines=1, expand=True)
     above = kit.row(ship(player, t.legible(18)), name, gap=2)
     return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2) if status else None, gap=0, expand=True)
+
+
+def seat_panel(content: ft.Control, player: int, lit: bool) -> ft.Control:
+    """The colour lies behind the row, not around it, so that passing the turn sends the colour alone."""
+    color, edge = (t.ACCENT_SOFT, ft.Border.all(1.5, t.SEAT_COLORS[player])) if lit else (t.PANEL, None)
+    behind = ft.Container(left=0, top=0, right=0, bottom=0, bgcolor=color, border=edge, border_radius=t.RADIUS)
+    return ft.Stack([behind, content])
 
 
 def row_name(game: Game, player: int) -> str:
@@ -101,29 +108,24 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
         partial(_who, screen, player, said, due, tight, best),
         not best,
     )
-    add = region(f"influence {player}", (name, amount), partial(_influence, game, player, tight or layout.far))
-    tokens = region(f"clout {player}", (name, held), partial(_clout, screen, player, tight, layout.far))
-    own = [add, tokens]
+    add = region(f"influence {player}", (name, amount, tight), partial(_influence, game, player, tight or layout.far))
+    tokens = region(f"clout {player}", (name, held, tight), partial(_clout, screen, player, tight, layout.far))
 
     def build() -> ft.Control:
         if layout.far:
-            lines: Parts = [who, kit.row(*own, gap=0, center=True)]
+            lines: Parts = [who, kit.row(add, tokens, gap=0, center=True)]
         else:
             beside = _amounts(screen, player, BESIDE) if tight else []
-            lines = [kit.row(who, *beside, *own, gap=0 if tight else t.TIGHT + 2)]
+            lines = [kit.row(who, *beside, add, tokens, gap=0 if tight else t.TIGHT + 2)]
         if traded is not None and not tight:
             across = min(7, int(layout.width // t.TARGET))
             keys = max(across, 6) - 1
             more = _more_key(screen, player, str(traded) if traded > keys else f"{keys + 1}+", traded > keys)
             lines.append(kit.grid([*_amounts(screen, player, keys), more], across, 0))
-        # The colour lies behind the row, not around it, so that passing the turn sends the colour alone.
-        behind = ft.Container(left=0, top=0, right=0, bottom=0, bgcolor=t.PANEL, border_radius=t.RADIUS)
-        if awaited:
-            behind.bgcolor, behind.border = t.ACCENT_SOFT, ft.Border.all(1.5, t.SEAT_COLORS[player])
-        return ft.Stack([behind, kit.column(*lines, gap=0)])
+        return seat_panel(kit.column(*lines, gap=0), player, awaited)
 
     awaited = game.tracking.turns and not game.ending.over and turns.awaited(game).player == player
-    return region(f"player {player}", (said, best, traded, awaited, game.tracking, freshness(game, player)), build)
+    return region(f"player {player}", (said, best, traded, tight, awaited, freshness(game, player)), build)
 
 
 def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int) -> ft.Control:
@@ -145,8 +147,9 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     total = None
     if points is not None:
         unit = None if best else kit.text("or more" if freshness(game, player) else "points", t.TINY - 1, t.MUTED)
-        total = kit.column(kit.text(str(points), t.HUGE if best else t.LARGE, bold=True), unit, gap=0, center=True)
-    return kit.tappable(said, kit.row(ship(player, 40), words, total, gap=t.TIGHT), empire, padding=padding)
+        figure = f"{points}+" if best and freshness(game, player) else str(points)
+        total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
+    return kit.tappable(said, kit.row(ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
 
 
 def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Control]:

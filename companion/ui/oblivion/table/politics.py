@@ -20,13 +20,14 @@ from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.layout import Layout
-from companion.ui.oblivion.table.players import narrow_label, row_name
+from companion.ui.oblivion.table.players import narrow_label, row_name, seat_panel
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
 
 KEYS = range(4)
 """The likely numbers that every row offers. Its next key counts on from there."""
 LEAST_NAME = 56
+_key = partial(symbol_key, "symbols")
 
 
 def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Action | None:
@@ -76,19 +77,12 @@ def _line(screen: OblivionScreen, player: int, status: str, keys: Parts, layout:
         content: ft.Control = kit.row(who, *keys, gap=0)
     else:
         content = kit.column(kit.row(who, tokens), kit.even(numbers, 0), gap=0)
-    leads = game.politics is not None and game.politics.leader == player
-    color, edge = (t.ACCENT_SOFT, ft.Border.all(1.5, t.SEAT_COLORS[player])) if leads else (t.PANEL, None)
-    behind = ft.Container(left=0, top=0, right=0, bottom=0, bgcolor=color, border=edge, border_radius=t.RADIUS)
-    return ft.Stack([behind, content])
-
-
-def _key(symbols: int, action: kit.Action, chosen: bool, name: str) -> ft.Control:
-    return symbol_key("symbols", str(symbols), action, chosen, name)
+    return seat_panel(content, player, game.politics is not None and game.politics.leader == player)
 
 
 def _more(name: str, symbols: int | None, action: kit.Action) -> ft.Control:
     many = symbols is not None and symbols not in KEYS
-    return symbol_key("symbols", f"{symbols}+" if many else "+", Counting(action), many, name)
+    return _key(f"{symbols}+" if many else "+", Counting(action), many, name)
 
 
 def _clout_key(name: str, held: int, label: str, action: kit.Action | None) -> ft.Control:
@@ -109,7 +103,7 @@ def _leader(screen: OblivionScreen, role: Politics, player: int, layout: Layout)
     name, standing = game.name(player), position.standing_symbols(game, player)
     boost = None if role.assumed else role.boost - standing
     keys: Parts = [
-        _key(each, Boost(symbols=None if each == boost else standing + each), each == boost, f"Boost {each}")
+        _key(str(each), Boost(symbols=None if each == boost else standing + each), each == boost, f"Boost {each}")
         for each in KEYS
     ]
     keys.append(_more("Boost one more", boost, partial(_boost_more, screen)))
@@ -137,7 +131,7 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
     name, symbols, drawn = game.name(player), role.support[player], tokens_drawn(game, role, player)
     keys: Parts = [
         _key(
-            each,
+            str(each),
             Answer(player=player, symbols=0 if each == symbols else each),
             each == symbols,
             f"{name} follows with {each}" if each else f"{name} dissents",
@@ -152,7 +146,7 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
     if screen.shell.seat != player:
         return line
     odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
-    ask = kit.text("Follow or dissent? 0 dissents", bold=True, expand=True)
+    ask = kit.text("Follow or dissent? Tap your symbols, or 0", bold=True, expand=True)
     head = ft.Container(kit.row(ask, odds), padding=ft.Padding.only(left=t.GAP))
     return ft.Container(kit.column(head, line, gap=2), bgcolor=t.GOLD_SOFT, border_radius=t.RADIUS)
 

@@ -13,8 +13,10 @@ from companion.oblivion.play.politics import Plan
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
+from companion.ui.kit.card import thumbnail
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
+from companion.ui.oblivion.cards.agenda import picture_of
 from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex
@@ -83,10 +85,6 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
     )
 
 
-def _missing() -> ft.Control:
-    return kit.icon(ft.Icons.CIRCLE_OUTLINED, 16)
-
-
 def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Control:
     game = screen.game
     if now.standing == "fails" and role.declared:
@@ -96,8 +94,9 @@ def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Con
     plan, told = capital(plan), _told(game, role)
     verdict, color = _verdict(game, role, now)
     pool = count(told, "symbol") + ("" if now.cost is None else f", needs {now.cost}")
-    coins = [role_disc("politics", 16) if each < told else _missing() for each in range(max(told, now.cost or 0))]
-    bar = lean.Row(coins[:MOST_COINS], spacing=1, run_spacing=1, wrap=True, expand=True)
+    places = range(min(MOST_COINS, max(told, now.cost or 0)))
+    coins = [role_disc("politics", 16) if each < told else kit.icon(ft.Icons.CIRCLE_OUTLINED, 16) for each in places]
+    bar = lean.Row(coins, spacing=1, run_spacing=1, wrap=True, expand=True)
     words = kit.column(
         kit.text(plan, bold=True),
         kit.row(kit.text(pool, t.SMALL, bold=True), bar, kit.icon(ft.Icons.EXPAND_MORE, 16)),
@@ -142,7 +141,7 @@ def _cards(screen: OblivionScreen, role: Politics) -> Parts:
         number = cards.TRADITIONAL_VICTORY if card is None else card.number
         agenda = cards.agendas()[number] if number else None
         name, text = (agenda.name, agenda.text) if agenda else ("Name it", "For its bonus and its reminders")
-        lines.append(kit.item(name, text, partial(open_agenda, screen, row, slot), lead=ft.Icons.STYLE_OUTLINED))
+        lines.append(kit.item(name, text, partial(open_agenda, screen, row, slot), lead=thumbnail(picture_of(agenda))))
     return lines
 
 

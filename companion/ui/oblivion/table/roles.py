@@ -6,15 +6,15 @@ import flet as ft
 
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import ROLES, Role, stack_of, title
-from companion.oblivion.play import abilities, ending, turns
+from companion.oblivion.play import abilities, turns
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui.app.routes import AnyGame
-from companion.ui.kit import art, kit, lean
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.card import framed
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
-from companion.ui.oblivion.looks import ROLE_COLORS, role_disc, ship, short_name
+from companion.ui.oblivion.cards.tiles import stack_card
+from companion.ui.oblivion.looks import ship, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -41,26 +41,8 @@ def role_cards(screen: OblivionScreen, layout: Layout) -> ft.Control | None:
 
 
 def _role(role: Role, left: int | None, height: float, upright: bool = False) -> ft.Control:
-    """The top card of its stack."""
-    low = left is not None and left <= ending.NEAR_CARDS
-    count = None if left is None else kit.text(str(left), t.LARGE, t.CARD_GOLD if low else t.ON_CARD, bold=True)
-    if upright and height > 60:
-        picture: ft.Control = kit.column(role_disc(role, int(height) - 46), count, gap=1, center=True)
-    else:
-        picture = kit.row(
-            role_disc(role, 22 if upright else int(height) // 2), count, gap=2 if upright else 6, center=True
-        )
-    name = lean.Box(
-        kit.text(title(role), t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
-        bgcolor=ROLE_COLORS[role],
-    )
-    least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
-    top = lean.Art(
-        lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
-        image=art.image(f"stack-{role}"),
-    )
-    face = framed(kit.column(top, name, gap=0), ROLE_COLORS[role])
-    return kit.pressable(title(role) + ("" if left is None else f", {left} left"), face, LeadRole(role=role))
+    name = title(role) + ("" if left is None else f", {left} left")
+    return kit.pressable(name, stack_card(role, title(role), left, height, upright), LeadRole(role=role))
 
 
 def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:

@@ -44,7 +44,7 @@ def _side_by_side(
 class TableScreen(OblivionScreen):
     is_tab = True
     _deals: set[str]
-    _layout: Layout | None = None
+    _drawn_for: object = None
     _journeys: tuple[list[Journey], object] = [], None
     """Those of the latest deal, and the board that they lead to."""
 
@@ -89,8 +89,8 @@ class TableScreen(OblivionScreen):
     def build(self) -> ft.Control:
         width, height = self.shell.size
         now = layout(self.game, (width, height - coach.HEIGHT * self.game.sample), text_scale(self.shell.page))
-        if now != self._layout:
-            self._layout = now
+        if (drawn_for := (now.width, now.scale, now.far, now.role)) != self._drawn_for:
+            self._drawn_for = drawn_for
             self.region.outdate()
         self.shape = (now, self.game.politics is None, self.game.turn.traded is None, self.game.ending.over)
         # In a context of its own, so that the size of its text does not reach a sheet.
@@ -157,7 +157,7 @@ class TableScreen(OblivionScreen):
         game, room, on_the_move = self.game, Room(layout.width, layout.row, layout.scale), self._moving()
         chosen = resolution.chosen_slots(game, game.politics) if game.politics else []
         build = partial(board, game, self._tapped, room, chosen=chosen, moving=on_the_move)
-        return self.region("board", (board_slice(game), chosen, on_the_move), build)
+        return self.region("board", (board_slice(game), room, chosen, on_the_move), build)
 
     def _tapped(self, row: RowName, slot: int | None) -> kit.Action:
         return politics.point_at(self, row, slot) or partial(open_agenda, self, row, slot)
