@@ -44,7 +44,7 @@ def _tile(
     top = picture if value is None else ft.Stack([picture, influence(value, 28)], alignment=ft.Alignment.BOTTOM_RIGHT)
     face = kit.column(top, card.wording(label, t.TINY) if label else None, gap=0, center=True)
     tile = card.framed(face, edge)
-    tile.padding = ft.Padding.symmetric(vertical=6)
+    tile.padding = ft.Padding.symmetric(vertical=t.TIGHT)
     return kit.pressable(name, tile, action, selected=chosen)
 
 

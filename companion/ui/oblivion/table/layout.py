@@ -54,7 +54,8 @@ def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     role = t.TARGET if down < 800 else 68 if players > 3 else 84
     roles = role + t.TIGHT if width / scale >= ONE_LINE else 2 * LINE
     # The heading, a notice, the turn's buttons and the tabs; then the band, and the proposal or the supply.
-    rest = LINE * (4 + players) + t.GAP + 24 + (76 if game.politics else 26) + roles * game.tracking.turns
+    rest: float = LINE * (4 + players) + t.GAP + 26 + (76 if game.politics else 26)
+    rest += roles if game.tracking.turns else 80 if game.politics else 24
     spare = (down / scale - rest) / 2 - 2
     pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
     lines = 0 if game.politics or game.ending.over else CARD_LINES.get(game.turn.role, 0)
