@@ -3,12 +3,14 @@
 import base64
 from pathlib import Path
 
+import flet_web
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import ROOT, launch
 
 DRAWINGS = Path(__file__).with_name("drawings.svg")
 PICTURES = ROOT / "companion/host/web/art"
+FONT = Path(flet_web.__file__).parent / "web/assets/fonts/roboto.woff2"
 
 _EACH_AS_WEBP = """async (source) => {
     const sheet = new DOMParser().parseFromString(source, "image/svg+xml").documentElement, made = {};
@@ -25,7 +27,11 @@ _EACH_AS_WEBP = """async (source) => {
 }"""
 
 if __name__ == "__main__":
+    # An SVG that is drawn as an image can fetch nothing, so the app's font goes inside it.
+    packed = base64.b64encode(FONT.read_bytes()).decode()
+    font = f"@font-face {{ font-family: Roboto; src: url(data:;base64,{packed}) }}"
+    source = DRAWINGS.read_text("utf-8").replace("<style>", f"<style>{font}")
     with sync_playwright() as playwright:
-        pictures = launch(playwright).new_page().evaluate(_EACH_AS_WEBP, DRAWINGS.read_text("utf-8"))
+        pictures = launch(playwright).new_page().evaluate(_EACH_AS_WEBP, source)
     for name, content in pictures.items():
         (PICTURES / f"{name}.webp").write_bytes(base64.b64decode(content))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.core.errors import BadInput
 from companion.ui.app.descriptor import Descriptor
-from companion.ui.app.routes import AnyGame, App
+from companion.ui.app.routes import App
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.home import Home, Launch
@@ -33,18 +33,8 @@ class Directory:
         return next((screen(shell, args) for game in self._games.values() if (screen := game.page(name))), None)
 
     def game_page(self, shell: Shell, kind: str, name: str, args: list[str]) -> Screen | None:
-        if screen := self._games[kind].game_page(name):
-            return screen(shell, args)
-        match name:
-            case AnyGame.LOG:
-                from companion.ui.shared.log import Log
-
-                return Log(shell, args)
-            case AnyGame.SEATS:
-                from companion.ui.shared.seats import SeatsScreen
-
-                return SeatsScreen(shell, args)
-        return None
+        screen = self._games[kind].game_page(name)
+        return screen(shell, args) if screen else None
 
     def herald(self, kind: str, game: object) -> Herald | None:
         return self._games[kind].herald(game)

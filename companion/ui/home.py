@@ -11,15 +11,15 @@ from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.routes import HOME, AnyGame, App
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.kit.picture import BLUE, GOLD, PALE, WHITE, Picture
 from companion.ui.shared import damaged
 
 STALE_SECONDS = 12 * 3600
 MOST_SHOWN = 4
 ROOMY = 700
+PALE = t.DARK["on_surface_variant"]
 
 
 def _unfinished(listing: Listing) -> list[Listed]:
@@ -100,18 +100,22 @@ class Home(Screen):
     def _title(self) -> ft.Control:
         """The app's icon, an eclipse, with room left for the buttons on a short screen."""
         width, height = self.shell.size
-        sky = 190 if height >= ROOMY and width < t.COLUMN else 130
-        picture, (x, y), radius = Picture(min(width, t.COLUMN) - 2 * t.GAP, sky), (180, sky * 0.4 - 12), sky * 0.19
-        for orbit in (2, 3.4, 5):
-            picture.ring((x, y), radius * orbit, t.tint(BLUE, 0.14), 1)
-        picture.glow((x, y), radius * 3.4, GOLD)
-        picture.planet((x, y), radius, "#fff3cf", "#f0a23b")
-        picture.circle((x + radius * 0.2, y - radius * 0.14), radius * 0.76, t.INK)
-        picture.planet((x + radius * 1.9, y + radius * 0.6), 7, WHITE, BLUE)
-        picture.planet((x - radius * 3.35, y - radius * 0.55), 11, "#b9f0cd", "#2f8f66")
-        picture.label((x, sky - 52), t.APP_NAME, 26, bold=True)
-        picture.label((x, sky - 24), f"For {self.first.title}", 14, PALE)
-        return picture.control(f"{t.APP_NAME}, for {self.first.title}")
+        picture, sky = ("home", 190) if height >= ROOMY and width < t.COLUMN else ("home-low", 130)
+        words = kit.column(
+            kit.text(t.APP_NAME, 26 if width >= 360 else 22, t.DARK["on_surface"], bold=True, lines=1),
+            kit.text(f"For {self.first.title}", 14, PALE, lines=1),
+            gap=2,
+            center=True,
+        )
+        head = ft.Container(
+            words,
+            image=art.image(picture),
+            height=sky * (min(width, t.COLUMN) - 2 * t.GAP) / 360,
+            alignment=ft.Alignment.BOTTOM_CENTER,
+            padding=t.GAP,
+            border_radius=t.WIDE,
+        )
+        return kit.spoken(f"{t.APP_NAME}, for {self.first.title}", head)
 
     def _resume(self, game: Listed) -> ft.Control:
         title = "Sample game" if game.summary.sample else self.kinds[game.kind].go_on

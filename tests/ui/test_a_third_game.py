@@ -76,15 +76,10 @@ class Course(GameScreen):
 
 class Race(Descriptor):
     kind, title, players, setup = "race", "The Race", range(2, 3), Outside.NEW()
+    pages, game_pages = {Outside.NEW: f"{__name__}:Start"}, {AnyGame.TABLE: f"{__name__}:Course"}
 
     def rules(self):
         return RULES
-
-    def page(self, name):
-        return Start if name == Outside.NEW else None
-
-    def game_page(self, name):
-        return Course if name == AnyGame.TABLE else None
 
 
 async def opened(backend):
@@ -107,3 +102,9 @@ async def test_it_is_offered_saved_undone_logged_and_kept_in_the_history():
     assert "The Race" in phone.button("Tortoise won").content.label
     await phone.tap("Players tab", "The Race")
     assert phone.has("Tortoise: 1 win in 1 game")
+
+
+def test_every_page_of_every_game_names_a_screen():
+    for game in GAMES:
+        screens = [*map(game.page, game.pages), *map(game.game_page, (*AnyGame, *game.game_pages))]
+        assert all(issubclass(screen, Screen) for screen in screens)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core.errors import BadInput
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
     from companion.ui.kit.overlay import Herald
+
+SHARED_PAGES: Mapping[str, str] = {
+    AnyGame.LOG: "companion.ui.shared.log:LogScreen",
+    AnyGame.SEATS: "companion.ui.shared.seats:SeatsScreen",
+}
 
 
 class Tool(NamedTuple):
@@ -59,16 +65,19 @@ class Descriptor:
     plain = "No expansion"
     counts_title = ""
     counts_verb = ""
+    pages: Mapping[str, str]
+    """The screen of each page outside a game, as `module:Class`. It is imported when first shown."""
+    game_pages: Mapping[str, str]
 
     def rules(self) -> Rules[Any]:
         raise NotImplementedError
 
     def page(self, name: str) -> type[Screen] | None:
-        """The screen of one of its pages outside a game, such as the setup."""
-        raise NotImplementedError
+        return resolve_name(self.pages[name]) if name in self.pages else None
 
     def game_page(self, name: str) -> type[Screen] | None:
-        raise NotImplementedError
+        pages = {**SHARED_PAGES, **self.game_pages}
+        return resolve_name(pages[name]) if name in pages else None
 
     def articles(self) -> Sequence[Article]:
         """Its reference."""

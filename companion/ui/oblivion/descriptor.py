@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.live.arrivals import Plays
     from companion.oblivion.model.state import Game
-    from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
     from companion.ui.kit.actions import Route
     from companion.ui.kit.overlay import Herald
@@ -30,95 +29,34 @@ class Oblivion(Descriptor):
     sample_blurb = "Three players near the end, with a coach"
     tags, expansions, plain = OPTION_NAMES, ("escalation", "exotica"), "Oblivion only"
     counts_title, counts_verb = "Agendas", "activated"
+    pages = {
+        Outside.NEW: "companion.ui.oblivion.setup:NewGame",
+        Outside.LEARN: "companion.ui.oblivion.learn.screen:HowToPlay",
+        Outside.SCORE: "companion.ui.oblivion.score.start:ScoreOnly",
+        Outside.ODDS: "companion.ui.oblivion.odds.sandbox:Sandbox",
+        Outside.CALCULATOR: "companion.ui.oblivion.helper.calculator:Calculator",
+        Outside.BUY: "companion.ui.oblivion.helper.buying:Browsing",
+        Outside.BOX: "companion.ui.oblivion.box.screen:MyBox",
+        Outside.REFERENCE: "companion.ui.oblivion.helper.reference_page:Reference",
+    }
+    game_pages = {
+        AnyGame.TABLE: "companion.ui.oblivion.table.screen:TableScreen",
+        AnyGame.LOG: "companion.ui.oblivion.log:OblivionLog",
+        AnyGame.SETTINGS: "companion.ui.oblivion.settings:GameSettings",
+        InGame.LEARN: "companion.ui.oblivion.learn.screen:HowToPlay",
+        InGame.CLOUT: "companion.ui.oblivion.clout:CloutScreen",
+        InGame.MATCH: "companion.ui.oblivion.match.screen:Match",
+        InGame.SCORE: "companion.ui.oblivion.score.sheet:ScoreScreen",
+        InGame.ODDS: "companion.ui.oblivion.odds.live:LiveOdds",
+        InGame.RULES: "companion.ui.oblivion.helper.rules_tab:RulesScreen",
+        InGame.BUY: "companion.ui.oblivion.helper.buying:Buying",
+        InGame.ADVICE: "companion.ui.oblivion.helper.advice:AdviceScreen",
+    }
 
     def rules(self) -> Rules[Game]:
         from companion.oblivion.rules import RULES
 
         return RULES
-
-    def page(self, name: str) -> type[Screen] | None:
-        match name:
-            case Outside.NEW:
-                from companion.ui.oblivion.setup import NewGame
-
-                return NewGame
-            case Outside.LEARN:
-                from companion.ui.oblivion.learn.screen import HowToPlay
-
-                return HowToPlay
-            case Outside.SCORE:
-                from companion.ui.oblivion.score.start import ScoreOnly
-
-                return ScoreOnly
-            case Outside.ODDS:
-                from companion.ui.oblivion.odds.sandbox import Sandbox
-
-                return Sandbox
-            case Outside.CALCULATOR:
-                from companion.ui.oblivion.helper.calculator import Calculator
-
-                return Calculator
-            case Outside.BUY:
-                from companion.ui.oblivion.helper.buying import Browsing
-
-                return Browsing
-            case Outside.BOX:
-                from companion.ui.oblivion.box.screen import MyBox
-
-                return MyBox
-            case Outside.REFERENCE:
-                from companion.ui.oblivion.helper.reference_page import Reference
-
-                return Reference
-        return None
-
-    def game_page(self, name: str) -> type[Screen] | None:
-        match name:
-            case AnyGame.TABLE:
-                from companion.ui.oblivion.table.screen import TableScreen
-
-                return TableScreen
-            case AnyGame.LOG:
-                from companion.ui.oblivion.log import OblivionLog
-
-                return OblivionLog
-            case AnyGame.SETTINGS:
-                from companion.ui.oblivion.settings import GameSettings
-
-                return GameSettings
-            case InGame.LEARN:
-                from companion.ui.oblivion.learn.screen import HowToPlay
-
-                return HowToPlay
-            case InGame.CLOUT:
-                from companion.ui.oblivion.clout import CloutScreen
-
-                return CloutScreen
-            case InGame.MATCH:
-                from companion.ui.oblivion.match.screen import Match
-
-                return Match
-            case InGame.SCORE:
-                from companion.ui.oblivion.score.sheet import ScoreScreen
-
-                return ScoreScreen
-            case InGame.ODDS:
-                from companion.ui.oblivion.odds.live import LiveOdds
-
-                return LiveOdds
-            case InGame.RULES:
-                from companion.ui.oblivion.helper.rules_tab import RulesScreen
-
-                return RulesScreen
-            case InGame.BUY:
-                from companion.ui.oblivion.helper.buying import Buying
-
-                return Buying
-            case InGame.ADVICE:
-                from companion.ui.oblivion.helper.advice import AdviceScreen
-
-                return AdviceScreen
-        return None
 
     def articles(self) -> Sequence[Article]:
         from companion.oblivion.helper.reference import articles

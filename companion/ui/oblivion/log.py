@@ -17,12 +17,12 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import role_disc
-from companion.ui.shared.log import Log
+from companion.ui.shared.log import LogScreen
 
 Turn = LoggedTurn[Game]
 
 
-class OblivionLog(Log[Game]):
+class OblivionLog(LogScreen[Game]):
     def heading(self, turn: Turn) -> tuple[str, ft.Control | None]:
         game = turn.closed
         if not game.tracking.turns:

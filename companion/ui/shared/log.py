@@ -24,7 +24,7 @@ from companion.ui.shared.chrome import undo_redo
 PAGE = 15
 
 
-class Log(GameScreen[S], Generic[S]):
+class LogScreen(GameScreen[S], Generic[S]):
     """A game may override how a turn is headed, and add edits of its own."""
 
     shown = PAGE

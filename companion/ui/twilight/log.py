@@ -11,10 +11,10 @@ from companion.twilight.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.shared.log import Log
+from companion.ui.shared.log import LogScreen
 
 
-class ExplorationLog(Log[Game]):
+class ExplorationLog(LogScreen[Game]):
     def heading(self, turn: LoggedTurn[Game]) -> tuple[str, ft.Control | None]:
         active = turn.opened.activation
         return super().heading(turn)[0], kit.seat_disc(active.player, 28) if active else None

@@ -1,17 +1,13 @@
 """What Oblivion adds to the base game, one idea to a card."""
 
-from collections.abc import Callable
 from typing import NamedTuple
-
-from companion.ui.kit.picture import Picture
-from companion.ui.oblivion.learn import drawings
 
 
 class Lesson(NamedTuple):
     title: str
     gist: str
     points: tuple[str, ...]
-    draw: Callable[[Picture], None]
+    picture: str
     pictured: str
     """The drawing, for a screen reader."""
     rule: str
@@ -27,7 +23,7 @@ LESSONS = (
             "Spend one to boost or follow: as Politics, or as the role on its other side.",
             "Keep yours secret. Left over at the end, they score nothing.",
         ),
-        drawings.clout,
+        "lesson-clout",
         "A token comes out of the bag. One side shows Politics, the other one of the six other roles.",
         "clout",
     ),
@@ -39,7 +35,7 @@ LESSONS = (
             "In a Research role, pay 3 to flip it instead of buying a technology. It needs no planets.",
             "The improved side does more, and adds a Politics symbol to your Empire.",
         ),
-        drawings.tile,
+        "lesson-tile",
         "The plain tile draws 1 Clout or swaps 1 Resource. The improved one draws 2 and discards 1, or swaps up to 2.",
         "upgrade",
     ),
@@ -51,7 +47,7 @@ LESSONS = (
             "An activated card enters on the left and pushes the others along. Most give their activator a bonus.",
             "After every Politics role, the rightmost Upcoming card goes and the rest slide to cheaper slots.",
         ),
-        drawings.agendas,
+        "lesson-agendas",
         "Two rows of slots, cheaper to the right. A card moves from the Upcoming row to the left of the Active row.",
         "agendas",
     ),
@@ -64,7 +60,7 @@ LESSONS = (
             "up to one proposal of each kind.",
             "If they cannot, you may do any one proposal that you can afford.",
         ),
-        drawings.politics,
+        "lesson-politics",
         "The Leader's symbol and three from followers make a pool of 4, which pays for an Agenda. "
         "Followers draw 1 Clout per symbol.",
         "politics-role",
@@ -77,7 +73,7 @@ LESSONS = (
             "With the improved tile, any planet of yours can be annexed for 7.",
             "Face up, Prestige planets give abilities and open a new pile of technologies.",
         ),
-        drawings.annex,
+        "lesson-annex",
         "Four Politics symbols turn a face-down planet face up.",
         "annex",
     ),
@@ -89,7 +85,7 @@ LESSONS = (
             "Finish that round, then play one more. Influence is still earned from an empty supply.",
             "Score as in the base game: Influence tokens, face-up planets and technologies.",
         ),
-        drawings.last_round,
+        "lesson-last-round",
         "The end is triggered in the first player's turn. That round is finished, and one more is played.",
         "final-round",
     ),

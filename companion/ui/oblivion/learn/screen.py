@@ -8,10 +8,9 @@ from companion.oblivion.rules import RULES
 from companion.oblivion.sample import sample_game
 from companion.ui.app.routes import HOME, AnyGame
 from companion.ui.app.screen import Screen
-from companion.ui.kit import kit
+from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.kit.picture import Picture
 from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.learn.lessons import LESSONS, Lesson
 
@@ -35,8 +34,8 @@ class HowToPlay(Screen):
 
     def _card(self, lesson: Lesson) -> ft.Control:
         width, height = self.shell.size
-        picture = Picture(min(min(width, t.COLUMN) - 2 * t.GAP, max(300, height * 0.6)))
-        lesson.draw(picture)
+        wide = min(min(width, t.COLUMN) - 2 * t.GAP, max(300, height * 0.6))
+        picture = ft.Container(image=art.image(lesson.picture), width=wide, height=wide / 1.5, border_radius=t.WIDE)
         words = kit.column(
             ft.Semantics(header=True, container=True, content=kit.text(lesson.title, t.TITLE + 4, bold=True)),
             kit.text(lesson.gist, t.LARGE, t.ACCENT),
@@ -44,7 +43,7 @@ class HowToPlay(Screen):
             gap=t.PAD,
         )
         return kit.column(
-            picture.control(lesson.pictured),
+            ft.Container(kit.spoken(lesson.pictured, picture), alignment=ft.Alignment.CENTER),
             ft.Container(words, padding=t.GAP),
             kit.button("The rule in full", partial(self.shell.explain, lesson.rule, RULES.kind), "quiet"),
         )
