@@ -69,7 +69,7 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         table_sees("Иван, 13 Influence")
         cho.tap("Warfare")
         cho.sees("Warfare, 12 left")
-        cho.tap("End turn", "Final score", "Show the winner")
+        cho.tap("End turn", "Final score", "Right: Cho", "Right: Zoë", "Right: Иван")
         cho.sees("Иван wins")
         zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS)
         zoe.tap("Score tab")

@@ -1,5 +1,8 @@
 """Two people tell one event from two phones, up to 2 seconds apart."""
 
+import os
+import random
+
 import pytest
 
 from companion.twilight.rules import RULES as TWILIGHT
@@ -17,6 +20,12 @@ async def two_screens(*taps):
     one = await at_table(at=lan_venue(), upcoming=[27, 28, 29, 30])
     await one.tap(*taps)
     return one, await Headless.open(one.venue, one.shell.route)
+
+
+async def two_in_twilight(**options):
+    at = lan_venue()
+    game = await at.lobby.start(TWILIGHT, opening(Setup(names=("Ann", "Ben", "Cho"), options=Options(**options))))
+    return [await Headless.open(at, f"/game/{game.id}") for _ in range(2)]
 
 
 async def seats(*names):
@@ -160,9 +169,7 @@ async def test_on_one_phone_a_repeated_role_counts_and_one_tap_says_that_it_was_
 
 @APART
 async def test_a_point_a_step_and_a_die_count_once_in_twilight(ms):
-    at, options = lan_venue(), Options(dealt=True, mix=only(defense=1))
-    game = await at.lobby.start(TWILIGHT, opening(Setup(names=("Ann", "Ben", "Cho"), options=options)))
-    one, other = [await Headless.open(at, f"/game/{game.id}") for _ in range(2)]
+    one, other = await two_in_twilight(dealt=True, mix=only(defense=1))
     await both(one, other, "Give a point to Ben", ms)
     for screen in (one, other):
         await screen.tap("Details of Cho")
@@ -174,3 +181,26 @@ async def test_a_point_a_step_and_a_die_count_once_in_twilight(ms):
     assert one.game.encounter.dice == (7,)
     await other.tap("Count it again")
     assert "Die 1 was 7. The table rolls 7." in other.text
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPANION_RANDOM_GAMES", "1"))))
+@pytest.mark.parametrize("screens", [two_screens, two_in_twilight])
+async def test_whatever_two_screens_both_tap_counts_once(screens, seed):
+    rng, (one, other) = random.Random(seed), await screens()
+    table, home, twice = one.shell.table, one.shell.route, []
+    for _ in range(150):
+        theirs = dict(other.buttons())
+        shared = [(name, button) for name, button in one.buttons() if name in theirs and not name.startswith("Home")]
+        if not shared or one.shell.table is not table or rng.random() < 0.15:
+            for screen in (one, other):
+                await screen.go(home)
+            continue
+        (name, button), before = rng.choice(shared), table.revision
+        other.clock += 5000
+        await one.press(button)
+        told = table.revision
+        await other.press(dict(other.buttons()).get(name, theirs[name]), after_ms=rng.choice([300, 1900, 3500]))
+        if before != told != table.revision:
+            twice.append(name); print("TWICE",name[:40],"|",one.shell.route[42:],other.shell.route[42:],"|",*[(h.telling.button[:30],h.telling.chosen,repr(h.telling.what)[:130]) for h in list(table.echoes._heard)[-2:]])
+    assert table.revision > 5
+    assert twice == []
