@@ -24,13 +24,17 @@ class Telling:
     """The button goes on from the figure that it shows."""
     chosen: bool = False
     """The button was shown as chosen, so the tap would take that back."""
+    before: str | None = None
+    """The entry that it goes before, if an earlier turn is being mended."""
+
+    def repeats(self, other: "Telling") -> bool:
+        alike = self.what == other.what or ((other.counter or other.chosen) and self.by_same_button(other))
+        return alike and self.before == other.before
 
     def by_same_button(self, other: "Telling") -> bool:
         """On a screen that already shows the first tap, the same button asks for another move."""
-        mine, theirs = (
-            (telling.button, type(telling.what), getattr(telling.what, "player", None)) for telling in (self, other)
-        )
-        return mine == theirs
+        players = {getattr(each.what, "player", None) for each in (self, other)} - {None}
+        return (self.button, type(self.what)) == (other.button, type(other.what)) and len(players) < 2
 
 
 @dataclass
@@ -69,7 +73,7 @@ class Echoes:
     def first_to_tell(self, telling: Telling) -> Heard | None:
         """The other screen's tap that this one repeats or, however much later, would take back."""
         for heard in self.open_to(telling.screen):
-            if heard.telling.what == telling.what or (telling.counter and telling.by_same_button(heard.telling)):
+            if telling.repeats(heard.telling):
                 heard.echoed_by.add(telling.screen)
                 return heard
         if not telling.chosen:
@@ -80,7 +84,7 @@ class Echoes:
         chooser = next(same, None)
         return chooser if chooser and chooser.telling.screen != telling.screen else None
 
-    def repeats(self, screen: str, within: float) -> bool:
+    def twice(self, screen: str, within: float) -> bool:
         """Whether the last two things told were the same, and both by this screen."""
         if len(self._heard) < 2:
             return False

@@ -23,7 +23,7 @@ from companion.ui.kit.actions import Button, serial
 
 TWICE_SECONDS = 20
 """No turn is played quicker than this."""
-Again = Callable[..., object]
+Retry = Callable[..., object]
 
 
 class Mending(NamedTuple):
@@ -68,7 +68,7 @@ class Moves:
     async def play(self, move: Move, *, anyway: bool = False, again: bool = False) -> bool:
         """True if the game now has it, whoever was first."""
         phone, before = self._phone, self.mending.before if self.mending else None
-        telling = None if before else self._telling(move)
+        telling = self._telling(move, before)
         phones = None if before or anyway else phone.phones
 
         def submit(tap: Tap) -> Awaitable[None]:
@@ -76,9 +76,9 @@ class Moves:
             return self._table.submit(move, tap, anyway=anyway, before=before, phones=phones)
 
         revision = self._table.revision
-        done = await self._send(submit, partial(self.play, move, again=True), telling)
-        moved = done and self._seen == self._table.revision == revision + 1 and telling is not None
-        if moved and move.a_turn and self._table.echoes.repeats(self._screen, TWICE_SECONDS):
+        done = await self._send(submit, partial(self.play, move, anyway=anyway, again=again), telling)
+        moved = done and self._seen == self._table.revision == revision + 1 and before is None
+        if moved and move.a_turn and self._table.echoes.twice(self._screen, TWICE_SECONDS):
             phone.toast(self._latest(), ("That was twice", partial(self._step, "undo", revision + 1)))
         return done
 
@@ -125,7 +125,7 @@ class Moves:
             await (table.undo if way == "undo" else table.redo)(tap)
             self._phone.toast(f"Undone: {undone}" if way == "undo" else f"Redone: {self._latest()}")
 
-        await self._send(step, partial(self._step, way, again=True), telling)
+        await self._send(step, partial(self._step, way), telling)
 
     def catch_up(self) -> None:
         self._phone.spawn(self._await_browser(self._table.revision))
@@ -168,9 +168,9 @@ class Moves:
         lately = (heard.telling for heard in self._table.echoes.open_to(self._screen))
         return any(button.name == telling.button or button.action == telling.what for telling in lately)
 
-    def _telling(self, move: Move) -> Telling:
+    def _telling(self, move: Move, before: str | None) -> Telling:
         button = PRESSED.get(Button("", None))
-        return Telling(self._screen, move, button.name, button.counter, button.chosen)
+        return Telling(self._screen, move, button.about or button.name, button.counter, button.chosen, before)
 
     def _name(self, actor: Viewer) -> str:
         return "Another screen" if actor is None else self._table.summary.players[actor].name
@@ -183,11 +183,11 @@ class Moves:
         return f"{self._name(actor)} was quicker, so that tap was not counted.{news}"
 
     async def _send(
-        self, change: Callable[[Tap], Awaitable[None]], again: Again | None = None, telling: Telling | None = None
+        self, change: Callable[[Tap], Awaitable[None]], retry: Retry | None = None, telling: Telling | None = None
     ) -> bool:
-        """`again` tells the same once more, as meant."""
+        """`retry` tells the same once more: `again`, though another screen has, or `anyway`, against the rules."""
         phone = self._phone
-        sheet = phone.open_sheet
+        sheet, again = phone.open_sheet, retry and partial(retry, again=True)
         try:
             async with self._in_order:
                 self._mine = phone.taps.id_for_move()
@@ -203,7 +203,7 @@ class Moves:
             self._ask(unsure, again, telling)
             return False
         except Refused as refused:
-            self._show_refusal(refused, again and partial(again, anyway=True))
+            self._show_refusal(refused, retry and partial(retry, anyway=True))
             return False
         except StoreError as error:
             problem = kit.item("The move was not made, because it could not be saved.", str(error), color=t.BAD_SOFT)

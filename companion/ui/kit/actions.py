@@ -39,6 +39,9 @@ class Button:
     name: str
     action: Action | None
     chosen: bool = False
+    """A tap takes back what it shows."""
+    about: str = ""
+    """What it sets, if its name changes with that."""
     since: int = field(default_factory=serial)
     """When a button of this name came to be in this place."""
 

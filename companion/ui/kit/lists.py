@@ -51,7 +51,9 @@ def item(
 
 def switch(title: str, on: bool, change: Callable[[bool], Action], detail: str = "") -> ft.Control:
     mark = icon(ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED, 36, t.ACCENT if on else t.MUTED)
-    return item(title, detail, partial(change, not on), trail=mark, name=f"{title}, {'on' if on else 'off'}")
+    line = item(title, detail, partial(change, not on), trail=mark, name=f"{title}, {'on' if on else 'off'}")
+    line.data.chosen, line.data.about = True, title
+    return line
 
 
 def stepper(
