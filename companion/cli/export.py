@@ -18,7 +18,6 @@ from companion.games import rules_for
 from companion.host.folder import data_folder
 from companion.store import backup
 from companion.store.backend import StoreError
-from companion.store.days import iso_day
 from companion.store.files import FileBackend, reason, write_whole
 from companion.store.library import Library, Listed
 from companion.store.results import results_csv, with_results
@@ -78,7 +77,7 @@ async def _list(library: Library, ids: list[str], as_json: bool) -> None:
     for game in games:
         status = "deleted" if game.deleted else game.summary.status
         names = ", ".join(player.name for player in game.summary.players)
-        print(f"{game.id[:8]}  {iso_day(game.played)}  {game.kind:<8}  {status:<9}  {names}")
+        print(f"{game.id[:8]}  {game.day}  {game.kind:<8}  {status:<9}  {names}")
 
 
 async def _results(library: Library, ids: list[str], out: Path | None, force: bool) -> tuple[int, list[Path]]:

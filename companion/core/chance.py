@@ -74,11 +74,7 @@ class Chance:
         return outcome
 
     def _pick(self, bag: Mapping[K, int]) -> K:
-        place = self._fresh(sum(bag.values()))
-        for kind, copies in bag.items():
-            if (place := place - copies) < 0:
-                return kind
-        raise AssertionError("the bag is empty")
+        return list(Counter(bag).elements())[self._fresh(sum(bag.values()))]
 
     def _fresh(self, limit: int) -> int:
         # From 256 bits, the modulo's bias is too small to matter.

@@ -120,15 +120,13 @@ class Journal(Generic[S]):
         rules, was = self.rules, {entry.id: entry for entry in self.entries}
         compared = rules.compare(rules.view(self.state, None), rules.view(after.state, None))
         pairs = [(was[entry.id], entry) for entry in after.entries if entry.id in was]
-        tallies = {
-            ("later entry no longer fits", "later entries no longer fit"): sum(
-                bool(now.misfit and not then.misfit) for then, now in pairs
-            ),
-            ("later entry is now against the rules", "later entries are now against the rules"): sum(
-                bool(now.overruled and not then.overruled) for then, now in pairs
-            ),
-        }
-        said = [compared.text, *(count(number, *words) for words, number in tallies.items() if number)]
+        misfits = sum(bool(now.misfit and not then.misfit) for then, now in pairs)
+        illegal = sum(bool(now.overruled and not then.overruled) for then, now in pairs)
+        said = (
+            compared.text,
+            count(misfits, "later entry no longer fits", "later entries no longer fit") if misfits else "",
+            f"{count(illegal, 'later entry is', 'later entries are')} now against the rules" if illegal else "",
+        )
         return Line("; ".join(filter(None, said)), compared.todo)
 
     def at(self, cursor: int) -> "Journal[S]":

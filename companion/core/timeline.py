@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate, takewhile
 from typing import Any, Generic, NamedTuple
 
 from companion.core.chance import Chance, Outcome, Pins
@@ -62,6 +63,11 @@ def evolve(state: S, facts: Iterable[Fact]) -> S:
     return state
 
 
+def common_start(one: Sequence[Any], other: Sequence[Any], same: Callable[[Any, Any], bool]) -> int:
+    """How many there are before the first that differs."""
+    return sum(takewhile(bool, map(same, one, other)))
+
+
 def nameless(state: Any) -> Any:
     """For words that will be stored."""
     return state.but(players=tuple(each.but(name=who(seat)) for seat, each in enumerate(state.players)))
@@ -81,9 +87,7 @@ class Timeline(Generic[S]):
     @classmethod
     def folded(cls, opening: S, entries: Sequence[Entry], judge: Judge) -> "Timeline[S]":
         """From facts alone, so that a later change to the rules cannot change a saved game."""
-        states = [opening]
-        for entry in entries:
-            states.append(evolve(states[-1], entry.facts))
+        states = accumulate(entries, lambda state, entry: evolve(state, entry.facts), initial=opening)
         return cls(tuple(states), tuple(entries), judge)
 
     @property
@@ -104,8 +108,7 @@ class Timeline(Generic[S]):
 
     def holding(self, told: Sequence[Entry], seed: str) -> "Timeline[S]":
         """The timeline of other entries, for Undo and Redo. From the first that differs they are decided again."""
-        pairs = enumerate(zip(self.entries, told, strict=False))
-        kept = next((at for at, (ours, theirs) in pairs if not ours.tells(theirs)), min(len(self.entries), len(told)))
+        kept = common_start(self.entries, told, Entry.tells)
         states, entries = list(self.states[: kept + 1]), list(self.entries[:kept])
         chance = Chance(seed, pinned=_pins(told[kept:]))
         for entry in told[kept:]:

@@ -1,11 +1,14 @@
 """Bringing a backup in. Every sound game arrives, and devices that go on exchanging backups end with the same games."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any, Literal
 
 from companion.core.errors import BadInput
+from companion.core.people import People
 from companion.core.text import count
 from companion.live.arrivals import undouble
 from companion.live.differences import Conflict, conflict_of, named
@@ -81,22 +84,15 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
     library, report, pace = lobby.library, Report(), Pace()
     async with lobby.importing:
         here = set(await library.ids())
-        roster, learnt = library.roster.merged(backup.roster), False
-        for number, tables in enumerate(backup.games, 1):
-            try:
-                copy = library.checked(tables, roster.people)
-            except Damaged as error:
-                report.games["unreadable"].append(f"Game {number}{_whose(tables)}: {error}.")
-                continue
-            if not learnt:
-                learnt = await _learn(lobby, backup, report)
+        sound = _sound(library, backup, library.roster.people.merged(backup.roster.people), report)
+        first = list(islice(sound, 1))
+        if backup.games and not first:
+            raise BadInput(f"{backup.name}: nothing was imported. {report.games['unreadable'][0]}")
+        await _learn(lobby, backup, report)
+        for copy in chain(first, sound):
             # An answer waits for the rest of the backup, which may hold one that was given there.
             await _take(lobby, here, copy, None if copy.header.apart else keep, report)
             await pace.breathe()
-        if backup.games and not learnt:
-            raise BadInput(f"{backup.name}: nothing was imported. {report.games['unreadable'][0]}")
-        if not learnt:
-            await _learn(lobby, backup, report)
         listing = await library.listing(write_index=False)
         suspects = [(await library.load(game.id)).copy for game in listing.games if library.roster.lost(game.root)]
         erased = list(filter(library.roster.erases, suspects))
@@ -125,7 +121,16 @@ async def _try_again(lobby: Lobby, report: Report, conflicts: list[Conflict], ke
         report.games["different"].remove(_named(conflict.copy))
 
 
-async def _learn(lobby: Lobby, backup: Backup, report: Report) -> bool:
+def _sound(library: Library, backup: Backup, people: People, report: Report) -> Iterator[Copy]:
+    """One at a time, since a phone has no room for thousands. The report is told of the others."""
+    for number, tables in enumerate(backup.games, 1):
+        try:
+            yield library.checked(tables, people)
+        except Damaged as error:
+            report.games["unreadable"].append(f"Game {number}{_whose(tables)}: {error}.")
+
+
+async def _learn(lobby: Lobby, backup: Backup, report: Report) -> None:
     """The people, and the preferences of which there are none here."""
     before = lobby.library.roster
     if (roster := before.merged(backup.roster)) != before:
@@ -134,7 +139,6 @@ async def _learn(lobby: Lobby, backup: Backup, report: Report) -> bool:
         report.notes.append("Players who were renamed or merged there are so here too.")
     if await lobby.preferences.fill(backup.preferences):
         report.notes.append("My box and the settings here differ from the backup's, and stay as they are.")
-    return True
 
 
 def _named(copy: Copy) -> str:
@@ -194,10 +198,9 @@ def _joined(
     for place, rival in enumerate(members):
         is_open = not (copy.header.deleted or copies.settled(rival, copy))
         # The same file again, with another answer than the one that set its copy aside.
-        again = (
-            keep in ("backup", "both") and _gave_way(copy, rival) and not (theirs.header.apart or theirs.header.deleted)
-        )
-        if rival.header.deleted or not (is_open or again):
+        gave_way = copy.header.deleted and copy.seen("deleted")[-1:] == rival.seen("deleted")[-1:]
+        wanted_now = keep in ("backup", "both") and not (theirs.header.apart or theirs.header.deleted)
+        if rival.header.deleted or not (is_open or (gave_way and wanted_now)):
             continue
         if keep is None:
             report.conflicts.append(conflict_of(rival, theirs))
@@ -208,10 +211,6 @@ def _joined(
             members[place], copy = copies.part(rival, copy, library.new_version(), both=keep == "both")
         outcome = ANSWERED[keep]
     return outcome, copies.in_order([*members, copy]), aside
-
-
-def _gave_way(copy: Copy, rival: Copy) -> bool:
-    return copy.header.deleted and copy.seen("deleted")[-1:] == rival.seen("deleted")[-1:]
 
 
 def _change(ours: Copy, theirs: Copy, now: Copy) -> Outcome:

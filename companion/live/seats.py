@@ -85,24 +85,22 @@ class Seats:
         return visitor.guest_key is None or self.game_of(visitor.guest_key) == game
 
     def freed_from(self, game: str, device: str) -> Viewer:
-        seating = self._keys.games.get(game)
-        return seating.freed.get(device) if seating else None
+        return self._seating(game).freed.get(device)
 
     def guest_key(self, game: str) -> str | None:
-        seating = self._keys.games.get(game)
-        return seating.key if seating else None
+        return self._seating(game).key or None
 
     def seat_of(self, game: str, device: str) -> Viewer:
-        return self._devices(game).get(device)
+        return self._seating(game).devices.get(device)
 
     def taken(self, game: str) -> frozenset[int]:
-        return frozenset(self._devices(game).values())
+        return frozenset(self._seating(game).devices.values())
 
     def asked_for(self, game: str) -> frozenset[int]:
-        return frozenset(self._asking(game).values())
+        return frozenset(self._seating(game).asking.values())
 
     def asked_by(self, game: str, device: str) -> Viewer:
-        return self._asking(game).get(device)
+        return self._seating(game).asking.get(device)
 
     async def invite(self, game: str) -> None:
         await self._change(game, lambda seating: seating)
@@ -117,9 +115,9 @@ class Seats:
         def seat(seating: _Seating) -> _Seating:
             if seating.devices.get(device, player) != player:
                 raise BadInput("This phone already has a seat. Leave that one first.")
-            if any(taken == player and other != device for other, taken in seating.devices.items()):
+            if _device_at(seating.devices, player) not in (None, device):
                 raise BadInput("That seat is taken. The host can free it.")
-            if any(asked == player and other != device for other, asked in seating.asking.items()):
+            if _device_at(seating.asking, player) not in (None, device):
                 raise BadInput("Another phone has asked for that seat. The host answers it first.")
             if ask:
                 return seating.without(device).but(asking={**seating.asking, device: player})
@@ -146,13 +144,8 @@ class Seats:
 
         await self._change(game, unseat)
 
-    def _devices(self, game: str) -> dict[str, int]:
-        seating = self._keys.games.get(game)
-        return seating.devices if seating else {}
-
-    def _asking(self, game: str) -> dict[str, int]:
-        seating = self._keys.games.get(game)
-        return seating.asking if seating else {}
+    def _seating(self, game: str) -> _Seating:
+        return self._keys.games.get(game) or _Seating(key="")
 
     async def _change(self, game: str, change: Callable[[_Seating], _Seating]) -> None:
         async with self._lock:

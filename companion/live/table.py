@@ -159,17 +159,13 @@ class Table(Generic[S]):
     def logged(self, number: int, viewer: Viewer) -> Logged:
         """Entries count from 1."""
         entry, before = self._journal.entries[number - 1], self._journal.states[number - 1]
-        told = self._told.get((number, viewer))
-        if told is None or told[0] is not entry or told[1] is not before:
+        known_entry, known_before, logged = self._told.get((number, viewer), (None, None, None))
+        if logged is None or known_entry is not entry or known_before is not before:
             lines = tuple(self.rules.narrate(before, entry.facts, viewer))
             kind, misfit = None if entry.move is None else type(entry.move), self._spelled(entry.misfit)
-            told = (
-                entry,
-                before,
-                Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit),
-            )
-            self._told[number, viewer] = told
-        return told[2]
+            logged = Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit)
+            self._told[number, viewer] = entry, before, logged
+        return logged
 
     def recent(self, viewer: Viewer, count: int) -> list[Logged]:
         """What was last told, newest first, as far back as the latest edit or amendment."""
@@ -197,7 +193,6 @@ class Table(Generic[S]):
         phones: Phones | None = None,
     ) -> None:
         """Make a move, now or before an entry, or a change. Raises Refused, Unsure, Stale, Echo or StoreError."""
-
         if isinstance(move, Amend):
             await self._amend(lambda: self._amendments.make(move.values(self._journal.state), tap.actor), tap)
             return

@@ -14,11 +14,11 @@ from companion.core.model import Frozen, Time
 from companion.core.people import People
 from companion.pace import Pace
 from companion.store.backend import MAX_BYTES, Backend, StoreError
-from companion.store.copy import Copy
 from companion.store.days import iso_day
 from companion.store.library import Library, Listed
+from companion.store.older import without_erased
 from companion.store.preferences import Preferences
-from companion.store.record import Damaged, Tables, as_tables
+from companion.store.record import Damaged, Row, as_tables
 from companion.store.roster import Roster
 
 APP = "oblivion-companion"
@@ -41,7 +41,7 @@ class Backup:
     name: str
     games: list[Any]
     """Each as it was in the file, not checked yet."""
-    preferences: dict[str, dict[str, Any]]
+    preferences: dict[str, Row]
     roster: Roster
 
 
@@ -55,8 +55,7 @@ class BackedUp(Frozen):
 
     def lacks(self, games: Iterable[Listed]) -> list[Listed]:
         """The games that are in no backup as they now stand, of those that anyone would miss."""
-        wanted = (game for game in games if not (game.deleted or game.summary.sample))
-        return [game for game in wanted if self.games.get(game.id) != game.digest]
+        return [game for game in games if game.real and self.games.get(game.id) != game.digest]
 
 
 async def write_backup(library: Library, ids: Collection[str], at: float, *, everything: bool = False) -> Written:
@@ -76,9 +75,9 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         try:
             if why := listing.damaged.get(f"games/{game_id}"):
                 raise Damaged(why)
-            tables, _, mark = await library.read(f"games/{game_id}")
+            tables, *_, mark = await library.read(f"games/{game_id}")
             if b'"amended"' in (game := to_json(tables, inf_nan_mode="null")):
-                game = to_json(_without_erased(tables, (await library.load(game_id)).copy))
+                game = to_json(without_erased(tables, (await library.load(game_id)).copy.values))
         except StoreError as error:
             written.unreadable[game_id] = str(error)
             continue
@@ -91,18 +90,6 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         await pace.breathe()
     written.files = [b'%s,"games":[\n%s\n]}\n' % (opening, b",\n".join(part)) for part in parts]
     return written
-
-
-def _without_erased(tables: Tables, copy: Copy) -> Tables:
-    """Undo in a game of an earlier release can bring back a note or a name. That stays on this device."""
-    entries = [each for row in tables.get("entries", {}).values() for each in (row, *row.get("then", ()))]
-    for fact in (fact for each in entries if isinstance(each, dict) for fact in each.get("facts", ())):
-        for side in fact.keys() & {"was", "now"} if fact["kind"] == "amended" else ():
-            told = fact[side].items()
-            fact[side] = {
-                key: each for key, each in told if not isinstance(each, str) or each in ("", copy.values.get(key))
-            }
-    return tables
 
 
 def file_names(stem: str, files: int) -> list[str]:
@@ -136,7 +123,7 @@ def read_backup(name: str, content: bytes) -> Backup | None:
     return Backup(name, found["games"], _sound(found.get("preferences")), roster)
 
 
-def _sound(preferences: object) -> dict[str, dict[str, Any]]:
+def _sound(preferences: object) -> dict[str, Row]:
     rows = {}
     for subject, row in preferences.items() if isinstance(preferences, dict) else ():
         with contextlib.suppress(Damaged):

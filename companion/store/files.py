@@ -68,7 +68,9 @@ def write_whole(contents: Mapping[Path, bytes], suffix: str) -> None:
             for file, content in zip(files, contents.values(), strict=True):
                 file.write(content)
                 file.flush()
-            _flush([file.fileno() for file in files])
+            # Asked for many at once, a disk flushes them together, several times sooner.
+            flush_each = stack.enter_context(ThreadPoolExecutor(8)).map if len(files) > 1 else map
+            list(flush_each(os.fsync, [file.fileno() for file in files]))
             if files:
                 _flush_drive(files[0].fileno())
         for path, written in fresh.items():
@@ -88,15 +90,6 @@ def _explained() -> Iterator[None]:
         yield
     except OSError as error:
         raise StoreError(f"The data folder cannot be written to: {reason(error)}.") from error
-
-
-def _flush(files: list[int]) -> None:
-    if len(files) == 1:
-        os.fsync(files[0])
-        return
-    # Asked for many at once, a disk flushes them together, several times sooner.
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(os.fsync, files))
 
 
 def _private(name: str, flags: int) -> int:

@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from companion.core.details import has_details
 from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.people import People
@@ -25,8 +24,8 @@ from companion.store.header import GAME_ID, Header
 from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Record, Tables, as_tables, digest, parse
 from companion.store.roster import Roster
-from companion.store.rows import RulesFor, read_journal, tables_of, up_to_date
-from companion.store.saved import SavedGame, only_if_readable
+from companion.store.rows import RulesFor, replayed, tables_of, up_to_date
+from companion.store.saved import SavedGame
 from companion.store.versions import sharing
 
 MOST_REPLAYED = 100
@@ -63,6 +62,11 @@ class Listed(Frozen):
     @property
     def day(self) -> str:
         return iso_day(self.played)
+
+    @property
+    def real(self) -> bool:
+        """Whether the group played it, and would miss it."""
+        return not (self.deleted or self.summary.sample)
 
 
 @dataclass(frozen=True)
@@ -126,14 +130,13 @@ class Library:
         copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening)).but(
             clock=self.tick(at)
         )
-        with only_if_readable():
-            record = Record(self.backend, f"games/{copy.header.id}", tables_of(copy.header, copy.journal))
+        record = Record(self.backend, f"games/{copy.header.id}", tables_of(copy))
         await record.flush()
         return SavedGame(self, record, copy)
 
     async def add(self, games: Iterable[Copy]) -> None:
         """Games whose ids are not here yet."""
-        if records := {f"games/{game.header.id}": to_json(tables_of(game.header, game.journal)) for game in games}:
+        if records := {f"games/{game.header.id}": to_json(tables_of(game)) for game in games}:
             await self.backend.write_all(records)
 
     async def share(self, copy: Copy) -> None:
@@ -154,9 +157,8 @@ class Library:
         if not re.fullmatch(GAME_ID, game_id):
             raise Missing
         try:
-            tables, header, _ = await self.read(name)
-            record = Record(self.backend, name, tables)
-            return SavedGame(self, record, self._replayed(record, header))
+            tables, header, rules, _ = await self.read(name)
+            return SavedGame(self, Record(self.backend, name, tables), replayed(tables, header, rules))
         except Damaged as error:
             self._suspect.add(name)
             error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)
@@ -164,8 +166,7 @@ class Library:
 
     def checked(self, game: object, people: People) -> Copy:
         """A game from a backup, replayed from its first move. Raises Damaged."""
-        tables, header = self._today(as_tables(game), people)
-        return self._replayed(Record(self.backend, "", tables), header)
+        return replayed(*self._today(as_tables(game), people))
 
     async def listing(self, *, write_index: bool = True) -> Listing:
         """Reads only the games that changed since the index was written. Saving a move never touches the index."""
@@ -197,40 +198,34 @@ class Library:
                 await self.backend.write("index", _SEALED % (digest(content).encode(), content))
         games = sorted((game for _, game in index.values()), key=lambda game: -game.clock)
         self._latest = max([self._latest, *(game.clock for game in games[:1])])
-        return Listing([_respelled(game, people) for game in games] if people.spellings else games, damaged)
+        return Listing([_respelled(game, people) for game in games], damaged)
 
-    async def read(self, name: str) -> tuple[Tables, Header, str]:
-        """A game's tables, header and digest, without replaying its moves."""
+    async def read(self, name: str) -> tuple[Tables, Header, Rules[Any], str]:
+        """A game's tables, header, rules and digest, without replaying its moves."""
         people, content = await self.people(), await self.backend.read(name)
         if content is None:
             raise Missing
-        tables, header = self._today(parse(content), people)
+        tables, header, rules = self._today(parse(content), people)
         if name != f"games/{header.id}":
             raise Damaged(f"it is a copy of {header.id} under another name")
-        return tables, header, digest(content)
+        return tables, header, rules, digest(content)
 
-    def _today(self, tables: Tables, people: People) -> tuple[Tables, Header]:
+    def _today(self, tables: Tables, people: People) -> tuple[Tables, Header, Rules[Any]]:
         """In today's format, and with today's names."""
-        tables, stored = up_to_date(tables, self.rules_for)
-        if (header := _respelled(stored, people)) is not stored:
+        tables, header, rules = up_to_date(tables, self.rules_for)
+        if people.spellings.keys() & header.people:
+            header = _respelled(header, people)
             tables["header"] = {"1": header.model_dump(mode="json")}
             with contextlib.suppress(LookupError, TypeError):  # Replaying it will say what is wrong.
                 for player, standing in zip(tables["opening"]["1"]["players"], header.summary.players, strict=False):
                     player["name"] = standing.name
-        return tables, header
-
-    def _replayed(self, record: Record, header: Header) -> Copy:
-        journal = read_journal(record, header, self.rules_for)
-        summary = journal.rules.summarize(journal.state)
-        if header.people and (len(header.people) != len(summary.players) or not has_details(journal.rules.state)):
-            raise Damaged("its people are not its players")
-        return Copy(header.but(summary=summary), journal)
+        return tables, header, rules
 
     async def _listed(self, name: str, *, replay: bool) -> Listed:
-        tables, header, mark = await self.read(name)
+        tables, header, rules, mark = await self.read(name)
         # The app may open an unfinished game by itself.
         if replay or header.summary.status == "playing":
-            header = self._replayed(Record(self.backend, name, tables), header).header
+            header = replayed(tables, header, rules).header
         return Listed.of(header, mark)
 
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:

@@ -10,9 +10,8 @@ from companion.core.people import key_of
 from companion.core.rules import Details, Rules
 from companion.store.copy import sources_of
 from companion.store.header import FORMAT, Header, Versions
-from companion.store.record import Tables
+from companion.store.record import Row, Tables
 
-Row = dict[str, Any]
 Standing = tuple[Values, Versions]
 RETIRED = {"renamings"}
 """Subjects of the preferences."""
@@ -42,6 +41,18 @@ def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     sources = sources_of(header.id, header.summary) if header.seed == header.id else ()
     header = header.but(format=FORMAT, clock=clock, people=people, versions=versions, sources=sources)
     tables["header"] = {"1": header.model_dump(mode="json")}
+    return tables
+
+
+def without_erased(tables: Tables, standing: Values) -> Tables:
+    """For a backup. Undo in a translated game can bring back a note or a name, which stays on this device."""
+    entries = [each for row in tables.get("entries", {}).values() for each in (row, *row.get("then", ()))]
+    for fact in (fact for each in entries if isinstance(each, dict) for fact in each.get("facts", ())):
+        for side in fact.keys() & {"was", "now"} if fact["kind"] == "amended" else ():
+            told = fact[side].items()
+            fact[side] = {
+                key: each for key, each in told if not isinstance(each, str) or each in ("", standing.get(key))
+            }
     return tables
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -10,10 +10,9 @@ from companion.core.model import Frozen
 from companion.core.people import People
 from companion.store.backend import Backend, StoreError
 from companion.store.older import RETIRED
-from companion.store.record import Record, digest
+from companion.store.record import Record, Row, digest, parse
 
 M = TypeVar("M", bound=Frozen)
-Row = dict[str, Any]
 
 
 class Preferences:
@@ -27,7 +26,7 @@ class Preferences:
         self._lock = asyncio.Lock()
 
     async def get(self, subject: str, model: type[M]) -> M | None:
-        row = (await self._load()).only(subject)
+        row = (await self.rows()).get(subject)
         try:
             return None if row is None else model.model_validate(row)
         except ValidationError:
@@ -38,9 +37,7 @@ class Preferences:
         await self._put(subject, value.model_dump(mode="json"))
 
     async def rows(self) -> dict[str, Row]:
-        """For a backup."""
-        record = await self._load()
-        return {subject: row for subject in sorted(record.db.tables() - RETIRED) if (row := record.only(subject))}
+        return {subject: row for subject, row in (await self._load()).first_rows().items() if subject not in RETIRED}
 
     async def fill(self, rows: Mapping[str, Row]) -> bool:
         """Take those of which there is none here. True if any other differs in more than who played last, and how."""
@@ -61,16 +58,17 @@ class Preferences:
         async with self._lock:
             record = await self._load()
             replaceable = not self._damaged or await self._keep_a_copy()
-            record.set_only(subject, row)
+            record.put(subject, [row])
             if replaceable:
                 await record.flush()
 
     async def _load(self) -> Record:
         if self._record is None:
             try:
-                self._record = await Record.load(self._backend, self._name)
+                content = await self._backend.read(self._name)
+                self._record = Record(self._backend, self._name, {} if content is None else parse(content))
             except StoreError:
-                self._record, self._damaged = Record(self._backend, self._name), True
+                self._record, self._damaged = Record(self._backend, self._name, {}), True
         return self._record
 
     async def _keep_a_copy(self) -> bool:

@@ -1,19 +1,21 @@
 """One TinyDB database, worked on in memory and flushed whole to a back end."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
 from pydantic_core import to_json
 from tinydb import TinyDB
-from tinydb.storages import Storage
+from tinydb.storages import MemoryStorage
+from tinydb.table import Document
 
 from companion.core.errors import BadInput
 from companion.core.files import as_json
 from companion.store.backend import MAX_BYTES, Backend, StoreError
 
-Tables = dict[str, dict[str, Any]]
+Row = dict[str, Any]
+Tables = dict[str, dict[str, Row]]
 BACKUP_ROOM = 1_000_000
 """What a backup may add to its one game."""
 _ROW = re.compile(r"[0-9]{1,9}")
@@ -21,19 +23,6 @@ _ROW = re.compile(r"[0-9]{1,9}")
 
 class Damaged(StoreError):
     """A record exists and cannot be understood. It is never written over."""
-
-
-class _Pending(Storage):
-    """Holds what TinyDB wrote until it is flushed."""
-
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-
-    def read(self) -> Tables:
-        return self.tables
-
-    def write(self, data: Tables) -> None:
-        self.tables = data
 
 
 def parse(content: bytes) -> Tables:
@@ -61,33 +50,24 @@ def digest(content: bytes) -> str:
 
 
 class Record:
-    def __init__(self, backend: Backend, name: str, tables: Tables | None = None) -> None:
-        self._backend = backend
-        self._name = name
-        self._flushed = tables or {}
+    def __init__(self, backend: Backend, name: str, tables: Tables) -> None:
+        self._backend, self._name, self._flushed = backend, name, tables
         self.gone = False
         self._roll_back()
 
-    @classmethod
-    async def load(cls, backend: Backend, name: str) -> "Record":
-        """The stored record, or an empty one if there is none."""
-        content = await backend.read(name)
-        return cls(backend, name, None if content is None else parse(content))
+    def first_rows(self) -> dict[str, Row]:
+        return {table: row for table in sorted(self._db.tables()) for row in self._db.table(table).all()[:1]}
 
-    def only(self, table: str) -> dict[str, Any] | None:
-        """The row of a table that has just one."""
-        return next(iter(self.db.table(table)), None)
-
-    def set_only(self, table: str, row: Mapping[str, Any]) -> None:
-        self.db.table(table).truncate()
-        self.db.table(table).insert(dict(row))
-
-    def replace(self, tables: Tables) -> None:
-        self.db = TinyDB(tables, storage=_Pending)
+    def put(self, table: str, rows: Iterable[Row], staying: int = 0) -> None:
+        """In place of all but the table's first rows."""
+        stored = self._db.table(table)
+        if staying < len(stored):
+            stored.remove(doc_ids=[row.doc_id for row in stored if row.doc_id > staying])
+        stored.insert_multiple(Document(row, number) for number, row in enumerate(rows, staying + 1))
 
     async def flush(self, *, growing: bool = False) -> None:
         """Store the changes, or drop them and raise StoreError. A full record still has room for Undo and a note."""
-        tables = self.db.storage.read() or {}
+        tables = self._db.storage.read() or {}
         content = to_json(tables)
         try:
             if self.gone:
@@ -101,5 +81,6 @@ class Record:
         self._flushed = dict(tables)
 
     def _roll_back(self) -> None:
+        self._db = TinyDB(storage=MemoryStorage)
         # Rows are inserted and removed, never edited, so a shallow copy is a true snapshot.
-        self.replace(dict(self._flushed))
+        self._db.storage.write(dict(self._flushed))

@@ -19,7 +19,7 @@ def as_text(cell: str) -> str:
 
 
 def with_results(games: Iterable[Listed]) -> list[Listed]:
-    ended = (game for game in games if game.summary.status != "playing" and not (game.deleted or game.summary.sample))
+    ended = (game for game in games if game.real and game.summary.status != "playing")
     return sorted(ended, key=lambda game: game.played)
 
 

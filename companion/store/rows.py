@@ -3,25 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import is_
 from typing import Any
 
 from pydantic import Field, ValidationError
 
+from companion.core.details import has_details
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
 from companion.core.model import Frozen, Time
 from companion.core.rules import Rules
 from companion.core.text import tidy
-from companion.core.timeline import Entry, Timeline
+from companion.core.timeline import Entry, Timeline, common_start
 from companion.pace import no_collecting
+from companion.store.backend import StoreError
+from companion.store.copy import Copy
 from companion.store.header import FORMAT, Header, Natural
 from companion.store.older import translated
-from companion.store.record import Damaged, Record, Tables
+from companion.store.record import Damaged, Row, Tables
 
 MOST_FACTS = 1000
 """Of one entry."""
+_MISSING = "some of its moves are missing"
 
 RulesFor = Callable[[str], Rules[Any] | None]
-Row = dict[str, Any]
 Seats = set[int | None]
 
 
@@ -67,7 +71,7 @@ class _EditRow(_Stamped):
 
 
 def read_header(tables: Tables) -> Header:
-    row: dict[str, Any] = next(iter(tables.get("header", {}).values()), {})
+    row = tables.get("header", {}).get("1", {})
     if not isinstance(row.get("format"), int):
         raise Damaged("it is not a saved game")
     if row["format"] > FORMAT:
@@ -79,84 +83,89 @@ def read_header(tables: Tables) -> Header:
     return header
 
 
-def up_to_date(tables: Tables, rules_for: RulesFor) -> tuple[Tables, Header]:
+def up_to_date(tables: Tables, rules_for: RulesFor) -> tuple[Tables, Header, Rules[Any]]:
     """A game's tables in today's format, whichever it was saved in."""
     header = read_header(tables)
-    rules = known_rules(header, rules_for)
-    if header.format == FORMAT:
-        return tables, header
-    with _checking("the game"):
-        tables = translated(tables, header, rules)
-    return tables, read_header(tables)
-
-
-def known_rules(header: Header, rules_for: RulesFor) -> Rules[Any]:
     rules = rules_for(header.kind)
     if rules is None:
         raise Newer(f"it is a game of {header.kind}")
-    return rules
+    if header.format < FORMAT:
+        with _checking("the game"):
+            tables = translated(tables, header, rules)
+        header = read_header(tables)
+    return tables, header, rules
 
 
 @no_collecting()
-def read_journal(record: Record, header: Header, rules_for: RulesFor) -> Journal[Any]:
-    rules = known_rules(header, rules_for)
-    found = sorted(record.db.table("entries"), key=lambda row: row.doc_id)
+def replayed(tables: Tables, header: Header, rules: Rules[Any]) -> Copy:
+    found = _in_order(tables, "entries")
     if len(found) > MAX_MOVES + MAX_ENDING_MOVES:
         raise Damaged(f"it has over {MAX_MOVES + MAX_ENDING_MOVES:,} moves")
-    if [row.doc_id for row in found] != list(range(1, len(found) + 1)) or header.cursor > len(found):
-        raise Damaged("some of its moves are missing")
+    if header.cursor > len(found):
+        raise Damaged(_MISSING)
     with _checking("its opening"):
-        opening = rules.state.model_validate(record.only("opening"))
+        opening = rules.state.model_validate(tables.get("opening", {}).get("1"))
         rules.check(opening)
         seats = _seats(rules, opening)
-    told = _read_told(rules, found, seats, 1)
     with _checking("the game"):
-        entries = in_force(told[: header.cursor])
-    entries = _with_facts(rules, entries, sorted(record.db.table("facts"), key=lambda row: row.doc_id), seats)
-    with _checking("the game"):
+        told = _read_told(rules, found, seats, 1)
+        entries = _with_facts(rules, in_force(told[: header.cursor]), _in_order(tables, "facts"), seats)
         timeline = Timeline.folded(opening, entries, rules.judge)
         journal = Journal(rules, header.seed, timeline, tuple(told), header.cursor, header.revision)
         # What could be redone must be possible too.
         ahead = journal.at(len(told)).states if header.cursor < len(told) else ()
-        _check_states(rules, (*journal.states[1:], *ahead))
+        for state in (*journal.states[1:], *ahead):
+            rules.check(state)
         rules.summarize(rules.view(journal.state, None))
-    return journal
+        summary = rules.summarize(journal.state)
+    if header.people and (len(header.people) != len(summary.players) or not has_details(rules.state)):
+        raise Damaged("its people are not its players")
+    return Copy(header.but(summary=summary), journal)
 
 
-def changed_rows(journal: Journal[Any], stored: Journal[Any] | None = None) -> dict[str, tuple[int, list[Row]]]:
+def changed_rows(copy: Copy, stored: Journal[Any] | None = None) -> dict[str, tuple[int, list[Row]]]:
     """For each table, how many stored rows stay, and those that follow.
 
     They are read back first, so that nothing is saved that could not be opened.
     """
-    rules = journal.rules
-    seats = _seats(rules, journal.states[0])
-    told, entries = (_shared(stored.told, journal.told), _shared(stored.entries, journal.entries)) if stored else (0, 0)
+    journal, rules, opening = copy.journal, copy.journal.rules, copy.journal.states[0]
+    told = common_start(stored.told if stored else (), journal.told, is_)
+    entries = common_start(stored.entries if stored else (), journal.entries, is_)
+    openings = [] if stored and stored.states[0] is opening else [opening.model_dump(mode="json")]
+    header = copy.header.model_dump(mode="json")
     told_rows = [_told_row(rules, each) for each in journal.told[told:]]
     facts_rows = [_facts_row(each) if each.move is not None else {} for each in journal.entries[entries:]]
-    _read_told(rules, told_rows, seats, told + 1)
-    _with_facts(rules, journal.entries[entries:], facts_rows, seats)
-    with _checking("the game"):
-        _check_states(rules, journal.states[entries + bool(stored) :])
-    return {"entries": (told, told_rows), "facts": (entries, facts_rows)}
-
-
-def _shared(stored: Sequence[object], now: Sequence[object]) -> int:
-    pairs = enumerate(zip(stored, now, strict=False))
-    return next((place for place, (was, each) in pairs if was is not each), min(len(stored), len(now)))
-
-
-def tables_of(header: Header, journal: Journal[Any]) -> Tables:
-    opening = journal.states[0].model_dump(mode="json")
-    with _checking("its opening"):
-        journal.rules.state.model_validate(opening)
+    try:
+        with _checking("the game"):
+            read_header({"header": {"1": header}})
+            seats = _seats(rules, opening)
+            _read_told(rules, told_rows, seats, told + 1)
+            _with_facts(rules, journal.entries[entries:], facts_rows, seats)
+            for state in (*map(rules.state.model_validate, openings), *journal.states[entries + 1 :]):
+                rules.check(state)
+    except Damaged as error:
+        raise StoreError(f"That was not saved, because {error}. The game is as it was.") from error
     return {
-        "opening": {"1": opening},
-        "header": {"1": header.model_dump(mode="json")},
-        **{
-            table: {str(number): row for number, row in enumerate(rows, 1)}
-            for table, (_, rows) in changed_rows(journal).items()
-        },
+        "opening": (0 if openings else 1, openings),
+        "header": (0, [header]),
+        "entries": (told, told_rows),
+        "facts": (entries, facts_rows),
     }
+
+
+def tables_of(copy: Copy) -> Tables:
+    return {
+        table: {str(number): row for number, row in enumerate(rows, 1)}
+        for table, (_, rows) in changed_rows(copy).items()
+    }
+
+
+def _in_order(tables: Tables, name: str) -> list[Row]:
+    table = tables.get(name, {})
+    try:
+        return [table[str(number + 1)] for number in range(len(table))]
+    except KeyError:
+        raise Damaged(_MISSING) from None
 
 
 @contextmanager
@@ -174,11 +183,6 @@ def _checking(part: str) -> Iterator[None]:
         raise Damaged(f"{part} is impossible: {error}") from error
     except (LookupError, TypeError, AttributeError, ArithmeticError, AssertionError) as error:
         raise Damaged(f"{part} does not fit together") from error
-
-
-def _check_states(rules: Rules[Any], states: Iterable[Frozen]) -> None:
-    for state in states:
-        rules.check(state)
 
 
 def _seats(rules: Rules[Any], opening: Frozen) -> Seats:
@@ -215,7 +219,7 @@ def _entry(rules: Rules[Any], row: _EntryRow, seats: Seats) -> Entry:
 
 def _with_facts(rules: Rules[Any], entries: Sequence[Entry], rows: Sequence[Row], seats: Seats) -> list[Entry]:
     if len(rows) != len(entries):
-        raise Damaged("some of its moves are missing")
+        raise Damaged(_MISSING)
     whole = []
     for number, (entry, stored) in enumerate(zip(entries, rows, strict=True), 1):
         with _checking(f"move {number}"):

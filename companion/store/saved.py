@@ -1,22 +1,19 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from operator import is_
 from typing import Any, Protocol
-
-from tinydb.table import Document
 
 from companion.core.details import Values
 from companion.core.journal import Journal
 from companion.core.refusal import Refusal, Refused
-from companion.store.backend import StoreError
+from companion.core.timeline import common_start
 from companion.store.copies import KEPT_DROPPED
 from companion.store.copy import Copy, amendment
 from companion.store.header import Header
-from companion.store.record import Damaged, Record
+from companion.store.record import Record
 from companion.store.roster import Roster
-from companion.store.rows import changed_rows, read_header, tables_of
+from companion.store.rows import changed_rows
 
 
 class Shelf(Protocol):
@@ -31,30 +28,22 @@ class Shelf(Protocol):
     async def share(self, copy: Copy) -> None: ...
 
 
-@contextmanager
-def only_if_readable() -> Iterator[None]:
-    try:
-        yield
-    except Damaged as error:
-        raise StoreError(f"That was not saved, because {error}. The game is as it was.") from error
-
-
 class SavedGame:
-    """A game and its record. `header` and `journal` only ever show what is safely stored."""
+    """A game and its record. `copy` only ever shows what is safely stored."""
 
     def __init__(self, library: Shelf, record: Record, copy: Copy) -> None:
-        self._library, self._record = library, record
-        self.header: Header = copy.header
-        self.journal: Journal[Any] = copy.journal
+        self._library, self._record, self.copy = library, record, copy
 
     @property
-    def copy(self) -> Copy:
-        return Copy(self.header, self.journal)
+    def header(self) -> Header:
+        return self.copy.header
+
+    @property
+    def journal(self) -> Journal[Any]:
+        return self.copy.journal
 
     async def save(self, journal: Journal[Any], at: float, **header_changes: Any) -> None:
-        with only_if_readable():
-            changes = changed_rows(journal, self.journal)
-        kept, added = changes["entries"]
+        kept = common_start(self.journal.told, journal.told, is_)
         header = self.header.but(
             revision=journal.revision,
             cursor=journal.cursor,
@@ -64,48 +53,41 @@ class SavedGame:
             summary=journal.rules.summarize(journal.state),
             **header_changes,
         )
-        if not added and (values := self._stepped_over(journal.cursor)):
+        growing = kept < len(journal.told)
+        if not growing and (values := self._stepped_over(journal.cursor)):
             await self._amend(Copy(header, journal), values)
-            return
-        with only_if_readable():
-            read_header({"header": {"1": (head := header.model_dump(mode="json"))}})
-        for name, (staying, rows) in changes.items():
-            table = self._record.db.table(name)
-            if staying < len(table):
-                table.remove(doc_ids=range(staying + 1, len(table) + 1))
-            if rows:
-                table.insert_multiple(Document(row, number) for number, row in enumerate(rows, staying + 1))
-        self._record.set_only("header", head)
-        await self._record.flush(growing=bool(added))
-        self.header, self.journal = header, journal
+        else:
+            await self._store(Copy(header, journal), growing=growing)
 
     async def amend(self, values: Values) -> None:
         """Change names, details or `deleted`. The old values are not kept. Raises Refused or StoreError."""
-        copy = self.copy
-        if values := {field: value for field, value in values.items() if copy.values.get(field, value) != value}:
-            await self._amend(copy, values)
+        if values := {field: value for field, value in values.items() if self.copy.values.get(field, value) != value}:
+            await self._amend(self.copy, values)
 
     async def become(self, copy: Copy) -> None:
-        """Store a whole game in this record, whatever it held. Its revision still rises."""
-        revision = self.journal.revision + 1
-        copy = Copy(copy.header.but(revision=revision), replace(copy.journal, revision=revision))
-        with only_if_readable():
-            self._record.replace(tables_of(copy.header, copy.journal))
-        await self._record.flush()
-        self.header, self.journal = copy.header, copy.journal
+        """Store any game in this record, whatever it held."""
+        await self._store(self._following(copy))
 
     def respell(self) -> None:
         """Show the names that the list of people now gives. Nothing is written."""
         copy = self.copy.respelled(self._library.roster.people)
         if copy.journal is not self.journal:
-            self.header, self.journal = copy.header, replace(copy.journal, revision=self.journal.revision + 1)
-            self._record.set_only("opening", self.journal.states[0].model_dump(mode="json"))
+            self.copy = self._following(copy)
 
     def forget(self) -> None:
         """Its record is gone, and a screen that still shows it must not write it again."""
         self._record.gone = True
-        self.header = self.header.but(deleted=True)
-        self.journal = replace(self.journal, revision=self.journal.revision + 1)
+        self.copy = self._following(self.copy.but(deleted=True))
+
+    def _following(self, copy: Copy) -> Copy:
+        revision = self.journal.revision + 1
+        return Copy(copy.header.but(revision=revision), replace(copy.journal, revision=revision))
+
+    async def _store(self, copy: Copy, *, growing: bool = False) -> None:
+        for table, (staying, rows) in changed_rows(copy, self.journal).items():
+            self._record.put(table, rows, staying)
+        await self._record.flush(growing=growing)
+        self.copy = copy
 
     async def _amend(self, copy: Copy, values: Values) -> None:
         people, seats = self._library.roster.people, list(copy.people)

@@ -54,12 +54,8 @@ def standing_of(summary: Summary, name: str) -> Standing | None:
 
 def counted(games: Iterable[Listed], kind: str) -> list[Listed]:
     """The games that statistics are made of: finished, and not deleted, a sample or left out. Latest first."""
-    finished = (game for game in _real(games) if game.kind == kind and game.summary.status == "finished")
+    finished = (game for game in games if game.real and game.kind == kind and game.summary.status == "finished")
     return sorted((game for game in finished if not game.summary.details.ignored), key=lambda game: -game.played)
-
-
-def _real(games: Iterable[Listed]) -> list[Listed]:
-    return [game for game in games if not game.deleted and not game.summary.sample]
 
 
 def _people(games: Iterable[Listed]) -> list[list[Standing]]:
@@ -73,7 +69,9 @@ def _people(games: Iterable[Listed]) -> list[list[Standing]]:
 
 def regulars(games: Iterable[Listed]) -> list[str]:
     """Everyone who has played anything, most games first."""
-    return [standings[0].name for standings in sorted(_people(_real(games)), key=len, reverse=True)]
+    return [
+        standings[0].name for standings in sorted(_people(game for game in games if game.real), key=len, reverse=True)
+    ]
 
 
 def forms(games: Iterable[Listed]) -> list[Form]:

@@ -12,7 +12,7 @@ from companion.core.files import CODE_PAGES, UNSAID, Reading, in_each_code_page
 from companion.core.text import capital, count, tidy
 from companion.live import arrivals
 from companion.live.differences import Conflict
-from companion.live.restore import Finding, Report, restore, settle
+from companion.live.restore import Finding, restore, settle
 from companion.store.backup import read_backup
 from companion.store.copies import Keep
 from companion.store.days import day
@@ -28,8 +28,6 @@ MOST_SHOWN = 5
 COPIES: Mapping[Keep, str] = {"here": "Keep the one here", "backup": "Take the backup's", "both": "Keep both"}
 CORRECTIONS: Mapping[Keep, str] = {"backup": "Correct the game", "here": "Keep the one here", "both": "Keep both"}
 _SYMBOLS = {"here": ft.Icons.SMARTPHONE, "backup": ft.Icons.FILE_OPEN_OUTLINED, "both": ft.Icons.COPY_ALL}
-
-Answer = Callable[[Conflict, Keep], Awaitable[None]]
 
 
 class Importer:
@@ -49,7 +47,8 @@ class Importer:
             report = await restore(self._lobby, backup)
         finally:
             await self._refresh()
-        self._go_on(report)
+        answer = partial(settle, self._lobby, report)
+        self._ask("Two copies of a game differ", report.conflicts, COPIES, answer, report.findings)
 
     async def _busy(self, doing: str) -> None:
         """Whatever comes of the work takes this sheet's place."""
@@ -64,42 +63,39 @@ class Importer:
         except BadInput as error:
             raise BadInput(f"{self._name}: {error} Nothing was imported.") from error
 
-    def _show(self, findings: list[Finding]) -> None:
-        done = partial(kit.button, "OK", self._shell.close_sheet, "primary")
-        self._shell.sheet(f"Imported {self._name}", lambda: [*map(_finding, findings), done()])
-
-    # A backup
-
-    def _go_on(self, report: Report) -> None:
-        async def keep(conflict: Conflict, which: Keep) -> None:
-            await settle(self._lobby, report, conflict, which)
-            await self._refresh()
-            self._go_on(report)
-
-        if report.conflicts:
-            self._ask("Two copies of a game differ", report.conflicts, COPIES, keep)
-        else:
-            self._show(report.findings())
-
-    def _ask(self, title: str, conflicts: list[Conflict], labels: Mapping[Keep, str], keep: Answer) -> None:
+    def _ask(
+        self,
+        title: str,
+        conflicts: list[Conflict],
+        labels: Mapping[Keep, str],
+        answer: Callable[[Conflict, Keep], Awaitable[None]],
+        findings: Callable[[], list[Finding]],
+    ) -> None:
+        """Each answer takes its conflict off the list. After the last comes what was done."""
+        if not conflicts:
+            done = partial(kit.button, "OK", self._shell.close_sheet, "primary")
+            self._shell.sheet(f"Imported {self._name}", lambda: [*map(_finding, findings()), done()])
+            return
         conflict, left = conflicts[0], f" ({len(conflicts)} left)" if conflicts[1:] else ""
         told: dict[Keep, str] = {"here": conflict.here, "backup": conflict.backup, "both": conflict.both}
 
-        def choices() -> Parts:
-            answers = [
-                kit.item(label, told[which], partial(keep, conflict, which), lead=_SYMBOLS[which])
-                for which, label in labels.items()
-                if told[which]
-            ]
-            return [
+        async def keep(which: Keep) -> None:
+            await answer(conflict, which)
+            await self._refresh()
+            self._ask(title, conflicts, labels, answer, findings)
+
+        self._shell.sheet(
+            title + left,
+            lambda: [
                 kit.text(conflict.game),
-                *answers,
+                *(
+                    kit.item(label, told[which], partial(keep, which), lead=_SYMBOLS[which])
+                    for which, label in labels.items()
+                    if told[which]
+                ),
                 kit.note("What gives way stays in the Log or among the deleted games."),
-            ]
-
-        self._shell.sheet(title + left, choices)
-
-    # Plays
+            ],
+        )
 
     async def _read_plays(self, reading: Reading) -> None:
         with self._naming():
@@ -136,16 +132,16 @@ class Importer:
     def _preview(self, arrival: arrivals.Arrival, reading: Reading) -> Parts:
         games = sorted((Listed.of(play.header) for play in arrival.new), key=lambda game: -game.played)
         warnings, add = arrival.plays.warnings, partial(self._add, arrival)
+        corrections = len(arrival.corrections)
+        go_on = f"Add {count(len(games), 'game')}" if games else f"Show {count(corrections, 'correction')}"
         told = [_scope(games) if games else f"{self._name} has no new game.", *arrival.passed_over()]
         return [
             kit.text(" ".join(told)),
             self._code_page(arrival.plays.code_page, reading) if arrival.plays.code_page else None,
-            kit.button(f"Add {count(len(games), 'game')}", add, "primary")
-            if games
-            else kit.button(f"Show {count(len(arrival.corrections), 'correction')}", add, "primary")
-            if arrival.corrections
+            kit.button(go_on, add, "primary")
+            if games or corrections
             else kit.button("OK", self._shell.close_sheet, "primary"),
-            *map(_warning, warnings[:MOST_SHOWN]),
+            *(kit.panel(kit.text(capital(each), t.SMALL), color=t.GOLD_SOFT) for each in warnings[:MOST_SHOWN]),
             kit.note(f"And {count(len(warnings) - MOST_SHOWN, 'more warning')}.") if warnings[MOST_SHOWN:] else None,
             *map(self._game, games[:MOST_SHOWN]),
             kit.note(f"And {count(len(games) - MOST_SHOWN, 'earlier game')}.") if games[MOST_SHOWN:] else None,
@@ -162,18 +158,10 @@ class Importer:
             await arrivals.add(self._lobby, arrival)
         finally:
             await self._refresh()
-        self._correct(arrival)
-
-    def _correct(self, arrival: arrivals.Arrival) -> None:
-        async def keep(conflict: Conflict, which: Keep) -> None:
-            await arrivals.settle(self._lobby, arrival, conflict, which)
-            await self._refresh()
-            self._correct(arrival)
-
-        if arrival.corrections:
-            self._ask("Is this a correction?", arrival.corrections, CORRECTIONS, keep)
-        else:
-            self._show([Finding(sentence) for sentence in arrival.done()])
+        answer = partial(arrivals.settle, self._lobby, arrival)
+        self._ask(
+            "Is this a correction?", arrival.corrections, CORRECTIONS, answer, lambda: [*map(Finding, arrival.done())]
+        )
 
 
 def _to_do(arrival: arrivals.Arrival) -> str:
@@ -186,10 +174,6 @@ def _finding(finding: Finding) -> ft.Control:
         mark = kit.icon(ft.Icons.REPORT_OUTLINED, 24, t.GOLD)
         return kit.item(finding.sentence, "\n".join(finding.games), lead=mark, color=t.GOLD_SOFT)
     return kit.item(finding.sentence, lead=kit.icon(ft.Icons.CHECK_CIRCLE_OUTLINE, 24, t.GOOD))
-
-
-def _warning(warning: str) -> ft.Control:
-    return kit.panel(kit.text(capital(warning), t.SMALL), color=t.GOLD_SOFT)
 
 
 def _scope(games: list[Listed]) -> str:
