@@ -35,9 +35,9 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         both_tap(ivan, zoe, "Иван trades 6", apart_ms=700)
         zoe.sees("Иван was first", "Иван, 6 Influence")
         cho.tap("Politics", "It is mine")
-        table_sees("Zoë leads next")
+        ivan.sees("Cho leads Politics")
         ivan.tap("Warfare")
-        zoe.sees("Warfare, 13 left")
+        table_sees("Warfare, 13 left")
 
         # Иван is too late to follow, and his finger lands on whatever has taken that place.
         zoe.tap("Zoë follows with 1")
@@ -48,13 +48,13 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         ivan.sees("Add Influence: Иван")
         ivan.page.touchscreen.tap(*follow)
         ivan.sees("Cho was quicker")
-        table_sees("Иван, 6 Influence")
+        zoe.sees("Иван, 6 Influence")
 
         # Round 2. Cho's trade is forgotten, and so the end is not yet announced.
         zoe.tap("Trade", "Zoë trades 6", "Иван trades 2")
-        table_sees("Иван, 8 Influence")
+        ivan.sees("Иван, 8 Influence")
         both_tap(ivan, zoe, "Survey", apart_ms=0)
-        table_sees("Cho leads next")
+        cho.sees("Cho leads next")
         cho.tap("Colonize")
         zoe.sees("Zoë leads next")
         zoe.tap("Survey")
@@ -66,12 +66,11 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         ivan.tap("Research")
         ivan.sees("Cho leads next")
         ivan.tap("Log", "Turn 8", "Trade", "Apply", "Иван trades 5")
-        table_sees("Иван, 13 Influence")
+        cho.sees("Иван, 13 Influence")
         cho.tap("Warfare")
         cho.sees("Warfare, 12 left")
         cho.tap("End turn", "Final score", "Right: Cho", "Right: Zoë", "Right: Иван")
         cho.sees("Иван wins")
-        zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS)
         zoe.tap("Score tab")
         for phone in (zoe, cho):
             phone.sees("Иван wins", "2nd Zoë, 12 Influence", "3rd Cho, 4 Influence")

@@ -16,6 +16,7 @@ from companion.live.echoes import Echo, Telling
 from companion.live.table import Stale, Table, Tap
 from companion.store.backend import StoreError
 from companion.ui.app.phone import Phone
+from companion.ui.app.surprises import Surprise
 from companion.ui.app.taps import PRESSED
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -154,11 +155,12 @@ class Moves:
         await asyncio.sleep(0)
         tap, self._others, self._behind = self._others, None, False
         self._phone.draw()
-        since = since if shape == self._shape else -1
-        surprise = tap and self._phone.taps.surprises.add(since, partial(self._overtaken, tap.actor), self._repeats)
+        words = partial(self._overtaken, tap.actor if tap else None)
+        surprise = Surprise(since, serial(), shape != self._shape, words, self._repeats)
+        if tap is not None:
+            self._phone.taps.surprises.add(surprise)
         await self._await_browser(self._table.revision)
-        if surprise:
-            surprise.shown()
+        surprise.shown()
 
     @property
     def _shape(self) -> object:

@@ -26,9 +26,9 @@ from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
 from companion.ui.app.stage import Scene
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Action, Button, Route
+from companion.ui.kit.actions import Action, Route
 from companion.ui.kit.overlay import Herald
-from companion.ui.kit.panes import is_hidden
+from companion.ui.kit.panes import button_of
 
 log = logging.getLogger(__name__)
 
@@ -136,7 +136,7 @@ class Shell(Phone):
     async def tapped(self, control: ft.Control, stamp: object) -> None:
         ft.context.disable_auto_update()
         self.device.touched()
-        await self.taps.run(lambda: Button("", None) if is_hidden(control) else control.data, Touch.of(stamp))
+        await self.taps.run(lambda: button_of(control), Touch.of(stamp))
 
     async def account_for(self, unanswered: Sequence[Touch]) -> None:
         """The link is back. Returns once the screen is up to date, and says what came of these taps."""

@@ -27,7 +27,7 @@ class Scene:
     peeked = False
     """It was last drawn with secrets that a tap had uncovered."""
     shape: object = None
-    """Set by `build`. When it changes, buttons that stay on the screen may have moved."""
+    """Set by `build`. When it changes, the buttons of the part that scrolls may have moved."""
 
     def __init__(self) -> None:
         self.region = Regions()

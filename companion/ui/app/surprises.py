@@ -5,21 +5,26 @@ from dataclasses import dataclass
 from math import inf
 
 from companion.live import echoes
-from companion.ui.kit.actions import Button, serial
+from companion.ui.kit.actions import Button
 
 NOTICED_SECONDS = 2
 
 
 @dataclass
 class Surprise:
-    """What one drawing brought: the buttons made between two serial numbers, or all so far if they moved."""
+    """What one drawing brought: the buttons made between two serial numbers."""
 
     first: int
     last: int
+    shifted: bool
+    """It also moved the older buttons of the screen's body."""
     words: Callable[[], str]
     repeats: Callable[[Button], bool]
     """Whether this button tells what has just been told, in which case the table has more to say."""
     until: float = inf
+
+    def brought(self, button: Button) -> bool:
+        return button.since < self.last and (button.since > self.first or (self.shifted and button.in_body))
 
     def shown(self) -> None:
         self.until = echoes.clock() + NOTICED_SECONDS
@@ -29,13 +34,12 @@ class Surprises:
     def __init__(self) -> None:
         self._all: list[Surprise] = []
 
-    def add(self, since: int, words: Callable[[], str], repeats: Callable[[Button], bool]) -> Surprise:
-        self._all = [*self._recent(), Surprise(since, serial(), words, repeats)]
-        return self._all[-1]
+    def add(self, surprise: Surprise) -> None:
+        self._all = [*self._recent(), surprise]
 
     def behind(self, button: Button) -> str:
         """What to say in place of running this button, if anything. Once that is said, the screen has been seen."""
-        surprise = next((each for each in self._recent() if each.first < button.since < each.last), None)
+        surprise = next((each for each in self._recent() if each.brought(button)), None)
         if surprise is None:
             return ""
         self._all = []

@@ -42,6 +42,8 @@ class Button:
     """A tap takes back what it shows."""
     about: str = ""
     """What it sets, if its name changes with that."""
+    in_body: bool = False
+    """It is in the part that scrolls, where whatever grows above it moves it."""
     since: int = field(default_factory=serial)
     """When a button of this name came to be in this place."""
 

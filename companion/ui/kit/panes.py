@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from contextvars import ContextVar
+from dataclasses import replace
 
 import flet as ft
 
 from companion.ui.kit import lean
+from companion.ui.kit.actions import Button
 from companion.ui.kit.regions import Regions, fill, tagged
 
 TABBING = ContextVar("tabbing", default=False)
@@ -83,7 +85,12 @@ def _has_field(control: object) -> bool:
     return isinstance(control, ft.TextField) or any(map(_has_field, parts))
 
 
-def is_hidden(control: ft.BaseControl | None) -> bool:
-    while control is not None and not (isinstance(control, lean.Scaled) and control.scale == 0):
-        control = control.parent
-    return control is not None
+def button_of(control: ft.Control) -> Button:
+    """As it lies now. In a hidden pane it does nothing."""
+    button: Button = replace(control.data)
+    around: ft.BaseControl | None = control
+    while (around := around and around.parent) is not None:
+        if isinstance(around, lean.Scaled) and around.scale == 0:
+            button.action = None
+        button.in_body |= isinstance(around, ft.Column) and around.scroll is not None
+    return button

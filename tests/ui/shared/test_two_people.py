@@ -122,6 +122,15 @@ async def test_a_button_that_another_phone_has_just_put_there_does_nothing_and_s
     assert other.game.players[BEN].influence == 1
 
 
+async def test_a_button_that_has_not_moved_counts_at_once():
+    one, other = await two_screens()
+    await one.tap("Trade")
+    await other.tap("Survey", after_ms=300)
+    await other.tap("Add Influence: Ann")
+    await one.tap("Draw Clout: Ben", after_ms=300)
+    assert (led(one), len(one.game.clout.held(BEN))) == (["Ann leads Trade", "Ben leads Survey"], 1)
+
+
 async def test_a_role_told_ahead_of_its_turn_is_one_question_and_each_has_their_own():
     ann, ben, cho = await seats("Ann", "Ben", "Cho")
     await ann.tap("Survey")

@@ -33,11 +33,14 @@ def role_cards(screen: OblivionScreen, layout: Layout) -> ft.Control | None:
     def button(role: Role) -> ft.Control:
         left = game.left(stack_of(role))
         build = partial(_role, role, left, layout.role if in_one else t.TARGET, in_one and not layout.far)
-        return screen.region(role, left, build, expand=True)
+        # A card that has come to lie under the thumb is a new button.
+        return screen.region(f"{role} {layout.pinned}", left, build, expand=True)
 
     buttons = [button(role) for role in ROLES]
     lines = [buttons] if in_one else [buttons[:3], buttons[3:]]
-    return screen.region("roles", None, lambda: kit.column(*(kit.row(*line, gap=3) for line in lines), gap=t.TIGHT))
+    return screen.region(
+        "roles", layout.pinned, lambda: kit.column(*(kit.row(*line, gap=3) for line in lines), gap=t.TIGHT)
+    )
 
 
 def _role(role: Role, left: int | None, height: float, upright: bool = False) -> ft.Control:
