@@ -14,7 +14,7 @@ from companion.core.text import quoted, tidy
 from companion.importing import figures
 from companion.importing.dates import EARLIEST, LATEST
 from companion.importing.headings import is_eminent_domain, options_in
-from companion.importing.log import MOST_PLAYERS, Log
+from companion.importing.log import MOST_RANKED, PlayLog
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.bg_stats import BGG_ID
 from companion.oblivion.score.past import UNKNOWN, PastGame, PastPlayer
@@ -61,17 +61,17 @@ class _Play(_OfGame):
     board: Text = ""
     metaData: Annotated[str, BeforeValidator(str)] = ""
     expansionPlays: list[_OfGame] | None = None
-    playerScores: list[_Score] = Field(max_length=MOST_PLAYERS)
+    playerScores: list[_Score] = Field(max_length=MOST_RANKED)
 
 
 _Records = dict[int | None, _Named]
 
 
-def read_bg_stats(found: Any) -> Log:
+def read_bg_stats(found: Any) -> PlayLog:
     """A play that cannot be read is reported, and the others come in."""
     if not (isinstance(found, dict) and all(isinstance(found.get(key), list) for key in ("games", "players", "plays"))):
         raise BadInput("not a backup from this app, nor a file from BG Stats.")
-    log, (games, people, places) = Log(), (_by_id(found.get(key)) for key in ("games", "players", "locations"))
+    log, (games, people, places) = PlayLog(), (_by_id(found.get(key)) for key in ("games", "players", "locations"))
     # Other games are called Oblivion too, so an expansion goes by its whole name.
     ours = {at for at, game in games.items() if game.bggId == BGG_ID or _is_ours(f"{game.name} {game.bggName}")}
     for number, raw in enumerate(found["plays"], 1):
@@ -91,7 +91,7 @@ def _is_ours(titles: str) -> bool:
     return bool(re.search(r"(?i)eminent\W*domain", titles)) and is_eminent_domain(titles)
 
 
-def _past_game(play: _Play, games: _Records, people: _Records, places: _Records, log: Log) -> PastGame:
+def _past_game(play: _Play, games: _Records, people: _Records, places: _Records, log: PlayLog) -> PastGame:
     scores, day = play.playerScores, play.playDate.date()
     sent = re.search(r"sourcePlayId\W++([0-9a-fA-F-]{36})", play.metaData)
     details = Details(
@@ -110,7 +110,7 @@ def _past_game(play: _Play, games: _Records, people: _Records, places: _Records,
     return PastGame(players, [seat for seat, score in enumerate(scores) if score.winner], options, details)
 
 
-def _player(score: _Score, person: _Named | None, play: _Play, log: Log) -> PastPlayer:
+def _player(score: _Score, person: _Named | None, play: _Play, log: PlayLog) -> PastPlayer:
     name = tidy(score.anonymousName if person is None or person.isAnonymous else person.name) or None
     total = int(figures.value(score.score)) if figures.is_figure(score.score) else None
     if not figures.is_blank(score.score) and total != figures.value(score.score):

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from companion.oblivion.score.past import PastGame
 
-MOST_PLAYERS = 1000
+MOST_RANKED = 1000
 """Of one game that is read. It can be ranked, though only one that the box seats can be kept."""
 
 
 @dataclass
-class Log:
+class PlayLog:
     games: list[PastGame] = field(default_factory=list)
     other_games: int = 0
     """How many plays are not of Eminent Domain."""

@@ -5,13 +5,13 @@ import re
 from companion.core.errors import BadInput
 from companion.core.files import UNSAID, Reading, as_json, is_json
 from companion.importing.bg_stats import read_bg_stats
-from companion.importing.log import Log
+from companion.importing.log import PlayLog
 from companion.importing.sheets import read_sheet
 
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*+<(\?xml|plays)")
 
 
-def read_log(name: str, content: bytes, reading: Reading = UNSAID, *, to_score: bool = False) -> Log:
+def read_log(name: str, content: bytes, reading: Reading = UNSAID, *, to_score: bool = False) -> PlayLog:
     """Raises BadInput, whose words follow the file's name. `read_sheet` explains `to_score`."""
     if _XML.match(content):
         of_plays = "BoardGameGeek's XML of plays, which is not read. BG Stats can bring those plays in."

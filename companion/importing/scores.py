@@ -6,13 +6,13 @@ from companion.core.errors import BadInput
 from companion.core.text import quoted
 from companion.importing import figures
 from companion.importing.headings import SCORES, WON, is_name
-from companion.importing.tables import SEVERAL, Line
+from companion.importing.tables import SEVERAL, SheetLine
 from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
 from companion.oblivion.model.words import PARTS
 from companion.oblivion.score.past import PastPlayer
 
 
-def player_of(line: Line, warnings: list[str], to_score: bool) -> PastPlayer:
+def player_of(line: SheetLine, warnings: list[str], to_score: bool) -> PastPlayer:
     """A total beside the parts is a check. It counts only where unknown headings make up the difference."""
     name, where = line["player"]
     total, rank = line.get("total"), figures.place(line["rank"].text) if "rank" in line else None
@@ -34,7 +34,7 @@ def player_of(line: Line, warnings: list[str], to_score: bool) -> PastPlayer:
     return PastPlayer(name, score, rank)
 
 
-def _figure(line: Line, part: str) -> Any:
+def _figure(line: SheetLine, part: str) -> Any:
     text, where = line[part]
     try:
         if part == "battlecruiser":
@@ -45,7 +45,7 @@ def _figure(line: Line, part: str) -> Any:
     return terms if part in ("planets", "techs") else sum(terms)
 
 
-def winners_of(lines: list[Line], players: list[PastPlayer], warnings: list[str]) -> list[int]:
+def winners_of(lines: list[SheetLine], players: list[PastPlayer], warnings: list[str]) -> list[int]:
     """Those who are named, ticked or ranked first."""
     seats, winners = {_spelled(line["player"].text): seat for seat, line in enumerate(lines)}, dict[int, str]()
     for seat, (text, where) in ((seat, line["winner"]) for seat, line in enumerate(lines) if "winner" in line):

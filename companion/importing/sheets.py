@@ -22,9 +22,9 @@ from companion.importing.headings import (
     options_in,
 )
 from companion.importing.layouts import NotUnderstood, tables_in
-from companion.importing.log import Log
+from companion.importing.log import PlayLog
 from companion.importing.scores import player_of, winners_of
-from companion.importing.tables import EXAMPLE, Line, TableReader
+from companion.importing.tables import EXAMPLE, SheetLine, TableReader
 from companion.oblivion.model.words import PARTS
 from companion.oblivion.score.past import PastGame
 from companion.store.header import GAME_ID
@@ -33,7 +33,7 @@ MAX_BYTES = 1_000_000
 
 
 class _Game:
-    def __init__(self, lines: list[Line], grid: Grid, of_tab: Line) -> None:
+    def __init__(self, lines: list[SheetLine], grid: Grid, of_tab: SheetLine) -> None:
         self.lines, self.grid = lines, grid
         filled = {k: cell for line in reversed(lines) for k, cell in line.items() if not figures.is_blank(cell.text)}
         self.cells = defaultdict(lambda: Cell("", ""), of_tab | filled)
@@ -41,12 +41,12 @@ class _Game:
         self.boxes = (self.title if is_eminent_domain(self.title) else "", self.cells["expansions"].text)
 
 
-def read_sheet(content: bytes, reading: Reading = UNSAID, *, to_score: bool = False) -> Log:
+def read_sheet(content: bytes, reading: Reading = UNSAID, *, to_score: bool = False) -> PlayLog:
     """Raises BadInput, naming the row and the cause, for anything that would take a guess.
 
     A sheet that is only to be scored needs no date, title or score column.
     """
-    log, order = Log(), reading.dates
+    log, order = PlayLog(), reading.dates
     games = list(_games(_grids(content, reading.encoding, log), log, to_score))
     with suppress(*[BadInput] if to_score else ()):
         order = order or dates.settled_order(game.cells["date"].text for game in games)
@@ -80,7 +80,7 @@ def read_sheet(content: bytes, reading: Reading = UNSAID, *, to_score: bool = Fa
     return log
 
 
-def _grids(content: bytes, encoding: str | None, log: Log) -> list[Grid]:
+def _grids(content: bytes, encoding: str | None, log: PlayLog) -> list[Grid]:
     if len(content) > MAX_BYTES:
         raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a score sheet.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -92,7 +92,7 @@ def _grids(content: bytes, encoding: str | None, log: Log) -> list[Grid]:
     return [grid for grid in [read_csv(text)] if grid.rows]
 
 
-def _games(grids: list[Grid], log: Log, to_score: bool) -> Iterator[_Game]:
+def _games(grids: list[Grid], log: PlayLog, to_score: bool) -> Iterator[_Game]:
     """A tab that is not understood is passed over, unless all are."""
     titled, failures = any(is_eminent_domain(grid.tab) for grid in grids), []
     for grid in grids:
@@ -120,7 +120,7 @@ def _is_standings(tab: str, header: Row) -> bool:
     return counts or bool(re.fullmatch(r"(?i)summary|stat(istic)?s|standings|leader ?board|totals|overall", tab))
 
 
-def _details(game: _Game, log: Log, order: DateOrder | None, to_score: bool) -> Details:
+def _details(game: _Game, log: PlayLog, order: DateOrder | None, to_score: bool) -> Details:
     day, place, source = game.cells["date"], game.cells["location"], game.cells["id"].text.lower()
     try:
         played = dates.read_date(day.text, order, game.grid.epoch).timestamp() if day.text else None

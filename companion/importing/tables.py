@@ -12,13 +12,13 @@ from companion.importing.figures import is_absent, is_blank, is_figure
 from companion.importing.grids import Cell, Row, first
 from companion.importing.headings import KEYS, OF_PLAYER, SCORES, heading, is_measure, is_name, is_statistic, is_sum
 from companion.importing.layouts import NotUnderstood, Table
-from companion.importing.log import MOST_PLAYERS
+from companion.importing.log import MOST_RANKED
 from companion.oblivion.model.words import PARTS
 
 EXAMPLE = "It needs a header such as player,tokens,planets,techs or date,Ann,Ben."
 SEVERAL = re.compile(r" ?[,;/&+] ?| and ")
 
-Line = dict[str, Cell]
+SheetLine = dict[str, Cell]
 """By heading. A score that the table has a column for is there even if empty. `unknown` adds up the other figures."""
 
 
@@ -33,7 +33,7 @@ class TableReader:
         self.at = self._headings()
         self.unknown = {*self.header, *self.columns} - {*self.at.values(), *self.notes}
 
-    def games(self) -> list[list[Line]]:
+    def games(self) -> list[list[SheetLine]]:
         players = {at for at in self.unknown & self.header.keys() if self._is_a_players(at)}
         corner = min(self.columns)
         names = self.at.get("players", -1 if corner in self.header else corner)
@@ -75,14 +75,14 @@ class TableReader:
             what = f"the {self._kind(title)} {quoted(title.text)} {why}" if at in self.header else "it has no heading"
             self.warnings.append(f"{title.where}: {what} and was not counted.{advice}")
 
-    def _line(self, row: Row) -> Line:
+    def _line(self, row: Row) -> SheetLine:
         line = {known: row.get(at, Cell("", "")) for known, at in self.at.items() if at in row or known in OF_PLAYER}
         if notes := [row[at] for at in self.notes if at in row]:
             line["note"] = notes[0]._replace(text="; ".join(cell.text for cell in notes))
         unknown = (cell.text for at, cell in row.items() if at in self.unknown and is_figure(cell.text))
         return line | {"unknown": Cell("+".join(unknown), "")}
 
-    def _by_game(self, players: set[int]) -> Iterator[list[Line]]:
+    def _by_game(self, players: set[int]) -> Iterator[list[SheetLine]]:
         winners = [cell for cell in self.columns.get(self.at.get("winner", -1), ()) if is_name(cell.text)]
         initials = {self.header[at].text[0].lower() for at in players}
         if winners and not any(cell.text[0].lower() in initials for cell in winners):
@@ -104,7 +104,7 @@ class TableReader:
                 self.warnings.append(f"{first(row).where}: it has no scores and was passed over.")
             yield [shared | {"player": self.header[at], "total": cell} for at, cell in scores.items()]
 
-    def _by_player(self) -> list[list[Line]]:
+    def _by_player(self) -> list[list[SheetLine]]:
         titled = sorted(self.unknown & self.header.keys())
         figured = [self.header[at] for at in titled if any(is_figure(cell.text) for cell in self.columns[at])]
         if figured and not self.at.keys() & set(OF_PLAYER):
@@ -116,7 +116,7 @@ class TableReader:
         # What differs on every line, such as the line's number, tells no games apart.
         counters = KEYS if self.at.keys() & set(PARTS) else ("number", "id")
         keys = [k for k in KEYS if k not in counters or len({_key(line, k) for line in named} - {""}) < len(named)]
-        games, above = defaultdict[tuple[str, ...], list[Line]](list), Line()
+        games, above = defaultdict[tuple[str, ...], list[SheetLine]](list), SheetLine()
         for name, line in rows:
             own = {key: line[key] for key in keys if key in line and not self.table.pad}
             if is_sum(name.text) or (is_statistic(name.text) and "player" not in line):
@@ -131,7 +131,7 @@ class TableReader:
                 game.append(above | line)
         return self._named_apart([game for game in games.values() if game])
 
-    def _named_apart(self, games: list[list[Line]]) -> list[list[Line]]:
+    def _named_apart(self, games: list[list[SheetLine]]) -> list[list[SheetLine]]:
         """A row for each game may list its players in one cell, which would pass for one player."""
         names = [line["player"] for game in games for line in game]
         plural = self.at.get("players") == self.at["player"]
@@ -142,7 +142,7 @@ class TableReader:
             raise NotUnderstood(f"{where}: {quoted(name)} is {what}. Give each player of a game a row, or a column.")
         return games
 
-    def _is_a_player(self, name: Cell, line: Line) -> bool:
+    def _is_a_player(self, name: Cell, line: SheetLine) -> bool:
         scores = {known: line[known].text for known in OF_PLAYER if known in line and not is_absent(line[known].text)}
         if self.table.pad:
             # A printed pad has a column for everyone who might come, with its sum ready, and one for remarks.
@@ -158,25 +158,25 @@ class TableReader:
         return "player" in line
 
 
-def _keys(line: Line) -> Line:
+def _keys(line: SheetLine) -> SheetLine:
     return {key: line[key] for key in KEYS if key in line}
 
 
-def _key(line: Line, key: str) -> str:
+def _key(line: SheetLine, key: str) -> str:
     """The same for 1 and 1.0."""
     return re.sub(r"^0*(\d+)[.,]0*$", r"\1", figures.plain(line[key].text)) if key in line else ""
 
 
-def _is_average(line: Line, above: list[Line]) -> bool:
+def _is_average(line: SheetLine, above: list[SheetLine]) -> bool:
     """Whether its figures are the means of those above it, which a player's of that name hardly are."""
     scores = [known for known in (*PARTS, "total") if known in line and known != "battlecruiser"]
     own, *others = [float(sum(figures.value(each[known].text) for known in scores)) for each in (line, *above[:9])]
     return len(others) > 1 and (not own or abs(own - mean(others)) <= len(scores) / 2)
 
 
-def _parted(game: list[Line]) -> list[list[Line]]:
+def _parted(game: list[SheetLine]) -> list[list[SheetLine]]:
     """Two games without numbers part where a name comes again, if they have the same players or the same first."""
-    parts, repeated = [dict[str, Line]()], ""
+    parts, repeated = [dict[str, SheetLine]()], ""
     for line in game:
         name, where = line["player"]
         key = f"guest {len(parts[-1])}" if name.casefold() == "guest" else name.casefold()  # There may be several.
@@ -184,8 +184,8 @@ def _parted(game: list[Line]) -> list[list[Line]]:
             repeated = repeated or f"{where}: {name[:40]} is also in {parts[-1][key]['player'].where}."
             parts.append({})
         parts[-1][key] = line
-        if len(parts[-1]) > MOST_PLAYERS:
-            raise BadInput(f"{where}: a game holds {MOST_PLAYERS:,} players at most.")
+        if len(parts[-1]) > MOST_RANKED:
+            raise BadInput(f"{where}: a game holds {MOST_RANKED:,} players at most.")
     if repeated:
         alike = len({frozenset(part) for part in parts}) == 1 or len({next(iter(part)) for part in parts}) == 1
         numbered = "number" in game[0] or _key(game[0], "game").isdecimal()

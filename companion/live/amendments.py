@@ -22,8 +22,7 @@ class Amendments:
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
         self._made: list[Amendment] = []
-        self._undone: list[Amendment] = []
-        self._told = saved.journal.told
+        self.undone: list[Amendment] = []
 
     @property
     def to_undo(self) -> Amendment | None:
@@ -31,8 +30,7 @@ class Amendments:
 
     @property
     def to_redo(self) -> Amendment | None:
-        """A new move drops what could have been redone."""
-        return self._due(self._undone) if self._saved.journal.told is self._told else None
+        return self._due(self.undone)
 
     async def make(self, values: Values, actor: Viewer) -> None:
         before = self._saved.copy.values
@@ -41,16 +39,15 @@ class Amendments:
             was = {field: before[field] for field in now}
             line = detail_line(self._saved.journal.state, Amended(was=was, now=now)) or Line("")
             self._made.append(Amendment(self._last_move, actor, line, was, now))
-            self._undone.clear()
+            self.undone.clear()
 
     async def undo(self) -> None:
         await self._saved.amend(self._made[-1].was)
-        earlier = self._undone if self._saved.journal.told is self._told else []
-        self._undone, self._told = [*earlier, self._made.pop()], self._saved.journal.told
+        self.undone.append(self._made.pop())
 
     async def redo(self) -> None:
-        await self._saved.amend(self._undone[-1].now)
-        self._made.append(self._undone.pop())
+        await self._saved.amend(self.undone[-1].now)
+        self._made.append(self.undone.pop())
 
     @property
     def _last_move(self) -> object:

@@ -21,7 +21,8 @@ from companion.live.twins import Twins, day_of, from_other_files, results
 from companion.pace import Pace
 from companion.store.copies import Keep
 from companion.store.copy import Copy, result_mark, sources_of
-from companion.store.library import Library, Listed
+from companion.store.header import Label
+from companion.store.library import Library
 
 BATCH = 100
 
@@ -72,23 +73,22 @@ class Arrival:
         }
         return [sentence for sentence, number in told.items() if number]
 
-    def found(self, game: Listed) -> None:
+    def found(self, game: Label) -> None:
         self.deleted += game.deleted
         self.same += not game.deleted
 
-    def offer(self, game: Listed, play: Copy) -> None:
+    def offer(self, game: Label, play: Copy) -> None:
         if game.deleted:
             self.deleted += 1
         else:
-            theirs = Listed.of(play.header)
-            about = f"{named(game)}. {contrast(game, theirs)}".strip()
-            self.corrections.append(Conflict(game.id, about, scored(game), scored(theirs), play))
+            about = f"{named(game)}. {contrast(game, play.header)}".strip()
+            self.corrections.append(Conflict(game.id, about, scored(game), scored(play.header), play))
 
 
 async def survey(library: Library, plays: Plays) -> Arrival:
     """Only reads."""
     listing, arrival, pace, now = await library.listing(), Arrival(plays), Pace(), time.time()
-    games = [game for game in listing.games if game.kind == plays.rules.kind]
+    games: list[Label] = [game for game in listing.games if game.kind == plays.rules.kind]
     known = {key: game for game in sorted(games, key=lambda game: not game.deleted) for key in (game.id, *game.sources)}
     unknown, met = list[Copy](), set[str]()
     for game_id, state in plays.games.items():
@@ -108,13 +108,13 @@ async def survey(library: Library, plays: Plays) -> Arrival:
         await pace.breathe()
     twins, rest = Twins(game for game in games if unknown and game.id not in met), list[Copy]()
     for play in unknown:
-        if game := twins.claim(Listed.of(play.header)):
+        if game := twins.claim(play.header):
             arrival.found(game)
             arrival.twins[game.id] = play
         else:
             rest.append(play)
     for play in rest:
-        if game := twins.claim_near(Listed.of(play.header), again=bool(met or arrival.twins)):
+        if game := twins.claim_near(play.header, again=bool(met or arrival.twins)):
             arrival.offer(game, play)
         else:
             arrival.new.append(play)
@@ -198,7 +198,7 @@ def _copy(library: Library, rules: Rules[Any], game_id: str, state: Frozen, now:
     return Copy.new(game_id, journal, at, library.roster.people, summary, sources)
 
 
-async def _agrees(library: Library, game: Listed, play: Copy) -> bool:
+async def _agrees(library: Library, game: Label, play: Copy) -> bool:
     """Of a play that is known by its id. What was changed here since the file was made is no correction."""
     ours, theirs = game.summary, play.header.summary
     names = [{player.name.casefold() for player in each.players} for each in (ours, theirs)]
@@ -221,14 +221,14 @@ def _also_from(game: Copy, play: Copy) -> Copy:
 
 
 def _on_its_day(game: Copy, play: Copy) -> bool:
-    return day_of(play.header.summary) in (None, Listed.of(game.header).day)
+    return day_of(play.header.summary) in (None, game.header.day)
 
 
 def _corrected(ours: Copy, play: Copy, clock: int) -> Copy:
     """The play's result, players and day in place of the game's. What else was told of the game stays."""
     kept = {each: ours.values[each] for each in (*TEXTS, "minutes", "source", "ignored") if not _untold(ours, each)}
     if _on_its_day(ours, play):
-        kept["played"] = Listed.of(ours.header).played if ours.values["played"] or play.values["played"] else None
+        kept["played"] = ours.header.played if ours.values["played"] or play.values["played"] else None
     seats = {play.values[seat(number)].casefold(): number for number in range(len(play.people))}
     order = [seats.get(ours.values[seat(number)].casefold()) for number in ours.header.summary.details.order]
     if len(order) == len(seats) and None not in order:

@@ -10,7 +10,7 @@ from companion.core.rules import Standing
 from companion.core.text import capital, count, listed, tidy
 from companion.store.copy import Copy
 from companion.store.days import day
-from companion.store.library import Listed
+from companion.store.header import Label
 
 _LABELS = {"played": "date", "order": "seat order", "ignored": "left out of the statistics"}
 
@@ -30,11 +30,11 @@ class Conflict:
     """What keeping both would mean. Empty if it is not possible."""
 
 
-def named(game: Listed) -> str:
+def named(game: Label) -> str:
     return tidy(f"{listed(player.name for player in game.summary.players)}, {day(game.played)}")
 
 
-def scored(game: Listed) -> str:
+def scored(game: Label) -> str:
     summary = game.summary
     players = sorted(summary.players, key=lambda player: player.rank or len(summary.players))
     scores = ", ".join(map(_score, players))
@@ -42,7 +42,7 @@ def scored(game: Listed) -> str:
     return tidy(f"{scores} ({f'{won} won' if won else summary.progress}). Played {day(game.played)}.")
 
 
-def contrast(here: Listed, theirs: Listed) -> str:
+def contrast(here: Label, theirs: Label) -> str:
     """What is easily missed when two results are read side by side."""
     was, now = (list(map(_score, game.summary.players)) for game in (here, theirs))
     gone, new = listed(each for each in was if each not in now), listed(each for each in now if each not in was)
@@ -59,7 +59,7 @@ def conflict_of(ours: Copy, theirs: Copy, disputed: Sequence[str] = ()) -> Confl
     """Without disputed details, it is their play that differs."""
     pairs = ((ours, theirs), (theirs, ours))
     here, backup = (" ".join(_detail(one, each) for each in disputed) or _play(one, other) for one, other in pairs)
-    conflict = Conflict(ours.header.id, named(Listed.of(ours.header)), here, backup, theirs)
+    conflict = Conflict(ours.header.id, named(ours.header), here, backup, theirs)
     return replace(conflict, both="One after the other" if {*disputed} <= {*TEXTS} else "") if disputed else conflict
 
 
@@ -67,7 +67,7 @@ def _play(copy: Copy, other: Copy) -> str:
     journal, updated = copy.journal, copy.header.updated
     own = [at for at, told in enumerate(journal.told[: journal.cursor]) if told.id not in other.known]
     if not own:
-        return scored(Listed.of(copy.header))
+        return scored(copy.header)
     first, edit = journal.at(own[0] + 1), journal.told[own[0]]
     if edit.keep is None:
         says = journal.rules.headline(first.states[-2], first.entries[-1].facts)
@@ -75,7 +75,7 @@ def _play(copy: Copy, other: Copy) -> str:
         says = spelled(edit.says, [player.name for player in copy.header.summary.players])
     when = f"{day(updated)} at {time.strftime('%H:%M', time.localtime(updated))}"
     moves = f"{count(len(own), 'move')} of its own until {when}, starting with: {tidy(says)}."
-    return f"{scored(Listed.of(copy.header))} {moves}"
+    return f"{scored(copy.header)} {moves}"
 
 
 def _detail(copy: Copy, field: str) -> str:

@@ -19,7 +19,8 @@ from companion.store.backend import StoreError
 from companion.store.backup import Backup
 from companion.store.copies import Keep
 from companion.store.copy import Copy, slots
-from companion.store.library import Library, Listed
+from companion.store.library import Library
+from companion.store.older import is_second
 from companion.store.record import Damaged, as_tables, digest
 from companion.store.rows import Newer, read_header
 from companion.store.saved import SavedGame
@@ -93,11 +94,14 @@ async def restore(lobby: Lobby, backup: Backup, keep: Keep | None = None) -> Rep
             # An answer waits for the rest of the backup, which may hold one that was given there.
             await _take(lobby, here, copy, None if copy.header.apart else keep, report)
             await pace.breathe()
+        await _rejoin(lobby)
         listing = await library.listing(write_index=False)
-        suspects = [(await library.load(game.id)).copy for game in listing.games if library.roster.lost(game.root)]
+        suspects = [
+            (await library.load(game.id)).copy for game in listing.games if library.roster.lost(game.root or game.id)
+        ]
         erased = list(filter(library.roster.erases, suspects))
         await lobby.erase(*(copy.header.id for copy in erased))
-        report.games["erased"] += map(_named, erased)
+        report.games["erased"] += [named(copy.header) for copy in erased]
         await _try_again(lobby, report, list(report.conflicts), keep)
         if doubled := await undouble(lobby):
             report.notes.append(f"{count(doubled, 'game')} came in from two files. The second is among the deleted.")
@@ -112,13 +116,28 @@ async def settle(lobby: Lobby, report: Report, conflict: Conflict, keep: Keep) -
             await _try_again(lobby, report, [each for each in report.conflicts if each.copy.root == conflict.copy.root])
 
 
+async def _rejoin(lobby: Lobby) -> None:
+    """Two copies that an earlier release kept as two games become a pair again, so that its answer stands."""
+    library = lobby.library
+    games = [game for game in (await library.listing(write_index=False)).games if game.root is None]
+    for second in (game for game in games if is_second(game) and not game.deleted):
+        copy = (await library.load(second.id)).copy
+        for first in (game for game in games if game.started == second.started and not is_second(game)):
+            # One that was set aside and brought back is a game of its own.
+            if (await library.load(first.id)).header.seed == copy.header.seed and not copy.seen("deleted"):
+                await _take(lobby, set(await library.ids()), copy.but(root=first.id), "both", report := Report())
+                if not report.games["blocked"]:
+                    await lobby.erase(second.id)
+                break
+
+
 async def _try_again(lobby: Lobby, report: Report, conflicts: list[Conflict], keep: Keep | None = None) -> None:
     """What came in since may have settled a question, or changed what it is about."""
     here = set(await lobby.library.ids())
     for conflict in conflicts:
         await _take(lobby, here, conflict.copy, keep, report)
         report.conflicts.remove(conflict)
-        report.games["different"].remove(_named(conflict.copy))
+        report.games["different"].remove(named(conflict.copy.header))
 
 
 def _sound(library: Library, backup: Backup, people: People, report: Report) -> Iterator[Copy]:
@@ -141,16 +160,12 @@ async def _learn(lobby: Lobby, backup: Backup, report: Report) -> None:
         report.notes.append("My box and the settings here differ from the backup's, and stay as they are.")
 
 
-def _named(copy: Copy) -> str:
-    return named(Listed.of(copy.header))
-
-
 def _whose(game: Any) -> str:
     try:
         header = read_header(as_tables({"header": game["header"]}))
     except (Damaged, LookupError, TypeError):
         return ""
-    return f" ({named(Listed.of(header))}, id {header.id[:8]})"
+    return f" ({named(header)}, id {header.id[:8]})"
 
 
 async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, report: Report) -> None:
@@ -163,7 +178,7 @@ async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, rep
                 family[game_id] = await stack.enter_async_context((await lobby.open(game_id)).held())
             except StoreError as error:
                 if not (mended := await _keep_damaged(library, game_id, error)):
-                    report.games["blocked"].append(_named(copy))
+                    report.games["blocked"].append(named(copy.header))
                     return
         # A game that is about to be erased is not what the backup's copy differs from.
         ours = [saved.copy for saved in family.values() if not library.roster.erases(saved.copy)]
@@ -175,7 +190,7 @@ async def _take(lobby: Lobby, here: set[str], copy: Copy, keep: Keep | None, rep
             await _store(lobby, family, members, ids)
             here.difference_update(family)
             here.update(ids[: len(members)], (each.header.id for each in aside))
-    report.games["mended" if mended else outcome].append(_named(copy))
+    report.games["mended" if mended else outcome].append(named(copy.header))
 
 
 def _joined(

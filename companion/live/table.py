@@ -101,9 +101,7 @@ class Table(Generic[S]):
 
     @property
     def played(self) -> float:
-        """The game's date, which can be corrected."""
-        played = self.summary.details.played
-        return self.started if played is None else played
+        return self._saved.header.played
 
     @property
     def updated(self) -> float:
@@ -271,15 +269,16 @@ class Table(Generic[S]):
                 raise Echo(first, self._would_count(change))
             if tap.revision != self.revision and not relative:
                 raise Stale
-            journal = change(self._journal)
-            if journal is self._journal:
+            before, journal = self._journal, change(self._journal)
+            if journal is before:
                 return
             # An Undo or a Redo leaves no entry, yet a phone may ask after it when the server has restarted.
             steps = self._saved.header.steps
-            if journal.told is self._journal.told:
+            if journal.told is before.told:
                 steps = (*steps, tap.id)[-KEPT_STEPS:]
-            before = self._journal
             await self._saved.save(journal, _now(), steps=steps)
+            if journal.told is not before.told:
+                self._amendments.undone.clear()
             if journal.cursor > before.cursor and (edit := journal.told[journal.cursor - 1]).keep is not None:
                 self._effects = {edit.id: before.effect(journal.timeline)} if edit.keep < len(before.entries) else {}
             self._taps.add(tap.id)

@@ -7,7 +7,7 @@ from itertools import islice
 from companion.core.people import is_guest
 from companion.core.rules import Summary
 from companion.store.days import iso_day
-from companion.store.library import Listed
+from companion.store.header import Label
 
 DAY = 24 * 3600
 ZONES = 14 * 3600
@@ -30,32 +30,32 @@ def results(summary: Summary) -> tuple[tuple[str, str], ...]:
 class Twins:
     """Each game stands for one play, so it can be claimed once."""
 
-    def __init__(self, games: Iterable[Listed] = ()) -> None:
-        self._games: defaultdict[object, dict[str, Listed]] = defaultdict(dict)
+    def __init__(self, games: Iterable[Label] = ()) -> None:
+        self._games: defaultdict[object, dict[str, Label]] = defaultdict(dict)
         for game in games:
             self.add(game)
 
-    def add(self, game: Listed) -> None:
+    def add(self, game: Label) -> None:
         if game.summary.status != "playing" and not game.summary.sample:
             for key in _keys(game):
                 self._games[key][game.id] = game
 
-    def claim(self, play: Listed, fits: Callable[[Listed], bool] = lambda game: True) -> Listed | None:
+    def claim(self, play: Label, fits: Callable[[Label], bool] = lambda game: True) -> Label | None:
         """One with the same players and scores, at about the same time."""
         at = _when(play)
         near = self._like(play, [(results(play.summary), day) for day in _days(at)])
         return self._claim(game for game in near if abs((_when(game) or 0) - (at or 0)) <= ZONES and fits(game))
 
-    def claim_near(self, play: Listed, *, again: bool) -> Listed | None:
+    def claim_near(self, play: Label, *, again: bool) -> Label | None:
         """The game of which the play may be a correction. `again` is for a file of which other plays are here."""
         at, own = _when(play), results(play.summary)
         names, scores = _columns(own)
         scored = any(each.score is not None for each in play.summary.players) and (again or at is not None)
 
-        def alike(game: Listed) -> int:
+        def alike(game: Label) -> int:
             return (Counter(own) & Counter(results(game.summary))).total()
 
-        def that_day(column: tuple[str, ...]) -> list[Listed]:
+        def that_day(column: tuple[str, ...]) -> list[Label]:
             games = self._like(play, ((column, day) for day in _days(at)))
             return sorted((game for game in games if at is None or game.day == play.day), key=alike, reverse=True)
 
@@ -66,25 +66,25 @@ class Twins:
         redated = [game for game in self._like(play, [own]) if scored and again and _is_row(game)]
         return self._claim(game for game in (*rescored, *respelled, *replaced, *redated) if not game.deleted)
 
-    def _like(self, play: Listed, keys: Iterable[object]) -> Iterable[Listed]:
+    def _like(self, play: Label, keys: Iterable[object]) -> Iterable[Label]:
         """Two plays of a log are two games, however alike."""
         games = (game for key in keys for game in islice(self._games.get(key, {}).values(), MOST_COMPARED))
         return [game for game in games if not (game.summary.details.source and play.summary.details.source)]
 
-    def _claim(self, games: Iterable[Listed]) -> Listed | None:
+    def _claim(self, games: Iterable[Label]) -> Label | None:
         if game := next(iter(games), None):
             for key in _keys(game):
                 self._games[key].pop(game.id, None)
         return game
 
 
-def from_other_files(one: Listed, other: Listed) -> bool:
+def from_other_files(one: Label, other: Label) -> bool:
     """Whether two alike games may be one play: they share a source, or have none of the same sort."""
     sorts = [{source.split()[0] for source in game.sources if " " in source} for game in (one, other)]
     return not {one.id, *one.sources}.isdisjoint({other.id, *other.sources}) or sorts[0].isdisjoint(sorts[1])
 
 
-def _keys(game: Listed) -> list[object]:
+def _keys(game: Label) -> list[object]:
     own, day = results(game.summary), _days(_when(game))[0]
     return [own, *((each, day) for each in (own, *_columns(own)))]
 
@@ -94,11 +94,11 @@ def _columns(own: tuple[tuple[str, str], ...]) -> list[tuple[str, ...]]:
     return [tuple(sorted(column)) for column in zip(*own, strict=True)]
 
 
-def _is_row(game: Listed) -> bool:
+def _is_row(game: Label) -> bool:
     return game.id in game.sources and not game.summary.details.source
 
 
-def _when(game: Listed) -> float | None:
+def _when(game: Label) -> float | None:
     """None for a play that came in without a date."""
     return game.summary.details.played if game.id in game.sources else game.played
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from companion.core.model import Frozen, Time
 from companion.core.rules import Summary
+from companion.store.days import iso_day
 
 FORMAT = 3
 GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
@@ -14,32 +15,52 @@ Natural = Annotated[int, Field(ge=0, lt=2**53)]
 Versions = dict[str, tuple[str, ...]]
 
 
-class Header(Frozen):
+class Label(Frozen):
+    """The part of a header that lists and screens may have."""
+
     format: int = Field(default=FORMAT, ge=1)
     kind: str
     id: str = Field(pattern=GAME_ID)
-    seed: str
-    revision: Natural
-    cursor: Natural
+    root: str | None = Field(default=None, pattern=GAME_ID)
+    """The game of which this is a copy that went another way."""
     started: Time
     updated: Time
     clock: Natural = 0
     """The time of the latest move in milliseconds, but later than any before it, whatever the device's clock says."""
     deleted: bool = False
+    people: tuple[str, ...] = ()
+    """The key of the person in each seat. Empty where the players are nobody, as in a sample."""
+    sources: tuple[str, ...] = ()
+    """Of each imported play that is this game, as `sources_of` gives them. A tracked game is not its own source."""
+    summary: Summary
+
+    @property
+    def played(self) -> float:
+        """The game's date, which can be corrected. `started` is when its record was made."""
+        played = self.summary.details.played
+        return self.started if played is None else played
+
+    @property
+    def day(self) -> str:
+        return iso_day(self.played)
+
+    @property
+    def real(self) -> bool:
+        """Whether the group played it, and would miss it."""
+        return not (self.deleted or self.summary.sample)
+
+
+class Header(Label):
+    seed: str
+    revision: Natural
+    cursor: Natural
     steps: tuple[str, ...] = ()
     """The latest taps of Undo and Redo."""
     dropped: tuple[str, ...] = ()
     """The latest entries that were undone and then played over. A copy that still has them is no newer for it."""
-    people: tuple[str, ...] = ()
-    """The key of the person in each seat. Empty where the players are nobody, as in a sample."""
     versions: Versions = {}
     """For each detail that was ever changed, the changes that this copy has heard of. The last is in force."""
-    sources: tuple[str, ...] = ()
-    """Of each imported play that is this game, as `sources_of` gives them. A tracked game is not its own source."""
-    root: str | None = Field(default=None, pattern=GAME_ID)
-    """The game of which this is a copy that went another way."""
     apart: tuple[str, ...] = ()
     """The moves at which it and other copies parted, once someone has said which to keep."""
     claim: str = ""
     """When it was last chosen. The copy that was chosen last has the game's first id."""
-    summary: Summary

@@ -15,12 +15,11 @@ from pydantic_core import to_json
 from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.people import People
-from companion.core.rules import Rules, Summary
+from companion.core.rules import Rules
 from companion.pace import Pace, no_collecting
 from companion.store.backend import Backend, StoreError
 from companion.store.copy import Copy, slots
-from companion.store.days import iso_day
-from companion.store.header import GAME_ID, Header
+from companion.store.header import GAME_ID, Header, Label
 from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Record, Tables, as_tables, digest, parse
 from companion.store.roster import Roster
@@ -32,41 +31,10 @@ MOST_REPLAYED = 100
 """Of the ended games that a listing finds changed. Any more are checked when they are opened."""
 
 
-class Listed(Frozen):
-    """A game as lists show it."""
-
-    id: str
-    root: str
-    kind: str
-    started: float
-    updated: float
-    clock: int
-    deleted: bool
-    people: tuple[str, ...]
-    sources: tuple[str, ...]
-    summary: Summary
+class Listed(Label):
+    format: int  # No default, so that the index of an earlier release is made anew.
     digest: str
     """Of its record, to tell whether a backup holds the game as it is."""
-
-    @classmethod
-    def of(cls, header: Header, digest: str = "") -> "Listed":
-        shared = {field: value for field, value in vars(header).items() if field in cls.model_fields}
-        return cls(digest=digest, **shared | {"root": header.root or header.id})
-
-    @property
-    def played(self) -> float:
-        """The game's date, which can be corrected. `started` is when its record was made."""
-        played = self.summary.details.played
-        return self.started if played is None else played
-
-    @property
-    def day(self) -> str:
-        return iso_day(self.played)
-
-    @property
-    def real(self) -> bool:
-        """Whether the group played it, and would miss it."""
-        return not (self.deleted or self.summary.sample)
 
 
 @dataclass(frozen=True)
@@ -82,7 +50,7 @@ class Missing(StoreError):
         super().__init__("There is no such game here.")
 
 
-Game = TypeVar("Game", Listed, Header)
+Game = TypeVar("Game", bound=Label)
 _INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
 _SEALED = b'{"digest":"%s","games":%s}'
 
@@ -226,7 +194,7 @@ class Library:
         # The app may open an unfinished game by itself.
         if replay or header.summary.status == "playing":
             header = replayed(tables, header, rules).header
-        return Listed.of(header, mark)
+        return Listed(digest=mark, **{field: getattr(header, field) for field in Label.model_fields})
 
     async def _read_index(self) -> dict[str, tuple[str, Listed]]:
         """Empty unless it is just as it was written."""

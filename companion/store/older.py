@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from uuid import UUID
 
 from companion.core.changes import who
 from companion.core.details import TEXTS, Values, has_details, seat
@@ -9,7 +10,7 @@ from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES
 from companion.core.people import key_of
 from companion.core.rules import Details, Rules
 from companion.store.copy import sources_of
-from companion.store.header import FORMAT, Header, Versions
+from companion.store.header import FORMAT, Header, Label, Versions
 from companion.store.record import Row, Tables
 
 Standing = tuple[Values, Versions]
@@ -42,6 +43,11 @@ def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     header = header.but(format=FORMAT, clock=clock, people=people, versions=versions, sources=sources)
     tables["header"] = {"1": header.model_dump(mode="json")}
     return tables
+
+
+def is_second(game: Label) -> bool:
+    """Whether it may be another game's copy. "Keep both" marked that only by an id made from the first's."""
+    return UUID(game.id).version == 5 and not (game.root or game.sources)
 
 
 def without_erased(tables: Tables, standing: Values) -> Tables:

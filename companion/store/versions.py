@@ -35,7 +35,9 @@ def _common(one: Copy, other: Copy) -> list[str]:
 
 def _newer(field: str, one: Copy, other: Copy) -> Copy | None:
     """None if they disagree and neither knew of the other."""
-    (mine, yours), (value, rival) = (one.seen(field), other.seen(field)), (one.values[field], other.values[field])
+    mine, yours = one.seen(field), other.seen(field)
+    value, rival = one.values[field], other.values[field]
+    # Each is ahead if it has heard of the other's last change.
     ahead, behind = set(yours[-1:]) <= set(mine), set(mine[-1:]) <= set(yours)
     if ahead != behind:
         return one if ahead else other
@@ -45,7 +47,9 @@ def _newer(field: str, one: Copy, other: Copy) -> Copy | None:
     if mine[-1:] != yours[-1:]:
         return one if mine[-1] > yours[-1] else other
     # One version with two values: a file lacked what another had, or an answer kept one copy and deleted the other.
-    return other if (value and not rival if field == "deleted" else rival and not value) else one
+    if field == "deleted":
+        return one if rival or not value else other
+    return one if value or not rival else other
 
 
 def answered(whole: Copy, field: str, chosen: Copy, rejected: Copy, *, both: bool) -> Copy:

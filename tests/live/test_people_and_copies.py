@@ -5,6 +5,7 @@ import io
 import json
 import re
 import time
+import uuid
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,22 @@ async def test_keeping_both_on_one_device_is_two_games_on_each_and_no_second_que
     assert await results(there) == [[("Ann", 31), ("Ben", 20)], [("Ann", 32), ("Ben", 20)]]
 
 
+@pytest.mark.parametrize("keep", [None, "both"])
+async def test_keeping_both_in_an_earlier_release_is_not_asked_again_and_doubles_nothing(keep):
+    here, ours, there, theirs = await on_two_devices()
+    await play(ours, tokens(0, 31))
+    await play(theirs, tokens(0, 32))
+    second = str(uuid.uuid5(uuid.UUID(ours.id), "its moves"))
+    kept = stored(there)[f"games/{ours.id}"].replace(ours.id.encode(), second.encode())
+    here.library.backend.records[f"games/{second}"] = kept
+    earlier = await export(here)
+    assert "different" not in await bring(here, await export(there), keep)
+    await exchange(here, there)
+    assert "different" not in await bring(there, earlier, keep)
+    assert await results(there) == [[("Ann", 31), ("Ben", 20)], [("Ann", 32), ("Ben", 20)]]
+    assert await games(there, deleted=True) == []
+
+
 async def test_a_renaming_a_note_a_place_and_a_corrected_score_all_hold_with_no_question():
     here, ours, there, theirs = await on_two_devices()
     await rename(here, "Ann", "Anna")
@@ -170,6 +187,22 @@ async def test_renaming_writes_one_record_so_a_full_disk_leaves_every_game_as_it
     await rename(lobby, "Ann", "Zoë")
     assert {name for name, content in stored(lobby).items() if before.get(name) != content} == {"people"}
     assert {table.view(None).name(0) for table in tables} == {"Zoë"}
+
+
+async def test_a_new_name_outlives_a_move_that_could_not_be_saved(monkeypatch):
+    lobby = new_lobby()
+    table = await finished(lobby, {"Ann": 3, "Ben": 2})
+    await rename(lobby, "Ann", "Zoë")
+
+    async def full(*_):
+        raise StoreError("The disk is full.")
+
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(lobby.library.backend, "write", full)
+        await play(table, tokens(0, 4))
+    await play(table, tokens(0, 5))
+    assert await results(new_lobby(lobby.library.backend)) == [[("Zoë", 5), ("Ben", 2)]]
+    assert b"Ann" not in await export(lobby)
 
 
 async def test_no_file_that_leaves_the_device_has_an_old_name():

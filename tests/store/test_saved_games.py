@@ -21,6 +21,7 @@ from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.store.library import Library
 from companion.store.preferences import Preferences
+from companion.store.record import digest
 from tests.oblivion.random_play import play_randomly, random_table
 from tests.oblivion.tables import opening
 from tests.store.kills import kill_in_mid_edit
@@ -134,6 +135,17 @@ async def test_an_index_that_was_changed_is_rebuilt(tmp_path):
     listing, index = await Library(FileBackend(tmp_path), rules_for).listing(), tmp_path / "index.json"
     index.write_text(index.read_text().replace('"updated":2.0', '"updated":1e300').replace("Ann", "Bea"))
     assert await Library(FileBackend(tmp_path), rules_for).listing() == listing
+
+
+async def test_the_index_of_an_earlier_release_is_rebuilt():
+    lobby = new_lobby()
+    await finished(lobby, {"Ann": 3, "Ben": 2})
+    listing, records = await lobby.library.listing(), lobby.library.backend.records
+    then = ("id", "kind", "started", "updated", "deleted", "summary", "digest")
+    index = json.loads(records["index"])["games"]
+    games = json.dumps({name: [stamp, {key: game[key] for key in then}] for name, (stamp, game) in index.items()})
+    records["index"] = f'{{"digest":"{digest(games.encode())}","games":{games}}}'.encode()
+    assert await new_lobby(lobby.library.backend).library.listing() == listing
 
 
 async def test_a_game_that_would_not_open_is_still_known_as_damaged_after_a_restart(monkeypatch):

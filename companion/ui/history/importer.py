@@ -1,7 +1,7 @@
 """A file on its way in: a backup, a BG Stats file or a score sheet."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -16,7 +16,7 @@ from companion.live.restore import Finding, restore, settle
 from companion.store.backup import read_backup
 from companion.store.copies import Keep
 from companion.store.days import day
-from companion.store.library import Listed
+from companion.store.header import Label
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.shell import Shell
 from companion.ui.history import words
@@ -130,7 +130,7 @@ class Importer:
         return kit.item(f"Read as {CODE_PAGES[taken]}: {samples[taken]}", "Tap if that is spelled wrong", choose)
 
     def _preview(self, arrival: arrivals.Arrival, reading: Reading) -> Parts:
-        games = sorted((Listed.of(play.header) for play in arrival.new), key=lambda game: -game.played)
+        games = sorted((play.header for play in arrival.new), key=lambda game: -game.played)
         warnings, add = arrival.plays.warnings, partial(self._add, arrival)
         corrections = len(arrival.corrections)
         go_on = f"Add {count(len(games), 'game')}" if games else f"Show {count(corrections, 'correction')}"
@@ -147,7 +147,7 @@ class Importer:
             kit.note(f"And {count(len(games) - MOST_SHOWN, 'earlier game')}.") if games[MOST_SHOWN:] else None,
         ]
 
-    def _game(self, game: Listed) -> ft.Control:
+    def _game(self, game: Label) -> ft.Control:
         about = words.about(game, self._kind, self._kind)
         undated = "\nThe file gives no date, so it is today's." if game.summary.details.played is None else ""
         return kit.item(words.title(game), f"{words.scores(game)}\n{about}{undated}")
@@ -176,6 +176,6 @@ def _finding(finding: Finding) -> ft.Control:
     return kit.item(finding.sentence, lead=kit.icon(ft.Icons.CHECK_CIRCLE_OUTLINE, 24, t.GOOD))
 
 
-def _scope(games: list[Listed]) -> str:
+def _scope(games: Sequence[Label]) -> str:
     first, last = day(games[-1].played), day(games[0].played)
     return f"From {first}." if first == last else f"From {first} to {last}."

@@ -4,7 +4,7 @@ from datetime import date
 
 from companion.core.text import count, listed
 from companion.store.days import day
-from companion.store.library import Listed
+from companion.store.header import Label
 from companion.ui.app.descriptor import Descriptor
 
 
@@ -13,7 +13,7 @@ def ago(at: float, now: float) -> str:
     return "today" if days <= 0 else "yesterday" if days == 1 else f"{count(days, 'day')} ago"
 
 
-def title(game: Listed) -> str:
+def title(game: Label) -> str:
     summary = game.summary
     if summary.status == "playing":
         return f"Unfinished: {summary.progress}"
@@ -23,7 +23,7 @@ def title(game: Listed) -> str:
     return f"{listed(winners)} won"
 
 
-def scores(game: Listed, space: str = " ") -> str:
+def scores(game: Label, space: str = " ") -> str:
     players = sorted(
         game.summary.players, key=lambda player: (player.rank != 1, -(player.score or 0), player.rank or 0)
     )
@@ -34,7 +34,7 @@ def scores(game: Listed, space: str = " ") -> str:
     )
 
 
-def about(game: Listed, kind: Descriptor, usual: Descriptor) -> str:
+def about(game: Label, kind: Descriptor, usual: Descriptor) -> str:
     summary = game.summary
     won = any(player.rank == 1 for player in summary.players)
     unscored = won and all(player.score is None for player in summary.players)
