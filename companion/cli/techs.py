@@ -11,7 +11,7 @@ import typer
 from companion.cli.files import read_up_to
 from companion.cli.options import DataFolder, Json
 from companion.core.errors import BadInput
-from companion.core.text import listed
+from companion.core.text import listed, read_counts
 from companion.host.folder import data_folder
 from companion.oblivion.helper import box_file, buying
 from companion.oblivion.helper.buying import Offer
@@ -77,18 +77,10 @@ def _box(file: Path | None, data: Path | None) -> Box:
 
 
 def _planets(terms: str) -> Counter[PlanetType]:
-    found: Counter[PlanetType] = Counter()
-    for term in filter(str.strip, terms.split(",")):
-        word, _, number = (part.strip() for part in term.partition("="))
-        kind = next((kind for kind in PLANET_TYPES if kind == word.lower()), None)
-        if kind is None:
-            raise BadInput(f"--planets: {word[:40]!r} is not one of {listed(PLANET_TYPES, 'or')}.")
-        if not number.isdecimal() or len(number) > 3:
-            raise BadInput(f"--planets: {kind} needs a count from 0 to 999, such as {kind}=2.")
-        if kind in found:
-            raise BadInput(f"--planets: {kind} is given twice.")
-        found[kind] = int(number)
-    return found
+    counts = read_counts(terms, PLANET_TYPES, "planet type", "--planets")
+    if max(counts.values(), default=0) > 999:
+        raise BadInput("--planets: a count goes from 0 to 999.")
+    return Counter({kind: counts[kind] for kind in PLANET_TYPES if kind in counts})
 
 
 def _as_json(offer: Offer) -> dict[str, Any]:

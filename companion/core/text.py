@@ -1,7 +1,7 @@
 """Small helpers for sentences and players' names."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from companion.core.errors import BadInput
 
@@ -59,3 +59,18 @@ def player_names(names: Sequence[str]) -> tuple[str, ...]:
         if name.casefold() in (other.casefold() for other in tidied[:seat]):
             raise BadInput(f"Two players are called {name}. Give each a name of their own.")
     return tidied
+
+
+def read_counts(text: str, names: Collection[str], what: str, option: str) -> dict[str, int]:
+    """Read "fighter=2,cruiser=1". A count of over four digits is cut to them, so the caller must have a lower limit."""
+    counts: dict[str, int] = {}
+    for term in filter(str.strip, text.lower().split(",")):
+        name, _, number = map(str.strip, term.partition("="))
+        if name not in names:
+            raise BadInput(f"{option}: {name[:40]!r} is not a {what}. The {what}s are {listed(names)}.")
+        if name in counts:
+            raise BadInput(f"{option}: {name} is given twice.")
+        if not (number.isascii() and number.isdecimal()):
+            raise BadInput(f"{option}: {name} needs a whole number, as in {name}=2.")
+        counts[name] = int(number.lstrip("0")[:4] or 0)
+    return counts

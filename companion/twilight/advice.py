@@ -1,5 +1,6 @@
 """Odds for the active player. Pass a view of the game, and they use only what that viewer has seen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -7,8 +8,9 @@ from math import comb
 from typing import Literal
 
 from companion.twilight import battle, piles
-from companion.twilight.counters import Battle, Defense, Face, Factory, Gift, Hazard, Settlers, Survivors
+from companion.twilight.counters import Face
 from companion.twilight.effects import RAZE_TABLE
+from companion.twilight.encounters import force_against
 from companion.twilight.legality import against_landing, against_probing, against_razing, probe_targets
 from companion.twilight.state import Game
 from companion.twilight.units import Force, worth
@@ -34,22 +36,19 @@ def battle_odds(game: Game, force: Force, face: Face) -> battle.Odds[float]:
 
 def chance_against(game: Game, face: Face, troops: int, goods: int | None = None) -> float:
     """Of getting past one counter. With `goods` unknown, a ransom is taken to be paid."""
-    match effect := face.effect:
-        case Hazard():
-            return float(effect.toll(troops) < troops)
-        case Battle():
-            return battle_odds(game, {"ground": troops} if "ground" in face.enemy else game.active.fleet, face).attacker
-        case Settlers():
-            return _at_least(effect.least)
-        case Defense():
-            hit, dice = _at_least(effect.least), effect.dice
-            hits = range(min(troops, dice + 1))
-            return sum(comb(dice, number) * hit**number * (1 - hit) ** (dice - number) for number in hits)
+    effect = face.effect
+    hit = (battle.SIDES + 1 - effect.least) / battle.SIDES
+    match effect.kind:
+        case "hazard":
+            return float(effect.kills < troops)
+        case "battle" | "pirates":
+            return battle_odds(game, force_against(game, face, troops), face).attacker
+        case "settlers":
+            return hit
+        case "defense":
+            dice = effect.dice
+            return sum(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(min(troops, dice + 1)))
     return float(effect.kind != "ransom" or goods is None or goods >= troops)
-
-
-def _at_least(least: int) -> float:
-    return (battle.SIDES + 1 - least) / battle.SIDES
 
 
 def chance_to_take(game: Game, planet: int, troops: int, goods: int | None = None) -> float | None:
@@ -65,12 +64,12 @@ def chance_to_take(game: Game, planet: int, troops: int, goods: int | None = Non
 
 
 def is_reward(face: Face) -> bool:
-    return isinstance(face.effect, Gift | Factory | Survivors) or face.effect.kind == "look"
+    return face.effect.kind in ("gift", "factory", "survivors", "look")
 
 
-def _lazax_chance(game: Game, counter: int) -> Fraction:
+def _chance_of(game: Game, counter: int, wanted: Callable[[Face], bool]) -> Fraction:
     shares = piles.chances(game, game.counters[counter])
-    return sum((share for face, share in shares.items() if face.is_lazax), Fraction(0))
+    return sum((share for face, share in shares.items() if wanted(face)), Fraction(0))
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class Razing:
 
 
 def razing(game: Game, counter: int) -> Razing:
-    lazax = _lazax_chance(game, counter)
+    lazax = _chance_of(game, counter, lambda face: face.is_lazax)
     rolls = list(RAZE_TABLE.values())
     free, cards, uproar = (
         (1 - lazax) * Fraction(rolls.count(outcome), len(rolls)) for outcome in ("unnoticed", "cards-lost", "uproar")
@@ -96,7 +95,7 @@ def probing(game: Game) -> Fraction:
     """The chance that a probe of this system finds Lazax Survivors."""
     none = Fraction(1)
     for counter in probe_targets(game):
-        none *= 1 - _lazax_chance(game, counter)
+        none *= 1 - _chance_of(game, counter, lambda face: face.is_lazax)
         game = game.with_counter(counter, not_lazax=True)
     return 1 - none
 
@@ -116,8 +115,6 @@ def approach(game: Game, counter: int, troops: int, goods: int | None = None) ->
     planet = game.counters[counter].planet
     assert planet is not None
     take, raze = chance_to_take(game, planet, troops, goods), razing(game, counter)
-    shares = piles.chances(game, game.counters[counter])
-    reward = sum((share for face, share in shares.items() if is_reward(face)), Fraction(0))
     may_land, may_probe = not any(against_landing(game, planet)), not any(against_probing(game))
     best: Literal["land", "probe", "raze"] | None = "land" if may_land else None
     if may_probe and raze.lazax == 1:
@@ -125,11 +122,11 @@ def approach(game: Game, counter: int, troops: int, goods: int | None = None) ->
     elif may_land and take is not None and take < GOOD_ENOUGH:
         if take < raze.free and not any(against_razing(game, counter)):
             best = "raze"
-        elif take < POOR and may_probe and len(shares) > 1:
+        elif take < POOR and may_probe and len(piles.chances(game, game.counters[counter])) > 1:
             best = "probe"
         elif take < HOPELESS:
             best = None
-    return Approach(take, reward, probing(game), raze, best)
+    return Approach(take, _chance_of(game, counter, is_reward), probing(game), raze, best)
 
 
 @dataclass(frozen=True)

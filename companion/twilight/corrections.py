@@ -47,10 +47,9 @@ class Rename(TwilightMove):
     def make(self, play: Play) -> None:
         old = play.state.name_at(self.system, self.planet)
         name = checked_name(play, self.name, other_names(play.state, old))
-        if name != old and self.planet is not None:
-            play.record(Renamed(what="planet", index=self.planet, name=name))
-        elif name != old:
-            play.record(Renamed(what="system", index=self.system, name=name))
+        if name != old:
+            index = self.system if self.planet is None else self.planet
+            play.record(Renamed(what="system" if self.planet is None else "planet", index=index, name=name))
 
 
 def other_names(game: Game, name: str) -> list[str]:

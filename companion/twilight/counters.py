@@ -3,69 +3,43 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
+from companion.twilight.units import MOST_UNITS
 
 Box = Literal["domain", "space", "artifact"]
 Lasting = Literal["wormhole", "rift", "supernova", "station", "artifact"]
 
 
-class Plain(Frozen):
-    """An effect with no figures."""
+class Effect(Frozen):
+    """Each kind reads the figures that it needs."""
 
-    kind: Literal["nothing", "look", "ransom"]
-
-
-class Gift(Frozen):
-    kind: Literal["gift"]
-    todo: str
-
-
-class Factory(Frozen):
-    kind: Literal["factory"]
-    resources: int
-
-
-class Survivors(Frozen):
-    kind: Literal["survivors"]
-    votes: int
-
-
-class Feature(Frozen):
-    kind: Literal["feature"]
-    feature: Lasting
-
-
-class Settlers(Frozen):
-    kind: Literal["settlers"]
-    least: int
-    troops: int
-
-
-class Hazard(Frozen):
-    kind: Literal["hazard"]
-    kills: int | None = None
-    """None kills all who land."""
-
-    def toll(self, troops: int) -> int:
-        return troops if self.kills is None else min(troops, self.kills)
-
-
-class Battle(Frozen):
-    kind: Literal["battle", "pirates"]
-    unit: str
-
-
-class Defense(Frozen):
-    kind: Literal["defense"]
-    dice: int
-    least: int
-    todo: str
-
-
-Effect = Plain | Gift | Factory | Survivors | Feature | Settlers | Hazard | Battle | Defense
+    kind: Literal[
+        "nothing",
+        "gift",
+        "look",
+        "ransom",
+        "factory",
+        "survivors",
+        "feature",
+        "settlers",
+        "hazard",
+        "battle",
+        "pirates",
+        "defense",
+    ]
+    todo: str = ""
+    feature: Lasting | None = None
+    unit: str = ""
+    resources: int = 0
+    votes: int = 0
+    troops: int = 0
+    dice: int = 1
+    least: int = 0
+    """The roll that a die must reach."""
+    kills: int = MOST_UNITS
 
 
 class _Printing(Frozen):
@@ -82,7 +56,7 @@ class Kind(Frozen):
     ruling: str = ""
     differs: str = ""
     after: Literal["discarded", "kept", "stays", "guards"]
-    effect: Effect = Field(discriminator="kind")
+    effect: Effect
     faces: tuple[_Printing, ...]
 
 
@@ -111,21 +85,17 @@ class Face:
         return self.kind.effect
 
     @property
-    def feature(self) -> Lasting | None:
-        return self.effect.feature if isinstance(self.effect, Feature) else None
-
-    @property
     def is_lazax(self) -> bool:
-        return isinstance(self.effect, Survivors)
+        return self.effect.kind == "survivors"
 
     @property
     def enemy(self) -> dict[str, int]:
-        return {self.effect.unit: self.value} if isinstance(self.effect, Battle) else {}
+        return {self.effect.unit: self.value} if self.effect.unit else {}
 
     @property
     def todo(self) -> str:
         """What its reward asks of the table."""
-        return self.effect.todo.format(value=self.value) if isinstance(self.effect, Gift | Defense) else ""
+        return self.effect.todo.format(value=self.value)
 
 
 _DATA = read_data("twilight/counters")
@@ -140,7 +110,7 @@ FACES = {
         for each in kind.faces
     )
 }
-LAZAX_VOTES = next(face.effect.votes for face in FACES.values() if isinstance(face.effect, Survivors))
+LAZAX_VOTES = max(face.effect.votes for face in FACES.values())
 CUSTODIANS = ("ambush-3", "locals-2")
 """The tokens on Mecatol Rex, in the order in which they are fought."""
 

@@ -1,7 +1,11 @@
 """What a counter does once it is face up. This is the one place where effects are read."""
 
 from companion.twilight import piles
-from companion.twilight.counters import FACES, Battle, Defense, Face, Factory, Feature, Hazard, Settlers, Survivors
+from companion.twilight.counters import (
+    FACES,
+    Face,
+    Lasting,
+)
 from companion.twilight.facts import Asked, Befell, FleetChanged, Outcome, PlayerSet, Removed, SystemHeld, Turned
 from companion.twilight.galaxy import hand_over
 from companion.twilight.moves import Play
@@ -17,6 +21,15 @@ RAZE_TABLE: dict[int, Outcome] = {
 }
 RIFT_SAFE = 6
 """The least roll with which a ship gets out of a Gravity Rift."""
+ASKS: dict[str, Step] = {
+    "battle": "battle",
+    "pirates": "pirates",
+    "defense": "dice",
+    "survivors": "keep",
+    "factory": "factory",
+    "ransom": "ransom",
+    "look": "look",
+}
 
 
 def ask(play: Play, counter: int, step: Step, troops: int = 0) -> None:
@@ -53,30 +66,19 @@ def advance(play: Play, planet: int | None, troops: int) -> None:
 def meet(play: Play, counter: int, face_id: str, troops: int) -> None:
     if not play.state.counters[counter].face_up:
         play.record(Turned(counter=counter, face=face_id))
-    face = FACES[face_id]
-    match effect := face.effect:
-        case Hazard():
-            press_on(play, counter, troops, effect.toll(troops))
-        case Battle():
-            ask(play, counter, "pirates" if effect.kind == "pirates" else "battle", troops)
-        case Defense():
-            ask(play, counter, "dice", troops)
-        case Settlers():
-            befall(play, "aboard", number=troops)
-            ask(play, counter, "dice")
-        case Feature():
-            _settle_in(play, effect)
-            advance(play, play.state.counters[counter].planet, troops)
-        case Survivors():
-            ask(play, counter, "keep", troops)
-        case Factory():
-            ask(play, counter, "factory", troops)
-        case _ if effect.kind == "ransom":
-            ask(play, counter, "ransom", troops)
-        case _ if effect.kind == "look":
-            ask(play, counter, "look", troops)
-        case _:
-            overcome(play, counter, troops)
+    effect = FACES[face_id].effect
+    if effect.kind in ASKS:
+        ask(play, counter, ASKS[effect.kind], troops)
+    elif effect.kind == "hazard":
+        press_on(play, counter, troops, effect.kills)
+    elif effect.kind == "settlers":
+        befall(play, "aboard", number=troops)
+        ask(play, counter, "dice")
+    elif effect.feature:
+        _settle_in(play, effect.feature)
+        advance(play, play.state.counters[counter].planet, troops)
+    else:
+        overcome(play, counter, troops)
 
 
 def overcome(play: Play, counter: int, troops: int) -> None:
@@ -102,11 +104,11 @@ def press_on(play: Play, counter: int, troops: int, lost: int) -> None:
         befall(play, "recovered", face)
 
 
-def _settle_in(play: Play, effect: Feature) -> None:
+def _settle_in(play: Play, feature: Lasting) -> None:
     active = play.state.active
-    if effect.feature == "supernova":
+    if feature == "supernova":
         change_fleet(play, {})
-    elif effect.feature == "station" and any(ship.id != "fighter" for ship in lined_up(active.fleet)):
+    elif feature == "station" and any(ship.id != "fighter" for ship in lined_up(active.fleet)):
         play.record(SystemHeld(system=active.system, holder=active.player))
 
 
@@ -119,7 +121,7 @@ def take_fire(play: Play, encounter: Encounter, hits: int) -> None:
 
 def settle(play: Play, counter: int, player: int) -> None:
     effect, planet = face_of(play.state, counter).effect, play.state.counters[counter].planet
-    assert isinstance(effect, Settlers) and planet is not None
+    assert planet is not None
     play.record(Befell(outcome="settled", player=player, number=effect.troops))
     play.record(Removed(counter=counter))
     hand_over(play, planet, player)

@@ -1,9 +1,9 @@
 """The answers that a counter waits for: its face, dice, a battle or a choice."""
 
-from collections import Counter as Tally
+from collections import Counter
 
 from companion.twilight import battle, effects, piles
-from companion.twilight.counters import Defense, FaceId, Factory, Settlers
+from companion.twilight.counters import Face, FaceId
 from companion.twilight.facts import Asked, Fought, Looked, PlayerSet, Removed, Rolled
 from companion.twilight.moves import InActivation, Play
 from companion.twilight.state import MOST_COUNT, Count, Die, Encounter, Fleet, Game, Index, Step
@@ -21,16 +21,11 @@ class _Answer(InActivation):
 
 
 def dice_needed(game: Game, encounter: Encounter) -> int:
-    if encounter.step == "outrage":
-        return 1
-    effect = effects.face_of(game, encounter.counter).effect
-    return effect.dice if isinstance(effect, Defense) else 1
+    return 1 if encounter.step == "outrage" else effects.face_of(game, encounter.counter).effect.dice
 
 
-def fighting(game: Game, encounter: Encounter) -> Force:
-    """What the player brings to this counter's battle."""
-    on_the_ground = "ground" in effects.face_of(game, encounter.counter).enemy
-    return {"ground": encounter.troops} if on_the_ground else game.active.fleet
+def force_against(game: Game, face: Face, troops: int) -> Force:
+    return {"ground": troops} if "ground" in face.enemy else game.active.fleet
 
 
 def look_targets(game: Game) -> list[int]:
@@ -72,9 +67,8 @@ class Roll(_Answer):
 
     def _resolve(self, play: Play, encounter: Encounter, dice: tuple[int, ...]) -> None:
         effect = effects.face_of(play.state, encounter.counter).effect
-        assert isinstance(effect, Defense | Settlers)
         high = sum(die >= effect.least for die in dice)
-        if isinstance(effect, Defense):
+        if effect.kind == "defense":
             effects.take_fire(play, encounter, high)
         elif high:
             effects.settle(play, encounter.counter, play.state.active.player)
@@ -102,7 +96,8 @@ class Fight(_Answer):
     def make(self, play: Play) -> None:
         encounter = self._close(play, "battle", "pirates")
         game = play.state
-        face, force = effects.face_of(game, encounter.counter), fighting(game, encounter)
+        face = effects.face_of(game, encounter.counter)
+        force = force_against(game, face, encounter.troops)
         rounds: list[battle.Round] = []
         if self.won is None:
             rounds, left = battle.fight(force, face.enemy, play.chance, game.players[game.active.player].modifier)
@@ -178,10 +173,9 @@ class Build(_Answer):
     def make(self, play: Play) -> None:
         encounter = self._close(play, "factory")
         effect = effects.face_of(play.state, encounter.counter).effect
-        assert isinstance(effect, Factory)
         if worth(self.ships) > effect.resources:
             play.refuse("factory", f"The factory builds ships worth {effect.resources} resources at most.")
-        fleet = Tally(play.state.active.fleet) + Tally(self.ships)
+        fleet = Counter(play.state.active.fleet) + Counter(self.ships)
         effects.change_fleet(play, {ship: min(number, MOST_UNITS) for ship, number in fleet.items()})
         effects.overcome(play, encounter.counter, encounter.troops)
 

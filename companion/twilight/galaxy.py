@@ -135,7 +135,7 @@ def artifacts_to_turn(game: Game) -> list[int]:
 
 def _turn_artifact(play: Play, counter: int, face: str) -> None:
     play.record(Turned(counter=counter, face=face))
-    if FACES[face].feature is None:
+    if FACES[face].effect.feature is None:
         play.record(Removed(counter=counter))
 
 

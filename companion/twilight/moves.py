@@ -9,13 +9,13 @@ from companion.twilight.facts import WinStands, Won
 from companion.twilight.state import Game, Index, ids_of
 
 Play = Draft[Game]
-Kind = Literal["system", "planet", "counter"]
+PieceKind = Literal["system", "planet", "counter"]
 
 
 class Footing(Frozen):
     """What a move was made on, by id. An edit shifts the lists, and must not turn the move on something else."""
 
-    named: dict[Kind, int] = {}
+    named: dict[PieceKind, int] = {}
     activated: int | None = None
     asked: int | None = None
     """The counter that waited for an answer."""
@@ -44,8 +44,8 @@ class TwilightMove(Move):
         reach = tuple(name for at, name in enumerate(ids["counter"]) if self._reaches(state, at))
         return self.but(footing=Footing(named=named, within_reach=reach))
 
-    def _places(self) -> dict[Kind, int]:
-        return {kind: at for kind in get_args(Kind) if (at := getattr(self, kind, None)) is not None}
+    def _places(self) -> dict[PieceKind, int]:
+        return {kind: at for kind in get_args(PieceKind) if (at := getattr(self, kind, None)) is not None}
 
     def _reaches(self, game: Game, counter: int) -> bool:
         places, found = self._places(), game.counters[counter]
@@ -117,7 +117,7 @@ class InActivation(TwilightMove):
         return game.encounter is not None and _situation(game)[1] == self.footing.asked
 
 
-def _ids(game: Game) -> dict[Kind, list[int]]:
+def _ids(game: Game) -> dict[PieceKind, list[int]]:
     return {"system": ids_of(game.systems), "planet": ids_of(game.planets), "counter": ids_of(game.counters)}
 
 

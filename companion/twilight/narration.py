@@ -1,6 +1,6 @@
 """Facts as sentences for the log. No line ever tells a hidden face, not even to a player who has seen it."""
 
-from collections import Counter as Tally
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from companion.core.details import detail_line
@@ -8,7 +8,7 @@ from companion.core.moves import Fact, Viewer
 from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.twilight import facts as f
-from companion.twilight.counters import FACES, Defense
+from companion.twilight.counters import FACES
 from companion.twilight.state import Encounter, Game, Options
 from companion.twilight.units import described
 
@@ -59,14 +59,13 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     lines: list[Line] = []
     for fact in facts:
         after = fact.apply(game)
-        for teller in (_exploring, _counters, _standing):
-            lines += teller(game, fact, after)
+        lines += [*_told(game, fact, after), *_standing(game, fact, after)]
         game = after
     # Going to a new system is headed by who went, not by its naming.
     return sorted(lines, key=lambda line: line.mark != ACTIVATED)
 
 
-def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
+def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     who = after.players[after.activation.player].name if after.activation else ""
     match fact:
         case f.Charted():
@@ -80,10 +79,10 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.FleetSet():
             yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark=ASIDE, minor=True)
         case f.FleetChanged():
-            if lost := Tally(game.active.fleet) - Tally(fact.fleet):
+            if lost := Counter(game.active.fleet) - Counter(fact.fleet):
                 which = f"{count(lost.total(), 'ship')} of your choice" if fact.owner_picks else described(lost)
                 yield Line(f"{who} loses {described(lost)}", f"Remove {which}")
-            if gained := Tally(fact.fleet) - Tally(game.active.fleet):
+            if gained := Counter(fact.fleet) - Counter(game.active.fleet):
                 yield Line(f"{who} gains {described(gained)}", f"Place {described(gained)} in the system")
         case f.Probed():
             yield Line(f"{who} probes {listed(map(game.place_of, fact.counters))}")
@@ -108,26 +107,6 @@ def _exploring(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield Line(f"The counter razed at {game.place_of(razed)} was not the Lazax Survivors")
         case f.Befell():
             yield _outcome(game, fact)
-
-
-def _outcome(game: Game, fact: f.Befell) -> Line:
-    face = FACES[fact.face] if fact.face else None
-    words = {
-        "who": "" if fact.player is None else game.players[fact.player].name,
-        "face": face.kind.name if face else "",
-        "reward": face.todo if face else "",
-        "enemy": described(face.enemy) if face else "",
-        "troops": count(fact.number, "Ground Force"),
-        "goods": count(fact.number, "Trade Good"),
-    }
-    text, todo = _OUTCOMES[fact.outcome]
-    if fact.outcome == "reward" and face and isinstance(face.effect, Defense):
-        text = "{who} gets past the {face}"
-    return Line(text.format(**words), todo.format(**words), fact.outcome)
-
-
-def _counters(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
-    match fact:
         case f.Placed():
             what = "An Artifact token" if fact.counter.pile == "artifact" else "A counter"
             yield Line(f"{what} lies face down at {after.place_of(len(game.counters))}", mark=SHOWN, minor=True)
@@ -140,16 +119,11 @@ def _counters(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             seen = listed(game.players[seat].name for seat in to.seen_by)
             details = [to.shown.name if to.shown else "", lies, f"seen by {seen}" if seen and not to.face_up else ""]
             yield Line(f"Corrected the counter at {game.place_of(fact.counter)}: {', '.join(filter(None, details))}")
-
-
-def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
-    match fact:
         case f.PlanetHeld():
             planet = game.planets[fact.planet].name
-            taken = (
+            yield Line(
                 f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} takes {planet}"
             )
-            yield Line(taken)
         case f.SystemHeld():
             who = "Nobody" if fact.holder is None else game.players[fact.holder].name
             yield Line(f"{who} controls {game.system_name(fact.system)}")
@@ -166,6 +140,25 @@ def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield Line(f"{game.players[game.winner].name}'s win stands")
         case f.Ended():
             yield Line(f"The game is {fact.how}" if fact.how else "The game goes on")
+
+
+def _outcome(game: Game, fact: f.Befell) -> Line:
+    face = FACES[fact.face] if fact.face else None
+    words = {
+        "who": "" if fact.player is None else game.players[fact.player].name,
+        "face": face.kind.name if face else "",
+        "reward": face.todo if face else "",
+        "enemy": described(face.enemy) if face else "",
+        "troops": count(fact.number, "Ground Force"),
+        "goods": count(fact.number, "Trade Good"),
+    }
+    text, todo = _OUTCOMES[fact.outcome]
+    if fact.outcome == "reward" and face and face.effect.kind == "defense":
+        text = "{who} gets past the {face}"
+    return Line(text.format(**words), todo.format(**words), fact.outcome)
+
+
+def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
     if detail := detail_line(game, fact):
         yield Line(detail.text, mark=ASIDE)
     for seat, player in enumerate(game.players):

@@ -114,7 +114,7 @@ class Counter(Piece):
 
     @property
     def feature(self) -> Lasting | None:
-        return self.shown.feature if self.shown and not self.gone else None
+        return self.shown.effect.feature if self.shown and not self.gone else None
 
     @property
     def in_the_way(self) -> bool:

@@ -1,12 +1,11 @@
 """The units that fight, and forces written as text."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.core.datafiles import read_data
 from companion.core.errors import BadInput
-from companion.core.text import count, listed
+from companion.core.text import count, listed, read_counts
 
 USUAL_TROOPS = 8
 """Landings of up to this many are offered at once."""
@@ -51,17 +50,7 @@ def described(force: Force) -> str:
 
 def read_force(text: str, side: str) -> dict[str, int]:
     """Read "fighter=2,cruiser=1". `side` names it in a refusal."""
-    force: dict[str, int] = {}
-    for term in filter(None, map(str.strip, text.split(","))):
-        name, _, number = (part.strip() for part in term.lower().partition("="))
-        if name not in UNITS:
-            raise BadInput(f"{side}: {name[:40]!r} is not a unit. The units are {listed(UNITS)}.")
-        if name in force:
-            raise BadInput(f"{side}: {name} is given twice.")
-        if not re.fullmatch("[0-9]+", number):
-            raise BadInput(f"{side}: {name} needs a whole number, as in {name}=2.")
-        # A few digits are enough to be over the limit, and Python refuses to read thousands.
-        force[name] = int(number.lstrip("0")[:4] or 0)
+    force = read_counts(text, UNITS, "unit", side)
     if not any(force.values()):
         raise BadInput(f"{side}: give at least one unit, as in fighter=2.")
     if sum(force.values()) > MOST_UNITS:

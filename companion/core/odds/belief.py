@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from math import comb, perm
 from random import Random
 
@@ -106,10 +106,7 @@ class Belief:
 
 
 def _listed(counts: Sequence[int]) -> list[int]:
-    tokens: list[int] = []
-    for kind, copies in enumerate(counts):
-        tokens += [kind] * copies
-    return tokens
+    return list(chain.from_iterable([kind] * copies for kind, copies in enumerate(counts)))
 
 
 def _groups(belief: Belief, need: Need) -> list[tuple[Counts, Term | None]]:

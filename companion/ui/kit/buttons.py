@@ -137,7 +137,7 @@ def chip(label: str, action: Action | None, selected: bool = False, *, name: str
 def chips(
     options: Iterable[T],
     chosen: T | None,
-    choose: Callable[[T], Action],
+    choose: Callable[[T], object],
     label: Callable[[T], str] = str,
     name: str = "{}",
 ) -> list[ft.Control]:

@@ -49,7 +49,7 @@ def item(
     return tappable(spoken_name, content, action, color=color, padding=padding, selected=selected)
 
 
-def switch(title: str, on: bool, change: Callable[[bool], Action], detail: str = "") -> ft.Control:
+def switch(title: str, on: bool, change: Callable[[bool], object], detail: str = "") -> ft.Control:
     mark = icon(ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED, 36, t.ACCENT if on else t.MUTED)
     line = item(title, detail, partial(change, not on), trail=mark, name=f"{title}, {'on' if on else 'off'}")
     line.data.chosen, line.data.about = True, title
@@ -59,7 +59,7 @@ def switch(title: str, on: bool, change: Callable[[bool], Action], detail: str =
 def stepper(
     title: str,
     value: int,
-    change: Callable[[int], Action],
+    change: Callable[[int], object],
     *,
     least: int = 0,
     most: int = 999,

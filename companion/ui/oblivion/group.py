@@ -14,8 +14,8 @@ from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion import choices
 from companion.ui.oblivion.box.kept import last_setup
+from companion.ui.shared.form import name_field
 
 MOST_REGULARS = 24
 UNNAMED = Setup().names
@@ -46,7 +46,7 @@ class GroupScreen(Screen):
         pick = None
         if self.regulars:
             pick = kit.icon_button(f"Pick seat {seat + 1}", ft.Icons.PERSON_SEARCH, partial(self._offer, seat), "plain")
-        return choices.name_field(seat, self.setup.names[seat], partial(self._name, seat), pick, tag=self._picks)
+        return name_field(seat, self.setup.names[seat], partial(self._name, seat), pick, tag=self._picks)
 
     def _name(self, seat: int, name: str) -> None:
         self.choose(names=put(self.setup.names, seat, name))

@@ -20,6 +20,7 @@ from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.box import figures, kept
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
+from companion.ui.shared.form import name_field
 
 
 async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTracking | SetNames) -> None:
@@ -141,9 +142,7 @@ class GameSettings(OblivionScreen):
         names = [player.name for player in self.game.players]
 
         def body() -> Parts:
-            fields = [
-                choices.name_field(seat, name, partial(names.__setitem__, seat)) for seat, name in enumerate(names)
-            ]
+            fields = [name_field(seat, name, partial(names.__setitem__, seat)) for seat, name in enumerate(names)]
             return [*fields, kit.button("Save", lambda: change_settings(self, SetNames(names=tuple(names))), "primary")]
 
         self.shell.sheet("Names", body)

@@ -13,13 +13,14 @@ from companion.twilight.galaxy import HoldPlanet, HoldSystem
 from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.advice import AdviceSheet, open_landing
 from companion.ui.twilight.encounter import encounter_card
 from companion.ui.twilight.lasting import open_rift
 from companion.ui.twilight.looks import place_disc, place_words
 from companion.ui.twilight.odds import may_be
 from companion.ui.twilight.private import look_button
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def activation_parts(screen: TwilightScreen) -> Parts:
@@ -94,7 +95,7 @@ def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
         )
         return _place(screen, planet, take if legality.may_invade(game, planet) else None)
     obstacles, barred = game.obstacles(active.system, planet), list(legality.against_landing(game, planet))
-    buttons = [kit.button("Odds", AdviceSheet(screen, planet).open, name=f"Odds at {name}")] if obstacles else []
+    buttons = [kit.button("Odds", partial(AdviceSheet, screen, planet), name=f"Odds at {name}")] if obstacles else []
     buttons += [
         kit.button(
             "Raze", moves.Raze(counter=at), _look(legality.against_razing(game, at), "danger"), name=f"Raze {name}"
@@ -114,17 +115,18 @@ def _probe(screen: TwilightScreen) -> ft.Control:
     return kit.item("Probe", detail, moves.Probe(), lead=ft.Icons.TRAVEL_EXPLORE, color=t.PANEL if barred else t.RAISED)
 
 
-def _space_odds(screen: TwilightScreen, counter: int) -> Parts:
-    game = screen.as_explorer
-    return [may_be(game, game.counters[counter])]
-
-
 def _space(screen: TwilightScreen) -> ft.Control:
     game, active = screen.game, screen.game.active
     system = active.system
+
+    def open_odds(counter: int) -> None:
+        screen.activation_sheet(
+            "What it may be", lambda: [may_be(screen.as_explorer, screen.as_explorer.counters[counter])]
+        )
+
     buttons = []
     for counter in game.obstacles(system, None):
-        odds = partial(screen.activation_sheet, "What it may be", partial(_space_odds, screen, counter))
+        odds = partial(open_odds, counter)
         buttons += [kit.button("Odds", odds, name="Odds here"), kit.button("Turn it over", moves.Arrive(), "primary")]
     if game.has(system, "rift"):
         buttons.append(kit.button("Roll for a ship leaving", partial(open_rift, screen, system)))

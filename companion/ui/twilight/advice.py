@@ -1,6 +1,5 @@
 """The sheets before a landing: how many Ground Forces, and whether to land, probe or raze."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -14,9 +13,10 @@ from companion.twilight.state import Counter, Game
 from companion.twilight.units import MOST_UNITS, USUAL_TROOPS, described
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import chance_row, face_disc, percent
 from companion.ui.twilight.odds import may_be, outer_count, whose_eyes
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def _troops_tile(troops: int, chance: float | None, action: kit.Action, name: str, chosen: bool = False) -> ft.Control:
@@ -57,12 +57,12 @@ def open_landing(screen: TwilightScreen, planet: int, most: int = USUAL_TROOPS) 
 
 
 class AdviceSheet:
+    _troops = 2
+    _goods: int | None = None
+
     def __init__(self, screen: TwilightScreen, planet: int) -> None:
         self._screen, self._planet = screen, planet
-        self._troops, self._can_pay = 2, True
-
-    def open(self) -> None:
-        self._screen.activation_sheet(f"Odds at {self._screen.game.planets[self._planet].name}", self._body)
+        screen.activation_sheet(f"Odds at {screen.game.planets[planet].name}", self._body)
 
     def _body(self) -> Parts:
         screen = self._screen
@@ -77,16 +77,9 @@ class AdviceSheet:
             kit.note(f"With {described(game.active.fleet)}, from what {whose_eyes(screen)} seen. {CASUALTY_ORDER}"),
         ]
 
-    def _setter(self, name: str) -> Callable[[object], kit.Action]:
-        return lambda value: partial(setattr, self, name, value)
-
-    @property
-    def _goods(self) -> int | None:
-        return None if self._can_pay else 0
-
     def _tile(self, game: Game, troops: int) -> ft.Control:
         chance = advice.chance_to_take(game, self._planet, troops, self._goods)
-        return _troops_tile(troops, chance, self._setter("_troops")(troops), "With", troops == self._troops)
+        return _troops_tile(troops, chance, partial(setattr, self, "_troops", troops), "With", troops == self._troops)
 
     def _guards(self, game: Game, counters: list[int]) -> Parts:
         faces = filter(None, (game.counters[at].shown for at in counters))
@@ -141,7 +134,12 @@ class AdviceSheet:
                 ]
             ),
             kit.note("The odds are exact for the settings. The suggestion is a rule of thumb."),
-            kit.switch("Can pay a ransom", self._can_pay, self._setter("_can_pay"), "1 Trade Good per Ground Force"),
+            kit.switch(
+                "Can pay a ransom",
+                self._goods is None,
+                lambda on: setattr(self, "_goods", None if on else 0),
+                "1 Trade Good per Ground Force",
+            ),
             kit.heading("What the counter may be"),
             may_be(game, game.counters[counter]),
         ]

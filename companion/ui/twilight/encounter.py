@@ -8,16 +8,17 @@ from companion.core.text import count
 from companion.twilight import advice
 from companion.twilight import encounters as answers
 from companion.twilight.battle import CASUALTY_ORDER
-from companion.twilight.counters import Face, Factory, faces_in
+from companion.twilight.counters import Face, faces_in
 from companion.twilight.effects import factory_orders
 from companion.twilight.galaxy import HoldPlanet
 from companion.twilight.state import MOST_COUNT, Encounter
 from companion.twilight.units import described
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import chance_row, die_picker, face_card, face_picker, player_picker
 from companion.ui.twilight.naming import open_charting
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def encounter_card(screen: TwilightScreen, encounter: Encounter) -> ft.Control:
@@ -38,7 +39,7 @@ def _title(words: str) -> ft.Control:
 def _unresolved(screen: TwilightScreen, encounter: Encounter, place: str) -> Parts:
     if encounter.step == "outrage":
         table = "1 to 7: nothing. 8 or 9: lose 3 Action Cards. 10: lose them, and exhaust all your planets."
-        return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(_roll)]
+        return [_title(f"Roll for razing {place}"), kit.text(table), die_picker(answers.Roll)]
     faces = faces_in(screen.game.counters[encounter.counter].box)
     picker = face_picker(faces, lambda face: answers.NameFace(face=face))
     noted = screen.as_explorer.counters[encounter.counter].known
@@ -54,15 +55,8 @@ def _unresolved(screen: TwilightScreen, encounter: Encounter, place: str) -> Par
     ]
 
 
-def _roll(die: int | None) -> kit.Action:
-    return answers.Roll(die=die)
-
-
 def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
     game = screen.game
-
-    def decline(label: str) -> ft.Control:
-        return kit.button(label, answers.Decline())
 
     match encounter.step:
         case "battle":
@@ -72,7 +66,7 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
         case "dice":
             needed = answers.dice_needed(game, encounter)
             which = kit.text(f"Die {len(encounter.dice) + 1} of {needed}", bold=True) if needed > 1 else None
-            return [which, die_picker(_roll)]
+            return [which, die_picker(answers.Roll)]
         case "settler":
             opponents = [seat for seat in game.seats if seat != game.active.player]
             chips = player_picker(game, opponents, None, lambda s: answers.PickSettler(player=s), "Settlers join {}")
@@ -80,23 +74,32 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
             return [pick, kit.note("Or tap the one you drew."), kit.wrap(chips)]
         case "ransom":
             pay = kit.button(f"Pay {count(encounter.troops, 'Trade Good')}", answers.Pay(), "primary")
-            return [kit.even([decline("Lose them"), pay])]
+            return [kit.even([kit.button("Lose them", answers.Decline()), pay])]
         case "keep":
-            return [kit.even([decline("Discard it"), kit.button("Keep it", answers.Keep(), "primary")])]
+            return [
+                kit.even(
+                    [kit.button("Discard it", answers.Decline()), kit.button("Keep it", answers.Keep(), "primary")]
+                )
+            ]
         case "look":
             places = kit.chips(
                 answers.look_targets(game), None, lambda at: answers.Look(counter=at), game.place_of, "Look at {}"
             )
             elsewhere = kit.button("Name a system", partial(open_charting, screen), symbol=ft.Icons.ADD)
             hint = kit.note("Which planet? If it has no name yet, name its system first.")
-            return [hint, kit.wrap(places) if places else None, kit.even([decline("Do not look"), elsewhere])]
-    orders = factory_orders(face.effect.resources) if isinstance(face.effect, Factory) else []
-    builds = (kit.button(described(ships), answers.Build(ships=ships)) for ships in orders)
+            return [
+                hint,
+                kit.wrap(places) if places else None,
+                kit.even([kit.button("Do not look", answers.Decline()), elsewhere]),
+            ]
+    builds = (
+        kit.button(described(ships), answers.Build(ships=ships)) for ships in factory_orders(face.effect.resources)
+    )
     return [kit.grid(builds, 2), kit.button("Build nothing", answers.Decline(), "quiet")]
 
 
 def _battle(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
-    force = answers.fighting(screen.game, encounter)
+    force = answers.force_against(screen.game, face, encounter.troops)
     win = advice.battle_odds(screen.game, force, face).attacker
     return [
         chance_row(f"To win with {described(force)}", win),

@@ -20,7 +20,7 @@ class GalaxyScreen(TwilightScreen):
             latest_first = reversed(range(len(game.systems)))
             return kit.column(*(system_item(game, at, self.at(InGame.SYSTEM, at)) for at in latest_first), gap=t.TIGHT)
 
-        body = [
+        body: kit.Parts = [
             kit.note(
                 "A system appears here when someone first goes there. Tap one to correct it or hand a planet over."
             ),

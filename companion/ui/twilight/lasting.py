@@ -11,8 +11,9 @@ from companion.twilight.galaxy import HoldPlanet, HoldSystem, NameArtifact, arti
 from companion.twilight.state import Counter, Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import die_picker, face_disc, face_picker, player_picker
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def lasting_parts(screen: TwilightScreen) -> Parts:
@@ -56,7 +57,7 @@ def open_rift(screen: TwilightScreen, system: int) -> None:
         rolls = (screen.table.logged(number, None).lines for number in range(screen.shell.moves.place, opened_at, -1))
         return [
             kit.note("One roll for each ship that leaves or crosses. 1 to 5 destroys it, with its cargo."),
-            die_picker(lambda die: CrossRift(system=system, die=die), "Roll for one ship"),
+            die_picker(partial(CrossRift, system=system), "Roll for one ship"),
             *(kit.item(lines[0].text, lines[-1].text) for lines in rolls if lines and lines[0].mark.startswith("rift")),
         ]
 

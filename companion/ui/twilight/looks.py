@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.moves import Move
 from companion.core.odds.exact import percentage
 from companion.core.text import listed
 from companion.twilight.advice import is_reward
@@ -49,10 +50,10 @@ _ICONS = {
 def face_disc(face: Face | None, size: int = 32) -> ft.Control:
     if face is None:
         return kit.disc(_CALM, ft.Icons.QUESTION_MARK, size)
-    if face.feature == "artifact":
+    if face.effect.feature == "artifact":
         return kit.disc(_TREASURE, ft.Icons.DIAMOND, size)
     calm = face.effect.kind == "nothing"
-    color = _LASTING if face.feature else _REWARD if is_reward(face) else _CALM if calm else _DANGER
+    color = _LASTING if face.effect.feature else _REWARD if is_reward(face) else _CALM if calm else _DANGER
     return kit.disc(color, _ICONS[face.kind.id], size)
 
 
@@ -69,11 +70,11 @@ def face_picker(faces: Iterable[Face], pick: Callable[[str], kit.Action]) -> ft.
     return kit.grid(map(tile, sorted(faces, key=lambda face: face.name)), 3, t.TIGHT)
 
 
-def die_picker(roll: Callable[[int | None], kit.Action], label: str = "Roll for me") -> ft.Control:
+def die_picker(roll: Callable[..., Move], label: str = "Roll for me") -> ft.Control:
     return kit.column(
-        kit.button(label, partial(roll, None), "primary", symbol=ft.Icons.CASINO),
+        kit.button(label, partial(roll, die=None), "primary", symbol=ft.Icons.CASINO),
         kit.note("Or tap what you rolled. A 0 is a 10."),
-        kit.grid(kit.chips(range(1, SIDES + 1), None, roll, name="Rolled {}"), 5, t.TIGHT),
+        kit.grid(kit.chips(range(1, SIDES + 1), None, lambda die: roll(die=die), name="Rolled {}"), 5, t.TIGHT),
     )
 
 

@@ -5,14 +5,16 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.model import put
 from companion.core.moves import Move
 from companion.core.text import count
 from companion.twilight.activation import Activate
 from companion.twilight.galaxy import MOST_PLANETS, Chart, NewPlanet, NewSystem
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import system_item
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def open_destinations(screen: TwilightScreen, player: int) -> None:
@@ -40,8 +42,9 @@ def _sizes(screen: TwilightScreen, label: str, finish: Callable[[NewSystem], Mov
         symbols = [ft.Icons.PUBLIC] * planets or [ft.Icons.BLUR_ON]
         icons = kit.row(*(kit.icon(symbol, 18, t.ACCENT) for symbol in symbols), gap=0, center=True)
         content = kit.column(icons, kit.text(words, t.SMALL, center=True), gap=t.TIGHT, center=True)
-        form = _SystemForm(screen, planets, label, finish)
-        return kit.tappable(words, content, form.open, color=t.RAISED, padding=2, height=64)
+        return kit.tappable(
+            words, content, partial(_SystemForm, screen, planets, label, finish), color=t.RAISED, padding=2, height=64
+        )
 
     return kit.even(map(tile, (*range(1, MOST_PLANETS + 1), 0)), t.TIGHT)
 
@@ -49,36 +52,33 @@ def _sizes(screen: TwilightScreen, label: str, finish: Callable[[NewSystem], Mov
 class _SystemForm:
     def __init__(self, screen: TwilightScreen, planets: int, label: str, finish: Callable[[NewSystem], Move]) -> None:
         self._screen, self._label, self._finish = screen, label, finish
-        self._planets = [NewPlanet()] * planets
-        self._new = NewSystem()
-
-    def open(self) -> None:
-        self._screen.shell.sheet("A new system", self._body, form=True)
+        self._new = NewSystem(planets=(NewPlanet(),) * planets)
+        screen.shell.sheet("A new system", self._body, form=True)
 
     def _body(self) -> Parts:
         options = self._screen.game.options
         outer = kit.switch(
-            "Outer system", self._new.outer, lambda on: partial(self._set, outer=on), "Outer ring, or next to a home"
+            "Outer system", self._new.outer, lambda on: self._set(outer=on), "Outer ring, or next to a home"
         )
         special = kit.switch(
-            "Special System", self._new.special, lambda on: partial(self._set, special=on), "Red border: no counter"
+            "Special System", self._new.special, lambda on: self._set(special=on), "Red border: no counter"
         )
         return [
             kit.note("Names are optional: what you leave empty gets a number."),
-            *map(self._planet, range(len(self._planets))),
+            *map(self._planet, range(len(self._new.planets))),
             None
-            if self._planets
+            if self._new.planets
             else kit.field("Name of the system", self._new.name, lambda name: self._set(name=name)),
-            outer if self._planets and options.has_low_risk_pile else None,
-            special if not self._planets and options.final_frontier else None,
-            kit.button(self._label, lambda: self._finish(self._new.but(planets=tuple(self._planets))), "primary"),
+            outer if self._new.planets and options.has_low_risk_pile else None,
+            special if not self._new.planets and options.final_frontier else None,
+            kit.button(self._label, lambda: self._finish(self._new), "primary"),
         ]
 
     def _planet(self, at: int) -> ft.Control:
-        options, planet = self._screen.game.options, self._planets[at]
+        options, planet = self._screen.game.options, self._new.planets[at]
 
         def change(**changes: object) -> None:
-            self._planets[at] = self._planets[at].but(**changes)
+            self._set(planets=put(self._new.planets, at, self._new.planets[at].but(**changes)))
 
         bare = kit.chip(
             "No counter",

@@ -95,13 +95,10 @@ class OddsScreen(TwilightScreen):
             if _offers_private_odds(self, seat)
         ]
         body = [
-            kit.even(kit.chips(titles, pile, lambda to: partial(self._choose, to), titles.__getitem__), t.TIGHT),
+            kit.even(kit.chips(titles, pile, partial(setattr, self, "pile"), titles.__getitem__), t.TIGHT),
             kit.note(f"From the mix and what {whose_eyes(self)} seen."),
             outer_count(self, game, [counter]),
             kit.wrap(private) if private else None,
             self.region("faces", (pile, game.counters, game.options), lambda: may_be(game, counter)),
         ]
         return self.tabbed("The next counter", InGame.ODDS, body)
-
-    def _choose(self, pile: Pile) -> None:
-        self.pile = pile

@@ -12,14 +12,14 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_disc
 
-Change = Callable[[Options], kit.Action]
+Choose = Callable[[Options], object]
 _BOXES: dict[Box, str] = {"domain": "Planet counters", "space": "Space counters"}
 
 
-def option_controls(shell: Shell, current: Callable[[], Options], change: Change, *, started: bool) -> ft.Control:
+def option_controls(shell: Shell, current: Callable[[], Options], change: Choose, *, started: bool) -> ft.Control:
     options = current()
 
-    def setter(field: str) -> Callable[[object], kit.Action]:
+    def setter(field: str) -> Callable[[object], object]:
         return lambda value: change(current().but(**{field: value}))
 
     def switch(title: str, field: str, detail: str) -> ft.Control:
@@ -63,8 +63,8 @@ def _total(options: Options, box: Box) -> int:
     return sum(options.mix.get(face.id, 0) for face in faces_in(box))
 
 
-def _open_mix(shell: Shell, box: Box, current: Callable[[], Options], change: Change) -> None:
-    def with_copies(copies: dict[str, int]) -> kit.Action:
+def _open_mix(shell: Shell, box: Box, current: Callable[[], Options], change: Choose) -> None:
+    def with_copies(copies: dict[str, int]) -> object:
         return change(current().but(mix=current().mix | copies))
 
     def stepper(face: Face) -> ft.Control:

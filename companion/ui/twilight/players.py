@@ -14,9 +14,10 @@ from companion.twilight.victory import HoldVote, Score
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
+from companion.ui.kit.kit import Parts
 from companion.ui.shared import details
 from companion.ui.twilight.private import look_button
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def player_parts(screen: TwilightScreen) -> Parts:

@@ -10,8 +10,9 @@ from companion.twilight.counters import faces_in
 from companion.twilight.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import face_card, face_disc, face_picker
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
 
 
 def secrets_of(game: Game, player: int) -> list[int]:

@@ -10,11 +10,19 @@ from companion.twilight.counters import faces_in
 from companion.twilight.galaxy import MOST_PLANETS, free_name
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.shared import chrome, form
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
 from companion.ui.twilight.pages import InGame
-from companion.ui.twilight.tabs import Parts, TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen
+
+_ADDED = {
+    "space": "a counter",
+    "domain": "a counter",
+    "low-risk": "a low-risk counter",
+    "artifact": "an Artifact token",
+}
 
 
 class SystemScreen(TwilightScreen):
@@ -60,23 +68,22 @@ class SystemScreen(TwilightScreen):
     def _additions(self, system: int, planet: int | None, name: str) -> Parts:
         game = self.game
         in_play = {game.counters[at].box for at in game.counters_at(system, planet)}
-        piles: dict[Literal["domain", "low-risk", "space", "artifact"], str] = {}
-        if planet is None and not in_play:
-            piles["space"] = "a counter"
-        if planet is not None and "domain" not in in_play:
-            piles["domain"] = "a counter"
-            if game.options.territorial:
-                piles["low-risk"] = "a low-risk counter"
-        if planet is not None and game.options.artifacts and "artifact" not in in_play:
-            piles["artifact"] = "an Artifact token"
+        bare = planet is not None and "domain" not in in_play
+        lacking: dict[Literal["domain", "low-risk", "space", "artifact"], bool] = {
+            "space": planet is None and not in_play,
+            "domain": bare,
+            "low-risk": bare and game.options.territorial,
+            "artifact": planet is not None and game.options.artifacts and "artifact" not in in_play,
+        }
         return [
             kit.button(
-                f"Add {what}",
+                f"Add {_ADDED[pile]}",
                 AddCounter(system=system, planet=planet, pile=pile),
                 "quiet",
-                name=f"Add {what} to {name}",
+                name=f"Add {_ADDED[pile]} to {name}",
             )
-            for pile, what in piles.items()
+            for pile, lacks in lacking.items()
+            if lacks
         ]
 
     def _counter(self, index: int) -> ft.Control:

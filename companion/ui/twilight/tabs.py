@@ -1,6 +1,6 @@
 """What the exploration screens share: their bars, their menu, and sheets that follow the game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import flet as ft
 
@@ -11,10 +11,9 @@ from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.shared import chrome, details
 from companion.ui.twilight.pages import InGame
-
-Parts = Sequence[ft.Control | None]
 
 TABS: tuple[chrome.Tab, ...] = (
     ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),

@@ -36,7 +36,7 @@ class MyBox(Screen):
         return None
 
     def build(self) -> ft.Control:
-        box, sheet = self.box, self.shell.sheet
+        box = self.box
         split = listed(f"{number} {title(face)}" for face, number in zip(FACES, box.clout_mix, strict=True))
         return kit.frame(
             kit.top_bar("My box", Outside.NEW() if self.args == [Outside.NEW] else HOME),
@@ -54,12 +54,12 @@ class MyBox(Screen):
                 ),
                 kit.heading("Board and tokens"),
                 *map(self._board, _BOARDS),
-                kit.item("Clout tokens", split, partial(sheet, "Clout tokens", self._tokens), lead=ft.Icons.TOLL),
-                kit.item(
+                self._figures("Clout tokens", split, ft.Icons.TOLL, figures.tokens),
+                self._figures(
                     "Other figures",
                     "Errata cards, Traditional Victory, Oblivion's Influence",
-                    partial(sheet, "Other figures", self._others),
-                    lead=ft.Icons.TUNE,
+                    ft.Icons.TUNE,
+                    figures.others,
                 ),
             ],
             kit.even([kit.button("Import a file", self._import), kit.button("Save as a file", self._export)]),
@@ -71,8 +71,13 @@ class MyBox(Screen):
     def _set(self, field: str, value: Any) -> kit.Action:
         return partial(self._change, lambda box: box.but(**{field: value}))
 
-    def _done(self) -> ft.Control:
-        return kit.button("Done", self.shell.close_sheet, "primary")
+    def _figures(
+        self, label: str, detail: str, symbol: ft.IconData, controls: Callable[[Box, figures.Setter], list[ft.Control]]
+    ) -> ft.Control:
+        def body() -> Parts:
+            return [*controls(self.box, self._set), kit.button("Done", self.shell.close_sheet, "primary")]
+
+        return kit.item(label, detail, partial(self.shell.sheet, label, body), lead=symbol)
 
     def _planet(self, planet: Planet) -> ft.Control:
         return kit.item(
@@ -93,19 +98,12 @@ class MyBox(Screen):
     def _board(self, field: str) -> ft.Control:
         label, players = _BOARDS[field]
 
-        def body() -> Parts:
-            settings = self.box.applied_to(Settings())
-            steppers = choices.cost_steppers(settings, players, lambda new: self._set(field, new.costs(players)))
-            return [*steppers, self._done()]
+        def steppers(box: Box, change: figures.Setter) -> list[ft.Control]:
+            return choices.cost_steppers(
+                box.applied_to(Settings()), players, lambda new: change(field, new.costs(players))
+            )
 
-        costs = choices.costs_text(getattr(self.box, field))
-        return kit.item(label, costs, partial(self.shell.sheet, label, body), lead=ft.Icons.VIEW_WEEK_OUTLINED)
-
-    def _tokens(self) -> Parts:
-        return [*figures.tokens(self.box, self._set), self._done()]
-
-    def _others(self) -> Parts:
-        return [*figures.others(self.box, self._set), self._done()]
+        return self._figures(label, choices.costs_text(getattr(self.box, field)), ft.Icons.VIEW_WEEK_OUTLINED, steppers)
 
     async def _export(self) -> None:
         if await sharing.save_file(self.shell, box_file.FILE_NAME, box_file.write_box(self.box)):

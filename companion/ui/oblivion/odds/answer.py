@@ -10,7 +10,7 @@ from companion.oblivion.model.words import FACES, title
 from companion.oblivion.odds.prospects import Goal, Odds, Prospects
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.odds import charts, parts
+from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.question import described
 
 FEWEST_CHARTED = 8
@@ -55,6 +55,8 @@ def _likeliest(seat: Prospects, draws: int) -> tuple[Odds, str, str]:
 
 
 def details(seat: Prospects, goal: Goal, symbols: int) -> ft.Control:
+    from companion.ui.oblivion.odds import charts
+
     draws = seat.gained(symbols)
     curve = _curve(seat, goal, draws)
     translated = any(FACES[kind] in seat.cards.translated for term in goal.terms for kind in term.kinds)
@@ -79,17 +81,11 @@ def _curve(seat: Prospects, goal: Goal, draws: int) -> list[Odds]:
 
 
 def _remarks(seat: Prospects, goal: Goal, symbols: int) -> Iterator[str]:
-    draws = seat.gained(symbols)
     if seat.odds(goal, 0).chance:
         yield "The tokens in hand are already enough."
     elif useful := sum(held for held, wanted in zip(seat.hand, goal.wanted, strict=True) if wanted):
         yield f"That counts {count(useful, 'token')} already in hand."
-    if seat.cards.extra:
-        yield "Political Clout adds one."
-    if draws < symbols + seat.cards.extra:
-        yield "The bag and the discards run out."
-    if draws > seat.known.belief.size:
-        yield "The discards are reshuffled on the way."
+    yield from parts.draw_notes(seat, symbols + seat.cards.extra)
 
 
 def _mark(seat: Prospects, curve: list[Odds], percent: int) -> ft.Control:

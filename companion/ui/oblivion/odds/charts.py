@@ -1,9 +1,10 @@
-"""The two charts. Each is described in words too, for screen readers."""
+"""The two charts. Each is described in words too, for screen readers. Slow to import."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import flet as ft
+import flet_charts as charts
 
 from companion.core.odds.exact import percentage
 from companion.oblivion.odds.prospects import Odds
@@ -15,14 +16,7 @@ from companion.ui.oblivion.odds.parts import said
 HEIGHT = 150
 
 
-def _charts() -> Any:
-    import flet_charts
-
-    return flet_charts
-
-
 def _line(points: Sequence[tuple[float, float]], color: str, dot: float = 0, **looks: Any) -> Any:
-    charts = _charts()
     return charts.LineChartData(
         points=[charts.LineChartDataPoint(x, round(100 * y, 2)) for x, y in points],
         color=color,
@@ -32,7 +26,6 @@ def _line(points: Sequence[tuple[float, float]], color: str, dot: float = 0, **l
 
 
 def _axis(marks: Sequence[int], unit: str, size: int, spacing: int) -> Any:
-    charts = _charts()
     texts = (ft.Container(kit.text(f"{mark}{unit}", t.TINY, t.MUTED), padding=t.TIGHT) for mark in marks)
     labels = [charts.ChartAxisLabel(value=mark, label=text) for mark, text in zip(marks, texts, strict=True)]
     return charts.ChartAxis(labels=labels, label_size=size, label_spacing=spacing)
@@ -40,7 +33,7 @@ def _axis(marks: Sequence[int], unit: str, size: int, spacing: int) -> Any:
 
 def _chart(words: str, lines: list[Any], last: int, margin: float, marks: Sequence[int]) -> ft.Control:
     rules = [_line([(-margin, mark / 100), (last + margin, mark / 100)], t.LINE, stroke_width=1) for mark in marks]
-    chart = _charts().LineChart(
+    chart = charts.LineChart(
         data_series=[*rules, *lines],
         interactive=False,
         min_x=-margin,

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby, islice
 
 import flet as ft
 
 from companion.core.text import listed
-from companion.oblivion.model.state import Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play.clout import unaccounted
 from companion.ui.app.shell import Shell
@@ -46,7 +46,7 @@ class Drawing:
     def body(self) -> ft.Control:
         bench = self.bench
         uses = {False: "Spend", True: "Return to bag"}
-        modes = kit.chips(uses, self.returning, lambda on: partial(setattr, self, "returning", on), uses.__getitem__)
+        modes = kit.chips(uses, self.returning, partial(setattr, self, "returning"), uses.__getitem__)
         history = list(enumerate(bench.steps))[1:][-MOST_STEPS:]
         return kit.column(
             _last(bench.steps[-1]),
@@ -68,13 +68,11 @@ class Drawing:
 
     def _hand(self) -> ft.Control:
         use, verb = (self.bench.put_back, "Return") if self.returning else (self.bench.spend, "Spend")
-        held = self.bench.held
-        shown: list[Token] = []
-        for face in (*FACES, None):
-            shown += [token for token in held if token.face == face][:MOST_ALIKE]
+        alike = groupby(self.bench.held, lambda token: token.face)
         buttons = (
             looks.token_button(token.face, partial(use, token), f"{verb} {title(token.face or 'unknown')} token")
-            for token in shown
+            for _, tokens in alike
+            for token in islice(tokens, MOST_ALIKE)
         )
         return kit.grid(buttons, 4 if self.shell.size[0] < 360 else 5, t.TIGHT)
 

@@ -1,5 +1,6 @@
 """The odds where the decision is made: a sheet for one follower of a Politics role."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -19,12 +20,6 @@ from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.route import odds_route
 
-MOST_SYMBOLS = 20
-
-
-def open_follower_odds(screen: GameScreen[Game], player: int) -> None:
-    screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", _FollowerOdds(screen, player).body, stay=True)
-
 
 def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
     """The player, on their own phone or after a deliberate tap. Otherwise only what everyone knows is used."""
@@ -42,11 +37,13 @@ def whose_knowledge(screen: GameScreen[Game], player: int, viewer: Viewer, peek:
     return kit.row(kit.text(words, t.SMALL, t.MUTED, expand=True), switch)
 
 
-class _FollowerOdds:
+class FollowerOdds:
+    tried: int | None = None
+    peeking = False
+
     def __init__(self, screen: GameScreen[Game], player: int) -> None:
         self.screen, self.player = screen, player
-        self.tried: int | None = None
-        self.peeking = False
+        screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", self.body, stay=True)
 
     def body(self) -> list[ft.Control | None]:
         screen, player = self.screen, self.player
@@ -58,12 +55,13 @@ class _FollowerOdds:
         game, ahead, owed = tryout.following(game, player, symbols)
         seat = prospects_of(game, viewer, player)
         draws = min(owed, seat.known.belief.reach)
-        numbers = parts.nearby(symbols, 1, max(symbols, MOST_SYMBOLS), 5 if screen.shell.size[0] < 360 else 6)
         more = partial(odds_route, screen, player, symbols, own=self.peeking)
         return [
-            parts.number_chips(numbers, symbols, self._try, "Try following with {}"),
+            parts.symbol_chips(
+                symbols, screen.shell.size[0] < 360, partial(setattr, self, "tried"), "Try following with {}"
+            ),
             kit.text(f"Following with {count(symbols, 'symbol')} draws {count(draws, 'token')}", bold=True),
-            kit.note(notes) if (notes := " ".join(_notes(seat, ahead, owed, draws))) else None,
+            kit.note(notes) if (notes := " ".join(_notes(seat, ahead, owed))) else None,
             parts.role_table(seat, draws, more, text_scale(self.screen.shell.page)) if draws else None,
             parts.translator_note(seat),
             whose_knowledge(screen, player, viewer, self._peek),
@@ -71,20 +69,13 @@ class _FollowerOdds:
             kit.note(ASSUMPTION),
         ]
 
-    def _try(self, symbols: int) -> kit.Action:
-        return partial(setattr, self, "tried", symbols)
-
     def _peek(self) -> None:
         self.peeking = not self.peeking
 
 
-def _notes(seat: Prospects, ahead: int, owed: int, draws: int) -> list[str]:
-    held = listed(f"{copies} {title(face)}" for face, copies in zip(FACES, seat.hand, strict=True) if copies)
-    notes = (
-        (seat.cards.extra, "Political Clout adds one."),
-        (ahead, f"Others draw {count(ahead, 'token')} first."),
-        (draws < owed, "The bag and the discards run out."),
-        (draws > seat.known.belief.size, "The discards are reshuffled on the way."),
-        (held, f"These come on top of the {held} in hand."),
-    )
-    return [words for applies, words in notes if applies]
+def _notes(seat: Prospects, ahead: int, owed: int) -> Iterator[str]:
+    if ahead:
+        yield f"Others draw {count(ahead, 'token')} first."
+    yield from parts.draw_notes(seat, owed)
+    if held := listed(f"{copies} {title(face)}" for face, copies in zip(FACES, seat.hand, strict=True) if copies):
+        yield f"These come on top of the {held} in hand."

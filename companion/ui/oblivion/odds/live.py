@@ -27,8 +27,11 @@ def _number(word: str, allowed: range) -> int | None:
     return next((number for number in allowed if str(number) == word), None)
 
 
-class LiveOdds(GameScreen[Game]):
+class LiveOdds(Simulator, GameScreen[Game]):
     """The route goes on with `<player>/<symbols>/<role>/<how many more>`, or as much of that as is known."""
+
+    _cards: Cards | None = None
+    _from: tuple[int, Viewer, int] | None = None
 
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
@@ -37,18 +40,13 @@ class LiveOdds(GameScreen[Game]):
         # Back and reload must not show a hand again without a tap, so the address does not keep that word.
         shell.route = self.at(InGame.ODDS, *args).address
         player, symbols, face, amount, *_ = (*args, "", "", "", "")
-        self.simulator = Simulator(shell)
-        self.bench, game = self.simulator.bench, self.game
+        game = self.game
         seats = (_number(player, game.seats), shell.viewer, next_to_draw(game))
         self.player = next(seat for seat in seats if seat is not None)
         self.bench.symbols = _number(symbols, range(1, MOST_DRAWS)) or draws_at_hand(game, self.player)
-        self.ahead = 0
-        self._cards: Cards | None = None
-        self._from: tuple[int, Viewer, int] | None = None
         self._follow()
-        for role in FACES:
-            if role == face:
-                self.bench.want_more(role, _number(amount, range(1, MOST_WANTED)) or 1)
+        if face in FACES:
+            self.bench.want_more(face, _number(amount, range(1, MOST_WANTED)) or 1)
 
     def _follow(self) -> None:
         """Keep up with the game, unless that would undo what is being tried. Another viewer always starts afresh."""
@@ -68,7 +66,7 @@ class LiveOdds(GameScreen[Game]):
         if (refusal := too_large(self.game.settings.clout_mix)) is not None:
             return kit.frame(kit.top_bar("Clout odds", self.at(InGame.CLOUT)), [refusal])
         self._follow()
-        bench, summary = self.bench, self.simulator.summary()
+        bench, summary = self.bench, self.summary()
         moved_on = self._from is not None and self._from[2] != self.table.revision
         who = kit.icon_button("Another player", ft.Icons.SWITCH_ACCOUNT, self._choose_player)
         source: list[ft.Control | None] = [
@@ -81,16 +79,13 @@ class LiveOdds(GameScreen[Game]):
         # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
         may_name = bench.viewer is not None or not self.game.tracking.app_bag
         title = f"{short_name(self.game, self.player)}'s odds"
-        return self.simulator.build(self.region, title, self.at(InGame.CLOUT), source, self._moment(), may_name)
+        return self.lay_out(title, self.at(InGame.CLOUT), source, self._moment(), may_name)
 
     def _moment(self) -> str:
         game, symbols = self.game, self.bench.symbols
         if game.politics and game.politics.leader != self.player:
             return f"Following with {count(symbols, 'symbol')}"
         return "The tile's Action" if symbols == draws_at_hand(game, self.player) else "Drawing from the bag"
-
-    def leave(self) -> None:
-        self.simulator.trials.cancel()
 
     def _peek(self) -> None:
         self.peeking = not self.peeking

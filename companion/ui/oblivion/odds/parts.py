@@ -9,7 +9,7 @@ from companion.core.odds.exact import percentage
 from companion.core.odds.needs import MOST_TOKENS
 from companion.core.text import listed
 from companion.oblivion.model.words import FACES, Face, title
-from companion.oblivion.odds.prospects import Odds, Prospects
+from companion.oblivion.odds.prospects import MOST_DRAWS, Odds, Prospects
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
@@ -43,14 +43,22 @@ def translator_note(seat: Prospects) -> ft.Control | None:
     return kit.note(f"A translator is active: any token serves as {roles}.") if roles else None
 
 
-def number_chips(numbers: Iterable[int], chosen: int, choose: Callable[[int], kit.Action], name: str) -> ft.Control:
-    return kit.even(kit.chips(numbers, chosen, choose, name=name), t.TIGHT)
+def symbol_chips(chosen: int, narrow: bool, choose: Callable[[int], object], name: str) -> ft.Control:
+    """Choosing the last brings higher ones into view."""
+    shown = 5 if narrow else 6
+    first = max(1, min(chosen + 2, max(MOST_DRAWS, chosen + 1)) - shown)
+    return kit.even(kit.chips(range(first, first + shown), chosen, choose, name=name), t.TIGHT)
 
 
-def nearby(chosen: int, least: int, most: int, count: int) -> range:
-    """Numbers for a row of chips. Choosing the last brings higher ones into view."""
-    first = max(least, min(chosen - count + 2, most - count + 1))
-    return range(first, min(most, first + count - 1) + 1)
+def draw_notes(seat: Prospects, owed: int) -> list[str]:
+    """What is unusual about a draw of so many tokens."""
+    belief = seat.known.belief
+    notes = (
+        (seat.cards.extra, "Political Clout adds one."),
+        (owed > belief.reach, "The bag and the discards run out."),
+        (min(owed, belief.reach) > belief.size, "The discards are reshuffled on the way."),
+    )
+    return [words for applies, words in notes if applies]
 
 
 def role_table(seat: Prospects, draws: int, ask: Callable[[Face, int], object], text_scale: float) -> ft.Control:

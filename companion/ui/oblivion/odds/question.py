@@ -8,7 +8,7 @@ from companion.core.text import listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Translate
 from companion.oblivion.model.words import FACES, Face, title
-from companion.oblivion.odds.prospects import MOST_DRAWS, Goal, Mode
+from companion.oblivion.odds.prospects import Goal, Mode
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -36,21 +36,18 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
         else ft.Container()
         for face, amount in wanted
     )
-    modes = kit.chips(MODES, goal.mode, lambda mode: partial(_set_mode, bench, mode), MODES.__getitem__)
-    numbers = parts.nearby(bench.symbols, 1, MOST_DRAWS - 1, 5 if narrow else 6)
+    modes = kit.chips(
+        MODES, goal.mode, lambda mode: setattr(bench, "goal", bench.goal._replace(mode=mode)), MODES.__getitem__
+    )
     return kit.column(
         kit.heading("Symbols you follow with, or tokens you draw"),
-        parts.number_chips(numbers, bench.symbols, lambda n: partial(setattr, bench, "symbols", n), "Odds for {}"),
+        parts.symbol_chips(bench.symbols, narrow, partial(setattr, bench, "symbols"), "Odds for {}"),
         kit.heading("What you need: tap a role once for each"),
         kit.even((_role(bench, face, amount) for face, amount in wanted), 2),
         kit.even(fewer, 2) if goal.terms else None,
         kit.even(modes, t.TIGHT) if sum(map(bool, goal.wanted)) > 1 else None,
         gap=t.TIGHT,
     )
-
-
-def _set_mode(bench: Bench, mode: Mode) -> None:
-    bench.goal = bench.goal._replace(mode=mode)
 
 
 def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
@@ -67,8 +64,8 @@ def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
 
 
 def card_switches(bench: Bench) -> ft.Control:
-    def set_extra(on: bool) -> kit.Action:
-        return partial(setattr, bench, "cards", bench.cards._replace(extra=int(on)))
+    def set_extra(on: bool) -> None:
+        bench.cards = bench.cards._replace(extra=int(on))
 
     def toggle(face: Face) -> None:
         bench.cards = bench.cards._replace(translated=bench.cards.translated ^ {face})

@@ -15,13 +15,10 @@ from companion.oblivion.odds import tryout
 from companion.oblivion.odds.knowledge import NONE, faces, unseen
 from companion.oblivion.play.clout import unaccounted
 from companion.ui.app.routes import HOME
-from companion.ui.app.screen import Screen
-from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
 from companion.ui.oblivion.box import kept
-from companion.ui.oblivion.odds.bench import Bench
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.simulator import Simulator
 
@@ -29,44 +26,15 @@ PLACES = ("Bag", "In hand", "Discards")
 REMEMBERED = "odds-bag"
 
 
-class Sandbox(Screen):
-    def __init__(self, shell: Shell, args: list[str]) -> None:
-        super().__init__(shell, args)
-        self.simulator = Simulator(shell)
+class Sandbox(Simulator):
+    """What is set here is what Reset goes back to."""
+
+    mix: Counts
+    place = PLACES[0]
 
     async def load(self) -> None:
-        mix = (await kept.my_settings(self.shell.lobby.preferences)).clout_mix
-        self.setup = BagSetup(self.shell, self.simulator.bench, mix, remember=True)
-        await self.setup.recall()
-
-    def build(self) -> ft.Control:
-        if (refusal := too_large(self.setup.mix)) is not None:
-            return kit.frame(kit.top_bar("Clout odds", HOME), [refusal])
-        source = self.setup.line(self.simulator.summary())
-        return self.simulator.build(self.region, "Clout odds", HOME, [source])
-
-    def leave(self) -> None:
-        self.simulator.trials.cancel()
-
-
-class BagSetup:
-    """Sets what is where. The result is what Reset goes back to."""
-
-    def __init__(self, shell: Shell, bench: Bench, mix: Counts, remember: bool = False) -> None:
-        self.shell, self.bench, self.mix, self.remember = shell, bench, mix, remember
-        self.place = PLACES[0]
-        bench.start(tryout.by_hand(mix))
-
-    @property
-    def _key(self) -> str:
-        """A bag that was set for one split of the tokens is not brought back for another."""
-        return REMEMBERED if self.mix == Settings().clout_mix else f"{REMEMBERED}-{'-'.join(map(str, self.mix))}"
-
-    def line(self, summary: str) -> ft.Control:
-        button = kit.button("Set up", partial(self.shell.sheet, "Set up the bag", self._body), symbol=ft.Icons.TUNE)
-        return kit.row(kit.text(summary, bold=True, expand=True), button)
-
-    async def recall(self) -> None:
+        self.mix = (await kept.my_settings(self.shell.lobby.preferences)).clout_mix
+        self.bench.start(tryout.by_hand(self.mix))
         # What the browser kept may be anything. If it is no bag, the full one stays.
         *piles, others = str(await self.shell.device.recall(self._key)).split(";")
         with contextlib.suppress(BadInput, ValueError):
@@ -74,13 +42,23 @@ class BagSetup:
             if 0 <= int(others) <= sum(bag):
                 self.bench.start(tryout.by_hand(bag, hand, discards, int(others)))
 
+    def build(self) -> ft.Control:
+        if (refusal := too_large(self.mix)) is not None:
+            return kit.frame(kit.top_bar("Clout odds", HOME), [refusal])
+        button = kit.button("Set up", partial(self.shell.sheet, "Set up the bag", self._body), symbol=ft.Icons.TUNE)
+        return self.lay_out("Clout odds", HOME, [kit.row(kit.text(self.summary(), bold=True, expand=True), button)])
+
+    @property
+    def _key(self) -> str:
+        """A bag that was set for one split of the tokens is not brought back for another."""
+        return REMEMBERED if self.mix == Settings().clout_mix else f"{REMEMBERED}-{'-'.join(map(str, self.mix))}"
+
     def _set(self, piles: tuple[Counts, ...], others: int) -> None:
         bag, hand, discards = piles
         others = min(others, sum(bag))
         self.bench.start(tryout.by_hand(bag, hand, discards, others))
-        if self.remember:
-            written = ";".join((*(",".join(map(str, pile)) for pile in piles), str(others)))
-            self.shell.spawn(self.shell.device.remember(self._key, written))
+        written = ";".join((*(",".join(map(str, pile)) for pile in piles), str(others)))
+        self.shell.spawn(self.shell.device.remember(self._key, written))
 
     def _body(self) -> list[ft.Control | None]:
         # The bag as it was set, without the practice draws.
@@ -109,13 +87,13 @@ class BagSetup:
         hidden = kit.stepper(
             "Opponents hold",
             others,
-            lambda copies: partial(self._set, piles, copies),
+            partial(self._set, piles),
             most=sum(bag),
             detail="Of those above, unseen",
             lead=looks.token(None, 28),
         )
         return [
-            kit.even(kit.chips(PLACES, self.place, lambda place: partial(setattr, self, "place", place)), t.TIGHT),
+            kit.even(kit.chips(PLACES, self.place, partial(setattr, self, "place")), t.TIGHT),
             kit.column(*steppers, None if at else hidden, gap=t.TIGHT),
             kit.note("These are taken out of the bag.") if at else None,
             kit.even(

@@ -1,6 +1,5 @@
 """The simulator's layout, shared by the bag set up by hand and the bag of a live game."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
@@ -9,10 +8,12 @@ import flet as ft
 from companion.core.text import count
 from companion.oblivion.model.words import Face
 from companion.oblivion.odds.knowledge import ASSUMPTION
+from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.regions import Regions, tagged
+from companion.ui.kit.kit import Parts
+from companion.ui.kit.regions import tagged
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.odds import answer, parts, question
 from companion.ui.oblivion.odds.bench import Bench
@@ -21,21 +22,25 @@ from companion.ui.oblivion.odds.trials import Trials
 
 Further = Literal["Try draws", "Simulate"]
 FURTHER: dict[Further, ft.IconData] = {"Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}
-Parts = Sequence[ft.Control | None]
 
 
-class Simulator:
-    def __init__(self, shell: Shell) -> None:
-        self.shell, self.bench = shell, Bench()
-        self._further: Further | None = None
-        self._figures_tapped = 0
+class Simulator(Screen):
+    _further: Further | None = None
+    _figures_tapped = 0
+
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        self.bench = Bench()
         self.drawing, self.trials = Drawing(shell, self.bench), Trials(shell, self.bench)
 
-    def build(
-        self, region: Regions, title: str, back: kit.Action, source: Parts, moment: str = "", may_name: bool = True
+    def leave(self) -> None:
+        self.trials.cancel()
+
+    def lay_out(
+        self, title: str, back: kit.Action, source: Parts, moment: str = "", may_name: bool = True
     ) -> ft.Control:
         """`source` says where the bag comes from, and lets that be changed."""
-        bench, further = self.bench, self._further
+        bench, further, region = self.bench, self._further, self.region
         self.trials.follow()
         tries = (
             kit.icon_button("Undo the last try", ft.Icons.UNDO, bench.undo if bench.tried else None),
@@ -47,14 +52,12 @@ class Simulator:
             return tagged(kit.frame(top, [bag, self.drawing.body()], self.drawing.buttons()), further)
         if further == "Simulate":
             top = kit.top_bar(further, partial(self._open, None))
-            return tagged(
-                kit.frame(top, [self._picker(region), *self.trials.body(region)], self.trials.button()), further
-            )
+            return tagged(kit.frame(top, [self._picker(), *self.trials.body(region)], self.trials.button()), further)
         top = kit.top_bar(title, back, *(tries if bench.tried else ()))
         asked = (bench.seat, bench.goal, bench.symbols, "With your practice draws" if bench.tried else moment)
-        asking = [region("headline", asked, partial(answer.headline, *asked)), bag, self._picker(region)]
+        asking = [region("headline", asked, partial(answer.headline, *asked)), bag, self._picker()]
         ways = kit.even(kit.button(name, partial(self._open, name), symbol=mark) for name, mark in FURTHER.items())
-        body: Parts = [*asking, *self._odds(region)]
+        body: Parts = [*asking, *self._odds()]
         if self.shell.wide:
             halves = [kit.column(*asking, expand=True), kit.column(*body[len(asking) :], expand=True)]
             body = [ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)]
@@ -84,16 +87,16 @@ class Simulator:
         elsewhere = len(game.clout.tokens) - len(game.clout.discards) - len(self.bench.held)
         return f"{count(game.bag, 'token')} in the bag" + (f", {elsewhere} elsewhere" if elsewhere else "")
 
-    def _picker(self, region: Regions) -> ft.Control:
+    def _picker(self) -> ft.Control:
         bench, narrow = self.bench, self.shell.size[0] < 360
-        return region("picker", (bench.goal, bench.symbols, narrow), partial(question.picker, bench, narrow))
+        return self.region("picker", (bench.goal, bench.symbols, narrow), partial(question.picker, bench, narrow))
 
     def _ask(self, face: Face, amount: int) -> None:
         self.bench.want_more(face, amount)
         self._figures_tapped += 1
 
-    def _odds(self, region: Regions) -> Parts:
-        bench = self.bench
+    def _odds(self) -> Parts:
+        bench, region = self.bench, self.region
         seat, goal, symbols, draws = bench.seat, bench.goal, bench.symbols, bench.draws
         asked = bool(goal.terms)
 

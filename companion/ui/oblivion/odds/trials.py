@@ -17,7 +17,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.regions import Regions
-from companion.ui.oblivion.odds import charts, parts
+from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.bench import Bench
 
 SIZES = (1000, 100_000, 1_000_000)
@@ -65,8 +65,10 @@ class Trials:
         return [
             region("result", shown, partial(_result, run)) if run else None,
             kit.heading("Trials"),
-            kit.even(kit.chips(SIZES, self.trials, partial(self._set, "trials"), "{:,}".format, "{} trials"), t.TIGHT),
-            kit.stepper("Seed", self.seed, partial(self._set, "seed"), detail="The same seed gives the same run"),
+            kit.even(
+                kit.chips(SIZES, self.trials, partial(setattr, self, "trials"), "{:,}".format, "{} trials"), t.TIGHT
+            ),
+            kit.stepper("Seed", self.seed, partial(setattr, self, "seed"), detail="The same seed gives the same run"),
         ]
 
     def button(self) -> ft.Control:
@@ -74,9 +76,6 @@ class Trials:
             return kit.button("Cancel", self.cancel, "danger", symbol=ft.Icons.STOP)
         start = self._start if self.bench.goal.terms and self._asked[1].terms else None
         return kit.button(f"Run {self.trials:,} trials", start, "primary", symbol=ft.Icons.PLAY_ARROW)
-
-    def _set(self, name: str, value: int) -> kit.Action:
-        return partial(setattr, self, name, value)
 
     def _start(self) -> None:
         self.cancel()
@@ -99,6 +98,8 @@ class Trials:
 
 
 def _result(run: _Run) -> ft.Control:
+    from companion.ui.oblivion.odds import charts
+
     (seat, need, draws), tally = run.asked, run.tally
     done = tally.trials if tally else 0
     if run.going or tally is None:

@@ -152,9 +152,9 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
 
 
 def _odds(screen: OblivionScreen, player: int) -> None:
-    from companion.ui.oblivion.odds.follower import open_follower_odds
+    from companion.ui.oblivion.odds.follower import FollowerOdds
 
-    open_follower_odds(screen, player)
+    FollowerOdds(screen, player)
 
 
 def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
