@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.files import naming, read_up_to
+from companion.cli.files import read_up_to
 from companion.cli.options import Json
+from companion.core.errors import BadInput
 from companion.core.text import count
 from companion.oblivion.advice import declaring, position_file, support
 from companion.oblivion.advice.position_file import Asked
@@ -48,8 +49,10 @@ def advise(
 
 def _read(file: Path) -> Asked:
     content = read_up_to(file, position_file.MAX_BYTES)
-    with naming(file):
+    try:
         return position_file.read_position(content)
+    except BadInput as error:
+        raise BadInput(f"{file}: {' '.join(str(error).split())}") from None
 
 
 def _print_declarations(asked: Asked, as_json: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from companion.core.model import Frozen, put
 from companion.core.rules import Details
@@ -163,10 +163,6 @@ class Game(Frozen):
     ended: Literal["finished", "abandoned"] | None = None
     """Set when the table stops before anyone reaches their target."""
     details: Details = Field(default_factory=Details)
-
-    @model_validator(mode="after")
-    def _whole(self) -> Self:
-        return self.checked()
 
     def checked(self) -> Self:
         """Raises ValueError if anything points at what is not there, as in a damaged file."""

@@ -1,6 +1,6 @@
 """The My box page. Each change is kept at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -72,7 +72,11 @@ class MyBox(Screen):
         return partial(self._change, lambda box: box.but(**{field: value}))
 
     def _figures(
-        self, label: str, detail: str, symbol: ft.IconData, controls: Callable[[Box, figures.Setter], list[ft.Control]]
+        self,
+        label: str,
+        detail: str,
+        symbol: ft.IconData,
+        controls: Callable[[Box, figures.Setter], Sequence[ft.Control | None]],
     ) -> ft.Control:
         def body() -> Parts:
             return [*controls(self.box, self._set), kit.button("Done", self.shell.close_sheet, "primary")]
@@ -98,7 +102,7 @@ class MyBox(Screen):
     def _board(self, field: str) -> ft.Control:
         label, players = _BOARDS[field]
 
-        def steppers(box: Box, change: figures.Setter) -> list[ft.Control]:
+        def steppers(box: Box, change: figures.Setter) -> Parts:
             return choices.cost_steppers(
                 box.applied_to(Settings()), players, lambda new: change(field, new.costs(players))
             )

@@ -24,7 +24,7 @@ from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion.helper import parts, suggestions
 from companion.ui.oblivion.helper.suggestions import Advice, Suggestions
-from companion.ui.oblivion.odds.follower import FollowerOdds
+from companion.ui.oblivion.odds.follower import open_follower_odds
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.costs import cost_choices
 
@@ -91,7 +91,7 @@ class AdviceScreen(GameScreen[Game]):
         if role is None or role.leader == self._player or role.spending:
             return None
         name = f"Odds for {game.name(self._player)}"
-        return kit.button("Odds", partial(FollowerOdds, self, self._player), "quiet", name=name)
+        return kit.button("Odds", partial(open_follower_odds, self, self._player), "quiet", name=name)
 
     def _seen(self, at: Position) -> Position:
         return at if self._own else moments.by_backs(at)

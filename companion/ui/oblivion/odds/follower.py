@@ -21,6 +21,10 @@ from companion.ui.oblivion.odds import parts
 from companion.ui.oblivion.odds.route import odds_route
 
 
+def open_follower_odds(screen: GameScreen[Game], player: int) -> None:
+    screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", _FollowerOdds(screen, player).body, stay=True)
+
+
 def viewer_for(screen: GameScreen[Game], player: int, peeking: bool) -> Viewer:
     """The player, on their own phone or after a deliberate tap. Otherwise only what everyone knows is used."""
     shell = screen.shell
@@ -37,13 +41,12 @@ def whose_knowledge(screen: GameScreen[Game], player: int, viewer: Viewer, peek:
     return kit.row(kit.text(words, t.SMALL, t.MUTED, expand=True), switch)
 
 
-class FollowerOdds:
+class _FollowerOdds:
     tried: int | None = None
     peeking = False
 
     def __init__(self, screen: GameScreen[Game], player: int) -> None:
         self.screen, self.player = screen, player
-        screen.shell.sheet(f"{screen.game.name(player)}'s Clout odds", self.body, stay=True)
 
     def body(self) -> list[ft.Control | None]:
         screen, player = self.screen, self.player

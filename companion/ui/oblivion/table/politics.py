@@ -152,9 +152,9 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
 
 
 def _odds(screen: OblivionScreen, player: int) -> None:
-    from companion.ui.oblivion.odds.follower import FollowerOdds
+    from companion.ui.oblivion.odds.follower import open_follower_odds
 
-    FollowerOdds(screen, player)
+    open_follower_odds(screen, player)
 
 
 def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
