@@ -7,6 +7,8 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import flet as ft
@@ -20,7 +22,7 @@ from companion.host.offline.pack import pack
 from companion.host.offline.sources import Runtime
 from tests.browser.offline import PATH, SAFARI, Host, OwnPhone, built
 
-RUNS = 3
+RUNS = 5
 ONE_BUTTON = 'import flet as ft\nft.run(lambda page: page.add(ft.Button("New game")))\n'
 LEAST = b"""
 import flet as ft
@@ -82,53 +84,43 @@ def _least_app() -> dict[str, bytes]:
     return site.seal(built().files | {"app.bin": gzip.compress(pack(app))}, built().common, built().fallback).files
 
 
-def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game") -> float:
+def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game", *, ours: bool = True) -> float:
     """In a browser that has just been opened, until the first button takes a tap."""
-    phone.switch_off_and_on()
     began = time.perf_counter()
     phone.open(host.url).button(button).wait_for()
-    return time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    if ours:
+        phone.wait_for_snapshot()
+    phone.switch_off_and_on()
+    return seconds
 
 
 def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
-    with (
-        Host(built().files) as host,
-        Host(_one_button_app()) as plain_host,
-        OwnPhone(playwright, folder / "ours") as phone,
-        OwnPhone(playwright, folder / "plain") as plain_phone,
-    ):
-
-        def both() -> tuple[float, float]:
-            plain = _seconds_to_start(plain_phone, plain_host)
-            plain_phone.switch_off_and_on()
-            ours = _seconds_to_start(phone, host)
-            phone.wait_for_snapshot()
-            phone.switch_off_and_on()
-            return ours, plain
-
-        ours, plain = both()
-        yield _download("Chrome", host, f"{plain_host.compressed_bytes() / 1e6:.1f} MB, one button")
-        yield Figure("Offline app: first start", f"{ours:.1f} s", "none", True, f"{plain:.1f} s, one button")
-        both()
-        host.stop()
-        plain_host.stop()
-        ours, plain = map(statistics.median, zip(*(both() for _ in range(RUNS)), strict=True))
-        yield _later_start("to the home screen", ours, plain)
-
-        phone.open(host.url).tap("New game", "Start")
-        phone.sees("End turn")
-        phone.page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
-        ours = statistics.median(_seconds_to_start(phone, host, "End turn") for _ in range(RUNS))
-        yield _later_start("into a game in progress", ours, plain)
-
-    with Host(_least_app()) as host, OwnPhone(playwright, folder / "least") as phone:
-        phone.open(host.url).wait_for_snapshot()
-        least = statistics.median(_seconds_to_start(phone, host) for _ in range(RUNS))
-        yield _later_start("of one button and pydantic on our site", least, plain)
-
-
-def _later_start(where: str, ours: float, plain: float) -> Figure:
-    return compared(f"Offline app: later start, {where}", ours, plain, (".1f", "s"), 0.5)
+    with ExitStack() as stack:
+        ours, least, plain = (stack.enter_context(Host(f)) for f in (built().files, _least_app(), _one_button_app()))
+        phones = [stack.enter_context(OwnPhone(playwright, folder / str(number))) for number in range(4)]
+        baseline = partial(_seconds_to_start, phones[0], plain, ours=False)
+        starts = {
+            "to the home screen": partial(_seconds_to_start, phones[1], ours),
+            "into a game in progress": partial(_seconds_to_start, phones[2], ours, "End turn"),
+            "of one button and pydantic on our site": partial(_seconds_to_start, phones[3], least),
+        }
+        first, plain_first = starts["to the home screen"](), baseline()
+        yield _download("Chrome", ours, f"{plain.compressed_bytes() / 1e6:.1f} MB, one button")
+        yield Figure("Offline app: first start", f"{first:.1f} s", "none", True, f"{plain_first:.1f} s, one button")
+        phones[2].open(ours.url).tap("New game", "Start")
+        phones[2].wait_for_snapshot()
+        phones[2].page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
+        phones[2].switch_off_and_on()
+        for start in (baseline, *starts.values()):
+            start()
+        for host in (ours, least, plain):
+            host.stop()
+        # In turns, so that a busy moment slows them all alike.
+        rounds = [[start() for start in (baseline, *starts.values())] for _ in range(RUNS)]
+    plain_seconds, *medians = map(statistics.median, zip(*rounds, strict=True))
+    for where, seconds in zip(starts, medians, strict=True):
+        yield compared(f"Offline app: later start, {where}", seconds, plain_seconds, (".1f", "s"), 0.5)
 
 
 def _download(browser: str, host: Host, baseline: str = "") -> Figure:
