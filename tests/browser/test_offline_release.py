@@ -26,9 +26,7 @@ def released(tmp_path):
 
 def test_the_installed_release_updates_and_its_games_are_whole(playwright, released, tmp_path):
     with Host(released) as host, OwnPhone(playwright, tmp_path / "profile") as phone:
-        phone.open(host.url).tap(
-            "Score a game", "2 players", "Start scoring", "Add planet: Fertile 4", "Show the winner"
-        )
+        phone.open(host.url).tap("Score a game", "2 players", "Start scoring", "Planet worth 4", "Show the winner")
         phone.sees("Player 1 wins")
         phone.page.goto(f"{host.url}#/new")
         phone.tap("2 players", "Start", "Survey", "Add Influence: Player 2")
