@@ -68,9 +68,8 @@ async def _add(lobby: Lobby, path: Path, plays: Plays, keep: Keep | None, as_jso
     with no_collecting():
         arrival = await survey(lobby.library, plays)
         await add(lobby, arrival)
-    for conflict in list(arrival.corrections):
-        if keep:
-            await settle(lobby, arrival, conflict, keep)
+    while keep and arrival.corrections:
+        await settle(lobby, arrival, arrival.corrections[0], keep)
     warn(path, plays.warnings, plays.code_page)
     counts: dict[Any, int] = {
         **Report().counts(),

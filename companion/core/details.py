@@ -86,9 +86,6 @@ class Amended(Fact):
         return state
 
 
-DetailFact = Amended
-
-
 def detail_line(state: Any, fact: Fact) -> Line | None:
     """It tells only of values that still stand."""
     if not isinstance(fact, Amended):

@@ -31,7 +31,7 @@ MAX_PLACE, MAX_NOTE = 100, 2000
 
 
 class Details(Frozen):
-    """What is kept of a game beside its play. `details.py` has the moves that correct it."""
+    """What is kept of a game beside its play. `details.py` changes it."""
 
     played: Time | None = None
     """When it began, in seconds since 1970. None is when the app was first told of it."""

@@ -23,6 +23,7 @@ from companion.store.copies import Keep
 from companion.store.copy import Copy, result_mark, sources_of
 from companion.store.header import Label
 from companion.store.library import Library
+from companion.store.saved import SavedGame
 
 BATCH = 100
 
@@ -73,16 +74,14 @@ class Arrival:
         }
         return [sentence for sentence, number in told.items() if number]
 
-    def found(self, game: Label) -> None:
-        self.deleted += game.deleted
-        self.same += not game.deleted
-
-    def offer(self, game: Label, play: Copy) -> None:
+    def found(self, game: Label, correction: Copy | None = None) -> None:
         if game.deleted:
             self.deleted += 1
+        elif correction is None:
+            self.same += 1
         else:
-            about = f"{named(game)}. {contrast(game, play.header)}".strip()
-            self.corrections.append(Conflict(game.id, about, scored(game), scored(play.header), play))
+            about = f"{named(game)}. {contrast(game, correction.header)}".strip()
+            self.corrections.append(Conflict(game.id, about, scored(game), scored(correction.header), correction))
 
 
 async def survey(library: Library, plays: Plays) -> Arrival:
@@ -95,10 +94,7 @@ async def survey(library: Library, plays: Plays) -> Arrival:
         play = _copy(library, plays.rules, game_id, state, now)
         if game := known.get(wording := play.header.sources[1]) or known.get(game_id):
             met.add(game.id)
-            if wording in game.sources or await _agrees(library, game, play):
-                arrival.found(game)
-            else:
-                arrival.offer(game, play)
+            arrival.found(game, None if wording in game.sources or await _agrees(library, game, play) else play)
         elif library.roster.lost(game_id):
             arrival.deleted += 1
         elif f"games/{game_id}" in listing.damaged:
@@ -115,7 +111,7 @@ async def survey(library: Library, plays: Plays) -> Arrival:
             rest.append(play)
     for play in rest:
         if game := twins.claim_near(play.header, again=bool(met or arrival.twins)):
-            arrival.offer(game, play)
+            arrival.found(game, play)
         else:
             arrival.new.append(play)
     return arrival
@@ -153,21 +149,27 @@ async def settle(lobby: Lobby, arrival: Arrival, conflict: Conflict, keep: Keep)
                 if game_id in (ours.header.id, *ours.header.sources):
                     game_id = str(uuid.uuid5(uuid.UUID(game_id), wording))
                 await library.add([play.but(id=game_id, sources=(game_id, wording))])
-            elif ours.journal.told and (moves := arrival.plays.correcting(play.journal.state, ours.journal.state)):
-                journal = ours.journal
-                for number, move in enumerate(moves):
-                    # Two devices that take one correction make the same moves.
-                    journal = journal.play(move, Stamp(f"{play.header.sources[1]} {number}", time.time()), anyway=True)
-                await saved.save(journal, time.time(), sources=_also_from(ours, play).header.sources)
-                await saved.amend({} if _on_its_day(ours, play) else {"played": play.values["played"]})
             else:
-                state = arrival.plays.keeping(play.journal.state, ours.journal.state)
-                play = Copy(play.header, Journal.replay(play.journal.rules, play.journal.seed, state))
-                corrected = _corrected(_also_from(ours, play), play, library.tick(0, ours.header.clock))
-                await library.add([] if corrected.holds(ours) else [ours.set_aside()])
-                await saved.become(corrected)
+                await _correct(library, saved, play, arrival.plays)
         arrival.corrections.remove(conflict)
         arrival.answers[keep] += 1
+
+
+async def _correct(library: Library, saved: SavedGame, play: Copy, plays: Plays) -> None:
+    """By moves where they can do it, so that the game keeps its Log. Otherwise the play takes its place."""
+    ours, journal = _also_from(saved.copy, play), saved.journal
+    if journal.told and (moves := plays.correcting(play.journal.state, journal.state)):
+        for number, move in enumerate(moves):
+            # Two devices that take one correction make the same moves.
+            journal = journal.play(move, Stamp(f"{play.header.sources[1]} {number}", time.time()), anyway=True)
+        await saved.save(journal, time.time(), sources=ours.header.sources)
+        await saved.amend({} if _on_its_day(ours, play) else {"played": play.values["played"]})
+    else:
+        opening = plays.keeping(play.journal.state, journal.state)
+        play = Copy(play.header, Journal.replay(journal.rules, play.journal.seed, opening))
+        corrected = _corrected(ours, play, library.tick(0, ours.header.clock))
+        await library.add([] if corrected.holds(ours) else [ours.set_aside()])
+        await saved.become(corrected)
 
 
 async def undouble(lobby: Lobby) -> int:

@@ -35,8 +35,7 @@ class Lobby:
 
     async def open(self, game_id: str) -> Table[Any]:
         async with self._opening:
-            table = self._tables.get(game_id)
-            if table is None:
+            if (table := self._tables.get(game_id)) is None:
                 table = self._tables[game_id] = Table(await self.library.load(game_id))
             return table
 

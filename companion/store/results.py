@@ -12,7 +12,7 @@ COLUMNS = ("date", "game", "options", "outcome", "players", "player", "rank", "t
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def as_text(cell: str) -> str:
+def _harmless(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a name such as =SUM(A1)."""
     cell = cell.translate(UNSEEN)
     return f"'{cell}" if cell.lstrip().lstrip("'").startswith(_FORMULA_STARTS) else cell
@@ -39,6 +39,6 @@ def results_csv(games: Iterable[Listed]) -> bytes:
     out = io.StringIO()
     # All text is quoted, so that a semicolon in a name starts no new cell where that is the separator.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([_harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     # Without the byte-order mark, Excel garbles Zoë.
     return out.getvalue().encode("utf-8-sig")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.core.details import DetailFact
+from companion.core.details import Amended
 from companion.core.moves import Fact
 from companion.twilight.counters import FaceId
 from companion.twilight.state import (
@@ -324,6 +324,6 @@ AnyFact = Annotated[
     | Won
     | WinStands
     | Ended
-    | DetailFact,
+    | Amended,
     Field(discriminator="kind"),
 ]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
-from companion.core.details import DetailFact
+from companion.core.details import Amended
 from companion.core.model import put
 from companion.core.moves import Fact
 from companion.oblivion.model.cards import OtherTile
@@ -515,7 +515,7 @@ AnyFact = Annotated[
     | Used
     | Campaigned
     | ChoresSet
-    | DetailFact
+    | Amended
     | FirstSet
     | TrackingSet
     | SettingsSet
