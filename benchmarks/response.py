@@ -10,7 +10,6 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser import compared, late_game, one_button
-from benchmarks.figure import Figure
 from tests.browser.harness import ROOT, Phone, Server, launch
 from tests.browser.offline import Host, OwnPhone, built
 from tests.browser.positions import save
@@ -43,7 +42,7 @@ def steps(done):
         (ROLE, "Survey", f"Survey, {59 - done} left"),
         ("changing to the Clout tab", "Clout tab", "In the bag"),
         ("changing to the Rules tab", "Rules tab", "In force"),
-        ("changing to the Score tab", "Score tab", "Score so far"),
+        ("changing to the Score tab", "Score tab", "The race"),
         ("changing to the Table tab", "Table tab", "End turn"),
         ("opening a sheet, the Menu", "Menu", "Dark or light"),
         ("closing that sheet", "Close", "End turn"),
@@ -70,8 +69,8 @@ def _figures(where, phone, plain, most):
             yield compared(f"{where}: {what}, beside one button", usual[what], usual[PLAIN], (".0f", "ms"), most)
         else:
             yield compared(f"{where}: {what}, beside +1", usual[what], usual[POINT], (".0f", "ms"), 3)
-    slowest = max(times, key=lambda what: times[what][0])
-    yield Figure(f"{where}: the slowest first time, {slowest}", f"{times[slowest][0]:.0f} ms", "none", True)
+    first = max(taken[0] for what, taken in times.items() if what.endswith(" tab"))
+    yield compared(f"{where}: the slowest first opening of a tab, beside +1", first, usual[POINT], (".0f", "ms"), 6)
 
 
 def import_and_open(phone, host, backup):

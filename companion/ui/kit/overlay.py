@@ -88,7 +88,7 @@ class Herald(NamedTuple):
 def herald_layer(herald: Herald) -> ft.Control:
     """Taps pass through it, so the buttons under the thumb stay in sight."""
     words = kit.column(
-        art.piece(herald.picture, 300),
+        art.piece(herald.picture, 220),
         kit.text(herald.title, t.HUGE, t.CARD_GOLD, bold=True, center=True),
         kit.text(herald.words, t.TITLE, t.ON_CARD, center=True),
         center=True,

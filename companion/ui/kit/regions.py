@@ -18,8 +18,8 @@ C = TypeVar("C", bound=ft.Control)
 
 
 class _Region:
-    def __init__(self, content: ft.Control, shown: object, expand: bool) -> None:
-        self.holder = lean.Holder(content, data=self, expand=expand or None)
+    def __init__(self, content: ft.Control, shown: object) -> None:
+        self.holder = lean.Holder(content, data=self)
         self.shown = shown
         self.inner: set[str] = set()
 
@@ -47,9 +47,10 @@ class Regions:
             outer, self._used = self._used, set()
             content = build()
             if region is None:
-                region = self._regions[name] = _Region(content, shown, expand)
+                region = self._regions[name] = _Region(content, shown)
             else:
                 self._changed += fill(region.holder, content)
+            region.holder.expand = expand or None
             region.shown, region.inner, self._used = shown, self._used, outer
         self._used |= {name, *region.inner}
         return region.holder

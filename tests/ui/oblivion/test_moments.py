@@ -146,3 +146,14 @@ async def test_the_other_tabs_are_drawn_unseen_while_the_table_is_idle(monkeypat
         assert "In the bag: 42" in app.text
         sent.append(sum(map(len, app.link.sent)))
     assert sent[0] * 5 < sent[1]
+
+
+async def test_a_tablet_that_is_turned_or_a_window_made_narrow_is_laid_out_as_if_opened_so():
+    def stretched(app):
+        return [each.expand for each in drawn(app.session.page.controls[0]) if isinstance(each, ft.Container)]
+
+    app = await at_table(size=(1024, 768))
+    for width, height in ((768, 1024), (390, 844), (1024, 768)):
+        app.session.apply_page_patch({"width": width, "height": height})
+        await app.shell.perform(lambda: None)
+        assert stretched(app) == stretched(await at_table(size=(width, height)))

@@ -26,7 +26,7 @@ from companion.ui.oblivion.tabs import OblivionScreen
 MOST_TRADED = 24
 BESIDE = 3
 """How many amounts fit in a line with a player's own buttons."""
-NARROWEST_TILE = 176
+NARROWEST_TILE, ROOMY = 176, 340
 
 
 def supply_line(screen: OblivionScreen) -> ft.Control:
@@ -98,6 +98,7 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
     game, region = screen.game, screen.region
     traded = game.turn.traded[player] if game.turn.traded is not None else None
     tight = traded is not None and not layout.keys_below
+    narrow = not layout.far and layout.room < ROOMY
     due = len(most.due(game)) if player == game.turn.player else 0
     said = row_name(game, player) + (f", +{due} as the turn ends" if due else "")
     best = max(_points(game, each) or 1 for each in game.seats) if layout.far else 0
@@ -105,10 +106,12 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
     who = region(
         f"who {player}",
         (said, tight, best, freshness(game, player)),
-        partial(_who, screen, player, said, due, tight, best),
+        partial(_who, screen, player, said, due, tight, best, narrow),
         not best,
     )
-    add = region(f"influence {player}", (name, amount, tight), partial(_influence, game, player, tight or layout.far))
+    add = region(
+        f"influence {player}", (name, amount, tight), partial(_influence, game, player, tight or narrow or layout.far)
+    )
     tokens = region(f"clout {player}", (name, held, tight), partial(_clout, screen, player, tight, layout.far))
 
     def build() -> ft.Control:
@@ -128,12 +131,16 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
     return region(f"player {player}", (said, best, traded, tight, awaited, freshness(game, player)), build)
 
 
-def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int) -> ft.Control:
+def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int, narrow: bool) -> ft.Control:
     """With the `best` total, it shows how far along the race this player is."""
     game, points = screen.game, _points(screen.game, player)
     empire, padding = partial(open_cards, screen, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
-    if tight:
-        label = narrow_label(game, player, f"{len(game.clout.held(player))} Clout")
+    more = "+" if freshness(game, player) else ""
+    if tight or narrow:
+        status = (
+            f"{len(game.clout.held(player))} Clout" if tight else "" if points is None else f"{points}{more} points"
+        )
+        label = narrow_label(game, player, status)
         return kit.tappable(said, kit.row(label), empire, padding=padding)
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
@@ -146,8 +153,8 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     )
     total = None
     if points is not None:
-        unit = None if best else kit.text("or more" if freshness(game, player) else "points", t.TINY - 1, t.MUTED)
-        figure = f"{points}+" if best and freshness(game, player) else str(points)
+        unit = None if best else kit.text("or more" if more else "points", t.TINY - 1, t.MUTED)
+        figure = f"{points}{more if best else ''}"
         total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
     return kit.tappable(said, kit.row(ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
 

@@ -105,7 +105,7 @@ class TableScreen(OblivionScreen):
         buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
         if self.shell.wide:
             both = _side_by_side(([*thumb, notice, *above], rows))
-            return kit.frame(top, [both], kit.even([tabs, buttons]), width=WIDEST, gap=t.TIGHT)
+            return kit.frame(top, [both], _side_by_side(([tabs], [buttons])), width=WIDEST, gap=t.TIGHT)
         if layout.pinned:
             return kit.frame(
                 top, [*above, *rows], notice, *thumb, buttons, tabs, gap=t.TIGHT - (layout.role == t.TARGET)
@@ -143,8 +143,11 @@ class TableScreen(OblivionScreen):
             else [supply, notice, band]
         )
         body, bottom = ([], [*thumb, cards]) if layout.pinned else ([*thumb, cards], [])
-        last = [kit.even([tabs, buttons])] if lying else [buttons, tabs]
-        return kit.frame(top, [self._board(layout), below, *body], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2)
+        shown = [self._board(layout), below]
+        last = [_side_by_side(([tabs], [buttons]))] if lying else [buttons, tabs]
+        return kit.frame(
+            top, [*shown, *body] if role else [*body, *shown], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2
+        )
 
     def _code(self, link: str) -> ft.Control:
         return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), seats.qr_code(self, link, CODE), gap=2)
