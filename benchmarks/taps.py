@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Iterator
 
 from benchmarks.figure import Figure
-from tests.evenings.tasks import tasks
+from tests.evenings.tasks import tasks, whole_games
 
 
 async def _figures() -> list[Figure]:
-    return [Figure(task, str(taps), str(budget), taps <= budget) async for task, taps, budget in tasks()]
+    games = [(name, outcome.taps, budget) async for name, outcome, budget in whole_games()]
+    counted = [each async for each in tasks()] + games
+    return [Figure(name, str(taps), str(budget), taps <= budget) for name, taps, budget in counted]
 
 
 def measure() -> Iterator[Figure]:

@@ -118,10 +118,11 @@ class Deed:
     player: int
     verb: str
     what: str
+    role: str
+    """The one that had been led in its turn by then, if any."""
     before: Table
     table: Table
     """Once it, and all that follows from it, is done."""
-    follows: list["Deed"] = field(default_factory=list)
     mistaken_for: str = ""
     noticed_in: int = 0
 
@@ -181,18 +182,18 @@ def read(text):
 
 
 def _turn(number, table, parts):
-    deeds, payouts = [], []
+    deeds, payouts, role = [], [], ""
     for part in parts:
         automatic, who, verb, what, mistaken_for, noticed_in = _DEED.fullmatch(part).groups("")
         seat, before, table = SEATS.index(who) if who else table.player, table, table.copy()
         table.do(seat, verb, what)
-        deed = Deed(number, seat, verb, what, before, table, [], mistaken_for, int(noticed_in or 0))
+        role = what if verb == "leads" else role
+        deed = Deed(number, seat, verb, what, role, before, table, mistaken_for, int(noticed_in or 0))
         if not automatic:
             deeds.append(deed)
         elif " for " in what:
             payouts.append(int(what.split()[-1]))
         else:
-            deeds[-1].follows.append(deed)
             deeds[-1].table = table
     return Turn(number, table.player, deeds, payouts, table)
 

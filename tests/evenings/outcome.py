@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from companion.oblivion.play.empires import running_total
+from tests.evenings import answering
 from tests.evenings.scribes import Scribe
 
 
@@ -25,11 +27,19 @@ def differences(game, table):
         return [card and (card.number or number or 0) for card, number in zip(cards, truth, strict=True)]
 
     compared = {
-        "turn": ((game.turn.round, game.turn.player), (table.round, table.player)),
+        "turn": ((game.turn.round + game.turn.extra, game.turn.player), (table.round, table.player)),
         "Upcoming": (row(game.board.upcoming, table.upcoming), table.upcoming),
         "Active": (row(game.board.active, table.active), table.active),
         "stacks": (list(game.stacks), list(table.stacks.values())),
         "Influence": ([each.influence for each in game.players], [each.influence for each in table.players]),
+        "planets": (
+            [
+                sorted((it.type.title(), it.influence or 0) for it in each.planets if it.up and it.type)
+                for each in game.players
+            ],
+            [sorted(each.planets) for each in table.players],
+        ),
+        "points": ([running_total(game, seat) for seat in game.seats], [each.total for each in table.players]),
         "Clout": ([len(game.clout.held(seat)) for seat in game.seats], [each.clout for each in table.players]),
     }
     return {what: pair for what, pair in compared.items() if pair[0] != pair[1]}
@@ -42,7 +52,7 @@ async def told(evening, habits, seed=0):
     right_end = await scribe.end()
     app, table = scribe.phone.app, evening.table
     found = differences(app.game, table)
-    await scribe.screens.score(evening)
+    await answering.score(scribe.screens, evening)
     standings = app.shell.table.summary.players
     if (totals := [each.score for each in standings]) != [player.total for player in table.players]:
         found["totals"] = (totals, [player.total for player in table.players])
@@ -53,7 +63,7 @@ async def told(evening, habits, seed=0):
         [seat for seat in evening.seats if standings[seat].rank == 1] == evening.winners,
         found,
         [refusal for screens in scribe.phones for refusal in screens.refusals],
-        sum(screens.looks for screens in scribe.phones),
+        scribe.looks,
         len(scribe.reminders),
         [*scribe.reminders.values()].count(False),
         sum(screens.phone.taps for screens in scribe.phones),

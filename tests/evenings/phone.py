@@ -12,7 +12,7 @@ from flet.messaging.session import Session
 from tests.browser.harness import starting
 from tests.ui.headless import Headless
 
-COUNTERS = ("Add", "Draw Clout", "Spend Clout", "More", "Less", "Boost one more", "Planet worth", "Technology")
+COUNTERS = ("Add", "Draw Clout", "Spend Clout", "More", "Less", "Boost one more")
 """Buttons that count every tap, and look it."""
 AT_LEISURE, IN_A_RUN = 5000, 600
 """The milliseconds before a tap."""
@@ -52,7 +52,7 @@ class Phone:
     def __init__(self, app, twice=False):
         self.app, self.twice, self.taps = app, twice, 0
         self.pauses = repeat(AT_LEISURE)
-        self._read = None
+        self._read, self._labels = None, []
 
     @classmethod
     async def open(cls, at=None, route="/home", twice=False):
@@ -70,7 +70,7 @@ class Phone:
 
     def _screen(self):
         if self._read is None:
-            buttons, words, todo = {}, [], self.app.session.page.controls[::-1]
+            buttons, words, todo, self._labels = {}, [], self.app.session.page.controls[::-1], []
             while todo:
                 control = todo.pop()
                 content = getattr(control, "content", None)
@@ -84,6 +84,7 @@ class Phone:
                         continue
                 elif isinstance(content, ft.Semantics) and getattr(control, "on_click", None):
                     buttons.setdefault(content.label, control)
+                    self._labels.append(content.label)
                 if isinstance(content, ft.BaseControl):
                     todo.append(content)
                 else:
@@ -94,6 +95,12 @@ class Phone:
     @property
     def text(self):
         return self._screen()[1]
+
+    @property
+    def labels(self):
+        """Of every button."""
+        self._screen()
+        return self._labels
 
     def label(self, name):
         """The whole name of the first button that begins so, or None."""

@@ -4,6 +4,7 @@ import re
 
 from selfplay.engine.cards import SLOT_COSTS
 from tests.evenings.notation import MOST, tech
+from tests.evenings.phone import MORE
 
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli")
 DONE = re.compile("^Done$")
@@ -21,7 +22,7 @@ def slot(row, cards, number):
 
 class Screens:
     def __init__(self, phone):
-        self.phone, self.refusals, self.looks = phone, [], 0
+        self.phone, self.refusals = phone, []
 
     async def tap(self, *names):
         """The table has done it, so a refusal is overruled where the app allows that."""
@@ -30,17 +31,13 @@ class Screens:
             await phone.tap(name)
             if phone.can("No, count it"):
                 await phone.tap("No, count it")
-            if phone.can("Since before"):
-                await phone.tap("Since before")
             if phone.can("Leave it"):
                 self.refusals.append(f"{name}: {phone.text}")
                 await phone.tap("Do it anyway" if phone.can("Do it anyway") else "Leave it")
 
     async def back_to_the_table(self):
-        while not self.phone.can("Menu") or not self.phone.can("Table tab") or self.phone.can("Close"):
-            await self.tap(next((each for each in ("Close", "Back") if self.phone.can(each)), "Table tab"))
-            if self.phone.can("Log of the turns"):
-                break
+        while not self.phone.can("Log of the turns") and not self.phone.can("Suggest"):
+            await self.tap(next((each for each in ("Close", "Table tab") if self.phone.can(each)), "Back"))
 
     async def start(self, evening):
         await self.tap("New game", f"{len(evening.seats)} players", *evening.expansions)
@@ -110,18 +107,52 @@ class Screens:
 
     async def trades(self, deed):
         name = NAMES[deed.player]
+        if (
+            deed.number > 4
+            and not self.phone.can(f"{name} trades {deed.number}")
+            and self.phone.can(f"{name} trades more")
+        ):
+            await self.tap(f"{name} trades more")
         keyed = next((each for each in range(deed.number, 0, -1) if self.phone.can(f"{name} trades {each}")), 0)
         await self.tap(*[f"{name} trades {keyed}"] * (keyed > 0), *[f"Add Influence: {name}"] * (deed.number - keyed))
 
+    async def _row_of(self, player):
+        await self.tap(re.compile(rf"^{NAMES[player]}, \d+ Influence"))
+
     async def upgrades(self, deed):
-        if await self.phone.find(upgraded := f"Upgraded: {NAMES[deed.player]}"):
+        if self.phone.can(upgraded := f"Upgraded: {NAMES[deed.player]}"):
             return await self.tap(upgraded)
-        return await self.tap(re.compile(f"^{NAMES[deed.player]}, "), "Improved Political Influence, off", "Back")
+        await self._row_of(deed.player)
+        return await self.tap("Improved Political Influence, off")
 
     async def flips(self, deed):
-        """Empires are entered with the score."""
+        phone, name = self.phone, NAMES[deed.player]
+        key, leads = "Add planet: {} {}".format(*deed.what.split()), deed.player == deed.table.player
+        if not (leads and deed.role in ("Colonize", "Warfare") and phone.can(key)):
+            offers = (f"Flipped which? {name}", re.compile(f"^Record: .*{name}.*(ettle|ttack|nnex)"))
+            if deed.role and (offer := next(filter(phone.can, offers), None)):
+                await self.tap(offer)
+            else:
+                await (self._action_of if leads and not deed.role else self._row_of)(deed.player)
+        await self.tap(key)
 
-    gets = loses = flips
+    async def gets(self, deed):
+        """A cheaper Permanent Technology is looked for by name. Any other is just its Influence, if it has any."""
+        card, phone = tech(deed.what), self.phone
+        by_name, by_value = f"Add technology: {card.name}", f"Add technology: {card.influence}"
+        if not card.permanent and not card.influence:
+            return
+        if (card.permanent and card.cost < 7) or deed.player != deed.table.player or not phone.can(by_value):
+            await self._row_of(deed.player)
+        if phone.can(by_name) or card.influence:
+            await self.tap(by_name if phone.can(by_name) else by_value)
+        else:
+            await self.tap("Another technology", re.compile(f"^{card.stack.title()}$"), card.name)
+
+    async def loses(self, deed):
+        if worth := tech(deed.what).influence:
+            await self.tap("Score tab", f"{NAMES[deed.player]},")
+            await self.tap(re.compile(f"^Technology, {worth} Influence"), "It left the game", "Table tab")
 
     # The Politics role
 
@@ -145,72 +176,23 @@ class Screens:
         played = max(0, deed.number - (int(gold[1]) if gold else 0))
         await self.tap(f"Boost {min(played, 2)}", *["Boost one more"] * (played - 2))
 
+    async def confirms_the_costs(self):
+        if self.phone.can(yes := "Yes: the board's costs"):
+            await self.tap(yes)
+
     async def finishes(self):
         """Returns whether that ended the turn, as it does when nothing is proposed."""
         ends = not self.phone.can(FINISH) and self.phone.can("End turn")
         await self.tap("End turn" if ends else FINISH if self.phone.can(FINISH) else "Finish")
         return ends
 
-    # What the app asks
-
-    def most_reminders(self):
-        """Who is told to take Influence for which Agenda."""
-        for name, what in re.findall(r"(\w+): take 1 Influence for the most ([\w ]+)", self.phone.text):
-            yield NAMES.index(name), next(number for number, word in MOST.items() if word in what)
-
-    async def answer(self, table, triggered_in):
-        phone = self.phone
-        if phone.can("Yes: the board's costs"):
-            await self.tap("Yes: the board's costs")
-        for number in filter(None, table.active):
-            while number in MOST and phone.can(re.compile(rf"^Nobody: Who ha.*{MOST[number]}")):
-                leader = table.leader(number)
-                reply = "Nobody:" if leader is None else f"Leads: {NAMES[leader]}."
-                self.looks += 1
-                await self.tap(re.compile(rf"^{reply} Who ha.*{MOST[number]}"))
-        if phone.can(question := re.compile(r"^Round \d+: In which round")):
-            self.looks += 1
-            await self.tap(f"Round {triggered_in}: In" if phone.can(f"Round {triggered_in}: In") else question)
-
-    async def name_leader(self, table, number):
-        leader = table.leader(number)
-        await self.tap(slot("Active", table.active, number), "Nobody" if leader is None else f"Leads: {NAMES[leader]}")
-        await self.back_to_the_table()
-
-    async def _set(self, what, value):
-        shown = int(self.phone.label(f"Set {what}").rpartition(" ")[2])
-        await self.tap(*[f"{'More' if value > shown else 'Less'}: {what}"] * abs(value - shown))
-
-    async def match_the_table(self, table):
-        await self.tap("Menu", "Match the table")
-        for stack, left in table.stacks.items():
-            await self._set(stack, left)
-        for name, player in zip(NAMES, table.players, strict=False):
-            await self._set(f"{name}'s Influence", player.influence)
-            await self._set(f"{name}'s Clout", player.clout)
-        while self.phone.can(switch := re.compile(r" has paid .* this turn, on$")):
-            await self.tap(switch)
-        await self.tap(DONE)
-
-    async def score(self, evening):
-        phone = self.phone
-        await self.tap("Final score" if phone.can("Final score") else "Score tab")
-        while "Before the score" in phone.text:
-            await self.tap(re.compile("^(Nobody|Round)"))
-        for seat, player in enumerate(evening.table.players):
-            await self.tap(*(f"Planet worth {planet.influence}" for planet in player.planets))
-            await self.tap(
-                *(f"Technology worth {tech(each).influence}" for each in player.techs if tech(each).influence)
-            )
-            await self.tap(*["Next"] * (seat != evening.seats[-1]))
-        await self.tap("Show the winner")
-        if "Tie-break" in phone.text:
-            for name, spare in zip(NAMES, evening.spare, strict=False):
-                if phone.can(f"0 Resources for {name}"):
-                    await self._count("Resource", name, spare)
-            await self.tap("Show the winner")
-
-    async def _count(self, what, name, number):
-        if not self.phone.can(key := re.compile(rf"^{number} {what}s? for {name}")):
-            await self.tap(re.compile(rf"^More {what}s for {name}"))
-        await self.tap(key)
+    async def most_reminders(self):
+        """Who is told to take Influence for which Agenda, on the table or under "more". Reading is not counted."""
+        phone, text = self.phone, self.phone.text
+        if phone.can(MORE) and phone.can(re.compile(r"^Active, cost \d: Most")):
+            await phone.tap(MORE)
+            text = phone.text
+            await phone.tap("Close")
+            phone.taps -= 2
+        found = re.findall(r"(\w+): take 1 Influence for the most ([\w ]+)", text)
+        return [(NAMES.index(name), next(n for n, word in MOST.items() if word in what)) for name, what in found]

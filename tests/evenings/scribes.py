@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from random import Random
 
-from tests.evenings.notation import MOST
+from tests.evenings import answering
 from tests.evenings.phone import AT_LEISURE, MissingError, Phone
 from tests.evenings.screens import DONE, NAMES, Screens
 
@@ -25,6 +25,9 @@ class Habits:
     """Where slips are put right: "Log" or "Match"."""
     slips: float = 0
     """The share of entries that are forgotten or mistaken, and noticed within three turns."""
+
+    hasty: bool = False
+    """A look is answered in the middle of the turn, and not once that is over."""
 
     # Those with any of these never notice.
     misses: float = 0
@@ -60,14 +63,14 @@ class Scribe:
         self.table, self.turn = evening.opening, 0
         self.last_role_told = 0
         """The number of its turn."""
-        self.ended_early = self.turn_is_ended = False
+        self.ended_early = self.turn_is_ended = self.role_is_led = False
         self.slips = []
         """Deeds still to be put right."""
         self.unnamed = []
         """The activation of an Agenda that is yet to be named, and what waits for that."""
         self.reminders = {}
-        """Whether each "most ..." reminder named the player who was paid, by that turn and the Agenda."""
-        self.leaders, self.triggered_in = {}, 0
+        """Whether each "most ..." reminder named who really had the most, by that turn and the Agenda."""
+        self.looks = 0
 
     @property
     def phone(self):
@@ -85,9 +88,11 @@ class Scribe:
 
     async def play(self, until=None):
         """Enter the turns up to this one, or all the rest."""
+        last = self.evening.turns[-1]
         for turn in self.evening.turns[self.turn : until]:
             self.turn, self.turn_is_ended, deeds = turn.number, False, list(turn.deeds)
             self.ended_early |= self.phone.can("Final score")
+            self.role_is_led = False
             while deeds and not self.ended_early:
                 deed = deeds.pop(0)
                 if deed.what == "Politics" and deed.verb == "leads":
@@ -96,11 +101,11 @@ class Scribe:
                     await self._politics(deed, role)
                 else:
                     await self._deed(deed)
-            if turn is not self.evening.turns[-1]:
-                self.table = turn.table
-                if self.habits.ends_turns and not self.turn_is_ended:
-                    await self.screens.tap("End turn")
-                    self._read_reminders(turn.number)
+            self.table, self.role_is_led = turn.table, False
+            if self.habits.ends_turns and not self.turn_is_ended and not self.ended_early and turn is not last:
+                await self.screens.tap("End turn")
+                await self._read_reminders(turn.number)
+            await self._answer(between_turns=True)
         if until is None:
             await self._catch_up()
 
@@ -118,7 +123,7 @@ class Scribe:
     async def _deed(self, deed):
         if self._must_catch_up(deed):
             await self._catch_up()
-        self._see(deed.table)
+        self.table, self.role_is_led = deed.table, bool(deed.role)
         if deed.verb == "puts" and self.unnamed:
             self.unnamed.append(deed)
         elif (slip := self._slip(deed)) is not None:
@@ -127,23 +132,11 @@ class Scribe:
                 await self._enter(replace(deed, what=slip.mistaken_for))
         elif deed.verb == "leads" or not self.habits.only_roles:
             await self._enter(deed)
-            await self._answer()
+            await self._answer(between_turns=False)
         if deed.verb == "activates" and self.habits.names_late:
             await self.screens.name_the_active(self.table, deed.number)
         if deed.verb == "leads" and self.slips and self.turn >= self.slips[0].noticed_in:
             await self._catch_up()
-        await self._volunteer(deed)
-
-    def _see(self, table):
-        self.table = table
-        if not self.triggered_in and (table.supply <= 0 or [*table.stacks.values()].count(0) > len(table.players) // 4):
-            self.triggered_in = table.round
-
-    async def _volunteer(self, deed):
-        for number in self.table.active if self.habits.notices and not self.unnamed else ():
-            if number in MOST and self.leaders.get(number, "") != self.table.leader(number):
-                self.leaders[number] = self.table.leader(number)
-                await self.screens.name_leader(self.table, number)
 
     async def _enter(self, deed, how=None, *more):
         """One entry, as this scribe makes it. Returns whether it was made."""
@@ -162,7 +155,7 @@ class Scribe:
             if deed.verb == "leads" and not place:
                 self.last_role_told = max(self.last_role_told, deed.turn)
                 self.ended_early |= len(screens.refusals) > refusals  # Only a role past the last is refused.
-                self._read_reminders(deed.turn - 1)
+                await self._read_reminders(deed.turn - 1)
         return True
 
     async def _if_offered(self, tapping):
@@ -174,10 +167,11 @@ class Scribe:
                 raise
             return await self.screens.back_to_the_table()
 
-    def _read_reminders(self, ended):
-        for player, number in self.screens.most_reminders() if ended else ():
-            turn = self.evening.turns[ended - 1]
-            self.reminders.setdefault((ended, number), player == turn.player and number in turn.payouts)
+    async def _read_reminders(self, ended):
+        """Each is judged by the table as that turn ended."""
+        table = self.evening.turns[ended - 1].table
+        for player, number in await self.screens.most_reminders() if ended else ():
+            self.reminders.setdefault((ended, number), number in table.active and table.leader(number) == player)
 
     def _mistapped(self, deed):
         if deed.verb in AMOUNTS and self.rng.random() < 0.5:
@@ -187,21 +181,25 @@ class Scribe:
             return replace(deed, what=f"{kind} {int(worth) + (1 if worth == '2' else -1)}")
         return replace(deed, player=self.rng.choice([seat for seat in self.evening.seats if seat != deed.player]))
 
-    async def _answer(self):
-        if not self.phone.can("Final score"):
-            await self.screens.answer(self.table, self.triggered_in)
+    async def _answer(self, *, between_turns):
+        if between_turns or self.habits.hasty:
+            if self.phone.can("Check the table") and self.habits.mends:
+                await self._catch_up()
+            self.looks += await answering.looks(self.screens, self._sight())
+
+    def _sight(self):
+        return answering.Sight(self.table, self.evening.first, self.role_is_led)
 
     # The Politics role
 
     async def _politics(self, led, deeds):
         await self._catch_up()
-        self._see(deeds[-1].table)
+        self.table, self.role_is_led = deeds[-1].table, True
         if not await self._enter(led):
             deeds = [each for each in deeds if each.player == led.player and each.verb in ("flips", "gets")]
             for deed in deeds:
                 await self._enter(deed)
             return
-        await self.screens.answer(led.table, self.triggered_in)
         done = [each for each in deeds if each.verb in PROPOSALS]
         first = deeds.index(done[0]) if done else -1
         bonuses = [each for each in deeds[first:-1] if each not in done]
@@ -218,15 +216,17 @@ class Scribe:
                     await self._enter(deed)
         if in_steps:
             await self._enter(next(each for each in deeds if each.verb == "boosts"))
+            self.looks += await answering.looks(self.screens, answering.Sight(led.table, self.evening.first, True))
             if done and deeds[0].what.split()[1] != done[0].what:  # A fallback.
                 await self._enter(done[0], "points_at", led.table)
         else:
             for deed in spent:
                 held = re.search(rf"^{NAMES[led.player]}, .*?(\d+) Clout", self.phone.text, re.MULTILINE)
-                if deed not in bonuses and int(held[1]) >= deed.number:
+                if deed not in bonuses and held and int(held[1]) >= deed.number:
                     await self._enter(deed)
                 elif deed not in bonuses:
                     bonuses.insert(0, deed)
+        await self._if_offered(self.screens.confirms_the_costs())
         self.turn_is_ended = bool(await self._if_offered(self.screens.finishes()))
         await self._if_offered(self.screens.name_the_upcoming(self.table))
         if self.habits.names_late:
@@ -234,8 +234,7 @@ class Scribe:
         after = self.table
         for deed in bonuses:
             await self._deed(replace(deed, table=after))
-        await self._answer()
-        await self._volunteer(led)
+        await self._answer(between_turns=False)
 
     # Slips that are noticed
 
@@ -260,7 +259,7 @@ class Scribe:
     async def _catch_up(self):
         (slips, self.slips), (unnamed, self.unnamed) = (self.slips, []), (self.unnamed, [])
         if slips and self.habits.mends == "Match":
-            await self.screens.match_the_table(self.table)
+            await answering.match_the_table(self.screens, self._sight())
         else:
             for slip in slips:
                 await self._mend(slip)
@@ -272,6 +271,10 @@ class Scribe:
 
     async def _mend(self, deed):
         tap = self.screens.tap
+        if deed.verb == "flips":  # An Empire is filled in at any time.
+            return await self.screens.flips(replace(deed, role="earlier"))
+        if deed.verb == "takes" and self.turn == deed.turn + 1 and len(self.evening.seats) > 2:
+            return await self._add(deed)  # The Action sheet asks whose it was.
         await tap("Log")
         if not self.phone.can(turn := f"Turn {deed.turn}"):  # It has only just begun.
             await tap("Back")
@@ -285,6 +288,7 @@ class Scribe:
             await self._add(deed)
             if "Back in turn" in self.phone.text:
                 await tap(DONE)
+        return None
 
     async def _add(self, deed):
         # The app may have given the stack's last card to that turn's role. Then both stacks are empty.

@@ -4,7 +4,7 @@ import pytest
 
 from tests.evenings.notation import written
 from tests.evenings.outcome import told
-from tests.evenings.scribes import SCRIBES
+from tests.evenings.scribes import SCRIBES, Habits, Scribe
 from tests.evenings.selfplayed import self_played
 
 NOTICING = [name for name, habits in SCRIBES.items() if habits.notices]
@@ -28,3 +28,26 @@ async def test_a_scribe_who_notices_ends_where_the_table_did(name, scribe):
 async def test_the_app_and_the_self_played_game_agree(seed):
     outcome = await told(self_played(seed), SCRIBES["careful"], seed)
     assert (outcome.differences, outcome.refusals, outcome.right_end, outcome.right_winner) == ({}, [], True, True)
+
+
+@pytest.mark.parametrize("scribe", [name for name in SCRIBES if name not in NOTICING])
+async def test_a_scribe_who_does_not_notice_still_gets_the_totals_and_the_winner(scribe):
+    outcome = await told(written("three"), SCRIBES[scribe])
+    assert (outcome.right_winner, outcome.differences.get("totals")) == (True, None)
+    # The last turn is a matter of chance for one who misses whole turns, so the benchmark measures it.
+    assert outcome.right_end or SCRIBES[scribe].misses
+
+
+async def test_the_race_is_true_in_the_middle_of_a_game():
+    scribe = Scribe(written("four"), Habits(mends="Log"))
+    await scribe.sit_down()
+    # Added up by hand from the game's record, with the "most" payout of the turn just played.
+    for turn, race in (
+        (20, {"Ann": 15, "Dev": 11, "Ben": 10, "Cho": 9}),
+        (33, {"Ann": 28, "Cho": 21, "Dev": 19, "Ben": 17}),
+    ):
+        await scribe.play(until=turn)
+        await scribe.phone.tap("Score tab")
+        shown = [label for label in scribe.phone.labels if " points" in label]
+        assert shown == [f"{name}, {points} points" for name, points in race.items()]
+        await scribe.phone.tap("Table tab")

@@ -8,13 +8,15 @@ from typing import cast
 from companion.core.text import count
 from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION
-from companion.oblivion.model.state import Game, Planet, Tech, Token, Turn
+from companion.oblivion.model.state import Game, Planet, Tech, Token, Trigger, Turn
 from companion.oblivion.model.words import PLANET_TYPES, STACKS, PlanetType, stack_of, title
 from companion.oblivion.play import clout, empires, ending, in_force, influence, most, politics, turns
 from companion.oblivion.play.moves import Correction, Play, check_count
 
 NEXT, NOBODY = "next", -1
 """Whose turn the table is waiting for, and its value once the game is over."""
+LOGISTICS = "logistics"
+"""Who has the extra last turn."""
 _LABELS = {"influence": "Influence", "clout": "Clout", "types": "planet types", "permanents": "Permanent Technologies"}
 _ORDER = (
     "round",
@@ -22,6 +24,7 @@ _ORDER = (
     *PLANET_TYPES,
     "types",
     "permanents",
+    LOGISTICS,
     NEXT,
     "influence",
     "supply",
@@ -64,6 +67,9 @@ def _shared(game: Game, what: str) -> int:
     if what == NEXT:
         coming = turns.leads_next(game)
         return NOBODY if coming is None else coming
+    if what == LOGISTICS:
+        owner = ending.logistics_owner(game)
+        return NOBODY if owner is None else owner
     if what == "supply":
         return max(0, game.supply - payout(game))
     if what in STACKS:
@@ -81,7 +87,7 @@ class Look(Correction):
         told = sorted(self.figures, key=lambda figure: _ORDER.index(parts(figure)[0]))
         for figure in told:
             what, player, now = *parts(figure), self.figures[figure]
-            if what != NEXT:
+            if what not in (NEXT, LOGISTICS):
                 check_count(play, label(before, figure), now)
             differs = now != value(play.state, figure)
             if what in ("influence", "supply") and payout(play.state):
@@ -103,6 +109,8 @@ def _correct(play: Play, what: str, player: int | None, now: int) -> None:
         play.record(facts.SupplySet(supply=now))
     elif what in ("clout", "discards"):
         _set_clout(play, player, now)
+    elif what == LOGISTICS:
+        play.record(facts.LogisticsSet(player=now if now in game.seats else None))
     elif what == NEXT:
         _catch_up(play, now)
     elif player is None:
@@ -168,6 +176,11 @@ def _set_turn(play: Play, round_: int, player: int) -> None:
         play.record(facts.OverSet(over=False))
 
 
+def turn_of(game: Game, trigger: Trigger) -> int:
+    """How many turns came before the one that triggered the end."""
+    return (trigger.round - 1) * len(game.players) + game.place_in_round(trigger.player)
+
+
 def _catch_up(play: Play, player: int) -> None:
     """Turns went untold. Only where a whole round would be lost after the trigger was one told twice instead."""
     game, trigger, seats = play.state, play.state.ending.trigger, len(play.state.players)
@@ -176,10 +189,11 @@ def _catch_up(play: Play, player: int) -> None:
         play.record(facts.TurnBegan(round=last.round, player=player, how="corrected"))
         return
     seen = game.seen.get(NEXT)
-    at = (trigger.round - 1) * seats + game.place_in_round(trigger.player) if trigger else 0
+    at = turn_of(game, trigger) if trigger else 0
     if trigger and trigger.cause != "declared" and player != NOBODY and (not seen or seen.played <= at):
         # The trigger was booked to too early a turn as well.
-        round_, place = divmod(at + (player - value(game, NEXT)) % seats, seats)
+        missed = (player - value(game, NEXT)) % seats
+        round_, place = divmod(min(at + missed, game.played + missed - 1), seats)
         play.record(facts.TriggerSet(trigger=trigger.but(round=round_ + 1, player=(game.first + place) % seats)))
     if player == NOBODY and trigger is None:
         play.impossible("end-trigger", "The end has not been triggered.")

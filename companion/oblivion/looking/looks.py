@@ -1,18 +1,29 @@
 """When to ask for a look at the table: as soon as what may have gone untold could change something that matters."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import ceil, exp, factorial, prod
 from typing import NamedTuple
 
 from companion.core.text import continued, count, listed
 from companion.oblivion.looking import figures
-from companion.oblivion.looking.figures import NEXT
-from companion.oblivion.model.state import Game, Sighting
+from companion.oblivion.looking.figures import LOGISTICS, NEXT, NOBODY
+from companion.oblivion.model.state import Game, Sighting, Tech
 from companion.oblivion.model.words import STACKS
 from companion.oblivion.play import ending, in_force, most, position, setup, turns
 
-MISSED = 1 / 3
-"""Of what was told since a figure was last seen, this much more may have gone untold."""
-CARDS_A_TURN, INFLUENCE_A_TURN = 1 / 8, 1 / 6
-"""What may leave a stack or the supply in a turn that tells of neither."""
+MISSED = 1 / 9
+"""For each thing that a careless table tells, this much goes untold."""
+LEAST_CARELESSNESS = 1 / 5
+"""Even a table that has been right so far can leave out one card."""
+RISK = 1 / 45
+"""A look is asked for when the chance that the end is wrong without it is above this."""
+CARDS_A_TURN, UNTOLD_CARDS_A_TURN = 1 / 80, 1 / 16
+"""What leaves one stack unnoticed in a turn: at a careless table, and at one that tells only roles."""
+INFLUENCE_A_TURN, UNTOLD_INFLUENCE_A_TURN = 1 / 15, 1 / 6
+INFLUENCE_AT_ONCE = 3
+"""What one entry that is missed may be worth."""
 FLIPS_A_TURN = 1 / 4
 """About half of what players flip. A table that has told fewer planets than this is not telling them."""
 ROUNDS_UNTOLD, ROUNDS_SLIPPING = 2, 4
@@ -31,9 +42,15 @@ def wanted(game: Game) -> Wanted | None:
         return None
     if game.politics:
         return _clout(game)
-    found = [each for each in (_end(game), _last_turns(game), _most(game)) if each] if game.tracking.turns else []
+    if not game.tracking.turns:
+        return None
+    end = _end(game) or _last_turns(game)
+    found = [*filter(None, [end]), *_most(game, anyway=end is not None)]
     if not found:
         return None
+    if end is None and (coming := turns.leads_next(game)) is not None:
+        # A turn that went untold would book every later card and payout to the wrong player.
+        found.append(Wanted(f"Is {game.name(coming)} next?", (NEXT,)))
     asked = (figure for each in found for figure in each.figures)
     return Wanted(" ".join(each.question for each in found), tuple(dict.fromkeys(asked)))
 
@@ -53,26 +70,53 @@ def tells_clout(game: Game) -> bool:
     return game.tracking.app_bag or (told is not None and game.turn.round - told <= ROUNDS_WITHOUT_CLOUT)
 
 
+def _carelessness(game: Game) -> float:
+    """How likely it is that this table misses things. Each turn that a look has found in order makes it less so."""
+    return 1 if game.slips or not tells_planets(game) else (1 + MISSED) ** -_sighting(game, NEXT).played
+
+
+def _chance(at_least: int, expected: float) -> float:
+    """That so many were missed, by Poisson's law."""
+    return 1 - sum(exp(-expected) * expected**each / factorial(each) for each in range(at_least))
+
+
+def _turns_missed(game: Game, at_least: int) -> float:
+    return _chance(at_least, MISSED * (game.played - _sighting(game, NEXT).played))
+
+
 def _end(game: Game) -> Wanted | None:
-    """Only the round of the trigger matters, so it asks as a round ends, and goes on asking into the next."""
+    """Only the round of the trigger matters. So it asks as a round ends that may have held it, and once it is told."""
     seats, trigger = len(game.players), game.ending.trigger
-    ended = game.played - game.played % seats
-    if trigger and (trigger.cause == "declared" or not 0 <= ended - trigger.round * seats < seats):
+    now = (*game.stacks, game.supply - figures.payout(game))
+    if trigger:
+        causes: Sequence[str] = () if trigger.cause == "declared" else trigger.stacks or ("supply",)
+        sure = all(figure in game.seen and not game.seen[figure].value for figure in causes)
+        return None if sure or game.played - figures.turn_of(game, trigger) > seats else _left(game, causes)
+    # If turns went untold, the real round ends sooner than the app's.
+    into_round = game.played % seats
+    risks = _risks(game, now, game.played, _turns_missed(game, -into_round % seats))
+    if into_round and game.round_began and game.played > seats:
+        risks += _risks(game, game.round_began, game.played - into_round, 1)
+    if sum(risks.values()) * max(_carelessness(game), LEAST_CARELESSNESS) <= RISK:
         return None
-    then = (*game.stacks, game.supply - figures.payout(game)) if ended == game.played else game.round_began
-    if not ended or not then:
-        return None
-    left = dict(zip((*STACKS, "supply"), then, strict=True))
-    near = [figure for figure in left if left[figure] <= _drift(game, figure, left[figure], ended)]
-    stacks = [figure for figure in near if figure != "supply"]
-    causes = [*(stacks if len(stacks) >= ending.stacks_needed(game) else ()), *({"supply"} & {*near})]
-    unseen = [figure for figure in causes if _sighting(game, figure).played < ended or figure not in game.seen]
-    # What was seen to be empty needs no second look.
-    unseen = [figure for figure in unseen if _sighting(game, figure).value or left[figure] > 0]
-    if not unseen:
-        return None
-    told = listed(f"{figures.label(game, figure)} {figures.value(game, figure)}" for figure in unseen)
-    return Wanted(f"{told} left{_next(game)}?", (NEXT, *unseen))
+    # Those that are nearly as close are asked too, which saves a look a round later.
+    near = {figure for way, risk in risks.items() if risk > RISK / 50 for figure in way}
+    near |= {"supply"} if game.slips else set()
+    return _left(game, [each for each in (*STACKS, "supply") if each in near and _sighting(game, each).value])
+
+
+def _risks(game: Game, left: Sequence[int], played: int, round_ended: float) -> Counter[tuple[str, ...]]:
+    """For each way to trigger the end, the chance that it had happened when so many turns had been played."""
+    gone = {
+        figure: _is_gone(game, figure, then, played) for figure, then in zip((*STACKS, "supply"), left, strict=True)
+    }
+    ways = [("supply",), *combinations(STACKS, ending.stacks_needed(game))]
+    return Counter({way: round_ended * prod(gone[figure] for figure in way) for way in ways})
+
+
+def _left(game: Game, asked: Sequence[str]) -> Wanted:
+    told = listed(f"{figures.label(game, figure)} {figures.value(game, figure)}" for figure in asked)
+    return Wanted(f"{told} left{_next(game)}?", (NEXT, *asked))
 
 
 def _next(game: Game) -> str:
@@ -84,46 +128,63 @@ def _sighting(game: Game, figure: str) -> Sighting:
     """Until someone looks, each figure was last seen at setup."""
     if figure in game.seen:
         return game.seen[figure]
+    if figure in (NEXT, LOGISTICS):
+        return Sighting(value=NOBODY)
     opening = setup.opening_stacks([player.scenario for player in game.players], game.options, game.settings)
     return Sighting(value=opening[STACKS.index(figure)] if figure in STACKS else game.full_supply)
 
 
-def _drift(game: Game, figure: str, left: int, ended: int) -> float:
-    """How much of it may have gone untold."""
+def _is_gone(game: Game, figure: str, left: int, ended: int) -> float:
+    """The chance that a stack or the supply was empty when so many turns had been played."""
     seen = _sighting(game, figure)
-    told, played = max(0, seen.value - left), max(0, ended - seen.played)
+    if left <= 0 or seen.played >= ended:
+        return seen.value <= 0 or seen.played < ended
+    told, played = max(0, seen.value - left), ended - seen.played
     if figure != "supply":
-        return MISSED * told + CARDS_A_TURN * played + 1
-    traded = (game.trades - seen.trades) * (2 + len(game.players))
-    paid = len(most.active(game)) * played / len(game.players)
-    return max(MISSED * told, traded + paid - told) + INFLUENCE_A_TURN * played + 1
+        return _chance(left, MISSED * told + played * (CARDS_A_TURN if tells_planets(game) else UNTOLD_CARDS_A_TURN))
+    untold = MISSED * told + INFLUENCE_A_TURN * played
+    if not tells_planets(game):
+        untold += (game.trades - seen.trades) * (1 + len(game.players)) + UNTOLD_INFLUENCE_A_TURN * played
+    return _chance(ceil(left / INFLUENCE_AT_ONCE), untold / INFLUENCE_AT_ONCE)
 
 
 def _last_turns(game: Game) -> Wanted | None:
-    """A table that has missed entries may have missed a turn, and be nearer the end than the app is."""
+    """Turns may have gone untold, or Logistics, so that the end is nearer or further than the app has it."""
     left, coming = ending.turns_left(game, turns.awaited(game)), turns.leads_next(game)
-    if left is None or coming is None or sum(left) > 2 or not game.slips:
+    if left is None or coming is None:
         return None
-    if NEXT in game.seen and game.seen[NEXT].played >= game.played:
+    owner, may_be_bought = ending.logistics_owner(game), game.settings.logistics_errata and not game.turn.extra
+    # A technology that was entered by its value alone may be that one.
+    unnamed = may_be_bought and owner is None and any(tech.permanent for tech in _unnamed_techs(game))
+    unseen = unnamed and sum(left) == 1 and _sighting(game, LOGISTICS).played < game.played
+    if not unseen and _carelessness(game) * _turns_missed(game, sum(left)) <= RISK:
         return None
-    return Wanted(f"Is {game.name(coming)} next?", (NEXT,))
+    if not may_be_bought:
+        return Wanted(f"Is {game.name(coming)} next?", (NEXT,))
+    whose = "nobody" if owner is None else game.name(owner)
+    return Wanted(f"Is {game.name(coming)} next, and does {whose} have Logistics?", (NEXT, LOGISTICS))
 
 
-def _most(game: Game) -> Wanted | None:
+def _most(game: Game, *, anyway: bool) -> Iterator[Wanted]:
     """When a card comes, and then whenever its counts have had time to change unseen."""
-    seats = len(game.players)
     for card in most.active(game):
-        counts = tuple(figures.of(most.counted(card), player) for player in game.seats)
-        rounds = ROUNDS_SLIPPING if tells_planets(game) else ROUNDS_UNTOLD
-        trusted = tells_planets(game) and not game.slips
-        if all(
-            each in game.seen and (trusted or game.played - game.seen[each].played < rounds * seats) for each in counts
-        ):
+        what = most.counted(card)
+        counts = tuple(figures.of(what, player) for player in game.seats)
+        first, second, *_ = sorted((figures.value(game, each) for each in counts), reverse=True)
+        close, seen = first - second <= 1, all(each in game.seen for each in counts)
+        # A technology that is entered by its value may be a permanent one.
+        told = tells_planets(game) and not (
+            what == "permanents" and any(not tech.permanent for tech in _unnamed_techs(game))
+        )
+        if told and not game.slips and (seen or not close):
             continue
-        # Turns that ended meanwhile may have been paid wrongly.
-        paid = () if game.turn.role == "politics" else (figures.of("influence", player) for player in game.seats)
-        return Wanted(f"For the {continued(card.name)}: {most.counts(game, card)}?", (*counts, *paid))
-    return None
+        rounds = 1 if anyway or (close and not told) else ROUNDS_SLIPPING if told else ROUNDS_UNTOLD
+        if not seen or game.played - min(game.seen[each].played for each in counts) >= rounds * len(game.players):
+            yield Wanted(f"For the {continued(card.name)}: {most.counts(game, card)}?", counts)
+
+
+def _unnamed_techs(game: Game) -> list[Tech]:
+    return [tech for player in game.players for tech in player.techs if tech.key is None and tech.influence]
 
 
 def _clout(game: Game) -> Wanted | None:

@@ -70,6 +70,13 @@ def politics_begun(timeline: Timeline[Game]) -> list[Turn]:
     return list(roles.values())
 
 
+def cards_dealt(timeline: Timeline[Game]) -> int:
+    """By the latest slide. After Executive Order it can be three."""
+    return max(
+        (fact.dealt for entry in timeline.entries[-2:] for fact in entry.facts if isinstance(fact, Slid)), default=0
+    )
+
+
 def annexed_untold(timeline: Timeline[Game]) -> bool:
     """Whether the latest role annexed a planet whose value has not been told."""
     facts = (fact for place in since_the_role(timeline) for fact in timeline.entries[place].facts)

@@ -81,10 +81,12 @@ def unnamed(game: Game) -> list[int]:
     return [slot for slot, card in enumerate(game.board.upcoming) if card and card.number is None]
 
 
-def keeps_naming(game: Game) -> bool:
+def keeps_naming(game: Game, dealt: int = 2) -> bool:
     """Whether the table has named every card that was in the row before the latest deal."""
     slots = unnamed(game)
-    return 0 < len(slots) <= 2 and slots == list(range(len(slots))) and any(game.board.upcoming[len(slots) :])
+    return (
+        0 < len(slots) <= max(2, dealt) and slots == list(range(len(slots))) and any(game.board.upcoming[len(slots) :])
+    )
 
 
 def resources(game: Game) -> list[Resource]:

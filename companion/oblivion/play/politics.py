@@ -124,7 +124,9 @@ def _enact(play: Play, proposal: Proposal) -> None:
     if proposal.kind == "annex":
         if proposal.bonus:
             finish_chore(play, leader, "claim")
-        untold = Planet(id=play.new_id("planet"), type="prestige" if proposal.printed else None)
+        # With the improved tile it may be any planet, unless a printed cost was really told.
+        any_planet = is_assumed(_role(play)) and play.state.players[leader].improved
+        untold = Planet(id=play.new_id("planet"), type="prestige" if proposal.printed and not any_planet else None)
         planet = empires.find_planet(play.state, leader, proposal.planet) or untold
         empires.place(play, leader, planet.but(up=True), annexed=True)
     elif proposal.slot is None:

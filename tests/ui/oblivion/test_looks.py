@@ -2,8 +2,9 @@
 
 import re
 
+from companion.oblivion.looking.figures import Look
 from companion.oblivion.model.state import Ending, Trigger, Turn
-from companion.oblivion.play.clout import DrawClout
+from companion.oblivion.play.clout import DrawClout, SetTile
 from tests.oblivion.looking import add_planet, leads, set_clout
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.ui.games import at_table
@@ -29,9 +30,9 @@ async def test_nothing_is_asked_while_the_end_is_far_off():
 
 async def test_a_stack_that_may_be_empty_is_asked_about_as_the_round_ends_and_one_tap_answers():
     app = await at_table(**LOW)
-    await app.tap(*ROUND[:2])
+    await app.tap(ROUND[0])
     assert not app.has(CHECK)
-    await app.tap(ROUND[2])
+    await app.tap(*ROUND[1:])
     assert "Survey 2 left, and Ann is next?" in app.text
     await app.tap("Right")
     assert (app.has(CHECK), trigger(app)) == (False, None)
@@ -92,7 +93,7 @@ async def test_a_most_asks_for_its_counts_as_it_comes_and_its_reminder_shows_the
 
 async def test_counts_that_are_not_being_told_are_asked_for_again_two_rounds_on():
     app = await at_table(
-        Table(active=[27, None, None, None]).play(leads(ANN), leads(BEN, count=0), leads(CHO, count=0))
+        Table(active=[27, None, None, None]).play(leads(ANN, count=2), leads(BEN, count=0), leads(CHO, count=0))
     )
     await app.tap(*ROUND, *ROUND[:2])
     assert not app.has(CHECK)
@@ -147,3 +148,43 @@ async def test_the_race_is_one_tap_away_and_says_what_it_lacks_and_who_could_end
 async def test_hidden_totals_stay_off_the_table():
     app = await at_table(Table(totals=False).play(add_planet(BEN, 4)))
     assert "point" not in app.text
+
+
+async def test_the_end_is_asked_about_as_soon_as_it_is_triggered_and_then_no_more():
+    app = await at_table(stacks=(1, 13, 14, 10, 14, 14))
+    await app.tap("Survey")
+    assert "Survey 0 left, and Ben is next?" in app.text
+    await app.tap("Right", "Warfare", "Colonize")
+    assert (app.has(CHECK), trigger(app)) == (False, 1)
+
+
+async def test_logistics_that_nobody_entered_is_asked_for_before_the_last_turn():
+    ending = Ending(trigger=Trigger(cause="declared", round=1, player=ANN))
+    app = await at_table(ending=ending, turn=Turn(round=2, player=BEN))
+    await app.tap("Survey", CHECK, "Ann has Logistics", "Done", "Warfare")
+    assert "Ann leads next" in app.text
+
+
+async def test_a_technology_entered_by_value_may_be_permanent_so_the_count_is_asked_for_again():
+    table = Table(active=[25, None, None, None]).play(*(add_planet(seat, 2) for seat in (ANN, BEN, CHO)))
+    app = await at_table(table.play(*(leads(seat, "permanents", 0) for seat in (ANN, BEN, CHO))))
+    await app.tap("Research", "Add technology: 2", "Survey", "Warfare")
+    assert "For the most Permanent tech" in app.text
+
+
+async def test_a_planet_annexed_by_the_improved_tile_may_be_of_any_type():
+    app = await at_table(Table().play(SetTile(player=ANN, improved=True)))
+    await app.tap("Politics", "Annex a planet", re.compile("^Annex$"), "Record", "Add planet: Metallic 4")
+    assert [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up] == [("metallic", 4)]
+
+
+async def test_a_technology_worth_five_that_was_not_named_may_be_logistics():
+    ending = Ending(trigger=Trigger(cause="declared", round=9, player=ANN))
+    table = Table(ending=ending, turn=Turn(round=10, player=BEN))
+    app = await at_table(
+        table.play(*(add_planet(seat, 2) for seat in (ANN, BEN, CHO) * 3), Look(figures={"next": BEN}))
+    )
+    await app.tap("Research")
+    assert not app.has(CHECK)
+    await app.tap("Add technology: 5")
+    assert "does nobody have Logistics?" in app.text

@@ -93,3 +93,9 @@ async def test_a_planet_named_as_one_in_my_box_replaces_it_only_when_asked_to():
         await app.type("Name, to keep it in My box", "home")
         await app.tap("Save", answer)
         assert [each.influence for each in (await kept.my_box(preferences)).planets] == [worth]
+
+
+async def test_three_cards_dealt_at_once_are_offered_for_naming():
+    app = await at_table(upcoming=[27, None, 29, 30])
+    await app.tap("Politics", "Upcoming, cost 5", "Activate")
+    assert "Which Agenda? Upcoming, cost 5" in app.text

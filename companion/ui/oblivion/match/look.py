@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.looking import figures
-from companion.oblivion.looking.figures import NEXT, NOBODY, Look
+from companion.oblivion.looking.figures import LOGISTICS, NEXT, NOBODY, Look
 from companion.oblivion.model.words import STACKS
 from companion.oblivion.play import turns
 from companion.ui.kit import art, kit
@@ -18,6 +18,10 @@ from companion.ui.oblivion.tabs import OblivionScreen
 TITLE = "Check the table"
 JUMP = {"influence": 42, "supply": 36, "discards": 42}
 """How many numbers a tap on a figure offers, where that is not 24."""
+WHOSE = {
+    NEXT: ("Who leads next", "{} is next", "Nobody: the game is over"),
+    LOGISTICS: ("Who has Logistics, and so one more turn", "{} has Logistics", "No one has Logistics"),
+}
 
 
 def confirming(screen: OblivionScreen, asked: Sequence[str]) -> Look:
@@ -35,7 +39,7 @@ def open_look(screen: OblivionScreen, asked: Sequence[str]) -> None:
         when = f"As it lies after {name}'s turn" if turns.role_is_done(game) and not game.politics else "As it lies now"
         return [
             kit.note(f"{when}{f', with the {paid} Influence that it pays' if paid else ''}. Set what differs."),
-            *(_next(screen) if figure == NEXT else number(screen, figure) for figure in asked),
+            *(_whose(screen, figure) if figure in (NEXT, LOGISTICS) else number(screen, figure) for figure in asked),
             kit.button("Done", done, "primary"),
         ]
 
@@ -74,12 +78,12 @@ def players(screen: OblivionScreen, chosen: int | None, choose: Callable[[int], 
     return kit.even(chips, t.TIGHT)
 
 
-def _next(screen: OblivionScreen) -> ft.Control:
-    game = screen.game
-    now, nobody = figures.value(game, NEXT), Look(figures={NEXT: NOBODY})
+def _whose(screen: OblivionScreen, figure: str) -> ft.Control:
+    game, now = screen.game, figures.value(screen.game, figure)
+    heading, name, nobody = WHOSE[figure]
     return kit.column(
-        kit.heading("Who leads next"),
-        players(screen, now, lambda player: Look(figures={NEXT: player}), "{} is next"),
-        kit.chip("Nobody: the game is over", nobody, now == NOBODY) if game.ending.trigger else None,
+        kit.heading(heading),
+        players(screen, now, lambda player: Look(figures={figure: player}), name),
+        kit.chip(nobody, Look(figures={figure: NOBODY}), now == NOBODY) if game.ending.trigger else None,
         gap=t.TIGHT,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.core.text import count
+from companion.oblivion.looking import figures
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import race, scoring
 from companion.ui.kit import art, kit
@@ -22,20 +23,22 @@ def _empire(game: Game, player: int) -> ft.Control:
 
 def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
     lines = scoring.sheet_of(game).lines
+    # The turn just played has been paid at the table, though the app books that only when the next begins.
+    totals = [line.total + figures.payout(game) * (seat == game.turn.player) for seat, line in enumerate(lines)]
     longest = max(1, *map(charts.bar_length, lines))
 
     def row(player: int) -> ft.Control:
         line, lacks = lines[player], race.freshness(game, player)
         name = kit.text(game.name(player), bold=True, lines=1)
         words = kit.column(name, kit.text(lacks, t.SMALL, t.GOLD) if lacks else None, gap=0, expand=True)
-        total = kit.text(f"{line.total}{'+' * bool(lacks)}", t.TITLE, bold=True)
+        total = kit.text(f"{totals[player]}{'+' * bool(lacks)}", t.TITLE, bold=True)
         bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
         face = kit.column(kit.row(ship(player, 36), words, total), bar, _empire(game, player), gap=t.TIGHT, expand=True)
-        said = ", ".join(filter(None, (game.name(player), count(line.total, "point"), lacks)))
+        said = ", ".join(filter(None, (game.name(player), count(totals[player], "point"), lacks)))
         return kit.tappable(said, kit.row(face), open_page(player), color=t.PANEL)
 
     return [
-        *map(row, sorted(game.seats, key=lambda player: -lines[player].total)),
+        *map(row, sorted(game.seats, key=lambda player: -totals[player])),
         kit.note("Tap a player to add their planets and technologies.", center=True),
         *(kit.item(words, lead=ft.Icons.HOURGLASS_BOTTOM, color=t.GOLD_SOFT) for words in race.endings(game)),
     ]

@@ -74,7 +74,7 @@ class TableScreen(OblivionScreen):
         *_, ways = fresh.values()
         self._journeys = ways, self._filled()
         self.beats = Beats(self.shell, len(ways[0].spots) if ways else 0, moving.SECONDS)
-        if agendas.keeps_naming(self.game) and self.shell.moves.made_the_latest:
+        if agendas.keeps_naming(self.game, self.table.read(lately.cards_dealt)) and self.shell.moves.made_the_latest:
             name_all(self, [*to_do(self), "Tap the new card below"], self._moving)
 
     def _filled(self) -> object:
