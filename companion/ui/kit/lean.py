@@ -42,7 +42,7 @@ Island = _only(ft.Container, "content", isolated=True)
 Strut = _only(ft.Container, "width height")
 Box = _only(ft.Container, "content width height padding alignment bgcolor border_radius clip_behavior")
 Art = _only(ft.Container, "content image width height alignment border_radius margin")
-Card = _only(ft.Container, "content height bgcolor border foreground_decoration border_radius padding clip_behavior")
+Card = _only(ft.Container, "content height bgcolor foreground_decoration border_radius padding clip_behavior")
 Pressable = _only(
     ft.Container,
     "content width height alignment bgcolor foreground_decoration border_radius clip_behavior"

@@ -49,10 +49,9 @@ def place(card: Agenda | None, spot: Spot, room: Room, moving: Moving, chosen: b
 
     ending_here = [each for each in moving.journeys if [*filter(None, each.spots)][-1] == spot]
     faces = [*map(on_its_way, ending_here)] if moving.journeys else [face(card)] if card else []
-    outline = ft.Border.all(1, t.CHOSEN if chosen else t.LINE)
-    empty = lean.Card(height=room.height, border=outline, border_radius=CORNER, clip_behavior=kit.UNCLIPPED)
-    if faces and not moving.journeys:
-        empty.border = None
+    empty = lean.Card(
+        height=room.height, bgcolor=t.tint(t.RAISED, 0.55), border_radius=CORNER, clip_behavior=kit.UNCLIPPED
+    )
     return lean.Stack([empty, *faces], fit=ft.StackFit.EXPAND, expand=True)
 
 
