@@ -14,7 +14,7 @@ from companion.ui.kit.layout import (
     UNCLIPPED,
     column,
 )
-from companion.ui.kit.words import icon, seat_disc, text
+from companion.ui.kit.words import icon, ship, text
 
 T = TypeVar("T")
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
@@ -149,8 +149,8 @@ def chips(
 
 
 def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
-    """One of a row of players that is shared out evenly. The disc tells them apart when names are cut."""
-    face = column(seat_disc(player, 18), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
+    """One of a row of players that is shared out evenly. The ship tells them apart when names are cut."""
+    face = column(ship(player, 24), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
     color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
     return tappable(name, face, action, color=color, outline=outline, padding=t.TIGHT, selected=selected)
 

@@ -16,7 +16,7 @@ from companion.ui.kit.buttons import (
 from companion.ui.kit.frames import banner, empty, frame, top_bar
 from companion.ui.kit.layout import UNCLIPPED, Parts, column, even, grid, panel, row, scroller, wrap
 from companion.ui.kit.lists import field, item, stepper, switch
-from companion.ui.kit.words import disc, heading, icon, meter, note, seat_disc, short, spoken, text
+from companion.ui.kit.words import disc, heading, icon, meter, note, ship, short, spoken, text
 
 __all__ = [
     "UNCLIPPED",
@@ -47,7 +47,7 @@ __all__ = [
     "row",
     "scroller",
     "seat_chip",
-    "seat_disc",
+    "ship",
     "short",
     "spoken",
     "stepper",

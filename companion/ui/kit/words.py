@@ -83,9 +83,9 @@ def disc(color: str, mark: ft.IconData | str, size: int = 28) -> ft.Control:
     )
 
 
-def seat_disc(player: int, size: int = 24) -> ft.Control:
-    """A player's ship, in their colour."""
-    return art.piece(f"seat-{player}", 1.3 * size)
+def ship(player: int, size: int = 32) -> ft.Control:
+    """Each seat has its own shape and colour."""
+    return art.piece(f"seat-{player}", size)
 
 
 def meter(share: float, color: str = t.ACCENT) -> ft.Control:

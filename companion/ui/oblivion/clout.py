@@ -96,7 +96,7 @@ class CloutScreen(OblivionScreen):
         )
         line = kit.panel(
             kit.row(
-                kit.seat_disc(player),
+                kit.ship(player),
                 kit.column(
                     kit.text(short_name(game, player), bold=True, lines=1),
                     kit.note(", ".join(facts)),

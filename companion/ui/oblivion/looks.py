@@ -51,10 +51,6 @@ def clout(held: int, size: int) -> ft.Control:
     return art.piece("clout-token", size, kit.text(str(held), size // 2 + 1, t.INK, bold=True))
 
 
-def ship(player: int, size: int) -> ft.Control:
-    return art.piece(f"seat-{player}", size)
-
-
 def symbol_key(piece: str, label: str, action: kit.Action, chosen: bool, name: str) -> ft.Control:
     """One of a line of numbers. The chosen one has the game's piece laid on it."""
     number = kit.text(label, t.BODY + 1, t.INK if chosen else t.TEXT, bold=chosen)

@@ -116,7 +116,7 @@ class NewGame(GroupScreen):
                 self.setup.names[seat],
                 name or "The usual deck",
                 partial(self._pick_scenario, seat),
-                lead=kit.seat_disc(seat),
+                lead=kit.ship(seat),
             )
 
         self.shell.sheet(

@@ -70,9 +70,7 @@ def _ask_order(screen: GameScreen[Any]) -> None:
 
     def line(player: int, name: str) -> ft.Control:
         place = kit.text(str(order.index(player) + 1), t.LARGE, t.ACCENT, bold=True) if player in order else None
-        return kit.item(
-            name, "", partial(pick, player), lead=kit.seat_disc(player), trail=place, selected=player in order
-        )
+        return kit.item(name, "", partial(pick, player), lead=kit.ship(player), trail=place, selected=player in order)
 
     screen.shell.sheet(
         "Seat order",

@@ -51,4 +51,4 @@ def name_field(
     seat: int, name: str, change: Callable[[str], object], beside: ft.Control | None = None, tag: object = None
 ) -> ft.Control:
     box = kit.field(f"Name {seat + 1}", name, change, tag=tag, expand=True, select=name == f"Player {seat + 1}")
-    return ft.Container(kit.row(kit.seat_disc(seat, 30), box, beside), padding=ft.Padding.only(top=t.TIGHT))
+    return ft.Container(kit.row(kit.ship(seat, 40), box, beside), padding=ft.Padding.only(top=t.TIGHT))

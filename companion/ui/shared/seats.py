@@ -102,14 +102,14 @@ class SeatsScreen(GameScreen[Any]):
                 "plain" if shell.visitor.is_host else "primary",
                 name=f"I am {name}",
             )
-        return kit.item(name, status, lead=kit.seat_disc(seat, 30), trail=button)
+        return kit.item(name, status, lead=kit.ship(seat, 40), trail=button)
 
     def _confirm(self, seat: int, name: str) -> None:
         """Seeing a secret cannot be undone, so this is the rare place that asks first."""
         self.shell.sheet(
             f"Are you {name}?",
             lambda: [
-                kit.item(f"This phone will show what only {name} may see.", lead=kit.seat_disc(seat, 30)),
+                kit.item(f"This phone will show what only {name} may see.", lead=kit.ship(seat, 40)),
                 kit.button(f"Yes, I am {name}", partial(self._take, seat), "primary"),
                 kit.button("No, go back", self.shell.close_sheet),
             ],

@@ -17,7 +17,7 @@ from companion.ui.shared.log import LogScreen
 class ExplorationLog(LogScreen[Game]):
     def heading(self, turn: LoggedTurn[Game]) -> tuple[str, ft.Control | None]:
         active = turn.opened.activation
-        return super().heading(turn)[0], kit.seat_disc(active.player, 28) if active else None
+        return super().heading(turn)[0], kit.ship(active.player, 36) if active else None
 
     def story(self, turn: LoggedTurn[Game]) -> list[str]:
         """Where nothing happened but that the fleet was entered, it is the fleet."""

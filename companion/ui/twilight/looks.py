@@ -122,7 +122,7 @@ def place_words(game: Game, system: int, planet: int | None) -> str:
 def place_disc(game: Game, system: int, planet: int | None) -> ft.Control:
     holder = None if planet is None else game.planets[planet].holder
     if holder is not None:
-        return kit.seat_disc(holder, 32)
+        return kit.ship(holder, 42)
     if counters := game.counters_at(system, planet):
         return face_disc(game.counters[counters[0]].known)
     return kit.disc(_CALM, ft.Icons.CIRCLE_OUTLINED if planet is None else ft.Icons.PUBLIC, 32)

@@ -54,7 +54,7 @@ def _row(screen: TwilightScreen, seat: int) -> ft.Control:
         player.name,
         _holdings(game, seat),
         partial(_open_player, screen, seat),
-        lead=kit.seat_disc(seat),
+        lead=kit.ship(seat),
         color=None,
         name=f"Details of {player.name}. {_holdings(game, seat)}",
     )

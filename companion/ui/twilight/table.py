@@ -58,7 +58,7 @@ class TableScreen(TwilightScreen):
             gap=0,
             expand=True,
         )
-        face = kit.row(kit.seat_disc(active.player, 30) if active else None, words)
+        face = kit.row(kit.ship(active.player, 40) if active else None, words)
         return kit.spoken(f"{above} {headline}", ft.Container(face, padding=ft.Padding.only(left=t.TIGHT)), expand=True)
 
     def _now(self) -> ft.Control:
@@ -103,7 +103,7 @@ class TableScreen(TwilightScreen):
 
     def _explorer(self, seat: int) -> ft.Control:
         name = self.game.players[seat].name
-        content = kit.column(kit.seat_disc(seat, 20), kit.text(name, t.SMALL, lines=1), gap=2, center=True)
+        content = kit.column(kit.ship(seat, 26), kit.text(name, t.SMALL, lines=1), gap=2, center=True)
         action = partial(open_destinations, self, seat)
         return kit.tappable(
             f"{name} explores", content, action, color=t.tint(t.SEAT_COLORS[seat]), padding=t.TIGHT, height=56

@@ -12,7 +12,7 @@ from companion.oblivion.play import turns
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import ship, short_name, stack_disc
+from companion.ui.oblivion.looks import short_name, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
 TITLE = "Check the table"
@@ -66,7 +66,9 @@ def number(screen: OblivionScreen, figure: str) -> ft.Control:
 
     stack = next((each for each in STACKS if each == what), None)
     piece = art.piece("influence", 26) if what == "supply" else stack and stack_disc(stack)
-    return kit.stepper(label, now, change, least=least, lead=piece if player is None else ship(player, 28), jump=jump)
+    return kit.stepper(
+        label, now, change, least=least, lead=piece if player is None else kit.ship(player, 28), jump=jump
+    )
 
 
 def players(screen: OblivionScreen, chosen: int | None, choose: Callable[[int], kit.Action], name: str) -> ft.Control:

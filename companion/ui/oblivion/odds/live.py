@@ -99,7 +99,7 @@ class LiveOdds(Simulator, GameScreen[Game]):
         self.shell.sheet(
             "Whose odds?",
             lambda: [
-                kit.item(self.game.name(seat), "", partial(choose, seat), lead=kit.seat_disc(seat))
+                kit.item(self.game.name(seat), "", partial(choose, seat), lead=kit.ship(seat))
                 for seat in self.game.seats
             ],
         )

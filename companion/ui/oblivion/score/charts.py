@@ -48,7 +48,7 @@ def grid(names: Sequence[str], lines: Sequence[ScoreLine]) -> ft.Control:
         return kit.spoken(f"{label}: {said}", across(first, cells))
 
     heads = [
-        kit.column(kit.seat_disc(seat, 20), kit.text(name, t.TINY, lines=1), gap=2, center=True)
+        kit.column(kit.ship(seat, 26), kit.text(name, t.TINY, lines=1), gap=2, center=True)
         for seat, name in enumerate(names)
     ]
     rows = [

@@ -42,7 +42,7 @@ def ask_winners(screen: GameScreen[Game], record: Record) -> None:
     def line(player: int, name: str) -> ft.Control:
         mark = kit.icon(ft.Icons.CHECK_BOX if player in chosen else ft.Icons.CHECK_BOX_OUTLINE_BLANK, 24)
         toggle = partial(chosen.symmetric_difference_update, {player})
-        return kit.item(name, "", toggle, lead=kit.seat_disc(player), trail=mark, selected=player in chosen)
+        return kit.item(name, "", toggle, lead=kit.ship(player), trail=mark, selected=player in chosen)
 
     by_scores = "Go by the scores" if scoring.all_known(sheet.lines) else "Nobody knows"
     screen.shell.sheet(

@@ -11,7 +11,7 @@ from companion.oblivion.score import race, scoring
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import planet_disc, ship
+from companion.ui.oblivion.looks import planet_disc
 from companion.ui.oblivion.score import charts
 
 
@@ -33,7 +33,9 @@ def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
         words = kit.column(name, kit.text(lacks, t.SMALL, t.GOLD) if lacks else None, gap=0, expand=True)
         total = kit.text(f"{totals[player]}{'+' * bool(lacks)}", t.TITLE, bold=True)
         bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
-        face = kit.column(kit.row(ship(player, 36), words, total), bar, _empire(game, player), gap=t.TIGHT, expand=True)
+        face = kit.column(
+            kit.row(kit.ship(player, 36), words, total), bar, _empire(game, player), gap=t.TIGHT, expand=True
+        )
         said = ", ".join(filter(None, (game.name(player), count(totals[player], "point"), lacks)))
         return kit.tappable(said, kit.row(face), open_page(player), color=t.PANEL)
 

@@ -13,7 +13,6 @@ from companion.ui.app.beats import Beats
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import card, kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import ship
 from companion.ui.oblivion.score import charts, story
 from companion.ui.shared import details
 
@@ -93,7 +92,7 @@ def _standing(
     rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
     words = kit.row(
         ft.Stack([ft.Container(width=30), kit.text(rank, color=color, bold=True)]),
-        ship(seat, 32),
+        kit.ship(seat, 32),
         kit.text(name, bold=place == 1, lines=1, expand=True),
         kit.text(charts.figure(total), t.LARGE, color, bold=True),
     )

@@ -201,7 +201,7 @@ class ScoreScreen(GameScreen[Game]):
     def _tab(self, seat: int, line: ScoreLine, chosen: bool) -> ft.Control:
         game = self.game
         confirmed = not game.scored_only and not self.in_play and seat not in race.unconfirmed(game)
-        mark = kit.icon(ft.Icons.CHECK_CIRCLE, 18, t.GOOD) if confirmed else kit.seat_disc(seat, 18)
+        mark = kit.icon(ft.Icons.CHECK_CIRCLE, 18, t.GOOD) if confirmed else kit.ship(seat, 24)
         score = None if self._secret and not chosen else line.score
         face = kit.column(
             kit.text(short_name(game, seat), t.SMALL, bold=chosen, lines=1),
@@ -233,7 +233,7 @@ class ScoreScreen(GameScreen[Game]):
         self.shell.sheet(
             "Who won by an Alternate Victory?",
             lambda: [
-                kit.item(name, action=partial(self._record, DeclareVictory(player=seat)), lead=kit.seat_disc(seat))
+                kit.item(name, action=partial(self._record, DeclareVictory(player=seat)), lead=kit.ship(seat))
                 for seat, name in enumerate(self.game.names)
             ],
         )

@@ -44,7 +44,7 @@ def _career(game: Game, player: int, career: Career) -> ft.Control:
     roles = (ft.Row([role_disc(role, 20), kit.text(str(times), t.SMALL)], spacing=2, tight=True) for role, times in led)
     rest = " ".join(filter(None, (story.passed(career), story.clout(career))))
     face = kit.column(
-        kit.row(kit.seat_disc(player, 20), kit.text(game.name(player), bold=True, lines=1, expand=True)),
+        kit.row(kit.ship(player, 26), kit.text(game.name(player), bold=True, lines=1, expand=True)),
         kit.wrap([kit.note("Led"), *roles]) if led else None,
         kit.note(rest) if rest else None,
         gap=t.TIGHT,

@@ -21,7 +21,7 @@ def tie_break(game: Game, pad: Pad) -> list[ft.Control | None]:
         for player in group:
             name, held = game.name(player), scoring.tie_break(lines[player]) or 0
             who = kit.row(
-                kit.seat_disc(player), kit.text(name, bold=True, expand=True), kit.text(str(held), t.LARGE, bold=True)
+                kit.ship(player), kit.text(name, bold=True, expand=True), kit.text(str(held), t.LARGE, bold=True)
             )
             body += [
                 ft.Container(kit.spoken(f"{name}: {held}", who), padding=ft.Padding.only(top=t.GAP, right=t.TIGHT)),

@@ -93,7 +93,7 @@ def _raid(screen: OblivionScreen, chore: Chore) -> None:
             label = f"{name}: one that was not entered"
         else:
             label = f"{name}: {target.label if isinstance(target, Planet) else empires.tech_name(target)}"
-        return kit.item(label, f"Takes {raids.reparations(game, victim)} Influence", move, lead=kit.seat_disc(victim))
+        return kit.item(label, f"Takes {raids.reparations(game, victim)} Influence", move, lead=kit.ship(victim))
 
     def body() -> list[ft.Control | None]:
         victims = raids.victims(screen.game, chore)

@@ -16,7 +16,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.card import framed, thumbnail
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.overlay import Herald
-from companion.ui.oblivion.looks import ship, short_name
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -78,7 +78,7 @@ def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
 
 def _turns_left(game: Game, left: Sequence[int], layout: Layout, roomy: bool) -> ft.Control:
     size = 24 if layout.far else 20
-    each = ((ship(seat, size), kit.text(f"{left[seat]} ", color=t.ON_CARD, bold=True)) for seat in game.seats)
+    each = ((kit.ship(seat, size), kit.text(f"{left[seat]} ", color=t.ON_CARD, bold=True)) for seat in game.seats)
     line = lean.Row(
         [kit.text("Turns left " * (roomy or layout.far), t.TINY, t.ON_CARD), *chain(*each)], spacing=1, tight=True
     )

@@ -16,7 +16,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.text_scale import gauge
-from companion.ui.oblivion.looks import ship, short_name
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen, open_menu
@@ -72,7 +72,7 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
             kit.spoken(headline, kit.text(headline, size, bold=True, lines=2), live=True),
             gap=0,
         )
-        face = kit.icon(ft.Icons.FLAG, 28) if player is None else ship(player, t.TARGET)
+        face = kit.icon(ft.Icons.FLAG, 28) if player is None else kit.ship(player, t.TARGET)
         tappable = kit.backdrop(words, choose)
         tappable.expand = True
         return kit.row(
@@ -112,4 +112,4 @@ def _line(screen: OblivionScreen, game: Game, player: int) -> ft.Control:
         detail = f"They led this {title(game.turn.roles[0])}, and {game.name(game.turn.player)}'s turn was left out"
     else:
         detail = "Skip to their turn. What was left out can be added in the Log"
-    return kit.item(game.name(player), detail, move, lead=ship(player, 36))
+    return kit.item(game.name(player), detail, move, lead=kit.ship(player, 36))

@@ -133,7 +133,7 @@ def _button(choice: Choice) -> ft.Control:
     if choice.symbol is not None:
         mark: ft.Control = kit.icon(choice.symbol, 22, t.TEXT)
     else:
-        mark = token(choice.face, 22) if choice.player is None else kit.seat_disc(choice.player, 22)
+        mark = token(choice.face, 22) if choice.player is None else kit.ship(choice.player, 28)
     label = kit.text(choice.label, t.TINY - 1, lines=1) if choice.label else None
     return kit.tappable(
         choice.name, kit.column(mark, label, gap=1, center=True), choice.action, padding=0, width=t.TARGET

@@ -19,7 +19,7 @@ from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import hands
 from companion.ui.oblivion.empire import open_cards, role_keys
-from companion.ui.oblivion.looks import CLOUT_COLOR, clout, influence, ship, short_name, symbol_key, token
+from companion.ui.oblivion.looks import CLOUT_COLOR, clout, influence, short_name, symbol_key, token
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -50,7 +50,7 @@ def supply_line(screen: OblivionScreen) -> ft.Control:
 def narrow_label(game: Game, player: int, status: str) -> ft.Control:
     """Who a row of keys is for."""
     name = kit.text(short_name(game, player), t.SMALL, bold=True, lines=1, expand=True)
-    above = kit.row(ship(player, t.legible(18)), name, gap=2)
+    above = kit.row(kit.ship(player, t.legible(18)), name, gap=2)
     return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2) if status else None, gap=0, expand=True)
 
 
@@ -156,7 +156,7 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
         unit = None if best else kit.text("or more" if more else "points", t.TINY - 1, t.MUTED)
         figure = f"{points}{more if best else ''}"
         total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
-    return kit.tappable(said, kit.row(ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
+    return kit.tappable(said, kit.row(kit.ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
 
 
 def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Control]:

@@ -14,7 +14,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.cards.tiles import stack_card
-from companion.ui.oblivion.looks import ship, short_name
+from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -63,7 +63,7 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
     if not game.tracking.turns:
         return []
     buttons = [small("Action", ft.Icons.BOLT, lambda: ActionSheet(screen, _actor(screen)))]
-    mark = kit.row(ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
+    mark = kit.row(kit.ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
     name = f"Tile: {game.name(actor)} draws Clout as their Action"
     label = f"{short_name(game, actor)} draws"
     fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
