@@ -83,6 +83,12 @@ async def test_the_trigger_takes_every_screen_once_and_no_tap():
     assert all(words in ben.text for words in ("One more round", "Turns left: Ann 1 turn, Ben 1 turn, Cho 2 turns"))
 
 
+async def test_a_trigger_by_the_last_role_of_a_round_announces_the_final_round():
+    app = await at_table(Table(2).play(set_stack("survey", 1)).lead("warfare"))
+    await app.tap("Survey")
+    assert ("Survey ran out. This is the final round." in app.text, "One more round" in app.text) == (True, False)
+
+
 async def test_the_result_is_revealed_from_last_place_to_first(monkeypatch):
     monkeypatch.setattr(result, "BEAT_SECONDS", 0.02)
     app = await at_table()

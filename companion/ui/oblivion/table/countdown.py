@@ -36,8 +36,8 @@ def herald(game: Game) -> Herald | None:
     trigger = game.ending.trigger
     if trigger is None or game.ending.over or (game.sheet and game.sheet.final):
         return None
-    last = game.tracking.turns and game.turn.round == ending.last_round(game)
-    plan = "This round is the last." if last else "Finish this round, then play one more."
+    last = game.tracking.turns and turns.awaited(game).round == ending.last_round(game)
+    plan = "This is the final round." if last else "Finish this round, then play one more."
     return Herald("the-end", "The end is triggered", f"{capital(ending.cause(trigger))}. {plan}")
 
 
