@@ -13,6 +13,14 @@ COVERED = f"""() => [...document.querySelectorAll('flt-semantics[role=button]')]
     return !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 }}).map({NAME})"""
 
+# An announcement stays in the page for a moment only.
+LISTEN = """() => {
+    window.announced = "";
+    for (const region of document.querySelectorAll("[aria-live]")) {
+        new MutationObserver(() => { announced += region.textContent; }).observe(region, {childList: true});
+    }
+}"""
+
 
 def enabled(phone):
     return set(phone.page.get_by_role("button", disabled=False).evaluate_all(f"(nodes) => nodes.map({NAME})"))
@@ -41,9 +49,10 @@ def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(n
     assert len(enabled(phone)) > 25
     assert phone.page.evaluate(COVERED) == []
 
+    phone.page.evaluate(LISTEN)
     phone.tap("Menu")
     expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused(timeout=PATIENCE)
-    expect(phone.page.locator("[aria-live]").filter(has_text="Menu")).to_be_attached()
+    phone.page.wait_for_function("announced.includes('Menu')")
     assert phone.page.evaluate(COVERED) == []
 
     phone.page.keyboard.press("Tab")
