@@ -89,7 +89,7 @@ def test_a_double_tap_is_one_tap_and_an_update_waits_for_the_end_of_the_game(pho
     publish_second_build(phone, host)
     phone.restart(host.url).sees("Player 2, 2 Influence", "Survey, 11 left")
     assert phone.page.title() == FIRST
-    phone.tap("Score tab", "Add planet: Fertile 4", "Show the winner")
+    phone.tap("Score tab", "End the game", "Add planet: Fertile 4", "Right: Player 1", "Right: Player 2")
     phone.sees("Player 1 wins")
 
     phone.restart(host.url).tap("History")

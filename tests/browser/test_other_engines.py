@@ -57,7 +57,8 @@ def desk(request, tmp_path):
 
 def play_to_the_score(phone):
     phone.tap(*(f"Warfare, {left} left" for left in range(12, 0, -1)))
-    phone.tap("Survey", "Survey", "End turn", "Final score", "Add planet: Fertile 4", "Show the winner")
+    phone.tap("Survey", "Survey", "End turn", "Final score", "Add planet: Fertile 4")
+    phone.tap("Right: Player 1", "Right: Player 2")
     phone.sees("Player 1 wins")
 
 

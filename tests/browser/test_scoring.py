@@ -3,14 +3,14 @@ import struct
 
 EMPIRES = [
     ("Ann", 9, (2, 3, 4), (5, 3), True),
-    ("Zoë", 14, (2, 5, 7), (), False),
+    ("Zoë", 14, (4, 5, 5), (), False),
     ("Cho", 22, (2,), (2,), False),
-    ("Иван", 3, (2, 2, 6), (2, 2), False),
+    ("Иван", 3, (2, 3, 5), (2, 2), False),
 ]
 
 
 def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(phone, tmp_path):
-    phone.tap("Score a game", "4 players")
+    phone.tap("Score a game", "4 players", "Escalation")
     for seat, (name, *_) in enumerate(EMPIRES, 1):
         phone.type(f"Name {seat}", name)
     phone.tap("Start scoring")
@@ -23,7 +23,7 @@ def test_four_players_are_scored_without_the_keyboard_and_the_game_is_backed_up(
         phone.tap(*(f"Add planet: Fertile {n}" for n in planets), *(f"Add technology: {n}" for n in techs))
         if battlecruiser:
             phone.tap("Battlecruiser")
-    phone.sees("Иван, 17 Influence")
+    phone.sees("Иван, 17 points")
     phone.reload().double_tap("Show the winner")
     phone.sees("Ann and Zoë are level on 28")
     phone.tap("2 Fighters for Zoë", "Show the winner")

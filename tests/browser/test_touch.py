@@ -6,8 +6,7 @@ def test_lists_scroll_a_message_is_in_no_fingers_way_and_a_touch_beside_a_sheet_
     phone.sees("Player 3")
     phone.tap("2 players")
     phone.misses("Player 3")  # The rows below it move up.
-    phone.tap("Everything", "Your own mix")
-    phone.sees("Empires, on")
+    phone.tap("Table settings")
     phone.tap("Close")
     phone.tap("Start", "Survey", "Undo")
     phone.sees("Undone: ")
