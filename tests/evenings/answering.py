@@ -62,7 +62,7 @@ def _corrections(phone, sight):
 async def _correct(screens, sight):
     for _ in range(99):
         if not (taps := _corrections(screens.phone, sight)):
-            return await screens.tap(DONE)
+            return
         await screens.tap(*taps)
     raise AssertionError(f"the figures cannot be made to match: {screens.phone.text}")
 
@@ -76,6 +76,7 @@ async def looks(screens, sight):
         await screens.tap("Check the table")
         if _corrections(phone, sight):
             await _correct(screens, sight)
+            await screens.tap(DONE)
         else:
             # A person reads these figures off the table screen, so opening the sheet is not counted.
             await screens.tap("Close", re.compile("^Right$"))
@@ -83,9 +84,14 @@ async def looks(screens, sight):
     raise AssertionError(f"the app asks again and again: {phone.text}")
 
 
-async def match_the_table(screens, sight):
+async def match_the_table(screens, sight, triggered_in):
+    """Only a scribe who notices their slips comes here, and they remember in which round the end came."""
     await screens.tap("Menu", "Match the table")
     await _correct(screens, sight)
+    if (shown := re.search(r"In round: (\d+)", screens.phone.text)) and triggered_in <= sight.table.round:
+        by = triggered_in - int(shown[1])
+        await screens.tap(*[f"{'More' if by > 0 else 'Less'}: In round"] * abs(by))
+    await screens.tap(DONE)
 
 
 async def score(screens, evening):

@@ -158,6 +158,12 @@ class Evening:
         return range(len(self.opening.players))
 
     @property
+    def triggered_in(self):
+        needed = cards.TABLES[len(self.seats)][2]
+        tables = (turn.table for turn in self.turns)
+        return next(each.round for each in tables if each.supply <= 0 or [*each.stacks.values()].count(0) >= needed)
+
+    @property
     def winners(self):
         merits = [(player.total, spare) for player, spare in zip(self.table.players, self.spare, strict=True)]
         return [seat for seat in self.seats if merits[seat] == max(merits)]

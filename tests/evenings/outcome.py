@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.oblivion.play import ending, turns
 from companion.oblivion.play.empires import running_total
 from tests.evenings import answering
 from tests.evenings.scribes import Scribe
@@ -45,11 +46,21 @@ def differences(game, table):
     return {what: pair for what, pair in compared.items() if pair[0] != pair[1]}
 
 
+async def _ends_rightly(scribe):
+    """The app has as many turns to come as were played since it was last told one, and they lead to the score."""
+    game, untold = scribe.phone.app.game, len(scribe.evening.turns) - scribe.told_up_to
+    to_come = 0 if turns.leads_next(game) is None else sum(ending.turns_left(game, turns.awaited(game)) or [99])
+    for _ in range(untold + 1):
+        if not scribe.phone.can("Final score"):
+            await scribe.screens.tap("End turn")
+    return to_come == untold and scribe.phone.can("Final score") and not scribe.ended_early
+
+
 async def told(evening, habits, seed=0):
     scribe = Scribe(evening, habits, seed)
     await scribe.sit_down()
     await scribe.play()
-    right_end = await scribe.end()
+    right_end = await _ends_rightly(scribe)
     app, table = scribe.phone.app, evening.table
     found = differences(app.game, table)
     await answering.score(scribe.screens, evening)

@@ -61,8 +61,8 @@ class Scribe:
         self.evening, self.habits, self.rng = evening, habits, Random(f"scribe {seed}")
         self.phones, self.screens = [], None
         self.table, self.turn = evening.opening, 0
-        self.last_role_told = 0
-        """The number of its turn."""
+        self.told_up_to = 0
+        """The latest turn whose role was entered, or after which a look said who was next."""
         self.ended_early = self.turn_is_ended = self.role_is_led = False
         self.slips = []
         """Deeds still to be put right."""
@@ -109,15 +109,6 @@ class Scribe:
         if until is None:
             await self._catch_up()
 
-    async def end(self):
-        """Returns whether the app ends the game with the turn that really was the last."""
-        last, taps = self.evening.turns[-1], int(self.turn_is_ended)
-        untold = last.number - self.last_role_told
-        while not self.phone.can("Final score") and taps <= untold:
-            await self.screens.tap("End turn")
-            taps += 1
-        return self.phone.can("Final score") and not self.ended_early and taps == untold + 1
-
     # Entering
 
     async def _deed(self, deed):
@@ -153,9 +144,10 @@ class Scribe:
             with self.phone.one_entry(rng.randint(0, 2000) if place else AT_LEISURE):
                 await self._if_offered(getattr(screens, how or deed.verb)(deed, *more))
             if deed.verb == "leads" and not place:
-                self.last_role_told = max(self.last_role_told, deed.turn)
+                self.told_up_to = max(self.told_up_to, deed.turn)
                 self.ended_early |= len(screens.refusals) > refusals  # Only a role past the last is refused.
-                await self._read_reminders(deed.turn - 1)
+        if deed.verb == "leads":
+            await self._read_reminders(deed.turn - 1)
         return True
 
     async def _if_offered(self, tapping):
@@ -185,7 +177,8 @@ class Scribe:
         if between_turns or self.habits.hasty:
             if self.phone.can("Check the table") and self.habits.mends:
                 await self._catch_up()
-            self.looks += await answering.looks(self.screens, self._sight())
+            if asked := await answering.looks(self.screens, self._sight()):
+                self.looks, self.told_up_to = self.looks + asked, self.turn
 
     def _sight(self):
         return answering.Sight(self.table, self.evening.first, self.role_is_led)
@@ -259,7 +252,7 @@ class Scribe:
     async def _catch_up(self):
         (slips, self.slips), (unnamed, self.unnamed) = (self.slips, []), (self.unnamed, [])
         if slips and self.habits.mends == "Match":
-            await answering.match_the_table(self.screens, self._sight())
+            await answering.match_the_table(self.screens, self._sight(), self.evening.triggered_in)
         else:
             for slip in slips:
                 await self._mend(slip)

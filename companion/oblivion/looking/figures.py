@@ -98,7 +98,8 @@ class Look(Correction):
         if not before.ending.over or any(parts(figure)[0] in ("supply", *STACKS) for figure in told):
             ending.recheck(play, before, _likely_turn(before, play.state))
         seen = {figure: value(play.state, figure) for figure in (*told, *([NEXT] if "turn" in told else ()))}
-        play.record(facts.Seen(figures=seen, wrong=wrong))
+        # Every look that the app asks for has NEXT. What a table corrects unasked, it has noticed.
+        play.record(facts.Seen(figures=seen, wrong=wrong and NEXT in told))
 
 
 def _correct(play: Play, what: str, player: int | None, now: int) -> None:

@@ -188,3 +188,11 @@ async def test_a_technology_worth_five_that_was_not_named_may_be_logistics():
     assert not app.has(CHECK)
     await app.tap("Add technology: 5")
     assert "does nobody have Logistics?" in app.text
+
+
+async def test_only_a_slip_that_the_app_had_to_ask_about_makes_it_ask_more():
+    app = await at_table(**LOW)
+    await app.tap("Menu", "Match the table", "Less: Warfare", "Done")
+    assert app.game.slips == 0
+    await app.tap(*ROUND, CHECK, "Less: Survey", "Done")
+    assert app.game.slips == 1
