@@ -123,7 +123,8 @@ class TableScreen(OblivionScreen):
         lying = width > height and layout.room > 950
         notice = first_notice(self, partial(notices, self), 0.6 * (layout.room / 2 if lying else layout.room))
         top = self._top(layout, lean.Box(notice, width=layout.width / 2 - 20) if lying else None)
-        band, supply = countdown.band(self, layout), None if role else players.supply_line(self)
+        band, ending = countdown.band(self, layout), self.game.ending.trigger is not None
+        supply = None if role or (lying and ending) else players.supply_line(self)
         if role:
             lines = [proposal.panel(self, role), *filter(None, politics.rows(self, role, layout))]
             half = len(lines) // 2 - (len(lines) > 4)
