@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from math import ceil, exp, factorial, prod
+from math import ceil, exp, lgamma, log, prod
 from typing import NamedTuple
 
 from companion.core.text import continued, count, listed
@@ -77,7 +77,9 @@ def _carelessness(game: Game) -> float:
 
 def _chance(at_least: int, expected: float) -> float:
     """That so many were missed, by Poisson's law."""
-    return 1 - sum(exp(-expected) * expected**each / factorial(each) for each in range(at_least))
+    if not expected:
+        return at_least <= 0
+    return 1 - sum(exp(each * log(expected) - expected - lgamma(each + 1)) for each in range(at_least))
 
 
 def _turns_missed(game: Game, at_least: int) -> float:
@@ -102,7 +104,9 @@ def _end(game: Game) -> Wanted | None:
     # Those that are nearly as close are asked too, which saves a look a round later.
     near = {figure for way, risk in risks.items() if risk > RISK / 50 for figure in way}
     near |= {"supply"} if game.slips else set()
-    return _left(game, [each for each in (*STACKS, "supply") if each in near and _sighting(game, each).value])
+    unsure = (each for each in (*STACKS, "supply") if _sighting(game, each).value or figures.value(game, each))
+    asked = [each for each in unsure if each in near]
+    return _left(game, asked) if asked else None
 
 
 def _risks(game: Game, left: Sequence[int], played: int, round_ended: float) -> Counter[tuple[str, ...]]:

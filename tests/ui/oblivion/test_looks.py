@@ -196,3 +196,12 @@ async def test_only_a_slip_that_the_app_had_to_ask_about_makes_it_ask_more():
     assert app.game.slips == 0
     await app.tap(*ROUND, CHECK, "Less: Survey", "Done")
     assert app.game.slips == 1
+
+
+async def test_a_huge_stack_or_a_trigger_that_was_switched_off_asks_nothing():
+    app = await at_table(stacks=(999, 13, 14, 10, 14, 14))
+    await app.tap(*ROUND)
+    assert not app.has(CHECK)
+    app = await at_table(stacks=(1, 13, 14, 10, 14, 14))
+    await app.tap("Survey", "Right", "Menu", "Match the table", "The end was triggered", "Done", *ROUND[:2])
+    assert not app.has(CHECK)
