@@ -93,8 +93,9 @@ class Screens:
         await self.tap(re.compile(rf"^Activate .*Slot {deed.before.upcoming.index(deed.number) + 1}$"))
 
     async def puts(self, deed):
-        await self.phone.find(choose := re.compile("^Choose: .*Resource"))
-        await self.tap(choose, deed.what)
+        """Nothing is asked if the Agenda has been dismissed at once."""
+        if await self.phone.find(choose := re.compile("^Choose: .*Resource")):
+            await self.tap(choose, deed.what)
 
     async def gains(self, deed):
         await self.tap(*[f"Add Influence: {NAMES[deed.player]}"] * deed.number)

@@ -26,9 +26,6 @@ class Habits:
     slips: float = 0
     """The share of entries that are forgotten or mistaken, and noticed within three turns."""
 
-    hasty: bool = False
-    """A look is answered in the middle of the turn, and not once that is over."""
-
     # Those with any of these never notice.
     misses: float = 0
     mistaps: float = 0
@@ -105,7 +102,7 @@ class Scribe:
             if self.habits.ends_turns and not self.turn_is_ended and not self.ended_early and turn is not last:
                 await self.screens.tap("End turn")
                 await self._read_reminders(turn.number)
-            await self._answer(between_turns=True)
+            await self._answer()
         if until is None:
             await self._catch_up()
 
@@ -123,7 +120,6 @@ class Scribe:
                 await self._enter(replace(deed, what=slip.mistaken_for))
         elif deed.verb == "leads" or not self.habits.only_roles:
             await self._enter(deed)
-            await self._answer(between_turns=False)
         if deed.verb == "activates" and self.habits.names_late:
             await self.screens.name_the_active(self.table, deed.number)
         if deed.verb == "leads" and self.slips and self.turn >= self.slips[0].noticed_in:
@@ -173,12 +169,12 @@ class Scribe:
             return replace(deed, what=f"{kind} {int(worth) + (1 if worth == '2' else -1)}")
         return replace(deed, player=self.rng.choice([seat for seat in self.evening.seats if seat != deed.player]))
 
-    async def _answer(self, *, between_turns):
-        if between_turns or self.habits.hasty:
-            if self.phone.can("Check the table") and self.habits.mends:
-                await self._catch_up()
-            if asked := await answering.looks(self.screens, self._sight()):
-                self.looks, self.told_up_to = self.looks + asked, self.turn
+    async def _answer(self):
+        """A look is answered between turns."""
+        if self.phone.can("Check the table") and self.habits.mends:
+            await self._catch_up()
+        if asked := await answering.looks(self.screens, self._sight()):
+            self.looks, self.told_up_to = self.looks + asked, self.turn
 
     def _sight(self):
         return answering.Sight(self.table, self.evening.first, self.role_is_led)
@@ -227,7 +223,6 @@ class Scribe:
         after = self.table
         for deed in bonuses:
             await self._deed(replace(deed, table=after))
-        await self._answer(between_turns=False)
 
     # Slips that are noticed
 

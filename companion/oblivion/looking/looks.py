@@ -184,7 +184,11 @@ def _most(game: Game, *, anyway: bool) -> Iterator[Wanted]:
             continue
         rounds = 1 if anyway or (close and not told) else ROUNDS_SLIPPING if told else ROUNDS_UNTOLD
         if not seen or game.played - min(game.seen[each].played for each in counts) >= rounds * len(game.players):
-            yield Wanted(f"For the {continued(card.name)}: {most.counts(game, card)}?", counts)
+            # A turn that ended before the counts were ever checked may have been paid wrongly.
+            paid = (
+                () if seen or game.turn.role == "politics" else [figures.of("influence", each) for each in game.seats]
+            )
+            yield Wanted(f"For the {continued(card.name)}: {most.counts(game, card)}?", (*counts, *paid))
 
 
 def _unnamed_techs(game: Game) -> list[Tech]:

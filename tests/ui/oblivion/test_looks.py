@@ -205,3 +205,10 @@ async def test_a_huge_stack_or_a_trigger_that_was_switched_off_asks_nothing():
     app = await at_table(stacks=(1, 13, 14, 10, 14, 14))
     await app.tap("Survey", "Right", "Menu", "Match the table", "The end was triggered", "Done", *ROUND[:2])
     assert not app.has(CHECK)
+
+
+async def test_a_turn_that_ended_before_the_counts_were_checked_can_still_be_paid():
+    app = await at_table(upcoming=[2, 17, 20, 27])
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later", "End turn")
+    await app.tap(CHECK, "More: Ann's Fertile", "More: Ann's Influence", "Done")
+    assert (influence(app), app.game.supply) == ([1, 0, 0], 23)
