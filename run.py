@@ -13,7 +13,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PYTEST = ["pytest", "-n", "2", "--dist", "loadfile"]
 TOOLS = {"test": PYTEST, "quick": [*PYTEST, "-m", "not browser"], "bench": ["benchmarks"], "setup": []}
-TOOLS |= {"selfplay": ["selfplay"]}
+TOOLS |= {"selfplay": ["selfplay"], "fit": ["selfplay.fit"]}
 
 
 def set_up(extra: str) -> None:

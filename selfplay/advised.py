@@ -1,9 +1,9 @@
 """A seat whose Politics choices are the app's suggestions."""
 
+from functools import partial
 from typing import Any
 
 from companion.oblivion.advice import declaring, following, moments, support
-from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans, shortlisted
 from companion.oblivion.advice.work import finish
@@ -13,18 +13,20 @@ from selfplay.engine.events import Proposal
 from selfplay.engine.table import Game
 from selfplay.players.planner import Chooser
 from selfplay.players.politicians import POLITICS_STEPS
-from selfplay.told import planet_id, told
+from selfplay.told import NO_GAPS, Gaps, planet_id, ready, told
 
 
-def advised(strategy: Chooser) -> Chooser:
+def advised(strategy: Chooser, gaps: Gaps = NO_GAPS) -> Chooser:
     def choose(game: Game) -> Any:
         step, options = game.step, game.legal_actions()
         if not isinstance(step, POLITICS_STEPS):
             return strategy(game)
         if isinstance(step, politics.Canvass):
             return max(options, key=lambda play: (-play.ships, play.symbols))
-        seat, view, have = step.seat, told(game, step.seat), symbols.means(game, step.seat, "politics")
-        inquiry = Inquiry({"hand": have.free - have.standing})
+        seat, view, have = step.seat, told(game, step.seat, gaps), symbols.means(game, step.seat, "politics")
+        inquiry = Inquiry(
+            {"hand": have.free - have.standing, **{f"ready:{n}": can for n, can in ready(game, seat).items()}}
+        )
         if isinstance(step, politics.Support):
             assert view.politics
             reply = finish(following.replies(view, view.politics, seat, inquiry))[0]
@@ -32,14 +34,14 @@ def advised(strategy: Chooser) -> Chooser:
                 return None
             plays = (play for play in options if play and not play.ships)
             return min(plays, key=lambda play: (abs(play.symbols - reply.symbols), play.tokens), default=None)
-        outlook = outlook_of(view, seat, inquiry, own=True)
+        sides = moments.sides_for(view, seat, inquiry, own=True)
         role = view.politics or moments.opening(view, seat, inquiry)
-        at = shortlisted(moments.position_in(view, role, inquiry), outlook)
+        at = shortlisted(moments.position_in(view, role, inquiry))
         if isinstance(step, politics.Declare):
-            chances = support.estimate(support.yet_to_answer(view, role))
-            found = finish(declaring.declarations(at, outlook, chances, moments.whip_tokens(view, seat)))
+            chances = partial(support.estimate, support.yet_to_answer(view, role))
+            found = finish(declaring.declarations(at, sides, chances, moments.whip_tokens(view, seat)))
             return _among(options, found[0].proposal)
-        plan = finish(ranked_plans(at, outlook, 1))[0].plan
+        plan = finish(ranked_plans(at, sides, 1))[0].plan
         return _among(options, plan.proposals[0]) if plan.steps else None
 
     return choose

@@ -12,6 +12,7 @@ from companion.core.errors import BadInput
 from companion.core.text import count
 from companion.oblivion.advice import declaring, position_file, support
 from companion.oblivion.advice.position_file import Asked
+from companion.oblivion.advice.reasons import in_sentences, reasons
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
@@ -56,30 +57,30 @@ def _read(file: Path) -> Asked:
 
 
 def _print_declarations(asked: Asked, as_json: bool) -> None:
-    found = finish(declaring.declarations(*asked))
+    found = asked.declarations()
     answer = str(declaring.answer(found))
     if as_json:
         listed = [position_file.declaration_json(each) for each in found]
         print(json.dumps({"declarations": listed, "answer": answer, "support": asked.support}))
         return
     print(answer)
-    print(f"Assumed: {count(asked.outlook.sides[0].turns, 'turn')} left. {support.said(asked.support)}")
+    print(f"Assumed: {count(int(asked.sides[0].later) + 1, 'turn')} left. {support.said(asked.support)}")
     for place, each in enumerate(found, 1):
         print(f"{place:>3}. {position_file.written(each.at, each.proposal)}: {each.terms}.")
-        print(f"     {each.why}")
+        print(f"     {in_sentences(each.why)}")
 
 
 def _print_plans(asked: Asked, declared: Proposal, as_json: bool) -> None:
-    position, outlook, _ = asked
-    ranked = finish(ranked_plans(position, outlook))
+    position, sides, _ = asked
+    ranked = finish(ranked_plans(position, sides))
     if as_json:
         print(json.dumps({"plans": [position_file.plan_json(each) for each in ranked]}))
         return
     outcome = "it must be done" if must_do_declared(position) else "it fails, so one other proposal may be done"
     print(f"Declared: {describe(position, declared)}, at {price(position, declared)}.")
     print(f"With {position.pool} in the pool and {position.tokens} Clout, {outcome}.")
-    print(f"{count(len(ranked), 'plan')}, ranked by a heuristic for {count(outlook.sides[0].turns, 'turn')} left:")
+    print(f"{count(len(ranked), 'plan')}, ranked by an estimate for {count(int(sides[0].later) + 1, 'turn')} left:")
     for place, each in enumerate(ranked, 1):
         proposals = ", ".join(position_file.written(at, offer.proposal) for at, offer in each.plan.steps)
         print(f"{place:>3}. {proposals or 'nothing'}")
-        print(f"     {each.why}")
+        print(f"     {in_sentences(reasons(each))}")

@@ -21,6 +21,7 @@ class Lead(Step[str]):
         seat, card = self.seat, game.take_role_card(STACK_OF[option])
         game.players[seat].aside += card
         game.players[seat].led[option] += 1
+        game.roles.append((seat, option))
         game.tell(events.RoleLed(seat, option))
         game.check_end()
         game.then(Do(seat, lambda game, seat: game.tell(events.RoleEnded(seat, option))))

@@ -133,6 +133,8 @@ class Game:
     marks: dict[str, Any] = field(default_factory=dict)
     """What lasts until the end of this turn."""
     politics: Politics | None = None
+    roles: list[tuple[int, str]] = field(default_factory=list)
+    """Who has led what, in order."""
     supports: list[dict[int, int]] = field(default_factory=list)
     """What was given in each Politics role so far."""
     ended_by: Literal["supply", "stacks"] | None = None

@@ -35,7 +35,7 @@ def _action(worth: Worth, _: actions.Action, act: Act | None) -> float:
     if act is None:
         return 0
     # A card played now is missing from the role.
-    kept = 0.35 * worth.card(act.card) if act.card and act.card.symbols else 0
+    kept = 0.4 * worth.card(act.card) if act.card and act.card.symbols else 0
     return _effect(worth, act.effect) - kept + (26 in worth.game.active and act.card is not None and act.card.cost == 3)
 
 
@@ -43,9 +43,9 @@ def _effect(worth: Worth, effect: str) -> float:
     game, seat, me, later = worth.game, worth.seat, worth.me, worth.later
     match effect:
         case "tile":
-            return worth.token * (1.3 if me.improved else 1) * worth.likes["politics"]
+            return worth.token * (1.45 if me.improved else 1) * worth.likes["politics"]
         case "draw 2" | "Improved Survey":
-            return 0.75 if effect == "draw 2" else 1.1
+            return 0.35 if effect == "draw 2" else 1.0
         case "fighter" | "fighters 2":
             return worth.gains("warfare", 1 if effect == "fighter" else 2, True)
         case "attack" | "War Path":
@@ -69,29 +69,29 @@ def _effect(worth: Worth, effect: str) -> float:
             return min(worth.gains("trade", 1, True), 1)
         case "research" | "Improved Research" | "Data Network":
             junk = sum([_remove(worth, None, card) > 0 for card in me.hand])
-            return 0.5 * min(junk, 2) * later + (0 if effect == "research" else 0.8)
+            return 0.45 * min(junk, 2) * later + (0 if effect == "research" else 0.75)
         case "politics" | "Artificial Intelligence":
-            return 1.3 - 0.9 * (worth.likes["politics"] - 0.6) * (effect == "politics") - 0.4 * (1 - later)
+            return 0.75 - 1.15 * (worth.likes["politics"] - 0.55) * (effect == "politics") - 0.4 * (1 - later)
         case "Improved Trade":
-            return 1.2
+            return 1.55
         case "Diverse Markets" | "Specialization":
-            return 0.7 * min(3, len(me.resources)) - 0.2
+            return 0.65 * min(3, len(me.resources)) - 0.2
         case "Genetic Engineering":
-            return 0.9 * len(set(me.empty))
+            return 0.85 * len(set(me.empty))
         case "Survey Team":
             return worth.gains("survey", 2, True)
         case "clout" | "clout 2" | "recon":
-            return worth.token * (2.2 if effect == "clout 2" else 1.1)
+            return worth.token * (2.15 if effect == "clout 2" else 1.15)
         case "Wheel & Deal":
-            return 1.5 * worth.token * min(len(me.resources) and 3, 1 + symbols.gold(game, seat))
+            return 1.6 * worth.token * min(len(me.resources) and 3, 1 + symbols.gold(game, seat))
         case "Call In A Favor":
             gold = symbols.gold(game, seat)
-            return 1.1 + worth.token * (gold - 1) if gold or me.clout else 0
+            return 1.0 + worth.token * (gold - 1) if gold or me.clout else 0
         case "Political Annexation":
             return worth.flip([planet for planet, _ in actions.Annexation(seat).options(game)])
         case "Campaign Trail":
             have = symbols.means(game, seat, "politics")
-            return 1.2 * (have.free + len(have.tokens) > 2 and any(not planet.annex for planet in me.down))
+            return 1.05 * (have.free + len(have.tokens) > 2 and any(not planet.annex for planet in me.down))
         case "Executive Order":
             return max([0.0, *map(worth.proposal, actions.ExecutiveOrder(seat).options(game))])
     return 0.25 * bool(me.slotted) * worth.likes["trade"]
@@ -104,7 +104,7 @@ def _join(worth: Worth, step: roles.Join, option: Play | Planet | None) -> float
     if isinstance(option, Planet):
         return worth.flip([option]) + 0.01 * worth.planet(option)
     # The Leader draws a new hand in a moment, while a follower's cards are missed in their own turn.
-    spent = option.cards * (0.03 if leads else 0.2) + option.tokens * worth.token * 0.7
+    spent = option.cards * (0.03 if leads else 0.1) + option.tokens * worth.token * 0.8
     return worth.gains(step.role, option.symbols + leads, leads) - spent
 
 
@@ -115,19 +115,19 @@ def _remove(worth: Worth, _: object, card: Card | None) -> float:
     if len(me.deck) + len(me.hand) + len(me.discards) < 9:
         return -1
     liking = max([worth.likes[role] for role in card.symbols])
-    return 0.8 - liking - (0.15 if card.name in ("research", "politics") else 0)
+    return 0.6 - liking - (0.15 if card.name in ("research", "politics") else 0)
 
 
 def _cleanup(worth: Worth, _: turns.Cleanup, card: Card | None) -> float:
     if card is None:
         return 0
     spare = card.name == "survey" and worth.me.hand.count(card) > 2
-    return 0.5 - worth.card(card) + 0.2 * spare
+    return 0.6 - worth.card(card) + 0.25 * spare
 
 
 def _take_card(worth: Worth, _: actions.TakeCard, stack: str) -> float:
     card = ROLE_CARDS[stack]
-    return worth.card(card) + 0.5 * max(worth.likes[role] for role in card.symbols) - worth.haste(stack)
+    return worth.card(card) + 0.4 * max(worth.likes[role] for role in card.symbols) - worth.haste(stack)
 
 
 def _tuck(worth: Worth, step: empire.Tuck, planet: Planet) -> float:

@@ -94,23 +94,25 @@ class Worth:
         self.token = taste.clout * min(1, self.left / 2 + 0.1)
 
     def planet(self, planet: Planet) -> float:
-        uses = 0.7 * len(planet.slots) * self.likes["produce"] ** 2 + 0.7 * planet.hand + 1.5 * planet.clout_slot
-        uses += sum([0.9 * self.likes[role] for role in planet.symbols]) + 0.5 * bool(planet.action)
-        uses += 0.8 * (planet.type == self.taste.planets) + 0.5 * self.me.planets(planet.type) * self.likes["research"]
+        uses = 0.55 * len(planet.slots) * self.likes["produce"] ** 2 + 0.7 * planet.hand + 1.65 * planet.clout_slot
+        uses += sum([0.8 * self.likes[role] for role in planet.symbols]) + 0.6 * bool(planet.action)
+        uses += (
+            0.75 * (planet.type == self.taste.planets) + 0.55 * self.me.planets(planet.type) * self.likes["research"]
+        )
         return planet.influence + uses * self.later
 
     def prospect(self, planet: Planet) -> float:
         """Of a face-down planet: its worth, less the trouble of flipping it."""
-        ways = [planet.colonize / self.likes["colonize"], planet.warfare * 0.9 / self.likes["warfare"]]
+        ways = [planet.colonize / self.likes["colonize"], planet.warfare * 1.15 / self.likes["warfare"]]
         return self.planet(planet) - 0.5 * min(*ways, (planet.annex or 99) / self.likes["politics"])
 
     def tech(self, tech: Card) -> float:
-        role, use = TECHS.get(tech.name, ("politics", 1.1))
-        liked = 0.0 if tech.permanent else 0.25 * sum([self.likes[each] - 0.7 for each in tech.symbols])
+        role, use = TECHS.get(tech.name, ("politics", 1.15))
+        liked = 0.0 if tech.permanent else 0.25 * sum([self.likes[each] - 0.8 for each in tech.symbols])
         return tech.influence + (use * self.likes[role] + liked) * self.later
 
     def flip(self, planets: list[Planet]) -> float:
-        return 0.9 + max([planet.influence for planet in planets]) * (0.45 if self.left else 1) if planets else 0
+        return 1.1 + max([planet.influence for planet in planets]) * (0.55 if self.left else 1) if planets else 0
 
     def gains(self, role: str, count: int, leads: bool) -> float:
         """From carrying out a role other than Politics with so many symbols."""
@@ -122,58 +124,55 @@ class Worth:
                 return 0
             extras = sum([game.agenda_resources.get(agenda) in me.resources for agenda in (3, 4)])
             extras += leads and ("Diverse Markets" in game.marks or "Specialization" in game.marks) and (sold + 1) // 2
-            return (sold + extras) * (0.72 * like if self.left > 1 else 1)
+            return (sold + extras) * (0.7 * like if self.left > 1 else 1)
         if role == "research":
             return max([0.0, *map(self.tech, empire.within_reach(game, seat, count))]) * (like if self.left > 1 else 1)
         if role == "produce":
             made = max(0, min(count - (19 in game.active), len(me.empty)))
-            return made * ((0.72 * like if self.left else 0) + 0.8 * (leads and "Genetic Engineering" in game.marks))
+            return made * ((0.7 * like if self.left else 0) + 0.8 * (leads and "Genetic Engineering" in game.marks))
         if not self.left and (leads or role == "survey"):
             return 0
         if role == "survey":
             seen = count - 1 + leads - 2 * (21 in game.active)
-            need = (2.5, 1.5, 0.6, 0.1)[min(3, len(me.down))] * min(1, self.left / 3)
-            return need * like * (0.8 + 0.13 * min(seen, 4)) if seen > 0 else 0
+            need = (2.65, 1.45, 0.85, 0.1)[min(3, len(me.down))] * min(1, self.left / 3)
+            return need * like * (0.9 + 0.15 * min(seen, 4)) if seen > 0 else 0
         if role == "colonize":
             missing = sum([max(0, empire.colonies_missing(game, seat, planet)) for planet in me.down])
-            return 0.62 * like * min(count, missing)
+            return 0.6 * like * min(count, missing)
         wanted = sum([empire.attack_cost(game, seat, planet) for planet in me.down]) + 4 * (self.left > 2)
-        return 0.52 * like * max(0, min(count, wanted - me.fighters))
+        return 0.4 * like * max(0, min(count, wanted - me.fighters))
 
     def haste(self, stack: str) -> float:
         """Nobody likes to run a stack down before their Empire has had time to pay."""
         game = self.game
-        return (
-            0.0
-            if game.last_round
-            else 0.3 * max(0, USUAL_ROUNDS - game.round - 1.5 * game.stacks[stack]) / game.stacks_to_end
-        )
+        early = 0 if game.last_round else max(0, USUAL_ROUNDS - game.round - 1.5 * game.stacks[stack])
+        return 0.3 * early / game.stacks_to_end
 
     def leading(self, role: str) -> float:
         game, seat = self.game, self.seat
         have = symbols.means(game, seat, role)
         # The role card stays in the deck, for better or worse.
-        card = (self.likes[role] - 0.8 - 0.12 * self.me.led[role]) * self.later - self.haste(STACK_OF[role])
+        card = (self.likes[role] - 0.85 - 0.1 * self.me.led[role]) * self.later - self.haste(STACK_OF[role])
         if role == "politics":
             free, most = 1 + have.free, 1 + have.free + len(have.tokens) + (len(game.players) > 2)
             costs = [(each, politics.price(game, seat, each)) for each in politics.proposals(game, seat)]
             best = [
-                self.proposal(each) - 0.6 * self.token * max(0, cost - free) for each, cost in costs if cost <= most
+                self.proposal(each) - 0.55 * self.token * max(0, cost - free) for each, cost in costs if cost <= most
             ]
-            return 0.85 * max([0.0, *best]) * self.likes[role] + card
+            return 0.7 * max([0.0, *best]) * self.likes[role] + card
         value = self.gains(role, have.free + len(have.tokens) + 1, True)
         if role in ("colonize", "warfare"):
             ready = empire.can_settle(game, seat) if role == "colonize" else empire.can_attack(game, seat)
-            value = max(value, self.flip(ready) * (0.8 if self.left else 1))
+            value = max(value, self.flip(ready) * (0.9 if self.left else 1))
         return value + card
 
     def lasting(self, agenda: int, seat: int) -> float:
         """What an Active Agenda does for a player, beyond what it does for the others, going by what they have led."""
-        players, turns = self.game.players, min(5, self.left + 0.5)
+        players, turns = self.game.players, min(5, self.left + 0.45)
         if agenda in MOST:
             tallies = [tally(player, MOST[agenda]) for player in players]
             own = tallies.pop(seat)
-            return 0.7 * turns * ((own > max(tallies)) - (own < max(tallies)) / len(tallies))
+            return 0.65 * turns * ((own > max(tallies)) - (own < max(tallies)) / len(tallies))
         each = [0.0] * len(players)
         for role, weight in SUITS.get(agenda, {}).items():
             each = [weight * min(1, 4 * player.led[role] / (self.game.round + 2)) for player in players]
@@ -184,7 +183,7 @@ class Worth:
         """To the player who makes it."""
         seat = self.seat if seat is None else seat
         if proposal.planet:
-            return 0.8 * (proposal.planet.influence if seat == self.seat else 3) + 0.5
+            return 1.4 * (proposal.planet.influence if seat == self.seat else 3) + 0.5
         agenda = proposal.agenda
         if proposal.kind == "dismiss":
             return -self.lasting(agenda, seat)
@@ -202,17 +201,17 @@ class Worth:
     def card(self, card: Card) -> float:
         """Of having it in hand for the next turn. An unknown card from the deck is worth about 0.5."""
         if card.cost:
-            return 0.9 if card.symbols or self.likes["politics"] > 1 else 0.45
+            return 1.0 if card.symbols or self.likes["politics"] > 1 else 0.45
         me, like = self.me, self.likes
         match card.name:
             case "survey":
-                return like["survey"] * (0.62 if len(me.down) < 2 else 0.45)
+                return like["survey"] * (0.75 if len(me.down) < 2 else 0.4)
             case "colonize":
-                return like["colonize"] * (0.8 if me.down else 0.4)
+                return like["colonize"] * (1.15 if me.down else 0.4)
             case "warfare":
-                return like["warfare"] * 0.65
+                return like["warfare"] * 0.75
             case "produce_trade":
-                return like["trade"] * min(0.7, 0.2 + 0.13 * (len(me.empty) + len(me.resources)))
+                return like["trade"] * min(0.6, 0.15 + 0.1 * (len(me.empty) + len(me.resources)))
             case "research":
-                return like["research"] * min(0.7, 0.25 + 0.16 * len(me.up))
+                return like["research"] * min(0.7, 0.2 + 0.15 * len(me.up))
         return 0.45 * like["politics"]

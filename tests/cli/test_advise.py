@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.oblivion.advice.declaring import declarations
 from companion.oblivion.advice.position_file import PositionFile, declaration_json, plan_json, read_position
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
@@ -37,8 +36,8 @@ def advise(tmp_path, *positions, flags=()):
 def planned(raw=None, **changes):
     asked = read_position(raw or json.dumps(POSITION | changes).encode())
     if asked.position.declared is None:
-        return list(map(declaration_json, finish(declarations(*asked))))
-    return list(map(plan_json, finish(ranked_plans(asked.position, asked.outlook))))
+        return list(map(declaration_json, asked.declarations()))
+    return list(map(plan_json, finish(ranked_plans(asked.position, asked.sides))))
 
 
 def test_each_file_gets_one_line_of_json(tmp_path):
@@ -48,8 +47,8 @@ def test_each_file_gets_one_line_of_json(tmp_path):
     assert [plan["proposals"] for plan in poor] == [[]]
 
 
-def test_the_readable_form_calls_its_ranking_a_heuristic(tmp_path):
-    assert "5 plans, ranked by a heuristic" in advise(tmp_path, POSITION).stdout
+def test_the_readable_form_calls_its_ranking_an_estimate(tmp_path):
+    assert "5 plans, ranked by an estimate" in advise(tmp_path, POSITION).stdout
 
 
 @pytest.mark.parametrize(("second", "told"), [(POSITION | {"symbols": -1}, "symbols"), (None, "no such file")])
@@ -115,7 +114,7 @@ def test_active_costs_price_the_dismissals():
 
 
 def test_who_leads_changes_the_order_and_never_the_plans():
-    mine, theirs = planned(leading=[30], turns=5), planned(rival_leading=[30], turns=5)
+    mine, theirs = planned(leading=[30], turns=5, planets={}), planned(rival_leading=[30], turns=5, planets={})
     assert theirs[0]["proposals"] == ["activate 30", "dismiss 30"] == mine[-1]["proposals"]
     assert sorted(plan["proposals"] for plan in mine) == sorted(plan["proposals"] for plan in theirs)
 

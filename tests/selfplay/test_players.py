@@ -36,7 +36,7 @@ def test_mixed_games_look_like_real_ones_and_no_strategy_rules_them():
             won[taste.strategy] += seat in game.winners
     assert all(won[strategy] <= sat[strategy] / 2 for strategy in STRATEGIES)
     assert 10 <= median(game.round for game in games) <= 14
-    assert 25 <= median(max(game.scores) for game in games) <= 45
+    assert 28 <= median(max(game.scores) for game in games) <= 45
     assert {game.ended_by for game in games} == {"supply", "stacks"}
     assert median(len(game.supports) for game in games) >= 4
 

@@ -67,7 +67,7 @@ async def opened(name):
 def reworded(headline):
     for number, name in RENAMED.items():
         headline = headline.replace(name, cards.agendas()[number].name)
-    return headline
+    return re.sub(r"in slot (\d)", lambda slot: f"that costs {6 - int(slot[1])}", headline)
 
 
 def known_then(now, then):

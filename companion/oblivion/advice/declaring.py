@@ -1,17 +1,18 @@
 """What to declare: each proposal valued over the support that it may get, with what follows if it fails."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from companion.oblivion.advice.moments import helped
-from companion.oblivion.advice.outlook import Outlook
-from companion.oblivion.advice.plans import Plan, agenda_of
-from companion.oblivion.advice.ranking import Ranked, figure
+from companion.oblivion.advice.plans import Plan
+from companion.oblivion.advice.ranking import TOSS_UP, Ranked
+from companion.oblivion.advice.reasons import MOST_REASONS, reasons
 from companion.oblivion.advice.search import Search
-from companion.oblivion.advice.sentence import Sentence
-from companion.oblivion.advice.support import Chances, average
-from companion.oblivion.advice.weights import TOSS_UP
+from companion.oblivion.advice.sentence import Sentence, likelihood
+from companion.oblivion.advice.support import Chances, Stakes, average
 from companion.oblivion.advice.work import Work
+from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import position as rules
 from companion.oblivion.play.position import Position
@@ -53,43 +54,43 @@ class Declaration:
         needs = f"it needs {self.needs} from anyone"
         if forced:
             needs += f" and {forced} of your Clout"
-        if self.fallback is None:
-            return f"{needs}, and if nobody helps you get nothing"
-        at, first = self.fallback.steps[0]
-        card = agenda_of(at, first.proposal)
-        if card and first.proposal.kind == "activate":
-            return f"{needs}, and if nobody helps you still get {card.name}"
-        return f"{needs}, and if nobody helps you can still {self.fallback.words}"
+        if self.fallback:
+            return f"{needs}, and if nobody helps you can still {self.fallback.words}"
+        if cheapest := min(rules.offers(self.at), key=lambda offer: offer.price, default=None):
+            could = rules.describe(self.at, cheapest.proposal)
+            return f"{needs}, and if nobody helps you can still {could}, though it is better to do nothing"
+        return f"{needs}, and nothing passes without help"
 
     @property
-    def why(self) -> str:
-        expected = f"About {figure(self.expected)} Influence"
-        if not self.needs:
-            return f"{expected}. With no help it is {figure(self.passing.lead)}: {self.passing.reasons}."
-        passes = f"It passes {self.chance:.0%} of the time, for {figure(self.passing.lead)} with {self.needs} given"
-        return f"{expected}. {passes}: {self.passing.reasons}. With no help it is {figure(self.levels[0].lead)}."
+    def why(self) -> list[str]:
+        odds = [f"It {likelihood(self.chance)} gets the support that it needs"] if self.needs else []
+        return reasons(self.passing)[: MOST_REASONS - len(odds)] + odds
 
 
-def declarations(position: Position, outlook: Outlook, support: Chances, whip: int = 0) -> Work[list[Declaration]]:
+def declarations(
+    position: Position, sides: Sides, support: Callable[[Stakes], Chances], whip: int = 0
+) -> Work[list[Declaration]]:
     """All that could be declared, best first. `whip` is the tokens that having a follower brings the Leader."""
-    search, found = Search(position, outlook), []
+    search, found = Search(position, sides), []
     for proposal in rules.proposals(position):
-        if not isinstance(rules.price(position, proposal), int):
+        if rules.target_refusals(position, proposal):
             continue
         at = replace(position, declared=proposal)
-        short = rules.offer(at, proposal).price - at.means
+        offer = rules.offer(at, proposal)
+        short = offer.price - at.means
         needs = max(1, short - (helped(at, 1, whip).tokens - at.tokens)) if short > 0 else 0
-        amounts = sorted({*range(len(support)), needs})
+        # Where it passes anyway, nobody's answer is a vote on it.
+        chances = support(partial(search.ranking.stake, Plan.nothing(at).then(offer) if needs else Plan.nothing(at)))
+        amounts = sorted({*range(len(chances)), needs})
         best = yield from search.best([helped(at, given, whip) for given in amounts])
-        levels, passing = tuple(best[: len(support)]), best[amounts.index(needs)]
-        expected = average(support, [ranked.lead for ranked in levels])
-        found.append(Declaration(at, proposal, needs, sum(support[needs:]), passing, levels, expected))
+        levels, passing = tuple(best[: len(chances)]), best[amounts.index(needs)]
+        expected = average(chances, [ranked.lead for ranked in levels])
+        found.append(Declaration(at, proposal, needs, sum(chances[needs:]), passing, levels, expected))
     return sorted(found, key=_order)
 
 
 def _order(declaration: Declaration) -> tuple[float, ...]:
-    over_all_levels = sum(ranked.lead for ranked in declaration.levels)
-    return -round(declaration.expected, 6), -round(over_all_levels, 6), declaration.needs
+    return -round(declaration.expected, 6), declaration.needs, -declaration.passing.lead
 
 
 def answer(found: Sequence[Declaration]) -> Sentence:

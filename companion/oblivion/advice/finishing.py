@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from companion.core.text import capital
 from companion.oblivion.advice.plans import Plan
-from companion.oblivion.advice.ranking import Ranked
+from companion.oblivion.advice.ranking import TOSS_UP, Ranked
 from companion.oblivion.advice.sentence import Sentence
-from companion.oblivion.advice.weights import TOSS_UP
 
 
 def terms(plan: Plan) -> str:
@@ -20,4 +19,4 @@ def answer(found: Sequence[Ranked]) -> Sentence:
     # The same proposals in another order are no second choice.
     close = (other for other in others if other.lead > best.lead - TOSS_UP)
     second = next((other for other in close if sorted(other.plan.told) != sorted(best.plan.told)), None)
-    return Sentence(capital(best.plan.words), best.reasons, f"“{second.plan.words}”" if second else "")
+    return Sentence(capital(best.plan.words), terms(best.plan), f"“{second.plan.words}”" if second else "")

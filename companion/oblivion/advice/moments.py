@@ -1,14 +1,68 @@
 """The Leader's position at each moment of a Politics role, with what this screen has been told besides."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from companion.core.model import put
+from companion.core.text import continued
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.model.effects import DrawOn
-from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.fitted.sides import Side, Sides
+from companion.oblivion.fitted.standings import sides_now
+from companion.oblivion.model import cards
+from companion.oblivion.model.effects import DrawOn, Most
+from companion.oblivion.model.state import Game, Politics, Row
 from companion.oblivion.play import clout, in_force
 from companion.oblivion.play import position as rules
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position
 from companion.oblivion.play.resolution import resolution
+
+YOU, RIVAL = "You", "Your rival"
+
+
+def ask_turns(inquiry: Inquiry, guess: int, label: str = "Your turns left") -> int:
+    return inquiry.number("turns", label, guess, least=1, detail="This one included. It starts as an estimate")
+
+
+def ask_ready(inquiry: Inquiry, upcoming: Row) -> dict[int, bool]:
+    """A bonus that flips a planet is worth much or nothing, and Colonies and ships are not tracked."""
+    flips = ((card, step) for card in in_force.named(upcoming) for step in card.bonus if step.do == "flip")
+    told = {
+        card.number: inquiry.choice(
+            f"ready:{card.number}", f"With {card.name}, could you {continued(step.text)}?", ("No", "Yes")
+        )
+        for card, step in flips
+    }
+    return {number: bool(answer) for number, answer in told.items() if answer is not None}
+
+
+def sides_for(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Sides:
+    """With this player leading, whoever's turn it is. `own` is whether they are the one asking."""
+    sides = sides_now(game)
+    if leader != game.turn.player:
+        sides = tuple(
+            replace(side, playing=seat == leader, later=max(0, side.later - (seat == leader)))
+            for seat, side in enumerate(sides)
+        )
+    if own:
+        sides = put(sides, leader, replace(sides[leader], ready=ask_ready(inquiry, game.board.upcoming)))
+    if game.tracking.turns and game.ending.trigger:
+        return sides
+    guess = round(sides[leader].later) + 1
+    more = ask_turns(inquiry, guess, "Your turns left" if own else f"{game.name(leader)}'s turns left") - guess
+    return tuple(replace(side, later=max(0, round(side.later) + more)) for side in sides) if more else sides
+
+
+def head_to_head(turns: int, rival_turns: int, leading: Mapping[int, int]) -> Sides:
+    """For a position without a game. `leading` has the seat that leads each "most ..." Agenda, where that is known."""
+    counted = {number: cards.agendas()[number].having(Most)[0].of for number in leading}
+    own, rivals = ({str(counted[each]): 1 for each in leading if leading[each] == seat} for seat in (0, 1))
+    return Side(YOU, turns - 1, playing=True, tallies=own), Side(RIVAL, rival_turns, tallies=rivals)
+
+
+def ask_leads(inquiry: Inquiry, board: Row) -> dict[int, int]:
+    mosts, options = (card for card in in_force.named(board) if card.having(Most)), (YOU, RIVAL, "Nobody")
+    told = {card.number: inquiry.choice(f"most:{card.number}", f"{card.name} pays", options) for card in mosts}
+    return {number: seat for number, seat in told.items() if seat is not None}
 
 
 def opening(game: Game, player: int, inquiry: Inquiry) -> Politics:
@@ -60,6 +114,6 @@ def helped(position: Position, symbols: int, whip: int) -> Position:
 
 
 def by_backs(position: Position) -> Position:
-    """As an opponent sees it: a Clout slot is on a planet's front."""
-    planets = position.planets and tuple(replace(planet, clout_slots=0) for planet in position.planets)
+    """As an opponent sees it: a planet's Influence and Clout slot are on its front."""
+    planets = position.planets and tuple(replace(planet, clout_slots=0, influence=None) for planet in position.planets)
     return replace(position, planets=planets)

@@ -9,11 +9,15 @@ from companion.core.errors import BadInput
 from companion.core.files import as_json
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
-from companion.oblivion.advice.declaring import Declaration
-from companion.oblivion.advice.outlook import USUAL_TURNS, Outlook, head_to_head
+from companion.oblivion.advice.declaring import Declaration, declarations
+from companion.oblivion.advice.moments import head_to_head
 from companion.oblivion.advice.plans import agenda_of
 from companion.oblivion.advice.ranking import Ranked
+from companion.oblivion.advice.reasons import in_sentences, reasons
 from companion.oblivion.advice.support import USUAL_PLAYERS, Chances, estimate, unknown_followers
+from companion.oblivion.advice.work import finish
+from companion.oblivion.fitted.sides import Sides
+from companion.oblivion.fitted.standings import USUAL_TURNS
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST
 from companion.oblivion.model.effects import Most
@@ -62,8 +66,11 @@ class PositionFile(Frozen):
 
 class Asked(NamedTuple):
     position: Position
-    outlook: Outlook
+    sides: Sides
     support: Chances
+
+    def declarations(self) -> list[Declaration]:
+        return finish(declarations(self.position, self.sides, lambda _: self.support))
 
 
 def read_position(content: bytes) -> Asked:
@@ -90,7 +97,7 @@ def read_position(content: bytes) -> Asked:
         raise BadInput(f"clout: the game has only {position.drawable} Clout tokens")
     declared = None if given.declared is None else _declared(position, given.declared)
     position = replace(position, declared=declared, drawable=position.drawable - position.tokens)
-    return Asked(position, _outlook(given), _support(given, position))
+    return Asked(position, _sides(given), _support(given, position))
 
 
 def written(position: Position, proposal: Proposal) -> str:
@@ -110,7 +117,7 @@ def plan_json(ranked: Ranked) -> dict[str, object]:
         "active": [card and card.number for card in plan.end.active],
         "upcoming": [card and card.number for card in agendas.slide(plan.end.upcoming)[0]],
         "influence": round(ranked.lead, 2) + 0.0,
-        "why": ranked.why,
+        "why": in_sentences(reasons(ranked)),
     }
 
 
@@ -121,7 +128,7 @@ def declaration_json(declaration: Declaration) -> dict[str, object]:
         "needs": declaration.needs,
         "expected": round(declaration.expected, 2) + 0.0,
         "fallback": written(declaration.at, fallback.proposals[0]) if fallback else None,
-        "why": declaration.why,
+        "why": in_sentences(declaration.why),
     }
 
 
@@ -187,12 +194,12 @@ def _declared(position: Position, words: str) -> Proposal:
     raise BadInput('declared: write "activate N", "dismiss N" or "annex NAME"')
 
 
-def _outlook(given: PositionFile) -> Outlook:
-    leads: dict[int, tuple[int, ...]] = {}
+def _sides(given: PositionFile) -> Sides:
+    leads: dict[int, int] = {}
     for side, (field, numbers) in enumerate((("leading", given.leading), ("rival_leading", given.rival_leading))):
         for number in numbers:
             if number not in cards.agendas() or not cards.agendas()[number].having(Most):
                 raise BadInput(f'{field}: {number} is not a "most ..." Agenda')
-            if leads.setdefault(number, (side,)) != (side,):
+            if leads.setdefault(number, side) != side:
                 raise BadInput(f"{field}: Agenda {number} is in leading too")
     return head_to_head(given.turns, given.turns if given.rival_turns is None else given.rival_turns, leads)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import ge
 
-from companion.oblivion.advice.outlook import Outlook
 from companion.oblivion.advice.plans import Plan, plans
 from companion.oblivion.advice.ranking import Ranked, Ranking
 from companion.oblivion.advice.work import Work
+from companion.oblivion.fitted.sides import Sides
+from companion.oblivion.model.effects import Most
+from companion.oblivion.play import in_force
 from companion.oblivion.play.position import Position, Target, annex_cost, must_do_declared, offer
 
 FEW_PLANETS = 6
@@ -19,8 +21,8 @@ MOST_ANNEXED = 2
 class Search:
     """For positions on one board, which differ only in the declaration, the pool and the Leader's tokens."""
 
-    def __init__(self, position: Position, outlook: Outlook) -> None:
-        self.ranking = Ranking(outlook, position)
+    def __init__(self, position: Position, sides: Sides) -> None:
+        self.ranking = Ranking(sides, position)
         self._fallbacks: dict[tuple[int, int], Ranked] = {}
 
     def ranked(self, position: Position, most: int | None = None) -> Work[list[Ranked]]:
@@ -80,24 +82,28 @@ class Search:
         return self._fallbacks[key]
 
 
-def ranked_plans(position: Position, outlook: Outlook, most: int | None = None) -> Work[list[Ranked]]:
-    return Search(position, outlook).ranked(position, most)
+def ranked_plans(position: Position, sides: Sides, most: int | None = None) -> Work[list[Ranked]]:
+    return Search(position, sides).ranked(position, most)
 
 
-def shortlisted(position: Position, outlook: Outlook) -> Position:
+def shortlisted(position: Position) -> Position:
     """Of many planets, only those that could be in a best plan: a planet goes if enough others are as good in all."""
     if position.planets is None or len(position.planets) <= FEW_PLANETS:
         return position
 
     def merits(target: Target) -> tuple[float, ...]:
         cost = annex_cost(position, target)
-        return outlook.worth(target), target.clout_slots, -cost if isinstance(cost, int) else float("-inf")
+        return target.influence or 0, target.clout_slots, -cost if isinstance(cost, int) else float("-inf")
 
+    def kind(target: Target) -> object:
+        return target.influence is None, target.type if counted & {target.type, "types"} else None
+
+    counted = {most.of for card in in_force.named((*position.upcoming, *position.active)) for most in card.having(Most)}
     declared = position.declared.planet if position.declared else None
     kept: list[tuple[Target, tuple[float, ...]]] = []
     for target in sorted(position.planets, key=merits, reverse=True):
         own = merits(target)
-        betters = sum(outlook.kind(other) == outlook.kind(target) and all(map(ge, its, own)) for other, its in kept)
+        betters = sum(kind(other) == kind(target) and all(map(ge, its, own)) for other, its in kept)
         if betters < (MOST_ANNEXED if position.victory else 1) or target.id == declared:
             kept.append((target, own))
     return replace(position, planets=tuple(target for target, _ in kept))

@@ -1,10 +1,11 @@
 """How many symbols the followers may give: an estimate from what the whole table can see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import exp
 
-from companion.core.text import count
+from companion.oblivion.fitted.weights import Figures, weighed, weights
 from companion.oblivion.model.effects import Symbols
 from companion.oblivion.model.state import Game, Politics, Row
 from companion.oblivion.play import in_force
@@ -12,16 +13,10 @@ from companion.oblivion.play.position import standing_symbols
 
 Chances = tuple[float, ...]
 """Of 0 symbols, of 1, and so on."""
+Stakes = Callable[[int], float]
+"""What the proposal's passing would do to the lead of the player in this seat."""
 
 USUAL_PLAYERS = 3
-WILLING = 0.6
-"""That a player with a symbol to give follows, before they have shown their habits."""
-IN_HAND: Chances = (0.4, 0.45, 0.15)
-"""Politics cards in a hand. Every deck starts with two."""
-TOKEN_GIVEN = 0.2
-TOKENS_COUNTED = 3
-GUESS_COUNTS_AS = 3
-"""The guess weighs as much as this many answers that the player has really given."""
 MOST_GIVEN = 12
 TAIL = 0.01
 """Support less likely than this, all told, is counted as the level below."""
@@ -30,56 +25,56 @@ TAIL = 0.01
 @dataclass(frozen=True)
 class Follower:
     name: str
+    seat: int
+    opponents: int
     gold: int = 0
     clout: int = 0
     answers: tuple[int, ...] = ()
     """The symbols that they gave in earlier Politics roles. 0 is a dissent."""
 
-    @property
-    def chances(self) -> Chances:
-        tokens = [(1 - TOKEN_GIVEN, TOKEN_GIVEN)] * min(self.clout, TOKENS_COUNTED)
-        weights = [0.0] * (MOST_GIVEN + 1)
-        weights[0] = GUESS_COUNTS_AS * (1 - WILLING)
-        for symbols, chance in enumerate(_added([IN_HAND, *tokens]), self.gold):
-            weights[min(symbols, MOST_GIVEN)] += GUESS_COUNTS_AS * WILLING * chance
-        for symbols in self.answers:
-            weights[min(symbols, MOST_GIVEN)] += 1
-        return tuple(weight / sum(weights) for weight in weights)
+    def figures(self, stake: float) -> Figures:
+        habit = (2 * sum(map(bool, self.answers)) - len(self.answers)) / (len(self.answers) + 2)
+        figures = {"one": 1, "gold": self.gold > 0, "clout": min(3, self.clout), "habit": habit}
+        return {**figures, "alone": 1 / self.opponents, "stake": max(-3, min(3, stake))}
 
-    @property
-    def grounds(self) -> str:
-        """What the estimate for this player rests on."""
-        followed = sum(map(bool, self.answers))
-        habit = f"followed in {followed} of {count(len(self.answers), 'role')}" if self.answers else "no record yet"
-        return f"{self.name}: {self.gold} gold, {self.clout} Clout, {habit}"
+    def chances(self, stake: float) -> Chances:
+        fitted = weights()["support"]
+        follows = 1 / (1 + exp(-weighed(fitted["follows"], self.figures(stake))))
+        chances = [1 - follows, *[0.0] * MOST_GIVEN]
+        for symbols, chance in enumerate(fitted["adds" if self.gold else "gives"], self.gold):
+            chances[min(symbols, MOST_GIVEN)] += follows * chance
+        return tuple(chances)
+
+
+def follower(game: Game, seat: int) -> Follower:
+    answers = tuple(given for earlier in game.supports if (given := earlier[seat]) is not None)
+    gold, clout = standing_symbols(game, seat), len(game.clout.held(seat))
+    return Follower(game.name(seat), seat, len(game.players) - 1, gold, clout, answers)
 
 
 def yet_to_answer(game: Game, role: Politics, but: int | None = None) -> list[Follower]:
-    return [
-        Follower(
-            game.name(seat),
-            standing_symbols(game, seat),
-            len(game.clout.held(seat)),
-            tuple(given for earlier in game.supports if (given := earlier[seat]) is not None),
-        )
-        for seat in game.opponents(role.leader)
-        if seat != but and role.support[seat] is None
-    ]
+    return [follower(game, seat) for seat in game.opponents(role.leader) if seat != but and role.support[seat] is None]
 
 
 def unknown_followers(players: int, active: Row) -> list[Follower]:
-    """For a position without a game: they have only what the Active Agendas give everyone."""
+    """For a position without a game: each is as the rival, with only what the Active Agendas give everyone."""
     gold = sum(
         each.count for card in in_force.named(active) for each in card.having(Symbols) if each.role == "politics"
     )
-    return [Follower("Each opponent", gold)] * (players - 1)
+    return [Follower("Each opponent", 1, players - 1, gold)] * (players - 1)
 
 
-def estimate(followers: Iterable[Follower]) -> Chances:
+def estimate(followers: Iterable[Follower], stakes: Stakes = lambda seat: 0) -> Chances:
     """For all of them together, each deciding alone."""
-    chances = _added(follower.chances for follower in followers)
+    chances = [1.0]
+    for each in followers:
+        own = [(more, chance) for more, chance in enumerate(each.chances(stakes(each.seat))) if chance]
+        before, chances = chances, [0.0] * (len(chances) + own[-1][0])
+        for so_far, chance in enumerate(before):
+            for more, its_chance in own:
+                chances[so_far + more] += chance * its_chance
     last = next(level for level, so_far in enumerate(accumulate(chances)) if so_far >= 1 - TAIL)
-    return (*chances[:last], sum(chances[last:]))
+    return (*chances[:last], max(0, 1 - sum(chances[:last])))
 
 
 def average(chances: Chances, values: Sequence[float]) -> float:
@@ -89,13 +84,3 @@ def average(chances: Chances, values: Sequence[float]) -> float:
 def said(chances: Chances) -> str:
     levels = ", ".join(f"{symbols} ({chance:.0%})" for symbols, chance in enumerate(chances))
     return f"Symbols from followers: {levels}."
-
-
-def _added(many: Iterable[Chances]) -> Chances:
-    total = [1.0]
-    for chances in many:
-        before, total = total, [0.0] * (len(total) + len(chances) - 1)
-        for so_far, chance in enumerate(before):
-            for more, its_chance in enumerate(chances):
-                total[so_far + more] += chance * its_chance
-    return tuple(total)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from companion.core.chance import Chance
 from companion.core.moves import Move
+from companion.oblivion.advice.ranking import TOSS_UP
+from companion.oblivion.fitted.standings import tech_worths
 from companion.oblivion.helper.modifiers import cost_changes
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card, Ship, TechCard
@@ -47,6 +49,7 @@ class Reach:
     for_ships: list[Offer]
     """The Research falls short, but ships would do."""
     one_symbol_away: list[Offer]
+    two_symbols_away: list[Offer]
     one_planet_away: list[Offer]
 
 
@@ -62,8 +65,16 @@ def reach(game: Game, player: int, symbols: int | None, planets: Planets, ships:
         upgrades=[offer for offer in upgrades if offer.paid_by(symbols, ships)],
         for_ships=[offer for offer in too_dear if offer.ships],
         one_symbol_away=[offer for offer in too_dear if offer.cost - 1 == symbols],
+        two_symbols_away=[offer for offer in too_dear if offer.cost - 2 == symbols],
         one_planet_away=[offer for offer in offers if offer.lacks.number == 1 and offer.paid_by(symbols, ships)],
     )
+
+
+def picks(game: Game, player: int, found: Reach) -> list[Offer]:
+    """The purchase that should do most for the player's lead, then any that is a toss-up with it."""
+    offers = {offer.card.key: offer for offer in (*found.technologies, *found.upgrades)}
+    worths = tech_worths(game, player, {key: offer.influence for key, offer in offers.items()})
+    return [offers[key] for key, worth in worths.items() if worth > max(worths.values()) - TOSS_UP][:2]
 
 
 def price(game: Game, player: int, printed: int) -> int:

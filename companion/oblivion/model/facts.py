@@ -112,6 +112,7 @@ class RoleLed(Fact):
 
     def apply(self, game: Game) -> Game:
         game = game.but(trades=game.trades + 1) if self.role == "trade" else game
+        game = _player(game, self.player, led=(*game.players[self.player].led, self.role))
         return _turn(
             game, roles=(*game.turn.roles, self.role), roles_owed=game.turn.roles_owed - self.owed, traded=None
         )

@@ -157,6 +157,8 @@ class Player(Frozen):
     """With `resources`, the tie-break."""
     alone: Signed | Literal["unknown"] | None = None
     """A total without its parts, which stands in for them."""
+    led: tuple[Role, ...] = ()
+    """The roles that they have led, in order."""
 
 
 class Turn(Frozen):

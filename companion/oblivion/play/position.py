@@ -11,9 +11,11 @@ from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, Untold
 from companion.oblivion.model.effects import AnnexAny, Symbols, Translate
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Game, Proposal, Row
-from companion.oblivion.model.words import RowName
-from companion.oblivion.play import agendas, clout, in_force
+from companion.oblivion.model.words import PlanetType, RowName
+from companion.oblivion.play import agendas, clout, in_force, steps
 
+START_PLANET = 2
+"""The Influence of every one that is known."""
 USUAL_ANNEX_COST = 4
 """Offered first for a planet that is not tracked."""
 PRINTED_ANNEX_COSTS = (2, 3, 4, 5, 6, 7, None)
@@ -32,6 +34,8 @@ class Target:
     printed: Cost = NO_COST
     campaign: int | None = None
     clout_slots: int = 0
+    type: PlanetType | None = None
+    influence: int | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,15 @@ def position_of(game: Game, leader: int) -> Position:
     role = game.politics if game.politics and game.politics.leader == leader else None
     campaign, own = dict(game.turn.campaign), game.players[leader]
     targets = tuple(
-        Target(planet.id, planet.label, planet.annex_cost, campaign.get(planet.id), planet.clout_slots)
+        Target(
+            planet.id,
+            planet.label,
+            planet.annex_cost,
+            campaign.get(planet.id),
+            planet.clout_slots,
+            planet.type,
+            START_PLANET if planet.start and planet.influence is None else planet.influence,
+        )
         for planet in own.planets
         if not planet.up
     )
@@ -152,8 +164,10 @@ def subject(position: Position, proposal: Proposal) -> str:
     if proposal.slot is None:
         return cards.agendas()[cards.TRADITIONAL_VICTORY].name
     row = position.upcoming if proposal.kind == "activate" else position.active
-    card = row[proposal.slot] if proposal.slot < len(row) else None
-    return agendas.label(card) if card and card.number else f"the Agenda in slot {proposal.slot + 1}"
+    if proposal.slot >= len(row):
+        return "an Agenda"
+    card, costs = row[proposal.slot], position.costs.upcoming if proposal.kind == "activate" else position.costs.active
+    return agendas.label(card) if card and card.number else f"the Agenda that costs {costs[proposal.slot]}"
 
 
 def describe(position: Position, proposal: Proposal) -> str:
@@ -263,13 +277,9 @@ def after(position: Position, chosen: Offer) -> Position:
     card = position.upcoming[proposal.slot]
     assert card is not None
     upcoming, (active, _) = put(position.upcoming, proposal.slot, None), agendas.bump(position.active, card)
-    position = replace(position, upcoming=upcoming, active=active)
-    for step in cards.agendas()[card.number].bonus if card.number else ():
-        if step.do == "improve":
-            position = replace(position, improved=True)
-        elif step.do == "draw":
-            position = drawing(position, step.count + position.extra_draw)
-    return position
+    bonus = steps.bonus_tried(card.number)
+    position = replace(position, upcoming=upcoming, active=active, improved=position.improved or bonus.improves)
+    return drawing(position, bonus.draws + position.extra_draw) if bonus.draws else position
 
 
 def drawing(position: Position, count: int) -> Position:

@@ -1,11 +1,14 @@
 """Carrying out what a card says: the one place where its steps become facts."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
+from companion.core.chance import Chance
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Ability, Step
 from companion.oblivion.model.facts import Activated, BattlecruiserSet, RoleGranted, TileSet
-from companion.oblivion.model.state import Chore
+from companion.oblivion.model.state import Agenda, Board, Chore, Game, Player
 from companion.oblivion.play import clout, in_force, influence
 from companion.oblivion.play.agendas import bump
 from companion.oblivion.play.moves import Play, add_chore
@@ -58,6 +61,23 @@ def activate(play: Play, player: int, slot: int, source: str = "") -> None:
     if card.number:
         agenda = cards.agendas()[card.number]
         perform(play, player, agenda.key, agenda.bonus)
+
+
+class Bonus(NamedTuple):
+    draws: int
+    improves: bool
+    downgrades: bool
+
+
+@cache
+def bonus_tried(number: int | None) -> Bonus:
+    """What activating this Agenda does at once, found by activating it at an empty table."""
+    players = (Player(name="Leader"), Player(name="Opponent", improved=True))
+    board = Board(upcoming=(Agenda(number=number),), active=(None,))
+    play = Play(Game(players=players, stacks=(1, 1, 1, 1, 1, 1), supply=1, board=board), Chance(""))
+    activate(play, 0, 0)
+    leader, opponent = play.state.players
+    return Bonus(len(play.state.clout.held(0)), leader.improved, not opponent.improved)
 
 
 def step_of(chore: Chore) -> Step | None:

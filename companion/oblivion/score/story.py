@@ -8,6 +8,7 @@ from statistics import median
 from companion.core.moves import Fact
 from companion.core.text import count, listed
 from companion.core.timeline import Timeline
+from companion.oblivion.fitted import standings
 from companion.oblivion.looking import looks
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
@@ -21,6 +22,8 @@ PAUSE = 3600
 QUICKEST_TURN = 5
 """Turns quicker than this were entered afterwards, so their times tell nothing."""
 MOST_LEADS = 3
+A_TURN = 0.2
+"""A smaller rise in the chance to win is no turning point."""
 
 
 @dataclass
@@ -44,8 +47,8 @@ class Story:
     """The Influence that each Agenda paid each player, by the card's key."""
     rounds: dict[int, list[int]] = field(default_factory=dict)
     """Each player's points as each round ended, as far as they were told by then. Round 0 is the start."""
-    told: set[int] = field(default_factory=set)
-    """The rounds in which the table was telling its planets, so that their leaders are the true ones."""
+    told: dict[int, Game] = field(default_factory=dict)
+    """The ends of the rounds in which the table was telling its planets, so that their leaders are the true ones."""
     minutes: int | None = None
     turn_seconds: float | None = None
     """The median."""
@@ -56,7 +59,7 @@ def story_of(timeline: Timeline[Game], started: float) -> Story:
     careers = [Career(support=sum(given[player] or 0 for given in game.supports)) for player in game.seats]
     ends = _ends(timeline)
     rounds = {round_: [empires.running_total(end, player) for player in game.seats] for round_, end in ends.items()}
-    story = Story(game, careers, rounds=rounds, told={at for at, end in ends.items() if looks.tells_planets(end)})
+    story = Story(game, careers, rounds=rounds, told={at: end for at, end in ends.items() if looks.tells_planets(end)})
     for entry in timeline.entries:
         for fact in entry.facts:
             _note(story, fact)
@@ -133,6 +136,24 @@ def lead_changes(story: Story) -> str:
         else ""
     )
     return f"{', then '.join(told)}.{often}{overtaken}"
+
+
+def turning_point(story: Story) -> str:
+    """The round that raised the winner's chance most, among those in which the Empires were known."""
+    winners, rounds = scoring.result_of(scoring.sheet_of(story.game)).winners, list(story.rounds)
+    if len(winners) != 1 or len(rounds) < 3:
+        return ""
+    known = (round_ for round_ in rounds[1:-1] if round_ in story.told and not standings.untold(story.told[round_]))
+    chances = {round_: standings.chances(story.told[round_])[winners[0]] for round_ in known} | {rounds[-1]: 1}
+    rises = {round_: chance - chances[round_ - 1] for round_, chance in chances.items() if round_ - 1 in chances}
+    round_, name = max(rises, key=rises.__getitem__, default=0), story.game.name(winners[0])
+    if not round_ or rises[round_] < A_TURN or rounds[-1] not in rises:
+        return ""
+    before = standings.in_percent(chances[round_ - 1])
+    if round_ == rounds[-1]:
+        return f"It turned in the last round: before it, {name}'s chance to win was {before}."
+    after = standings.in_percent(chances[round_])
+    return f"It turned in round {round_}: {name}'s chance to win rose from {before} to {after}."
 
 
 def payouts(story: Story) -> list[str]:

@@ -1,7 +1,8 @@
 """Asking for advice on a table, as the screens do."""
 
+from functools import partial
+
 from companion.oblivion.advice import declaring, following, moments, support
-from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
@@ -19,15 +20,15 @@ def declared(table, proposal, boost):
 def ranked(table, inquiry=None, **answers):
     game, inquiry = table.game, inquiry or Inquiry(answers)
     at = moments.position_in(game, moments.as_told(game, game.politics, inquiry), inquiry)
-    return finish(ranked_plans(at, outlook_of(game, game.politics.leader, inquiry, own=True)))
+    return finish(ranked_plans(at, moments.sides_for(game, game.politics.leader, inquiry, own=True)))
 
 
-def declarations(table, chances=None, **answers):
+def declarations(table, **answers):
     game, inquiry = table.game, Inquiry(answers)
     role = moments.opening(game, ANN, inquiry)
-    at, outlook = moments.position_in(game, role, inquiry), outlook_of(game, ANN, inquiry, own=True)
-    chances = chances or support.estimate(support.yet_to_answer(game, role))
-    return finish(declaring.declarations(at, outlook, chances, moments.whip_tokens(game, ANN)))
+    at, sides = moments.position_in(game, role, inquiry), moments.sides_for(game, ANN, inquiry, own=True)
+    chances = partial(support.estimate, support.yet_to_answer(game, role))
+    return finish(declaring.declarations(at, sides, chances, moments.whip_tokens(game, ANN)))
 
 
 def replies(table, player, **answers):

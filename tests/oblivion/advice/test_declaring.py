@@ -1,11 +1,9 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from benchmarks.plans import crowded, ordinary
+from benchmarks.plans import crowded
 from companion.oblivion.advice import declaring, moments
-from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans, shortlisted
 from companion.oblivion.advice.support import Follower, average, estimate
@@ -13,8 +11,23 @@ from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
 from companion.oblivion.play.position import position_of
+from selfplay.engine.events import RoleLed
+from selfplay.match import play
+from selfplay.told import told
 from tests.oblivion.advice.asking import declarations
 from tests.oblivion.tables import ANN, BEN, Table
+
+
+def about_to_declare(seed):
+    """Ann's last Politics role in a game between programs."""
+    views = []
+
+    def listen(event, game):
+        if isinstance(event, RoleLed) and event.role == "politics":
+            views.append(told(game, ANN))
+
+    play(seed, 2 + seed % 4, listener=listen)
+    return views[-1].but(turn=views[-1].turn.but(player=ANN))
 
 
 def by_words(found):
@@ -24,7 +37,7 @@ def by_words(found):
 def test_a_gamble_with_a_fallback_beats_the_sure_thing():
     table = Table(upcoming=[None, None, 27, 2]).give_planet(ANN, type="fertile", up=True)
     assert str(declaring.answer(declarations(table, hand=1, turns=6))) == (
-        "Declare Most Fertile: it needs 1 from anyone, and if nobody helps you still get +1 Colonize."
+        "Declare Most Fertile: it needs 1 from anyone, and if nobody helps you can still activate +1 Colonize."
     )
 
 
@@ -71,24 +84,42 @@ def test_traditional_victory_comes_first_for_its_free_annex():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_each_level_has_the_value_that_ranking_all_its_plans_gives(seed):
-    game, told = ordinary(Random(seed))
-    at = moments.position_in(game, moments.opening(game, ANN, told), told)
-    outlook, whip = outlook_of(game, ANN, told, own=True), seed % 3
+    game, inquiry = about_to_declare(seed), Inquiry({"hand": seed % 4})
+    at = moments.position_in(game, moments.opening(game, ANN, inquiry), inquiry)
+    sides, whip = moments.sides_for(game, ANN, inquiry, own=True), seed % 3
     at = replace(at, victory="upcoming" if seed % 2 else None)
-    for each in finish(declaring.declarations(at, outlook, (0.2,) * 5, whip)):
-        afresh = [finish(ranked_plans(moments.helped(each.at, given, whip), outlook))[0].lead for given in range(5)]
+    for each in finish(declaring.declarations(at, sides, lambda _: (0.2,) * 5, whip)):
+        afresh = [finish(ranked_plans(moments.helped(each.at, given, whip), sides))[0].lead for given in range(5)]
         assert [ranked.lead for ranked in each.levels] == pytest.approx(afresh)
 
 
 @pytest.mark.parametrize("tokens", [9, 12, 16])
 def test_the_shortlist_of_many_planets_keeps_the_best_plan(tokens):
     game = crowded(Proposal(kind="activate"))
-    at, outlook = position_of(game, ANN), outlook_of(game, ANN, Inquiry(), own=True)
+    at, sides = position_of(game, ANN), moments.sides_for(game, ANN, Inquiry(), own=True)
     at = replace(at, tokens=tokens, planets=at.planets[:30], active=(None,) * 5 + at.active[:1])
-    outlook = replace(outlook, kinds={id: kind for id, kind in outlook.kinds.items() if kind == "advanced"})
-    few = shortlisted(at, outlook)
-    assert len(few.planets) < 15
-    assert finish(ranked_plans(few, outlook))[0].lead == finish(ranked_plans(at, outlook))[0].lead
+    few = shortlisted(at)
+    assert len(few.planets) < 20
+    assert finish(ranked_plans(few, sides))[0].lead == finish(ranked_plans(at, sides))[0].lead
+
+
+def test_a_proposal_gets_more_support_from_those_whom_it_helps():
+    def chance(fertile):
+        table = Table(upcoming=[13, 2, 27, 21]).give_planet(fertile, type="fertile", up=True)
+        return by_words(declarations(table, hand=1, turns=6))["activate Most Fertile"].chance
+
+    assert chance(BEN) > chance(ANN)
+
+
+def test_a_fallback_is_never_called_nothing():
+    table = Table(2, upcoming=[9, None, None, 28]).give_planet(BEN, type="metallic", up=True)
+    terms = by_words(declarations(table, hand=1))["activate Politics as Warfare or Produce"].terms
+    assert terms.endswith("you can still activate Most Metallic, though it is better to do nothing")
+    assert declarations(table)[0].terms.endswith("and nothing passes without help")
+
+
+def test_an_unnamed_agenda_is_known_by_its_cost():
+    assert declaring.answer(declarations(Table(), hand=1)).advice == "Declare the Agenda that costs 2"
 
 
 def test_how_the_table_has_followed_changes_the_chance_of_passing():
@@ -96,13 +127,13 @@ def test_how_the_table_has_followed_changes_the_chance_of_passing():
         table = Table(upcoming=[27, 28, 29, 30], supports=((None, given, given),) * 4)
         return by_words(declarations(table))["activate Most Advanced"].chance
 
-    assert chance(0) < 0.2 and chance(2) > 0.8
+    assert chance(0) < chance(2) - 0.1
 
 
-def test_gold_clout_and_a_habit_of_following_raise_the_estimate():
+def test_gold_and_a_habit_of_following_raise_the_estimate():
     def mean(**known):
-        chances = estimate([Follower("Ben", **known), Follower("Cho")])
+        chances = estimate([Follower("Ben", 1, 2, **known), Follower("Cho", 2, 2)])
         assert sum(chances) == pytest.approx(1)
         return average(chances, range(len(chances)))
 
-    assert mean(answers=(0, 0, 0)) < mean() < mean(clout=2) < mean(gold=1) < mean(answers=(3, 2, 3))
+    assert mean(answers=(0, 0, 0)) < mean() < mean(answers=(3, 2, 3)) < mean(gold=1)

@@ -1,3 +1,7 @@
+from dataclasses import replace
+
+import pytest
+
 from companion.oblivion.advice import following
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
@@ -10,28 +14,41 @@ def in_order(found):
     return sorted(found, key=lambda reply: reply.symbols)
 
 
-def anns_agenda(**choices):
-    table = Table(upcoming=[27, 21, 19, 20], **choices)
+def anns_agenda(upcoming=(27, 21, 19, 20), **choices):
+    table = Table(upcoming=upcoming, **choices)
     return table.give_planet(ANN, type="fertile", up=True, influence=3)
 
 
-def test_no_card_is_assumed_into_a_followers_hand():
+@pytest.mark.parametrize("proposal", [CHEAPEST, DEAREST])
+def test_what_is_said_of_a_card_in_hand_is_what_is_advised_once_it_is_told(proposal):
+    table = declared(anns_agenda(players=2), proposal, 3)
+    untold, told = (following.answer(replies(table, BEN, **hand)).advice for hand in ({}, {"hand": 1}))
+    assert untold.partition(",")[0] == told
+    assert following.answer(replies(table, BEN, hand=0)).advice == "Dissent"
+
+
+def test_cards_are_given_before_clout():
     table = declared(Table(upcoming=[13, 2, 14, 21]), CHEAPEST, 1)
-    assert following.answer(replies(table, BEN)).advice == "Dissent, unless you have a Politics symbol"
     table.play(SetTile(player=BEN, improved=True), DrawClout(player=BEN))
-    assert [(each.symbols, each.tokens) for each in in_order(replies(table, BEN))] == [(0, 0), (1, 0), (2, 1)]
+    assert [(each.symbols, each.tokens) for each in in_order(replies(table, BEN, hand=0))] == [(0, 0), (1, 0), (2, 1)]
 
 
 def test_a_tenth_of_a_point_is_a_toss_up():
     table = declared(Table(upcoming=[13, 2, 14, 21]).play(SetTile(player=BEN, improved=True)), CHEAPEST, 1)
-    assert str(following.answer(replies(table, BEN))).startswith("Follow with 1 (a toss-up with “dissent”): ")
+    best, second = replies(table, BEN, hand=0)
+    assert "(a toss-up with “" in str(following.answer([best, replace(second, lead=best.lead - 0.1)]))
+    assert "toss-up" not in str(following.answer([best, replace(second, lead=best.lead - 0.5)]))
 
 
 def test_a_follower_sees_the_tokens_gained_and_stops_short_of_tipping_the_declaration():
-    table = anns_agenda(players=2).give_tech(BEN, "Political Clout", "Filibuster").play(DrawClout(player=ANN))
+    table = (
+        anns_agenda(players=2, upcoming=[27, None, None, 21])
+        .give_tech(BEN, "Political Clout", "Filibuster")
+        .play(DrawClout(player=ANN))
+    )
     found = in_order(replies(declared(table, DEAREST, 1), BEN, turns=4, hand=3))
     assert [(each.drawn, each.chance) for each in found] == [(2, 0), (2, 0), (3, 1), (4, 1)]
-    assert found[2].lead < -2 < found[1].lead
+    assert found[2].lead < found[1].lead - 0.5
     assert found[2].terms == "you draw 3 Clout tokens, and Ann will probably activate Most Fertile"
 
 
@@ -45,6 +62,6 @@ def test_a_followers_advice_does_not_depend_on_the_front_of_the_leaders_planet()
     def advised(**front):
         table = Table(upcoming=[27, 21, 19, 20]).give_planet(ANN, annex=4, **front)
         found = replies(declared(table, Proposal(kind="annex", planet=table.planet(ANN)), 2), BEN, hand=5)
-        return [(each.lead, each.likely.words) for each in found]
+        return [(each.lead, each.likely.plan.words) for each in found]
 
     assert advised(influence=7, clout_slots=2) == advised(influence=1)

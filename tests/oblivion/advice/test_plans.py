@@ -27,8 +27,8 @@ FIELDS = ("proposals", "clout", "active", "upcoming")
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_a_worked_case_has_exactly_its_plans(path):
     case = json.loads(path.read_text())
-    at, outlook, _ = read_position(json.dumps(case["position"]).encode())
-    found = map(plan_json, finish(ranked_plans(at, outlook)))
+    at, sides, _ = read_position(json.dumps(case["position"]).encode())
+    found = map(plan_json, finish(ranked_plans(at, sides)))
 
     def unordered(many):
         return sorted(json.dumps([plan[field] for field in FIELDS]) for plan in many)

@@ -47,6 +47,20 @@ def test_it_names_no_leader_by_tokens_alone():
     assert story.lead_changes(told(table)) == ""
 
 
+def test_the_turning_point_is_the_round_that_raised_the_winners_chance_most():
+    table = Table(2).play(AddInfluence(player=ANN, amount=4))
+    for round_ in range(1, 7):
+        for player in (ANN, BEN):
+            table.lead("survey" if round_ % 2 else "colonize").give_planet(player, up=True, type="fertile", influence=2)
+        table.play(*[AddInfluence(player=BEN, amount=14)] * (round_ == 4))
+    table.play(Finish(), anyway=True)
+    assert story.turning_point(told(table)).startswith("It turned in round 4: Ben's chance to win rose from ")
+    assert (
+        story.turning_point(told(Table(2).lead(*["survey"] * 10).play(AddInfluence(player=BEN), Finish(), anyway=True)))
+        == ""
+    )
+
+
 def test_a_night_s_break_and_a_later_correction_add_no_time():
     table, night = Table(2), 36_000
     moves = [(EndTurn(), at) for at in (90, 180, 270, 270 + night, 360 + night)]

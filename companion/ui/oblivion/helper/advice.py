@@ -8,7 +8,6 @@ import flet as ft
 from companion.core.moves import Move
 from companion.core.text import count, listed
 from companion.oblivion.advice import following, moments, taking
-from companion.oblivion.advice.outlook import outlook_of
 from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.support import yet_to_answer
@@ -22,7 +21,7 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion.helper import parts, suggestions
+from companion.ui.oblivion.helper import chances, parts, suggestions
 from companion.ui.oblivion.helper.suggestions import Advice, Suggestions
 from companion.ui.oblivion.odds.follower import open_follower_odds
 from companion.ui.oblivion.pages import InGame
@@ -83,7 +82,8 @@ class AdviceScreen(GameScreen[Game]):
         unnamed = suggestions.unnamed_note(position.position_of(game, self._player), "Name them on the table.")
         unpriced = position.unpriced(position.position_of(game, leader)) if leader == self._player else []
         costs = (part for proposal in unpriced for part in cost_choices(self, leader, proposal))
-        return [*self._list.build((game, self._own), moment, work, inquiry, up_front), *costs, unnamed]
+        listing = self._list.build((game, self._own), moment, work, inquiry, up_front)
+        return [*listing, *costs, unnamed, chances.untold_note(game), chances.offer(self)]
 
     def _odds(self) -> ft.Control | None:
         """For a follower, who draws a token for each symbol given."""
@@ -108,7 +108,7 @@ class AdviceScreen(GameScreen[Game]):
         when = "Leading Politics" if leads else f"If {game.name(player)} led Politics now,"
         return f"{when} with {count(at.pool, 'symbol')} and {at.tokens} Clout", suggestions.what_to_declare(
             at,
-            outlook_of(game, player, inquiry, own=self._own),
+            moments.sides_for(game, player, inquiry, own=self._own),
             yet_to_answer(game, told),
             declare if leads else None,
             moments.whip_tokens(game, player),
@@ -128,8 +128,8 @@ class AdviceScreen(GameScreen[Game]):
             moment += f", the proposal to {position.describe(at, declared)} {outcome}"
         if not role.spending and (waiting := yet_to_answer(game, role)):
             moment += f". {listed(follower.name for follower in waiting)} may yet add more"
-        outlook = outlook_of(game, role.leader, inquiry, own=self._own)
-        return moment, suggestions.how_to_finish(at, outlook, adopt)
+        sides = moments.sides_for(game, role.leader, inquiry, own=self._own)
+        return moment, suggestions.how_to_finish(at, sides, adopt)
 
     def _following(self, role: Politics, declared: Proposal, inquiry: Inquiry) -> Moment:
         game, player = self.game, self._player
@@ -141,8 +141,7 @@ class AdviceScreen(GameScreen[Game]):
         moment = (
             f"{game.name(role.leader)} wants to {position.describe(at, declared)}, at {position.price(at, declared)}"
         )
-        replies, others = following.replies(game, role, player, inquiry), yet_to_answer(game, role, player)
-        return moment, suggestions.whether_to_follow(replies, others, give)
+        return moment, suggestions.whether_to_follow(following.replies(game, role, player, inquiry), give)
 
     async def _play(self, moves: Sequence[Move]) -> Route | None:
         for move in moves:

@@ -15,7 +15,7 @@ from companion.oblivion.model.box import Box, printed_part
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.settings import Options, Settings
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import PlanetType, title
+from companion.oblivion.model.words import ROLES, PlanetType, Role, title
 from companion.oblivion.play import in_force, research
 from companion.oblivion.play.corrections import SetSettings
 from companion.ui.app.routes import HOME
@@ -29,7 +29,7 @@ from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.empire import planet_keys
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, short_name
+from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, role_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
@@ -47,20 +47,22 @@ class _Market:
         self.told: Counter[PlanetType] = Counter()
         """The planets, outside a game."""
 
-    def build(self, game: Game, player: int, buy: Callable[[Offer], kit.Action | None]) -> Parts:
-        """`buy` gives what a tap on an offer does, or None to show its card."""
+    def build(self, game: Game, player: int, buy: Callable[[Offer], kit.Action | None] | None) -> Parts:
+        """`buy` gives what a tap on an offer does, or None to show its card. It is None without a game."""
         prices, tracked = buying.prices(game, player), self._empire
         planets = research.face_up_types(game, player) if tracked else self.told
         found = buying.reach(game, player, self.symbols, planets)
+        picks = buying.picks(game, player, found) if buy else []
 
-        def line(offer: Offer) -> ft.Control:
-            return _line(offer, buy(offer), partial(self._read, game, offer))
+        def line(offer: Offer, mark: str = "") -> ft.Control:
+            return _line(offer, buy and buy(offer), partial(self._read, game, offer), mark)
 
         return [
             self._research(prices),
             tracked(game) if tracked else self._planets(game.options),
             _answer(game, player, found, planets),
-            *map(line, (*found.technologies, *found.upgrades)),
+            *map(line, picks, ("Suggested", "A toss-up with it")),
+            *(line(offer) for offer in (*found.technologies, *found.upgrades) if offer not in picks),
             kit.heading("For ships, in place of Research") if found.for_ships else None,
             *map(line, found.for_ships),
             *self._nearly(game, found),
@@ -103,7 +105,7 @@ class _Market:
         self.told = Counter(planets)
 
     def _nearly(self, game: Game, found: Reach) -> Parts:
-        groups = {"With 1 more Research": list(found.one_symbol_away)}
+        groups = {"With 1 more Research": found.one_symbol_away, "With 2 more Research": found.two_symbols_away}
         for offer in sorted(found.one_planet_away, key=lambda offer: (len(offer.lacks.types), offer.lacks.types)):
             groups.setdefault(f"With {offer.lacks.more}", []).append(offer)
         lines: Parts = []
@@ -135,16 +137,19 @@ def _answer(game: Game, player: int, found: Reach, planets: Counter[PlanetType])
     return kit.spoken(f"{headline}. {' '.join(notes)}", panel, live=True)
 
 
-def _line(offer: Offer, buy: kit.Action | None, read: kit.Action) -> ft.Control:
-    card = offer.card
+def _line(offer: Offer, buy: kit.Action | None, read: kit.Action, mark: str) -> ft.Control:
+    card, symbols = offer.card, list[list[Role]]()
     if isinstance(card, TechCard):
+        on_copies = dict.fromkeys(copy.symbols for copy in card.printed)
+        symbols = [roles for each in on_copies if (roles := [role for role in ROLES for _ in range(each.count(role))])]
         facts = [reference.stacks_of(card), "Permanent" if card.permanent else ""]
         facts.append(f"other side {card.back}" if card.back else "")
     else:
         facts = ["Upgrade your tile"]
     facts.append(f"or for {cards.ship_price(offer.ships)}" if offer.ships else "")
     words = kit.column(
-        kit.text(card.name, bold=True),
+        kit.text(mark, t.TINY + 1, t.GOLD, bold=True) if mark else None,
+        kit.wrap([kit.text(card.name, bold=True), *_pictured(symbols)], t.TIGHT),
         kit.text(" · ".join(filter(None, facts)), t.TINY + 1, t.ACCENT),
         kit.note(card.text or reference.NO_TEXT),
         gap=2,
@@ -152,8 +157,18 @@ def _line(offer: Offer, buy: kit.Action | None, read: kit.Action) -> ft.Control:
     )
     face = kit.row(kit.disc(_color(card), str(offer.cost), 32), words, worth(offer.influence), gap=t.PAD)
     said = f"{card.name}, cost {offer.cost}, {offer.influence} Influence. {card.text}"
+    said += f" Symbols: {', or '.join(listed(map(title, roles)) for roles in symbols)}." if symbols else ""
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
-    return kit.tappable(said, face, buy or read, color=t.PANEL, padding=padding)
+    return kit.tappable(
+        f"{said} {mark}".strip(), face, buy or read, color=t.GOLD_SOFT if mark else t.PANEL, padding=padding
+    )
+
+
+def _pictured(symbols: list[list[Role]]) -> Parts:
+    """Each copy's symbols, where the copies differ."""
+    copies = (ft.Row([role_disc(role, 20) for role in roles], spacing=1, tight=True) for roles in symbols)
+    parts: Parts = [part for copy in copies for part in (kit.note("or"), copy)]
+    return parts[1:]
 
 
 def _color(card: cards.Card) -> str:
@@ -186,7 +201,7 @@ class Browsing(Screen):
         choose = partial(self.shell.sheet, "Expansions and Agendas", self._choices)
         return kit.frame(
             kit.top_bar(TITLE, HOME),
-            self._market.build(game, 0, lambda offer: None),
+            self._market.build(game, 0, None),
             kit.item("Expansions and Agendas", listed(sets), choose, lead=ft.Icons.TUNE, color=t.RAISED),
         )
 

@@ -8,9 +8,10 @@ from typing import Any
 import flet as ft
 
 from companion.core.model import put
-from companion.oblivion.advice.outlook import RIVAL, USUAL_TURNS, YOU, ask_leads, ask_turns, head_to_head
+from companion.oblivion.advice.moments import ask_leads, ask_turns, head_to_head
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.support import USUAL_PLAYERS, unknown_followers
+from companion.oblivion.fitted.standings import USUAL_TURNS
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, PRINTED_VICTORY_COST, Options, Settings
@@ -88,12 +89,12 @@ class Calculator(Screen):
             return [kit.empty(ft.Icons.TOUCH_APP_OUTLINED, "Tap a slot", "Name its Agenda, and see what to declare.")]
         turns = ask_turns(inquiry, USUAL_TURNS)
         later = inquiry.whether("later", "Your rival plays after you", default=True)
-        leads = ask_leads(inquiry, (*at.upcoming, *at.active), (YOU, RIVAL), {})
-        outlook = head_to_head(turns, turns if later else turns - 1, leads)
+        leads = ask_leads(inquiry, (*at.upcoming, *at.active))
+        sides = head_to_head(turns, turns if later else turns - 1, leads)
         if at.declared is None:
             players = inquiry.number("players", "Players", self._players, FEWEST_PLAYERS, MOST_PLAYERS)
             followers = unknown_followers(players, at.active)
-            work = suggestions.what_to_declare(at, outlook, followers, self._setter("declared"))
+            work = suggestions.what_to_declare(at, sides, followers, self._setter("declared"))
             unnamed = suggestions.unnamed_note(at, "Tap a slot to name it.")
             return [*self._list.build(at, "Before declaring", work, inquiry), unnamed]
         outcome = "it must be done" if must_do_declared(at) else "it cannot be paid for"
@@ -103,7 +104,7 @@ class Calculator(Screen):
             trail=kit.button("Change", self._setter("declared")(None), name="Change the declaration"),
             color=t.ACCENT_SOFT,
         )
-        work = suggestions.how_to_finish(at, outlook, None)
+        work = suggestions.how_to_finish(at, sides, None)
         return [declared, *self._list.build(at, "Once the followers' symbols are in the pool", work, inquiry)]
 
     # The board

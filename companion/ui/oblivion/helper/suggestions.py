@@ -1,4 +1,4 @@
-"""An answer in one sentence, with the other choices below and the figures behind Why."""
+"""An answer in one sentence, with the other choices below and the reasons behind Why."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,19 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import capital, count
+from companion.core.text import capital, count, listed
 from companion.oblivion.advice import declaring, finishing, following, support
-from companion.oblivion.advice.outlook import Outlook
 from companion.oblivion.advice.plans import Plan, agenda_of
 from companion.oblivion.advice.questions import Inquiry, Question
+from companion.oblivion.advice.reasons import in_sentences, reasons
 from companion.oblivion.advice.search import ranked_plans, shortlisted
 from companion.oblivion.advice.sentence import Sentence
 from companion.oblivion.advice.support import Follower
 from companion.oblivion.advice.work import Work
+from companion.oblivion.fitted import outcome
+from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Proposal
+from companion.oblivion.play import agendas
 from companion.oblivion.play.position import Position
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -30,14 +33,14 @@ PICTURE = 48
 SHORT = 26
 """Letters of advice that fit one line in the largest type."""
 WAITING = Sentence("Working it out")
-ESTIMATES = "The figures are estimates of Influence gained on the best-placed opponent."
+ESTIMATES = "This goes by how such positions ended in games between programs, not people."
 
 
 @dataclass(frozen=True)
 class Choice:
     words: str
     terms: str
-    why: str
+    why: Callable[[], Sequence[str]]
     action: kit.Action | None
     picture: Callable[[], ft.Control]
 
@@ -49,37 +52,36 @@ class Advice:
     """On the button that takes a choice."""
     choices: Sequence[Choice]
     """Best first."""
-    assumed: Sequence[str] = ()
 
 
 def what_to_declare(
     at: Position,
-    outlook: Outlook,
+    sides: Sides,
     followers: Sequence[Follower],
     declare: Callable[[Proposal], kit.Action] | None,
     whip: int = 0,
 ) -> Work[Advice]:
-    found = yield from declaring.declarations(shortlisted(at, outlook), outlook, support.estimate(followers), whip)
+    found = yield from declaring.declarations(shortlisted(at), sides, partial(support.estimate, followers), whip)
     choices = [
         Choice(
             each.words,
             each.terms,
-            each.why,
+            partial(getattr, each, "why"),
             partial(declare, each.proposal) if declare else None,
             partial(_first_step, each.passing.plan),
         )
         for each in found[:MOST_SHOWN]
     ]
-    return Advice(declaring.answer(found), "Declare this", choices, _assumed(followers))
+    return Advice(declaring.answer(found), "Declare this", choices)
 
 
-def how_to_finish(at: Position, outlook: Outlook, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
-    found = yield from ranked_plans(shortlisted(at, outlook), outlook, MOST_SHOWN)
+def how_to_finish(at: Position, sides: Sides, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
+    found = yield from ranked_plans(shortlisted(at), sides, MOST_SHOWN)
     choices = [
         Choice(
             each.plan.words,
             finishing.terms(each.plan),
-            each.why,
+            partial(reasons, each),
             partial(adopt, each.plan) if adopt else None,
             partial(_first_step, each.plan),
         )
@@ -89,11 +91,14 @@ def how_to_finish(at: Position, outlook: Outlook, adopt: Callable[[Plan], kit.Ac
 
 
 def whether_to_follow(
-    replies: Work[list[following.Reply]], others: Sequence[Follower], give: Callable[[following.Reply], kit.Action]
+    replies: Work[list[following.Reply]], give: Callable[[following.Reply], kit.Action]
 ) -> Work[Advice]:
     found = yield from replies
-    choices = [Choice(each.words, each.terms, each.why, partial(give, each), partial(_draw, each)) for each in found]
-    return Advice(following.answer(found), "Do this", choices, _assumed(others))
+    choices = [
+        Choice(each.words, each.terms, partial(getattr, each, "why"), partial(give, each), partial(_draw, each))
+        for each in found
+    ]
+    return Advice(following.answer(found), "Do this", choices)
 
 
 def _first_step(plan: Plan) -> ft.Control:
@@ -115,13 +120,6 @@ def _draw(reply: following.Reply) -> ft.Control:
 
 def _pictured(choice: Choice) -> ft.Control:
     return ft.Container(choice.picture(), width=PICTURE, alignment=ft.Alignment.CENTER)
-
-
-def _assumed(followers: Sequence[Follower]) -> list[str]:
-    if not followers:
-        return []
-    grounds = dict.fromkeys(follower.grounds for follower in followers)
-    return [support.said(support.estimate(followers)), f"That is a guess from this: {'; '.join(grounds)}."]
 
 
 class Suggestions:
@@ -155,7 +153,7 @@ class Suggestions:
         return [
             *parts.questions((question for question in asked if question.key in up_front), self.answers),
             self._answer(moment, advice),
-            kit.heading("Who has the most? It may change the advice") if unknown else None,
+            kit.heading("This may change the advice") if unknown else None,
             *parts.questions(unknown, self.answers),
             kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
             *(self._others(advice) if advice else ()),
@@ -196,13 +194,18 @@ class Suggestions:
 
     def _explain(self) -> None:
         def body() -> list[ft.Control | None]:
-            if (advice := self._advice) is None:
+            if (advice := self._advice) is None or not advice.choices:
                 return []
-            reasons = (
-                kit.item(capital(each.words), each.why, lead=_pictured(each))
-                for each in advice.choices[: self._shown + 1]
-            )
-            return [kit.note(ESTIMATES), *reasons, *map(kit.note, advice.assumed)]
+            best, *others = advice.choices[: self._shown + 1]
+            return [
+                kit.panel(
+                    kit.text(capital(best.words), t.LARGE, t.GOLD, bold=True),
+                    *(kit.text(f"{each}.") for each in best.why()),
+                    color=t.GOLD_SOFT,
+                ),
+                *(kit.item(capital(each.words), in_sentences(each.why()), lead=_pictured(each)) for each in others),
+                kit.note(ESTIMATES),
+            ]
 
         self._shell.sheet("Why", body)
 
@@ -217,5 +220,9 @@ class Suggestions:
 
 
 def unnamed_note(at: Position, remedy: str) -> ft.Control | None:
-    unnamed = sum(card is not None and card.number is None for card in (*at.upcoming, *at.active))
-    return kit.note(f"The app knows nothing of {count(unnamed, 'unnamed Agenda')}. {remedy}") if unnamed else None
+    board = [card for card in (*at.upcoming, *at.active) if card]
+    unnamed = sum(card.number is None for card in board)
+    promos = [agendas.label(card) for card in board if card.number and not outcome.as_known(card).number]
+    told = [f"The app knows nothing of {count(unnamed, 'unnamed Agenda')}. {remedy}"] if unnamed else []
+    told += [f"It has never tried {listed(promos)} in a game."] if promos else []
+    return kit.note(" ".join(told)) if told else None

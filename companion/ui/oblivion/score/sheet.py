@@ -19,6 +19,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.actions import ability_lines
+from companion.ui.oblivion.helper import chances
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.score import charts, correct, result, share, tie
@@ -108,7 +109,8 @@ class ScoreScreen(GameScreen[Game]):
 
     def _race(self) -> ft.Control:
         end = kit.button("End the game", self._end, "gold", name="End the game and confirm the totals")
-        return self._frame("The race", standings(self.game, lambda player: partial(self._pick, player)), [], end)
+        rows = standings(self.game, lambda player: partial(self._pick, player))
+        return self._frame("The race", [*rows, chances.offer(self)], [], end)
 
     def _sheet(self) -> ft.Control:
         game, player = self.game, self.player

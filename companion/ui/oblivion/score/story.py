@@ -17,6 +17,7 @@ MOST_PAYOUTS = 3
 def highlights(told: Story) -> ft.Control | None:
     lines = (
         (ft.Icons.TRENDING_UP, story.lead_changes(told)),
+        (ft.Icons.INSIGHTS, story.turning_point(told)),
         (ft.Icons.GAVEL, " ".join(story.payouts(told)[:MOST_PAYOUTS])),
         (ft.Icons.SCHEDULE, story.pace(told)),
     )

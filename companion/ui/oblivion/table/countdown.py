@@ -6,11 +6,11 @@ from itertools import chain
 import flet as ft
 
 from companion.core.text import capital, count
+from companion.oblivion.fitted.forecast import forecast
 from companion.oblivion.looking import looks
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
 from companion.oblivion.play import ending, turns
-from companion.oblivion.play.forecast import forecast
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import framed, thumbnail
@@ -27,9 +27,8 @@ def news(game: Game) -> tuple[str, bool]:
         return warning, True
     if (guess := forecast(game)) is None:
         return "", False
-    going = "Influence" if guess.stack is None else title(guess.stack)
-    pace = "is going fastest" if guess.stack is None or ending.stacks_needed(game) == 1 else "should decide it"
-    return f"About {count(guess.rounds, 'round')} left: {going} {pace}", False
+    cause = f": {'Influence' if guess.cause == 'supply' else title(guess.cause)} should end it" if guess.cause else ""
+    return f"About {count(guess.rounds, 'round')} left{cause}", False
 
 
 def herald(game: Game) -> Herald | None:

@@ -28,20 +28,21 @@ def board(**choices):
 
 
 async def test_declare_this_leads_politics_with_the_boost_and_returns_to_the_table():
-    app = await showing(board(), "advice")
-    await app.tap("More: Your Politics symbols", "Most Fertile pays Ann")
-    assert "Declare Most Fertile: it needs 3 from anyone" in app.text
-    assert "Influence gained" not in app.text
+    app = await showing(board().give_planet(ANN, type="fertile", up=True), "advice")
+    await app.tap(*["More: Your Politics symbols"] * 3)
+    assert "Declare Most Fertile: it needs 1 from anyone" in app.text
+    assert "Most Fertile pays you" not in app.text
     await app.tap("Why")
-    assert "Most Fertile pays you" in app.text and "Symbols from followers: 0 (" in app.text
+    assert "Most Fertile pays you" in app.text and "between programs" in app.text
     await app.tap("Close", "Declare this: activate Most Fertile")
-    assert (app.game.politics.declared, app.game.politics.pool) == (DEAREST, 2)
+    assert (app.game.politics.declared, app.game.politics.pool) == (DEAREST, 4)
     assert app.shell.route == f"/game/{app.shell.table.id}"
 
 
 async def test_a_followers_advice_answers_for_them_and_looking_changes_nothing():
-    app = await showing(board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=2)), "advice/1")
-    assert "Dissent, unless you have a Politics symbol" in app.text
+    app = await showing(board().lead("politics").play(Declare(proposal=DEAREST), Boost(symbols=2)), "")
+    await app.tap("Suggest", "For Ben")
+    assert "you have a Politics card" in app.text
     await app.tap("More: Your Politics symbols", "More: Your Politics symbols")
     assert app.shell.table.moves == 0
     await app.tap("Do this: follow with 2")
@@ -77,11 +78,28 @@ async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
     app = await Headless.open(route="/calculator")
     await app.tap("Upcoming slot 1", "Most Fertile", "Planets and tile", "Add a planet with Annex cost 4", "Done")
     await app.tap(*["More: Symbols in the pool"] * 2, "More: Leader's Clout", "Declare this: activate Most Fertile")
-    assert "Annex Planet 1: Planet 1 scores about 3." in app.text
+    assert "Annex Planet 1: it takes 1 of your Clout." in app.text
     await app.tap("More: Leader's Clout")
     assert "Activate Most Fertile: nothing else is allowed, and it takes 2 of your Clout." in app.text
     await app.tap("Upcoming slot 1", "Empty")
     assert "Declared" not in app.text
+
+
+async def test_the_chance_to_win_shows_only_on_request_and_never_with_totals_hidden():
+    app = await showing(board(), "advice")
+    assert "%" not in app.text
+    await app.tap("Chance to win")
+    assert app.text.count("%") >= 3
+    assert not (await showing(board(totals=False), "advice")).has("Chance to win")
+
+
+async def test_what_can_i_buy_marks_its_pick_and_looks_two_research_ahead():
+    table = board().give_planet(ANN, type="advanced", up=True).give_planet(ANN, type="advanced", up=True)
+    app = await showing(table, "buy")
+    await app.tap("3 Research")
+    assert sum(name.endswith("Suggested") for name, _ in app.buttons()) == 1
+    assert "Symbols: Survey and Trade, or Survey and Research" in app.text
+    assert "With 2 more Research" in app.text and app.has("About Data Network")
 
 
 async def test_the_calculator_has_my_boxs_costs():
