@@ -73,7 +73,7 @@ def declarations(
     """All that could be declared, best first. `whip` is the tokens that having a follower brings the Leader."""
     search, found = Search(position, sides), []
     for proposal in rules.proposals(position):
-        if rules.target_refusals(position, proposal):
+        if not isinstance(rules.price(position, proposal), int):
             continue
         at = replace(position, declared=proposal)
         offer = rules.offer(at, proposal)
