@@ -13,5 +13,5 @@ if unknown := set(sys.argv[1:]) - set(modules):
 print("| Figure | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or modules:
     for figure in getattr(import_module(f"benchmarks.{name}"), "measure", list)():
-        met = "yes" if figure.met else "**no**"
+        met = ("yes" if figure.met else "**no**") if figure.target else ""
         print(f"| {figure.name} | {figure.measured} | {figure.baseline} | {figure.target} | {met} |", flush=True)

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 class Figure:
     name: str
     measured: str
-    target: str
-    met: bool
+    target: str = ""
+    met: bool = True
     baseline: str = ""
     """What it is compared with, from the same run."""
 

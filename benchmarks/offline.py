@@ -107,7 +107,7 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
         }
         first, plain_first = starts["to the home screen"](), baseline()
         yield _download("Chrome", ours, f"{plain.compressed_bytes() / 1e6:.1f} MB, one button")
-        yield Figure("Offline app: first start", f"{first:.1f} s", "none", True, f"{plain_first:.1f} s, one button")
+        yield Figure("Offline app: first start", f"{first:.1f} s", baseline=f"{plain_first:.1f} s, one button")
         phones[2].open(ours.url).tap("New game", "Start")
         phones[2].wait_for_snapshot()
         phones[2].page.wait_for_timeout(1500 * bytecode.LOOK_SECONDS)
