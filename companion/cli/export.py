@@ -72,7 +72,9 @@ async def _sound(library: Library, ids: list[str]) -> list[Listed]:
 async def _list(library: Library, ids: list[str], as_json: bool) -> None:
     games = await _sound(library, ids)
     if as_json:
-        print(json.dumps({"games": [game.model_dump(mode="json") for game in games]}))
+        # Whatever is printed is promised to scripts, so the rest of a header stays out.
+        fields = {"id", "kind", "started", "updated", "deleted", "summary", "digest"}
+        print(json.dumps({"games": [game.model_dump(mode="json", include=fields) for game in games]}))
         return
     for game in games:
         status = "deleted" if game.deleted else game.summary.status

@@ -140,6 +140,8 @@ def test_a_sheet_that_is_not_unicode_says_how_it_was_read_and_can_be_read_anothe
     assert "Łukasz wins" in run("score", "s.csv", "--encoding", "windows-1250")[1]
     run("import", "s.csv", "--encoding", "cp1250", "--data", "new")
     assert "Łukasz" in run("export", "--list", "--data", "new")[1]
+    listed = json.loads(run("export", "--list", "--json", "--data", "new")[1])["games"][0]
+    assert set(listed) == {"id", "kind", "started", "updated", "deleted", "summary", "digest"}
 
 
 def test_one_game_is_exported_by_the_id_that_the_list_shows(run, games):
