@@ -30,7 +30,7 @@ class Oblivion(Descriptor):
     tags, expansions, plain = OPTION_NAMES, ("escalation", "exotica"), "Oblivion only"
     counts_title, counts_verb = "Agendas", "activated"
     pages = {
-        Outside.NEW: "companion.ui.oblivion.setup:NewGame",
+        Outside.NEW: "companion.ui.oblivion.setup.new_game:NewGame",
         Outside.LEARN: "companion.ui.oblivion.learn.screen:HowToPlay",
         Outside.SCORE: "companion.ui.oblivion.score.start:ScoreOnly",
         Outside.ODDS: "companion.ui.oblivion.odds.sandbox:Sandbox",
@@ -42,9 +42,9 @@ class Oblivion(Descriptor):
     game_pages = {
         AnyGame.TABLE: "companion.ui.oblivion.table.screen:TableScreen",
         AnyGame.LOG: "companion.ui.oblivion.log:OblivionLog",
-        AnyGame.SETTINGS: "companion.ui.oblivion.settings:GameSettings",
+        AnyGame.SETTINGS: "companion.ui.oblivion.setup.settings:GameSettings",
         InGame.LEARN: "companion.ui.oblivion.learn.screen:HowToPlay",
-        InGame.CLOUT: "companion.ui.oblivion.clout:CloutScreen",
+        InGame.CLOUT: "companion.ui.oblivion.clout.screen:CloutScreen",
         InGame.MATCH: "companion.ui.oblivion.match.screen:Match",
         InGame.SCORE: "companion.ui.oblivion.score.sheet:ScoreScreen",
         InGame.ODDS: "companion.ui.oblivion.odds.live:LiveOdds",

@@ -18,11 +18,11 @@ from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import choices
 from companion.ui.oblivion.box import figures, kept, planet_form
 from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
 from companion.ui.oblivion.looks import planet_disc
 from companion.ui.oblivion.pages import Outside
+from companion.ui.oblivion.setup import choices
 from companion.ui.shared import sharing
 
 _BOARDS = {"small_board": ("Board for 2 or 3 players", 2), "large_board": ("Board for 4 or 5 players", 4)}

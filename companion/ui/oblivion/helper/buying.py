@@ -27,11 +27,11 @@ from companion.ui.kit.actions import Counting, Route
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
-from companion.ui.oblivion.empire import planet_keys
+from companion.ui.oblivion.empire.keys import planet_keys
+from companion.ui.oblivion.empire.techs import open_techs
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, role_disc, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
-from companion.ui.oblivion.techs import open_techs
 from companion.ui.shared.reference_list import show_article
 
 TITLE = "What can I buy?"

@@ -19,7 +19,7 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
-from companion.ui.oblivion import empire
+from companion.ui.oblivion.empire import keys
 from companion.ui.oblivion.score.charts import PART_LOOKS
 from companion.ui.shared import form
 
@@ -54,15 +54,15 @@ class Pad:
             detail="Exotica's end scoring",
         )
         return [
-            screen.region("owned", (player, game.players[player], game.settings), lambda: empire.owned(screen, player)),
+            screen.region("owned", (player, game.players[player], game.settings), lambda: keys.owned(screen, player)),
             _title("planets", "Add each face-up planet", line),
-            screen.region("planets", shown[:2], lambda: empire.planet_keys(screen, player, self._enter)),
+            screen.region("planets", shown[:2], lambda: keys.planet_keys(screen, player, self._enter)),
             _title("tokens", "Influence tokens", line),
             self.count_keys(player, "tokens", 3, "token"),
             _title("techs", "Add technologies, in deck and discards too", line),
-            screen.region("techs", shown, lambda: empire.tech_keys(screen, player, self._enter)),
-            *empire.expansion_switches(game, player),
-            None if game.scored_only else empire.tile_switch(game, player),
+            screen.region("techs", shown, lambda: keys.tech_keys(screen, player, self._enter)),
+            *keys.expansion_switches(game, player),
+            None if game.scored_only else keys.tile_switch(game, player),
             other if game.options.exotica or line.other else None,
             kit.button("Only the total", partial(self._ask_total, player), "quiet"),
         ]

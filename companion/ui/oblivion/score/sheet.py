@@ -18,7 +18,6 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
-from companion.ui.oblivion.actions import ability_lines
 from companion.ui.oblivion.helper import chances
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
@@ -26,6 +25,7 @@ from companion.ui.oblivion.score import charts, correct, result, share, tie
 from companion.ui.oblivion.score.pad import Pad
 from companion.ui.oblivion.score.race import standings
 from companion.ui.oblivion.score.start import rematch
+from companion.ui.oblivion.table.actions import ability_lines
 from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared import chrome
 from companion.ui.shared.safekeeping import backup_offer

@@ -16,9 +16,9 @@ from companion.ui.app.routes import HOME
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion import choices
-from companion.ui.oblivion.group import GroupScreen
 from companion.ui.oblivion.pages import InGame, Outside
+from companion.ui.oblivion.setup import choices
+from companion.ui.oblivion.setup.group import GroupScreen
 from companion.ui.shared import dates
 
 

@@ -12,7 +12,7 @@ from companion.oblivion.play.resolution import Resolution, annexes, resolution
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.tiles import planet_tile
-from companion.ui.oblivion.planets import open_face_down
+from companion.ui.oblivion.empire.planets import open_face_down
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.tabs import OblivionScreen
 

@@ -9,13 +9,14 @@ from companion.oblivion.model.state import Chore, Planet, Tech
 from companion.oblivion.play import abilities, agendas, empires, raids, tasks
 from companion.oblivion.play.abilities import Campaign, OrderAgenda
 from companion.ui.kit import kit
-from companion.ui.oblivion import hands, planets
-from companion.ui.oblivion.actions import ActionSheet
 from companion.ui.oblivion.box import planet_form
-from companion.ui.oblivion.empire import open_flips
+from companion.ui.oblivion.clout import hands
+from companion.ui.oblivion.empire import planets
+from companion.ui.oblivion.empire.keys import open_flips
+from companion.ui.oblivion.empire.techs import open_techs
+from companion.ui.oblivion.table.actions import ActionSheet
 from companion.ui.oblivion.table.agenda_sheets import resource_chips
 from companion.ui.oblivion.tabs import OblivionScreen
-from companion.ui.oblivion.techs import open_techs
 
 
 def way_to_do(screen: OblivionScreen, chore: Chore) -> tuple[str, kit.Action] | None:

@@ -14,7 +14,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import ANNEX_COSTS
-from companion.ui.oblivion.settings import change_settings
+from companion.ui.oblivion.setup.settings import change_settings
 
 
 def victory_costs(screen: GameScreen[Game]) -> Parts:

@@ -17,12 +17,12 @@ from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.clout import NameToken
 from companion.oblivion.play.reminders import Reminder, Reply
 from companion.ui.app.routes import AnyGame
-from companion.ui.oblivion.choices import costs_text
-from companion.ui.oblivion.empire import open_cards, open_flips
+from companion.ui.oblivion.empire.keys import open_cards, open_flips
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.match.look import TITLE, confirming, open_look
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.settings import confirm_slot_costs, open_slot_costs
+from companion.ui.oblivion.setup.choices import costs_text
+from companion.ui.oblivion.setup.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores
 from companion.ui.oblivion.table.naming import name_all, numbered
 from companion.ui.oblivion.table.notice_line import Choice, Notice

@@ -14,7 +14,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.empire import open_cards
+from companion.ui.oblivion.empire.keys import open_cards
 from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal

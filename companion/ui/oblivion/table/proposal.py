@@ -15,8 +15,8 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import thumbnail
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import hands
 from companion.ui.oblivion.cards.agenda import picture_of
+from companion.ui.oblivion.clout import hands
 from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex

@@ -10,11 +10,11 @@ from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.oblivion import hands
-from companion.ui.oblivion.actions import ability_lines
+from companion.ui.oblivion.clout import hands
 from companion.ui.oblivion.looks import clout, short_name, token
 from companion.ui.oblivion.odds.bag_picture import bag_picture, untold_note
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.table.actions import ability_lines
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import chrome
 

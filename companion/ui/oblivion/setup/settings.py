@@ -16,8 +16,8 @@ from companion.store.backend import StoreError
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import checklist, choices
 from companion.ui.oblivion.box import figures, kept
+from companion.ui.oblivion.setup import checklist, choices
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
 from companion.ui.shared.form import name_field

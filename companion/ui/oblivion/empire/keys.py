@@ -18,13 +18,13 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import planets
 from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.tiles import planet_tile, tech_tile
+from companion.ui.oblivion.empire import planets
+from companion.ui.oblivion.empire.techs import open_techs
 from companion.ui.oblivion.looks import influence, short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.tabs import OblivionScreen
-from companion.ui.oblivion.techs import open_techs
 
 TYPES: tuple[PlanetType, ...] = (*research.STANDARD_TYPES, "prestige")
 VALUES = (2, 3, 4, 5)

@@ -20,9 +20,9 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import checklist, choices
-from companion.ui.oblivion.group import GroupScreen
 from companion.ui.oblivion.pages import InGame, Outside
+from companion.ui.oblivion.setup import checklist, choices
+from companion.ui.oblivion.setup.group import GroupScreen
 
 
 class NewGame(GroupScreen):

@@ -14,7 +14,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.tiles import stack_card
-from companion.ui.oblivion.empire import planet_keys
+from companion.ui.oblivion.empire.keys import planet_keys
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 

@@ -1,0 +1,1 @@
+"""The Clout tab, and hands of Clout wherever they show."""

@@ -1,0 +1,1 @@
+"""Entering planets and technologies, on the table or on the Score tab."""

@@ -1,0 +1,1 @@
+"""New game, and the same choices as Settings during one."""
