@@ -14,6 +14,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.kit.text_scale import text_scale
 from companion.ui.shared import damaged
 
 STALE_SECONDS = 12 * 3600
@@ -101,9 +102,10 @@ class Home(Screen):
         """The app's icon, an eclipse, with room left for the buttons on a short screen."""
         width, height = self.shell.size
         picture, sky = ("home", 190) if height >= ROOMY and width < t.COLUMN else ("home-low", 130)
+        scale = text_scale(self.shell.page)  # The words are part of the picture, which does not grow.
         words = kit.column(
-            kit.text(t.APP_NAME, 26 if width >= 360 else 22, t.DARK["on_surface"], bold=True, lines=1),
-            kit.text(f"For {self.first.title}", 14, PALE, lines=1),
+            kit.text(t.APP_NAME, round((26 if width >= 360 else 22) / scale), t.DARK["on_surface"], bold=True, lines=1),
+            kit.text(f"For {self.first.title}", round(14 / scale), PALE, lines=1),
             gap=2,
             center=True,
         )
