@@ -20,10 +20,10 @@ from companion.oblivion.model.box import Box
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.settings import Options, Settings
 from companion.oblivion.model.words import PLANET_TYPES, PlanetType
+from companion.remembered import my_box
 from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.store.preferences import Preferences
-from companion.ui.oblivion.box.kept import my_box
 
 
 def techs(

@@ -14,7 +14,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.kit.text_scale import text_scale
+from companion.ui.kit.text_scale import gauge, text_scale
 from companion.ui.shared import damaged
 
 STALE_SECONDS = 12 * 3600
@@ -61,7 +61,7 @@ class Home(Screen):
                 self._install_offer(),
                 kit.tappable(
                     "New game",
-                    kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True),
+                    gauge(kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True, lines=1)),
                     game.setup,
                     color=t.ACCENT,
                     height=60,

@@ -8,7 +8,7 @@ import pytest
 from companion.live.table import Tap
 from companion.oblivion.helper.box_file import read_box
 from companion.oblivion.model.box import Box
-from companion.ui.oblivion.box.kept import my_box
+from companion.remembered import my_box
 from tests.store.backups import bring
 from tests.store.past_games import new_lobby
 from tests.store.test_format_1 import holds_all_of, known_then

@@ -2,11 +2,11 @@
 
 import re
 
+from companion import remembered
 from companion.oblivion.model.state import Planet
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
 from companion.oblivion.play.influence import AddInfluence
-from companion.ui.oblivion.box import kept
 from tests.oblivion.tables import ANN, CHO, Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless
@@ -86,13 +86,15 @@ async def test_slot_costs_that_were_confirmed_are_not_asked_about_in_the_next_ga
 async def test_a_planet_named_as_one_in_my_box_replaces_it_only_when_asked_to():
     app = await at_table(Table().give_planet(ANN, type="fertile", influence=2, up=True))
     preferences = app.venue.lobby.preferences
-    await kept.change(preferences, lambda box: box.with_planet(Planet(name="Home", type="prestige", influence=5)))
+    await remembered.change_box(
+        preferences, lambda box: box.with_planet(Planet(name="Home", type="prestige", influence=5))
+    )
     await app.tap("Score tab", "Ann")
     for planet, answer, worth in (("Fertile start planet", "Keep My box's", 5), ("home", "Replace it", 2)):
         await app.tap(planet)
         await app.type("Name, to keep it in My box", "home")
         await app.tap("Save", answer)
-        assert [each.influence for each in (await kept.my_box(preferences)).planets] == [worth]
+        assert [each.influence for each in (await remembered.my_box(preferences)).planets] == [worth]
 
 
 async def test_three_cards_dealt_at_once_are_offered_for_naming():

@@ -6,6 +6,7 @@ from typing import Any
 
 import flet as ft
 
+from companion import remembered
 from companion.core.text import listed
 from companion.oblivion.helper import box_file, reference
 from companion.oblivion.model import cards
@@ -18,7 +19,7 @@ from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.box import figures, kept, planet_form
+from companion.ui.oblivion.box import figures, planet_form
 from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
 from companion.ui.oblivion.looks import planet_disc
 from companion.ui.oblivion.pages import Outside
@@ -32,7 +33,7 @@ class MyBox(Screen):
     box: Box
 
     async def load(self) -> Route | None:
-        self.box = await kept.my_box(self.shell.lobby.preferences)
+        self.box = await remembered.my_box(self.shell.lobby.preferences)
         return None
 
     def build(self) -> ft.Control:
@@ -66,7 +67,7 @@ class MyBox(Screen):
         )
 
     async def _change(self, change: Callable[[Box], Box]) -> None:
-        self.box = await kept.change(self.shell.lobby.preferences, change)
+        self.box = await remembered.change_box(self.shell.lobby.preferences, change)
 
     def _set(self, field: str, value: Any) -> kit.Action:
         return partial(self._change, lambda box: box.but(**{field: value}))

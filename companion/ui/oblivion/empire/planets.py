@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import remembered
 from companion.core.errors import BadInput
 from companion.core.text import tidy
 from companion.oblivion.model.box import MAX_PLANET_NAME, is_listed, same_name
@@ -15,7 +16,6 @@ from companion.oblivion.play.empires import RemovePlanet, SetPlanet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import PlanetForm, details
 from companion.ui.oblivion.cards.tiles import planet_tile
 from companion.ui.oblivion.looks import short_name
@@ -38,7 +38,7 @@ def _grid(screen: OblivionScreen, player: int, planets: Iterable[Planet], was: P
 
 async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:
     was = was or Planet()
-    form, box = PlanetForm(was, screen.game.options), await kept.my_box(screen.shell.lobby.preferences)
+    form, box = PlanetForm(was, screen.game.options), await remembered.my_box(screen.shell.lobby.preferences)
 
     def by_value() -> Parts:
         def flip(value: int) -> SetPlanet:
@@ -93,10 +93,10 @@ async def _keep(screen: OblivionScreen, planet: Planet) -> None:
     shell = screen.shell
 
     async def keep() -> None:
-        await kept.change(shell.lobby.preferences, lambda box: box.with_planet(planet))
+        await remembered.change_box(shell.lobby.preferences, lambda box: box.with_planet(planet))
         shell.close_sheet()
 
-    box = await kept.my_box(shell.lobby.preferences)
+    box = await remembered.my_box(shell.lobby.preferences)
     old = next((each for each in box.planets if same_name(each.name, planet.name)), None)
     if old is None or old == planet.but(id=0, up=True):
         return await keep()

@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import remembered
 from companion.core.text import count, listed
 from companion.oblivion.helper import buying, reference
 from companion.oblivion.helper.buying import Offer, Reach
@@ -25,7 +26,6 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting, Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.empire.keys import planet_keys
 from companion.ui.oblivion.empire.techs import open_techs
@@ -191,7 +191,7 @@ class Browsing(Screen):
         self._active: frozenset[int] = frozenset()
 
     async def load(self) -> Route | None:
-        setup = await kept.last_setup(self.shell.lobby.preferences)
+        setup = await remembered.last_setup(self.shell.lobby.preferences)
         self.options, self.settings = setup.in_effect, setup.settings
         return None
 
@@ -238,7 +238,7 @@ class Buying(OblivionScreen):
         self._markets = [_Market(shell, partial(self._planets, seat)) for seat in self.game.seats]
 
     async def load(self) -> Route | None:
-        self.mine = await kept.my_settings(self.shell.lobby.preferences)
+        self.mine = await remembered.my_settings(self.shell.lobby.preferences)
         return None
 
     def build(self) -> ft.Control:

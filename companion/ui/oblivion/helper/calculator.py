@@ -7,6 +7,7 @@ from typing import Any
 
 import flet as ft
 
+from companion import remembered
 from companion.core.model import put
 from companion.oblivion.advice.moments import ask_leads, ask_turns, head_to_head
 from companion.oblivion.advice.questions import Inquiry
@@ -32,7 +33,6 @@ from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.cards.agenda import agenda_marks
 from companion.ui.oblivion.cards.picker import agenda_choices
 from companion.ui.oblivion.helper import suggestions
@@ -50,7 +50,7 @@ class Calculator(Screen):
 
     async def load(self) -> None:
         """The board has My box's costs, on the side that the group last played."""
-        setup = await kept.last_setup(self.shell.lobby.preferences)
+        setup = await remembered.last_setup(self.shell.lobby.preferences)
         self._players, self._at = setup.players, _opening(setup.settings, setup.players)
 
     def leave(self) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import remembered
 from companion.core.reference import Answer
 from companion.core.text import signed
 from companion.oblivion.helper import reference, this_table
@@ -16,7 +17,6 @@ from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import role_disc
 from companion.ui.oblivion.pages import InGame
@@ -40,7 +40,7 @@ class RulesScreen(GameScreen[Game]):
     is_tab = True
 
     async def load(self) -> None:
-        box = await kept.my_box(self.shell.lobby.preferences)
+        box = await remembered.my_box(self.shell.lobby.preferences)
         known = reference.reference_for(box.but(**printed_part(self.game.settings)))
         self._box, self._articles = QuestionBox(self.shell, known), ReferenceList(self, known.articles)
         self._browsing = False

@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import remembered
 from companion.core.errors import BadInput
 from companion.core.model import put
 from companion.core.odds.belief import Counts
@@ -18,7 +19,6 @@ from companion.ui.app.routes import HOME
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
-from companion.ui.oblivion.box import kept
 from companion.ui.oblivion.odds.parts import too_large
 from companion.ui.oblivion.odds.simulator import Simulator
 
@@ -33,7 +33,7 @@ class Sandbox(Simulator):
     place = PLACES[0]
 
     async def load(self) -> None:
-        self.mix = (await kept.my_settings(self.shell.lobby.preferences)).clout_mix
+        self.mix = (await remembered.my_settings(self.shell.lobby.preferences)).clout_mix
         self.bench.start(tryout.by_hand(self.mix))
         # What the browser kept may be anything. If it is no bag, the full one stays.
         *piles, others = str(await self.shell.device.recall(self._key)).split(";")

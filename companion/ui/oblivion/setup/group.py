@@ -9,12 +9,12 @@ from companion.core.model import put
 from companion.core.people import same_person
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.oblivion.play.setup import Setup
+from companion.remembered import last_setup
 from companion.store.statistics import regulars
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion.box.kept import last_setup
 from companion.ui.shared.form import name_field
 
 MOST_REGULARS = 24

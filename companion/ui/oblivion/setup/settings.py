@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import remembered
 from companion.core.details import SetNames
 from companion.core.model import Frozen
 from companion.core.text import listed
@@ -16,7 +17,7 @@ from companion.store.backend import StoreError
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.box import figures, kept
+from companion.ui.oblivion.box import figures
 from companion.ui.oblivion.setup import checklist, choices
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome
@@ -28,7 +29,7 @@ async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTrack
     shell, before = screen.shell, screen.game
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:
         return
-    setup = await kept.last_setup(shell.lobby.preferences)
+    setup = await remembered.last_setup(shell.lobby.preferences)
     match move:
         case SetNames(names=names):
             setup = setup.but(names=(*names, *setup.names[len(names) :]))

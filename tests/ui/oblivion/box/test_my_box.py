@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from companion import remembered
 from companion.oblivion.play import empires
-from companion.ui.oblivion.box import kept
 from companion.ui.shared import sharing
 from tests.oblivion.tables import ANN, Table
 from tests.store.memory import MemoryBackend
@@ -43,7 +43,7 @@ async def test_a_slip_in_the_form_keeps_what_was_entered():
     assert "has a planet of that name already" in app.text
     await app.type("Name", "Forum")
     await app.tap("Save", "Senate", "Remove")
-    box = await kept.my_box(app.venue.lobby.preferences)
+    box = await remembered.my_box(app.venue.lobby.preferences)
     assert [(planet.name, planet.influence) for planet in box.planets] == [("Forum", 5)]
 
 
@@ -79,7 +79,7 @@ async def test_a_setting_changed_in_an_older_game_does_not_undo_my_box():
     await raise_lobbyist(app)
     await app.go(f"/game/{game}/settings")
     await app.tap("Slot costs", "More: Upcoming slot 1")
-    box = await kept.my_box(app.venue.lobby.preferences)
+    box = await remembered.my_box(app.venue.lobby.preferences)
     assert (list(box.corrections), box.small_board.upcoming[0]) == (["tech:lobbyist"], 6)
 
 
@@ -119,7 +119,9 @@ async def test_a_friend_imports_the_file_and_a_bad_one_changes_nothing(files):
     files.append(("bad.json", b'{"my_box": 1, "influence_at_3": 1, "planets": [{"name": "Forum"}]}'))
     await friend.tap("Import a file")
     assert "bad.json: planets.0.influence" in friend.text
-    assert await kept.my_box(friend.venue.lobby.preferences) == await kept.my_box(mine.venue.lobby.preferences)
+    assert await remembered.my_box(friend.venue.lobby.preferences) == await remembered.my_box(
+        mine.venue.lobby.preferences
+    )
 
 
 async def test_planets_that_the_first_release_saved_are_in_my_box():

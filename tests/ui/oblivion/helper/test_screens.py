@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from companion import remembered
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
@@ -10,7 +11,6 @@ from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.rules import RULES
 from companion.ui.kit.actions import Route
-from companion.ui.oblivion.box import kept
 from tests.oblivion.tables import ANN, BEN, Table, numbers
 from tests.ui.headless import Headless, venue
 
@@ -104,7 +104,7 @@ async def test_what_can_i_buy_marks_its_pick_and_looks_two_research_ahead():
 
 async def test_the_calculator_has_my_boxs_costs():
     app = await Headless.open()
-    await kept.change(app.venue.lobby.preferences, lambda _: Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
+    await remembered.change_box(app.venue.lobby.preferences, lambda _: Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
     await app.go("/calculator")
     assert app.has("Upcoming slot 1, cost 6")
 

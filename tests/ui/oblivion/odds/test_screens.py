@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
+from companion import remembered
 from companion.live.seats import Visitor
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, SetTile
 from companion.oblivion.play.politics import Answer, Declare
 from companion.oblivion.rules import RULES
-from companion.ui.oblivion.box import kept
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.ui.headless import Headless, venue
 
@@ -222,7 +222,7 @@ async def test_practice_draws_stay_out_of_the_bag_that_is_set_and_remembered():
 
 async def test_the_bag_on_home_has_my_boxs_split():
     app = await sandbox()
-    await kept.change(app.venue.lobby.preferences, lambda _: Box(clout_mix=(9, 5, 7, 7, 7, 7)))
+    await remembered.change_box(app.venue.lobby.preferences, lambda _: Box(clout_mix=(9, 5, 7, 7, 7, 7)))
     await app.go("/odds")
     await app.tap("Set up", "Less: Trade", "Full bag")
     assert "Survey: 9" in app.text and "Warfare: 5" in app.text

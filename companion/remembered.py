@@ -1,4 +1,4 @@
-"""Where My box is kept. Its figures are part of the remembered setup, so every new game starts with them."""
+"""Oblivion's last setup and My box, whose figures are part of that setup, so every new game starts with them."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ async def my_box(preferences: Preferences) -> Box:
     return Box(planets=kept.planets).but(**printed_part(await my_settings(preferences)))
 
 
-async def change(preferences: Preferences, how: Callable[[Box], Box]) -> Box:
+async def change_box(preferences: Preferences, how: Callable[[Box], Box]) -> Box:
     """Applied to the box as it is kept, which another screen may have changed."""
     was, setup = await my_box(preferences), await last_setup(preferences)
     box = how(was)
