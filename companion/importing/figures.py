@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from companion.oblivion.play.moves import MOST
+from companion.oblivion.play.moves import MOST_COUNTED
 
 NOTHING = {"", "-", "–", "—", "none"}
 YES = {"yes", "y", "x", "true", "✓", "✔", "☑", "wahr", "vrai", "ja", "oui"}
@@ -55,8 +55,8 @@ def terms(cell: str) -> list[Decimal]:
     if any(re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number) for _, number in found):
         raise ValueError("could be a decimal or thousands. Write it as a plain whole number")
     values = [Decimal(number.replace(",", ".")) * (-1) ** signs.count("-") for signs, number in found]
-    if max(map(abs, (*values, sum(values, Decimal())))) > MOST:
-        raise ValueError(f"is over {MOST}")
+    if max(map(abs, (*values, sum(values, Decimal())))) > MOST_COUNTED:
+        raise ValueError(f"is over {MOST_COUNTED}")
     return values
 
 

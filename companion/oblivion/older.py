@@ -5,7 +5,7 @@ from typing import Any
 from companion.core.changes import who
 from companion.core.text import continued, listed
 from companion.oblivion.model import cards
-from companion.oblivion.model.sheet import Result, ScoreLine, Verdict
+from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
 from companion.oblivion.model.sheet_facts import with_line
 from companion.oblivion.model.state import Ending, Player
 
@@ -20,7 +20,7 @@ def translate(opening: Row, entries: list[Row]) -> None:
     if sheet := opening.get("sheet"):
         pairs = zip(opening["players"], sheet["lines"], strict=True)
         players = (with_line(Player.model_validate(player), ScoreLine(**_line(line))) for player, line in pairs)
-        opening["players"], opening["sheet"] = [each.model_dump(mode="json") for each in players], _verdict(sheet)
+        opening["players"], opening["sheet"] = [each.model_dump(mode="json") for each in players], _conclusion(sheet)
     sheets = [sheet]
     for entry in entries:
         entry["facts"] = [new for fact in entry["facts"] for new in _fact(fact, sheets)]
@@ -59,13 +59,13 @@ def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
             if (sheet := sheets[-1]) is None or not sheet.get("final"):
                 return [entered]
             sheet["lines"][fact["player"]] = fact["line"]
-            return [entered, {"kind": "result_set", "result": _verdict(sheet)["result"]}]
+            return [entered, {"kind": "result_set", "result": _conclusion(sheet)["result"]}]
         case "sheet_set" if fact["sheet"]:
             sheets.append(sheet := fact["sheet"])
             # An unfinished sheet followed the game, but for what had been entered on it.
             lines = enumerate(sheet["lines"] if sheet.get("final") else ())
             whole = [{"kind": "part_entered", "player": seat, "part": "", "line": _line(line)} for seat, line in lines]
-            return [fact | {"sheet": _verdict(sheet)}, *whole]
+            return [fact | {"sheet": _conclusion(sheet)}, *whole]
     return [fact]
 
 
@@ -77,11 +77,11 @@ def _line(line: Row) -> Row:
     return {field: value for field, value in line.items() if field != "entered"}
 
 
-def _verdict(sheet: Row) -> Row:
-    verdict = _fields(sheet, Verdict)
+def _conclusion(sheet: Row) -> Row:
+    conclusion = _fields(sheet, Conclusion)
     if sheet.get("final") and not sheet.get("result"):
-        verdict["result"] = _result_of_format_1(sheet).model_dump(mode="json")
-    return verdict
+        conclusion["result"] = _result_of_format_1(sheet).model_dump(mode="json")
+    return conclusion
 
 
 def _result_of_format_1(sheet: Row) -> Result:

@@ -37,7 +37,7 @@ MOVES: dict[str, type[Move]] = {
     "declare": politics.Declare,
     "boost": politics.Boost,
     "answer": politics.Answer,
-    "plan": politics.Plan,
+    "plan": politics.PlanAhead,
     "play_clout": politics.PlayClout,
     "choose_played": politics.ChoosePlayed,
     "finish_politics": politics.FinishPolitics,

@@ -6,7 +6,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.state import Agenda, Planet
 from companion.oblivion.play.empires import AddTech, SetPlanet, running_total, tech_from_card
-from companion.oblivion.play.politics import Declare, FinishPolitics, Plan
+from companion.oblivion.play.politics import Declare, FinishPolitics, PlanAhead
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
@@ -63,7 +63,7 @@ class Table:
     def enact(self, declared, *further):
         """A whole Politics role, told by its outcome."""
         self.lead("politics").play(Declare(proposal=declared))
-        return self.play(*([Plan(further=further)] if further else []), FinishPolitics())
+        return self.play(*([PlanAhead(further=further)] if further else []), FinishPolitics())
 
     def planet(self, player):
         """The id of the one that came last."""

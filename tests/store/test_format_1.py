@@ -14,7 +14,7 @@ from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.model import cards
-from companion.oblivion.model.sheet import Verdict
+from companion.oblivion.model.sheet import Conclusion
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.score.filling import AddOther
@@ -94,7 +94,7 @@ def holds_all_of(state, then):
         for part in told:
             then["players"][seat].pop("influence" if part == "tokens" else part, None)
     if sheet and not sheet["final"]:
-        now["sheet"] = now["sheet"] or Verdict().model_dump(mode="json")
+        now["sheet"] = now["sheet"] or Conclusion().model_dump(mode="json")
     assert known_then(now, then) == then
 
 

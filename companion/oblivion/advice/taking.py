@@ -26,11 +26,11 @@ def declaring(game: Game, told: Politics, proposal: Proposal) -> Iterator[Move]:
 def adopting(game: Game, told: Politics, plan: Plan) -> Iterator[Move]:
     yield from _telling(game, told)
     if told.done:
-        yield politics.Plan(further=plan.proposals)
+        yield politics.PlanAhead(further=plan.proposals)
     elif plan.proposals[:1] == (told.declared,):
-        yield politics.Plan(further=plan.proposals[1:])
+        yield politics.PlanAhead(further=plan.proposals[1:])
     else:
-        yield politics.Plan(fallback=next(iter(plan.proposals), None))
+        yield politics.PlanAhead(fallback=next(iter(plan.proposals), None))
 
 
 def _telling(game: Game, told: Politics) -> Iterator[Move]:

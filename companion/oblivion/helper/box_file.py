@@ -13,7 +13,7 @@ from companion.core.text import count, listed, tidy
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box, same_name
 from companion.oblivion.model.costs import NoCost
-from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Correction, Printed, TechStack
+from companion.oblivion.model.settings import MOST_INFLUENCE, PRINTED_TOKENS, Printed, TechCorrection, TechStack
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import PlanetType, Role
 
@@ -40,7 +40,7 @@ def _typed_as(spelling: Callable[[str], str]) -> BeforeValidator:
     return BeforeValidator(lambda word: spelling(tidy(word)) if isinstance(word, str) else word)
 
 
-class _FileCorrection(Correction):
+class _FileCorrection(TechCorrection):
     stack: Annotated[TechStack | None, _typed_as(str.lower)] = None
 
 
@@ -91,7 +91,7 @@ def changes(was: Box, now: Box) -> list[str]:
     added = [planet.label for planet, old in olds.items() if old is None]
     parts: list[tuple[str, Any, Any]] = [(old.label, old, new.but(name=old.name)) for new, old in olds.items() if old]
     for key in [key for key, each in now.corrections.items() if was.corrections.get(key) != each]:
-        parts.append((cards.techs()[key].name, was.corrections.get(key, Correction()), now.corrections[key]))
+        parts.append((cards.techs()[key].name, was.corrections.get(key, TechCorrection()), now.corrections[key]))
     parts += [(label, getattr(was, field), getattr(now, field)) for field, label in _FIGURES.items()]
     changed = [f"{label}: {_difference(mine, theirs)}." for label, mine, theirs in parts if mine != theirs]
     return [f"It adds {count(len(added), 'planet')}: {listed(added)}.", *changed] if added else changed
@@ -133,7 +133,7 @@ def _merged(box: Box, given: _File) -> Box:
         card = next((card for card in cards.techs().values() if same_name(card.name, name)), None)
         if card is None:
             raise BadInput(f"corrections: there is no technology called {name!r}.")
-        box = box.corrected(card.key, Correction(**dict(correction)))
+        box = box.corrected(card.key, TechCorrection(**dict(correction)))
     for place, planet in enumerate(given.planets):
         try:
             if any(same_name(planet.name, other.name) for other in given.planets[:place]):

@@ -3,7 +3,7 @@
 from companion.core.errors import BadInput
 from companion.core.text import MAX_NAME, tidy
 from companion.oblivion.model import cards
-from companion.oblivion.model.settings import Correction, Printed, Settings
+from companion.oblivion.model.settings import Printed, Settings, TechCorrection
 from companion.oblivion.model.state import Planet
 
 MOST_KEPT = 200
@@ -16,9 +16,9 @@ class Box(Printed):
     def applied_to(self, settings: Settings) -> Settings:
         return settings.but(**printed_part(self))
 
-    def corrected(self, key: str, correction: Correction) -> "Box":
+    def corrected(self, key: str, correction: TechCorrection) -> "Box":
         others = {other: figures for other, figures in self.corrections.items() if other != key}
-        return self.but(corrections=others if correction == Correction() else {**others, key: correction})
+        return self.but(corrections=others if correction == TechCorrection() else {**others, key: correction})
 
     def without_planet(self, name: str | None) -> "Box":
         return self.but(planets=tuple(planet for planet in self.planets if not same_name(planet.name, name)))

@@ -4,7 +4,7 @@ A table may do things anyway, so nothing here is a rule of the game. It runs on 
 """
 
 from companion.core.text import MAX_NAME
-from companion.oblivion.model.sheet import Verdict
+from companion.oblivion.model.sheet import Conclusion
 from companion.oblivion.model.state import Game, Politics
 
 MOST_INFLUENCE, MOST_CARDS, MOST_SUPPLY = 999, 9_999, 9_999
@@ -38,7 +38,7 @@ def _check_politics(politics: Politics, seats: range) -> None:
     _need(politics.leader in seats and len(politics.support) == len(seats), "a Politics role is not of its players")
 
 
-def _check_sheet(sheet: Verdict, seats: range) -> None:
+def _check_sheet(sheet: Conclusion, seats: range) -> None:
     result = sheet.result
     columns = (result.totals, result.ranks) if result else ()
     named = {sheet.winner, *(sheet.named or ()), *(result.waiting if result else ())}

@@ -30,7 +30,7 @@ class Costs(Frozen):
     active: SlotCosts = (5, 4, 3, 2)
 
 
-class Correction(Frozen):
+class TechCorrection(Frozen):
     """A technology's figures as its owner reads them off the card. None leaves ours."""
 
     cost: int | None = Field(default=None, ge=1, le=MOST_RESEARCH)
@@ -50,7 +50,7 @@ class Printed(Frozen):
     influence_at_5: Count = 2
     logistics_errata: bool = True
     bureaucracy_errata: bool = True
-    corrections: dict[str, Correction] = {}
+    corrections: dict[str, TechCorrection] = {}
     """By the technology's key. A game has its own copy, so a later correction leaves it as it was played."""
 
     def usual_influence(self, cost: int | None) -> int:

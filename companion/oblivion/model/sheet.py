@@ -62,7 +62,7 @@ class Result(Frozen):
         return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
 
 
-class Verdict(Frozen):
+class Conclusion(Frozen):
     """How a game ended. Its scores are the Empires."""
 
     outcome: Literal["points", "alternate", "abandoned"] = "points"
@@ -75,11 +75,11 @@ class Verdict(Frozen):
     """Once it is final."""
 
 
-class ScoreSheet(Verdict):
+class ScoreSheet(Conclusion):
     """Worked out from a game, or from a file, and never stored."""
 
     lines: tuple[ScoreLine, ...]
 
     @property
-    def verdict(self) -> Verdict:
-        return Verdict(**{field: getattr(self, field) for field in Verdict.model_fields})
+    def verdict(self) -> Conclusion:
+        return Conclusion(**{field: getattr(self, field) for field in Conclusion.model_fields})

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from companion.core.model import put
 from companion.core.moves import Fact
-from companion.oblivion.model.sheet import Result, ScoreLine, Verdict
+from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
 from companion.oblivion.model.state import Game, Planet, Player, Tech
 
 Owned = TypeVar("Owned", bound=Planet | Tech)
@@ -41,7 +41,7 @@ def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, 
 
 class SheetSet(Fact):
     kind: Literal["sheet_set"] = "sheet_set"
-    sheet: Verdict | None
+    sheet: Conclusion | None
 
     def apply(self, game: Game) -> Game:
         return game.but(sheet=self.sheet)

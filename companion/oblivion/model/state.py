@@ -11,7 +11,7 @@ from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Count, Options, Settings, TechStack, Tracking
-from companion.oblivion.model.sheet import Signed, Verdict
+from companion.oblivion.model.sheet import Conclusion, Signed
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
 
@@ -287,7 +287,7 @@ class Game(Frozen):
     ending: Ending = Ending()
     destroyed: tuple[Tech, ...] = ()
     """Technologies that have left the game, and so cannot be bought again."""
-    sheet: Verdict | None = None
+    sheet: Conclusion | None = None
     activated: tuple[int, ...] = ()
     """Every named Agenda that has been activated, for the group's statistics."""
     supports: tuple[tuple[int | None, ...], ...] = ()

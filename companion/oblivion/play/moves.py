@@ -5,7 +5,7 @@ from companion.oblivion.model.facts import ChoresSet
 from companion.oblivion.model.state import Chore, Game
 
 Play = Draft[Game]
-MOST = 999
+MOST_COUNTED = 999
 """No count on a table gets near this."""
 
 
@@ -18,8 +18,8 @@ class Correction(Move):
 def check_count(play: Play, what: str, count: int) -> None:
     if count < 0:
         play.impossible("", f"{what} cannot be negative.")
-    if count > MOST:
-        play.impossible("", f"{what} cannot be over {MOST}.")
+    if count > MOST_COUNTED:
+        play.impossible("", f"{what} cannot be over {MOST_COUNTED}.")
 
 
 def add_chore(play: Play, chore: Chore) -> None:

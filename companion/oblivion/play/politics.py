@@ -63,21 +63,21 @@ def choosing(game: Game, role: Politics, proposal: Proposal) -> Move:
         return Declare(proposal=proposal)
     if now.standing == "fails":
         if proposal == role.fallback:
-            return Plan()
+            return PlanAhead()
         return (
             Declare(proposal=proposal)
             if position.refusals(now.start, proposal) and not settled
-            else Plan(fallback=proposal)
+            else PlanAhead(fallback=proposal)
         )
     first = len(now.steps) - len(role.further)
     if (chosen := step_of(now, proposal)) is not None:
-        return Plan(further=role.further[: chosen - first])
+        return PlanAhead(further=role.further[: chosen - first])
     same = [at for at, each in enumerate(now.proposals) if (each.kind, each.bonus) == (proposal.kind, proposal.bonus)]
     kept = same[0] if same else len(now.steps)
     later = once_bumped(now, proposal, kept)
     if kept < first or later is None:
         return Declare(proposal=proposal)
-    return Plan(further=(*role.further[: kept - first], later))
+    return PlanAhead(further=(*role.further[: kept - first], later))
 
 
 def _role(play: Play) -> Politics:
@@ -188,7 +188,7 @@ class Declare(Move):
         _change(play, "declared", declared=proposal, further=(), fallback=None)
 
 
-class Plan(Move):
+class PlanAhead(Move):
     """What the Leader does after the declared proposal, or in its place if it fails."""
 
     further: tuple[Proposal, ...] = ()

@@ -14,7 +14,7 @@ from companion.oblivion.play.questions import Silence
 
 
 @dataclass(frozen=True)
-class Reply:
+class Prompt:
     """A button on a reminder."""
 
     player: int | None
@@ -26,7 +26,7 @@ class Reply:
 class Reminder:
     text: str
     source: str
-    replies: tuple[Reply, ...] = ()
+    replies: tuple[Prompt, ...] = ()
     chore: Chore | None = None
     """Set when the player has something to choose or record."""
 
@@ -108,10 +108,10 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
                 continue
             copies = sum(own is card for own in in_force.own_cards(game, players[0])) or 1
             replies = tuple(
-                Reply(each, _gain(payout.steps, copies), Claim(player=each, source=card.key)) for each in players
+                Prompt(each, _gain(payout.steps, copies), Claim(player=each, source=card.key)) for each in players
             )
             if card.key in questions.asked(game):
-                replies += (Reply(None, "Nobody", Silence(source=card.key)),)
+                replies += (Prompt(None, "Nobody", Silence(source=card.key)),)
             who = f"{game.name(players[0])}:" if len(players) == 1 else "Who"
             found.append(Reminder(f"{who} {text}?", card.key, replies))
     return found
@@ -126,7 +126,7 @@ def _draws(game: Game) -> list[Reminder]:
         for card, on in in_force.effects(game, player, DrawOn):
             if (on.event == "followed") == (player == game.turn.player) and abilities.claims_left(game, player, card):
                 asked = "a token per follower" if on.event == "followed" else "a token for dissenting"
-                replies = (Reply(player, "Draw", Claim(player=player, source=card.key)),)
+                replies = (Prompt(player, "Draw", Claim(player=player, source=card.key)),)
                 found.append(Reminder(f"{game.name(player)}'s {card.name}: {asked}", card.key, replies))
     return found
 
@@ -140,7 +140,7 @@ def _once_a_turn(game: Game) -> list[Reminder]:
         Reminder(
             f"{game.name(player)}: {with_resource(game, use.card, continued(use.ability.text))}?",
             use.card.key,
-            (Reply(player, "Use", UseAbility(player=player, source=use.card.key, index=use.index)),),
+            (Prompt(player, "Use", UseAbility(player=player, source=use.card.key, index=use.index)),),
         )
         for use in abilities.usable(game, player)
         if use.ability.timing == "once" and use.card.key in known and not abilities.refusals(game, player, use)

@@ -9,7 +9,7 @@ from companion.oblivion.model.effects import DrawOn
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.model.words import ROWS, RowName
 from companion.oblivion.play import agendas, clout, in_force, position
-from companion.oblivion.play.moves import MOST
+from companion.oblivion.play.moves import MOST_COUNTED
 from companion.oblivion.play.position import Offer, Position
 
 Standing = Literal["undeclared", "assumed", "unpriced", "passes", "forced", "fails"]
@@ -75,7 +75,7 @@ def resolution(game: Game, role: Politics) -> Resolution:
     price = position.price(start, role.declared) if role.declared and not role.done else None
     cost = price if isinstance(price, int) else None
     if is_assumed(role):
-        start = replace(start, pool=MOST)
+        start = replace(start, pool=MOST_COUNTED)
     standing = "unpriced" if price == UNTOLD else _standing(role, start, cost)
     declared = None if role.done else role.declared
     wanted = [role.fallback] if standing == "fails" else [declared, *role.further]

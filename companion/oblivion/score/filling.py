@@ -14,7 +14,7 @@ from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
 from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import empires, ending, in_force, influence
-from companion.oblivion.play.moves import MOST, Correction, Play, check_count
+from companion.oblivion.play.moves import MOST_COUNTED, Correction, Play, check_count
 from companion.oblivion.score import scoring
 
 Counted = Literal["tokens", "resources", "fighters"]
@@ -70,7 +70,7 @@ class AddOther(_LineMove):
     by: int
 
     def play(self, play: Play) -> None:
-        self.enter(play, "other", max(-MOST, min(MOST, self.line(play).other + self.by)))
+        self.enter(play, "other", max(-MOST_COUNTED, min(MOST_COUNTED, self.line(play).other + self.by)))
 
 
 class SetTotal(_LineMove):

@@ -15,7 +15,7 @@ from companion.oblivion.helper import proposing
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics, Plan
+from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics, PlanAhead
 from companion.oblivion.play.resolution import resolution
 from tests.oblivion.looking import set_clout
 from tests.oblivion.tables import ANN, BEN, Table
@@ -79,12 +79,12 @@ def accepted_plans(journal):
     """Every plan that the table's own moves accept, trying all that could be tapped at each step."""
     game = journal.state
     if resolution(game, game.politics).standing == "fails":
-        wanted = [Plan(), *(Plan(fallback=each) for each in conceivable(game))]
+        wanted = [PlanAhead(), *(PlanAhead(fallback=each) for each in conceivable(game))]
         yield from filter(None, (accepts(journal, move) for move in wanted))
         return
     yield journal
     for each in conceivable(game):
-        if then := accepts(journal, Plan(further=(*game.politics.further, each))):
+        if then := accepts(journal, PlanAhead(further=(*game.politics.further, each))):
             yield from accepted_plans(then)
 
 

@@ -5,14 +5,14 @@ import pytest
 from companion.core.errors import BadInput
 from companion.oblivion.helper.box_file import changes, read_box, write_box
 from companion.oblivion.model.box import Box
-from companion.oblivion.model.settings import Correction, Costs
+from companion.oblivion.model.settings import Costs, TechCorrection
 from companion.oblivion.model.state import Planet
 
 SENATE = Planet(name="Sénat", type="prestige", influence=3, annex=4, symbols=("politics",), clout_slots=1)
 MINE = (
     Box(clout_mix=(9, 5, 7, 7, 7, 7), large_board=Costs(upcoming=(6, 5, 4, 3, 2)))
     .with_planet(SENATE)
-    .corrected("tech:lobbyist", Correction(influence=3))
+    .corrected("tech:lobbyist", TechCorrection(influence=3))
 )
 
 
@@ -29,7 +29,7 @@ def test_words_are_read_however_they_are_typed():
     planet = {"name": "Forum", "influence": 2, "type": " Prestige", "symbols": ["TRADE"], "warfare": "destroyer"}
     box = read(planets=[planet], corrections={"Tractor Beam": {"stack": "Exotic"}})
     assert [(each.type, each.symbols, each.warfare) for each in box.planets] == [("prestige", ("trade",), "Destroyer")]
-    assert box.corrections == {"tech:tractor-beam": Correction(stack="exotic")}
+    assert box.corrections == {"tech:tractor-beam": TechCorrection(stack="exotic")}
 
 
 def test_an_import_keeps_what_the_file_leaves_out_and_says_what_it_changes():

@@ -9,7 +9,7 @@ from companion.oblivion.play import ending
 from companion.oblivion.play.agendas import DealSlot, SetSlot
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle, SetTile
 from companion.oblivion.play.corrections import SetBottom, SetLogistics, SetSettings, SetTrigger
-from companion.oblivion.play.politics import Boost, Declare, Plan
+from companion.oblivion.play.politics import Boost, Declare, PlanAhead
 from companion.oblivion.play.turns import EndTurn, MoveCards
 from tests.oblivion.looking import set_influence, set_stack, set_supply, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
@@ -72,7 +72,9 @@ def test_a_card_under_the_deck_is_there_once_and_is_not_on_the_board(bottom):
 
 def test_further_proposals_stay_on_their_cards_when_the_upcoming_row_gains_a_slot():
     table = Table(upcoming=[27, 28, 29, 30], active=[17, None, None, None]).lead("politics")
-    table.play(Declare(proposal=Proposal(kind="dismiss", slot=0)), Plan(further=(Proposal(kind="activate", slot=3),)))
+    table.play(
+        Declare(proposal=Proposal(kind="dismiss", slot=0)), PlanAhead(further=(Proposal(kind="activate", slot=3),))
+    )
     longer = table.game.settings.with_costs(3, Costs(upcoming=(6, 5, 4, 3, 2)))
     table.play(SetSettings(settings=longer, options=table.game.options)).lead("survey")
     assert numbers(table.game.board.active) == [30, None, None, None]

@@ -12,7 +12,7 @@ from companion.oblivion.play.politics import (
     ChoosePlayed,
     Declare,
     FinishPolitics,
-    Plan,
+    PlanAhead,
     PlayClout,
 )
 from companion.oblivion.play.reminders import reminders
@@ -59,7 +59,7 @@ def test_two_tokens_must_be_spent_on_the_declared_proposal_however_the_role_ends
 
 def test_with_one_token_the_leader_may_do_one_other_proposal_and_no_more():
     table = example(1, active=[None, None, None, 17])
-    assert "fallback" in rules_broken(table, Plan(further=(dismiss(3),), fallback=activate(3)))
+    assert "fallback" in rules_broken(table, PlanAhead(further=(dismiss(3),), fallback=activate(3)))
     point_at(table, activate(1)).play(FinishPolitics())
     assert (numbers(table.game.board.active), table.held(ANN)) == ([28, None, None, 17], 0)
 
@@ -75,7 +75,7 @@ def test_late_support_that_carries_the_declaration_sets_the_fallback_aside():
 
 
 def test_every_reason_is_given_at_once():
-    assert rules_broken(example(2), Plan(further=(activate(1),))) == ["further-proposals", "pool"]
+    assert rules_broken(example(2), PlanAhead(further=(activate(1),))) == ["further-proposals", "pool"]
 
 
 def test_a_boost_left_untold_is_taken_to_be_enough_and_spends_only_the_tokens_told():
@@ -176,14 +176,14 @@ def test_a_planet_without_an_annex_cost_cannot_be_declared():
 def test_an_annexed_planets_slot_token_can_be_spent_at_once():
     table = Table(upcoming=UPCOMING).give_planet(ANN, type="prestige", annex=4, clout_slots=1)
     table.lead("politics").play(Declare(proposal=Proposal(kind="annex", planet=table.planet(ANN))), Boost(symbols=4))
-    game = table.play(Plan(further=(activate(3),)), FinishPolitics()).game
+    game = table.play(PlanAhead(further=(activate(3),)), FinishPolitics()).game
     assert (game.players[ANN].planets[-1].up, numbers(game.board.active)[0], table.held(ANN)) == (True, 30, 0)
 
 
 def test_traditional_victorys_annex_costs_one_under_agenda_22_and_is_not_the_roles_own():
     table = Table(traditional=True, active=[22, None, None, None]).give_planet(ANN, annex=4)
     both = (Proposal(kind="annex", planet=1, bonus=True), Proposal(kind="annex", planet=table.planet(ANN)))
-    table.lead("politics").play(Declare(proposal=activate(None)), Boost(symbols=13), Plan(further=both))
+    table.lead("politics").play(Declare(proposal=activate(None)), Boost(symbols=13), PlanAhead(further=both))
     assert [offer.price for _, offer in resolution(table.game, table.game.politics).steps] == [8, 1, 5]
     assert table.play(FinishPolitics()).game.chores == ()
 

@@ -14,8 +14,8 @@ from companion.oblivion.model.settings import (
     MOST_INFLUENCE,
     MOST_PLANETS,
     MOST_RESEARCH,
-    Correction,
     Options,
+    TechCorrection,
     TechStack,
 )
 from companion.oblivion.model.state import Planet
@@ -94,7 +94,7 @@ class TechPicker:
 class TechEditor:
     def __init__(self, shell: Shell, keep: Keep, box: Box, card: TechCard) -> None:
         self._shell, self._keep, self._box, self._card = shell, keep, box, card
-        self._correction = box.corrections.get(card.key, Correction())
+        self._correction = box.corrections.get(card.key, TechCorrection())
         shell.sheet(card.name, self._body)
 
     def _body(self) -> Parts:
@@ -123,7 +123,7 @@ class TechEditor:
             *([kit.heading("Its stack"), kit.grid(stacks, 3, t.TIGHT)] if len(self._card.stacks) <= 1 else []),
             kit.even(
                 [
-                    kit.button("Forget my figures", partial(self._save, Correction()), "danger")
+                    kit.button("Forget my figures", partial(self._save, TechCorrection()), "danger")
                     if self._card.key in self._box.corrections
                     else None,
                     kit.button("Save", lambda: self._save(self._correction), "primary"),
@@ -134,6 +134,6 @@ class TechEditor:
     def _setter(self, field: str, value: object) -> kit.Action:
         return partial(setattr, self, "_correction", self._correction.but(**{field: value}))
 
-    async def _save(self, correction: Correction) -> None:
+    async def _save(self, correction: TechCorrection) -> None:
         await self._keep(lambda box: box.corrected(self._card.key, correction))
         self._shell.close_sheet()

@@ -12,7 +12,7 @@ from companion.core.text import count
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Part
-from companion.oblivion.play.moves import MOST
+from companion.oblivion.play.moves import MOST_COUNTED
 from companion.oblivion.score import scoring
 from companion.oblivion.score.filling import AddOther, Counted, SetCount, SetTotal
 from companion.ui.app.screen import GameScreen
@@ -75,7 +75,7 @@ class Pad:
         by_parts = kit.button("Enter it part by part", change(None), "quiet")
         if line.score is None:
             return [kit.item("The score is not known"), kit.button("Enter the total", ask, "primary"), by_parts]
-        total = kit.stepper("Total", line.total, change, least=-MOST, most=MOST, jump=ask)
+        total = kit.stepper("Total", line.total, change, least=-MOST_COUNTED, most=MOST_COUNTED, jump=ask)
         return [total, by_parts, kit.button("The score is not known", change("unknown"), "quiet")]
 
     def _ask_total(self, player: int) -> None:

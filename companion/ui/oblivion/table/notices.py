@@ -15,7 +15,7 @@ from companion.oblivion.model.words import FACES, title
 from companion.oblivion.play import agendas, in_force, most, questions, reminders, turns
 from companion.oblivion.play.abilities import SettleChore
 from companion.oblivion.play.clout import NameToken
-from companion.oblivion.play.reminders import Reminder, Reply
+from companion.oblivion.play.reminders import Prompt, Reminder
 from companion.ui.app.routes import AnyGame
 from companion.ui.oblivion.empire.keys import open_cards, open_flips
 from companion.ui.oblivion.looks import short_name
@@ -43,13 +43,13 @@ def notices(screen: OblivionScreen, card_keys: bool = False) -> list[Notice]:
     return [*found, *_latest(screen)] if now and game.politics is None else found
 
 
-def _choices(game: Game, replies: Sequence[Reply], about: str) -> list[Choice]:
+def _choices(game: Game, replies: Sequence[Prompt], about: str) -> list[Choice]:
     if len(replies) == 1:
         return [Choice(replies[0].label, replies[0].move, f"{replies[0].label}: {about}")]
     return [_choice(game, reply, about, among_players=replies[0].player is not None) for reply in replies]
 
 
-def _choice(game: Game, reply: Reply, about: str, *, among_players: bool) -> Choice:
+def _choice(game: Game, reply: Prompt, about: str, *, among_players: bool) -> Choice:
     if reply.player is not None:
         name = f"{reply.label}: {game.name(reply.player)}. {about}"
         return Choice(short_name(game, reply.player), reply.move, name, reply.player)

@@ -9,7 +9,7 @@ from companion.oblivion.looking.figures import Look, of
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import position
-from companion.oblivion.play.politics import Plan
+from companion.oblivion.play.politics import PlanAhead
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
@@ -123,7 +123,7 @@ def _open_details(screen: OblivionScreen) -> None:
             kit.item("The planet and its Annex cost", action=partial(open_annex, screen), lead=ft.Icons.PUBLIC)
             if any(each.kind == "annex" for each in now.proposals)
             else None,
-            kit.button("Dismiss it at once", Plan(further=(*role.further, dismissal))) if dismissal else None,
+            kit.button("Dismiss it at once", PlanAhead(further=(*role.further, dismissal))) if dismissal else None,
             *(_swap(screen, role, now, player) for player in game.seats),
             *own_clout(screen, role),
             kit.note("What an empty Politics stack gives is a table setting: check against your box.")
