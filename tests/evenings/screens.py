@@ -104,7 +104,10 @@ class Screens:
         await self.tap(*[f"Draw Clout: {NAMES[deed.player]}"] * deed.number)
 
     async def spends(self, deed):
-        await self.tap(*[f"Spend Clout: {NAMES[deed.player]}"] * deed.number)
+        """As far as the app has tokens for them. With an empty bag, it may have given theirs to a follower."""
+        for _ in range(deed.number):
+            if self.phone.can(spend := f"Spend Clout: {NAMES[deed.player]}"):
+                await self.tap(spend)
 
     async def trades(self, deed):
         name = NAMES[deed.player]

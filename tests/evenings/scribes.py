@@ -231,7 +231,7 @@ class Scribe:
             return None
         if deed.noticed_in and self.habits.mends == "Log":
             return deed
-        if self.rng.random() >= self.habits.slips or self.turn_is_ended:
+        if self.rng.random() >= self.habits.slips or deed.role == "Politics":
             return None
         slip = replace(deed, noticed_in=self.turn + self.rng.randint(1, 3))
         if deed.verb == "leads" and deed.what in PLAIN_ROLES:
