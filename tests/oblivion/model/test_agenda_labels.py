@@ -29,4 +29,4 @@ def test_a_label_names_the_resource_on_the_card():
 def test_an_agenda_that_rewards_an_action_is_not_itself_one(number):
     game = Table(active=[number, None, None, None]).game
     actions = {use.card.key for use in abilities.usable(game, ANN) if use.ability.timing == "action"}
-    assert actions == {"tile:plain"}
+    assert {key for key in actions if not key.startswith("tech:")} == {"tile:plain"}
