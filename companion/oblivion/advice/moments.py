@@ -38,13 +38,10 @@ def ask_ready(inquiry: Inquiry, upcoming: Row) -> dict[int, bool]:
 def sides_for(game: Game, leader: int, inquiry: Inquiry, *, own: bool) -> Sides:
     """With this player leading, whoever's turn it is. `own` is whether they are the one asking."""
     sides = sides_now(game)
-    if leader != game.turn.player:
-        sides = tuple(
-            replace(side, playing=seat == leader, later=max(0, side.later - (seat == leader)))
-            for seat, side in enumerate(sides)
-        )
-    if own:
-        sides = put(sides, leader, replace(sides[leader], ready=ask_ready(inquiry, game.board.upcoming)))
+    begun = game.tracking.turns and not sides[leader].playing
+    ready = ask_ready(inquiry, game.board.upcoming) if own else {}
+    leading = replace(sides[leader], playing=True, later=max(0, sides[leader].later - begun), ready=ready)
+    sides = put(tuple(replace(side, playing=False) for side in sides), leader, leading)
     if game.tracking.turns and game.ending.trigger:
         return sides
     guess = round(sides[leader].later) + 1

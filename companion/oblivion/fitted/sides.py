@@ -43,7 +43,7 @@ class Side:
 Sides = tuple[Side, ...]
 
 
-def sides_of(game: Game, later: Sequence[float], playing: int) -> Sides:
+def sides_of(game: Game, later: Sequence[float], playing: int | None) -> Sides:
     mosts = [most for card in in_force.named((*game.board.upcoming, *game.board.active)) for most in card.having(Most)]
     return tuple(_side(game, seat, later[seat], seat == playing, mosts) for seat in game.seats)
 
@@ -56,7 +56,7 @@ def _side(game: Game, seat: int, later: float, playing: bool, mosts: list[Most])
     played = [tech for tech in own.techs if tech.key and not tech.permanent]
     symbols = [role for planet in up for role in planet.symbols]
     symbols += [each.role for card in in_force.own_cards(game, seat) for each in card.having(Symbols)]
-    rounds = game.turn.round if own.led else 0
+    rounds = game.turn.round if own.led and game.tracking.turns else 0
     untold = not up and rounds > 3
     traits: dict[str, float] = {
         "one": 1,

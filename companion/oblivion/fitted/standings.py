@@ -14,9 +14,9 @@ USUAL_TURNS = 4
 
 
 def sides_now(game: Game, rounds: float | None = None) -> Sides:
-    if not game.tracking.turns and rounds is None:
-        rounds = 1 if game.ending.trigger else USUAL_TURNS - 1
-    return sides_of(game, later_turns(game, rounds), game.turn.player)
+    if game.tracking.turns:
+        return sides_of(game, later_turns(game, rounds), game.turn.player)
+    return sides_of(game, [rounds or (1 if game.ending.trigger else USUAL_TURNS - 1)] * len(game.players), None)
 
 
 def ends(game: Game, sides: Sides) -> Points:

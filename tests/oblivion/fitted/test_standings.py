@@ -21,6 +21,10 @@ def test_nobody_is_favoured_at_the_start(players):
     assert chances == pytest.approx([1 / players] * players, abs=0.15)
 
 
+def test_without_turns_no_seat_is_favoured():
+    assert standings.chances(Table(turns=False).game) == pytest.approx([1 / 3] * 3)
+
+
 def test_the_leader_of_the_realistic_game_is_its_favourite():
     # A has 28 and the next has 21.
     chances = standings.chances(before_turn(34))
