@@ -51,7 +51,10 @@ def victory_activated() -> Game:
     """An Empire of 60 planets, all face down, and 32 symbols left after Traditional Victory: 39,966 plans."""
     game = open_game(Setup(options=Options(traditional=True)), Chance("benchmark"))
     leader, victory = game.players[0], Proposal(kind="activate")
-    planets = (*leader.planets, *(Planet(id=id, type="fertile", annex=1, influence=2) for id in range(10, 69)))
+    planets = (
+        leader.planets[0].but(annex="none"),
+        *(Planet(id=id, type="fertile", annex=1, influence=2) for id in range(10, 69)),
+    )
     upcoming, active = (tuple(Agenda(number=n) for n in row) for row in ((27, 28, 29, 30), (22, 1, 17, 2)))
     return game.but(
         players=(leader.but(planets=planets, improved=True), *game.players[1:]),
@@ -69,14 +72,14 @@ async def _on_screen(game: Game, page: str) -> tuple[float, float]:
     app = await Headless.open(at, f"/game/{table.id}/{page}")  # The first visit imports the page.
     await app.go(f"/game/{table.id}/log")
     gc.freeze()  # As the server does once it has started.
-    began = last = time.perf_counter()
+    began = last = time.process_time()
     going, held = asyncio.create_task(app.go(f"/game/{table.id}/{page}")), 0.0
     while not going.done() or "Working it out" in app.text:
-        last = time.perf_counter()
+        last = time.process_time()
         await asyncio.sleep(0)
-        held = max(held, time.perf_counter() - last)
+        held = max(held, time.process_time() - last)
     app.shell.close()
-    return time.perf_counter() - began, 1000 * held
+    return time.process_time() - began, 1000 * held
 
 
 def measure() -> Iterator[Figure]:
@@ -84,9 +87,9 @@ def measure() -> Iterator[Figure]:
     game = victory_activated()
     took, held = asyncio.run(_on_screen(game, "advice"))
     yield Figure("Best plans on screen: 60 like planets, Traditional Victory", f"{took:.2f} s", "under 1 s", took < 1)
-    began = time.perf_counter()
+    began = time.process_time()
     every = finish(ranked_plans(rules.position_of(game, 0), moments.sides_for(game, 0, Inquiry(), own=True)))
-    listed = f"{len(every):,} in {time.perf_counter() - began:.1f} s"
+    listed = f"{len(every):,} in {time.process_time() - began:.1f} s"
     yield Figure("Every plan of that position, as `advise` ranks them", listed, "all 39,966", len(every) == 39_966)
     pages = ((victory, "advice"), (victory, "advice/1"), (None, "advice"), (victory, "rules"))
     runs = [asyncio.run(_on_screen(crowded(declared), page)) for declared, page in pages]

@@ -18,9 +18,9 @@ def toml(value: Any) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{json.dumps(key)} = {toml(each)}" for key, each in value.items()) + " }"
     if isinstance(value, list):
-        inner = ",\n" if isinstance(value[0], list) else ", "
+        inner = ",\n" if value and isinstance(value[0], list) else ", "
         return "[" + inner.join(map(toml, value)) + "]"
-    return f"{value:.4g}"
+    return json.dumps(value) if isinstance(value, str) else f"{value:.4g}"
 
 
 def write(found: dict[str, Any]) -> None:
@@ -43,7 +43,7 @@ def main() -> None:
     found["pace"] = ordinary.pace(seen, given.seed)
     for seed in seeds[in_earnest:]:
         terms.watch(regression, seed)
-    found["terms"] = regression.solve()
+    found["terms"], found["concerns"] = regression.solve(), terms.concerns()
     found["spread"] = ordinary.spread(seen)
     found["support"] = ordinary.following(seen)
     write(found)

@@ -17,6 +17,7 @@ from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model import cards, state
 from companion.oblivion.model.words import FACES, ROLES
 from selfplay.engine import empire, events, symbols
+from selfplay.engine.cards import AGENDAS
 from selfplay.engine.table import Game
 from selfplay.fit import games
 from selfplay.players.tastes import Taste
@@ -69,6 +70,13 @@ def _family(key: str) -> tuple[tuple[str, ...], int]:
             else ("one",)
         )
     return traits, ridge
+
+
+def concerns() -> dict[str, list[str]]:
+    """By the Agenda's number. The app gives no other trait as a reason."""
+    return {
+        str(n): [trait for numbers, traits in CONCERNS.items() if n in numbers for trait in traits] for n in AGENDAS
+    }
 
 
 def _ridge(key: str, trait: str) -> float:

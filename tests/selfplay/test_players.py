@@ -29,12 +29,11 @@ def test_each_strategy_beats_a_random_player(strategy):
 
 
 def test_mixed_games_look_like_real_ones_and_no_strategy_rules_them():
-    games, sat, won = [match.play(seed, 4) for seed in range(150)], Counter(), Counter()
+    games, won = [match.play(seed, 4) for seed in range(150)], Counter()
     for seed, game in enumerate(games):
         for seat, taste in enumerate(match.tastes(seed, 4)):
-            sat[taste.strategy] += 1
             won[taste.strategy] += seat in game.winners
-    assert all(won[strategy] <= sat[strategy] / 2 for strategy in STRATEGIES)
+    assert all(0 < won[strategy] <= len(games) / 2 for strategy in STRATEGIES)
     assert 10 <= median(game.round for game in games) <= 14
     assert 28 <= median(max(game.scores) for game in games) <= 45
     assert {game.ended_by for game in games} == {"supply", "stacks"}

@@ -8,6 +8,7 @@ from companion.core.text import capital, continued, count, listed
 from companion.oblivion.advice.ranking import Change, Ranked
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.sides import Side, Sides
+from companion.oblivion.fitted.weights import weights
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
@@ -102,22 +103,22 @@ class _Teller:
         others = [seat for seat in range(len(self.sides)) if seat != self.you]
         rival = (min if edge > 0 else max)(others, key=change.gains.__getitem__)
         winner, loser = (self.you, rival) if edge > 0 else (rival, self.you)
-        helps, hurts = self._behind(change, winner, loser, 1), self._behind(change, loser, winner, -1)
+        helps, hurts = self._behind(card, change, winner, loser, 1), self._behind(card, change, loser, winner, -1)
         seat, verb, traits = (loser, "hurts", hurts) if hurts.total() > helps.total() else (winner, "suits", helps)
         if not traits:
             return f"{what} probably suits {self.name(seat)}"
         habits = listed(self._having(seat, trait) for trait, _ in traits.most_common(2))
         return f"{self.name(seat)} {habits}, so {what} {verb} {'you' if seat == self.you else 'them'}"
 
-    def _behind(self, change: Change, seat: int, other: int, sign: int) -> Counter[str]:
+    def _behind(self, card: AgendaCard, change: Change, seat: int, other: int, sign: int) -> Counter[str]:
         """The traits that this player has more of than the other, by how much they help or, with -1, hurt."""
         own, theirs, found = self.sides[seat].traits, self.sides[other].traits, dict[str, float]()
         for term in change.terms:
             for trait, weight in outcome.weights_of(term).items() if term.seat == seat else ():
                 more = own.get(trait, 0) - theirs.get(trait, 0)
-                if more > 0 and self._having(seat, trait):
+                if more > 0 and trait in weights()["concerns"][str(card.number)] and self._having(seat, trait):
                     found[trait] = found.get(trait, 0) + sign * term.size * weight * more
-        return Counter({trait: round(100 * part) for trait, part in found.items() if part > EVEN})
+        return Counter({trait: round(100 * part) for trait, part in found.items() if part > EVEN / 2})
 
     def _having(self, seat: int, trait: str) -> str:
         """Empty for one that there is no plain way to put."""

@@ -113,12 +113,14 @@ def test_downgrading_is_worth_something_only_against_an_improved_tile():
     assert worth(True) > worth(False) + 1
 
 
-def test_the_trader_of_the_realistic_game_is_told_to_activate_the_agenda_that_won_it():
+def test_the_trader_of_the_realistic_game_can_count_on_the_agenda_that_won_it():
     game = before_turn(15)
     at, sides = position_of(game, CHO), sides_for(game, CHO, Inquiry(), own=True)
     followers = [support.follower(game, seat) for seat in game.opponents(CHO)]
     best = finish(declaring.declarations(at, sides, partial(support.estimate, followers)))[0]
+    assert best.proposal.kind == "activate"
     assert best.levels[0].plan.words == "activate Trade role pays extra"
+    assert any("hold 3 Resource slots" in each for each in reasons(best.levels[0]))
 
 
 def test_a_reason_names_what_the_player_holds_and_does():
