@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from math import sqrt
-from statistics import fmean, median, quantiles, stdev
+from statistics import fmean, quantiles, stdev
 
 from benchmarks.figure import Figure
 from companion.oblivion.fitted import standings
@@ -71,8 +71,10 @@ def against_their_own() -> Iterator[Figure]:
         name = f"The same for the {strategy}{', held out of the fit' * (strategy == HELD_OUT)}"
         yield Figure(name, interval(more, "+"), "0 or more", fmean(more) >= 0)
     slow = quantiles(times, n=1000)[-1]
-    took = f"{median(times):.0f} ms; {slow:.0f} ms; {max(times):.0f} ms"
-    yield Figure(f"An answer, of {len(times):,}: median; 1 in 1,000; slowest", took, "under 50 ms", max(times) < 50)
+    took = f"{slow:.0f} ms; {max(times):.0f} ms"
+    yield Figure(
+        f"A choice's time, of {len(times):,}: the slowest 1 in 1,000; the slowest", took, "under 50 ms", max(times) < 50
+    )
 
 
 def watched(players):

@@ -67,12 +67,8 @@ class _Teller:
             if card is None or not outcome.as_known(subject).number:
                 name = card.name if card else "an Agenda that is not named"
                 return f"{name} is taken to be an average one" if change.kind == "bonus" else ""
-            if change.kind == "bonus" and self.sides[self.leader].ready.get(card.number) is False:
-                return "its bonus is of no use to you now"
             if change.kind == "bonus":
-                return (
-                    f"{self.does(self.leader, 'get')} its bonus: {continued(card.bonus[0].text)}" if card.bonus else ""
-                )
+                return self._bonus(card, change) if card.bonus else ""
             return self._most(card, change) if card.having(Most) else self._lasting(card, change)
         if change.kind == "clout":
             return (
@@ -82,6 +78,14 @@ class _Teller:
         return (
             f"the slide leaves a row that suits {self.name(best)}" if self.edge(change.gains, best) > 2 * EVEN else ""
         )
+
+    def _bonus(self, card: AgendaCard, change: Change) -> str:
+        leader, bonus = self.leader, continued(card.bonus[0].text)
+        if self.sides[leader].ready.get(card.number) is False:
+            return "its bonus is of no use to you now"
+        for trait, _ in self._behind(card, change, leader, None, 1).most_common(1):
+            return f"{self.name(leader)} {self._having(leader, trait)}, which suits its bonus: {bonus}"
+        return f"{self.does(leader, 'get')} its bonus: {bonus}"
 
     def _most(self, card: AgendaCard, change: Change) -> str:
         paid = Counter[int]()
@@ -110,9 +114,10 @@ class _Teller:
         habits = listed(self._having(seat, trait) for trait, _ in traits.most_common(2))
         return f"{self.name(seat)} {habits}, so {what} {verb} {'you' if seat == self.you else 'them'}"
 
-    def _behind(self, card: AgendaCard, change: Change, seat: int, other: int, sign: int) -> Counter[str]:
+    def _behind(self, card: AgendaCard, change: Change, seat: int, other: int | None, sign: int) -> Counter[str]:
         """The traits that this player has more of than the other, by how much they help or, with -1, hurt."""
-        own, theirs, found = self.sides[seat].traits, self.sides[other].traits, dict[str, float]()
+        own, found = self.sides[seat].traits, dict[str, float]()
+        theirs = {} if other is None else self.sides[other].traits
         for term in change.terms:
             for trait, weight in outcome.weights_of(term).items() if term.seat == seat else ():
                 more = own.get(trait, 0) - theirs.get(trait, 0)

@@ -126,7 +126,7 @@ def test_the_trader_of_the_realistic_game_can_count_on_the_agenda_that_won_it():
 def test_a_reason_names_what_the_player_holds_and_does():
     table = Table(2, upcoming=[13, 2, 14, 15]).lead(*["warfare", "colonize"] * 4)
     (only,) = ranked(declared(table, CHEAPEST, 1))
-    assert "You get its bonus: take 2 ships" in reasons(only)
+    assert any(each.endswith("its bonus: take 2 ships") for each in reasons(only))
     assert any(each.startswith("You lead Warfare often") and each.endswith("suits you") for each in reasons(only))
 
 
