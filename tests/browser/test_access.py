@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PATIENCE
 from tests.browser.positions import save
-from tests.oblivion.tables import opening
+from tests.oblivion.looking import set_stack
+from tests.oblivion.tables import Table, opening
 
 NAME = "(node) => node.getAttribute('aria-label') || node.textContent"
 COVERED = f"""() => [...document.querySelectorAll('flt-semantics[role=button]')].filter((node) => {{
@@ -68,6 +69,14 @@ def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(n
         tab(phone)
     phone.page.keyboard.press("Enter")
     expect(phone.page.get_by_role("heading", name="Menu")).to_be_focused(timeout=PATIENCE)
+
+
+def test_the_buttons_are_found_by_touch_while_the_trigger_is_announced(new_phone, server):
+    save(server.data, Table().play(set_stack("survey", 1)).game)
+    phone = new_phone().open(server.url)
+    phone.tap("Survey")
+    phone.sees("The end is triggered. Survey ran out")
+    assert phone.page.evaluate(COVERED) == []
 
 
 def test_a_keyboard_alone_shows_where_it_is(new_phone, server):

@@ -60,7 +60,7 @@ def may_annex_any(game: Game, player: int) -> Verdict:
     have = free.sums[-1]
     granted = _annex_cost(position.position_of(game, player), Target(0, "a planet"))
     which = f"Any planet, for {granted.total} at most." if granted else "Only one with an Annex cost."
-    note = Reason("note", "annex", f"{which} You have {have.total} without a card.")
+    note = Reason("note", "annex", f"{which} You have {have.total} before playing any card.")
     return Verdict((note, *unless_unnamed(game, "changes that")), (cost_now(game, player, "annex", UNTOLD), have))
 
 

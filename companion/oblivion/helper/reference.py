@@ -212,7 +212,7 @@ def _of_own_planet(planet: Planet, *more: str) -> Article:
         f"Annex for {planet.annex}." if isinstance(planet.annex, int) else "",
         *more,
     )
-    kind = title(planet.type) if planet.type else "Type not told"
+    kind = title(planet.type) if planet.type else "Type not entered"
     worth = f"{'?' if planet.influence is None else planet.influence} Influence"
     return Article(
         key=f"planet:{planet.name}",

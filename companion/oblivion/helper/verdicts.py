@@ -69,7 +69,7 @@ class Verdict:
 
 def paying(rule: str, cost: Sum, have: Sum) -> Reason:
     """Hands are never tracked, so what they would have to hold is said."""
-    short, text = cost.total - have.total, f"It takes {cost.total}, and you have {have.total} without a card."
+    short, text = cost.total - have.total, f"It takes {cost.total}, and you have {have.total} before playing any card."
     if short > 0:
         return Reason("short", rule, text, count(short, f"more {have.title.removesuffix('s')}"))
     return Reason("yes", rule, text)

@@ -21,7 +21,7 @@ def freshness(game: Game, player: int) -> str:
     if blanks := sum(planet.influence is None for planet in in_force.face_up(game, player)):
         return f"{count(blanks, 'planet')} without a value"
     if seen is None:
-        return "" if game.tracking.turns and game.turn.round <= FRESH_ROUNDS else "no planets told"
+        return "" if game.tracking.turns and game.turn.round <= FRESH_ROUNDS else "no planets entered"
     seats = len(game.players)
     fresh = game.played - seen.played <= FRESH_ROUNDS * seats * (1 + looks.tells_planets(game))
     return "" if fresh else f"cards as of round {max(0, seen.played - 1) // seats + 1}"

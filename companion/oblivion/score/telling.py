@@ -46,7 +46,7 @@ def reason(names: Sequence[str], sheet: ScoreSheet) -> str:
     if not (own and theirs):
         return lead
     part = max(own, key=lambda part: own[part] - theirs[part])
-    return f"{lead} The widest gap: {LABELS[part].lower()}, {own[part]} to {theirs[part]}."
+    return f"{lead} {LABELS[part]} made the most difference: {own[part]} against {theirs[part]}."
 
 
 def _tie(names: Sequence[str], lines: Sequence[ScoreLine], level: Sequence[int], *, shared: bool) -> str:

@@ -94,10 +94,11 @@ def herald_layer(herald: Herald) -> ft.Control:
         center=True,
     )
     # Said from a speck, or it would lie between a screen reader's finger and the buttons.
+    # The rest is merged into the speck's parent, since the browser lets touches through a parent.
     said = kit.spoken(f"{herald.title}. {herald.words}", lean.Strut(height=1), live=True)
     dusk = [t.NIGHT, t.NIGHT, t.tint(t.NIGHT, 0.35)]
     return ft.Container(
-        kit.column(said, lean.Semantics(content=words, exclude_semantics=True)),
+        lean.Semantics(content=kit.column(said, lean.Semantics(content=words, exclude_semantics=True)), container=True),
         gradient=_downwards(dusk, [0, 0.7, 0.8]),
         alignment=ft.Alignment(0, -0.7),
         padding=t.PAD,

@@ -28,7 +28,7 @@ class OblivionLog(LogScreen[Game]):
         if not game.tracking.turns:
             return super().heading(turn)
         now, last = game.turn, turn is self.turns[-1]
-        roles = listed(map(title, now.roles)) or ("no role yet" if last else "no role was told")
+        roles = listed(map(title, now.roles)) or ("no role yet" if last else "no role was entered")
         picture = role_disc(now.roles[0], 32) if now.roles else kit.icon(ft.Icons.HELP_OUTLINE, 32)
         return f"Round {now.round} · {game.name(now.player)}: {roles}", picture
 

@@ -43,7 +43,7 @@ class QuestionBox:
     def above(self, rest: Callable[[], Parts], names: Sequence[str] = (), here: Here | None = None) -> Parts:
         """What it finds or, while it is empty, the rest of the screen."""
         if not self.query.strip():
-            return [kit.note("Ask a question in your own words, or type some off a card."), *rest()]
+            return [kit.note("Ask a rules question, or type a few words from a card."), *rest()]
         query, player = _without_names(self.query, names)
         found, parts = self._reference.look_up(query), Parts()
         line = partial(article_line, self._shell, self._reference.articles)

@@ -72,7 +72,7 @@ def test_ranks_follow_totals_and_count_those_ahead(lines):
     [
         (
             [ScoreLine(tokens=9, planets=(2,)), ScoreLine(tokens=3, planets=(7, 5))],
-            "Ben wins. 15 Influence, 4 ahead of Ann. The widest gap: planets, 12 to 2.",
+            "Ben wins. 15 Influence, 4 ahead of Ann. Planets made the most difference: 12 against 2.",
         ),
         (
             [line(9, 1, 1), line(9, 2, 0)],

@@ -115,7 +115,7 @@ async def test_a_table_that_taps_no_clout_is_asked_only_when_a_proposal_hangs_on
 async def test_the_odds_say_that_they_lack_the_clout_that_was_not_told():
     app = await at_table(Table().lead(*["survey"] * 4))
     await app.tap("Clout tab", "Odds")
-    assert "have not been told lately" in app.text
+    assert "Nobody has entered drawing or spending Clout lately" in app.text
 
 
 async def test_a_card_is_one_tap_after_its_role_and_two_from_the_table():
@@ -135,8 +135,8 @@ async def test_the_race_is_one_tap_away_and_says_what_it_lacks_and_who_could_end
     await app.tap("Score tab")
     assert [name for name, _ in app.buttons() if re.match(r"\w+, \d+ points", name)] == [
         "Ben, 7 points",
-        "Ann, 0 points, no planets told",
-        "Cho, 0 points, no planets told",
+        "Ann, 0 points, no planets entered",
+        "Cho, 0 points, no planets entered",
     ]
     assert (
         "Cho could start the end in round 3 by taking the last of Survey. Turns from now would be: Ann 1, Ben 1, Cho 2."

@@ -86,7 +86,8 @@ async def test_the_trigger_takes_every_screen_once_and_no_tap():
 async def test_a_trigger_by_the_last_role_of_a_round_announces_the_final_round():
     app = await at_table(Table(2).play(set_stack("survey", 1)).lead("warfare"))
     await app.tap("Survey")
-    assert ("Survey ran out. This is the final round." in app.text, "One more round" in app.text) == (True, False)
+    assert "Survey ran out. This is the final round, if the app's count is right." in app.text
+    assert ("Final round, probably" in app.text, "One more round" in app.text) == (True, False)
 
 
 async def test_the_result_is_revealed_from_last_place_to_first(monkeypatch):

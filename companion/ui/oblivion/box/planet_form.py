@@ -25,7 +25,7 @@ def details(planet: Planet) -> str:
         costs = {"Colonize": planet.colonize, "Warfare": planet.warfare, "Annex": planet.annex}
         return " · ".join(["Face down", *(f"{what} {cost}" for what, cost in costs.items() if cost is not None)])
     facts = (
-        title(planet.type or "type not told") if planet.name or not planet.type else "",
+        title(planet.type or "type not entered") if planet.name or not planet.type else "",
         *("gold Politics" if symbol == "politics" else title(symbol) for symbol in planet.symbols),
         count(planet.clout_slots, "Clout slot") if planet.clout_slots else "",
         f"hand +{planet.hand}" if planet.hand else "",

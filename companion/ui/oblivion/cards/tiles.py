@@ -9,6 +9,7 @@ from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, influence, planet_disc, role_disc
 
 PICTURE = 30
+EMPTY = "#8d95ad"
 
 
 def planet_tile(
@@ -51,20 +52,23 @@ def _tile(
 def stack_card(role: Role, label: str, left: int | None, height: float, upright: bool = False) -> ft.Control:
     """The top card of a stack, and how many are left."""
     low = left is not None and left <= ending.NEAR_CARDS
-    count = None if left is None else kit.text(str(left), t.LARGE, t.CARD_GOLD if low else t.ON_CARD, bold=True)
+    count: ft.Control | None = None if left is None else kit.text(str(left), t.LARGE, t.ON_CARD, bold=True)
+    if low and left:
+        count = lean.Box(kit.text(f" {left} ", t.LARGE, t.INK, bold=True), bgcolor=t.CARD_GOLD, border_radius=t.RADIUS)
+    color = EMPTY if left == 0 else ROLE_COLORS[role]
+    size = int(height) - 46 if upright and height > 60 else 22 if upright else int(height) // 2
+    disc = kit.icon(ft.Icons.LAYERS_CLEAR, size, EMPTY) if left == 0 else role_disc(role, size)
     if upright and height > 60:
-        picture: ft.Control = kit.column(role_disc(role, int(height) - 46), count, gap=1, center=True)
+        picture: ft.Control = kit.column(disc, count, gap=1, center=True)
     else:
-        picture = kit.row(
-            role_disc(role, 22 if upright else int(height) // 2), count, gap=2 if upright else 6, center=True
-        )
+        picture = kit.row(disc, count, gap=2 if upright else 6, center=True)
     name = lean.Box(
         kit.text(label, t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
-        bgcolor=ROLE_COLORS[role],
+        bgcolor=color,
     )
     least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
     top = lean.Art(
         lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
-        image=art.image(f"stack-{role}"),
+        image=None if left == 0 else art.image(f"stack-{role}"),
     )
-    return card.framed(kit.column(top, name, gap=0), ROLE_COLORS[role])
+    return card.framed(kit.column(top, name, gap=0), color)

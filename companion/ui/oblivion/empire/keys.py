@@ -14,6 +14,7 @@ from companion.oblivion.play import empires, research
 from companion.oblivion.play.clout import SetTile
 from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet
 from companion.oblivion.play.purchases import Buy
+from companion.oblivion.score import scoring
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -80,18 +81,26 @@ def tech_keys(screen: OblivionScreen, player: int, enter: Enter = Counting) -> f
 def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
     """What the role just led most likely brought its Leader."""
     game, more = screen.game, partial(open_cards, screen, player)
+    name = short_name(game, player)
+
+    def whose(card: str) -> ft.Control:
+        return kit.row(kit.text(f"{name}'s\nnew {card}", t.TINY, t.GOLD, bold=True, lines=3, center=True, expand=True))
+
+    def key(label: str, action: kit.Action | None, said: str) -> ft.Control:
+        return kit.tappable(said, kit.text(label, t.TINY + 1, center=True), action, color=t.RAISED, padding=2)
+
     if game.turn.role != "research":
         keys = [_planet_key(player, kind, value, Counting, True) for kind in TYPES for value in VALUES[:-1]]
-        name = short_name(game, player)
         other = kit.icon_button(f"Flipped which? {name}", ft.Icons.MORE_HORIZ, partial(open_flips, screen, player))
-        return [kit.row(kit.text(f"{name}\nflips", t.TINY, t.MUTED, lines=2, center=True, expand=True)), *keys, other]
+        return [whose("planet"), *keys, other]
     keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=_tech(each)), each) for each in (2, 5)]
     tile = None if game.players[player].improved else Buy(player=player)
     return [
+        whose("tech"),
         *keys,
-        kit.chip("Tile up", tile, name=f"Upgraded: {game.name(player)}'s tile"),
-        kit.chip("By name", more, name=f"Bought which? {short_name(game, player)}"),
-        kit.chip("What fits?", screen.at(InGame.BUY), name="What can I buy?"),
+        key("Improved tile", tile, f"Upgraded: {game.name(player)}'s tile"),
+        key("Another tech", more, f"Bought which? {name}"),
+        key("What can\nI buy?", screen.at(InGame.BUY), "What can I buy?"),
     ]
 
 
@@ -147,13 +156,16 @@ def owned(screen: OblivionScreen, player: int) -> ft.Control:
     hint = kit.note("Clout and face-down planets score nothing.", center=True)
     shown = kit.column(kit.grid([tokens, *tiles], 6, 2), hint if len(tiles) < 6 else None)
     # Always as tall as two lines of cards, so that the keys below stay under the finger.
-    return kit.panel(ft.Stack([ft.Container(height=2 * t.TARGET + t.GAP), shown]), color=t.GOLD_SOFT)
+    tray = ft.Stack([ft.Container(height=2 * t.TARGET + 2), shown])
+    parts = scoring.sheet_of(screen.game).lines[player].parts
+    added = f"Tokens {parts['tokens']} + planets {parts['planets']} + technologies {parts['techs']}"
+    return kit.panel(kit.text(added, t.BODY, t.GOLD, bold=True, center=True), tray, gap=t.TIGHT)
 
 
 def _planet(screen: OblivionScreen, player: int, planet: Planet) -> ft.Control:
     known = planet.up and planet.influence is not None
     action = partial(planets.open_editor if known else planets.open_flip, screen, player, planet)
-    worth = f"{planet.influence} Influence" if known else "value not told" if planet.up else ""
+    worth = f"{planet.influence} Influence" if known else "value not entered" if planet.up else ""
     name = ", ".join(filter(None, (planet.label, worth, details(planet))))
     return planet_tile(name, action, planet.type, planet.influence, up=planet.up)
 

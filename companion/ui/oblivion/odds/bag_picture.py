@@ -73,5 +73,5 @@ def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control
 def untold_note(game: Game) -> ft.Control | None:
     if tells_clout(game) or game.turn.round == 1:
         return None
-    lacking = "Draws by the tile and tokens spent have not been told lately, so the bag may hold fewer than this."
+    lacking = "Nobody has entered drawing or spending Clout lately, so the real bag may hold fewer tokens."
     return kit.item(lacking, lead=ft.Icons.REPORT_OUTLINED, color=t.GOLD_SOFT)

@@ -97,7 +97,9 @@ class Drawing:
         def body() -> list[ft.Control | None]:
             left = unaccounted(self.bench.game)
             return [
-                kit.note("Tap the role of each token in hand. This is for these odds only, and the game is not told."),
+                kit.note(
+                    "Tap the role of each token in hand. This is for these odds only, and is not entered in the game."
+                ),
                 kit.panel(pile("In hand", [token.face for token in self.bench.held])),
                 _faces("Name", name, lambda face: left[face] > 0),
             ]

@@ -156,7 +156,7 @@ class ScoreScreen(GameScreen[Game]):
         main, detail = result.result(self, partial(self._show, "tie"))
         again = kit.button("Rematch", partial(rematch, self.shell, self.game), "primary")
         actions = [
-            kit.button("Correct", partial(self._show, "correct"), name="Correct the score or the details"),
+            kit.button("Edit", partial(self._show, "correct"), name="Correct the score or the details"),
             kit.button("Share", partial(share.open_share, self, partial(self._show, "picture"))),
             again if self.shell.visitor.is_host else None,
         ]
@@ -165,7 +165,7 @@ class ScoreScreen(GameScreen[Game]):
     def _correct(self) -> ft.Control:
         rows = correct.corrections(self, partial(self._show, "tie"), self._record)
         body = [kit.heading("Scores"), self._tabs(None), kit.heading("The game"), *rows]
-        return self._frame("Correct", body, [], kit.button("Done", partial(self._show, None), "primary"))
+        return self._frame("Edit the result", body, [], kit.button("Done", partial(self._show, None), "primary"))
 
     def _picture(self) -> ft.Control:
         card, send = share.picture(self)

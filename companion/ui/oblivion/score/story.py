@@ -32,7 +32,7 @@ def highlights(told: Story) -> ft.Control | None:
 def chart(told: Story) -> ft.Control | None:
     if len(told.rounds) < 3 or not any(map(any, told.rounds.values())):
         return None
-    return charts.rounds_chart("Points after each round, as far as they were told", told.game.names, told.rounds)
+    return charts.rounds_chart("Points after each round, as far as they were entered", told.game.names, told.rounds)
 
 
 def careers(told: Story) -> ft.Control | None:

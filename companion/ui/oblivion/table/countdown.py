@@ -36,7 +36,8 @@ def herald(game: Game) -> Herald | None:
     if trigger is None or game.ending.over or (game.sheet and game.sheet.final):
         return None
     last = game.tracking.turns and turns.awaited(game).round == ending.last_round(game)
-    plan = "This is the final round." if last else "Finish this round, then play one more."
+    plan = "This is the final round" if last else "Finish this round, then play one more"
+    plan += "." if looks.end_is_sure(game) else ", if the app's count is right."
     return Herald("the-end", "The end is triggered", f"{capital(ending.cause(trigger))}. {plan}")
 
 

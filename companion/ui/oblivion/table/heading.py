@@ -22,6 +22,9 @@ from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen, open_menu
 from companion.ui.shared import chrome, seats
 
+LETTER = 6
+"""The width of one above the headline."""
+
 
 class Heading(NamedTuple):
     above: str
@@ -64,11 +67,14 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
     inviting = seats.guest_link(screen) is not None and not seated and game.turn.round < 3 and not layout.far
     free = (min(shell.size[0], 660) - t.TARGET * (4 + inviting) - 2 * t.GAP) / layout.scale
     size = int(max(t.SMALL, min(t.HUGE if layout.far else t.TITLE, free / len(headline) / 0.5)))
+    # Where room is short the round goes first, and the role last.
+    latest = above.split(" · ", 1)[-1]
+    fitting = next((each for each in (above, latest) if len(each) * LETTER <= free), latest.split(" leads ")[-1])
     choose = partial(_choose_player, screen)
 
     def who() -> ft.Control:
         words = kit.column(
-            kit.spoken(above, gauge(kit.text(above, t.TINY + 1, t.MUTED, lines=1))),
+            kit.spoken(above, gauge(kit.text(fitting, t.TINY + 1, t.MUTED, lines=1))),
             kit.spoken(headline, kit.text(headline, size, bold=True, lines=2), live=True),
             gap=0,
         )
@@ -86,7 +92,7 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
         menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, screen))
         return kit.row(invite, *chrome.undo_redo(screen), menu, gap=0)
 
-    left = screen.region("title", (said, size), who, expand=True)
+    left = screen.region("title", (said, size, fitting), who, expand=True)
     right = screen.region("buttons", (inviting, screen.table.can_undo, screen.table.can_redo), buttons)
     return kit.row(left, between, right, gap=0)
 

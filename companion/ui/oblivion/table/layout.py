@@ -7,6 +7,8 @@ from companion.oblivion.model.words import Role
 from companion.ui.kit import theme as t
 
 LINE = t.TARGET + t.TIGHT
+CAPTION = 20
+"""The height of the line that says what the keys count."""
 FAR_TEXT = 20
 """What can be read from a metre away."""
 LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 70, 160
@@ -58,6 +60,7 @@ def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     rest += roles if game.tracking.turns else 80 if game.politics else 24
     spare = (down / scale - rest) / 2 - 2
     pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
+    spare -= CAPTION / 2 if game.politics or game.turn.traded is not None else 0
     lines = 0 if game.politics or game.ending.over else CARD_LINES.get(game.turn.role, 0)
     if lines and game.tracking.turns and width / scale >= 7 * t.TARGET and spare - lines * LINE / 2 >= TRADING_ROW:
         return Layout(width, scale, False, scale * min(MOST_ROW, spare - lines * LINE / 2), role, pinned, False, True)

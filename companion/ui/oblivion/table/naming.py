@@ -15,7 +15,7 @@ from companion.ui.oblivion.cards.picker import agenda_choices
 from companion.ui.oblivion.table.moving import Moving, miniature
 from companion.ui.oblivion.tabs import OblivionScreen
 
-ASK = "Tap the card that lies there"
+HEADING, ASK = "The Agendas on your board", "Tap the card that lies in the marked slot"
 ABOVE = 140
 """The height of what stands above the cards, so that they are always in the same place."""
 
@@ -32,6 +32,7 @@ def _picker(
     *,
     correcting: bool = False,
     moving: Callable[[], Moving] = Moving,
+    heading: str = HEADING,
 ) -> None:
     row, slot = place
 
@@ -41,11 +42,12 @@ def _picker(
         board = lean.Box(kit.column(miniature(game, 140, moving(), place), later, gap=t.TIGHT), width=140)
         return [
             kit.row(lean.Strut(height=ABOVE), board, kit.column(*beside(), gap=t.TIGHT, expand=True), gap=t.TIGHT + 2),
+            kit.text(f"Which Agenda? {title(row)}, cost {getattr(game.costs, row)[slot]}", color=t.GOLD, bold=True),
             agenda_choices(screen.shell, deck, deck if correcting else agendas.still_possible(game), pick),
             None if correcting else kit.button("It is one of the dimmed", partial(open_naming, screen, *place, True)),
         ]
 
-    screen.shell.sheet(f"Which Agenda? {title(row)}, cost {getattr(screen.game.costs, row)[slot]}", body)
+    screen.shell.sheet(heading, body)
 
 
 def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> None:
@@ -62,7 +64,9 @@ def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: boo
     _picker(screen, (row, slot), lambda number: put(Agenda(number=number)), beside, correcting=correcting)
 
 
-def name_all(screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Callable[[], Moving] = Moving) -> None:
+def name_all(
+    screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Callable[[], Moving] = Moving, heading: str = HEADING
+) -> None:
     """The picker for each Upcoming card that is not named yet, from the left."""
     slot = next(iter(agendas.unnamed(screen.game)), None)
     if slot is None:
@@ -73,6 +77,12 @@ def name_all(screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Call
             name_all(screen, [f"{cards.agendas()[number].name} is in. Now the next one"])
 
     def beside() -> Parts:
-        return [kit.text(numbered(steps), t.TINY + 1 if steps[1:] else t.BODY)]
+        if not steps[1:]:
+            return [*map(kit.text, steps)]
+        lines = (
+            kit.row(kit.disc(t.CARD_GOLD, str(step), 20), kit.text(what, t.TINY + 1, expand=True), gap=t.TIGHT + 2)
+            for step, what in enumerate(steps, 1)
+        )
+        return [kit.spoken(numbered(steps), kit.column(*lines, gap=t.TIGHT))]
 
-    _picker(screen, ("upcoming", slot), lambda number: partial(pick, number), beside, moving=moving)
+    _picker(screen, ("upcoming", slot), lambda number: partial(pick, number), beside, moving=moving, heading=heading)

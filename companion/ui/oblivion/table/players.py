@@ -47,6 +47,11 @@ def supply_line(screen: OblivionScreen) -> ft.Control:
     return screen.region("supplies", (game.supply, full, bag), build)
 
 
+def caption(words: str) -> ft.Control:
+    """What the keys below it count."""
+    return kit.text(words, t.TINY + 1, t.GOLD, bold=True, center=True)
+
+
 def narrow_label(game: Game, player: int, status: str) -> ft.Control:
     """Who a row of keys is for."""
     name = kit.text(short_name(game, player), t.SMALL, bold=True, lines=1, expand=True)
@@ -77,12 +82,14 @@ def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
     game = screen.game
     rows: Parts = [_player(screen, player, layout) for player in game.seats]
     if layout.card_keys:
-        leader, across = game.turn.player, 5 if game.turn.role == "research" else 7
+        leader, across = game.turn.player, 6 if game.turn.role == "research" else 7
         shown = (leader, across, game.players[leader].improved, game.names)
         rows.insert(leader + 1, screen.region("cards", shown, lambda: kit.grid(role_keys(screen, leader), across, 2)))
     if game.turn.traded is not None and not layout.keys_below:
         more = (_more_key(screen, each, short_name(game, each)) for each in game.seats)
         rows.append(kit.even([kit.row(kit.text(f"More\nthan {BESIDE}?", t.SMALL, t.GOLD), center=True), *more], 2))
+    if game.turn.traded is not None and not layout.far:
+        rows.insert(0, caption("Influence earned in this Trade role"))
     return rows
 
 
@@ -186,15 +193,18 @@ def _more_key(screen: OblivionScreen, player: int, label: str, chosen: bool = Fa
 
 
 def _influence(game: Game, player: int, narrow: bool) -> ft.Control:
-    star = influence(game.players[player].influence, 46 if t.LEAST_TEXT.get() else 38)
-    plus = kit.text("+" if narrow else "+1", t.BODY, t.GOLD, bold=True)
+    star = influence(game.players[player].influence, 42 if t.LEAST_TEXT.get() else 38)
+    plus = kit.text("+" if narrow else "+1", t.BODY, t.CARD_GOLD, bold=True)
     corner = lean.Stack(
         [lean.Box(star, padding=ft.Padding.only(top=2), alignment=ft.Alignment.CENTER), plus],
         alignment=ft.Alignment(0.9, -1),
     )
     face = corner if narrow else kit.row(star, plus, gap=2, center=True)
     name, add = f"Add Influence: {game.name(player)}", Counting(AddInfluence(player=player))
-    return kit.tappable(name, face, add, color=t.GOLD_SOFT, padding=0, width=t.TARGET if narrow else 72)
+    # Set in from the row's edge, and dark in both themes so that gold stands out.
+    plate = lean.Box(face, bgcolor=t.CARD_FOOT, border_radius=t.RADIUS, padding=1, clip_behavior=kit.UNCLIPPED)
+    padding = ft.Padding.symmetric(vertical=2)
+    return kit.tappable(name, plate, add, padding=padding, width=t.TARGET if narrow else 72)
 
 
 def _clout(screen: OblivionScreen, player: int, tight: bool, far: bool) -> ft.Control:

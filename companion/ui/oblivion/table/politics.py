@@ -20,7 +20,7 @@ from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.layout import Layout
-from companion.ui.oblivion.table.players import narrow_label, row_name, seat_panel
+from companion.ui.oblivion.table.players import caption, narrow_label, row_name, seat_panel
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -54,7 +54,18 @@ def rows(screen: OblivionScreen, role: Politics, layout: Layout) -> Parts:
         return screen.region(f"gives {player}", shown, partial(build, screen, role, player, layout))
 
     order = sorted([role.leader, *game.opponents(role.leader)], key=lambda player: player != viewer)
-    return [None if game.tracking.turns else _who_leads(game, role), *map(region, order)]
+    first, *others = map(region, order)
+    added_up = kit.column(caption(_pool(game, role)), first, gap=2)
+    return [None if game.tracking.turns else _who_leads(game, role), added_up, *others]
+
+
+def _pool(game: Game, role: Politics) -> str:
+    """What the keys below it count, and how the pool comes about."""
+    gold = min(role.boost, position.standing_symbols(game, role.leader))
+    own = role.boost - gold + (len(game.clout.played(role.leader)) if role.assumed else 0)
+    given = [(short_name(game, each), own if each == role.leader else role.support[each]) for each in game.seats]
+    parts = [f"{what} {symbols}" for what, symbols in (("role card", role.card), ("gold", gold), *given) if symbols]
+    return f"Politics symbols: {' + '.join(parts) or 'none yet'}"
 
 
 def _who_leads(game: Game, role: Politics) -> ft.Control:

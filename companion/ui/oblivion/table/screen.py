@@ -75,7 +75,7 @@ class TableScreen(OblivionScreen):
         self._journeys = ways, self._filled()
         self.beats = Beats(self.shell, len(ways[0].spots) if ways else 0, moving.SECONDS)
         if agendas.keeps_naming(self.game, self.table.read(lately.cards_dealt)) and self.shell.moves.made_the_latest:
-            name_all(self, [*to_do(self), "Tap the new card below"], self._moving)
+            name_all(self, to_do(self), self._moving, self.table.recent(self.shell.viewer, 1)[0].headline)
 
     def _filled(self) -> object:
         return [card is None for card in (*self.game.board.upcoming, *self.game.board.active)]

@@ -170,7 +170,7 @@ async def test_a_tracked_game_shows_influence_over_the_rounds():
         await table.submit(move, Tap(str(number), table.revision))
     await phone.settle()
     await confirm_all(phone)
-    assert "as far as they were told. Ann: 2, 2; Ben: 0, 3" in phone.text
+    assert "as far as they were entered. Ann: 2, 2; Ben: 0, 3" in phone.text
 
 
 async def test_a_rematch_starts_from_the_players_of_that_game():
