@@ -93,13 +93,12 @@ def herald_layer(herald: Herald) -> ft.Control:
         kit.text(herald.words, t.TITLE, t.ON_CARD, center=True),
         center=True,
     )
-    # Said from a speck, or it would lie between a screen reader's finger and the buttons.
-    # The rest is merged into the speck's parent, since the browser lets touches through a parent.
-    said = kit.spoken(f"{herald.title}. {herald.words}", lean.Strut(height=1), live=True)
+    # It hangs from a line, or it would lie between a screen reader's finger and the buttons.
+    line = ft.Stack([lean.Strut(height=1), ft.Container(words, left=0, right=0, top=0)], clip_behavior=kit.UNCLIPPED)
     dusk = [t.NIGHT, t.NIGHT, t.tint(t.NIGHT, 0.35)]
     return ft.Container(
-        lean.Semantics(content=kit.column(said, lean.Semantics(content=words, exclude_semantics=True)), container=True),
+        kit.column(kit.spoken(f"{herald.title}. {herald.words}", line, live=True)),
         gradient=_downwards(dusk, [0, 0.7, 0.8]),
-        alignment=ft.Alignment(0, -0.7),
+        alignment=ft.Alignment(0, -0.9),
         padding=t.PAD,
     )

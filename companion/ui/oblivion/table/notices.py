@@ -115,7 +115,7 @@ def _trading(game: Game) -> Iterator[Notice]:
 def _look(screen: OblivionScreen) -> Iterator[Notice]:
     if wanted := looks.wanted(screen.game):
         right = Choice("Right", confirming(screen, wanted.figures), "Right", look="plain")
-        check = Choice("Check", partial(open_look, screen, wanted.figures), TITLE)
+        check = Choice("Fix", partial(open_look, screen, wanted.figures), TITLE)
         yield Notice(wanted.question, "ask", [right, check])
 
 

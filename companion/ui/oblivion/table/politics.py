@@ -54,9 +54,7 @@ def rows(screen: OblivionScreen, role: Politics, layout: Layout) -> Parts:
         return screen.region(f"gives {player}", shown, partial(build, screen, role, player, layout))
 
     order = sorted([role.leader, *game.opponents(role.leader)], key=lambda player: player != viewer)
-    first, *others = map(region, order)
-    added_up = kit.column(caption(_pool(game, role)), first, gap=2)
-    return [None if game.tracking.turns else _who_leads(game, role), added_up, *others]
+    return [None if game.tracking.turns else _who_leads(game, role), caption(_pool(game, role)), *map(region, order)]
 
 
 def _pool(game: Game, role: Politics) -> str:
