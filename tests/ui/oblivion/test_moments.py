@@ -14,7 +14,7 @@ from tests.oblivion.tables import Table
 from tests.ui.games import at_table, guest, lan_venue
 from tests.ui.headless import Headless
 
-HERALD = "The end is triggered. Survey ran out. Finish this round, then play one more."
+HERALD = "The end is triggered. Survey ran out. Finish this round, then play one more, if the app's count is right."
 
 
 def drawn(control):
