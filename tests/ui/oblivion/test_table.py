@@ -98,6 +98,7 @@ async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mende
     app = await at_table(Table(4, upcoming=UPCOMING).play(set_clout(player=ANN, tokens=1)))
     await app.tap("Politics", "Upcoming, cost 5", "Ben follows with 2", "Boost 0")
     assert "3 symbols, needs 5. 1 short" in app.text
+    assert "Politics symbols: role card 1 + Ben 2" in app.text
     assert app.has("End turn") and not app.has("Activate")
     await app.tap("Count Ann's Clout", "Ann holds 2 Clout")
     assert "Ann must spend 2 Clout" in app.text

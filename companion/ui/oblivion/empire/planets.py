@@ -100,7 +100,9 @@ async def _keep(screen: OblivionScreen, planet: Planet) -> None:
     old = next((each for each in box.planets if same_name(each.name, planet.name)), None)
     if old is None or old == planet.but(id=0, up=True):
         return await keep()
-    said = f"{title(old.type or 'type not told')}, {old.influence} Influence. This game keeps the figures just entered."
+    said = (
+        f"{title(old.type or 'type not entered')}, {old.influence} Influence. This game keeps the figures just entered."
+    )
     buttons = [kit.button("Keep My box's", shell.close_sheet), kit.button("Replace it", keep, "danger")]
     return shell.sheet(f"My box has another {old.name}", lambda: [kit.panel(kit.text(said)), kit.even(buttons)])
 
