@@ -160,8 +160,8 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     )
     total = None
     if points is not None:
-        unit = None if best else kit.text("or more" if more else "points", t.TINY - 1, t.MUTED)
-        figure = f"{points}{more if best else ''}"
+        unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
+        figure = f"{points}{more}"
         total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
     return kit.tappable(said, kit.row(kit.ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
 

@@ -34,7 +34,7 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
         return "What does it cost? Tap here to say. Until then it is taken to pass.", t.GOLD
     if now.standing == "assumed":
         rest = f"finds {cost - told} more" if cost > told else "can pay"
-        return f"Taken to pass, if {name} {rest}. Tap the symbols that each player adds.", t.MUTED
+        return f"It passes if {name} {rest}. Tap the symbols that each player adds.", t.MUTED
     if now.standing == "fails":
         even = f", even with {now.start.tokens} Clout" if now.start.tokens else ""
         if now.steps:
