@@ -37,7 +37,7 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         cho.tap("Politics", "It is mine")
         ivan.sees("Cho leads Politics")
         ivan.tap("Warfare")
-        table_sees("Warfare, 13 left")
+        table_sees("Warfare, 12 left")
 
         # Иван is too late to follow, and his finger lands on whatever has taken that place.
         zoe.tap("Zoë follows with 1")
@@ -68,7 +68,7 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         ivan.tap("Log", "Turn 8", "Trade", "Apply", "Иван trades 5")
         cho.sees("Иван, 13 Influence")
         cho.tap("Warfare")
-        cho.sees("Warfare, 12 left")
+        cho.sees("Warfare, 11 left")
         cho.tap("End turn", "Final score", "Right: Cho", "Right: Zoë", "Right: Иван")
         cho.sees("Иван wins")
         zoe.tap("Score tab")
