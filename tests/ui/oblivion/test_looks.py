@@ -212,3 +212,11 @@ async def test_a_turn_that_ended_before_the_counts_were_checked_can_still_be_pai
     await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later", "End turn")
     await app.tap(CHECK, "More: Ann's Fertile", "More: Ann's Influence", "Done")
     assert (influence(app), app.game.supply) == ([1, 0, 0], 23)
+
+
+async def test_an_entry_that_no_longer_fits_hides_no_look():
+    app = await at_table(**LOW)
+    await app.tap("Trade", "Ben trades 2", "Warfare", "Log", "Turn 1", "Produce", "Apply", "Colonize")
+    assert app.has(CHECK)
+    await app.tap("Right")
+    assert "1 entry no longer fits" in app.text
