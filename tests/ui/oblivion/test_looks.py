@@ -219,4 +219,4 @@ async def test_an_entry_that_no_longer_fits_hides_no_look():
     await app.tap("Trade", "Ben trades 2", "Warfare", "Log", "Turn 1", "Produce", "Apply", "Colonize")
     assert app.has(CHECK)
     await app.tap("Right")
-    assert "1 entry no longer fits" in app.text
+    assert len(app.shell.table.misfits) == 1

@@ -14,10 +14,8 @@ from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.looks import token
 from companion.ui.oblivion.tabs import OblivionScreen
 
-Tone = Literal["ask", "offer", "chore", "todo", "wrong", "maybe", "rule", "hint"]
-"""The most pressing first. What is wrong may stay all game, so it gives way to what passes.
-
-An offer lasts one role, and its buttons need no words beside them."""
+Tone = Literal["ask", "wrong", "offer", "chore", "todo", "maybe", "rule", "hint"]
+"""The most pressing first. An offer lasts one role, and its buttons need no words beside them."""
 _ASKING, _TELLING = (t.ACCENT_SOFT, ft.Icons.TOUCH_APP), (t.PANEL, ft.Icons.INFO_OUTLINE)
 _TONES: dict[Tone, tuple[str, ft.IconData]] = {
     "wrong": (t.BAD_SOFT, ft.Icons.REPORT_OUTLINED),

@@ -73,7 +73,10 @@ def _chore(screen: OblivionScreen, reminder: Reminder) -> Notice:
 def _misfits(screen: OblivionScreen) -> Iterator[Notice]:
     if misfits := len(screen.table.misfits):
         text = count(misfits, "entry no longer fits, and is not counted", "entries no longer fit, and are not counted")
-        yield Notice(text, "wrong", [Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")])
+        # It may stay all game, so it is pressing only straight after an edit.
+        fresh = any(not each.number for each in screen.table.recent(screen.shell.viewer, 1))
+        show = Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", look="plain")
+        yield Notice(text, "wrong" if fresh else "rule", [show])
 
 
 def to_do(screen: OblivionScreen) -> list[str]:
