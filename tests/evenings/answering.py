@@ -118,6 +118,8 @@ async def _count(screens, number, noun, whose=""):
         await screens.tap("Higher")
     if not screens.phone.is_chosen(key):
         await screens.tap(key)
+    elif screens.phone.can("Close"):
+        await screens.tap("Close")
 
 
 async def _fill_in(screens, player):
