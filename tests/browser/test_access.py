@@ -35,7 +35,9 @@ def tab(phone):
     """Returns the name of what has the focus then."""
     before = phone.page.evaluate_handle("document.activeElement")
     phone.page.keyboard.press("Tab")
-    phone.page.wait_for_function("(before) => document.activeElement !== before", arg=before, timeout=10_000)
+    # The body has it for a moment when what had it leaves the page.
+    moved = "(before) => ![before, document.body].includes(document.activeElement)"
+    phone.page.wait_for_function(moved, arg=before, timeout=10_000)
     return focused(phone)
 
 
