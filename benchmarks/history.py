@@ -14,11 +14,12 @@ from companion.core.chance import Chance
 from companion.games import rules_for
 from companion.live.lobby import Lobby
 from companion.live.table import Table, Tap
+from companion.oblivion.play.empires import running_total
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
-from companion.oblivion.score.filling import AddOther, Finish
+from companion.oblivion.score.filling import AddOther, Confirm, Finish
 from companion.store import statistics
 from companion.store.files import FileBackend
 from tests.oblivion.looking import add_planet
@@ -43,6 +44,8 @@ async def _played(seed: int) -> tuple[str, bytes]:
         await table.submit(gain if chance.random() < 0.3 else lead, _tap(table), anyway=True)
     for player in [*game.seats] * 6:
         await table.submit(add_planet(player, chance.randint(2, 5)), _tap(table))
+    for player in game.seats:
+        await table.submit(Confirm(player=player, total=running_total(table.view(None), player)), _tap(table))
     await table.submit(Finish(), _tap(table))
     return table.id, backend.records[f"games/{table.id}"]
 
