@@ -86,9 +86,9 @@ def _five_screens(browser, folder):
     with Server(folder) as app:
         relay = Relay(app)
         phones = [Phone(browser).open(relay.through(app.url)) for _ in range(5)]
-        for phone in phones:
-            phone.tap("Add Influence: Ben")
-        phones[0].sees("Ben, 5 Influence")
+        for phone, name in zip(phones, ("Ann", "Ben", "Cho", "Dev", "Eli"), strict=True):
+            phone.tap(f"Add Influence: {name}")
+        phones[0].sees("Eli, 1 Influence")
         used = megabytes(app.process.pid)
         yield Figure("Server memory with one game and five screens", f"{used:.0f} MB", "under 200 MB", used < 200)
         for phone in phones[1:]:
