@@ -23,9 +23,9 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         for phone, name in ((zoe, "Zoë"), (ivan, "Иван"), (cho, "Cho")):
             phone.tap(f"I am {name}", "Yes")
 
-        def table_sees(words):
+        def table_sees(words, *phones):
             """After a move that has shifted the buttons, people look before they tap."""
-            for phone in (zoe, ivan, cho):
+            for phone in phones or (zoe, ivan, cho):
                 phone.sees(words)
             zoe.page.wait_for_timeout(1000 * NOTICED_SECONDS + 300)
 
@@ -48,25 +48,25 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
         ivan.sees("Add Influence: Иван")
         ivan.page.touchscreen.tap(*follow)
         ivan.sees("Cho was quicker")
-        zoe.sees("Иван, 6 Influence")
+        table_sees("Иван, 6 Influence", zoe)
 
         # Round 2. Cho's trade is forgotten, and so the end is not yet announced.
         zoe.tap("Trade", "Zoë trades 6", "Иван trades 2")
-        ivan.sees("Иван, 8 Influence")
+        table_sees("Иван, 8 Influence", ivan)
         both_tap(ivan, zoe, "Survey", apart_ms=0)
-        cho.sees("Cho leads next")
+        table_sees("Cho leads next", cho)
         cho.tap("Colonize")
-        zoe.sees("Zoë leads next")
+        table_sees("Zoë leads next", zoe)
         zoe.tap("Survey")
         zoe.sees("Иван leads next")
         zoe.tap("Log", "Turn 4", "Add something forgotten", "Cho trades 4", re.compile("^Done$"))
-        ivan.sees("Cho, 4 Influence")
+        table_sees("Cho, 4 Influence", ivan)
 
         # Round 3 is the last. Иван led Trade and not Research, which he mends in the Log.
         ivan.tap("Research")
         ivan.sees("Cho leads next")
         ivan.tap("Log", "Turn 8", "Trade", "Apply", "Иван trades 5")
-        cho.sees("Иван, 13 Influence")
+        table_sees("Иван, 13 Influence", cho)
         cho.tap("Warfare")
         cho.sees("Warfare, 11 left")
         cho.tap("End turn", "Final score", "Right: Cho", "Right: Zoë", "Right: Иван")
