@@ -44,7 +44,7 @@ async def edits(app, rng, count):
             await tap_any(app, rng, r"^(?!Turn \d|Older)")
         assert whole(app) == before
         if app.has("Apply"):
-            said = app.text[app.text.index(app.shell.open_sheet.title) :]
+            said = app.text[app.text.index(app.shell.open_sheet.build()[0]) :]
             await app.tap("Apply")
             yield before, said, whole(app)
         app.shell.close_sheet()

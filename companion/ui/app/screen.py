@@ -2,13 +2,13 @@
 
 from typing import Any, Generic
 
-from companion.core.moves import S, Viewer
+from companion.core.moves import Move, S, Viewer
 from companion.live.table import Table
 from companion.ui.app.beats import Beats
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.shell import Shell
 from companion.ui.app.stage import Scene
-from companion.ui.kit.actions import Route
+from companion.ui.kit.actions import Action, Route
 
 
 class Screen(Scene):
@@ -63,6 +63,10 @@ class GameScreen(Screen, Generic[S]):
         new = lasts and key not in shown
         (shown.add if lasts else shown.discard)(key)
         return new
+
+    async def play(self, move: Move, then: Action | None) -> Action | None:
+        """As an action: `then` follows only if the move is made."""
+        return then if await self.shell.moves.play(move) else None
 
     def seen_by(self, viewer: Viewer) -> S:
         self.peeked |= viewer not in (None, self.reader)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import flet as ft
@@ -10,7 +10,7 @@ import flet as ft
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Route
-from companion.ui.kit.overlay import Body, Herald, Sheet, Toast, herald_layer, sheet_layer, toast_layer
+from companion.ui.kit.overlay import Body, Herald, Sheet, Titled, Toast, herald_layer, sheet_layer, toast_layer
 from companion.ui.kit.panes import TABBING, Pane, Panes
 from companion.ui.kit.regions import Regions, fill
 
@@ -77,8 +77,15 @@ class Stage:
 
     def sheet(self, title: str, body: Body, *, stay: bool = False, form: bool = False) -> None:
         """Open a sheet in place of any other. `body` is called at every draw, so it follows the game."""
+        self.show(object(), lambda: (title, body()), stay=stay, form=form)
+
+    def show(self, kind: object, build: Callable[[], Titled], *, stay: bool, form: bool) -> None:
+        """A sheet of the kind that is open keeps its place."""
         last = self.open_sheet
-        self.open_sheet = Sheet(title, body, stay, form, last if last is None or last.form else last.under)
+        if last is not None and last.kind is kind:
+            last.build = build
+        else:
+            self.open_sheet = Sheet(kind, build, stay, form, last if last is None or last.form else last.under)
 
     def close_sheet(self) -> None:
         self.open_sheet = self.open_sheet.under if self.open_sheet else None

@@ -1,6 +1,6 @@
 """Whatever is tapped."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -13,8 +13,9 @@ from companion.ui.kit.actions import Action, Button
 from companion.ui.kit.layout import (
     UNCLIPPED,
     column,
+    even,
 )
-from companion.ui.kit.words import icon, ship, text
+from companion.ui.kit.words import icon, ship, short, text
 
 T = TypeVar("T")
 Look = Literal["primary", "plain", "quiet", "gold", "danger"]
@@ -40,40 +41,30 @@ def tappable(
     *,
     color: str | None = None,
     outline: str | None = None,
-    padding: ft.PaddingValue = t.GAP,
+    padding: ft.PaddingValue | None = t.GAP,
     width: float | None = None,
     height: float = t.TARGET,
-    expand: bool | int = False,
-    selected: bool | None = None,
-) -> ft.Control:
-    """Any content as a button called `name`, at least `height` tall. With no action it is shown as disabled."""
-    around = padding if isinstance(padding, ft.Padding) else ft.Padding.all(padding)
-    # The strut sets a least height, so large text makes the button grow and is never cut off.
-    strut = lean.Strut(
-        height=max(0, height - around.top - around.bottom), width=max(0, t.TARGET - around.left - around.right)
-    )
-    inside = lean.Stack(
-        [strut, content],
-        margin=ft.Margin(around.left, around.top, around.right, around.bottom) if padding else None,
-        alignment=ft.Alignment.CENTER,
-        fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
-    )
-    return pressable(name, inside, action, color, outline=outline, width=width, expand=expand, selected=selected)
-
-
-def pressable(
-    name: str,
-    content: ft.Control,
-    action: Action | None,
-    color: str | None = None,
-    *,
-    outline: str | None = None,
-    width: float | None = None,
     square: bool = False,
     expand: bool | int = False,
     selected: bool | None = None,
 ) -> ft.Control:
-    """A `square` one is for an icon, a number or two letters, which fit even in large text."""
+    """Any content as a button called `name`, at least `height` tall. With no action it is shown as disabled.
+
+    With no padding at all it has the size of its content, as a card does. A `square` one is for an icon, a number or
+    two letters, which fit even in large text.
+    """
+    if padding is not None and not square:
+        around = padding if isinstance(padding, ft.Padding) else ft.Padding.all(padding)
+        # The strut sets a least height, so large text makes the button grow and is never cut off.
+        strut = lean.Strut(
+            height=max(0, height - around.top - around.bottom), width=max(0, t.TARGET - around.left - around.right)
+        )
+        content = lean.Stack(
+            [strut, content],
+            margin=ft.Margin(around.left, around.top, around.right, around.bottom) if padding else None,
+            alignment=ft.Alignment.CENTER,
+            fit=ft.StackFit.PASS_THROUGH if width else ft.StackFit.LOOSE,
+        )
     # Inside the container, so that the name joins the button that Flet makes of it.
     named = lean.Semantics(
         content=content,
@@ -122,16 +113,15 @@ def button(
 
 def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
     color, ink = _LOOKS[look] if look else (None, t.TEXT)
-    return pressable(name, icon(symbol, 24, ink), action, color, square=True)
+    return tappable(name, icon(symbol, 24, ink), action, color=color, square=True)
 
 
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
     color, ink = _LOOKS["primary" if selected else "plain"]
     words = text(label, t.BODY, ink, bold=selected, center=True)
-    if len(label) <= 2 or label.isdecimal():
-        return pressable(name or label, words, action, color, square=True, selected=selected)
     padding = ft.Padding.symmetric(horizontal=t.PAD if len(label) > 5 else t.TIGHT, vertical=t.TIGHT)
-    return tappable(name or label, words, action, color=color, padding=padding, selected=selected)
+    square = len(label) <= 2 or label.isdecimal()
+    return tappable(name or label, words, action, color=color, padding=padding, square=square, selected=selected)
 
 
 def chips(
@@ -148,11 +138,38 @@ def chips(
     ]
 
 
-def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
-    """One of a row of players that is shared out evenly. The ship tells them apart when names are cut."""
-    face = column(ship(player, 24), text(label, t.SMALL, bold=selected, lines=1), gap=2, center=True)
+def tile(
+    label: str,
+    mark: ft.Control,
+    action: Action | None,
+    selected: bool | None = None,
+    name: str = "",
+    *,
+    height: float = t.TARGET,
+    size: int = t.TINY,
+    lines: int | None = None,
+) -> ft.Control:
+    """A picture above a word, as one of a row that is shared out evenly."""
+    face = column(mark, text(label, size, bold=bool(selected), lines=lines, center=True), gap=2, center=True)
     color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
-    return tappable(name, face, action, color=color, outline=outline, padding=t.TIGHT, selected=selected)
+    padding = ft.Padding.symmetric(horizontal=2, vertical=t.TIGHT)
+    return tappable(
+        name or label, face, action, color=color, outline=outline, padding=padding, height=height, selected=selected
+    )
+
+
+def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
+    """The ship tells players apart when their names are cut."""
+    return tile(label, ship(player, 24), action, selected, name, size=t.SMALL, lines=1)
+
+
+def seats(names: Sequence[str], chosen: int | None, choose: Callable[[int], object], name: str) -> ft.Row:
+    """A row of the players, to choose one. `name` is a pattern for their accessible names, such as "Leader: {}"."""
+    chips = (
+        seat_chip(seat, short(each, names), partial(choose, seat), seat == chosen, name.format(each))
+        for seat, each in enumerate(names)
+    )
+    return even(chips, t.TIGHT)
 
 
 def backdrop(content: ft.Control, action: Action) -> ft.Control:

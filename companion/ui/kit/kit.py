@@ -9,14 +9,15 @@ from companion.ui.kit.buttons import (
     chip,
     chips,
     icon_button,
-    pressable,
     seat_chip,
+    seats,
     tappable,
+    tile,
 )
 from companion.ui.kit.frames import banner, empty, frame, top_bar
 from companion.ui.kit.layout import UNCLIPPED, Parts, column, even, grid, panel, row, scroller, wrap
 from companion.ui.kit.lists import field, item, stepper, switch
-from companion.ui.kit.words import disc, heading, icon, meter, note, ship, short, spoken, text
+from companion.ui.kit.words import disc, heading, icon, meter, note, section, ship, short, spoken, text
 
 __all__ = [
     "UNCLIPPED",
@@ -43,10 +44,11 @@ __all__ = [
     "meter",
     "note",
     "panel",
-    "pressable",
     "row",
     "scroller",
     "seat_chip",
+    "seats",
+    "section",
     "ship",
     "short",
     "spoken",
@@ -54,6 +56,7 @@ __all__ = [
     "switch",
     "tappable",
     "text",
+    "tile",
     "top_bar",
     "wrap",
 ]

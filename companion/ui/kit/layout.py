@@ -40,10 +40,12 @@ def even(parts: Items, gap: int = t.GAP) -> ft.Row:
     return lean.Row(cells, spacing=gap, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
-def grid(parts: Items, columns: int, gap: int = t.GAP) -> ft.Column:
+def grid(parts: Items, columns: int, gap: int = t.GAP, *, expand: bool = False) -> ft.Column:
     cells = present(parts)
     cells += [lean.Strut() for _ in range(-len(cells) % columns)]
-    return column(*(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap)
+    return column(
+        *(even(cells[at : at + columns], gap) for at in range(0, len(cells), columns)), gap=gap, expand=expand
+    )
 
 
 def scroller(parts: Items, gap: int = t.GAP) -> ft.Column:
@@ -56,5 +58,7 @@ def rounded(content: ft.Control, color: str | None, padding: ft.PaddingValue) ->
     return lean.Box(content, bgcolor=color, border_radius=t.RADIUS, padding=padding, clip_behavior=UNCLIPPED)
 
 
-def panel(*parts: ft.Control | None, color: str = t.PANEL, gap: int = t.GAP) -> ft.Container:
-    return rounded(column(*parts, gap=gap), color, t.PAD)
+def panel(
+    *parts: ft.Control | None, color: str = t.PANEL, gap: int = t.GAP, padding: ft.PaddingValue = t.PAD
+) -> ft.Container:
+    return rounded(column(*parts, gap=gap), color, padding)

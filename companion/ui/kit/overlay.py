@@ -14,12 +14,14 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.regions import tagged
 
 Body = Callable[[], Sequence[ft.Control | None]]
+Titled = tuple[str, Sequence[ft.Control | None]]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Sheet:
-    title: str
-    body: Body
+    kind: object
+    """What tells it from other sheets."""
+    build: Callable[[], Titled]
     stay: bool = False
     """Stay open after a move is made from it."""
     form: bool = False
@@ -38,12 +40,13 @@ def _downwards(colors: list[str], stops: list[float]) -> ft.Gradient:
 
 
 def sheet_layer(sheet: Sheet, close: kit.Action) -> ft.Control:
+    heading, parts = sheet.build()
     # The title takes the focus, and a screen reader says it.
-    words = ft.KeyboardListener(kit.text(sheet.title, t.LARGE, bold=True, lines=2), autofocus=True)
+    words = ft.KeyboardListener(kit.text(heading, t.LARGE, bold=True, lines=2), autofocus=True)
     title = lean.Semantics(content=words, container=True, header=True, live_region=True, expand=True)
     top = kit.row(lean.Strut(width=t.TIGHT), title, kit.icon_button("Close", ft.Icons.CLOSE, close), gap=0)
     card = ft.Container(
-        kit.column(top, *sheet.body()),
+        kit.column(top, *parts),
         width=t.COLUMN,
         gradient=_downwards([t.ACCENT_SOFT, t.BACKGROUND], [0, 0.3]),
         border=ft.Border.all(1, t.LINE),

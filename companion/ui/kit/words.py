@@ -6,9 +6,7 @@ import flet as ft
 
 from companion.ui.kit import art, lean
 from companion.ui.kit import theme as t
-from companion.ui.kit.layout import (
-    UNCLIPPED,
-)
+from companion.ui.kit.layout import UNCLIPPED, Items, column, present
 
 SHORT_NAME = 12
 
@@ -56,6 +54,12 @@ def note(words: str, *, center: bool = False) -> ft.Text:
 def heading(words: str) -> ft.Control:
     title = lean.Semantics(header=True, container=True, content=text(words, t.SMALL, t.ACCENT, bold=True))
     return lean.Box(title, padding=ft.Padding.only(top=t.GAP, left=t.TIGHT))
+
+
+def section(title: str, parts: Items, gap: int = t.GAP) -> ft.Control | None:
+    """Parts under a heading. Without any, the heading is left out too."""
+    shown = present(parts)
+    return column(heading(title), *shown, gap=gap) if shown else None
 
 
 def icon(symbol: ft.IconData, size: int = 20, color: str = t.MUTED) -> ft.Icon:

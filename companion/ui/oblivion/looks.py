@@ -55,7 +55,7 @@ def symbol_key(piece: str, label: str, action: kit.Action, chosen: bool, name: s
     """One of a line of numbers. The chosen one has the game's piece laid on it."""
     number = kit.text(label, t.BODY + 1, t.INK if chosen else t.TEXT, bold=chosen)
     face = art.piece(piece, 44, number) if chosen else number
-    return kit.pressable(name, kit.row(face, center=True), action, square=True, selected=chosen)
+    return kit.tappable(name, kit.row(face, center=True), action, square=True, selected=chosen)
 
 
 def token(face: Face | None, size: int = 40) -> ft.Control:

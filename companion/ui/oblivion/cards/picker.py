@@ -28,7 +28,7 @@ def agenda_choices(
     def choice(agenda: cards.AgendaCard) -> ft.Control:
         name = f"{agenda.name} (Agenda {agenda.number}): {spoken(agenda)}"
         action = partial(choose, agenda.number) if agenda.number in offered else None
-        return kit.pressable(name, agenda_card(agenda, room), action)
+        return kit.tappable(name, agenda_card(agenda, room), action, padding=None)
 
     in_order = sorted(map(cards.agendas().__getitem__, deck), key=lambda each: get_args(cards.Look).index(each.look))
     return kit.grid(map(choice, in_order), across, t.TIGHT)

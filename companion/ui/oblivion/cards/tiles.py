@@ -46,7 +46,7 @@ def _tile(
     face = kit.column(top, card.wording(label, t.TINY) if label else None, gap=0, center=True)
     tile = card.framed(face, edge)
     tile.padding = ft.Padding.symmetric(vertical=t.TIGHT)
-    return kit.pressable(name, tile, action, selected=chosen)
+    return kit.tappable(name, tile, action, selected=chosen, padding=None)
 
 
 def stack_card(role: Role, label: str, left: int | None, height: float, upright: bool = False) -> ft.Control:

@@ -29,7 +29,7 @@ class ActionSheet:
         face = stack_card("produce" if stack == "produce_trade" else stack, title(stack), game.left(stack), 60)
         move = MoveCards(stack=stack, by=self.by, player=self.player)
         name = f"{title(stack)}, {game.left(stack)} left: {'take' if self.by < 0 else 'return'} a card"
-        return kit.pressable(name, face, move if game.left(stack) + self.by >= 0 else None)
+        return kit.tappable(name, face, move if game.left(stack) + self.by >= 0 else None, padding=None)
 
     def _whose(self, player: int) -> ft.Control:
         game, choose = self.screen.game, partial(setattr, self, "player", player)

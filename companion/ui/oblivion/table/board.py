@@ -80,7 +80,9 @@ def _victory(game: Game, name: RowName, open_slot: Open, room: Room, chosen: boo
     face = agenda_card(agenda, room._replace(width=t.TARGET), edge=t.CHOSEN if chosen else EDGES[ROWS.index(name)])
     said = f"{title(name)}, cost {cost}: {agenda.name}. {spoken(agenda)}"
     slot = kit.column(_cost(cost, chosen), face, gap=0)
-    return kit.pressable(said, slot, partial(open_slot, name, None), width=t.TARGET, selected=chosen or None)
+    return kit.tappable(
+        said, slot, partial(open_slot, name, None), width=t.TARGET, selected=chosen or None, padding=None
+    )
 
 
 def _cost(cost: str, chosen: bool) -> ft.Control:
@@ -99,4 +101,4 @@ def _cost(cost: str, chosen: bool) -> ft.Control:
 
 def _slot(name: str, cost: int, face: ft.Control, action: kit.Action | None, chosen: bool) -> ft.Control:
     slot = lean.Column([_cost(str(cost), chosen), face], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
-    return kit.pressable(name, slot, action, selected=chosen or None) if action else kit.spoken(name, slot)
+    return kit.tappable(name, slot, action, selected=chosen or None, padding=None) if action else kit.spoken(name, slot)

@@ -82,7 +82,7 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
         tappable = kit.backdrop(words, choose)
         tappable.expand = True
         return kit.row(
-            kit.pressable(f"{above.partition(' · ')[0]}: whose turn is it?", face, choose, square=True),
+            kit.tappable(f"{above.partition(' · ')[0]}: whose turn is it?", face, choose, square=True),
             tappable,
             gap=t.TIGHT,
         )

@@ -90,7 +90,7 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
         counted = kit.text(f"{hidden}\nmore", t.TINY + 1, t.ACCENT, bold=True, center=True)
         mark = counted if hidden else kit.icon(ft.Icons.UNFOLD_MORE, 22)
         name, every = f"{max(1, hidden)} more to know", partial(screen.shell.sheet, "Right now", body)
-        more = kit.pressable(name, mark, every, square=True) if hidden or long else None
+        more = kit.tappable(name, mark, every, square=True) if hidden or long else None
         return notice_line(first, width, more, LINES if long else None)
 
     return screen.region("notice", (first.shown, hidden), build)

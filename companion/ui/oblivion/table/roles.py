@@ -45,7 +45,7 @@ def role_cards(screen: OblivionScreen, layout: Layout) -> ft.Control | None:
 
 def _role(role: Role, left: int | None, height: float, upright: bool = False) -> ft.Control:
     name = title(role) + ("" if left is None else f", {left} left")
-    return kit.pressable(name, stack_card(role, title(role), left, height, upright), LeadRole(role=role))
+    return kit.tappable(name, stack_card(role, title(role), left, height, upright), LeadRole(role=role), padding=None)
 
 
 def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:
