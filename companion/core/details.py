@@ -4,7 +4,7 @@ A game takes part by having `details` and `players` in its state, and by passing
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -78,7 +78,6 @@ class SetNames(Amend):
 class Amended(Fact):
     """Where an earlier release changed details by a move. It keeps its line in the Log and its step of Undo."""
 
-    kind: Literal["amended"] = "amended"
     was: dict[str, Value] = {}
     now: dict[str, Value] = {}
 

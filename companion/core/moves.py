@@ -80,6 +80,11 @@ class Draft(Generic[S]):
         self.state = fact.apply(self.state)
         self.facts.append(fact)
 
+    def change(self, fact: Fact) -> None:
+        """Record it, unless things are so already."""
+        if fact.apply(self.state) != self.state:
+            self.record(fact)
+
     def refuse(self, rule: str, message: str) -> None:
         """Against the rules, but the table may insist, so deciding goes on."""
         self.refusals.append(Refusal(rule, message))

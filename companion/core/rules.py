@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Generic, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from companion.core.changes import Change
 from companion.core.model import Frozen, Points, Rank, Time
@@ -72,10 +72,9 @@ class Summary(Frozen):
 class Rules(Generic[S]):
     kind: str
     state: type[S]
-    facts: TypeAdapter[Any]
-    """Reads a list of this game's facts."""
+    facts: Mapping[str, type[Fact]]
     moves: Mapping[str, type[Move]]
-    """Each kind of move by the tag under which it is stored. A tag never changes."""
+    """Each kind of fact and of move by the tag under which it is stored. A tag never changes."""
     view: Callable[[S, Viewer], S]
     """The state without what the viewer may not know."""
     narrate: Callable[[S, Sequence[Fact], Viewer], list[Line]]
@@ -102,8 +101,8 @@ class Rules(Generic[S]):
     """What else an entry might have been, such as another player's."""
 
     @cached_property
-    def tags(self) -> Mapping[type[Move], str]:
-        return {kind: tag for tag, kind in self.moves.items()}
+    def tags(self) -> Mapping[type[Frozen], str]:
+        return {kind: tag for kinds in (self.facts, self.moves) for tag, kind in kinds.items()}
 
     @cached_property
     def judge(self) -> Judge:

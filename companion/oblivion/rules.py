@@ -1,13 +1,11 @@
 """Oblivion, as the store and the live table take it."""
 
-from pydantic import TypeAdapter
-
 from companion.core.moves import Fact, Move
 from companion.core.rules import Rules
 from companion.oblivion import older
 from companion.oblivion.looking import figures
 from companion.oblivion.mending import comparing, phones, placing, turn_edits
-from companion.oblivion.model.facts import AnyFact, RoleLed, TurnBegan
+from companion.oblivion.model.facts import FACTS, RoleLed, TurnBegan
 from companion.oblivion.model.possible import check
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.view import view
@@ -89,7 +87,7 @@ def _begins_turn(game: Game, fact: Fact) -> bool:
 RULES = Rules(
     kind="oblivion",
     state=Game,
-    facts=TypeAdapter(list[AnyFact]),
+    facts=FACTS,
     moves=MOVES,
     view=view,
     narrate=narrate,

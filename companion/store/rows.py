@@ -1,10 +1,10 @@
 """A game as the rows of its record, and back. Every game that is read is checked here for possible values."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from operator import is_
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
@@ -27,6 +27,7 @@ _MISSING = "some of its moves are missing"
 
 RulesFor = Callable[[str], Rules[Any] | None]
 Seats = set[int | None]
+Tagged = TypeVar("Tagged", bound=Frozen)
 
 
 class Newer(Damaged):
@@ -46,7 +47,7 @@ class _Stamped(Frozen):
 
 
 class _FactsRow(Frozen):
-    facts: list[Any] = Field(default_factory=list, max_length=MOST_FACTS)
+    facts: list[Row] = Field(default_factory=list, max_length=MOST_FACTS)
     overruled: tuple[str, ...] = ()
 
 
@@ -134,7 +135,7 @@ def changed_rows(copy: Copy, stored: Journal[Any] | None = None) -> dict[str, tu
     openings = [] if stored and stored.states[0] is opening else [opening.model_dump(mode="json")]
     header = copy.header.model_dump(mode="json")
     told_rows = [_told_row(rules, each) for each in journal.told[told:]]
-    facts_rows = [_facts_row(each) if each.move is not None else {} for each in journal.entries[entries:]]
+    facts_rows = [_facts_row(rules, each) if each.move is not None else {} for each in journal.entries[entries:]]
     try:
         with _checking("the game"):
             read_header({"header": {"1": header}})
@@ -174,8 +175,8 @@ def _checking(part: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         problem = error.errors()[0]
-        if problem["type"] in ("extra_forbidden", "union_tag_invalid"):
-            raise Newer(f"{part} has {problem.get('ctx', {}).get('tag', problem['loc'][-1])}") from error
+        if problem["type"] == "extra_forbidden":
+            raise Newer(f"{part} has {problem['loc'][-1]}") from error
         field = next((tidy(name)[:40] for name in reversed(problem["loc"]) if isinstance(name, str)), "")
         fault = "has no value" if problem["type"] == "missing" else "has an impossible value"
         raise Damaged(f'{part} {fault} for "{field}"' if field else f"{part} {fault}") from error
@@ -206,13 +207,15 @@ def _read_told(rules: Rules[Any], rows: Iterable[Row], seats: Seats, first: int)
     return told
 
 
+def _tagged(kinds: Mapping[str, type[Tagged]], row: Row, key: str, what: str) -> Tagged:
+    fields = dict(row)
+    if (tag := fields.pop(key)) not in kinds and isinstance(tag, str):
+        raise Newer(f"a {what} is called {tag}")
+    return kinds[tag].model_validate(fields)
+
+
 def _entry(rules: Rules[Any], row: _EntryRow, seats: Seats) -> Entry:
-    move = None
-    if row.move is not None:
-        fields = dict(row.move)
-        if (tag := fields.pop("tag")) not in rules.moves and isinstance(tag, str):
-            raise Newer(f"a move is called {tag}")
-        move = rules.moves[tag].model_validate(fields)
+    move = None if row.move is None else _tagged(rules.moves, row.move, "tag", "move")
     _check_seats(seats, row.actor, getattr(move, "player", None))
     return Entry(row.id, row.at, row.actor, _facts(rules, row, seats), row.overruled, move, row.pins, row.misfit)
 
@@ -230,7 +233,7 @@ def _with_facts(rules: Rules[Any], entries: Sequence[Entry], rows: Sequence[Row]
 
 
 def _facts(rules: Rules[Any], row: _FactsRow, seats: Seats) -> tuple[Any, ...]:
-    facts = tuple(rules.facts.validate_python(row.facts)) if row.facts else ()
+    facts = tuple(_tagged(rules.facts, fact, "kind", "fact") for fact in row.facts)
     _check_seats(seats, *[vars(fact).get("player") for fact in facts])
     return facts
 
@@ -254,12 +257,13 @@ def _told_row(rules: Rules[Any], told: Told) -> Row:
 def _entry_row(rules: Rules[Any], entry: Entry) -> Row:
     row = {"id": entry.id, "at": entry.at, "actor": entry.actor, **_given(pins=dict(entry.pins), misfit=entry.misfit)}
     if entry.move is None:
-        return row | _facts_row(entry)
+        return row | _facts_row(rules, entry)
     return row | {"move": {"tag": rules.tags[type(entry.move)], **entry.move.model_dump(mode="json")}}
 
 
-def _facts_row(entry: Entry) -> Row:
-    return {"facts": [fact.model_dump(mode="json") for fact in entry.facts], **_given(overruled=list(entry.overruled))}
+def _facts_row(rules: Rules[Any], entry: Entry) -> Row:
+    facts = [{"kind": rules.tags[type(fact)], **fact.model_dump(mode="json")} for fact in entry.facts]
+    return {"facts": facts, **_given(overruled=list(entry.overruled))}
 
 
 def _given(**fields: object) -> Row:

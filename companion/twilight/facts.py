@@ -1,8 +1,6 @@
 """Everything that can happen while exploring, as it is stored."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from companion.core.details import Amended
 from companion.core.moves import Fact
@@ -46,7 +44,6 @@ Outcome = Literal[
 class Charted(Fact):
     """A new system, or more planets for one."""
 
-    kind: Literal["charted"] = "charted"
     system: System | None = None
     planets: tuple[Planet, ...] = ()
 
@@ -56,7 +53,6 @@ class Charted(Fact):
 
 
 class Renamed(Fact):
-    kind: Literal["renamed"] = "renamed"
     what: Literal["system", "planet"]
     index: Index
     name: str
@@ -67,7 +63,6 @@ class Renamed(Fact):
 
 
 class Placed(Fact):
-    kind: Literal["placed"] = "placed"
     counter: Counter
 
     def apply(self, state: Game) -> Game:
@@ -77,7 +72,6 @@ class Placed(Fact):
 class Redealt(Fact):
     """A hidden counter gives up its face, because the table says that the last copy lies elsewhere."""
 
-    kind: Literal["redealt"] = "redealt"
     counter: Index
     face: FaceId | None
 
@@ -86,7 +80,6 @@ class Redealt(Fact):
 
 
 class Activated(Fact):
-    kind: Literal["activated"] = "activated"
     player: Index
     system: Index
 
@@ -96,14 +89,11 @@ class Activated(Fact):
 
 
 class Deactivated(Fact):
-    kind: Literal["deactivated"] = "deactivated"
-
     def apply(self, state: Game) -> Game:
         return state.but(activation=None)
 
 
 class FleetSet(Fact):
-    kind: Literal["fleet-set"] = "fleet-set"
     fleet: Fleet
 
     def apply(self, state: Game) -> Game:
@@ -113,7 +103,6 @@ class FleetSet(Fact):
 class FleetChanged(Fact):
     """Ships were lost to a counter, or gained from one."""
 
-    kind: Literal["fleet-changed"] = "fleet-changed"
     fleet: Fleet
     owner_picks: bool = False
     """The player chooses which ships go, so this fleet is the app's guess."""
@@ -123,7 +112,6 @@ class FleetChanged(Fact):
 
 
 class Probed(Fact):
-    kind: Literal["probed"] = "probed"
     counters: tuple[Index, ...]
 
     def apply(self, state: Game) -> Game:
@@ -133,7 +121,6 @@ class Probed(Fact):
 
 
 class Looked(Fact):
-    kind: Literal["looked"] = "looked"
     counter: Index
 
     def apply(self, state: Game) -> Game:
@@ -144,7 +131,6 @@ class Looked(Fact):
 class Noted(Fact):
     """A player tells the app, in private, what they saw on a physical counter."""
 
-    kind: Literal["noted"] = "noted"
     player: Index
     counter: Index
     face: FaceId
@@ -154,7 +140,6 @@ class Noted(Fact):
 
 
 class Landed(Fact):
-    kind: Literal["landed"] = "landed"
     planet: Index
     troops: Count
 
@@ -163,7 +148,6 @@ class Landed(Fact):
 
 
 class Razed(Fact):
-    kind: Literal["razed"] = "razed"
     counter: Index
 
     def apply(self, state: Game) -> Game:
@@ -171,7 +155,6 @@ class Razed(Fact):
 
 
 class Turned(Fact):
-    kind: Literal["turned"] = "turned"
     counter: Index
     face: FaceId
 
@@ -180,7 +163,6 @@ class Turned(Fact):
 
 
 class Removed(Fact):
-    kind: Literal["removed"] = "removed"
     counter: Index
 
     def apply(self, state: Game) -> Game:
@@ -188,7 +170,6 @@ class Removed(Fact):
 
 
 class CounterSet(Fact):
-    kind: Literal["counter-set"] = "counter-set"
     counter: Index
     to: Counter
 
@@ -199,7 +180,6 @@ class CounterSet(Fact):
 class Asked(Fact):
     """What the table must answer next. None when nothing is left to answer."""
 
-    kind: Literal["asked"] = "asked"
     encounter: Encounter | None
 
     def apply(self, state: Game) -> Game:
@@ -214,13 +194,11 @@ class _Told(Fact):
 
 
 class Rolled(_Told):
-    kind: Literal["rolled"] = "rolled"
     dice: tuple[Die, ...]
     by_app: bool
 
 
 class Fought(_Told):
-    kind: Literal["fought"] = "fought"
     face: FaceId
     won: bool
     rounds: tuple[tuple[tuple[Die, ...], tuple[Die, ...]], ...] = ()
@@ -228,7 +206,6 @@ class Fought(_Told):
 
 
 class Befell(_Told):
-    kind: Literal["befell"] = "befell"
     outcome: Outcome
     player: Index | None = None
     face: FaceId | None = None
@@ -236,7 +213,6 @@ class Befell(_Told):
 
 
 class PlanetHeld(Fact):
-    kind: Literal["planet-held"] = "planet-held"
     planet: Index
     holder: Index | None
 
@@ -245,7 +221,6 @@ class PlanetHeld(Fact):
 
 
 class SystemHeld(Fact):
-    kind: Literal["system-held"] = "system-held"
     system: Index
     holder: Index | None
 
@@ -254,7 +229,6 @@ class SystemHeld(Fact):
 
 
 class PlayerSet(Fact):
-    kind: Literal["player-set"] = "player-set"
     player: Index
     field: Literal["points", "lazax", "vote_lost", "modifier"]
     value: int
@@ -265,7 +239,6 @@ class PlayerSet(Fact):
 
 
 class OptionsSet(Fact):
-    kind: Literal["options-set"] = "options-set"
     options: Options
 
     def apply(self, state: Game) -> Game:
@@ -273,7 +246,6 @@ class OptionsSet(Fact):
 
 
 class Won(Fact):
-    kind: Literal["won"] = "won"
     player: Index | None
     """None takes the win back."""
 
@@ -282,48 +254,44 @@ class Won(Fact):
 
 
 class WinStands(Fact):
-    kind: Literal["win-stands"] = "win-stands"
-
     def apply(self, state: Game) -> Game:
         return state.but(win_stands=True)
 
 
 class Ended(Fact):
-    kind: Literal["ended"] = "ended"
     how: Literal["finished", "abandoned"] | None
 
     def apply(self, state: Game) -> Game:
         return state.but(ended=self.how)
 
 
-AnyFact = Annotated[
-    Charted
-    | Renamed
-    | Placed
-    | Redealt
-    | Activated
-    | Deactivated
-    | FleetSet
-    | FleetChanged
-    | Probed
-    | Looked
-    | Noted
-    | Landed
-    | Razed
-    | Turned
-    | Removed
-    | CounterSet
-    | Asked
-    | Rolled
-    | Fought
-    | Befell
-    | PlanetHeld
-    | SystemHeld
-    | PlayerSet
-    | OptionsSet
-    | Won
-    | WinStands
-    | Ended
-    | Amended,
-    Field(discriminator="kind"),
-]
+FACTS: dict[str, type[Fact]] = {
+    "charted": Charted,
+    "renamed": Renamed,
+    "placed": Placed,
+    "redealt": Redealt,
+    "activated": Activated,
+    "deactivated": Deactivated,
+    "fleet-set": FleetSet,
+    "fleet-changed": FleetChanged,
+    "probed": Probed,
+    "looked": Looked,
+    "noted": Noted,
+    "landed": Landed,
+    "razed": Razed,
+    "turned": Turned,
+    "removed": Removed,
+    "counter-set": CounterSet,
+    "asked": Asked,
+    "rolled": Rolled,
+    "fought": Fought,
+    "befell": Befell,
+    "planet-held": PlanetHeld,
+    "system-held": SystemHeld,
+    "player-set": PlayerSet,
+    "options-set": OptionsSet,
+    "won": Won,
+    "win-stands": WinStands,
+    "ended": Ended,
+    "amended": Amended,
+}

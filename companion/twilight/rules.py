@@ -1,11 +1,9 @@
 """The exploration rules of Twilight Imperium, third edition, as the store and the live table take them."""
 
-from pydantic import TypeAdapter
-
 from companion.core.moves import Move
 from companion.core.rules import Rules
 from companion.twilight import activation, corrections, edits, encounters, galaxy, victory
-from companion.twilight.facts import Activated, AnyFact
+from companion.twilight.facts import FACTS, Activated
 from companion.twilight.narration import narrate
 from companion.twilight.state import Game
 from companion.twilight.summary import summarize
@@ -51,7 +49,7 @@ MOVES: dict[str, type[Move]] = {
 RULES = Rules(
     kind="twilight",
     state=Game,
-    facts=TypeAdapter(list[AnyFact]),
+    facts=FACTS,
     moves=MOVES,
     view=view,
     narrate=narrate,

@@ -111,7 +111,7 @@ def test_a_game_can_stop_early_and_go_on_again():
 )
 def test_a_stored_fact_about_nothing_does_not_load(fact):
     with pytest.raises(ValueError, match=r"not in the game|no counter called"):
-        evolve(Table().game, RULES.facts.validate_python([fact]))
+        evolve(Table().game, [RULES.facts[fact.pop("kind")].model_validate(fact)])
 
 
 def test_players_and_places_can_be_corrected():

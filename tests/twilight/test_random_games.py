@@ -82,7 +82,9 @@ def test_a_stored_game_replays_to_the_same_state_and_every_move_is_told(table):
     journal = table.journal
     game = RULES.state.model_validate_json(journal.states[0].model_dump_json())
     for entry in journal.entries:
-        facts = RULES.facts.validate_python([fact.model_dump(mode="json") for fact in entry.facts])
+        facts = [
+            RULES.facts[RULES.tags[type(fact)]].model_validate_json(fact.model_dump_json()) for fact in entry.facts
+        ]
         assert RULES.narrate(game, facts, None)
         game = evolve(game, facts)
     assert game == journal.state
@@ -102,11 +104,11 @@ def test_changing_every_face_that_a_viewer_has_not_seen_changes_nothing_for_them
     for before, entry in zip(journal.states, journal.entries, strict=False):
         facts, placed = [], len(before.counters)
         for fact in entry.facts:
-            if fact.kind == "placed":
+            if RULES.tags[type(fact)] == "placed":
                 if placed not in known:
                     fact = fact.but(counter=fact.counter.but(face="lazax"))
                 placed += 1
-            elif fact.kind == "noted" and fact.counter not in known:
+            elif RULES.tags[type(fact)] == "noted" and fact.counter not in known:
                 fact = fact.but(face="lazax")
             facts.append(fact)
         entries.append(type(entry)(entry.id, entry.at, entry.actor, tuple(facts)))

@@ -1,9 +1,5 @@
 """A game is one descriptor. This one is a race to three points, and nothing else in the app knows of it."""
 
-from typing import Literal
-
-from pydantic import TypeAdapter
-
 from companion.core.model import Frozen, put
 from companion.core.moves import Fact, Move
 from companion.core.rules import Line, Rules, Standing, Summary
@@ -24,7 +20,6 @@ class Track(Frozen):
 
 
 class Scored(Fact):
-    kind: Literal["scored"] = "scored"
     player: int
 
     def apply(self, track):
@@ -50,7 +45,7 @@ def summarize(track):
 RULES = Rules(
     kind="race",
     state=Track,
-    facts=TypeAdapter(list[Scored]),
+    facts={"scored": Scored},
     moves={"score": Score},
     view=lambda track, viewer: track,
     narrate=lambda track, facts, viewer: [Line(f"{NAMES[fact.player]} gains a length") for fact in facts],

@@ -5,16 +5,14 @@ A `source` is the key of the card that caused the fact, or a word such as "corre
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
-
-from pydantic import Field
+from typing import Any, Literal, TypeVar
 
 from companion.core.details import Amended
 from companion.core.model import put
 from companion.core.moves import Fact
 from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.settings import Options, Settings, Tracking
-from companion.oblivion.model.sheet_facts import SheetFact
+from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import (
     Agenda,
     Board,
@@ -74,7 +72,6 @@ def _set(items: tuple[Owned, ...], id: int, item: Owned | None) -> tuple[Owned, 
 
 
 class TurnBegan(Fact):
-    kind: Literal["turn_began"] = "turn_began"
     round: int
     player: int
     how: Literal["ended", "implied", "skipped", "corrected"]
@@ -95,7 +92,6 @@ class TurnBegan(Fact):
 class TurnCorrected(Fact):
     """The turn under way is another round's or another player's. What was done in it stands."""
 
-    kind: Literal["turn_corrected"] = "turn_corrected"
     round: int
     player: int
 
@@ -104,7 +100,6 @@ class TurnCorrected(Fact):
 
 
 class RoleLed(Fact):
-    kind: Literal["role_led"] = "role_led"
     player: int
     role: Role
     owed: bool = False
@@ -119,7 +114,6 @@ class RoleLed(Fact):
 
 
 class RoleGranted(Fact):
-    kind: Literal["role_granted"] = "role_granted"
     source: str
 
     def apply(self, game: Game) -> Game:
@@ -127,7 +121,6 @@ class RoleGranted(Fact):
 
 
 class StackChanged(Fact):
-    kind: Literal["stack_changed"] = "stack_changed"
     stack: Stack
     by: int
     source: str
@@ -138,7 +131,6 @@ class StackChanged(Fact):
 
 
 class TriggerSet(Fact):
-    kind: Literal["trigger_set"] = "trigger_set"
     trigger: Trigger | None
 
     def apply(self, game: Game) -> Game:
@@ -146,7 +138,6 @@ class TriggerSet(Fact):
 
 
 class OverSet(Fact):
-    kind: Literal["over_set"] = "over_set"
     over: bool
 
     def apply(self, game: Game) -> Game:
@@ -154,7 +145,6 @@ class OverSet(Fact):
 
 
 class LogisticsSet(Fact):
-    kind: Literal["logistics_set"] = "logistics_set"
     player: int | None
 
     def apply(self, game: Game) -> Game:
@@ -167,7 +157,6 @@ class LogisticsSet(Fact):
 class InfluenceChanged(Fact):
     """Between the supply and a player."""
 
-    kind: Literal["influence_changed"] = "influence_changed"
     player: int
     by: int
     source: str = ""
@@ -178,7 +167,6 @@ class InfluenceChanged(Fact):
 
 
 class SupplySet(Fact):
-    kind: Literal["supply_set"] = "supply_set"
     supply: int
 
     def apply(self, game: Game) -> Game:
@@ -186,7 +174,6 @@ class SupplySet(Fact):
 
 
 class TradedSet(Fact):
-    kind: Literal["traded_set"] = "traded_set"
     traded: tuple[int, ...] | None
 
     def apply(self, game: Game) -> Game:
@@ -197,7 +184,6 @@ class TradedSet(Fact):
 
 
 class Activated(Fact):
-    kind: Literal["activated"] = "activated"
     player: int
     slot: int
     active: Row
@@ -212,7 +198,6 @@ class Activated(Fact):
 
 
 class Dismissed(Fact):
-    kind: Literal["dismissed"] = "dismissed"
     player: int
     slot: int
 
@@ -222,7 +207,6 @@ class Dismissed(Fact):
 
 
 class VictoryMoved(Fact):
-    kind: Literal["victory_moved"] = "victory_moved"
     player: int
     to: RowName
 
@@ -232,7 +216,6 @@ class VictoryMoved(Fact):
 
 
 class Slid(Fact):
-    kind: Literal["slid"] = "slid"
     dropped: Agenda | None
     upcoming: Row
     dealt: int
@@ -245,7 +228,6 @@ class Slid(Fact):
 class SlotSet(Fact):
     """A card was named, corrected or given its Resource."""
 
-    kind: Literal["slot_set"] = "slot_set"
     row: RowName
     slot: int
     card: Agenda | None
@@ -263,7 +245,6 @@ class SlotSet(Fact):
 
 
 class BoardSet(Fact):
-    kind: Literal["board_set"] = "board_set"
     board: Board
 
     def apply(self, game: Game) -> Game:
@@ -274,7 +255,6 @@ class BoardSet(Fact):
 
 
 class TokensDrawn(Fact):
-    kind: Literal["tokens_drawn"] = "tokens_drawn"
     player: int
     tokens: tuple[Token, ...]
     source: str = ""
@@ -285,7 +265,6 @@ class TokensDrawn(Fact):
 
 
 class TokensChanged(Fact):
-    kind: Literal["tokens_changed"] = "tokens_changed"
     player: int
     tokens: tuple[Token, ...]
     """As they are afterwards."""
@@ -300,7 +279,6 @@ class TokensChanged(Fact):
 class TokensReturned(Fact):
     """A correction: they never left the bag."""
 
-    kind: Literal["tokens_returned"] = "tokens_returned"
     ids: tuple[int, ...]
 
     def apply(self, game: Game) -> Game:
@@ -308,8 +286,6 @@ class TokensReturned(Fact):
 
 
 class Reshuffled(Fact):
-    kind: Literal["reshuffled"] = "reshuffled"
-
     def apply(self, game: Game) -> Game:
         clout = game.clout
         outside = tuple(token for token in clout.tokens if token.place != "discards")
@@ -319,7 +295,6 @@ class Reshuffled(Fact):
 
 
 class TileSet(Fact):
-    kind: Literal["tile_set"] = "tile_set"
     player: int
     improved: bool
     source: str = ""
@@ -332,7 +307,6 @@ class TileSet(Fact):
 
 
 class PlanetSet(Fact):
-    kind: Literal["planet_set"] = "planet_set"
     player: int
     id: int
     planet: Planet | None
@@ -345,7 +319,6 @@ class PlanetSet(Fact):
 
 
 class TechSet(Fact):
-    kind: Literal["tech_set"] = "tech_set"
     player: int
     id: int
     tech: Tech | None
@@ -359,7 +332,6 @@ class TechSet(Fact):
 
 
 class OtherTileSet(Fact):
-    kind: Literal["other_tile_set"] = "other_tile_set"
     player: int
     tile: OtherTile
     held: bool
@@ -370,7 +342,6 @@ class OtherTileSet(Fact):
 
 
 class BattlecruiserSet(Fact):
-    kind: Literal["battlecruiser_set"] = "battlecruiser_set"
     player: int
     held: bool
 
@@ -382,7 +353,6 @@ class BattlecruiserSet(Fact):
 
 
 class PoliticsSet(Fact):
-    kind: Literal["politics_set"] = "politics_set"
     step: PoliticsStep
     politics: Politics | None
     player: int | None = None
@@ -397,7 +367,6 @@ class PoliticsSet(Fact):
 
 
 class QuestionSet(Fact):
-    kind: Literal["question_set"] = "question_set"
     source: str
     asked: bool
 
@@ -406,7 +375,6 @@ class QuestionSet(Fact):
 
 
 class Used(Fact):
-    kind: Literal["used"] = "used"
     player: int
     source: str
     mark: str
@@ -416,7 +384,6 @@ class Used(Fact):
 
 
 class Campaigned(Fact):
-    kind: Literal["campaigned"] = "campaigned"
     player: int
     planet: int
     cost: int
@@ -426,7 +393,6 @@ class Campaigned(Fact):
 
 
 class ChoresSet(Fact):
-    kind: Literal["chores_set"] = "chores_set"
     chores: tuple[Chore, ...]
 
     def apply(self, game: Game) -> Game:
@@ -439,7 +405,6 @@ class ChoresSet(Fact):
 class Seen(Fact):
     """A look at the table."""
 
-    kind: Literal["seen"] = "seen"
     figures: dict[str, int]
     wrong: bool = False
 
@@ -450,7 +415,6 @@ class Seen(Fact):
 class Noted(Fact):
     """A line of the Log, and no more."""
 
-    kind: Literal["noted"] = "noted"
     says: str
 
     def apply(self, game: Game) -> Game:
@@ -458,7 +422,6 @@ class Noted(Fact):
 
 
 class FirstSet(Fact):
-    kind: Literal["first_set"] = "first_set"
     player: int
 
     def apply(self, game: Game) -> Game:
@@ -466,7 +429,6 @@ class FirstSet(Fact):
 
 
 class TrackingSet(Fact):
-    kind: Literal["tracking_set"] = "tracking_set"
     tracking: Tracking
 
     def apply(self, game: Game) -> Game:
@@ -474,7 +436,6 @@ class TrackingSet(Fact):
 
 
 class SettingsSet(Fact):
-    kind: Literal["settings_set"] = "settings_set"
     settings: Settings
     options: Options
 
@@ -482,44 +443,45 @@ class SettingsSet(Fact):
         return game.but(settings=self.settings, options=self.options)
 
 
-AnyFact = Annotated[
-    TurnBegan
-    | TurnCorrected
-    | RoleLed
-    | RoleGranted
-    | StackChanged
-    | TriggerSet
-    | Seen
-    | Noted
-    | OverSet
-    | LogisticsSet
-    | InfluenceChanged
-    | SupplySet
-    | TradedSet
-    | Activated
-    | Dismissed
-    | VictoryMoved
-    | Slid
-    | SlotSet
-    | BoardSet
-    | TokensDrawn
-    | TokensChanged
-    | TokensReturned
-    | Reshuffled
-    | TileSet
-    | PlanetSet
-    | TechSet
-    | OtherTileSet
-    | BattlecruiserSet
-    | PoliticsSet
-    | QuestionSet
-    | Used
-    | Campaigned
-    | ChoresSet
-    | Amended
-    | FirstSet
-    | TrackingSet
-    | SettingsSet
-    | SheetFact,
-    Field(discriminator="kind"),
-]
+FACTS: dict[str, type[Fact]] = {
+    "turn_began": TurnBegan,
+    "turn_corrected": TurnCorrected,
+    "role_led": RoleLed,
+    "role_granted": RoleGranted,
+    "stack_changed": StackChanged,
+    "trigger_set": TriggerSet,
+    "over_set": OverSet,
+    "logistics_set": LogisticsSet,
+    "influence_changed": InfluenceChanged,
+    "supply_set": SupplySet,
+    "traded_set": TradedSet,
+    "activated": Activated,
+    "dismissed": Dismissed,
+    "victory_moved": VictoryMoved,
+    "slid": Slid,
+    "slot_set": SlotSet,
+    "board_set": BoardSet,
+    "tokens_drawn": TokensDrawn,
+    "tokens_changed": TokensChanged,
+    "tokens_returned": TokensReturned,
+    "reshuffled": Reshuffled,
+    "tile_set": TileSet,
+    "planet_set": PlanetSet,
+    "tech_set": TechSet,
+    "other_tile_set": OtherTileSet,
+    "battlecruiser_set": BattlecruiserSet,
+    "politics_set": PoliticsSet,
+    "question_set": QuestionSet,
+    "used": Used,
+    "campaigned": Campaigned,
+    "chores_set": ChoresSet,
+    "seen": Seen,
+    "noted": Noted,
+    "first_set": FirstSet,
+    "tracking_set": TrackingSet,
+    "settings_set": SettingsSet,
+    "amended": Amended,
+    "sheet_set": SheetSet,
+    "part_entered": PartEntered,
+    "result_set": ResultSet,
+}

@@ -1,7 +1,7 @@
 """What can happen to the score. As in `facts.py`, a kind or a field never changes its meaning."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from companion.core.model import put
 from companion.core.moves import Fact
@@ -40,7 +40,6 @@ def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, 
 
 
 class SheetSet(Fact):
-    kind: Literal["sheet_set"] = "sheet_set"
     sheet: Conclusion | None
 
     def apply(self, game: Game) -> Game:
@@ -48,7 +47,6 @@ class SheetSet(Fact):
 
 
 class PartEntered(Fact):
-    kind: Literal["part_entered"] = "part_entered"
     player: int
     part: str
     """Empty for the whole line."""
@@ -67,13 +65,9 @@ class PartEntered(Fact):
 class ResultSet(Fact):
     """A recorded result follows a correction of the score."""
 
-    kind: Literal["result_set"] = "result_set"
     result: Result
     named: tuple[int, ...] | None = None
 
     def apply(self, game: Game) -> Game:
         assert game.sheet is not None
         return game.but(sheet=game.sheet.but(result=self.result, named=self.named))
-
-
-SheetFact = SheetSet | PartEntered | ResultSet
