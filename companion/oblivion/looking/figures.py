@@ -3,6 +3,7 @@
 A figure is named by a word, such as `survey` or `supply`, and one of a player's by a word and a seat: `clout 2`.
 """
 
+from collections.abc import Sequence
 from typing import cast
 
 from companion.core.text import count
@@ -94,7 +95,7 @@ class Look(Correction):
                 most.settle(play)
             if differs or (what == "turn" and play.state.ending.over):
                 wrong = True
-                _correct(play, what, player, now)
+                _correct(play, what, player, now, told)
         if not before.ending.over or any(parts(figure)[0] in ("supply", *STACKS) for figure in told):
             ending.recheck(play, before, _likely_turn(before, play.state))
         seen = {figure: value(play.state, figure) for figure in (*told, *([NEXT] if "turn" in told else ()))}
@@ -102,7 +103,7 @@ class Look(Correction):
         play.record(facts.Seen(figures=seen, wrong=wrong and NEXT in told))
 
 
-def _correct(play: Play, what: str, player: int | None, now: int) -> None:
+def _correct(play: Play, what: str, player: int | None, now: int, told: Sequence[str]) -> None:
     game = play.state
     if what in STACKS:
         play.record(facts.StackChanged(stack=what, by=now - game.left(what), source=CORRECTION))
@@ -119,7 +120,7 @@ def _correct(play: Play, what: str, player: int | None, now: int) -> None:
     elif what == "influence":
         influence.correct(play, player, now)
     else:
-        _set_count(play, player, what, now)
+        _set_count(play, player, what, now, told)
 
 
 def _set_clout(play: Play, player: int | None, tokens: int) -> None:
@@ -142,8 +143,11 @@ def _set_clout(play: Play, player: int | None, tokens: int) -> None:
         play.record(facts.TokensDrawn(player=0, tokens=unseen, source=CORRECTION))
 
 
-def _set_count(play: Play, player: int, what: str, now: int) -> None:
-    """A card that is only counted is worth nothing until it is entered. Such cards are the first to go again."""
+def _set_count(play: Play, player: int, what: str, now: int, told: Sequence[str]) -> None:
+    """A card that is only counted is worth nothing until it is entered. Such cards are the first to go again.
+
+    With fewer planet types, the rarest goes, but not one whose count the same look gives.
+    """
     if now > empires.MOST_OWNED or (what == "types" and now > len(PLANET_TYPES)):
         play.impossible("", f"No Empire has {count(now, 'card')} of that kind.")
     while (have := in_force.tally(play.state, player, what)) != now:
@@ -157,6 +161,7 @@ def _set_count(play: Play, player: int, what: str, now: int) -> None:
             empires.place(play, player, Planet(id=play.new_id("planet"), type=kind, up=True))
         else:
             planets = [each for each in in_force.face_up(play.state, player) if what in ("types", each.type)]
+            planets = [each for each in planets if of(str(each.type), player) not in told] or planets
             kinds = [each.type for each in planets]
             planets.sort(key=lambda each: (each.type is None or -kinds.count(each.type), each.influence is None))
             empires.remove_planet(play, player, planets[-1].id)
@@ -205,13 +210,16 @@ def _catch_up(play: Play, player: int) -> None:
 def _likely_turn(before: Game, game: Game) -> Turn:
     """In which an end that a look has just found was triggered: the last that was played.
 
-    But early in a round, if the latest turn took none of it and nobody looked as the round began, the round before.
+    But early in a round, if none of it was taken in that round and nobody looked as the round began, the round before.
     """
     seats, told = len(game.players), before.turn
     round_, place = divmod(max(0, game.played - (not game.turn.acted or bool(game.turn.roles))), seats)
     causes = ["supply"] if game.supply <= 0 else ending.empty_stacks(game)
     taken = {"supply" if mark == "trade" or mark.startswith("agenda") else "" for mark in (*told.roles, *told.used)}
     touched = told.acted or not {*taken, *map(stack_of, told.roles)}.isdisjoint(causes)
+    if told.round > round_:
+        began = dict(zip((*STACKS, "supply"), before.round_began, strict=False))
+        touched |= any(began.get(cause, 0) > value(before, cause) for cause in causes)
     looked = any(cause in before.seen and before.seen[cause].played >= round_ * seats for cause in causes)
     if round_ and 2 * place < seats - 1 and not touched and not looked:
         round_, place = round_ - 1, seats - 1

@@ -77,7 +77,7 @@ def _carelessness(game: Game) -> float:
 
 def _chance(at_least: int, expected: float) -> float:
     """That so many were missed, by Poisson's law."""
-    if not expected:
+    if expected <= 0:  # The turn may have been set back to before a look.
         return at_least <= 0
     return 1 - sum(exp(each * log(expected) - expected - lgamma(each + 1)) for each in range(at_least))
 
@@ -132,7 +132,7 @@ def _sighting(game: Game, figure: str) -> Sighting:
     """Until someone looks, each figure was last seen at setup."""
     if figure in game.seen:
         return game.seen[figure]
-    if figure in (NEXT, LOGISTICS):
+    if figure == NEXT:
         return Sighting(value=NOBODY)
     opening = setup.opening_stacks([player.scenario for player in game.players], game.options, game.settings)
     return Sighting(value=opening[STACKS.index(figure)] if figure in STACKS else game.full_supply)
@@ -155,18 +155,20 @@ def _is_gone(game: Game, figure: str, left: int, ended: int) -> float:
 def _last_turns(game: Game) -> Wanted | None:
     """Turns may have gone untold, or Logistics, so that the end is nearer or further than the app has it."""
     left, coming = ending.turns_left(game, turns.awaited(game)), turns.leads_next(game)
-    if left is None or coming is None:
+    if left is None:
         return None
     owner, may_be_bought = ending.logistics_owner(game), game.settings.logistics_errata and not game.turn.extra
     # A technology that was entered by its value alone may be that one.
     unnamed = may_be_bought and owner is None and any(tech.permanent for tech in _unnamed_techs(game))
-    unseen = unnamed and sum(left) == 1 and _sighting(game, LOGISTICS).played < game.played
+    unseen = unnamed and sum(left) == 1 and LOGISTICS not in game.seen
+    if coming is None:
+        return Wanted("The game ends here, as nobody has Logistics?", (LOGISTICS,)) if unseen else None
     if not unseen and _carelessness(game) * _turns_missed(game, sum(left)) <= RISK:
         return None
     if not may_be_bought:
         return Wanted(f"Is {game.name(coming)} next?", (NEXT,))
-    whose = "nobody" if owner is None else game.name(owner)
-    return Wanted(f"Is {game.name(coming)} next, and does {whose} have Logistics?", (NEXT, LOGISTICS))
+    whose = "nobody has" if owner is None else f"{game.name(owner)} has"
+    return Wanted(f"{game.name(coming)} is next, and {whose} Logistics?", (NEXT, LOGISTICS))
 
 
 def _most(game: Game, *, anyway: bool) -> Iterator[Wanted]:

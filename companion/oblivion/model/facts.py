@@ -325,6 +325,8 @@ class TechSet(Fact):
     destroyed: bool = False
 
     def apply(self, game: Game) -> Game:
+        if self.tech and self.tech.permanent and self.tech.key is None:  # It may be Logistics.
+            game = game.but(seen={figure: seen for figure, seen in game.seen.items() if figure != "logistics"})
         if self.destroyed:
             gone = (tech for tech in game.players[self.player].techs if tech.id == self.id)
             game = game.but(destroyed=(*game.destroyed, *gone))

@@ -51,61 +51,36 @@ class OblivionLog(LogScreen[Game]):
             self._roles(partial(self._with_role, turn, which), role)
             for which, role in enumerate([move.role for _, move in led] or [None])
         ]
-        below: Parts = []
+        offers: list[tuple[str, str, kit.Action, ft.IconData]] = []
         if (finish := read(turn_edits.politics_finish, turn)) is not None:
             reopen = partial(self.mend, turn, finish)
-            below.append(
-                kit.item(
-                    "Change the Politics role", "Its proposals, and who gave what", reopen, lead=ft.Icons.EDIT_OUTLINED
-                )
+            offers.append(
+                ("Change the Politics role", "Its proposals, and who gave what", reopen, ft.Icons.EDIT_OUTLINED)
             )
         if led:
-            second = partial(self._with_role, turn, len(led))
-            below.append(
-                kit.item(
-                    "Add a second role", action=partial(self._choose, "Which second role?", second), lead=ft.Icons.ADD
-                )
-            )
+            second = partial(self._choose, "Which second role?", partial(self._with_role, turn, len(led)))
+            offers.append(("Add a second role", "", second, ft.Icons.ADD))
         if len(led) == len(roles) == 1 and turn.number > 1 and (earlier := self.turns[turn.number - 2]).end >= reach:
             whose = f"It was {earlier.closed.name(earlier.closed.turn.player)}'s"
             instead = self.proposal(read(turn_edits.as_second_role, led[0][0]))
-            below.append(kit.item("Second role instead", whose, instead, lead=ft.Icons.MERGE))
+            offers.append(("Second role instead", whose, instead, ft.Icons.MERGE))
         insert = partial(self._choose, "Which role was led in it?", lambda role: read(turn_edits.inserted, turn, role))
-        below.append(
-            kit.item(
-                "Insert a turn before it", "This one was then the next player's", insert, lead=ft.Icons.LOW_PRIORITY
-            )
-        )
+        offers.append(("Insert a turn before it", "This one was then the next player's", insert, ft.Icons.LOW_PRIORITY))
         if led:
             remove = self.proposal(read(turn_edits.removed, turn))
-            below.append(
-                kit.item(
-                    "Remove this turn",
-                    "It never happened, so later turns move up",
-                    remove,
-                    lead=ft.Icons.DELETE_OUTLINE,
-                )
+            offers.append(
+                ("Remove this turn", "It never happened, so later turns move up", remove, ft.Icons.DELETE_OUTLINE)
             )
-        return above, below
+        return above, [kit.item(what, detail, action, lead=symbol) for what, detail, action, symbol in offers]
 
     def _with_role(self, turn: Turn, which: int, role: Role) -> Change:
         return self.table.read(turn_edits.with_role, turn, role, which)
 
     def _roles(self, change: Callable[[Role], Change], chosen: Role | None = None) -> ft.Control:
-        def button(role: Role) -> ft.Control:
-            face = kit.column(role_disc(role, 24), kit.text(title(role), t.TINY + 1), gap=2, center=True)
-            color, edge = (t.ACCENT_SOFT, t.ACCENT) if role == chosen else (t.PANEL, None)
-            return kit.tappable(
-                title(role),
-                face,
-                self.proposal(change(role)),
-                color=color,
-                outline=edge,
-                padding=t.TIGHT,
-                selected=role == chosen,
-            )
-
-        return kit.grid(map(button, ROLES), 4, t.TIGHT)
+        keys = (
+            kit.tile(title(role), role_disc(role, 24), self.proposal(change(role)), role == chosen) for role in ROLES
+        )
+        return kit.grid(keys, 4, t.TIGHT)
 
     def _choose(self, question: str, change: Callable[[Role], Change]) -> None:
         self.sheet(question, lambda: [self._roles(change)])

@@ -187,7 +187,7 @@ async def test_a_technology_worth_five_that_was_not_named_may_be_logistics():
     await app.tap("Research")
     assert not app.has(CHECK)
     await app.tap("Add technology: 5")
-    assert "does nobody have Logistics?" in app.text
+    assert "nobody has Logistics?" in app.text
 
 
 async def test_only_a_slip_that_the_app_had_to_ask_about_makes_it_ask_more():
@@ -220,3 +220,30 @@ async def test_an_entry_that_no_longer_fits_hides_no_look():
     assert app.has(CHECK)
     await app.tap("Right")
     assert len(app.shell.table.misfits) == 1
+
+
+async def test_logistics_that_is_bought_in_the_very_last_turn_is_asked_for_even_after_an_earlier_no():
+    ending = Ending(trigger=Trigger(cause="declared", round=9, player=ANN))
+    table = Table(ending=ending, turn=Turn(round=10, player=CHO))
+    app = await at_table(table.play(Look(figures={"logistics": -1, "next": CHO})))
+    await app.tap("Research", "Add technology: 5", CHECK, "Cho has Logistics", "Done")
+    assert ("Cho leads next" in app.text, app.has("Final score")) == (True, False)
+
+
+async def test_a_stack_that_was_one_short_ran_out_with_the_card_that_was_told_last():
+    app = await at_table(Table(5, stacks=(2, 0, 14, 10, 14, 14), turn=Turn(player=4)))
+    await app.tap("Colonize", "Survey", "Colonize", "Menu", "Match the table", "Less: Survey", "Done")
+    assert trigger(app) == 2
+
+
+def test_fewer_planet_types_spare_the_type_that_the_same_look_counts():
+    table = Table().play(add_planet(BEN, 2, "fertile"), add_planet(BEN, 3, "advanced"))
+    table.play(Look(figures={"prestige 1": 1, "types 1": 2}))
+    kinds = [each.type for each in table.game.players[BEN].planets if each.up]
+    assert (kinds.count("prestige"), len(set(kinds))) == (1, 2)
+
+
+async def test_a_turn_that_is_set_back_to_before_a_look_asks_nothing():
+    app = await at_table(Table(turn=Turn(round=4)).play(Look(figures={"next": ANN}), Look(figures={"round": 2})))
+    await app.tap("Survey")
+    assert not app.has(CHECK)

@@ -6,16 +6,16 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.looking import figures
-from companion.oblivion.looking.figures import Look
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import ROWS, STACKS, RowName
 from companion.oblivion.play import agendas, ending
 from companion.oblivion.play import corrections as fix
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.picker import agenda_choices
-from companion.ui.oblivion.match.look import number, players
+from companion.ui.oblivion.match.look import number, setting
 from companion.ui.oblivion.table.agenda_sheets import deck_summary
 from companion.ui.oblivion.table.board import board, one_column
 from companion.ui.oblivion.table.naming import open_naming
@@ -52,9 +52,9 @@ class Match(OblivionScreen):
         game = self.game
         return [
             kit.heading("Who started the game"),
-            players(self, game.first, lambda player: fix.SetFirst(player=player), "{} started"),
+            kit.seats(game.names, game.first, lambda player: fix.SetFirst(player=player), "{} started"),
             kit.heading("Whose turn it is"),
-            players(self, game.turn.player, lambda player: Look(figures={"turn": player}), "{} to play"),
+            kit.seats(game.names, game.turn.player, partial(setting, "turn"), "{} to play"),
             number(self, "round"),
         ]
 
@@ -63,42 +63,32 @@ class Match(OblivionScreen):
 
     def _agendas(self) -> Parts:
         game = self.game
-
-        def open_slot(row: RowName, slot: int | None) -> kit.Action | None:
-            if slot is None:
-                return fix.SetVictory(row=ROWS[1 - ROWS.index(row)])
-            open_naming(self, row, slot, True)
-            return None
-
         return [
             kit.heading("Agendas"),
-            board(game, open_slot, one_column(self.shell), empty_too=True),
+            board(game, self._open_slot, one_column(self.shell), empty_too=True),
             kit.note("Tap Traditional Victory to move it to the other row.") if game.board.victory else None,
             kit.item("The deck, from the top", deck_summary(game), self._open_deck, lead=ft.Icons.STYLE_OUTLINED),
         ]
 
-    def _open_deck(self) -> None:
-        def body() -> Parts:
-            game = self.game
-            bottom = game.board.bottom
-            lines = [
-                kit.item(
-                    agendas.label(card),
-                    trail=kit.icon_button(
-                        f"Not under the deck: {agendas.label(card)}",
-                        ft.Icons.CLOSE,
-                        fix.SetBottom(bottom=bottom[:at] + bottom[at + 1 :]),
-                    ),
-                )
-                for at, card in enumerate(bottom)
-            ]
-            return [
-                kit.note(f"{agendas.unseen(game)} unseen cards come first{', then these.' if bottom else '.'}"),
-                *lines,
-                kit.button("Put a card under the deck", self._add_to_deck),
-            ]
+    def _open_slot(self, row: RowName, slot: int | None) -> kit.Action:
+        if slot is None:
+            return fix.SetVictory(row=ROWS[1 - ROWS.index(row)])
+        return partial(open_naming, self, row, slot, True)
 
-        self.shell.sheet("The Agenda deck", body, stay=True)
+    @sheet(stay=True)
+    def _open_deck(self) -> Titled:
+        bottom = self.game.board.bottom
+        lines = []
+        for at, label in enumerate(map(agendas.label, bottom)):
+            without = fix.SetBottom(bottom=bottom[:at] + bottom[at + 1 :])
+            lines.append(
+                kit.item(label, trail=kit.icon_button(f"Not under the deck: {label}", ft.Icons.CLOSE, without))
+            )
+        return "The Agenda deck", [
+            kit.note(f"{agendas.unseen(self.game)} unseen cards come first{', then these.' if bottom else '.'}"),
+            *lines,
+            kit.button("Put a card under the deck", self._add_to_deck),
+        ]
 
     def _add_to_deck(self) -> None:
         def choose(card: int) -> fix.SetBottom:
@@ -138,8 +128,8 @@ class Match(OblivionScreen):
             if trigger
             else None,
             kit.heading("An extra last turn by Logistics"),
-            players(
-                self,
+            kit.seats(
+                game.names,
                 owner,
                 lambda player: fix.SetLogistics(player=None if player == owner else player),
                 "{} has Logistics",
