@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +13,7 @@ from companion.core.errors import BadInput
 from companion.core.text import listed, read_counts
 from companion.host.folder import data_folder
 from companion.oblivion.helper import box_file, buying
-from companion.oblivion.helper.buying import Offer
+from companion.oblivion.helper.buying import Purchase
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
 from companion.oblivion.model.cards import TechCard
@@ -44,27 +43,22 @@ def techs(
     data: DataFolder = None,
     as_json: Json = False,
 ) -> None:
-    """The technologies within reach, dearest first, then those that one more symbol or planet would open."""
-    face_up = _planets(",".join(planets or ()))
-    settings = _box(box, data).applied_to(Settings())
-    game = buying.imagined(Options(escalation=escalation, exotica=exotica), settings, agenda or ())
-    ships: buying.Ships = {"fighter": fighters, "destroyer": destroyers, "battlecruiser": int(battlecruiser)}
-    found = buying.reach(game, 0, research, face_up, ships)
+    """The technologies within reach, dearest first, then those that two more symbols or one more planet would open."""
+    face_up, settings = _planets(",".join(planets or ())), _box(box, data).applied_to(Settings())
+    game = buying.imagined(Options(escalation=escalation, exotica=exotica), settings, agenda or (), face_up)
+    found = buying.reach(game, 0, research, fighter=fighters, destroyer=destroyers, battlecruiser=battlecruiser)
     if as_json:
-        print(json.dumps({field: [*map(_as_json, offers)] for field, offers in vars(found).items()}))
+        print(json.dumps({field: [*map(_as_json, purchases)] for field, purchases in vars(found).items()}))
         return
     if not found.technologies:
         print("No technology is within reach.")
-    for offer in (*found.technologies, *found.upgrades):
-        ship_price = f" or {cards.ship_price(offer.ships)}" if offer.ships else ""
-        worth = f"{offer.influence} Influence" if isinstance(offer.card, TechCard) else "in place of a technology"
-        print(f"{offer.card.name}: {offer.cost} Research{ship_price}, {worth}\n    {offer.card.text}")
-    further = {"For ships": found.for_ships, "With 1 more Research": found.one_symbol_away}
-    for offer in found.one_planet_away:
-        further.setdefault(f"With {offer.lacks.more}", []).append(offer)
-    for heading, offers in further.items():
-        if offers:
-            print(f"\n{heading}: {listed(offer.card.name for offer in offers)}")
+    for purchase in (*found.technologies, *found.upgrades):
+        ship_price = f" or {cards.ship_price(purchase.ships)}" if purchase.ships else ""
+        worth = f"{purchase.influence} Influence" if isinstance(purchase.card, TechCard) else "in place of a technology"
+        print(f"{purchase.card.name}: {purchase.cost} Research{ship_price}, {worth}\n    {purchase.card.text}")
+    for heading, purchases in ({"For ships": found.for_ships} | found.further).items():
+        if purchases:
+            print(f"\n{heading}: {listed(purchase.card.name for purchase in purchases)}")
 
 
 def _box(file: Path | None, data: Path | None) -> Box:
@@ -76,19 +70,22 @@ def _box(file: Path | None, data: Path | None) -> Box:
         raise BadInput(str(error)) from None
 
 
-def _planets(terms: str) -> Counter[PlanetType]:
+def _planets(terms: str) -> dict[PlanetType, int]:
     counts = read_counts(terms, PLANET_TYPES, "planet type", "--planets")
     if max(counts.values(), default=0) > 999:
         raise BadInput("--planets: a count goes from 0 to 999.")
-    return Counter({kind: counts[kind] for kind in PLANET_TYPES if kind in counts})
+    return {kind: counts.get(kind, 0) for kind in PLANET_TYPES}
 
 
-def _as_json(offer: Offer) -> dict[str, Any]:
-    card = offer.card
-    fields = {"name": card.name, "cost": offer.cost, "influence": offer.influence, "text": card.text}
-    more: dict[str, Any] = {"ships": offer.ships}
+def _as_json(purchase: Purchase) -> dict[str, Any]:
+    card = purchase.card
+    fields: dict[str, Any] = {
+        "name": card.name,
+        "cost": purchase.cost,
+        "influence": purchase.influence,
+        "text": card.text,
+        "ships": purchase.ships,
+    }
     if isinstance(card, TechCard):
-        more |= {"printed_cost": card.cost, "stacks": card.stacks, "permanent": card.permanent, "unsure": card.unsure}
-    if offer.lacks.number:
-        more["lacks"] = offer.lacks.words
-    return fields | more
+        fields |= {"printed_cost": card.cost, "stacks": card.stacks, "permanent": card.permanent, "unsure": card.unsure}
+    return fields | {"lacks": purchase.lacks.words} if purchase.lacks.number else fields

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.core.chance import Chance
+from companion.core.model import put
 from companion.core.moves import Move
 from companion.oblivion.advice.ranking import TOSS_UP
 from companion.oblivion.fitted.standings import tech_worths
-from companion.oblivion.helper.modifiers import cost_changes
+from companion.oblivion.helper.sums import cost_now
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card, Ship, TechCard
 from companion.oblivion.model.effects import Ban, Cost
 from companion.oblivion.model.settings import Options, Settings
-from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.model.state import Agenda, Game, Planet
+from companion.oblivion.model.words import PlanetType
 from companion.oblivion.play import clout, empires, in_force, research
 from companion.oblivion.play.purchases import Buy
 from companion.oblivion.play.research import Planets, Shortfall
@@ -21,10 +23,12 @@ from companion.oblivion.play.setup import Setup, open_game
 Ships = Mapping[Ship, int]
 FLEET_UPGRADE: Ships = {"fighter": 3}
 NOTHING = Shortfall(0)
+MOST_OF_A_TYPE = 9
+"""More planets than these open no technology."""
 
 
 @dataclass(frozen=True)
-class Offer:
+class Purchase:
     card: Card
     """A technology, with only the copies that the planets come nearest to, or a tile's improved side."""
     cost: int
@@ -35,50 +39,57 @@ class Offer:
     influence: int = 0
     lacks: Shortfall = NOTHING
 
-    def paid_by(self, symbols: int | None, ships: Ships) -> bool:
-        in_ships = bool(self.ships) and all(ships.get(ship, 0) >= number for ship, number in self.ships.items())
-        return symbols is None or symbols >= self.cost or in_ships
-
 
 @dataclass(frozen=True)
 class Reach:
     """Each list is dearest first."""
 
-    technologies: list[Offer]
-    upgrades: list[Offer]
-    for_ships: list[Offer]
+    technologies: list[Purchase]
+    upgrades: list[Purchase]
+    for_ships: list[Purchase]
     """The Research falls short, but ships would do."""
-    one_symbol_away: list[Offer]
-    two_symbols_away: list[Offer]
-    one_planet_away: list[Offer]
+    one_symbol_away: list[Purchase]
+    two_symbols_away: list[Purchase]
+    one_planet_away: list[Purchase]
+
+    @property
+    def further(self) -> dict[str, list[Purchase]]:
+        """Those just out of reach, by what would open them."""
+        groups = {"With 1 more Research": self.one_symbol_away, "With 2 more Research": self.two_symbols_away}
+        for each in sorted(self.one_planet_away, key=lambda each: (len(each.lacks.types), each.lacks.types)):
+            groups.setdefault(f"With {each.lacks.more}", []).append(each)
+        return {heading: purchases for heading, purchases in groups.items() if purchases}
 
 
-def reach(game: Game, player: int, symbols: int | None, planets: Planets, ships: Ships | None = None) -> Reach:
+def reach(game: Game, player: int, symbols: int | None = None, **ships: int) -> Reach:
     """With `symbols` left open, all that the planets allow."""
-    ships = ships or {}
-    offers = sorted(_technologies(game, player, planets), key=_dearest_first)
-    upgrades = _upgrades(game, player)
-    allowed = [offer for offer in offers if not offer.lacks.number]
-    too_dear = [offer for offer in (*allowed, *upgrades) if not offer.paid_by(symbols, ships)]
+
+    def paid(purchase: Purchase) -> bool:
+        in_ships = all(ships.get(ship, 0) >= number for ship, number in purchase.ships.items())
+        return symbols is None or symbols >= purchase.cost or (in_ships and bool(purchase.ships))
+
+    techs = sorted(_technologies(game, player), key=lambda each: (-each.cost, -each.influence, each.card.name))
+    allowed, upgrades = [each for each in techs if not each.lacks.number], [*_upgrades(game, player)]
+    too_dear = [each for each in (*allowed, *upgrades) if not paid(each)]
     return Reach(
-        technologies=[offer for offer in allowed if offer.paid_by(symbols, ships)],
-        upgrades=[offer for offer in upgrades if offer.paid_by(symbols, ships)],
-        for_ships=[offer for offer in too_dear if offer.ships],
-        one_symbol_away=[offer for offer in too_dear if offer.cost - 1 == symbols],
-        two_symbols_away=[offer for offer in too_dear if offer.cost - 2 == symbols],
-        one_planet_away=[offer for offer in offers if offer.lacks.number == 1 and offer.paid_by(symbols, ships)],
+        technologies=[*filter(paid, allowed)],
+        upgrades=[*filter(paid, upgrades)],
+        for_ships=[each for each in too_dear if each.ships],
+        one_symbol_away=[each for each in too_dear if each.cost - 1 == symbols],
+        two_symbols_away=[each for each in too_dear if each.cost - 2 == symbols],
+        one_planet_away=[each for each in techs if each.lacks.number == 1 and paid(each)],
     )
 
 
-def picks(game: Game, player: int, found: Reach) -> list[Offer]:
+def picks(game: Game, player: int, found: Reach) -> list[Purchase]:
     """The purchase that should do most for the player's lead, then any that is a toss-up with it."""
-    offers = {offer.card.key: offer for offer in (*found.technologies, *found.upgrades)}
-    worths = tech_worths(game, player, {key: offer.influence for key, offer in offers.items()})
-    return [offers[key] for key, worth in worths.items() if worth > max(worths.values()) - TOSS_UP][:2]
+    purchases = {each.card.key: each for each in (*found.technologies, *found.upgrades)}
+    worths = tech_worths(game, player, {key: each.influence for key, each in purchases.items()})
+    return [purchases[key] for key, worth in worths.items() if worth > max(worths.values()) - TOSS_UP][:2]
 
 
 def price(game: Game, player: int, printed: int) -> int:
-    return max(0, printed + sum(by for _, by in cost_changes(game, player, "research")))
+    return cost_now(game, player, "research", printed).total
 
 
 def prices(game: Game, player: int) -> range:
@@ -96,46 +107,48 @@ def agendas_that_matter() -> list[AgendaCard]:
     ]
 
 
-def imagined(options: Options, settings: Settings, active: Iterable[int]) -> Game:
-    """A table at which nothing has been bought, for asking without a game."""
+def imagined(options: Options, settings: Settings, active: Iterable[int], planets: Planets) -> Game:
+    """A table at which nothing has been bought, for asking without a game. The planets are the first player's."""
     game = open_game(Setup(options=options), Chance("imagined"))
     row = tuple(Agenda(number=number) for number in sorted({*active} - {cards.TRADITIONAL_VICTORY}))
-    return game.but(settings=settings, board=game.board.but(active=row))
+    empire = (Planet(type=kind, up=True) for kind in planets for _ in range(min(planets[kind], MOST_OF_A_TYPE)))
+    players = put(game.players, 0, game.players[0].but(planets=tuple(empire)))
+    return game.but(settings=settings, board=game.board.but(active=row), players=players)
 
 
-def _dearest_first(offer: Offer) -> tuple[int, int, str]:
-    return -offer.cost, -offer.influence, offer.card.name
+def nearest(card: TechCard, planets: Planets, wild: tuple[PlanetType, ...]) -> tuple[TechCard, Shortfall]:
+    """With only the copies that these planets come nearest to, and what they lack for those."""
+    lacks = {stack: research.shortfall(card, stack, planets, wild) for stack in card.stacks}
+    least = min(each.number for each in lacks.values())
+    lacks = {stack: each for stack, each in lacks.items() if each.number == least}
+    return card.but(printed=tuple(copy for copy in card.printed if copy.stack in lacks)), research.any_of(
+        lacks.values()
+    )
 
 
-def _technologies(game: Game, player: int, planets: Planets) -> Iterable[Offer]:
-    wild = research.wild_types(game, player)
+def _technologies(game: Game, player: int) -> Iterable[Purchase]:
+    planets, wild = research.face_up_types(game, player), research.wild_types(game, player)
     for card in research.techs_in_game(game):
-        left = research.copies_left(game, card)
-        lacks = {copy.stack: research.shortfall(card, copy.stack, planets, wild) for copy in left if copy.stack}
-        if card.cost is None or not lacks:
-            continue
-        least = min(each.number for each in lacks.values())
-        nearest = {stack: each for stack, each in lacks.items() if each.number == least}
-        card_there: TechCard = card.but(printed=tuple(copy for copy in left if copy.stack in nearest))
-        yield Offer(
-            card=card_there,
-            cost=price(game, player, card.cost),
-            move=Buy(player=player, tech=empires.tech_from_card(card_there)),
-            ships=_payable(game, next((copy.ships for copy in card_there.printed if copy.ships), {})),
-            influence=research.worth(card, game.settings),
-            lacks=research.any_of(nearest.values()),
-        )
+        left = card.but(printed=tuple(research.copies_left(game, card)))
+        if card.cost is not None and left.stacks:
+            there, lacks = nearest(left, planets, wild)
+            yield Purchase(
+                card=there,
+                cost=price(game, player, card.cost),
+                move=Buy(player=player, tech=empires.tech_from_card(there)),
+                ships=_payable(game, next((copy.ships for copy in there.printed if copy.ships), {})),
+                influence=research.worth(card, game.settings),
+                lacks=lacks,
+            )
 
 
-def _upgrades(game: Game, player: int) -> list[Offer]:
+def _upgrades(game: Game, player: int) -> Iterable[Purchase]:
     own, cost = game.players[player], price(game, player, clout.UPGRADE_COST)
-    found = []
     if not own.improved:
-        found.append(Offer(cards.tile(True), cost, Buy(player=player), {}))
+        yield Purchase(cards.tile(True), cost, Buy(player=player), {})
     if game.options.escalation and cards.IMPROVED_FLEET not in own.tiles:
         move = Buy(player=player, tile=cards.IMPROVED_FLEET)
-        found.append(Offer(cards.tiles()[cards.IMPROVED_FLEET], cost, move, _payable(game, FLEET_UPGRADE)))
-    return found
+        yield Purchase(cards.tiles()[cards.IMPROVED_FLEET], cost, move, _payable(game, FLEET_UPGRADE))
 
 
 def _payable(game: Game, ships: Ships) -> Ships:

@@ -1,8 +1,8 @@
 """May I buy or play this technology, upgrade my tile, or win?"""
 
 from companion.core.model import put
-from companion.oblivion.helper import symbols
-from companion.oblivion.helper.modifiers import cost_now
+from companion.oblivion.helper import buying
+from companion.oblivion.helper.sums import cost_now, symbols
 from companion.oblivion.helper.verdicts import Reason, Verdict, paying, refused, unless_unnamed
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
@@ -27,7 +27,7 @@ def owns(game: Game, player: int, key: str) -> bool:
 def may_research(game: Game, player: int, printed: int, *reasons: Reason) -> Verdict:
     """For anything of this printed cost."""
     leading = would_lead(game, player)
-    cost, have = cost_now(game, player, "research", printed), symbols.symbols(game, player, "research", leading=leading)
+    cost, have = cost_now(game, player, "research", printed), symbols(game, player, "research", leading=leading)
     notes = [Reason("note", "following", f"That is {'leading' if leading else 'following'} Research.")]
     if unseen := sum(token.face is None for token in game.clout.held(player)):
         notes.append(Reason("note", "clout", f"Of your Clout, {unseen} is not seen here, and may show Research."))
@@ -65,11 +65,9 @@ def may_buy(game: Game, player: int, key: str) -> Verdict:
 
 
 def _planets_for(game: Game, player: int, card: TechCard) -> Reason:
-    planets, wild = research.face_up_types(game, player), research.wild_types(game, player)
-    lacks = [research.shortfall(card, stack, planets, wild) for stack in card.stacks]
-    short = research.any_of([each for each in lacks if each.number == min(each.number for each in lacks)])
+    short = buying.nearest(card, research.face_up_types(game, player), research.wild_types(game, player))[1]
     text = f"It needs {research.prerequisite(card)}."
-    if 0 < short.number <= len(in_force.face_up(game, player)) - planets.total():
+    if 0 < short.number <= sum(planet.type is None for planet in in_force.face_up(game, player)):
         return Reason("unknown", "research", f"{text} A planet's type was not entered.")
     return Reason("short" if short.number else "yes", "research", text, short.more)
 

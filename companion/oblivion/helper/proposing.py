@@ -7,9 +7,8 @@ from companion.core.text import count
 from companion.oblivion.advice import moments
 from companion.oblivion.advice.plans import Plan, plans
 from companion.oblivion.advice.questions import Inquiry
-from companion.oblivion.helper import symbols
 from companion.oblivion.helper.legality import may_play
-from companion.oblivion.helper.modifiers import cost_now, source_name
+from companion.oblivion.helper.sums import cost_now, source_name, symbols
 from companion.oblivion.helper.verdicts import Reason, Sum, Verdict, paying, refused, unless_unnamed
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import UNTOLD
@@ -44,7 +43,7 @@ def may_annex(game: Game, player: int, planet: Planet, *, by_card: bool = False)
     if not by_card and (now := _declared_by(game, player)):
         verdict = _annex_in_role(now, target)
     elif cost := _annex_cost(position.position_of(game, player), target):
-        have = symbols.symbols(game, player, "politics", leading=False) if by_card else _to_lead_with(game, player)
+        have = symbols(game, player, "politics", leading=False) if by_card else _to_lead_with(game, player)
         others = may_play(game, player, cards.techs()[BY_CARD]).reasons if by_card else _when(game, player)
         verdict = Verdict((paying("annex", cost, have), *others), (cost, have))
     else:
@@ -79,7 +78,7 @@ def _when(game: Game, player: int) -> list[Reason]:
 
 
 def _to_lead_with(game: Game, player: int) -> Sum:
-    have, role = symbols.symbols(game, player, "politics", leading=True), game.politics
+    have, role = symbols(game, player, "politics", leading=True), game.politics
     if role is None or role.leader != player:
         return have
     given = (

@@ -1,11 +1,11 @@
 """Oblivion's reference: the written entries, and one for each card, made from its data."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from companion.core.datafiles import read_data
-from companion.core.reference import Answer, Article, Reference, load_answers
+from companion.core.reference import Answer, Article, Reference, load_answers, load_articles
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
@@ -34,59 +34,49 @@ _LOOKS = {
 }
 
 
-@cache
-def _written() -> dict[str, Any]:
-    return read_data("oblivion/reference")
-
-
-@cache
-def articles() -> tuple[Article, ...]:
-    return articles_for(Box())
-
-
-def articles_for(box: Box) -> tuple[Article, ...]:
-    """With the box's planets and its corrections."""
-    found = [Article.model_validate(entry) for entry in _written()["entry"]]
-    found += map(_of_agenda, cards.agendas().values())
-    found += (_of_card(tile, "Terms") for tile in cards.tiles().values())
-    found += sorted((_of_tech(card, box) for card in cards.techs().values()), key=lambda entry: entry.title)
-    planets = (*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets))
-    found += sorted({entry.key: entry for entry in planets}.values(), key=lambda entry: entry.title)
-    return tuple(sorted(found, key=lambda entry: _GROUPS.index(entry.group)))
-
-
 def reference_for(box: Box) -> Reference:
+    """With the box's planets and its corrections."""
     return _reference(box.model_dump_json(include={"planets", "corrections", "influence_at_3", "influence_at_5"}))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _reference(cards_in_box: str) -> Reference:
     """Kept, since its index takes a moment to make."""
     box = Box.model_validate_json(cards_in_box)
-    found = articles_for(box)
+    planets = {
+        each.key: each for each in (*map(_of_planet, cards.planets().values()), *map(_of_own_planet, box.planets))
+    }
+    found = [
+        *load_articles("oblivion/reference"),
+        *map(_of_agenda, cards.agendas().values()),
+        *(_of_card(tile, "Terms") for tile in cards.tiles().values()),
+        *sorted((_of_tech(card, box) for card in cards.techs().values()), key=lambda entry: entry.title),
+        *sorted(planets.values(), key=lambda entry: entry.title),
+    ]
+    found.sort(key=lambda entry: _GROUPS.index(entry.group))
     return Reference("oblivion", found, partial(_answers, found, box))
 
 
-def _answers(found: tuple[Article, ...], box: Box) -> Iterator[Answer]:
+def _answers(found: list[Article], box: Box) -> Iterator[Answer]:
     """The written ones, and those that a card's own entry gives."""
     written = load_answers(*(f"oblivion/answers/{name}" for name in ("politics", "terms", "turns", "cards")))
     described = read_data("oblivion/described")
     yield from written
     for entry in found:
-        name = _written()["card"].get(entry.key, {}).get("called", entry.names[0])
+        name = read_data("oblivion/reference")["card"].get(entry.key, {}).get("called", entry.names[0])
         figures = entry.figures.replace(" ·", ",")
         text = entry.text.replace("\nBonus:", " When activated:").removesuffix(".") + "." * bool(entry.text)
-        asked = described.get(entry.key, [])
+        asked = tuple(described.get(entry.key, ()))
         whole = partial(Answer, rule=entry.key, source="card", answer=text, asked=asked, whole=True)
         if entry.group == "Planets":
             yield whole(question=f"What is on {name}?", answer=f"{figures}. {text}".strip())
         elif entry.group == "Agendas":
-            asked += (f"what does {each} do" for each in entry.names)
+            asked += tuple(f"what does {each} do" for each in entry.names)
             yield whole(question=f"What does {entry.names[1]}, “{name}”, do?", here="agenda", asked=asked)
         elif entry.group == "Technologies":
             asked += (f"can I play {name}", f"how does {name} work", f"can I use {name}")
             yield whole(question=f"What does {name} do?", here="tech_played", asked=asked)
-            asked = [f"can I buy {name}", f"how many points is {name} worth"]
+            asked = (f"can I buy {name}", f"how many points is {name} worth")
             cost = f"{figures}. {_needs(research.corrected(cards.techs()[entry.key], box))}"
             yield whole(question=f"What does {name} cost?", answer=cost, here="tech_bought", asked=asked, whole=False)
         elif entry.key in cards.tiles() and all(each.rule != entry.key for each in written):
@@ -115,7 +105,7 @@ def _needs(card: TechCard) -> str:
 
 def _of_card(card: Card, group: str, *facts: str, see: tuple[str, ...] = (), **shown: Any) -> Article:
     """`facts` follow the card's text; the reference's own table for the card adds the rest."""
-    added = _written()["card"].get(card.key, {})
+    added = read_data("oblivion/reference")["card"].get(card.key, {})
     related = [*added.get("see", ()), *see]
     related += [key for key, kind in (("most", Most), ("translators", Translate)) if card.having(kind)]
     once = any(ability.timing == "once" for ability in card.having(Ability))
@@ -196,8 +186,7 @@ def _of_planet(card: PlanetCard) -> Article:
         f"It is {title(card.label)}." if card.label else "",
         "From Escalation." if card.needs else "",
     )
-    article = _of_own_planet(empires.from_card(card), *facts)
-    return article.but(unsure=card.unsure)
+    return _of_own_planet(empires.from_card(card), *facts).but(unsure=card.unsure)
 
 
 def _of_own_planet(planet: Planet, *more: str) -> Article:

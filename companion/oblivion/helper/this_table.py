@@ -1,18 +1,20 @@
 """The reference's questions, answered for the game in play by the rules' own code."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 
 from companion.core.reference import Answer
 from companion.core.text import count, listed
 from companion.oblivion.helper import legality, overview
-from companion.oblivion.helper.modifiers import unnamed_agendas
+from companion.oblivion.helper.verdicts import unnamed_agendas
 from companion.oblivion.looking import looks
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, ROWS, STACKS, title
 from companion.oblivion.play import empires, ending, in_force, most, position, turns
-from companion.oblivion.play.resolution import Resolution, about, resolution
+from companion.oblivion.play.resolution import resolution
 
 
 def coming_player(game: Game) -> int:
@@ -25,55 +27,36 @@ def answer_here(game: Game, player: int, answer: Answer) -> str | None:
     if answer.here in _OF_CARDS:
         return _OF_CARDS[answer.here](game, player, answer.rule)
     if answer.here in overview.TOPICS:
-        lines = [line.said for line in overview.lines_on(game, player, answer.here)]
+        lines = [each.said for each in chain(*overview.overview(game, player).values()) if each.topic == answer.here]
         return "\n".join((f"For {game.name(player)}:", *lines)) if lines else None
     if answer.here in _OF_TURNS:
         return _OF_TURNS[answer.here](game) if game.tracking.turns else None
     return _OF_THE_TABLE[answer.here](game) if answer.here else None
 
 
-def _declared(game: Game, tell: Callable[[Resolution, str, int], str]) -> str | None:
-    """`tell` gets the role as it stands, its Leader's name, and what the pool lacks."""
+def _declared(game: Game, openings: dict[str, str], *, instead: bool = False) -> str | None:
+    """How the proposal stands. `openings` has the Yes or No for each standing; `instead` adds the fallbacks."""
     role = game.politics
     if role is None or role.declared is None:
         return None
     now, name = resolution(game, role.but(assumed=False)), game.name(role.leader)
-    if not isinstance(now.cost, int):
+    if now.cost is None:
         return "The proposal's cost has not been entered."
-    words = tell(now, name, now.cost - now.start.pool)
+    words, held, short = openings.get(now.standing, ""), now.start.tokens, now.cost - now.start.pool
     if now.standing == "passes":
-        return words
+        return f"{words}The pool of {now.start.pool} pays the {now.cost}, so it passes and takes no Clout."
+    spent = "it" if held == 1 else "all of it" if held == short else f"{short} of it"
+    outcome = f"{spent} must be spent" if now.standing == "forced" else "the proposal fails and no Clout is forced out"
+    words += f"{name} has {held or 'no'} Clout and the pool is {short} short, so {outcome}."
+    if instead and now.standing == "fails":
+        offers = listed((position.describe(now.start, offer.proposal) for offer in position.offers(now.start)), "or")
+        words += f" {name} may {offers}." if offers else " Nothing else of known cost can be paid for."
     if role.assumed:
         return f"That depends on {name}'s cards, which the table was not told. If there were none: {words}"
     if looks.wanted(game):
         words = f"If the app has {name}'s Clout right: {words}"
     waiting = [game.name(each) for each in game.opponents(role.leader) if role.support[each] is None]
     return f"{words} That is with no support from {listed(waiting, 'or')}." if waiting else words
-
-
-def _standing(now: Resolution, name: str, short: int) -> str:
-    if now.standing == "passes":
-        return f"The pool of {now.start.pool} pays the {now.cost}, so it passes and takes no Clout."
-    held = now.start.tokens
-    spent = "it" if held == 1 else "all of it" if held == short else f"{short} of it"
-    outcome = f"{spent} must be spent" if now.standing == "forced" else "the proposal fails and no Clout is forced out"
-    return f"{name} has {held or 'no'} Clout and the pool is {short} short, so {outcome}."
-
-
-def _must_spend(now: Resolution, name: str, short: int) -> str:
-    return f"{'Yes' if now.standing == 'forced' else 'No'}. {_standing(now, name, short)}"
-
-
-def _may_keep(now: Resolution, name: str, short: int) -> str:
-    return {"forced": "No. ", "fails": "Yes. "}.get(now.standing, "") + _standing(now, name, short)
-
-
-def _fallback(now: Resolution, name: str, short: int) -> str:
-    if now.standing != "fails":
-        return _standing(now, name, short)
-    offers = [position.describe(now.start, offer.proposal) for offer in position.offers(now.start)]
-    instead = f"{name} may {listed(offers, 'or')}." if offers else "Nothing else of known cost can be paid for."
-    return f"{_standing(now, name, short)} {instead}"
 
 
 def _turn(game: Game) -> str:
@@ -107,13 +90,13 @@ def _turns_left(game: Game) -> str:
     return f"{sum(left)}, beginning with {game.name(coming.player)}'s: {each}.{_doubt(game)}"
 
 
-def _pays(game: Game, card: AgendaCard) -> str:
+def pays(game: Game, card: AgendaCard) -> str:
     leaders = listed(map(game.name, most.leaders(game, card))) or "nobody"
     return f"{card.name} pays {leaders}. As entered: {most.counts(game, card)}."
 
 
 def _most(game: Game) -> str | None:
-    return "\n".join(_pays(game, card) for card in most.active(game)) or None
+    return "\n".join(pays(game, card) for card in most.active(game)) or None
 
 
 def _race(game: Game) -> str:
@@ -136,13 +119,11 @@ def _active(game: Game) -> str:
 
 
 def _agenda(game: Game, player: int, key: str) -> str | None:
-    at = position.position_of(game, player)
     for row in ROWS:
-        for slot, card in enumerate(game.board.row(row)):
+        for card, cost in zip(game.board.row(row), getattr(game.costs, row), strict=True):
             if card and f"agenda:{card.number}" == key:
-                proposal = about(row, slot)
-                lies = f"It is {title(row)}, and costs {position.price(at, proposal)} to {proposal.kind}."
-                return " ".join([lies, *(_pays(game, each) for each in most.active(game) if each.key == key)])
+                lies = f"It is {title(row)}, and costs {cost} to {'activate' if row == 'upcoming' else 'dismiss'}."
+                return " ".join([lies, *(pays(game, each) for each in most.active(game) if each.key == key)])
     return None
 
 
@@ -169,9 +150,9 @@ _OF_TURNS: dict[str, Callable[[Game], str]] = {
     "stacks": lambda game: f"Left now: {listed(f'{title(stack)} {game.left(stack)}' for stack in STACKS)}.",
 }
 _OF_THE_TABLE: dict[str, Callable[[Game], str | None]] = {
-    "must_spend": lambda game: _declared(game, _must_spend),
-    "may_keep": lambda game: _declared(game, _may_keep),
-    "fallback": lambda game: _declared(game, _fallback),
+    "must_spend": partial(_declared, openings={"forced": "Yes. ", "fails": "No. ", "passes": "No. "}),
+    "may_keep": partial(_declared, openings={"forced": "No. ", "fails": "Yes. "}),
+    "fallback": partial(_declared, openings={}, instead=True),
     "most": lambda game: _most(game) or "No named “most …” Agenda is Active.",
     "ties": _ties,
     "race": _race,

@@ -22,13 +22,18 @@ class Sum:
     """The parts go on top of a printed figure that the app has not been told."""
 
     @property
+    def change(self) -> int:
+        return sum(amount for _, amount in self.parts)
+
+    @property
     def total(self) -> int:
-        return max(0, sum(amount for _, amount in self.parts))
+        return max(0, self.change)
 
     @property
     def figure(self) -> str:
-        change = sum(amount for _, amount in self.parts)
-        return str(self.total) if not self.on_card else f"printed {signed(change)}" if change else "as printed"
+        if self.on_card:
+            return f"printed {signed(self.change)}" if self.change else "as printed"
+        return str(self.total)
 
 
 @dataclass(frozen=True)
@@ -77,8 +82,14 @@ def paying(rule: str, cost: Sum, have: Sum) -> Reason:
 
 def unless_unnamed(game: Game, does: str) -> list[Reason]:
     unnamed = sum(card is not None and card.number is None for card in game.board.active)
-    return [Reason("unknown", "agendas", f"Unless {'an' if unnamed > 1 else 'the'} unnamed Agenda {does}.")] * bool(
-        unnamed
+    which = "an" if unnamed > 1 else "the"
+    return [Reason("unknown", "agendas", f"Unless {which} unnamed Agenda {does}.")] if unnamed else []
+
+
+def unnamed_agendas(game: Game) -> list[str]:
+    unnamed = sum(card is not None and card.number is None for card in game.board.active)
+    return (
+        [f"{count(unnamed, 'Active Agenda')} not named yet, so not counted. Name it on the table."] if unnamed else []
     )
 
 

@@ -60,15 +60,6 @@ class Translate(Frozen):
     only_following: bool = False
 
 
-class Wild(Frozen):
-    """Plain role cards of one kind, or Resources, serve as any symbol in the owner's own roles."""
-
-    type: Literal["wild"]
-    of: Literal[Role, "resource"]
-    following: bool
-    """In other players' roles too."""
-
-
 class WildPlanets(Frozen):
     """Planets of this type count as any type toward a technology."""
 
@@ -110,14 +101,6 @@ class Cost(Frozen):
     only: PlanetType | None = None
 
 
-class Output(Frozen):
-    """A role handles more or fewer Resources."""
-
-    type: Literal["output"]
-    role: Role
-    by: int
-
-
 class HandSize(Frozen):
     type: Literal["hand_size"]
     by: int = 0
@@ -147,10 +130,6 @@ class DrawOn(Frozen):
 
 class ExtraDraw(Frozen):
     type: Literal["extra_draw"]
-
-
-class ExtraAction(Frozen):
-    type: Literal["extra_action"]
 
 
 class ExtraRole(Frozen):
@@ -184,14 +163,6 @@ class Remind(Frozen):
     text: str
 
 
-class Aside(Frozen):
-    """Lasts, but moves nothing that is tracked and needs no reminder. In force lists it under these roles."""
-
-    type: Literal["aside"]
-    roles: tuple[Role, ...] = ()
-    text: str
-
-
 class Payout(Frozen):
     """Depends on something that the app cannot see, so it is a question with a button."""
 
@@ -217,27 +188,23 @@ class Ability(Frozen):
 Effect = Annotated[
     Symbols
     | Translate
-    | Wild
     | WildPlanets
     | FollowerFlips
     | FollowerSymbol
     | Flagship
     | Reparations
     | Cost
-    | Output
     | HandSize
     | Most
     | Ban
     | AnnexAny
     | DrawOn
     | ExtraDraw
-    | ExtraAction
     | ExtraRole
     | ExtraPurchase
     | LastWord
     | TechBounty
     | Remind
-    | Aside
     | Payout
     | Ability,
     Field(discriminator="type"),

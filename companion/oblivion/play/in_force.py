@@ -33,7 +33,7 @@ def own_cards(game: Game, player: int) -> list[Card]:
     for planet in face_up(game, player):
         if planet.treaty:
             own.append(cards.techs()[cards.PEACE_TREATY])
-        if planet.name in cards.planets() and cards.planets()[planet.name].effects:
+        if planet.name in cards.planets() and cards.planets()[planet.name].text:
             own.append(cards.planets()[planet.name])
     return own
 

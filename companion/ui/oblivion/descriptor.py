@@ -59,9 +59,10 @@ class Oblivion(Descriptor):
         return RULES
 
     def articles(self) -> Sequence[Article]:
-        from companion.oblivion.helper.reference import articles
+        from companion.oblivion.helper.reference import reference_for
+        from companion.oblivion.model.box import Box
 
-        return articles()
+        return reference_for(Box()).articles
 
     def tools(self) -> Sequence[Tool]:
         from flet import Icons

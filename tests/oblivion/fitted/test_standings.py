@@ -3,7 +3,6 @@ import pytest
 from companion.core.datafiles import DATA
 from companion.oblivion.fitted import standings
 from companion.oblivion.helper import buying
-from companion.oblivion.play import research
 from companion.oblivion.play.corrections import SetTrigger
 from companion.oblivion.play.turns import SkipTo
 from tests.oblivion.fitted.evening import before_turn
@@ -48,7 +47,7 @@ def test_it_says_whose_empire_seems_untold():
 
 
 def picks(table, symbols):
-    found = buying.reach(table.game, ANN, symbols, research.face_up_types(table.game, ANN))
+    found = buying.reach(table.game, ANN, symbols)
     return buying.picks(table.game, ANN, found)
 
 

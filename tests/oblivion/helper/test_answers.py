@@ -45,7 +45,7 @@ def test_every_question_finds_itself(known):
 def test_every_answer_can_be_put_to_any_table():
     games = (Table(5, escalation=True, traditional=True).lead("politics").game, Table(2, turns=False).game)
     told = {each.here for game in games for each in OBLIVION.answers if this_table.answer_here(game, ANN, each)}
-    assert {"turn", "annexing", "tech_bought", "bag"} <= told
+    assert {"turn", "annex", "tech_bought", "bag"} <= told
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -113,3 +113,8 @@ def test_twilight_has_its_own_questions_and_words(query, question):
 def test_a_planet_of_my_box_is_answered_for():
     box = Box().with_planet(Planet(name="Senate (old)", type="prestige", influence=4, annex=5))
     assert reference_for(box).look_up("senate old").answers[0].answer == "Prestige, 4 Influence. Annex for 5."
+
+
+def test_a_second_box_leaves_the_ways_of_asking_as_they_were():
+    other = reference_for(Box(influence_at_3=1))
+    assert [each.asked for each in OBLIVION.answers] == [each.asked for each in other.answers]

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.oblivion.helper import flipping, legality, proposing
-from companion.oblivion.helper.symbols import symbols as free_symbols
+from companion.oblivion.helper.sums import symbols as free_symbols
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.view import view

@@ -15,7 +15,7 @@ KEY_AT = {"refuse": 0, "impossible": 0, "Refusal": 0, "Reminder": 1, "Reason": 1
 
 
 def find(key):
-    return next((entry for entry in reference.articles() if entry.key == key), None)
+    return next((entry for entry in REFERENCE.articles if entry.key == key), None)
 
 
 def search(query):
@@ -48,9 +48,9 @@ def test_every_card_and_table_setting_has_an_entry():
 
 
 def test_keys_are_unique_and_every_link_leads_somewhere():
-    keys = [entry.key for entry in reference.articles()]
+    keys = [entry.key for entry in REFERENCE.articles]
     assert len(keys) == len(set(keys))
-    assert {other for entry in reference.articles() for other in entry.see} <= set(keys)
+    assert {other for entry in REFERENCE.articles for other in entry.see} <= set(keys)
 
 
 def test_an_agendas_entry_gives_its_effect_its_bonus_and_its_ruling():

@@ -75,7 +75,7 @@ class PlanetEditor:
 class TechPicker:
     def __init__(self, shell: Shell, box: Box, choose: Callable[[TechCard], None]) -> None:
         self._choose, self._query = choose, ""
-        self._articles = [entry for entry in reference.articles_for(box) if entry.key in cards.techs()]
+        self._articles = [entry for entry in reference.reference_for(box).articles if entry.key in cards.techs()]
         self._techs = Reference("oblivion", self._articles)
         shell.sheet("Which technology?", self._body)
 

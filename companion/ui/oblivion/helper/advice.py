@@ -38,12 +38,12 @@ class AdviceScreen(GameScreen[Game]):
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
         game = self.game
-        seats = (parts.seat_in(args, game), shell.viewer, taking.next_leader(game), game.turn.player)
+        seats = (parts.seat_in(args, game, None), shell.viewer, taking.next_leader(game), game.turn.player)
         self._player = next(seat for seat in seats if seat is not None)
         self._list = Suggestions(shell)
 
     def build(self) -> ft.Control:
-        body = [parts.players(self.game, self._player, self._choose), *self._advice()]
+        body = [kit.seats(self.game.names, self._player, self._choose, "For {}"), *self._advice()]
         return kit.frame(kit.top_bar("Suggestions", self.at(), self._odds()), body)
 
     def leave(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TypeVar
 
 import flet as ft
 
@@ -10,12 +11,13 @@ from companion.oblivion.model.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
+T = TypeVar("T")
 Answers = dict[str, int]
 
 
-def seat_in(args: list[str], game: Game) -> int | None:
+def seat_in(args: list[str], game: Game, otherwise: T) -> int | T:
     """The player that a route names."""
-    return next((seat for seat in game.seats if str(seat) in args), None)
+    return next((seat for seat in game.seats if str(seat) in args), otherwise)
 
 
 def segment(label: str, action: kit.Action, selected: bool, name: str | None = None) -> ft.Control:
@@ -23,22 +25,6 @@ def segment(label: str, action: kit.Action, selected: bool, name: str | None = N
     words = kit.text(label, t.SMALL, t.ON_ACCENT if selected else t.TEXT, bold=selected, lines=2, center=True)
     color = t.ACCENT if selected else t.RAISED
     return kit.tappable(name or label, words, action, color=color, padding=t.TIGHT, selected=selected)
-
-
-def tile(label: str, mark: ft.Control, action: kit.Action, selected: bool | None = None, name: str = "") -> ft.Control:
-    face = kit.column(mark, kit.text(label, t.TINY, bold=bool(selected), center=True), gap=2, center=True)
-    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
-    return kit.tappable(
-        name or label, face, action, color=color, outline=outline, padding=2, height=56, selected=selected
-    )
-
-
-def players(game: Game, chosen: int, choose: Callable[[int], object]) -> ft.Control:
-    chips = (
-        kit.seat_chip(seat, game.name(seat), partial(choose, seat), seat == chosen, f"For {game.name(seat)}")
-        for seat in game.seats
-    )
-    return kit.even(chips, t.TIGHT)
 
 
 def questions(asked: Iterable[Question], answers: Answers) -> list[ft.Control]:

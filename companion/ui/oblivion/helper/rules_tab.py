@@ -1,5 +1,6 @@
 """A game's Rules tab: the question box, and under it what is in force for one player and what things cost them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -8,17 +9,20 @@ from companion import remembered
 from companion.core.reference import Answer
 from companion.core.text import signed
 from companion.oblivion.helper import reference, this_table
-from companion.oblivion.helper.modifiers import Modifier, modifiers, unnamed_agendas
-from companion.oblivion.helper.overview import Line, overview
-from companion.oblivion.helper.verdicts import Mark, Reason, Sum
+from companion.oblivion.helper.overview import TOPICS, Possibility, overview, working_cards
+from companion.oblivion.helper.verdicts import Mark, Reason, Sum, unnamed_agendas
 from companion.oblivion.model.box import printed_part
 from companion.oblivion.model.state import Game
+from companion.oblivion.play import in_force, most
+from companion.oblivion.play.reminders import with_resource
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.box.planet_form import details
+from companion.ui.oblivion.cards.agenda import agenda_marks
 from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.looks import planet_disc, role_disc
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import game_tabs
@@ -46,7 +50,7 @@ class RulesScreen(GameScreen[Game]):
         self._browsing = False
         self._open: str | None = None
         """The label of the line that shows its arithmetic."""
-        self._choose(parts.seat_in(self.args, self.game))
+        self._choose(parts.seat_in(self.args, self.game, None))
 
     def _choose(self, player: int | None) -> None:
         self._chosen = {this_table.coming_player(self.game): player}
@@ -71,27 +75,42 @@ class RulesScreen(GameScreen[Game]):
 
     def _list(self) -> Parts:
         game, player = self.game, self._player
-        groups = {"In force": [*map(kit.note, unnamed_agendas(game)), *map(self._in_force, modifiers(game, player))]}
-        groups |= {heading: [*map(self._line, lines)] for heading, lines in overview(game, player).items()}
-        body: Parts = [parts.players(game, player, self._choose)]
-        for heading, lines in groups.items():
-            body += [kit.heading(heading), kit.column(*lines, gap=t.TIGHT)] if lines else []
-        return [*body, kit.button("What can I buy?", self.at(InGame.BUY, player), symbol=ft.Icons.LIGHTBULB_OUTLINE)]
+        return [
+            kit.seats(game.names, player, self._choose, "For {}"),
+            kit.section("In force", self._in_force(game, player), t.TIGHT),
+            *(
+                kit.section(heading, map(self._line, lines), t.TIGHT)
+                for heading, lines in overview(game, player).items()
+            ),
+            kit.button("What can I buy?", self.at(InGame.BUY, player), symbol=ft.Icons.LIGHTBULB_OUTLINE),
+        ]
 
-    def _in_force(self, each: Modifier) -> ft.Control:
-        lead = role_disc(each.roles[0], 24) if len(each.roles) == 1 else ft.Icons.AUTO_AWESOME
-        source = "An Active Agenda" if each.source.endswith(each.text) else each.source
-        return kit.item(each.text, source, partial(self.shell.explain, each.rule), lead=lead)
+    def _in_force(self, game: Game, player: int) -> Iterator[ft.Control]:
+        """Each card in its own words. What they add up to is in the lines below."""
+        explain = self.shell.explain
+        yield from map(kit.note, unnamed_agendas(game))
+        for agenda in in_force.active_agendas(game):
+            detail = this_table.pays(game, agenda) if agenda in most.active(game) else "An Active Agenda"
+            does = with_resource(game, agenda, agenda.label)
+            yield kit.item(does, detail, partial(explain, agenda.key), lead=agenda_marks(agenda, 15))
+        for card in working_cards(game, player):
+            yield kit.item(
+                card.name, card.text or reference.NO_TEXT, partial(explain, card.key), lead=ft.Icons.AUTO_AWESOME
+            )
+        for planet in in_force.face_up(game, player):
+            if planet.symbols or planet.hand or planet.clout_slots:
+                rule = "slots" if planet.clout_slots else "empires"
+                yield kit.item(planet.label, details(planet), partial(explain, rule), lead=planet_disc(planet.type, 24))
 
-    def _line(self, line: Line) -> ft.Control:
-        verdict, is_open = line.verdict, line.label == self._open
+    def _line(self, line: Possibility) -> ft.Control:
+        verdict, role, is_open = line.verdict, TOPICS[line.topic], line.label == self._open
         symbol, ink = _MARKS[verdict.mark]
         figure = kit.text(line.figure, t.LARGE if line.figure.isdigit() else t.SMALL, t.GOLD, bold=True)
         head = kit.item(
             line.label,
             verdict.gist,
             partial(setattr, self, "_open", None if is_open else line.label),
-            lead=role_disc(line.role, 24) if line.role else ft.Icons.STYLE_OUTLINED,
+            lead=role_disc(role, 24) if role else ft.Icons.STYLE_OUTLINED,
             trail=kit.row(kit.icon(symbol, 20, ink) if verdict.mark in ("yes", "no") else None, figure),
             color=t.ACCENT_SOFT if is_open else t.PANEL,
             name=line.said,

@@ -1,6 +1,7 @@
 from functools import partial
 
 from companion.oblivion.helper import reference
+from companion.oblivion.model.box import Box
 from tests.ui.headless import Headless
 
 
@@ -15,7 +16,7 @@ async def test_a_search_leads_to_an_entry_and_on_to_a_related_one():
 
 async def test_every_entry_opens():
     app = await Headless.open(route="/home")
-    for entry in reference.articles():
+    for entry in reference.reference_for(Box()).articles:
         await app.go(partial(app.shell.explain, entry.key))
         assert entry.text in app.text
 

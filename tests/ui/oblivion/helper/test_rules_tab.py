@@ -1,8 +1,10 @@
 import pytest
 
+from companion.oblivion.model import cards
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, NameToken
 from companion.oblivion.play.politics import Answer, Boost, Declare
+from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 from tests.ui.games import at_table
 
@@ -22,7 +24,7 @@ async def test_one_list_has_what_is_in_force_and_what_things_cost_and_asks_for_n
         board().give_planet(ANN, name="Styku", annex=4, colonize=3).play(DrawClout(player=ANN, count=2))
     )
     for line in (
-        "Colonize costs +2",
+        "Colonize costs 2 more",
         "Settle Styku: 5. With 5 Colonies.",
         "Settle a planet: printed +2",
         "Activate +2 Produce: 3. Yes",
@@ -38,6 +40,25 @@ async def test_one_list_has_what_is_in_force_and_what_things_cost_and_asks_for_n
     assert "Flip a face-down planet of yours" in app.text
 
 
+async def test_each_card_in_force_is_listed_in_its_own_words_with_how_a_most_agenda_stands():
+    table = Table(active=[27, 4, None, None]).give_planet(BEN, type="fertile", up=True).give_tech(BEN, "Filibuster")
+    table.give_planet(ANN, name="Senate", up=True, clout_slots=1, symbols=("politics",))
+    app = await rules_tab(table.give_planet(ANN, name="Hidden", hand=1).give_tech(ANN, "Survey Team"))
+    for line in (
+        "Most Fertile planets earns Influence. Most Fertile pays Ben. As entered: Ann 0, Ben 1, Cho 0.",
+        "Trade role with the Agenda's Resource: +1 Influence",
+        "Survey Team. Action: take the top planet",
+        "Senate. Type Not Entered · gold Politics · 1 Clout slot",
+    ):
+        assert app.has(line), line
+    assert not app.has("Filibuster") and not app.has("Hidden")
+
+
+async def test_a_card_whose_text_is_not_known_says_so():
+    app = await rules_tab(holding(cards.tech_key("Cult of the New")))
+    assert app.has("Cult of the New. The app does not have this card's text")
+
+
 async def test_it_opens_on_the_player_who_leads_next_and_counts_them_as_leader():
     app = await rules_tab(board().lead("survey", "survey", "research"))
     await app.tap("Upgrade your tile: 3. With 2 more Research symbols.")
@@ -48,7 +69,7 @@ async def test_it_opens_on_the_player_who_leads_next_and_counts_them_as_leader()
 
 async def test_it_moves_on_with_the_turn_whoever_was_looked_at():
     app = await rules_tab(board().give_tech(BEN, "Fertile Ground"))
-    await app.tap("For Cho", "Table tab", "Survey", "Rules tab", "+1 Colonize symbol. Fertile Ground")
+    await app.tap("For Cho", "Table tab", "Survey", "Rules tab", "Fertile Ground. You have a Colonize")
     assert "Permanent Technology from the base game" in app.text
 
 

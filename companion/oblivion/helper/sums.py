@@ -1,11 +1,45 @@
-"""The symbols that a player has for a role without playing a card."""
+"""The arithmetic of one player's costs, hand size and symbols, each part with its source."""
 
-from companion.oblivion.helper.modifiers import source_name
+from collections.abc import Iterable
+
 from companion.oblivion.helper.verdicts import Part, Sum
-from companion.oblivion.model.effects import FollowerSymbol, Symbols, Translate
+from companion.oblivion.model.cards import AgendaCard, Card
+from companion.oblivion.model.effects import Cost, Flagship, FollowerSymbol, HandSize, Symbols, Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, stack_of, title
 from companion.oblivion.play import in_force, position
+
+HAND_SIZE = 5
+
+
+def source_name(card: Card) -> str:
+    return f"Agenda: {card.name}" if isinstance(card, AgendaCard) else card.name
+
+
+def cost_changes(game: Game, player: int, of: str, kind: str | None = None) -> list[tuple[Card, int]]:
+    """`kind` is a planet's type, for the changes that are for one type alone."""
+    costs = in_force.effects(game, player, Cost)
+    changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only in (None, kind)]
+    if of == "attack" and game.players[player].battlecruiser:
+        changes += [(card, flagship.by) for card, flagship in in_force.effects(game, player, Flagship)]
+    return changes
+
+
+def cost_now(
+    game: Game, player: int, of: str, printed: int | str, kind: str | None = None, more: Iterable[Part] = ()
+) -> Sum:
+    base = [("Printed cost", printed)] if isinstance(printed, int) else []
+    changes = [(source_name(card), by) for card, by in cost_changes(game, player, of, kind)]
+    return Sum(f"{title(of)} cost", (*base, *changes, *more), on_card=not base)
+
+
+def hand_size(game: Game, player: int) -> Sum:
+    changes, permanents = in_force.effects(game, player, HandSize), in_force.permanents(game, player)
+    parts = [("To begin with", HAND_SIZE), *((planet.label, planet.hand) for planet in in_force.face_up(game, player))]
+    parts += [(source_name(card), change.by + change.per_permanent * permanents) for card, change in changes]
+    least = max((change.least for _, change in changes), default=0)
+    parts.append((f"Never below {least}", max(0, least - sum(amount for _, amount in parts))))
+    return Sum("Hand size", tuple(part for part in parts if part[1]))
 
 
 def in_empire(game: Game, player: int, role: str) -> list[Part]:
@@ -16,7 +50,7 @@ def in_empire(game: Game, player: int, role: str) -> list[Part]:
 
 
 def symbols(game: Game, player: int, role: Role, *, leading: bool) -> Sum:
-    """Colonize symbols in an Empire place no Colony, so are left out. So is a token whose face this view lacks."""
+    """Without playing a card. An Empire's Colonize symbols place no Colony, so are left out, as is an unseen face."""
     parts = [("Leading", _for_leading(game, player, role))] if leading else _for_following(game, player, role)
     if role != "colonize":
         parts += in_empire(game, player, role)
