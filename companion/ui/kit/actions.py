@@ -26,12 +26,8 @@ class Counting:
         return self.action
 
 
-_serial = itertools.count()
-
-
-def serial() -> int:
-    """Tells which of two things came later."""
-    return next(_serial)
+serial = itertools.count().__next__
+"""Tells which of two things came later."""
 
 
 @dataclass

@@ -104,9 +104,7 @@ def button(
 ) -> ft.Control:
     color, ink = _LOOKS[look]
     words = text(label, t.BODY, ink, bold=look == "primary", center=True)
-    content: ft.Control = words
-    if symbol is not None:
-        content = lean.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
+    content = words if symbol is None else lean.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, content, action, color=color, padding=padding, expand=expand)
 

@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
+from companion.ui.kit.layout import present
 
 LETTER = 0.53
 """The width of a letter in a long word, as a share of its size."""
@@ -34,13 +35,8 @@ def card(
     """`height` is the picture's. In a row of even cards, the words take up the slack."""
     # On a wide card the picture keeps its subject whole, and fades into the card at its sides.
     margin = ft.Margin.symmetric(horizontal=max(0, width - WIDEST_PICTURE * height) / 2)
-    parts = [
-        lean.Art(image=art.image(picture), height=height, margin=margin),
-        words,
-        foot or lean.Strut(),
-    ]
     face = lean.Column(
-        [part for part in parts if part],
+        present([lean.Art(image=art.image(picture), height=height, margin=margin), words, foot or lean.Strut()]),
         spacing=0,
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
@@ -48,11 +44,18 @@ def card(
     return framed(face, edge)
 
 
-def framed(face: ft.Control, edge: str = t.CARD_EDGE, color: str = t.CARD) -> ft.Container:
+def framed(
+    face: ft.Control, edge: str = t.CARD_EDGE, color: str = t.CARD, padding: ft.PaddingValue = 1.5
+) -> ft.Container:
     """The edge covers the square corners of what is inside, which is far cheaper than clipping them."""
     rim = ft.BoxDecoration(border=ft.Border.all(2, edge), border_radius=CORNER)
     return lean.Card(
-        face, bgcolor=color, foreground_decoration=rim, padding=1.5, border_radius=CORNER, clip_behavior=kit.UNCLIPPED
+        face,
+        bgcolor=color,
+        foreground_decoration=rim,
+        padding=padding,
+        border_radius=CORNER,
+        clip_behavior=kit.UNCLIPPED,
     )
 
 

@@ -12,7 +12,9 @@ from companion.ui.kit.actions import Action, Counting
 from companion.ui.kit.buttons import icon_button, tappable
 from companion.ui.kit.layout import column, rounded, row
 from companion.ui.kit.regions import tagged
-from companion.ui.kit.words import icon, note, spoken, text
+from companion.ui.kit.words import icon, spoken, text
+
+_AROUND = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
 
 
 async def _typed(event: Any) -> None:
@@ -22,6 +24,10 @@ async def _typed(event: Any) -> None:
 def _select_all(event: Any) -> None:
     event.control.selection = ft.TextSelection(0, len(event.control.value))
     event.control.update()
+
+
+def _words(title: str, detail: str, lines: int | None = None) -> ft.Control:
+    return column(text(title), text(detail, t.SMALL, t.MUTED, lines=lines) if detail else None, gap=2, expand=True)
 
 
 def item(
@@ -34,19 +40,15 @@ def item(
     color: str | None = t.PANEL,
     name: str | None = None,
     selected: bool | None = None,
+    lines: int | None = None,
 ) -> ft.Control:
     """A line of a list. With an action the whole line is one button; without, `trail` may hold buttons."""
-    content = row(
-        lead if lead is None or isinstance(lead, ft.Control) else icon(lead, 24, t.ACCENT),
-        column(text(title), note(detail) if detail else None, gap=2, expand=True),
-        trail,
-        gap=t.PAD,
-    )
-    padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
+    mark = lead if lead is None or isinstance(lead, ft.Control) else icon(lead, 24, t.ACCENT)
+    content = row(mark, _words(title, detail, lines), trail, gap=t.PAD)
     if action is None:
-        return rounded(content, color, padding)
+        return rounded(content, color, _AROUND)
     spoken_name = name or (f"{title}. {detail}" if detail else title)
-    return tappable(spoken_name, content, action, color=color, padding=padding, selected=selected)
+    return tappable(spoken_name, content, action, color=color, padding=_AROUND, selected=selected)
 
 
 def switch(title: str, on: bool, change: Callable[[bool], object], detail: str = "") -> ft.Control:
@@ -81,9 +83,8 @@ def stepper(
         ),
         gap=t.TIGHT,
     )
-    words = column(text(title), note(detail) if detail else None, gap=2, expand=True)
     padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
-    return rounded(row(lead, words, controls), t.PANEL, padding)
+    return rounded(row(lead, _words(title, detail), controls), t.PANEL, padding)
 
 
 def field(
@@ -94,6 +95,7 @@ def field(
     tag: object = None,
     expand: bool = False,
     select: bool = False,
+    keyboard: ft.KeyboardType = ft.KeyboardType.TEXT,
 ) -> ft.Control:
     """`value` is only its first text: give it another `tag` to set it again. With `select`, typing replaces it."""
     box = ft.TextField(
@@ -103,6 +105,8 @@ def field(
         on_focus=_select_all if select else None,
         data=change,
         autocorrect=False,
+        keyboard_type=keyboard,
+        multiline=keyboard == ft.KeyboardType.MULTILINE,
         border=ft.OutlineInputBorder(border_radius=t.RADIUS, side=ft.BorderSide(1, ft.Colors.OUTLINE)),
         text_size=t.BODY + 1,
         expand=expand or None,

@@ -64,13 +64,8 @@ def token(face: Face | None, size: int = 40) -> ft.Control:
 
 
 def token_button(face: Face | None, action: kit.Action | None, name: str, selected: bool | None = None) -> ft.Control:
-    label = kit.text(title(face) if face else "Unknown", t.TINY, center=True)
-    content = kit.column(token(face, 36), label, gap=2, center=True)
-    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
-    return kit.tappable(
-        name, content, action, color=color, outline=outline, padding=t.TIGHT, height=64, selected=selected
-    )
+    return kit.tile(title(face or "unknown"), token(face, 36), action, selected, name, height=64)
 
 
 def short_name(game: Game, player: int) -> str:
-    return kit.short(game.name(player), [each.name for each in game.players])
+    return kit.short(game.name(player), game.names)

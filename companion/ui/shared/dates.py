@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
-from functools import partial
 
 import flet as ft
 
@@ -35,11 +34,9 @@ def ask_day(shell: Shell, at: float, choose: Callable[[float], kit.Action]) -> N
 
     def last_week() -> ft.Control:
         days = [date.today() - timedelta(days=back) for back in range(6)]
-        labels = ["Today", "Yesterday", *(f"{each:%a} {each.day}" for each in days[2:])]
-        chips = [
-            kit.chip(label, partial(move_to, each), each == was.date())
-            for label, each in zip(labels, days, strict=True)
-        ]
-        return kit.grid(chips, 3, t.TIGHT)
+        named = dict(zip(days, ("Today", "Yesterday"), strict=False))
+        return kit.grid(
+            kit.chips(days, was.date(), move_to, lambda each: named.get(each, f"{each:%a} {each.day}")), 3, t.TIGHT
+        )
 
     form.ask(shell, "When was it played?", {"Date": day(at)}, lambda typed: move_to(read_day(typed)), more=[last_week])

@@ -12,6 +12,7 @@ from companion.core.rules import MAX_NOTE, MAX_PLACE
 from companion.core.text import player_names, tidy
 from companion.store.days import day
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.shared import dates, form
@@ -57,29 +58,22 @@ def ask_names(screen: GameScreen[Any]) -> None:
     )
 
 
-def _ask_order(screen: GameScreen[Any]) -> None:
-    seats, order = range(len(_names(screen))), list[int]()
-
-    def pick(player: int) -> SetDetails | None:
-        if player in order:
-            order.remove(player)
-        else:
-            order.append(player)
-        rest = [each for each in seats if each not in order]
-        return _set(screen, order=(*order, *rest)) if len(rest) <= 1 else None
+@sheet()
+def _ask_order(screen: GameScreen[Any], order: tuple[int, ...] = ()) -> Titled:
+    names = _names(screen)
 
     def line(player: int, name: str) -> ft.Control:
+        picked = tuple(each for each in order if each != player) if player in order else (*order, player)
+        rest = [each for each in range(len(names)) if each not in picked]
+        pick: kit.Action = partial(_ask_order, screen, picked) if rest[1:] else _set(screen, order=(*picked, *rest))
         place = kit.text(str(order.index(player) + 1), t.LARGE, t.ACCENT, bold=True) if player in order else None
-        return kit.item(name, "", partial(pick, player), lead=kit.ship(player), trail=place, selected=player in order)
+        return kit.item(name, "", pick, lead=kit.ship(player), trail=place, selected=player in order)
 
-    screen.shell.sheet(
-        "Seat order",
-        lambda: [
-            kit.note("Tap the players in turn order, start player first."),
-            *(line(player, name) for player, name in enumerate(_names(screen))),
-            kit.button("Take the order off", _set(screen, order=()), "quiet") if screen.game.details.order else None,
-        ],
-    )
+    return "Seat order", [
+        kit.note("Tap the players in turn order, start player first."),
+        *(line(player, name) for player, name in enumerate(names)),
+        kit.button("Take the order off", _set(screen, order=()), "quiet") if screen.game.details.order else None,
+    ]
 
 
 def _ask_place(screen: GameScreen[Any]) -> None:

@@ -6,11 +6,13 @@ from functools import partial
 import flet as ft
 
 from companion.core.errors import BadInput
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
 
+@sheet()
 def ask(
     shell: Shell,
     title: str,
@@ -20,31 +22,32 @@ def ask(
     verb: str = "Save",
     keyboard: ft.KeyboardType = ft.KeyboardType.TEXT,
     more: Sequence[Callable[[], ft.Control | None]] = (),
-) -> None:
+    problem: str = "",
+) -> Titled:
     """`fields` is each label's first text. `save` takes the texts in that order, and may raise BadInput."""
-    typed, problem = dict(fields), ""
+    again = partial(ask, shell, title, save=save, verb=verb, keyboard=keyboard, more=more, problem=problem)
 
-    def submit() -> kit.Action | None:
-        nonlocal problem
+    def submit() -> kit.Action:
         try:
-            return save(*typed.values())
+            return save(*fields.values())
         except BadInput as error:
-            problem = str(error)
-            return None
+            return partial(again, fields, problem=str(error))
 
     def field(label: str) -> ft.Control:
-        long = keyboard == ft.KeyboardType.MULTILINE
-        box = kit.field(label, typed[label], partial(typed.__setitem__, label), select=not long)
-        assert isinstance(box, ft.TextField)
-        box.keyboard_type, box.multiline = keyboard, long
-        return box
+        short = keyboard != ft.KeyboardType.MULTILINE
+        return kit.field(
+            label, fields[label], lambda text: again({**fields, label: text}), select=short, keyboard=keyboard
+        )
 
-    def body() -> list[ft.Control | None]:
-        said = kit.spoken(problem, kit.item(problem, lead=ft.Icons.REPORT, color=t.BAD_SOFT), live=True)
-        button = kit.button(verb, submit, "primary")
-        return [*map(field, typed), kit.column(said if problem else None), button, *(part() for part in more)]
-
-    shell.sheet(title, body)
+    said = (
+        kit.spoken(problem, kit.item(problem, lead=ft.Icons.REPORT, color=t.BAD_SOFT), live=True) if problem else None
+    )
+    return title, [
+        *map(field, fields),
+        kit.column(said),
+        kit.button(verb, submit, "primary"),
+        *(part() for part in more),
+    ]
 
 
 def name_field(

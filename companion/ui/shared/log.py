@@ -77,13 +77,8 @@ class LogScreen(GameScreen[S], Generic[S]):
 
     def _row(self, turn: LoggedTurn[S]) -> ft.Control:
         (title, picture), story = self.heading(turn), ". ".join(self.story(turn))
-        words = kit.column(
-            kit.text(title), kit.text(story, t.SMALL, t.MUTED, lines=2) if story else None, gap=2, expand=True
-        )
-        face = kit.row(picture, words, kit.note(str(turn.number)), gap=t.PAD)
-        name = ". ".join(filter(None, (f"Turn {turn.number}", title, story)))
-        padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.GAP)
-        return kit.tappable(name, face, partial(self.open_turn, turn), color=t.PANEL, padding=padding)
+        name, number = ". ".join(filter(None, (f"Turn {turn.number}", title, story))), kit.note(str(turn.number))
+        return kit.item(title, story, partial(self.open_turn, turn), lead=picture, trail=number, name=name, lines=2)
 
     def _misfit(self, place: int) -> ft.Control:
         told = self.logged(place).misfit

@@ -45,23 +45,23 @@ class QuestionBox:
         if not self.query.strip():
             return [kit.note("Ask a rules question, or type a few words from a card."), *rest()]
         query, player = _without_names(self.query, names)
-        found, parts = self._reference.look_up(query), Parts()
-        line = partial(article_line, self._shell, self._reference.articles)
+        found, line = self._reference.look_up(query), partial(article_line, self._shell, self._reference.articles)
         answers = found.answers[: NEAR_QUESTIONS + 1]
-        shown = answers[min(self.chosen, len(answers) - 1)] if answers else None
-        if shown is None:
-            parts.append(kit.empty(ft.Icons.SEARCH_OFF, "No answer fits", "Try other words, or some off a card."))
-        else:
-            parts += [_answer(shown, here(shown, player) if here else None), line(self._reference.by_key[shown.rule])]
-        near = [
+        if not answers:
+            none = kit.empty(ft.Icons.SEARCH_OFF, "No answer fits", "Try other words, or some off a card.")
+            return [none, kit.section("In the reference", map(line, found.articles))]
+        shown = answers[min(self.chosen, len(answers) - 1)]
+        near = (
             kit.item(each.question, action=partial(setattr, self, "chosen", at), lead=ft.Icons.HELP_OUTLINE)
             for at, each in enumerate(answers)
             if each is not shown
+        )
+        return [
+            _answer(shown, here(shown, player) if here else None),
+            line(self._reference.by_key[shown.rule]),
+            kit.section("Near questions", near),
+            kit.section("In the reference", (line(each) for each in found.articles if each.key != shown.rule)),
         ]
-        others = [line(each) for each in found.articles if not shown or each.key != shown.rule]
-        for heading, lines in (("Near questions", near), ("In the reference", others)):
-            parts += [kit.heading(heading), *lines] if lines else []
-        return parts
 
 
 def _without_names(query: str, names: Sequence[str]) -> tuple[str, int | None]:

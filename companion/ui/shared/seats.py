@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.store.backend import StoreError
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
@@ -30,9 +31,11 @@ def guest_link(screen: GameScreen[Any]) -> str | None:
 
 def qr_code(screen: GameScreen[Any], link: str, size: int) -> ft.Control | None:
     draw = screen.shell.venue.qr
-    if draw is None:
-        return None
-    return ft.Image(draw(link), width=size, height=size, border_radius=t.RADIUS, semantics_label="QR code")
+    return (
+        ft.Image(draw(link), width=size, height=size, border_radius=t.RADIUS, semantics_label="QR code")
+        if draw
+        else None
+    )
 
 
 class SeatsScreen(GameScreen[Any]):
@@ -104,16 +107,14 @@ class SeatsScreen(GameScreen[Any]):
             )
         return kit.item(name, status, lead=kit.ship(seat, 40), trail=button)
 
-    def _confirm(self, seat: int, name: str) -> None:
+    @sheet()
+    def _confirm(self, seat: int, name: str) -> Titled:
         """Seeing a secret cannot be undone, so this is the rare place that asks first."""
-        self.shell.sheet(
-            f"Are you {name}?",
-            lambda: [
-                kit.item(f"This phone will show what only {name} may see.", lead=kit.ship(seat, 40)),
-                kit.button(f"Yes, I am {name}", partial(self._take, seat), "primary"),
-                kit.button("No, go back", self.shell.close_sheet),
-            ],
-        )
+        return f"Are you {name}?", [
+            kit.item(f"This phone will show what only {name} may see.", lead=kit.ship(seat, 40)),
+            kit.button(f"Yes, I am {name}", partial(self._take, seat), "primary"),
+            kit.button("No, go back", self.shell.close_sheet),
+        ]
 
     async def _take(self, seat: int) -> kit.Action:
         shell, table = self.shell, self.table

@@ -7,6 +7,7 @@ There, and wherever the direct way fails, a sheet offers a button that the brows
 import asyncio
 import contextlib
 import mimetypes
+from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -17,7 +18,6 @@ from companion.store.backend import MAX_BYTES
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.overlay import Body
 
 T = TypeVar("T")
 _FAILED = (RuntimeError, TimeoutError)
@@ -148,42 +148,39 @@ def _offer(shell: Shell, title: str, text: str, label: str, direct: ft.ClientAct
     shell.sheet(title, body)
 
 
-async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile]:
-    picked: asyncio.Future[list[ft.FilePickerFile]] = asyncio.get_running_loop().create_future()
+async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile] | None:
+    picked = asyncio.Queue[list[ft.FilePickerFile]]()
 
     def chosen(event: ft.FilePickerResultEvent) -> None:
         ft.context.disable_auto_update()
-        if not picked.done():
-            picked.set_result(event.files)
+        picked.put_nowait(event.files)
 
     pick = ft.PickFiles(ft.FilePicker(on_result=chosen), with_data=True, cancel_upload_on_window_blur=False)
-    files = await _wait_on_sheet(shell, "Open a file", lambda: [_direct("Choose the file", pick, lambda: None)], picked)
-    return files or []
+    shell.sheet("Open a file", lambda: [_direct("Choose the file", pick, lambda: None)])
+    return await _answer(shell, picked)
 
 
 async def _choose(shell: Shell, title: str, words: str, yes: str, no: str | None = None) -> bool:
-    agreed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    agreed = asyncio.Queue[bool]()
+    shell.sheet(
+        title,
+        lambda: [
+            kit.panel(kit.text(words)),
+            kit.button(yes, partial(agreed.put_nowait, True), "primary"),
+            kit.button(no, shell.close_sheet) if no else None,
+        ],
+    )
+    return bool(await _answer(shell, agreed))
 
-    def agree() -> None:
-        if not agreed.done():
-            agreed.set_result(True)
 
-    def body() -> list[ft.Control | None]:
-        refuse = kit.button(no, shell.close_sheet) if no else None
-        return [kit.panel(kit.text(words)), kit.button(yes, agree, "primary"), refuse]
-
-    return bool(await _wait_on_sheet(shell, title, body, agreed))
-
-
-async def _wait_on_sheet(shell: Shell, title: str, body: Body, answer: asyncio.Future[T]) -> T | None:
-    """None if the sheet is closed first."""
-    shell.sheet(title, body)
-    sheet = shell.open_sheet
+async def _answer(shell: Shell, answers: asyncio.Queue[T]) -> T | None:
+    """The first that the open sheet gives, or None if it is closed first."""
+    asking = shell.open_sheet
     shell.draw()
-    while not answer.done():
-        # A sheet does not announce that it was closed.
-        if shell.open_sheet is not sheet:
-            return None
-        await asyncio.wait([answer], timeout=0.25)
-    shell.close_sheet()
-    return answer.result()
+    # A sheet does not announce that it was closed.
+    while shell.open_sheet is asking:
+        with contextlib.suppress(TimeoutError):
+            answer = await asyncio.wait_for(answers.get(), 0.25)
+            shell.close_sheet()
+            return answer
+    return None

@@ -34,7 +34,7 @@ async def test_opening_the_app_does_not_go_to_the_sample_game():
 async def test_a_table_that_names_its_cards_is_asked_for_the_new_ones_until_it_puts_that_off():
     app = await at_table()
     await app.tap("Name them", "Most Fertile")
-    assert "Most Fertile is in" in app.text
+    assert "“Most Fertile” is in" in app.text
     await app.tap("Most Metallic (Agenda 28)", "Most Advanced", "+2 Survey")
     assert app.has("Upcoming, cost 4: Most Metallic") and app.has("Upcoming, cost 2: +2 Survey")
     await app.tap("Politics", "Upcoming, cost 5", "Activate")

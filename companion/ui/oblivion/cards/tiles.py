@@ -44,16 +44,14 @@ def _tile(
     picture.margin = None if value is None else ft.Margin.only(right=PICTURE / 3, bottom=t.TIGHT)  # type: ignore[attr-defined]
     top = picture if value is None else ft.Stack([picture, influence(value, 28)], alignment=ft.Alignment.BOTTOM_RIGHT)
     face = kit.column(top, card.wording(label, t.TINY) if label else None, gap=0, center=True)
-    tile = card.framed(face, edge)
-    tile.padding = ft.Padding.symmetric(vertical=t.TIGHT)
+    tile = card.framed(face, edge, padding=ft.Padding.symmetric(vertical=t.TIGHT))
     return kit.tappable(name, tile, action, selected=chosen, padding=None)
 
 
 def stack_card(role: Role, label: str, left: int | None, height: float, upright: bool = False) -> ft.Control:
     """The top card of a stack, and how many are left."""
-    low = left is not None and left <= ending.NEAR_CARDS
     count: ft.Control | None = None if left is None else kit.text(str(left), t.LARGE, t.ON_CARD, bold=True)
-    if low and left:
+    if left and left <= ending.NEAR_CARDS:
         count = lean.Box(kit.text(f" {left} ", t.LARGE, t.INK, bold=True), bgcolor=t.CARD_GOLD, border_radius=t.RADIUS)
     color = EMPTY if left == 0 else ROLE_COLORS[role]
     size = int(height) - 46 if upright and height > 60 else 22 if upright else int(height) // 2

@@ -7,7 +7,8 @@ import flet as ft
 
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, title
-from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Reshuffle, extra_draws
+from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle, extra_draws
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.clout import hands
@@ -59,47 +60,43 @@ class CloutScreen(OblivionScreen):
             )
             for label, number in tallies.items()
         ]
-        discards = sorted(
-            game.clout.discards, key=lambda each: (*FACES, None).index(each.face if each.face_up else None)
-        )
-        faces = [each.face if each.face_up else None for each in discards]
-        said = ", ".join(f"{copies} {title(face or 'unseen')}" for face, copies in Counter(faces).items())
+        shown = Counter(each.face if each.face_up else None for each in game.clout.discards)
+        faces = [face for face in (*FACES, None) if shown[face]]
+        said = ", ".join(f"{shown[face]} {title(face or 'unseen')}" for face in faces)
         piles = [
-            ft.Row([token(face, 22), kit.text(str(copies), bold=True)], spacing=t.TIGHT, tight=True)
-            for face, copies in Counter(faces).items()
+            ft.Row([token(face, 22), kit.text(str(shown[face]), bold=True)], spacing=t.TIGHT, tight=True)
+            for face in faces
         ]
-        unnamed = next((each for each in discards if not each.recorded), None)
-        show = unnamed and kit.button("Name a discard", partial(self._name_discard, unnamed.id))
+        unnamed = [each.id for each in game.clout.discards if not each.recorded]
+        show = kit.button("Name a discard", partial(self._name_discard, unnamed[0])) if unnamed else None
         return kit.panel(
             kit.even(figures),
             kit.spoken(f"Discarded: {said}", kit.wrap([kit.note("Discards"), *piles], t.PAD)) if faces else None,
-            kit.even([show or None, kit.button("Back into the bag", Reshuffle())]) if faces else None,
+            kit.even([show, kit.button("Back into the bag", Reshuffle())]) if faces else None,
         )
 
-    def _name_discard(self, id: int) -> None:
-        buttons = hands.face_buttons(lambda face: NameToken(token=id, face=face), "It is {}")
-        self.shell.sheet(
-            "Which role does it show?", lambda: [kit.note("Optional: it sharpens everyone's odds."), buttons]
-        )
+    @sheet()
+    def _name_discard(self, id: int) -> Titled:
+        return "Which role does it show?", [kit.note("Optional: it sharpens everyone's odds."), hands.naming(id)]
 
     def _hand(self, game: Game, player: int) -> ft.Control:
         name, held = game.name(player), game.clout.held(player)
         on_planets = sum(each.place == "slot" for each in held)
-        facts = [f"{len(held)} Clout"]
-        if on_planets:
-            facts.append(f"{on_planets} on a planet")
-        if game.players[player].improved:
-            facts.append("improved tile")
+        facts = (
+            f"{len(held)} Clout",
+            f"{on_planets} on a planet" if on_planets else "",
+            "improved tile" if game.players[player].improved else "",
+        )
         known = ", ".join(title(each.face) for each in held if each.face)
         peek = kit.icon_button(
             f"Peek: {name}", ft.Icons.VISIBILITY_OUTLINED, partial(hands.peek, self, player), "plain"
         )
-        line = kit.panel(
+        return kit.panel(
             kit.row(
                 kit.ship(player),
                 kit.column(
                     kit.text(short_name(game, player), bold=True, lines=1),
-                    kit.note(", ".join(facts)),
+                    kit.note(", ".join(filter(None, facts))),
                     gap=1,
                     expand=True,
                 ),
@@ -111,24 +108,19 @@ class CloutScreen(OblivionScreen):
             kit.spoken(f"{name} holds {known}", kit.wrap([token(each.face, 26) for each in held], t.TIGHT))
             if known
             else None,
+            padding=ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT),
         )
-        line.padding = ft.Padding.only(left=t.PAD, top=t.TIGHT, right=t.TIGHT, bottom=t.TIGHT)
-        return line
 
-    def _open_uses(self, player: int) -> None:
-        def body() -> list[ft.Control | None]:
-            game = self.game
-            physical = any(not each.recorded for each in game.clout.held(player)[:1])
-            spend = hands.face_buttons(lambda face: DiscardClout(player=player, face=face), "Spend as {}")
-            return [
-                kit.heading("Draw" + (", and 1 more for Political Clout" if extra_draws(game, player) else "")),
-                kit.even(
-                    kit.chips(range(1, 7), None, lambda count: DrawClout(player=player, count=count), name="Draw {}"),
-                    t.TIGHT,
-                ),
-                *([kit.heading("Spend one for its role"), spend] if physical else []),
-                *ability_lines(self, player),
-                kit.item("Recon", "Take any one token", partial(hands.open_recon, self, player), lead=ft.Icons.SEARCH),
-            ]
-
-        self.shell.sheet(f"{self.game.name(player)}'s Clout", body)
+    @sheet()
+    def _open_uses(self, player: int) -> Titled:
+        game = self.game
+        physical = any(not each.recorded for each in game.clout.held(player)[:1])
+        draws = kit.chips(range(1, 7), None, lambda count: DrawClout(player=player, count=count), name="Draw {}")
+        spend = hands.face_buttons(lambda face: DiscardClout(player=player, face=face), "Spend as {}")
+        return f"{game.name(player)}'s Clout", [
+            kit.heading("Draw" + (", and 1 more for Political Clout" if extra_draws(game, player) else "")),
+            kit.even(draws, t.TIGHT),
+            kit.section("Spend one for its role", [spend]) if physical else None,
+            *ability_lines(self, player),
+            kit.item("Recon", "Take any one token", partial(hands.open_recon, self, player), lead=ft.Icons.SEARCH),
+        ]

@@ -15,6 +15,7 @@ from companion.oblivion.play.clout import SetTile
 from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet
 from companion.oblivion.play.purchases import Buy
 from companion.oblivion.score import scoring
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -104,23 +105,20 @@ def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
     ]
 
 
-def open_flips(screen: OblivionScreen, player: int) -> None:
-    heading = f"{short_name(screen.game, player)} flips a planet"
-    screen.shell.sheet(heading, lambda: [planet_keys(screen, player, flipped=True)])
+@sheet()
+def open_flips(screen: OblivionScreen, player: int) -> Titled:
+    return f"{short_name(screen.game, player)} flips a planet", [planet_keys(screen, player, flipped=True)]
 
 
-def open_cards(screen: OblivionScreen, player: int) -> None:
+@sheet()
+def open_cards(screen: OblivionScreen, player: int) -> Titled:
     """From the table. One card, and it is back there."""
-
-    def body() -> Parts:
-        keys = [planet_keys(screen, player), tech_keys(screen, player)]
-        return [
-            *(keys[::-1] if screen.game.turn.role == "research" else keys),
-            tile_switch(screen.game, player),
-            kit.button("The whole Empire", screen.at(InGame.SCORE, player), "quiet"),
-        ]
-
-    screen.shell.sheet(f"{short_name(screen.game, player)} gains", body)
+    keys = [planet_keys(screen, player), tech_keys(screen, player)]
+    return f"{short_name(screen.game, player)} gains", [
+        *(keys[::-1] if screen.game.turn.role == "research" else keys),
+        tile_switch(screen.game, player),
+        kit.button("The whole Empire", screen.at(InGame.SCORE, player), "quiet"),
+    ]
 
 
 def tile_switch(game: Game, player: int) -> ft.Control:
@@ -132,8 +130,9 @@ def expansion_switches(game: Game, player: int) -> Parts:
     own, options = game.players[player], game.options
 
     def tile(key: cards.OtherTile) -> ft.Control:
-        name = cards.tiles()[key].name
-        return kit.switch(name, key in own.tiles, lambda on: SetOtherTile(player=player, tile=key, held=on))
+        return kit.switch(
+            cards.tiles()[key].name, key in own.tiles, lambda on: SetOtherTile(player=player, tile=key, held=on)
+        )
 
     held = own.battlecruiser
     cruiser = kit.switch("Battlecruiser", held, lambda on: SetBattlecruiser(player=player, held=on), "Worth 2")
@@ -171,14 +170,15 @@ def _planet(screen: OblivionScreen, player: int, planet: Planet) -> ft.Control:
 
 
 def _owned_tech(screen: OblivionScreen, player: int, tech: Tech) -> ft.Control:
-    name, card = empires.tech_name(tech), cards.techs().get(tech.key or "")
-    move, worth = RemoveTech(player=player, id=tech.id), empires.tech_influence(screen.game, tech)
+    worth = empires.tech_influence(screen.game, tech)
+    return tech_tile(f"{empires.tech_name(tech)}, {worth} Influence", partial(_open_tech, screen, player, tech), worth)
 
-    def body() -> Parts:
-        naming = partial(open_techs, screen, player, instead=tech.id)
-        return [
-            kit.panel(kit.text(card.text)) if card and card.text else kit.button("Say which it is", naming),
-            kit.even([kit.button("Remove", move, "danger"), kit.button("It left the game", move.but(destroyed=True))]),
-        ]
 
-    return tech_tile(f"{name}, {worth} Influence", partial(screen.shell.sheet, name, body), worth)
+@sheet()
+def _open_tech(screen: OblivionScreen, player: int, tech: Tech) -> Titled:
+    card, move = cards.techs().get(tech.key or ""), RemoveTech(player=player, id=tech.id)
+    naming = partial(open_techs, screen, player, instead=tech.id)
+    return empires.tech_name(tech), [
+        kit.panel(kit.text(card.text)) if card and card.text else kit.button("Say which it is", naming),
+        kit.even([kit.button("Remove", move, "danger"), kit.button("It left the game", move.but(destroyed=True))]),
+    ]

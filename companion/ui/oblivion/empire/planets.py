@@ -1,6 +1,6 @@
 """Entering a planet: from the lists, by value, or by its back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 import flet as ft
@@ -70,14 +70,16 @@ async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = No
     screen.shell.sheet(f"{short_name(screen.game, player)} flips a planet", body)
 
 
-def open_face_down(screen: OblivionScreen, player: int, then: Callable[[], None] | None = None) -> None:
+def another_face_down(screen: OblivionScreen, player: int, then: kit.Action) -> ft.Control:
+    add = partial(open_face_down, screen, player, then)
+    return kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD)
+
+
+def open_face_down(screen: OblivionScreen, player: int, then: kit.Action | None = None) -> None:
     form = PlanetForm(Planet(), screen.game.options)
 
-    async def add() -> None:
-        if await screen.shell.moves.play(SetPlanet(player=player, planet=form.planet)) and then:
-            then()
-
     def body() -> Parts:
+        add = partial(screen.play, SetPlanet(player=player, planet=form.planet), then)
         return [
             form.types(),
             *form.back(),

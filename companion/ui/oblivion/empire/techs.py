@@ -9,6 +9,7 @@ from companion.oblivion.model.state import Tech
 from companion.oblivion.model.words import title
 from companion.oblivion.play import empires, research
 from companion.oblivion.play.empires import AddTech
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
@@ -28,36 +29,37 @@ def _stacks(offered: list[TechCard]) -> dict[str, list[TechCard]]:
     return dict(sorted(found.items()))
 
 
+@sheet()
 def open_techs(
-    screen: OblivionScreen, player: int, cost: int | None = None, then: Route | None = None, instead: int = 0
-) -> None:
+    screen: OblivionScreen,
+    player: int,
+    cost: int | None = None,
+    then: Route | None = None,
+    instead: int = 0,
+    group: str = "Prestige",
+    permanent: bool = False,
+) -> Titled:
     """With `cost`, only the technologies of that price. `instead` is the id of one that was told by its value."""
-    group, permanent = "Prestige", False
+    game, show = screen.game, partial(open_techs, screen, player, cost, then, instead)
 
-    def show(chosen: str, keep: bool) -> None:
-        nonlocal group, permanent
-        group, permanent = chosen, keep
-
-    async def add(tech: Tech) -> Route | None:
-        return then if await screen.shell.moves.play(AddTech(player=player, tech=tech.but(id=instead))) else None
+    def add(tech: Tech) -> kit.Action:
+        return partial(screen.play, AddTech(player=player, tech=tech.but(id=instead)), then)
 
     def choice(card: TechCard) -> ft.Control:
-        worth = research.worth(card, screen.game.settings)
-        cost, taken = f"Cost {card.cost or '?'}", "" if research.copies_left(screen.game, card) else ", taken"
-        action = partial(add, empires.tech_from_card(card))
+        worth = research.worth(card, game.settings)
+        cost, taken = f"Cost {card.cost or '?'}", "" if research.copies_left(game, card) else ", taken"
+        action = add(empires.tech_from_card(card))
         return tech_tile(f"{card.name}, {cost}, worth {worth}{taken}", action, worth, f"{card.name}\n{cost}{taken}")
 
-    def body() -> list[ft.Control | None]:
-        stacks = _stacks([card for card in research.techs_in_game(screen.game) if cost in (None, card.cost)])
-        tabs = kit.wrap(kit.chips([*stacks, BY_VALUE], group, lambda chosen: partial(show, chosen, permanent)), t.TIGHT)
-        if group not in stacks:
-            values = kit.chips(
-                range(6), None, lambda value: partial(add, Tech(influence=value, permanent=permanent)), name="Worth {}"
-            )
-            keep = kit.switch("Permanent", permanent, lambda on: partial(show, group, on))
-            return [tabs, keep, kit.heading("Its Influence"), kit.even(values, t.TIGHT)]
-        guessed = any(card.influence is None for card in stacks[group])
-        note = "No source gives what some of these are worth. Check your cards, and correct them in My box."
-        return [tabs, kit.grid(map(choice, stacks[group]), 3, t.TIGHT), kit.note(note) if guessed else None]
-
-    screen.shell.sheet(f"{screen.game.name(player)} gets a technology", body)
+    heading = f"{game.name(player)} gets a technology"
+    stacks = _stacks([card for card in research.techs_in_game(game) if cost in (None, card.cost)])
+    tabs = kit.wrap(kit.chips([*stacks, BY_VALUE], group, partial(show, permanent=permanent)), t.TIGHT)
+    if group not in stacks:
+        values = kit.chips(
+            range(6), None, lambda value: add(Tech(influence=value, permanent=permanent)), name="Worth {}"
+        )
+        keep = kit.switch("Permanent", permanent, partial(show, group))
+        return heading, [tabs, keep, kit.heading("Its Influence"), kit.even(values, t.TIGHT)]
+    guessed = any(card.influence is None for card in stacks[group])
+    note = "No source gives what some of these are worth. Check your cards, and correct them in My box."
+    return heading, [tabs, kit.grid(map(choice, stacks[group]), 3, t.TIGHT), kit.note(note) if guessed else None]

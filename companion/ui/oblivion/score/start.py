@@ -17,7 +17,6 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion.pages import InGame, Outside
-from companion.ui.oblivion.setup import choices
 from companion.ui.oblivion.setup.group import GroupScreen
 from companion.ui.shared import dates
 
@@ -41,7 +40,7 @@ class ScoreOnly(GroupScreen):
     starting = False
 
     def build(self) -> ft.Control:
-        setup, played = self.setup, self.played or time.time()
+        played = self.played or time.time()
         date = partial(dates.ask_day, self.shell, played, lambda at: partial(self._date, at))
         return kit.frame(
             kit.top_bar("Score a game", HOME),
@@ -55,7 +54,7 @@ class ScoreOnly(GroupScreen):
                     "Seat 1 was the start player",
                 ),
                 kit.heading("Played with"),
-                choices.expansion_switches(setup.options, setup.players, lambda new: partial(self.choose, options=new)),
+                self.expansions(),
                 kit.item("Date", day(played), date, lead=ft.Icons.EVENT),
             ],
             kit.button("Start scoring", self._start, "primary"),

@@ -1,5 +1,6 @@
 """The setup checklist, to tick off while the table is laid."""
 
+from collections.abc import Callable, Set
 from functools import partial
 
 import flet as ft
@@ -14,35 +15,24 @@ from companion.ui.oblivion.looks import planet_disc, stack_disc
 TITLE = "Setup checklist"
 
 
-class Ticks:
+def lines(checklist: Checklist, done: Set[Job], change: Callable[[Set[Job]], object]) -> list[ft.Control]:
     """A tick belongs to a job as it was worded, so a job that a later choice changes is open again."""
+    jobs = (_line(job, job in done, partial(change, done ^ {job})) for job in checklist.jobs())
+    return [*jobs, kit.note(checklist.ending(), center=True)]
 
-    def __init__(self) -> None:
-        self._done: set[Job] = set()
 
-    def lines(self, checklist: Checklist) -> list[ft.Control]:
-        return [*map(self._line, checklist.jobs()), kit.note(checklist.ending(), center=True)]
-
-    def _toggle(self, job: Job) -> None:
-        self._done ^= {job}
-
-    def _line(self, job: Job) -> ft.Control:
-        done = job in self._done
-        mark = kit.icon(ft.Icons.CHECK_CIRCLE, 26, t.GOOD) if done else kit.icon(ft.Icons.RADIO_BUTTON_UNCHECKED, 26)
-        words = kit.column(
-            kit.text(job.title, color=t.MUTED if done else t.TEXT, bold=not done),
-            kit.note(job.detail) if job.detail else None,
-            gap=2,
-            expand=True,
-        )
-        return kit.tappable(
-            _spoken(job),
-            kit.column(kit.row(mark, words, gap=t.PAD), _picture(job)),
-            partial(self._toggle, job),
-            color=t.GOOD_SOFT if done else t.PANEL,
-            padding=t.PAD,
-            selected=done,
-        )
+def _line(job: Job, done: bool, toggle: kit.Action) -> ft.Control:
+    mark = kit.icon(ft.Icons.CHECK_CIRCLE, 26, t.GOOD) if done else kit.icon(ft.Icons.RADIO_BUTTON_UNCHECKED, 26)
+    words = kit.column(
+        kit.text(job.title, color=t.MUTED if done else t.TEXT, bold=not done),
+        kit.note(job.detail) if job.detail else None,
+        gap=2,
+        expand=True,
+    )
+    face = kit.column(kit.row(mark, words, gap=t.PAD), _picture(job))
+    return kit.tappable(
+        _spoken(job), face, toggle, color=t.GOOD_SOFT if done else t.PANEL, padding=t.PAD, selected=done
+    )
 
 
 def _spoken(job: Job) -> str:
@@ -59,9 +49,7 @@ def _picture(job: Job) -> ft.Control | None:
             for stack, copies in zip(STACKS, job.cards, strict=True)
         )
         return kit.grid(stacks, 3, t.TIGHT)
-    if job.piles:
-        return kit.even((_pile(planet_disc(pile, 24), title(pile)) for pile in job.piles), t.TIGHT)
-    return None
+    return kit.even((_pile(planet_disc(pile, 24), title(pile)) for pile in job.piles), t.TIGHT) if job.piles else None
 
 
 def _pile(top: ft.Control, name: str) -> ft.Control:

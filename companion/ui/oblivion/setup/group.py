@@ -11,51 +11,47 @@ from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.oblivion.play.setup import Setup
 from companion.remembered import last_setup
 from companion.store.statistics import regulars
-from companion.ui.app.screen import Screen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.actions import Route
+from companion.ui.oblivion.setup.choices import Choosing
 from companion.ui.shared.form import name_field
 
 MOST_REGULARS = 24
 UNNAMED = Setup().names
 
 
-class GroupScreen(Screen):
+class GroupScreen(Choosing):
     """Starts from the last setup."""
 
-    setup: Setup
     regulars: list[str]
     _picks = 0
 
-    async def load(self) -> Route | None:
+    async def load(self) -> None:
         lobby = self.shell.lobby
         self.setup = await last_setup(lobby.preferences)
         self.regulars = regulars((await lobby.library.listing()).games)[:MOST_REGULARS]
-        return None
 
     def choose(self, **changes: Any) -> None:
         self.setup = self.setup.but(**changes)
 
     def seats(self) -> ft.Control:
         players, counts = self.setup.players, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-        sizes = kit.chips(counts, players, lambda size: partial(self.choose, players=size), name="{} players")
+        sizes = kit.chips(counts, players, lambda size: self.choose(players=size), name="{} players")
         return kit.column(kit.even(sizes), *map(self._seat, range(players)), gap=t.TIGHT + 2)
 
     def _seat(self, seat: int) -> ft.Control:
-        pick = None
-        if self.regulars:
-            pick = kit.icon_button(f"Pick seat {seat + 1}", ft.Icons.PERSON_SEARCH, partial(self._offer, seat), "plain")
-        return name_field(seat, self.setup.names[seat], partial(self._name, seat), pick, tag=self._picks)
+        pick = kit.icon_button(f"Pick seat {seat + 1}", ft.Icons.PERSON_SEARCH, partial(self._offer, seat), "plain")
+        name = self.setup.names[seat]
+        return name_field(seat, name, partial(self._name, seat), pick if self.regulars else None, tag=self._picks)
 
     def _name(self, seat: int, name: str) -> None:
         self.choose(names=put(self.setup.names, seat, name))
 
-    def _offer(self, seat: int) -> None:
-        def button(name: str) -> ft.Control:
-            return kit.button(name, partial(self._pick, seat, name), symbol=ft.Icons.PERSON)
-
-        self.shell.sheet(f"Seat {seat + 1}", lambda: [kit.wrap(map(button, self.regulars))])
+    @sheet()
+    def _offer(self, seat: int) -> Titled:
+        names = (kit.button(name, partial(self._pick, seat, name), symbol=ft.Icons.PERSON) for name in self.regulars)
+        return f"Seat {seat + 1}", [kit.wrap(names)]
 
     def _pick(self, seat: int, name: str) -> None:
         """Someone who already has a seat changes places."""

@@ -2,21 +2,21 @@
 
 import contextlib
 from functools import partial
+from typing import Any
 
 import flet as ft
 
 from companion import remembered
 from companion.core.details import SetNames
-from companion.core.model import Frozen
+from companion.core.model import Frozen, put
 from companion.core.text import listed
-from companion.oblivion.checklist import Checklist
-from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetSettings, SetTracking
+from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
-from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import figures
 from companion.ui.oblivion.setup import checklist, choices
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -47,44 +47,52 @@ def _changes(before: Frozen, after: Frozen) -> dict[str, object]:
     return {field: value for field, value in after if value != getattr(before, field)}
 
 
-def _set_settings(screen: OblivionScreen, settings: Settings) -> kit.Action:
-    return partial(change_settings, screen, SetSettings(settings=settings, options=screen.game.options))
+def choose(screen: OblivionScreen, **changes: Any) -> kit.Action:
+    """Given the game's new `tracking`, or its new `settings` or `options`."""
+    same = SetSettings(settings=screen.game.settings, options=screen.game.options)
+    return partial(change_settings, screen, SetTracking(**changes) if "tracking" in changes else same.but(**changes))
 
 
 def confirm_slot_costs(screen: OblivionScreen) -> kit.Action:
-    return _set_settings(screen, screen.game.settings.with_costs_checked(len(screen.game.players)))
+    return choose(screen, settings=screen.game.settings.with_costs_checked(len(screen.game.players)))
 
 
-def open_slot_costs(screen: OblivionScreen) -> None:
+@sheet(stay=True)
+def open_slot_costs(screen: OblivionScreen) -> Titled:
     """Change the costs of this game's side of the board."""
-
-    def body() -> Parts:
-        game = screen.game
-        return [
-            kit.note("Make these match the figures printed on your board."),
-            *choices.cost_steppers(game.settings, len(game.players), partial(_set_settings, screen)),
-            kit.button("Done", screen.shell.close_sheet, "primary"),
-        ]
-
-    screen.shell.sheet("Slot costs", body, stay=True)
+    game = screen.game
+    return "Slot costs", [
+        kit.note("Make these match the figures printed on your board."),
+        *choices.cost_steppers(game.settings, len(game.players), lambda new: choose(screen, settings=new)),
+        kit.button("Done", screen.shell.close_sheet, "primary"),
+    ]
 
 
-class GameSettings(OblivionScreen):
+class GameSettings(OblivionScreen, choices.Choosing):
+    def choose(self, **changes: Any) -> kit.Action:
+        return choose(self, **changes)
+
     def build(self) -> ft.Control:
-        game, sheet = self.game, partial(self.shell.sheet, stay=True)
-        players, names = len(game.players), listed(player.name for player in game.players)
+        game = self.game
+        self.setup = Setup(
+            players=len(game.players),
+            names=game.names,
+            scenarios=tuple(player.scenario for player in game.players),
+            options=game.options,
+            tracking=game.tracking,
+            settings=game.settings,
+        )
         return kit.frame(
             kit.top_bar("Settings", self.at(), *chrome.undo_redo(self)),
             [
-                kit.item("Names", names, self._open_names, lead=ft.Icons.EDIT_OUTLINED),
-                kit.item(checklist.TITLE, "What to lay out", self._open_checklist, lead=ft.Icons.CHECKLIST),
-                kit.heading("Way to play"),
-                *choices.ways_to_play(
-                    game.tracking, self._tracking, partial(sheet, "Totals, bag and deck", self._switches)
+                kit.item(
+                    "Names", listed(game.names), partial(self._open_names, game.names), lead=ft.Icons.EDIT_OUTLINED
                 ),
+                kit.item(checklist.TITLE, "What to lay out", self.open_checklist, lead=ft.Icons.CHECKLIST),
+                *self.ways_to_play(),
                 kit.heading("Expansions and variants"),
-                choices.expansion_switches(game.options, players, self._options),
-                *choices.variant_switches(game.options, players, self._options),
+                self.expansions(),
+                *self.variants(),
                 kit.heading("This table"),
                 kit.item(
                     "Slot costs",
@@ -95,55 +103,27 @@ class GameSettings(OblivionScreen):
                 kit.item(
                     "Tokens and cards",
                     "This game's figures from My box",
-                    partial(sheet, "Tokens and cards", self._figures),
+                    self._open_figures,
                     lead=ft.Icons.INVENTORY_2_OUTLINED,
                 ),
-                kit.item(
-                    "Table settings",
-                    "What the rulebook leaves open",
-                    partial(sheet, "Table settings", self._table_settings),
-                    lead=ft.Icons.TUNE,
-                ),
+                self.table_settings(),
             ],
         )
 
-    def _tracking(self, tracking: Tracking) -> kit.Action:
-        if tracking == self.game.tracking:
-            return lambda: None
-        return partial(change_settings, self, SetTracking(tracking=tracking))
-
-    def _options(self, options: Options) -> kit.Action:
-        return partial(change_settings, self, SetSettings(settings=self.game.settings, options=options))
-
-    def _switches(self) -> Parts:
-        return choices.tracking_switches(self.game.tracking, self._tracking)
-
-    def _table_settings(self) -> Parts:
-        game = self.game
-        return choices.setting_controls(game.settings, len(game.players), game.options, partial(_set_settings, self))
-
-    def _figures(self) -> Parts:
-        settings = self.game.settings
-
-        def change(field: str, value: object) -> kit.Action:
-            return _set_settings(self, settings.but(**{field: value}))
-
-        return [
+    @sheet(stay=True)
+    def _open_figures(self) -> Titled:
+        settings, change = self.game.settings, partial(self.change, "settings")
+        return "Tokens and cards", [
             *figures.tokens(settings, change),
             kit.heading("Cards"),
             *figures.others(settings, change),
             kit.note("A change here goes into My box too.", center=True),
         ]
 
-    def _open_checklist(self) -> None:
-        ticks = checklist.Ticks()
-        self.shell.sheet(checklist.TITLE, lambda: ticks.lines(Checklist.of_game(self.game)))
+    @sheet()
+    def _open_names(self, names: tuple[str, ...]) -> Titled:
+        def retype(seat: int, name: str) -> None:
+            self._open_names(put(names, seat, name))
 
-    def _open_names(self) -> None:
-        names = [player.name for player in self.game.players]
-
-        def body() -> Parts:
-            fields = [name_field(seat, name, partial(names.__setitem__, seat)) for seat, name in enumerate(names)]
-            return [*fields, kit.button("Save", lambda: change_settings(self, SetNames(names=tuple(names))), "primary")]
-
-        self.shell.sheet("Names", body)
+        fields = (name_field(seat, name, partial(retype, seat)) for seat, name in enumerate(names))
+        return "Names", [*fields, kit.button("Save", partial(change_settings, self, SetNames(names=names)), "primary")]

@@ -9,24 +9,19 @@ from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.state import Politics, Proposal
 from companion.oblivion.play import empires, politics, position
 from companion.oblivion.play.resolution import Resolution, annexes, resolution
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
-from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.tiles import planet_tile
-from companion.ui.oblivion.empire.planets import open_face_down
+from companion.ui.oblivion.empire.planets import another_face_down
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def choose_annex(screen: OblivionScreen) -> kit.Action | None:
+def choose_annex(screen: OblivionScreen, role: Politics, now: Resolution) -> kit.Action:
     """With no face-down planet told, its cost matters only once the Leader's cards are counted."""
-    game, role = screen.game, screen.game.politics
-    if role is None:
-        return None
-    if position.position_of(game, role.leader).planets or not role.assumed:
+    if now.start.planets or not role.assumed or any(each.kind == "annex" for each in now.proposals):
         return partial(open_annex, screen)
-    now = resolution(game, role)
-    chosen = [each for each in now.proposals if each.kind == "annex"]
-    return partial(open_annex, screen) if chosen else politics.choosing(game, role, annexes(now)[0])
+    return politics.choosing(screen.game, role, annexes(now)[0])
 
 
 def _choice(screen: OblivionScreen, role: Politics, now: Resolution, proposal: Proposal) -> ft.Control | None:
@@ -46,19 +41,16 @@ def _choice(screen: OblivionScreen, role: Politics, now: Resolution, proposal: P
     return planet_tile(name, move, planet.type if planet else None, None, label, up=False, chosen=chosen)
 
 
-def open_annex(screen: OblivionScreen) -> None:
-    def body() -> Parts:
-        game, role = screen.game, screen.game.politics
-        if role is None:
-            return [kit.note("The Politics role is over.")]
-        now = resolution(game, role)
-        choices = {each: _choice(screen, role, now, each) for each in annexes(now, every_cost=True)}
-        keys = [choice for each, choice in choices.items() if each.printed]
-        add = partial(open_face_down, screen, role.leader, partial(open_annex, screen))
-        return [
-            kit.panel(kit.text("The Annex cost on its back", center=True), kit.even(keys, 2)) if keys else None,
-            kit.grid((choice for each, choice in choices.items() if not each.printed), 3),
-            kit.button("Another face-down planet", add, "quiet", symbol=ft.Icons.ADD),
-        ]
-
-    screen.shell.sheet("Annex which planet?", body)
+@sheet()
+def open_annex(screen: OblivionScreen) -> Titled:
+    heading, role = "Annex which planet?", screen.game.politics
+    if role is None:
+        return heading, [kit.note("The Politics role is over.")]
+    now = resolution(screen.game, role)
+    choices = {each: _choice(screen, role, now, each) for each in annexes(now, every_cost=True)}
+    keys = [choice for each, choice in choices.items() if each.printed]
+    return heading, [
+        kit.panel(kit.text("The Annex cost on its back", center=True), kit.even(keys, 2)) if keys else None,
+        kit.grid((choice for each, choice in choices.items() if not each.printed), 3),
+        another_face_down(screen, role.leader, partial(open_annex, screen)),
+    ]

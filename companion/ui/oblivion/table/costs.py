@@ -6,25 +6,25 @@ from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.settings import VICTORY_COSTS
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import empires, politics, position
-from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.empires import SetPlanet
 from companion.oblivion.play.resolution import resolution
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import ANNEX_COSTS
-from companion.ui.oblivion.setup.settings import change_settings
+from companion.ui.oblivion.setup.settings import choose
 
 
 def victory_costs(screen: GameScreen[Game]) -> Parts:
-    game = screen.game
-
-    def choose(cost: int) -> kit.Action:
-        move = SetSettings(settings=game.settings.but(large_victory_cost=cost), options=game.options)
-        return partial(change_settings, screen, move)
-
-    chips = kit.chips(VICTORY_COSTS, game.settings.large_victory_cost, choose, name="It costs {}")
+    settings = screen.game.settings
+    chips = kit.chips(
+        VICTORY_COSTS,
+        settings.large_victory_cost,
+        lambda cost: choose(screen, settings=settings.but(large_victory_cost=cost)),
+        name="It costs {}",
+    )
     return [kit.heading("What does Traditional Victory cost for 4-5 players?"), kit.grid(chips, 6, t.TIGHT)]
 
 
@@ -47,10 +47,10 @@ def proposing(screen: GameScreen[Game], role: Politics, proposal: Proposal) -> k
     withdraws = proposal in (role.declared, role.fallback, *role.further)
     if withdraws or position.price(resolution(screen.game, role).start, proposal) != UNTOLD:
         return move
+    return partial(screen.play, move, partial(_ask_cost, screen, role.leader, proposal))
 
-    async def propose() -> None:
-        if await screen.shell.moves.play(move):
-            later = kit.button("Later", screen.shell.close_sheet, "quiet")
-            screen.shell.sheet("What does it cost?", lambda: [*cost_choices(screen, role.leader, proposal), later])
 
-    return propose
+@sheet()
+def _ask_cost(screen: GameScreen[Game], leader: int, proposal: Proposal) -> Titled:
+    later = kit.button("Later", screen.shell.close_sheet, "quiet")
+    return "What does it cost?", [*cost_choices(screen, leader, proposal), later]

@@ -15,14 +15,24 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import framed, thumbnail
 from companion.ui.kit.kit import Parts
+from companion.ui.kit.layout import present
 from companion.ui.kit.overlay import Herald
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def news(game: Game) -> tuple[str, bool]:
-    """Before the end is triggered: what there is to say, and whether it is more than an estimate."""
+def _final_round(game: Game) -> bool:
+    return game.tracking.turns and turns.awaited(game).round == ending.last_round(game)
+
+
+def _news(game: Game) -> tuple[str, bool]:
+    """What there is to say of the end, and whether it is more than an estimate."""
+    if game.ending.trigger:
+        rounds = ("Final round" if _final_round(game) else "One more round") + ", probably" * (
+            not looks.end_is_sure(game)
+        )
+        return "The game is over" if game.ending.over else rounds, True
     if warning := ending.warning(game):
         return warning, True
     if (guess := forecast(game)) is None:
@@ -35,8 +45,7 @@ def herald(game: Game) -> Herald | None:
     trigger = game.ending.trigger
     if trigger is None or game.ending.over or (game.sheet and game.sheet.final):
         return None
-    last = game.tracking.turns and turns.awaited(game).round == ending.last_round(game)
-    plan = "This is the final round" if last else "Finish this round, then play one more"
+    plan = "This is the final round" if _final_round(game) else "Finish this round, then play one more"
     plan += "." if looks.end_is_sure(game) else ", if the app's count is right."
     return Herald("the-end", "The end is triggered", f"{capital(ending.cause(trigger))}. {plan}")
 
@@ -44,17 +53,11 @@ def herald(game: Game) -> Herald | None:
 def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
     """How near the end is. It has this place to itself, so that no notice can hide it."""
     game = screen.game
-    turn = turns.awaited(game)
-    left = ending.turns_left(game, turn)
+    left = ending.turns_left(game, turns.awaited(game))
     # During Politics the heading names the Leader, and a tap on a role is still the next player's.
     coming = turns.leads_next(game) if game.politics and game.tracking.turns and not screen.mending else None
     who = "" if coming is None else f"{short_name(game, coming)} leads next"
-    if game.ending.trigger is None:
-        words, urgent = news(game)
-    else:
-        last = game.tracking.turns and turn.round == ending.last_round(game)
-        words, urgent = "The game is over" if game.ending.over else "Final round" if last else "One more round", True
-        words += "" if looks.end_is_sure(game) or game.ending.over else ", probably"
+    words, urgent = _news(game)
 
     def build() -> ft.Control:
         said = kit.text(words, t.TINY + (not who), t.GOLD if urgent else t.MUTED, bold=urgent, center=not urgent)
@@ -69,8 +72,9 @@ def band(screen: OblivionScreen, layout: Layout) -> ft.Control:
         said = kit.text(words, t.TITLE if layout.far else t.SMALL if who else t.BODY, t.CARD_GOLD, bold=True)
         cause = f"{words}. The end is triggered: {ending.cause(game.ending.trigger)}"
         counts = _turns_left(game, left, layout, not who) if game.tracking.turns and not game.ending.over else None
-        parts = [kit.spoken(cause, said), counts]
-        spread = lean.Row([part for part in parts if part], alignment=ft.MainAxisAlignment.SPACE_AROUND, wrap=True)
+        spread = lean.Row(
+            present([kit.spoken(cause, said), counts]), alignment=ft.MainAxisAlignment.SPACE_AROUND, wrap=True
+        )
         return framed(kit.row(*line, lean.Box(spread, expand=True)), t.CARD_GOLD, t.CARD_FOOT)
 
     return screen.region("band", (who, words, urgent, left, game.names, game.ending), build)

@@ -12,10 +12,11 @@ from companion.oblivion.play import ending, turns
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.turns import EndTurn, SkipTo
 from companion.ui.app.routes import AnyGame
-from companion.ui.kit import kit
+from companion.ui.app.sheets import Titled, sheet
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.kit.kit import Parts
 from companion.ui.kit.text_scale import gauge
+from companion.ui.oblivion.cards.agenda import with_quotes
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import Layout
@@ -70,20 +71,19 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
     # Where room is short the round goes first, and the role last.
     latest = above.split(" · ", 1)[-1]
     fitting = next((each for each in (above, latest) if len(each) * LETTER <= free), latest.split(" leads ")[-1])
-    choose = partial(_choose_player, screen)
+    has_turns = game.tracking.turns and not game.ending.over and not screen.mending
+    choose = partial(_choose_player if has_turns else open_menu, screen)
 
     def who() -> ft.Control:
         words = kit.column(
-            kit.spoken(above, gauge(kit.text(fitting, t.TINY + 1, t.MUTED, lines=1))),
+            kit.spoken(above, gauge(kit.text(with_quotes(fitting), t.TINY + 1, t.MUTED, lines=1))),
             kit.spoken(headline, kit.text(headline, size, bold=True, lines=2), live=True),
             gap=0,
         )
         face = kit.icon(ft.Icons.FLAG, 28) if player is None else kit.ship(player, t.TARGET)
-        tappable = kit.backdrop(words, choose)
-        tappable.expand = True
         return kit.row(
             kit.tappable(f"{above.partition(' · ')[0]}: whose turn is it?", face, choose, square=True),
-            tappable,
+            lean.Box(kit.backdrop(words, choose), expand=True),
             gap=t.TIGHT,
         )
 
@@ -92,21 +92,16 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
         menu = kit.icon_button("Menu", ft.Icons.MENU, partial(open_menu, screen))
         return kit.row(invite, *chrome.undo_redo(screen), menu, gap=0)
 
-    left = screen.region("title", (said, size, fitting), who, expand=True)
+    left = screen.region("title", (said, size, fitting, has_turns), who, expand=True)
     right = screen.region("buttons", (inviting, screen.table.can_undo, screen.table.can_redo), buttons)
     return kit.row(left, between, right, gap=0)
 
 
-def _choose_player(screen: OblivionScreen) -> None:
-    if not screen.game.tracking.turns or screen.game.ending.over or screen.mending:
-        return open_menu(screen)
-
-    def body() -> Parts:
-        game = screen.game
-        lines = (_line(screen, game, player) for player in (game.turn.player, *game.opponents(game.turn.player)))
-        return [*lines, kit.button("Match the table", screen.at(InGame.MATCH), "quiet")]
-
-    return screen.shell.sheet("Whose turn is it?", body)
+@sheet()
+def _choose_player(screen: OblivionScreen) -> Titled:
+    game = screen.game
+    lines = (_line(screen, game, player) for player in (game.turn.player, *game.opponents(game.turn.player)))
+    return "Whose turn is it?", [*lines, kit.button("Match the table", screen.at(InGame.MATCH), "quiet")]
 
 
 def _line(screen: OblivionScreen, game: Game, player: int) -> ft.Control:

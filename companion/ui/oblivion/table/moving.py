@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.oblivion.model import cards
 from companion.oblivion.model.state import Agenda, Game
 from companion.oblivion.model.words import ROWS, RowName
 from companion.oblivion.play.journeys import Journey, Spot
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import CORNER, Room
-from companion.ui.oblivion.cards.agenda import agenda_card
+from companion.ui.oblivion.cards.agenda import agenda_card, printed
 
 SECONDS = 0.9
 """For each step."""
@@ -31,8 +30,7 @@ def place(card: Agenda | None, spot: Spot, room: Room, moving: Moving, chosen: b
     """A slot's card, and any that leaves the board from there. `above` is the height of what parts two rows."""
 
     def face(card: Agenda) -> ft.Container:
-        agenda = cards.agendas()[card.number] if card.number else None
-        return agenda_card(agenda, room, card.resource, t.CHOSEN if chosen else EDGES[spot[0]])
+        return agenda_card(printed(card), room, card.resource, t.CHOSEN if chosen else EDGES[spot[0]])
 
     def on_its_way(journey: Journey) -> ft.Control:
         now, dealt = journey.spots[moving.step], any(journey.spots[: moving.step])

@@ -8,11 +8,13 @@ from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import DealSlot, SetSlot
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.cards.agenda import with_quotes
 from companion.ui.oblivion.cards.picker import agenda_choices
-from companion.ui.oblivion.table.moving import Moving, miniature
+from companion.ui.oblivion.table.moving import AT_REST, Moving, miniature
 from companion.ui.oblivion.tabs import OblivionScreen
 
 HEADING, ASK = "The Agendas on your board", "Tap the card that lies in the marked slot"
@@ -28,61 +30,50 @@ def _picker(
     screen: OblivionScreen,
     place: tuple[RowName, int],
     pick: Callable[[int], kit.Action],
-    beside: Callable[[], Parts],
-    *,
+    beside: Parts,
     correcting: bool = False,
-    moving: Callable[[], Moving] = Moving,
-    heading: str = HEADING,
-) -> None:
-    row, slot = place
-
-    def body() -> Parts:
-        game, deck = screen.game, agendas.deck_of(screen.game)
-        later = kit.button("Later", screen.shell.close_sheet, "quiet")
-        board = lean.Box(kit.column(miniature(game, 140, moving(), place), later, gap=t.TIGHT), width=140)
-        return [
-            kit.row(lean.Strut(height=ABOVE), board, kit.column(*beside(), gap=t.TIGHT, expand=True), gap=t.TIGHT + 2),
-            kit.text(f"Which Agenda? {title(row)}, cost {getattr(game.costs, row)[slot]}", color=t.GOLD, bold=True),
-            agenda_choices(screen.shell, deck, deck if correcting else agendas.still_possible(game), pick),
-            None if correcting else kit.button("It is one of the dimmed", partial(open_naming, screen, *place, True)),
-        ]
-
-    screen.shell.sheet(heading, body)
+    moving: Moving = AT_REST,
+) -> Parts:
+    (row, slot), game, deck = place, screen.game, agendas.deck_of(screen.game)
+    later = kit.button("Later", screen.shell.close_sheet, "quiet")
+    board = lean.Box(kit.column(miniature(game, 140, moving, place), later, gap=t.TIGHT), width=140)
+    return [
+        kit.row(lean.Strut(height=ABOVE), board, kit.column(*beside, gap=t.TIGHT, expand=True), gap=t.TIGHT + 2),
+        kit.text(f"Which Agenda? {title(row)}, cost {getattr(game.costs, row)[slot]}", color=t.GOLD, bold=True),
+        agenda_choices(screen.shell, deck, deck if correcting else agendas.still_possible(game), pick),
+        None if correcting else kit.button("It is one of the dimmed", partial(open_naming, screen, *place, True)),
+    ]
 
 
-def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> None:
+@sheet()
+def open_naming(screen: OblivionScreen, row: RowName, slot: int, correcting: bool = False) -> Titled:
     """A correction may also empty the slot, or pick a card that was thought to be elsewhere."""
-
-    def put(card: Agenda | None) -> SetSlot:
-        return SetSlot(row=row, slot=slot, card=card)
-
-    def beside() -> Parts:
-        deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary")
-        others = [kit.button("Empty slot", put(None)), kit.button("Not named yet", put(Agenda()))]
-        return [deal if screen.game.tracking.app_deck else None, *(others if correcting else [kit.text(ASK)])]
-
-    _picker(screen, (row, slot), lambda number: put(Agenda(number=number)), beside, correcting=correcting)
+    put = partial(SetSlot, row=row, slot=slot)
+    deal = kit.button("Deal a card", DealSlot(row=row, slot=slot), "primary") if screen.game.tracking.app_deck else None
+    others = [kit.button("Empty slot", put(card=None)), kit.button("Not named yet", put(card=Agenda()))]
+    beside = [deal, *(others if correcting else [kit.text(ASK)])]
+    return HEADING, _picker(screen, (row, slot), lambda number: put(card=Agenda(number=number)), beside, correcting)
 
 
 def name_all(
     screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Callable[[], Moving] = Moving, heading: str = HEADING
 ) -> None:
     """The picker for each Upcoming card that is not named yet, from the left."""
-    slot = next(iter(agendas.unnamed(screen.game)), None)
-    if slot is None:
-        return
+    if slots := agendas.unnamed(screen.game):
+        _name_next(screen, slots[0], steps, moving, heading)
 
-    async def pick(number: int) -> None:
-        if await screen.shell.moves.play(SetSlot(row="upcoming", slot=slot, card=Agenda(number=number))):
-            name_all(screen, [f"{cards.agendas()[number].name} is in. Now the next one"])
 
-    def beside() -> Parts:
-        if not steps[1:]:
-            return [*map(kit.text, steps)]
-        lines = (
-            kit.row(kit.disc(t.CARD_GOLD, str(step), 20), kit.text(what, t.TINY + 1, expand=True), gap=t.TIGHT + 2)
-            for step, what in enumerate(steps, 1)
-        )
-        return [kit.spoken(numbered(steps), kit.column(*lines, gap=t.TIGHT))]
+@sheet()
+def _name_next(
+    screen: OblivionScreen, slot: int, steps: Sequence[str], moving: Callable[[], Moving], heading: str
+) -> Titled:
+    def pick(number: int) -> kit.Action:
+        onward = partial(name_all, screen, [f"“{cards.agendas()[number].name}” is in. Now the next one"])
+        return partial(screen.play, SetSlot(row="upcoming", slot=slot, card=Agenda(number=number)), onward)
 
-    _picker(screen, ("upcoming", slot), lambda number: partial(pick, number), beside, moving=moving, heading=heading)
+    lines = (
+        kit.row(kit.disc(t.CARD_GOLD, str(step), 20), kit.text(what, t.TINY + 1, expand=True), gap=t.TIGHT + 2)
+        for step, what in enumerate(map(with_quotes, steps), 1)
+    )
+    told = kit.spoken(numbered(steps), kit.column(*lines, gap=t.TIGHT)) if steps[1:] else kit.text("".join(steps))
+    return with_quotes(heading), _picker(screen, ("upcoming", slot), pick, [told], moving=moving())

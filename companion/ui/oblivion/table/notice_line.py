@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import flet as ft
 
 from companion.core.moves import Move
-from companion.oblivion.model.words import Face
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import text_scale
-from companion.ui.oblivion.looks import token
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Tone = Literal["ask", "wrong", "offer", "chore", "todo", "maybe", "rule", "hint"]
@@ -36,16 +35,20 @@ class Choice(NamedTuple):
     label: str
     action: kit.Action
     name: str
-    player: int | None = None
-    face: Face | None = None
-    symbol: ft.IconData | None = None
     look: kit.Look = "primary"
+    mark: ft.Control | ft.IconData | None = None
+    """With one, it is a narrow key: the mark above a small label."""
 
 
 class Notice(NamedTuple):
     text: str
     tone: Tone
     choices: Sequence[Choice] = ()
+
+    @property
+    def taken(self) -> float:
+        """The width of its buttons."""
+        return sum(2 * t.PAD + 7 * len(each.label) if each.mark is None else t.TARGET for each in self.choices)
 
     @property
     def shown(self) -> object:
@@ -69,31 +72,32 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
     if not (waiting := found()):
         # Its place is kept, or Flet would go through the whole screen whenever a notice comes or goes.
         return screen.region("notice", None, lean.Strut)
-    first, *others = sorted(waiting, key=lambda each: get_args(Tone).index(each.tone))
+    first, *others = waiting
     if said := next((each for each in others if _can_lend(first, each)), None):
         others.remove(said)
         first = said._replace(choices=[*first.choices, *said.choices])
     hidden = sum(bool(each.choices) or each.tone != "hint" for each in others)
-    free = width - sum(map(_width, first.choices)) - 2 * t.TARGET
+    free = width - first.taken - 2 * t.TARGET
     # A question is never cut, since one tap answers all of it.
     long = (
         first.tone != "ask"
         and sum(len(line) * 6 // max(free, LEAST_TEXT) + 1 for line in first.text.splitlines()) > LINES
     )
 
-    def body() -> list[ft.Control]:
-        return [
-            notice_line(each, min(screen.shell.size[0], t.COLUMN) / text_scale(screen.shell.page)) for each in found()
-        ]
-
     def build() -> ft.Control:
         counted = kit.text(f"{hidden}\nmore", t.TINY + 1, t.ACCENT, bold=True, center=True)
         mark = counted if hidden else kit.icon(ft.Icons.UNFOLD_MORE, 22)
-        name, every = f"{max(1, hidden)} more to know", partial(screen.shell.sheet, "Right now", body)
+        name, every = f"{max(1, hidden)} more to know", partial(_show_all, screen, found)
         more = kit.tappable(name, mark, every, square=True) if hidden or long else None
         return notice_line(first, width, more, LINES if long else None)
 
     return screen.region("notice", (first.shown, hidden), build)
+
+
+@sheet()
+def _show_all(screen: OblivionScreen, found: Callable[[], list[Notice]]) -> Titled:
+    width = min(screen.shell.size[0], t.COLUMN) / text_scale(screen.shell.page)
+    return "Right now", [notice_line(each, width) for each in found()]
 
 
 def notice_line(notice: Notice, width: float, more: ft.Control | None = None, lines: int | None = None) -> ft.Control:
@@ -103,7 +107,7 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None, li
     words = ft.Container(
         kit.text(notice.text, size, lines=lines), padding=ft.Padding.symmetric(vertical=2), expand=True
     )
-    below = width - sum(map(_width, notice.choices)) - (t.TARGET if more else 0) < LEAST_TEXT
+    below = width - notice.taken - (t.TARGET if more else 0) < LEAST_TEXT
     mark = kit.icon(symbol, 18, t.TEXT) if len(buttons) < 3 or below else None
     strut = ft.Container(
         mark, height=28 if below else t.TARGET, width=26 if mark else 2, alignment=ft.Alignment.CENTER_RIGHT
@@ -120,22 +124,9 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None, li
     return ft.Semantics(content=line, container=True)
 
 
-def _is_disc(choice: Choice) -> bool:
-    return (choice.player, choice.face, choice.symbol) != (None, None, None)
-
-
-def _width(choice: Choice) -> float:
-    return t.TARGET if _is_disc(choice) else 2 * t.PAD + 7 * len(choice.label)
-
-
 def _button(choice: Choice) -> ft.Control:
-    if not _is_disc(choice):
+    if choice.mark is None:
         return kit.button(choice.label, choice.action, choice.look, name=choice.name)
-    if choice.symbol is not None:
-        mark: ft.Control = kit.icon(choice.symbol, 22, t.TEXT)
-    else:
-        mark = token(choice.face, 22) if choice.player is None else kit.ship(choice.player, 28)
-    label = kit.text(choice.label, t.TINY - 1, lines=1) if choice.label else None
-    return kit.tappable(
-        choice.name, kit.column(mark, label, gap=1, center=True), choice.action, padding=0, width=t.TARGET
-    )
+    mark = choice.mark if isinstance(choice.mark, ft.Control) else kit.icon(choice.mark, 22, t.TEXT)
+    face = kit.column(mark, kit.text(choice.label, t.TINY - 1, lines=1) if choice.label else None, gap=1, center=True)
+    return kit.tappable(choice.name, face, choice.action, padding=0, width=t.TARGET)

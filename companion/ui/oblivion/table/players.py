@@ -6,7 +6,6 @@ from math import ceil
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import title
 from companion.oblivion.play import empires, most, turns
@@ -31,7 +30,7 @@ NARROWEST_TILE, ROOMY = 176, 340
 
 def supply_line(screen: OblivionScreen) -> ft.Control:
     game = screen.game
-    full, bag = table_size(len(game.players), game.options).supply, f"{game.bag}, discard {len(game.clout.discards)}"
+    full, bag = game.full_supply, f"{game.bag}, discard {len(game.clout.discards)}"
 
     def build() -> ft.Control:
         left, size = str(game.supply) if game.supply >= 0 else f"0, {-game.supply} over", t.legible(18)
@@ -96,9 +95,8 @@ def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
 def race(screen: OblivionScreen, layout: Layout) -> ft.Control:
     players = len(screen.game.players)
     across = ceil(players / ceil(players / max(1, layout.room // NARROWEST_TILE)))
-    tiles = kit.grid(player_rows(screen, layout._replace(width=layout.width / across - t.TIGHT)), across, t.TIGHT)
-    tiles.expand = True
-    return tiles
+    tiles = player_rows(screen, layout._replace(width=layout.width / across - t.TIGHT))
+    return kit.grid(tiles, across, t.TIGHT, expand=True)
 
 
 def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
@@ -132,10 +130,12 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
             keys = max(across, 6) - 1
             more = _more_key(screen, player, str(traded) if traded > keys else f"{keys + 1}+", traded > keys)
             lines.append(kit.grid([*_amounts(screen, player, keys), more], across, 0))
-        return seat_panel(kit.column(*lines, gap=0), player, awaited)
+        return seat_panel(kit.column(*lines, gap=0), player, lit)
 
-    awaited = game.tracking.turns and not game.ending.over and turns.awaited(game).player == player
-    return region(f"player {player}", (said, best, traded, tight, awaited, freshness(game, player)), build)
+    # The light stays with the Leader for as long as the keys for their new card are shown.
+    turn = game.turn if layout.card_keys else turns.awaited(game)
+    lit = game.tracking.turns and not game.ending.over and turn.player == player
+    return region(f"player {player}", (said, best, traded, tight, lit, freshness(game, player)), build)
 
 
 def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int, narrow: bool) -> ft.Control:

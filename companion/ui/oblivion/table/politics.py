@@ -5,12 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model.state import Game, Politics
-from companion.oblivion.model.words import RowName, title
+from companion.oblivion.model.words import title
 from companion.oblivion.play import position
 from companion.oblivion.play.politics import Answer, Boost, FinishPolitics, PlayClout, SetLeader
-from companion.oblivion.play.resolution import about, resolution, tokens_drawn
+from companion.oblivion.play.resolution import resolution, tokens_drawn
 from companion.oblivion.play.turns import EndTurn
-from companion.ui.kit import kit
+from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
@@ -18,7 +18,6 @@ from companion.ui.oblivion.empire.keys import open_cards
 from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
-from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.table.players import caption, narrow_label, row_name, seat_panel
 from companion.ui.oblivion.table.roles import action_buttons, small
@@ -30,15 +29,8 @@ LEAST_NAME = 56
 _key = partial(symbol_key, "symbols")
 
 
-def point_at(screen: OblivionScreen, row: RowName, slot: int | None) -> kit.Action | None:
-    role = screen.game.politics
-    return proposing(screen, role, about(row, slot)) if role else None
-
-
 def rows(screen: OblivionScreen, role: Politics, layout: Layout) -> Parts:
     game, viewer = screen.game, screen.shell.seat
-    if role.spending:
-        return []
 
     def region(player: int) -> ft.Control:
         shown = (
@@ -57,6 +49,11 @@ def rows(screen: OblivionScreen, role: Politics, layout: Layout) -> Parts:
     return [None if game.tracking.turns else _who_leads(game, role), caption(_pool(game, role)), *map(region, order)]
 
 
+def _who_leads(game: Game, role: Politics) -> ft.Control | None:
+    seats = kit.seats(game.names, role.leader, lambda player: SetLeader(player=player), "Leader: {}")
+    return kit.section("Who leads it?", [seats], t.TIGHT)
+
+
 def _pool(game: Game, role: Politics) -> str:
     """What the keys below it count, and how the pool comes about."""
     gold = min(role.boost, position.standing_symbols(game, role.leader))
@@ -66,24 +63,15 @@ def _pool(game: Game, role: Politics) -> str:
     return f"Politics symbols: {' + '.join(parts) or 'none yet'}"
 
 
-def _who_leads(game: Game, role: Politics) -> ft.Control:
-    chips = (
-        kit.seat_chip(
-            each, short_name(game, each), SetLeader(player=each), each == role.leader, f"Leader: {game.name(each)}"
-        )
-        for each in game.seats
-    )
-    return kit.column(kit.heading("Who leads it?"), kit.even(chips, t.TIGHT), gap=t.TIGHT)
-
-
-def _line(screen: OblivionScreen, player: int, status: str, keys: Parts, layout: Layout) -> ft.Control:
+def _line(
+    screen: OblivionScreen, player: int, status: str, numbers: Parts, tokens: ft.Control, layout: Layout
+) -> ft.Control:
     game = screen.game
     name, padding = f"{row_name(game, player)}, {status}", ft.Padding.only(left=t.TIGHT)
     label = kit.row(narrow_label(game, player, status))
     who = kit.tappable(name, label, partial(open_cards, screen, player), padding=padding, expand=True)
-    *numbers, tokens = keys
     if layout.width - 6 * t.TARGET >= LEAST_NAME * layout.scale:
-        content: ft.Control = kit.row(who, *keys, gap=0)
+        content: ft.Control = kit.row(who, *numbers, tokens, gap=0)
     else:
         content = kit.column(kit.row(who, tokens), kit.even(numbers, 0), gap=0)
     return seat_panel(content, player, game.politics is not None and game.politics.leader == player)
@@ -100,7 +88,7 @@ def _clout_key(name: str, held: int, label: str, action: kit.Action | None) -> f
     return kit.tappable(name, face, action, color=t.tint(CLOUT_COLOR), padding=0, width=t.TARGET)
 
 
-def _spend(game: Game, player: int) -> ft.Control | None:
+def _spend(game: Game, player: int) -> ft.Control:
     held, played = len(game.clout.held(player)), len(game.clout.played(player))
     action = Counting(PlayClout(player=player)) if held else None
     label = f"{played} played" if played else "Clout"
@@ -108,31 +96,19 @@ def _spend(game: Game, player: int) -> ft.Control | None:
 
 
 def _leader(screen: OblivionScreen, role: Politics, player: int, layout: Layout) -> ft.Control:
-    game = screen.game
-    name, standing = game.name(player), position.standing_symbols(game, player)
+    game, standing = screen.game, position.standing_symbols(screen.game, player)
     boost = None if role.assumed else role.boost - standing
     keys: Parts = [
-        _key(str(each), Boost(symbols=None if each == boost else standing + each), each == boost, f"Boost {each}")
-        for each in KEYS
+        *(_key(str(n), Boost(symbols=None if n == boost else standing + n), n == boost, f"Boost {n}") for n in KEYS),
+        _more("Boost one more", boost, Boost(symbols=role.boost + (KEYS[-1] if role.assumed else 1))),
     ]
-    keys.append(_more("Boost one more", boost, partial(_boost_more, screen)))
     if role.assumed:
-        keys.append(_spend(game, player))
+        tokens = _spend(game, player)
     else:
         held = position.position_of(game, player).tokens
-        mend = partial(screen.shell.sheet, "Clout", lambda: proposal.own_clout(screen, screen.game.politics or role))
-        keys.append(_clout_key(f"Count {name}'s Clout: {held}", held, "Clout", mend))
-    return _line(screen, player, f"Boosts, +{standing} gold" if standing else "Boosts", keys, layout)
-
-
-def _boost_more(screen: OblivionScreen) -> Boost | None:
-    role = screen.game.politics
-    return Boost(symbols=role.boost + (KEYS[-1] if role.assumed else 1)) if role else None
-
-
-def _give_more(screen: OblivionScreen, player: int) -> Answer | None:
-    role = screen.game.politics
-    return Answer(player=player, symbols=(role.support[player] or 0) + 1) if role else None
+        mend = partial(screen.shell.sheet, "Clout", partial(proposal.own_clout, screen, player))
+        tokens = _clout_key(f"Count {game.name(player)}'s Clout: {held}", held, "Clout", mend)
+    return _line(screen, player, f"Boosts, +{standing} gold" if standing else "Boosts", keys, tokens, layout)
 
 
 def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layout) -> ft.Control:
@@ -147,17 +123,15 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
         )
         for each in KEYS
     ]
-    keys.append(_more(f"Draw Clout: {name}, for one more symbol", symbols, partial(_give_more, screen, player)))
-    keys.append(_spend(game, player))
+    more = _more(f"Draw Clout: {name}, for one more symbol", symbols, Answer(player=player, symbols=(symbols or 0) + 1))
     unanswered = "Waiting" if player in screen.shell.lobby.seats.taken(screen.table.id) else "Follows?"
     status = unanswered if symbols is None else f"Draws {drawn} Clout" if symbols else "Dissents"
-    line = _line(screen, player, status, keys, layout)
+    line = _line(screen, player, status, [*keys, more], _spend(game, player), layout)
     if screen.shell.seat != player:
         return line
     odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
     ask = kit.text("Follow or dissent? Tap your symbols, or 0", bold=True, expand=True)
-    head = ft.Container(kit.row(ask, odds), padding=ft.Padding.only(left=t.GAP))
-    return ft.Container(kit.column(head, line, gap=2), bgcolor=t.GOLD_SOFT, border_radius=t.RADIUS)
+    return kit.panel(kit.row(lean.Strut(), ask, odds), line, color=t.GOLD_SOFT, gap=2, padding=0)
 
 
 def _odds(screen: OblivionScreen, player: int) -> None:

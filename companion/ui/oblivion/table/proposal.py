@@ -6,19 +6,20 @@ import flet as ft
 
 from companion.core.text import capital, count
 from companion.oblivion.looking.figures import Look, of
-from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.model.words import RowName
 from companion.oblivion.play import position
 from companion.oblivion.play.politics import PlanAhead
 from companion.oblivion.play.resolution import Resolution, at_once, chosen_slots, resolution
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import thumbnail
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.cards.agenda import picture_of
+from companion.ui.oblivion.cards.agenda import picture_of, with_quotes
 from companion.ui.oblivion.clout import hands
 from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
-from companion.ui.oblivion.table.agenda_sheets import open_agenda
+from companion.ui.oblivion.table.agenda_sheets import agenda_at, open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex
 from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import OblivionScreen
@@ -64,24 +65,21 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
     annex = kit.tappable(
         name,
         face,
-        partial(choose_annex, screen),
+        choose_annex(screen, role, now),
         outline=t.ACCENT if annexing else None,
         width=3.6 * t.legible(16),
         padding=0,
     )
-    if now.standing == "undeclared":
-        who = short_name(game, role.leader) if game.tracking.turns else "the Leader"
-        ask = kit.column(
-            kit.text(f"What does {who} propose?", bold=True),
-            kit.note("Tap an Upcoming Agenda to activate it, or an Active one to dismiss it."),
-            gap=2,
-        )
-        words: ft.Control = ft.Container(ask, padding=t.GAP, height=None, expand=True)
-    else:
-        words = _standing(screen, role, now)
-    line = kit.row(ft.Container(height=72), words, annex, gap=0)
-    return ft.Container(
-        line, bgcolor=t.ACCENT_SOFT if now.standing == "undeclared" else t.PANEL, border_radius=t.RADIUS
+    asking = now.standing == "undeclared"
+    line = kit.row(lean.Strut(height=72), _ask(game, role) if asking else _standing(screen, role, now), annex, gap=0)
+    return kit.panel(line, color=t.ACCENT_SOFT if asking else t.PANEL, padding=0)
+
+
+def _ask(game: Game, role: Politics) -> ft.Control:
+    who = short_name(game, role.leader) if game.tracking.turns else "the Leader"
+    how = kit.note("Tap an Upcoming Agenda to activate it, or an Active one to dismiss it.")
+    return lean.Box(
+        kit.column(kit.text(f"What does {who} propose?", bold=True), how, gap=2), padding=t.GAP, expand=True
     )
 
 
@@ -98,9 +96,9 @@ def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Con
     coins = [role_disc("politics", 16) if each < told else kit.icon(ft.Icons.CIRCLE_OUTLINED, 16) for each in places]
     bar = lean.Row(coins, spacing=1, run_spacing=1, wrap=True, expand=True)
     words = kit.column(
-        kit.text(plan, bold=True),
+        kit.text(with_quotes(plan), bold=True),
         kit.row(kit.text(pool, t.SMALL, bold=True), bar, kit.icon(ft.Icons.EXPAND_MORE, 16)),
-        kit.text(verdict, t.TINY + 1, color),
+        kit.text(with_quotes(verdict), t.TINY + 1, color),
         gap=2,
         expand=True,
     )
@@ -109,57 +107,47 @@ def _standing(screen: OblivionScreen, role: Politics, now: Resolution) -> ft.Con
     return kit.tappable(name, kit.row(words), partial(_open_details, screen), padding=padding, expand=True)
 
 
-def _open_details(screen: OblivionScreen) -> None:
-    def body() -> Parts:
-        game, role = screen.game, screen.game.politics
-        if role is None:
-            return [kit.note("The Politics role is over.")]
-        now = resolution(game, role)
-        dismissal = at_once(now)
-        empty = game.tracking.turns and not game.left("politics")
-        return [
-            *(cost_choices(screen, role.leader, now.unpriced) if now.unpriced else []),
-            *_cards(screen, role),
-            kit.item("The planet and its Annex cost", action=partial(open_annex, screen), lead=ft.Icons.PUBLIC)
-            if any(each.kind == "annex" for each in now.proposals)
-            else None,
-            kit.button("Dismiss it at once", PlanAhead(further=(*role.further, dismissal))) if dismissal else None,
-            *(_swap(screen, role, now, player) for player in game.seats),
-            *own_clout(screen, role),
-            kit.note("What an empty Politics stack gives is a table setting: check against your box.")
-            if empty
-            else None,
-        ]
-
-    screen.shell.sheet("The proposal", body)
+@sheet()
+def _open_details(screen: OblivionScreen) -> Titled:
+    game, role = screen.game, screen.game.politics
+    if role is None:
+        return "The proposal", [kit.note("The Politics role is over.")]
+    now = resolution(game, role)
+    dismissal = at_once(now)
+    empty = game.tracking.turns and not game.left("politics")
+    return "The proposal", [
+        *(cost_choices(screen, role.leader, now.unpriced) if now.unpriced else []),
+        *(_card(screen, *place) for place in chosen_slots(game, role)),
+        kit.item("The planet and its Annex cost", action=partial(open_annex, screen), lead=ft.Icons.PUBLIC)
+        if any(each.kind == "annex" for each in now.proposals)
+        else None,
+        kit.button("Dismiss it at once", PlanAhead(further=(*role.further, dismissal))) if dismissal else None,
+        *(_swap(screen, role, now, player) for player in game.seats),
+        *own_clout(screen, role.leader),
+        kit.note("What an empty Politics stack gives is a table setting: check against your box.") if empty else None,
+    ]
 
 
-def _cards(screen: OblivionScreen, role: Politics) -> Parts:
-    lines: Parts = []
-    for row, slot in chosen_slots(screen.game, role):
-        card = None if slot is None else screen.game.board.row(row)[slot]
-        number = cards.TRADITIONAL_VICTORY if card is None else card.number
-        agenda = cards.agendas()[number] if number else None
-        name, text = (agenda.name, agenda.text) if agenda else ("Name it", "For its bonus and its reminders")
-        lines.append(kit.item(name, text, partial(open_agenda, screen, row, slot), lead=thumbnail(picture_of(agenda))))
-    return lines
+def _card(screen: OblivionScreen, row: RowName, slot: int | None) -> ft.Control:
+    agenda = agenda_at(screen.game, row, slot)
+    name, text = (agenda.name, agenda.text) if agenda else ("Name it", "For its bonus and its reminders")
+    return kit.item(name, text, partial(open_agenda, screen, row, slot), lead=thumbnail(picture_of(agenda)))
 
 
 def _swap(screen: OblivionScreen, role: Politics, now: Resolution, player: int) -> ft.Control | None:
     game = screen.game
-    spent = now.tokens if player == role.leader and not role.assumed else len(game.clout.played(player))
+    played = {token.id for token in game.clout.played(player)}
+    spent = now.tokens if player == role.leader and not role.assumed else len(played)
     if not hands.may_swap(screen, player, spent):
         return None
     label = f"Choose the {count(spent, 'token')} that {game.name(player)} plays"
-    return kit.button(label, partial(hands.choose_played, screen, player, spent))
+    return kit.button(label, partial(hands.choose_played, screen, player, spent, played))
 
 
-def own_clout(screen: OblivionScreen, role: Politics) -> Parts:
-    game = screen.game
-    held, name = position.position_of(game, role.leader).tokens, game.name(role.leader)
-
-    def mend(tokens: int) -> kit.Action:
-        return Look(figures={of("clout", role.leader): tokens})
-
-    keys = [kit.chip(str(each), mend(each), each == held, name=f"{name} holds {each} Clout") for each in range(12)]
+def own_clout(screen: OblivionScreen, leader: int) -> Parts:
+    held, name = position.position_of(screen.game, leader).tokens, screen.game.name(leader)
+    keys = [
+        kit.chip(str(each), Look(figures={of("clout", leader): each}), each == held, name=f"{name} holds {each} Clout")
+        for each in range(12)
+    ]
     return [kit.heading(f"The Clout in {name}'s hand"), kit.grid(keys, 6, 2)]

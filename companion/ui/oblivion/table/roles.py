@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import ROLES, Role, stack_of, title
 from companion.oblivion.play import abilities, turns
 from companion.oblivion.play.turns import EndTurn, LeadRole
@@ -15,7 +14,7 @@ from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.cards.tiles import stack_card
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.table.actions import ActionSheet
+from companion.ui.oblivion.table.actions import open_actions
 from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -62,36 +61,32 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
     game, actor = screen.game, _actor(screen)
     if not game.tracking.turns:
         return []
-    buttons = [small("Action", ft.Icons.BOLT, lambda: ActionSheet(screen, _actor(screen)))]
     mark = kit.row(kit.ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
-    name = f"Tile: {game.name(actor)} draws Clout as their Action"
-    label = f"{short_name(game, actor)} draws"
+    label, name = f"{short_name(game, actor)} draws", f"Tile: {game.name(actor)} draws Clout as their Action"
     fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
-    buttons.append(
-        small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, _actor(screen)), name)
-    )
-    return buttons
+    return [
+        small("Action", ft.Icons.BOLT, partial(open_actions, screen, actor)),
+        small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, actor), name),
+    ]
 
 
 def turn_buttons(screen: OblivionScreen) -> ft.Control:
-    game = screen.game
+    game, actor = screen.game, _actor(screen)
     last = turns.leads_next(game) is None
-    shown = (game.ending.over, game.tracking, last, screen.mending, _actor(screen), game.name(_actor(screen)))
-    return screen.region("turn", shown, partial(_turn_buttons, screen, game, last))
 
-
-def _turn_buttons(screen: OblivionScreen, game: Game, last: bool) -> ft.Control:
-    log = small("Log", ft.Icons.HISTORY, screen.at(AnyGame.LOG), "Log of the turns")
-    if game.ending.over:
-        words = kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True)
-        score = kit.tappable("Final score", words, screen.at(InGame.SCORE), color=t.ACCENT, height=64, expand=7)
-        return kit.even([log, score], t.TIGHT)
-    if game.tracking.turns:
+    def build() -> ft.Control:
+        log = small("Log", ft.Icons.HISTORY, screen.at(AnyGame.LOG), "Log of the turns")
+        if game.ending.over:
+            words = kit.text("Final score", t.LARGE, t.ON_ACCENT, bold=True)
+            score = kit.tappable("Final score", words, screen.at(InGame.SCORE), color=t.ACCENT, height=64, expand=7)
+            return kit.even([log, score], t.TIGHT)
+        if not game.tracking.turns:
+            return kit.even([_role("trade", None, 72), _role("politics", None, 72)])
         end = (
             kit.button("End turn", EndTurn(), "primary", expand=3)
             if last
             else small("End turn", ft.Icons.SKIP_NEXT, EndTurn())
         )
         return kit.even([*action_buttons(screen), log, None if screen.mending else end], t.TIGHT)
-    roles: tuple[Role, ...] = ("trade", "politics")
-    return kit.even(_role(role, None, 72) for role in roles)
+
+    return screen.region("turn", (game.ending.over, game.tracking, last, screen.mending, actor, game.names), build)

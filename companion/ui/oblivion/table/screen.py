@@ -24,6 +24,7 @@ from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import countdown, heading, moving, players, politics, proposal, roles
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
 from companion.ui.oblivion.table.board import board, board_slice
+from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.layout import FAR_TEXT, WIDEST, Layout, layout
 from companion.ui.oblivion.table.naming import name_all
 from companion.ui.oblivion.table.notice_line import first_notice
@@ -164,4 +165,5 @@ class TableScreen(OblivionScreen):
         return self.region("board", (board_slice(game), room, chosen, on_the_move), build)
 
     def _tapped(self, row: RowName, slot: int | None) -> kit.Action:
-        return politics.point_at(self, row, slot) or partial(open_agenda, self, row, slot)
+        role = self.game.politics
+        return proposing(self, role, resolution.about(row, slot)) if role else partial(open_agenda, self, row, slot)
