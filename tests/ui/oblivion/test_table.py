@@ -121,6 +121,15 @@ async def test_the_boards_costs_are_checked_at_the_first_politics_role_only():
     assert "Do your board's" not in app.text
 
 
+async def test_the_boards_costs_are_not_asked_about_once_a_proposal_is_being_paid_for():
+    app = await at_table(Table(upcoming=UPCOMING))
+    await app.tap("Politics")
+    assert app.has("Yes: the board's costs")
+    await app.tap("Upcoming, cost 3")
+    assert not app.has("Yes: the board's costs")
+    assert not app.has("1 more to know")
+
+
 @pytest.mark.parametrize("size", [(390, 844), (390, 660), (320, 568)])
 async def test_clout_is_spent_in_a_trade_role_and_one_tap_corrects_its_face(size):
     app = await at_table(Table().play(set_clout(player=BEN, tokens=1)), size=size)
