@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.core.model import put
 from companion.oblivion.checklist import Checklist, Job
-from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Settings
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings
 from companion.oblivion.model.sizes import table_key
 from companion.oblivion.model.words import MOST_PLAYERS, ROWS, RowName, title
 from companion.oblivion.play.setup import Setup
@@ -35,10 +35,7 @@ class Choosing(Screen):
         return kit.switch(label, getattr(getattr(self.setup, part), field), partial(self.change, part, field), detail)
 
     def expansions(self) -> ft.Control:
-        escalation = self._switch("options", "escalation", "Escalation")
-        if self.setup.players == MOST_PLAYERS:
-            escalation = kit.item("Escalation", "Five players need it", trail=kit.icon(ft.Icons.CHECK, 24, t.ACCENT))
-        return kit.even([escalation, self._switch("options", "exotica", "Exotica")])
+        return expansion_switches(self.setup.options, self.setup.players, lambda new: self.choose(options=new))
 
     def variants(self) -> Parts:
         return [
@@ -118,6 +115,13 @@ class Choosing(Screen):
     def open_checklist(self, start: kit.Action | None = None) -> Titled:
         jobs = checklist.lines(Checklist.of_setup(self.setup), self._ticks, partial(setattr, self, "_ticks"))
         return checklist.TITLE, [*jobs, kit.button("Start", start, "primary") if start else None]
+
+
+def expansion_switches(options: Options, players: int, change: Callable[[Options], object]) -> ft.Control:
+    escalation = kit.switch("Escalation", options.escalation, lambda on: change(options.but(escalation=on)))
+    if players == MOST_PLAYERS:
+        escalation = kit.item("Escalation", "Five players need it", trail=kit.icon(ft.Icons.CHECK, 24, t.ACCENT))
+    return kit.even([escalation, kit.switch("Exotica", options.exotica, lambda on: change(options.but(exotica=on)))])
 
 
 def costs_text(costs: Costs) -> str:
