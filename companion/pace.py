@@ -3,30 +3,21 @@
 import asyncio
 import gc
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
 
 SLICE_SECONDS = 0.02
+T = TypeVar("T")
+
+# Reading games makes thousands of objects and no garbage. Searching for some at every 700 would double the time.
+gc.set_threshold(20_000)
 
 
-class Pace:
-    def __init__(self) -> None:
-        self._since = time.monotonic()
-
-    async def breathe(self) -> None:
-        """Let taps through, if the work has held the loop for long enough."""
-        if time.monotonic() - self._since >= SLICE_SECONDS:
+async def paced(items: Iterable[T]) -> AsyncIterator[T]:
+    """Lets taps through whenever the work on them has held the loop for long enough."""
+    since = time.monotonic()
+    for item in items:
+        yield item
+        if time.monotonic() - since >= SLICE_SECONDS:
             await asyncio.sleep(0)
-            self._since = time.monotonic()
-
-
-@contextmanager
-def no_collecting() -> Iterator[None]:
-    """For reading, which makes thousands of objects and no garbage. Searching them for some would double the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+            since = time.monotonic()

@@ -8,17 +8,15 @@ from pathlib import Path
 from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import CODE_PAGES
 from companion.core.text import count, tidy
+from companion.store.files import explained
 
 MOST_WARNINGS = 50
 
 
 def read_up_to(path: Path, limit: int) -> bytes:
     """At most one byte over the limit, so that the reader can refuse a huge file that was never loaded."""
-    try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(f"{path} cannot be read: {(error.strerror or str(error)).lower()}.") from None
+    with explained(f"{path} cannot be read"), path.open("rb") as file:
+        return file.read(limit + 1)
 
 
 @contextmanager

@@ -2,9 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -16,11 +15,10 @@ from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
 from companion.importing.plays import read_plays
-from companion.live.arrivals import Plays, add, settle, survey
-from companion.live.differences import Conflict
+from companion.live.arrivals import Plays, survey
 from companion.live.lobby import Lobby
-from companion.live.restore import ANSWERED, Report, restore
-from companion.pace import no_collecting
+from companion.live.report import Report
+from companion.live.restore import restore
 from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep
@@ -43,58 +41,35 @@ def importing(
     """
 
     content = read_up_to(path, MAX_BYTES)
-    with naming(path), no_collecting():
+    with naming(path):
         found = read_backup(str(path), content) or asyncio.run(read_plays(path.name, content, Reading(dates, encoding)))
     with locked_folder(data) as backend:
-        lobby = Lobby(backend, rules_for)
         try:
-            if isinstance(found, Backup):
-                asyncio.run(_restore(lobby, found, keep, as_json))
-            else:
-                asyncio.run(_add(lobby, path, found, keep, as_json))
+            report = asyncio.run(_bring(Lobby(backend, rules_for), found, keep))
         except StoreError as error:
             raise BadInput(f"{error} Mend that and import again: no game will be doubled.") from None
-
-
-async def _restore(lobby: Lobby, backup: Backup, keep: Keep | None, as_json: bool) -> None:
-    report = await restore(lobby, backup, keep)
-    lines = [line for found in report.findings() for line in (found.sentence, *(f"  {game}" for game in found.games))]
-    _tell(report.counts(), lines, report.conflicts, as_json)
+    counts = report.counts()
+    if isinstance(found, Plays):
+        warn(path, found.warnings, found.code_page)
+        counts["other_games_skipped"] = found.other_games
+    conflicts = [{"id": each.id, "here": each.here, "backup": each.backup} for each in report.conflicts]
+    print(json.dumps(counts | ({"conflicts": conflicts} if conflicts else {})) if as_json else _told(report))
     if damaged := report.games["unreadable"]:
-        raise BadInput(f"{backup.name}: {count(len(damaged), 'game')} could not be read. {damaged[0]}")
+        raise BadInput(f"{path}: {count(len(damaged), 'game')} could not be read. {damaged[0]}")
 
 
-async def _add(lobby: Lobby, path: Path, plays: Plays, keep: Keep | None, as_json: bool) -> None:
-    with no_collecting():
-        arrival = await survey(lobby.library, plays)
-        await add(lobby, arrival)
-    while keep and arrival.corrections:
-        await settle(lobby, arrival, arrival.corrections[0], keep)
-    warn(path, plays.warnings, plays.code_page)
-    counts: dict[Any, int] = {
-        **Report().counts(),
-        **{ANSWERED[answer]: number for answer, number in arrival.answers.items()},
-        "added": arrival.added,
-        "same": arrival.same,
-        "deleted": arrival.deleted,
-        "different": len(arrival.corrections),
-        "other_games_skipped": plays.other_games,
-    }
-    offered = (
-        [f"{count(len(arrival.corrections), 'possible correction')}, not made yet."] if arrival.corrections else []
-    )
-    _tell(counts, [*arrival.done(), *arrival.passed_over(), *offered], arrival.corrections, as_json)
+async def _bring(lobby: Lobby, found: Backup | Plays, keep: Keep | None) -> Report:
+    if isinstance(found, Backup):
+        return await restore(lobby, found, keep)
+    arrival = await survey(lobby, found)
+    await arrival.add()
+    while keep and arrival.conflicts:
+        await arrival.settle(arrival.conflicts[0], keep)
+    return arrival
 
 
-def _tell(counts: Mapping[Any, int], lines: list[str], conflicts: list[Conflict], as_json: bool) -> None:
-    if as_json:
-        told = [{"id": each.id, "here": each.here, "backup": each.backup} for each in conflicts]
-        print(json.dumps({**counts, **({"conflicts": told} if told else {})}))
-        return
-    print(*lines, sep="\n")
-    for each in conflicts:
-        print(f"\n{each.game}\n  Here:        {each.here}\n  In the file: {each.backup}")
-    if conflicts:
-        print(
-            "\nImport again with --keep here, --keep backup (the file's) or --keep both. What gives way is set aside."
-        )
+def _told(report: Report) -> str:
+    lines = ["\n  ".join((sentence, *games)) for sentence, games in report.findings().items()] or ["0 games added."]
+    lines += [f"\n{each.game}\n  Here:        {each.here}\n  In the file: {each.backup}" for each in report.conflicts]
+    advice = "\nImport again with --keep here, --keep backup (the file's) or --keep both. What gives way is set aside."
+    return "\n".join([*lines, advice] if report.conflicts else lines)

@@ -9,6 +9,7 @@ import typer
 
 from companion.core.errors import BadInput
 from companion.core.text import UNSEEN, tidy
+from companion.store.backend import StoreError
 
 COMMANDS = {
     "serve": "serve",
@@ -72,7 +73,7 @@ def main() -> None:
         # The server draws its QR code with the terminal's colours.
         with nullcontext() if arguments[0] == "serve" else redirect_stdout(cast(TextIO, _Harmless(sys.stdout))):
             sys.exit(_app(arguments[0])(arguments, prog_name="companion", standalone_mode=False))
-    except BadInput as error:
+    except (BadInput, StoreError) as error:
         message = str(error)
     except typer.Abort:
         sys.exit(130)

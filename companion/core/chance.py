@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 from typing import TypeVar, cast
 
+from companion.core.model import Natural
+
 Outcome = str | int
-Pins = Mapping[str, Outcome]
+Pins = Mapping[str, str | Natural]
 """Outcomes by "pool/thing": what was drawn from where."""
 K = TypeVar("K", bound=Outcome)
 

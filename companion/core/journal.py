@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from companion.core.chance import Chance, Pins
 from companion.core.changes import Change
+from companion.core.model import Natural, Time
 from companion.core.moves import Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
 from companion.core.rules import Line, Rules
@@ -19,19 +20,22 @@ MAX_ENDING_MOVES = 1_000
 
 @dataclass(frozen=True)
 class Told:
-    """One tap, and so one step of Undo. It holds only what it changed in the entries, and none of their facts."""
+    """One tap, and so one step of Undo. It holds only what it changed in the entries, and none of their facts.
+
+    It is stored under these names.
+    """
 
     id: str
-    at: float
+    at: Time
     actor: Viewer
     then: tuple[Entry | range, ...]
     """What follows the first `keep` entries: new ones, and the places of those that stay."""
-    keep: int | None = None
+    keep: Natural | None = None
     """None for a plain tap, which keeps all. Otherwise it is an edit of the past."""
-    seats: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    seats: Mapping[int, tuple[Natural, ...]] = field(default_factory=dict)
     """For each player, the places of the entries that now go to them and are otherwise as they were."""
     says: str = ""
-    draws: int = 0
+    draws: Natural = 0
     spare: Pins = field(default_factory=dict)
     """With `draws`, how `Chance` stands after it."""
 

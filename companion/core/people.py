@@ -1,13 +1,13 @@
 """Who is who. A seat holds a person's key, to which one list gives a name. A seat that nobody named is a guest."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
-from companion.core.model import Frozen
+from companion.core.model import Frozen, Natural
 from companion.core.text import MAX_NAME, player_names
 
 _GUEST = re.compile(r"(player|guest)( ?\d+)?", re.IGNORECASE)
@@ -45,7 +45,7 @@ class Spelling(Frozen):
     name: Annotated[str, AfterValidator(lambda name: player_names([name])[0])]
     merged: bool = False
     """It is another name of that person, and not one that they gave up."""
-    version: int = Field(default=0, ge=0, lt=2**53)
+    version: Natural = 0
 
 
 class People(Frozen):
@@ -91,10 +91,6 @@ class People(Frozen):
             twice = any(same_person(name, other) for other in names)
             names.append(f"{name[: MAX_NAME - 4].strip()} ({len(names) + 1})" if twice else name)
         return tuple(names)
-
-    def called(self, name: str, seated: Iterable[str]) -> Collection[str]:
-        """All the keys of a person, given those that their games hold."""
-        return {*seated, *(key for key in self.spellings if same_person(self.name(key), name))}
 
     def changed(self, spellings: Mapping[str, Spelling], now: int) -> "People":
         version = max([now, *(each.version + 1 for each in self.spellings.values())])

@@ -5,10 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, takewhile
-from typing import Any, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple
+
+from pydantic import Field
 
 from companion.core.chance import Chance, Outcome, Pins
 from companion.core.changes import Change, who
+from companion.core.model import Time
 from companion.core.moves import Draft, Fact, Move, S, Viewer
 from companion.core.refusal import Refusal, Refused
 
@@ -24,12 +27,12 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """One tap: what was told, beside what followed."""
+    """One tap: what was told, beside what followed. It is stored under these names."""
 
     id: str
-    at: float
-    actor: Viewer
-    facts: tuple[Fact, ...] = ()
+    at: Time
+    actor: Viewer = None
+    facts: Annotated[tuple[Fact, ...], Field(max_length=1000)] = ()
     overruled: tuple[str, ...] = ()
     """The rules that "Do it anyway" set aside."""
     move: Move | None = None

@@ -18,7 +18,7 @@ from companion.oblivion.score.filling import NameWinners, SetTotal
 from companion.oblivion.score.past import PastGame, finished_game
 from companion.oblivion.score.scoring import sheet_of
 from companion.oblivion.summary import summarize
-from companion.pace import Pace
+from companion.pace import paced
 from companion.store.days import iso_day
 from companion.store.header import GAME_ID
 
@@ -28,9 +28,9 @@ _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Plays:
     """Raises BadInput, whose words follow the file's name."""
     log = read_log(name, content, reading)
-    games, alike, pace = dict[str, Frozen](), Counter[str](), Pace()
+    games, alike = dict[str, Frozen](), Counter[str]()
     is_log = is_json(name, content)
-    for past in log.games:
+    async for past in paced(log.games):
         for person in filter(None, (player.name for player in past.players)):
             log.cut(person, MAX_NAME, f"the name {quoted(person)}")
         try:
@@ -40,7 +40,6 @@ async def read_plays(name: str, content: bytes, reading: Reading = UNSAID) -> Pl
         else:
             # In our own results an id is the game's, and does not make it a play of a log.
             games[_game_id(game, alike)] = game if is_log else game.but(details=game.details.but(source=""))
-        await pace.breathe()
     if log.left_out and not games:
         raise BadInput(log.left_out[0])
     return Plays(

@@ -27,7 +27,7 @@ def plan(people: People, games: Iterable[Listed], old: str, typed: str) -> tuple
     if together := sum(game.id in own and not game.deleted for game, _, _ in theirs):
         both = f"{old} and {theirs[0][2].name}"
         raise BadInput(f"{both} played {count(together, 'game')} together, so they cannot be one player.")
-    keys = people.called(old, own.values())
+    keys = {*own.values(), *(key for key in people.spellings if same_person(people.name(key), old))}
     before = {key: people.spellings.get(key) or Spelling(person=key, name=old) for key in keys}
     now = Spelling(person=theirs[0][1], name=theirs[0][2].name) if theirs else Spelling(person=min(keys), name=new)
     if not theirs and (fresh := key_of(new)) not in people.spellings:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 MAX_BYTES = 50_000_000
-"""Of a record, and of any file that is read."""
+"""Of any file that is imported."""
 
 
 class StoreError(Exception):
@@ -19,7 +19,7 @@ class Backend(Protocol):
         """Returns once the record is safe. After a StoreError the old record is untouched."""
 
     async def write_all(self, records: Mapping[str, bytes]) -> None:
-        """As `write` for each, but quicker. After a StoreError, only some may have been written."""
+        """As `write` for each of one or more, but quicker. After a StoreError, only some may have been written."""
 
     async def remove(self, name: str) -> None:
         """For good. There need be no such record."""

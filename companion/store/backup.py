@@ -12,7 +12,7 @@ from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
 from companion.core.people import People
-from companion.pace import Pace
+from companion.pace import paced
 from companion.store.backend import MAX_BYTES, Backend, StoreError
 from companion.store.days import iso_day
 from companion.store.library import Library, Listed
@@ -36,13 +36,13 @@ class Written:
     unreadable: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Backup:
     name: str
     games: list[Any]
     """Each as it was in the file, not checked yet."""
-    preferences: dict[str, Row]
-    roster: Roster
+    preferences: dict[str, Row] = field(default_factory=dict)
+    roster: Roster = field(default_factory=Roster)
 
 
 class BackedUp(Frozen):
@@ -68,10 +68,8 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         roster = Roster(people=People(spellings=known))
     head = {"app": APP, "format": BACKUP_FORMAT, "made": at, "preferences": kept}
     opening = to_json({**head, "roster": roster.model_dump(exclude={"renamings"})}, inf_nan_mode="null")[:-1]
-    written, pace = Written(), Pace()
-    parts: list[list[bytes]] = [[]]
-    empty = size = len(opening) + 20
-    for game_id in ids:
+    written, parts = Written(), [bytearray()]
+    async for game_id in paced(ids):
         try:
             if why := listing.damaged.get(f"games/{game_id}"):
                 raise Damaged(why)
@@ -82,13 +80,10 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
             written.unreadable[game_id] = str(error)
             continue
         written.games[game_id] = mark
-        if parts[-1] and size + len(game) > MAX_BYTES:
-            parts.append([])
-            size = empty
-        parts[-1].append(game)
-        size += len(game) + 2
-        await pace.breathe()
-    written.files = [b'%s,"games":[\n%s\n]}\n' % (opening, b",\n".join(part)) for part in parts]
+        if parts[-1] and len(opening) + len(parts[-1]) + len(game) + 20 > MAX_BYTES:
+            parts.append(bytearray())
+        parts[-1] += game + b",\n"
+    written.files = [b'%s,"games":[\n%s\n]}\n' % (opening, part.removesuffix(b",\n")) for part in parts]
     return written
 
 
@@ -116,19 +111,14 @@ def read_backup(name: str, content: bytes) -> Backup | None:
         raise BadInput("damaged: its format or its list of games is missing.")
     if found["format"] > BACKUP_FORMAT:
         raise BadInput("of a newer format than this version of the app can read. Update the app first.")
-    try:
-        roster = Roster.model_validate(found.get("roster", {}))
-    except ValidationError:
-        roster = Roster()  # Its games have the names that it gave them.
-    return Backup(name, found["games"], _sound(found.get("preferences")), roster)
-
-
-def _sound(preferences: object) -> dict[str, Row]:
-    rows = {}
-    for subject, row in preferences.items() if isinstance(preferences, dict) else ():
-        with contextlib.suppress(Damaged):
-            rows[subject] = as_tables({subject: {"1": row}})[subject]["1"]
-    return rows
+    backup = Backup(name, found["games"])
+    # Its games are whole without either: they have the names that the roster gave them.
+    with contextlib.suppress(ValidationError):
+        backup.roster = Roster.model_validate(found.get("roster", {}))
+    with contextlib.suppress(Damaged, KeyError, AttributeError):
+        as_tables({subject: {"1": row} for subject, row in found["preferences"].items()})
+        backup.preferences = found["preferences"]
+    return backup
 
 
 async def backed_up(backend: Backend) -> BackedUp:

@@ -1,7 +1,6 @@
 """Records in the browser's IndexedDB, reached through `host/offline/web/records.js`."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
 from pyodide.ffi import JsException, to_js
@@ -14,10 +13,9 @@ _ADVICE = {
 }
 
 
-@contextmanager
-def _explained(doing: str) -> Iterator[None]:
+async def _answer(request: Awaitable[Any], doing: str) -> Any:
     try:
-        yield
+        return await request
     except JsException as error:
         other = f"The browser's storage cannot be {doing} ({error.name}). Close the app and open it again."
         raise StoreError(_ADVICE.get(error.name, other)) from error
@@ -28,22 +26,18 @@ class BrowserBackend:
         self._records = records
 
     async def read(self, name: str) -> bytes | None:
-        with _explained("read"):
-            content = await self._records.read(name)
+        content = await _answer(self._records.read(name), "read")
         return None if content is None else bytes(content.to_bytes())
 
     async def write(self, name: str, content: bytes) -> None:
-        with _explained("written to"):
-            await self._records.write(name, to_js(content))
+        await _answer(self._records.write(name, to_js(content)), "written to")
 
     async def write_all(self, records: Mapping[str, bytes]) -> None:
         for name, content in records.items():
             await self.write(name, content)
 
     async def remove(self, name: str) -> None:
-        with _explained("written to"):
-            await self._records.remove(name)
+        await _answer(self._records.remove(name), "written to")
 
     async def stamps(self, folder: str) -> dict[str, str]:
-        with _explained("read"):
-            return dict((await self._records.stamps(folder)).to_py())
+        return dict((await _answer(self._records.stamps(folder), "read")).to_py())

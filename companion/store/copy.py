@@ -67,10 +67,9 @@ class Copy:
 
     def respelled(self, people: People) -> "Copy":
         """With the names that the list of people gives."""
-        if people.spellings.keys().isdisjoint(self.header.people):
-            return self
-        names = people.names(self.header.people, [self.values[field] for field in self.people])
-        return self.holding(dict(zip(self.people, names, strict=True)), {})
+        header = self.header.respelled(people)
+        names = {seat(number): each.name for number, each in enumerate(header.summary.players)}
+        return self if header is self.header else self.holding(names, {})
 
     def placed(self, slot: str) -> "Copy":
         return self.but(id=slot, root=None if slot == self.root else self.root)

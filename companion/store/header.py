@@ -1,17 +1,17 @@
 """What a saved game's record says of it, beside its opening and its moves."""
 
-from typing import Annotated
+from typing import Self
 
 from pydantic import Field
 
-from companion.core.model import Frozen, Time
+from companion.core.model import Frozen, Natural, Time
+from companion.core.people import People
 from companion.core.rules import Summary
 from companion.store.days import iso_day
 
 FORMAT = 3
 GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 
-Natural = Annotated[int, Field(ge=0, lt=2**53)]
 Versions = dict[str, tuple[str, ...]]
 
 
@@ -48,6 +48,17 @@ class Label(Frozen):
     def real(self) -> bool:
         """Whether the group played it, and would miss it."""
         return not (self.deleted or self.summary.sample)
+
+    def respelled(self, people: People) -> Self:
+        """With the names that the list of people gives. Itself, if it has them."""
+        players = self.summary.players
+        if len(self.people) != len(players) or people.spellings.keys().isdisjoint(self.people):
+            return self
+        names = people.names(self.people, [player.name for player in players])
+        named = tuple(
+            each if each.name == now else each.but(name=now) for each, now in zip(players, names, strict=True)
+        )
+        return self if named == players else self.but(summary=self.summary.but(players=named))
 
 
 class Header(Label):

@@ -7,7 +7,7 @@ import time
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -16,12 +16,12 @@ from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.people import People
 from companion.core.rules import Rules
-from companion.pace import Pace, no_collecting
+from companion.pace import paced
 from companion.store.backend import Backend, StoreError
 from companion.store.copy import Copy, slots
 from companion.store.header import GAME_ID, Header, Label
 from companion.store.preferences import Preferences
-from companion.store.record import Damaged, Record, Tables, as_tables, digest, parse
+from companion.store.record import Damaged, Tables, as_tables, digest, parse
 from companion.store.roster import Roster
 from companion.store.rows import RulesFor, replayed, tables_of, up_to_date
 from companion.store.saved import SavedGame
@@ -50,20 +50,20 @@ class Missing(StoreError):
         super().__init__("There is no such game here.")
 
 
-Game = TypeVar("Game", bound=Label)
-_INDEX = TypeAdapter(dict[str, tuple[str, Listed]])
-_SEALED = b'{"digest":"%s","games":%s}'
+Index = dict[str, tuple[str, Listed]]
+"""By the name of each record: its stamp, and its game."""
+_INDEX = TypeAdapter(Index)
 
 
 class Library:
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
         self.backend = backend
         self.rules_for = rules_for
-        self._index: dict[str, tuple[str, Listed]] | None = None
-        self._behind: set[str] = set()
-        """The games that changed since the index was stored."""
+        self._index: Index = {}
+        self._stored: Index = {}
+        """The index as it was last read or written."""
         self._suspect: set[str] = set()
-        """Those that could not be opened."""
+        """The games that could not be opened."""
         self._kept, self._loaded = Preferences(backend, "people"), False
         self.roster = Roster()
         """It is read with the first game or list."""
@@ -92,15 +92,12 @@ class Library:
         return sorted(name.removeprefix("games/") for name in await self.backend.stamps("games"))
 
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
-        if self._index is None:
+        if not self._index:
             await self.listing(write_index=False)  # For the clock.
         journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
-        copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening)).but(
-            clock=self.tick(at)
-        )
-        record = Record(self.backend, f"games/{copy.header.id}", tables_of(copy))
-        await record.flush()
-        return SavedGame(self, record, copy)
+        copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening))
+        await self.add([copy.but(clock=self.tick(at))])
+        return await self.load(copy.header.id)
 
     async def add(self, games: Iterable[Copy]) -> None:
         """Games whose ids are not here yet."""
@@ -118,7 +115,6 @@ class Library:
         await self.backend.remove(f"games/{game_id}")
         # The index has its names and its note.
         await self.backend.remove("index")
-        self._behind.update(self._index or ())
 
     async def load(self, game_id: str) -> SavedGame:
         name = f"games/{game_id}"
@@ -126,7 +122,7 @@ class Library:
             raise Missing
         try:
             tables, header, rules, _ = await self.read(name)
-            return SavedGame(self, Record(self.backend, name, tables), replayed(tables, header, rules))
+            return SavedGame(self, tables, replayed(tables, header, rules))
         except Damaged as error:
             self._suspect.add(name)
             error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)
@@ -139,34 +135,23 @@ class Library:
     async def listing(self, *, write_index: bool = True) -> Listing:
         """Reads only the games that changed since the index was written. Saving a move never touches the index."""
         people = await self.people()
-        known = self._index if self._index is not None else await self._read_index()
-        index: dict[str, tuple[str, Listed]] = {}
-        damaged: dict[str, str] = {}
-        pace, read = Pace(), 0
-        for name, stamp in (await self.backend.stamps("games")).items():
-            if name in known and known[name][0] == stamp and name not in self._suspect:
-                index[name] = known[name]
-                continue
-            read += 1
+        if not self._index:
+            self._index = self._stored = await self._read_index()
+        stamps, damaged = await self.backend.stamps("games"), dict[str, str]()
+        known = {name: each for name, each in self._index.items() if name not in self._suspect}
+        index = {name: each for name, each in known.items() if each[0] == stamps.get(name)}
+        async for number, name in paced(enumerate(sorted(stamps.keys() - index.keys()))):
             try:
-                index[name] = (stamp, await self._listed(name, replay=read <= MOST_REPLAYED or name in self._suspect))
+                index[name] = stamps[name], await self._listed(name, replay=number < MOST_REPLAYED)
             except StoreError as error:
-                damaged[name] = str(error)
-                self._suspect.add(name)
-            else:
-                self._suspect.discard(name)
-                self._behind.add(name)
-            await pace.breathe()
+                damaged[name] = str(error).removesuffix(".")
         self._index = index
-        # A game or two is quicker to read again at the next start than a long index is to write.
-        if write_index and (len(self._behind) > len(index) // 1000 or damaged.keys() & known.keys()):
-            self._behind.clear()
-            content = _INDEX.dump_json(index)
-            with contextlib.suppress(StoreError):  # It is only a cache.
-                await self.backend.write("index", _SEALED % (digest(content).encode(), content))
-        games = sorted((game for _, game in index.values()), key=lambda game: -game.clock)
+        self._suspect &= damaged.keys()
+        if write_index:
+            await self._write_index(index)
+        games = sorted((game.respelled(people) for _, game in index.values()), key=lambda game: -game.clock)
         self._latest = max([self._latest, *(game.clock for game in games[:1])])
-        return Listing([_respelled(game, people) for game in games], damaged)
+        return Listing(games, damaged)
 
     async def read(self, name: str) -> tuple[Tables, Header, Rules[Any], str]:
         """A game's tables, header, rules and digest, without replaying its moves."""
@@ -182,7 +167,7 @@ class Library:
         """In today's format, and with today's names."""
         tables, header, rules = up_to_date(tables, self.rules_for)
         if people.spellings.keys() & header.people:
-            header = _respelled(header, people)
+            header = header.respelled(people)
             tables["header"] = {"1": header.model_dump(mode="json")}
             with contextlib.suppress(LookupError, TypeError):  # Replaying it will say what is wrong.
                 for player, standing in zip(tables["opening"]["1"]["players"], header.summary.players, strict=False):
@@ -192,27 +177,27 @@ class Library:
     async def _listed(self, name: str, *, replay: bool) -> Listed:
         tables, header, rules, mark = await self.read(name)
         # The app may open an unfinished game by itself.
-        if replay or header.summary.status == "playing":
+        if replay or name in self._suspect or header.summary.status == "playing":
             header = replayed(tables, header, rules).header
         return Listed(digest=mark, **{field: getattr(header, field) for field in Label.model_fields})
 
-    async def _read_index(self) -> dict[str, tuple[str, Listed]]:
+    async def _read_index(self) -> Index:
         """Empty unless it is just as it was written."""
         try:
             content = await self.backend.read("index") or b""
             games = content.partition(b'"games":')[2][:-1]
-            with no_collecting():
-                return _INDEX.validate_json(games) if content == _SEALED % (digest(games).encode(), games) else {}
+            return _INDEX.validate_json(games) if content == _sealed(games) else {}
         except (StoreError, ValidationError):
             return {}
 
+    async def _write_index(self, index: Index) -> None:
+        """A game or two is quicker to read again at the next start than a long index is to write."""
+        changed = sum(self._stored.get(name) is not each for name, each in index.items())
+        if changed > len(index) // 1000 or self._stored.keys() - index.keys():
+            self._stored = index
+            with contextlib.suppress(StoreError):  # It is only a cache.
+                await self.backend.write("index", _sealed(_INDEX.dump_json(index)))
 
-def _respelled(game: Game, people: People) -> Game:
-    players = game.summary.players
-    if len(game.people) != len(players) or people.spellings.keys().isdisjoint(game.people):
-        return game
-    names = people.names(game.people, [player.name for player in players])
-    players = tuple(
-        each if each.name == name else each.but(name=name) for each, name in zip(players, names, strict=True)
-    )
-    return game if players == game.summary.players else game.but(summary=game.summary.but(players=players))
+
+def _sealed(games: bytes) -> bytes:
+    return b'{"digest":"%s","games":%s}' % (digest(games).encode(), games)

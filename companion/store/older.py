@@ -5,15 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from companion.core.changes import who
-from companion.core.details import TEXTS, Values, has_details, seat
-from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES
+from companion.core.details import TEXTS, Values, seat
 from companion.core.people import key_of
 from companion.core.rules import Details, Rules
 from companion.store.copy import sources_of
 from companion.store.header import FORMAT, Header, Label, Versions
 from companion.store.record import Row, Tables
 
-Standing = tuple[Values, Versions]
+Standing = tuple[Values, Versions, int]
+"""With how many entries are in force."""
 RETIRED = {"renamings"}
 """Subjects of the preferences."""
 
@@ -21,22 +21,19 @@ RETIRED = {"renamings"}
 def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     """The same game as this version would have saved it. The tables are fresh from JSON, and may be changed."""
     rows = [row for _, row in sorted(tables.get("entries", {}).items(), key=lambda pair: int(pair[0]))]
-    versions: Versions = {"deleted": ("0",)} if header.deleted else {}
-    words = {player.name: who(number) for number, player in enumerate(header.summary.players)}
-    people: tuple[str, ...] = ()
     (opening,) = tables["opening"].values()
     rules.translate(opening, [each for row in rows for each in row.get("then", [row]) if isinstance(each, dict)])
-    if has_details(rules.state):
-        history = _lift_details(opening, rows)
-        values, changes = history[min(header.cursor, len(rows))]
-        versions |= changes
-        opening["details"] = {field: values[field] for field in Details.model_fields}
-        for number, player in enumerate(opening["players"]):
-            player["name"] = values[seat(number)]
-            words = {then[seat(number)]: who(number) for then, _ in history} | words
-        words = {then[field]: "…" for then, _ in history for field in TEXTS if then[field]} | words
-        people = () if header.summary.sample else tuple(key_of(player["name"]) for player in opening["players"])
-    tables["facts"] = {str(number + 1): {} for number in range(_without_moves(rows, header.cursor, words))}
+    history = _lift_details(opening, rows)
+    values, versions, in_force = history[min(header.cursor, len(rows))]
+    opening["details"] = {field: values[field] for field in Details.model_fields}
+    words = {then[field]: "…" for then, *_ in history for field in TEXTS if then[field]}
+    for number, player in enumerate(opening["players"]):
+        player["name"] = values[seat(number)]
+        words |= {then[seat(number)]: who(number) for then, *_ in history}
+    _drop_moves(rows, words | {player["name"]: who(number) for number, player in enumerate(opening["players"])})
+    tables["facts"] = {str(number + 1): {} for number in range(in_force)}
+    people = () if header.summary.sample else tuple(key_of(player["name"]) for player in opening["players"])
+    versions = versions | ({"deleted": ("0",)} if header.deleted else {})
     # A renaming raised the revision and left the time as it was.
     clock = int(header.updated * 1000) + min(header.revision, 999)
     sources = sources_of(header.id, header.summary) if header.seed == header.id else ()
@@ -62,13 +59,13 @@ def without_erased(tables: Tables, standing: Values) -> Tables:
     return tables
 
 
-def _without_moves(rows: list[Row], cursor: int, words: dict[str, str]) -> int:
-    """Entries stay as facts alone, so no move of theirs is ever decided again. Returns how many are in force.
+def _drop_moves(rows: list[Row], words: dict[str, str]) -> None:
+    """Entries stay as facts alone, so no move of theirs is ever decided again.
 
     `words` has what to put for each name and text that a description may quote.
     """
-    quoted, in_force = "|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in sorted(words, key=len, reverse=True)), 0
-    for number, row in enumerate(rows, 1):
+    quoted = "|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in sorted(words, key=len, reverse=True))
+    for row in rows:
         entries = [each for each in row.get("then", ()) if isinstance(each, dict)]
         for part in (row, *entries):
             for field in ("move", "pins", "effect", "todo", *(() if part is row else ("draws",))):
@@ -77,15 +74,12 @@ def _without_moves(rows: list[Row], cursor: int, words: dict[str, str]) -> int:
                 part[field] = re.sub(quoted, lambda found: words[found[0]], part[field])
         if "then" in row:
             row["then"] = [each if isinstance(each, dict) else [each, each + 1] for each in row["then"]]
-        if number <= cursor:
-            in_force = row["keep"] + len(row["then"]) if "then" in row else in_force + 1
-    return min(in_force, MAX_MOVES + MAX_ENDING_MOVES)
 
 
 def _lift_details(opening: Row, rows: list[Row]) -> list[Standing]:
     """Names and details were changed by moves, which now change nothing. Returns how they stood after each row."""
     first = Details.model_validate(opening.get("details", {})).model_dump(mode="json")
-    history: list[Standing] = [(first | {seat(at): each["name"] for at, each in enumerate(opening["players"])}, {})]
+    history: list[Standing] = [(first | {seat(at): each["name"] for at, each in enumerate(opening["players"])}, {}, 0)]
     entries: list[tuple[str, Values]] = []
     for row in rows:
         if "then" in row:
@@ -116,8 +110,8 @@ def _lift(entry: Row, before: Values) -> tuple[str, Values]:
 
 
 def _folded(start: Standing, entries: list[tuple[str, Values]]) -> Standing:
-    values, versions = start
+    values, versions, in_force = start
     for entry_id, sets in entries:
         if changed := [field for field, value in sets.items() if value != values[field]]:
             values, versions = values | sets, versions | {each: (*versions.get(each, ()), entry_id) for each in changed}
-    return values, versions
+    return values, versions, in_force + len(entries)

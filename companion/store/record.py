@@ -1,7 +1,7 @@
-"""One TinyDB database, worked on in memory and flushed whole to a back end."""
+"""A record holds a TinyDB database: tables of numbered rows. It is changed in memory, and then stored whole."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -12,17 +12,15 @@ from tinydb.table import Document
 
 from companion.core.errors import BadInput
 from companion.core.files import as_json
-from companion.store.backend import MAX_BYTES, Backend, StoreError
+from companion.store.backend import Backend, StoreError
 
 Row = dict[str, Any]
 Tables = dict[str, dict[str, Row]]
-BACKUP_ROOM = 1_000_000
-"""What a backup may add to its one game."""
 _ROW = re.compile(r"[0-9]{1,9}")
 
 
 class Damaged(StoreError):
-    """A record exists and cannot be understood. It is never written over."""
+    """A record exists and cannot be understood. It is never written over unless it was set aside."""
 
 
 def parse(content: bytes) -> Tables:
@@ -45,42 +43,28 @@ def as_tables(found: object) -> Tables:
     return found
 
 
+def with_rows(tables: Tables, changes: Mapping[str, tuple[int, Sequence[Row]]]) -> Tables:
+    """`changes` has, for each table, how many of its rows stay and those that follow them."""
+    database = TinyDB(storage=MemoryStorage)
+    # Rows are inserted and removed, never edited, so a shallow copy leaves the given tables as they were.
+    database.storage.write(dict(tables))
+    for name, (staying, rows) in changes.items():
+        table = database.table(name)
+        if staying < len(table):
+            table.remove(doc_ids=[row.doc_id for row in table if row.doc_id > staying])
+        table.insert_multiple(Document(row, number) for number, row in enumerate(rows, staying + 1))
+    return database.storage.read() or {}
+
+
 def digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:12]
 
 
-class Record:
-    def __init__(self, backend: Backend, name: str, tables: Tables) -> None:
-        self._backend, self._name, self._flushed = backend, name, tables
-        self.gone = False
-        self._roll_back()
-
-    def first_rows(self) -> dict[str, Row]:
-        return {table: row for table in sorted(self._db.tables()) for row in self._db.table(table).all()[:1]}
-
-    def put(self, table: str, rows: Iterable[Row], staying: int = 0) -> None:
-        """In place of all but the table's first rows."""
-        stored = self._db.table(table)
-        if staying < len(stored):
-            stored.remove(doc_ids=[row.doc_id for row in stored if row.doc_id > staying])
-        stored.insert_multiple(Document(row, number) for number, row in enumerate(rows, staying + 1))
-
-    async def flush(self, *, growing: bool = False) -> None:
-        """Store the changes, or drop them and raise StoreError. A full record still has room for Undo and a note."""
-        tables = self._db.storage.read() or {}
-        content = to_json(tables)
-        try:
-            if self.gone:
-                raise StoreError("This game was deleted for good.")
-            if len(content) > MAX_BYTES - BACKUP_ROOM * (2 if growing else 1):
-                raise StoreError("This game is as large as a saved game can be. It is kept as it was.")
-            await self._backend.write(self._name, content)
-        except StoreError:
-            self._roll_back()
-            raise
-        self._flushed = dict(tables)
-
-    def _roll_back(self) -> None:
-        self._db = TinyDB(storage=MemoryStorage)
-        # Rows are inserted and removed, never edited, so a shallow copy is a true snapshot.
-        self._db.storage.write(dict(self._flushed))
+async def set_aside(backend: Backend, name: str) -> bool:
+    """Keep a copy of a damaged record. False if it cannot even be read, and so must be left alone."""
+    try:
+        content = await backend.read(name) or b""
+    except StoreError:
+        return False
+    await backend.write(f"damaged/{name.removeprefix('games/')}-{digest(content)}", content)
+    return True

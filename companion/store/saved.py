@@ -2,37 +2,34 @@
 
 from dataclasses import replace
 from operator import is_
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
+
+from pydantic_core import to_json
 
 from companion.core.details import Values
 from companion.core.journal import Journal
 from companion.core.refusal import Refusal, Refused
 from companion.core.timeline import common_start
+from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.copies import KEPT_DROPPED
 from companion.store.copy import Copy, amendment
 from companion.store.header import Header
-from companion.store.record import Record
-from companion.store.roster import Roster
-from companion.store.rows import changed_rows
+from companion.store.record import Tables
+from companion.store.rows import tables_of
 
+if TYPE_CHECKING:
+    from companion.store.library import Library
 
-class Shelf(Protocol):
-    """What a game needs of the library that it is in."""
-
-    roster: Roster
-
-    def tick(self, at: float, after: int = 0) -> int: ...
-
-    def new_version(self) -> str: ...
-
-    async def share(self, copy: Copy) -> None: ...
+FULL = MAX_BYTES - 2_000_000
+"""From this size a game takes no more moves. It has room left for a note, and for a backup around it."""
 
 
 class SavedGame:
     """A game and its record. `copy` only ever shows what is safely stored."""
 
-    def __init__(self, library: Shelf, record: Record, copy: Copy) -> None:
-        self._library, self._record, self.copy = library, record, copy
+    def __init__(self, library: "Library", tables: Tables, copy: Copy) -> None:
+        self._library, self._tables, self.copy = library, tables, copy
+        self._gone = False
 
     @property
     def header(self) -> Header:
@@ -54,15 +51,24 @@ class SavedGame:
             **header_changes,
         )
         growing = kept < len(journal.told)
-        if not growing and (values := self._stepped_over(journal.cursor)):
-            await self._amend(Copy(header, journal), values)
-        else:
-            await self._store(Copy(header, journal), growing=growing)
+        details = {} if growing else self._stepped_over(journal.cursor)
+        await self._store(Copy(header, journal), growing=growing)
+        await self.amend(details)
 
     async def amend(self, values: Values) -> None:
         """Change names, details or `deleted`. The old values are not kept. Raises Refused or StoreError."""
-        if values := {field: value for field, value in values.items() if self.copy.values.get(field, value) != value}:
-            await self._amend(self.copy, values)
+        copy, people = self.copy, self._library.roster.people
+        if values := {field: value for field, value in values.items() if copy.values.get(field, value) != value}:
+            typed = [(copy.values | values)[seat] for seat in copy.people]
+            seated = zip(copy.people, people.keys_of(typed), strict=True)
+            keys = copy.people | {seat: key for seat, key in seated if seat in values}
+            names = dict(zip(keys, people.names(list(keys.values()), typed), strict=True))
+            values = {field: names.get(field, value) for field, value in values.items()}
+            try:
+                await self.become(copy.amended(values, self._library.new_version(), keys))
+            except ValueError as error:
+                raise Refused(Refusal("", str(error), possible=False)) from None
+            await self._library.share(self.copy)
 
     async def become(self, copy: Copy) -> None:
         """Store any game in this record, whatever it held."""
@@ -70,13 +76,12 @@ class SavedGame:
 
     def respell(self) -> None:
         """Show the names that the list of people now gives. Nothing is written."""
-        copy = self.copy.respelled(self._library.roster.people)
-        if copy.journal is not self.journal:
+        if (copy := self.copy.respelled(self._library.roster.people)) is not self.copy:
             self.copy = self._following(copy)
 
     def forget(self) -> None:
         """Its record is gone, and a screen that still shows it must not write it again."""
-        self._record.gone = True
+        self._gone = True
         self.copy = self._following(self.copy.but(deleted=True))
 
     def _following(self, copy: Copy) -> Copy:
@@ -84,25 +89,14 @@ class SavedGame:
         return Copy(copy.header.but(revision=revision), replace(copy.journal, revision=revision))
 
     async def _store(self, copy: Copy, *, growing: bool = False) -> None:
-        for table, (staying, rows) in changed_rows(copy, self.journal).items():
-            self._record.put(table, rows, staying)
-        await self._record.flush(growing=growing)
-        self.copy = copy
-
-    async def _amend(self, copy: Copy, values: Values) -> None:
-        people, seats = self._library.roster.people, list(copy.people)
-        typed = [(copy.values | values)[field] for field in seats]
-        keys = copy.people | {
-            seat: key for seat, key in zip(seats, people.keys_of(typed), strict=True) if seat in values
-        }
-        names = dict(zip(seats, people.names(list(keys.values()), typed), strict=True))
-        values = {field: names.get(field, value) for field, value in values.items()}
-        try:
-            copy = copy.amended(values, self._library.new_version(), keys)
-        except ValueError as error:
-            raise Refused(Refusal("", str(error), possible=False)) from None
-        await self.become(copy)
-        await self._library.share(copy)
+        if self._gone:
+            raise StoreError("This game was deleted for good.")
+        tables = tables_of(copy, self.journal, self._tables)
+        content = to_json(tables)
+        if growing and len(content) > FULL:
+            raise StoreError("This game is as large as a saved game can be. It is kept as it was.")
+        await self._library.backend.write(f"games/{self.header.id}", content)
+        self._tables, self.copy = tables, copy
 
     def _stepped_over(self, cursor: int) -> Values:
         """What Undo or Redo does to details that an earlier release changed by a move, unless they changed since."""

@@ -1,146 +1,78 @@
 """What a group's finished games add up to. Everything comes from the summaries, so no game is opened."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from companion.core.people import is_guest, same_person
-from companion.core.rules import Standing, Summary
+from companion.core.rules import Standing
 from companion.store.library import Listed
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """How one player has done."""
 
     name: str
     played: int
     wins: int
     """A shared win counts for each who shares it."""
-    average: float | None
-    best: int | None
-
-    @property
-    def rate(self) -> float:
-        return self.wins / self.played
-
-
-@dataclass
-class Rivalry:
-    """How one player has placed against another, in the games whose ranks tell."""
-
-    rival: str
-    ahead: int = 0
-    behind: int = 0
-    level: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.ahead + self.behind + self.level
-
-
-@dataclass
-class SeatWins:
-    """At tables of one size."""
-
-    games: int
-    wins: list[int]
-    """From the start player on."""
-
-
-def standing_of(summary: Summary, name: str) -> Standing | None:
-    return next((player for player in summary.players if same_person(player.name, name)), None)
+    scores: list[int]
 
 
 def counted(games: Iterable[Listed], kind: str) -> list[Listed]:
-    """The games that statistics are made of: finished, and not deleted, a sample or left out. Latest first."""
+    """The games that statistics are made of: finished, and not deleted, a sample or left out."""
     finished = (game for game in games if game.real and game.kind == kind and game.summary.status == "finished")
-    return sorted((game for game in finished if not game.summary.details.ignored), key=lambda game: -game.played)
+    return [game for game in finished if not game.summary.details.ignored]
 
 
-def _people(games: Iterable[Listed]) -> list[list[Standing]]:
-    """Each person's standings. Guests are nobody."""
-    results: defaultdict[str, list[Standing]] = defaultdict(list)
-    for game in games:
-        for player in game.summary.players:
-            results[player.name.casefold()].append(player)
-    return [standings for name, standings in results.items() if not is_guest(name)]
+def standing_of(game: Listed, name: str) -> Standing | None:
+    return next((player for player in game.summary.players if same_person(player.name, name)), None)
+
+
+def forms(games: Iterable[Listed]) -> dict[str, Form]:
+    """Everyone's, by their name in lower case. A person is spelled as in the first game given. Guests are nobody."""
+    results = defaultdict[str, list[Standing]](list)
+    for player in (player for game in games for player in game.summary.players):
+        results[player.name.casefold()].append(player)
+    return {person: _form(standings) for person, standings in results.items() if not is_guest(person)}
+
+
+def _form(results: list[Standing]) -> Form:
+    scores = [result.score for result in results if result.score is not None]
+    return Form(results[0].name, len(results), sum(result.rank == 1 for result in results), scores)
 
 
 def regulars(games: Iterable[Listed]) -> list[str]:
     """Everyone who has played anything, most games first."""
-    return [
-        standings[0].name for standings in sorted(_people(game for game in games if game.real), key=len, reverse=True)
-    ]
+    everyone = forms(game for game in games if game.real).values()
+    return [form.name for form in sorted(everyone, key=lambda form: -form.played)]
 
 
-def forms(games: Iterable[Listed]) -> list[Form]:
-    """Most wins first. A person is spelled as in the first game given."""
-    return sorted(map(_form, _people(games)), key=lambda form: (-form.wins, form.played, form.name.casefold()))
-
-
-def form_of(games: Iterable[Listed], name: str) -> Form | None:
-    results = [standing for game in games if (standing := standing_of(game.summary, name))]
-    return _form(results) if results else None
-
-
-def _form(results: Sequence[Standing]) -> Form:
-    scores = [result.score for result in results if result.score is not None]
-    return Form(
-        name=results[0].name,
-        played=len(results),
-        wins=sum(result.rank == 1 for result in results),
-        average=sum(scores) / len(scores) if scores else None,
-        best=max(scores, default=None),
-    )
-
-
-def rivalries(games: Iterable[Listed], name: str) -> list[Rivalry]:
-    """Most games together first."""
-    found: dict[str, Rivalry] = {}
+def head_to_head(games: Iterable[Listed], name: str, rival: str) -> Counter[str]:
+    """How often one was "ahead" of the other, "behind" or "level". Where only the winner is known, the rest are not."""
+    record = Counter[str]()
     for game in games:
-        own = standing_of(game.summary, name)
-        for other in game.summary.players:
-            if own is None or other is own or is_guest(other.name) or (lead := _lead(own, other)) is None:
-                continue
-            rivalry = found.setdefault(other.name.casefold(), Rivalry(other.name))
-            rivalry.ahead += lead > 0
-            rivalry.behind += lead < 0
-            rivalry.level += lead == 0
-    return sorted(found.values(), key=lambda rivalry: -rivalry.games)
+        own, other = standing_of(game, name), standing_of(game, rival)
+        if own and other and ((own.rank and other.rank) or 1 in (own.rank, other.rank)):
+            lead = (other.rank or 2) - (own.rank or 2)
+            record["ahead" if lead > 0 else "behind" if lead else "level"] += 1
+    return record
 
 
-def _lead(own: Standing, other: Standing) -> int | None:
-    """Where only the winner is known, they are ahead of the others, and nothing is known of those."""
-    if own.rank and other.rank:
-        return other.rank - own.rank
-    if own.rank == 1:
-        return 1
-    return -1 if other.rank == 1 else None
+def seated(game: Listed) -> list[Standing]:
+    """From the start player on. Empty if the seat order is not known."""
+    return [game.summary.players[player] for player in game.summary.details.order]
 
 
-def wins_by_seat(games: Iterable[Listed]) -> dict[int, SeatWins]:
-    """By the number of players, in the games that have a winner and a known seat order."""
-    sizes: dict[int, SeatWins] = {}
-    for game in games:
-        players, order = game.summary.players, game.summary.details.order
-        won = [seat for seat, player in enumerate(order) if players[player].rank == 1]
-        if won:
-            tally = sizes.setdefault(len(order), SeatWins(0, [0] * len(order)))
-            tally.games += 1
-            for seat in won:
-                tally.wins[seat] += 1
-    return dict(sorted(sizes.items()))
+def wins_by_seat(games: Iterable[Listed], size: int) -> list[list[bool]]:
+    """Whether each seat won, for each game of so many players that has a winner and a known seat order."""
+    tables = ([player.rank == 1 for player in seated(game)] for game in games if len(game.summary.players) == size)
+    return [won for won in tables if any(won)]
 
 
 def in_seat(games: Iterable[Listed], name: str, seat: int) -> list[Listed]:
     """The games in which a person had this place in the turn order, counted from 0."""
-
-    def sat_there(summary: Summary) -> bool:
-        order = summary.details.order
-        return seat < len(order) and same_person(summary.players[order[seat]].name, name)
-
-    return [game for game in games if sat_there(game.summary)]
+    return [game for game in games if any(same_person(each.name, name) for each in seated(game)[seat : seat + 1])]
 
 
 def games_with(games: Iterable[Listed]) -> Counter[str]:

@@ -1,21 +1,18 @@
 """The front door."""
 
 import time
-from collections.abc import Mapping
 
 import flet as ft
 
 from companion.core.text import listed
 from companion.store.library import Listed, Listing
-from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.routes import HOME, AnyGame, App
-from companion.ui.app.screen import Screen
-from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.text_scale import gauge, text_scale
 from companion.ui.shared import damaged
+from companion.ui.shared.library import LibraryScreen
 
 STALE_SECONDS = 12 * 3600
 MOST_SHOWN = 4
@@ -34,22 +31,10 @@ def _who(game: Listed) -> str:
     return listed(player.name for player in game.summary.players)
 
 
-class Home(Screen):
-    listing: Listing
-
-    def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
-        super().__init__(shell, args)
-        self.kinds = kinds
-        self.first, *self.others = kinds.values()
-
-    async def load(self) -> Route | None:
-        self.listing = await self.shell.lobby.library.listing()
-        return None
-
+class Home(LibraryScreen):
     def build(self) -> ft.Control:
         game = self.first
         tiles = [_tile(*tool) for kind in self.kinds.values() for tool in kind.tools()]
-        across = 2 if len(tiles) <= 4 else 3
         theme = kit.tappable(
             "Dark or light", kit.icon(ft.Icons.CONTRAST, 24, PALE), self.shell.device.switch_theme, width=t.TARGET
         )
@@ -74,7 +59,7 @@ class Home(Screen):
                 else None,
                 *damaged.rows(self.listing, MOST_SHOWN),
                 kit.heading("Without tracking a game"),
-                *(kit.even(tiles[at : at + across]) for at in range(0, len(tiles), across)),
+                kit.grid(tiles, 2 if len(tiles) <= 4 else 3),
                 kit.item(
                     "History", "Results, statistics and backups", App.HISTORY(), lead=ft.Icons.LEADERBOARD_OUTLINED
                 ),

@@ -8,7 +8,7 @@ import pytest
 
 from companion.core.errors import BadInput
 from companion.importing.plays import read_plays
-from companion.live.arrivals import add, survey
+from companion.live.arrivals import survey
 from companion.live.restore import restore
 from companion.oblivion.score.bg_stats import Logged, play_file
 from companion.store import backup
@@ -21,8 +21,9 @@ CLOSE = play(1, [(ANN, "12+7+9"), (BEN, "31"), (CHO, "20+8-2")], [1], durationMi
 
 
 async def bring(lobby, content):
-    arrival = await survey(lobby.library, await read_plays("plays", content))
-    return await add(lobby, arrival), arrival
+    arrival = await survey(lobby, await read_plays("plays", content))
+    await arrival.add()
+    return arrival.counts()["added"], arrival
 
 
 async def only(*plays):
@@ -150,10 +151,10 @@ async def test_importing_twice_doubles_nothing_even_after_a_rename_or_a_delete()
     table = await lobby.open(CLOSE["uuid"])
     await rename(lobby, "Ann", "Annie")
     added, arrival = await bring(lobby, export({**CLOSE, "uuid": CLOSE["uuid"].upper()}))
-    assert (added, arrival.same) == (0, 1)
+    assert (added, arrival.counts()["same"]) == (0, 1)
     await table.set_deleted(True)
     added, arrival = await bring(lobby, export(CLOSE))
-    assert (added, arrival.deleted) == (0, 1)
+    assert (added, arrival.counts()["deleted"]) == (0, 1)
 
 
 async def test_two_plays_that_look_alike_are_two_games():
@@ -177,7 +178,7 @@ async def test_our_own_play_comes_back_from_bg_stats_as_the_same_game(way):
         "link and its id": {"metaData": f'{{"sourcePlayId":"{table.id}"}}'},
     }
     added, arrival = await bring(lobby, export(play(1, [(BEN, "20"), (ANN, "30")], [1], **sent[way])))
-    assert (added, arrival.same) == (0, 1)
+    assert (added, arrival.counts()["same"]) == (0, 1)
 
 
 async def test_our_own_play_file_is_the_same_game_here_and_the_same_result_elsewhere():
@@ -194,7 +195,7 @@ async def test_our_own_results_come_back_as_the_same_games():
     await finished(lobby, {"=Ann": 30, "Ben": 20})
     await bring(lobby, export(CLOSE))
     added, arrival = await bring(lobby, results_csv((await lobby.library.listing()).games))
-    assert (added, arrival.same, arrival.plays.warnings) == (0, 2, [])
+    assert (added, arrival.counts()["same"], arrival.plays.warnings) == (0, 2, [])
 
 
 async def test_a_play_imported_on_two_devices_is_the_same_game_in_their_backups():

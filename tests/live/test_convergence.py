@@ -17,7 +17,7 @@ from companion.core.refusal import Refused
 from companion.importing.plays import read_plays
 from companion.live import arrivals
 from companion.live.renaming import take_back
-from companion.live.restore import restore, settle
+from companion.live.restore import restore
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.rules import RULES
 from companion.store.backup import read_backup
@@ -118,12 +118,12 @@ class Group:
     async def import_plays(self, device, _):
         content = self.rng.choice(FILES)
         self.files.add(content)
-        arrival = await arrivals.survey(device.library, await read_plays("plays", content))
-        await arrivals.add(device, arrival)
-        for conflict in list(arrival.corrections):
-            await arrivals.settle(device, arrival, conflict, self.answer())
-        again = await arrivals.survey(device.library, await read_plays("plays", content))
-        assert (again.new, again.corrections) == ([], [])
+        arrival = await arrivals.survey(device, await read_plays("plays", content))
+        await arrival.add()
+        for conflict in list(arrival.conflicts):
+            await arrival.settle(conflict, self.answer())
+        again = await arrivals.survey(device, await read_plays("plays", content))
+        assert (again.new, again.conflicts) == ([], [])
 
     async def exchange(self, device, _):
         """Sometimes with a backup of long ago, and sometimes leaving its questions open."""
@@ -143,7 +143,7 @@ class Group:
             assert question not in self.asked
             assert conflict.here != conflict.backup
             self.asked.add(question)
-            await settle(device, report, conflict, self.answer())
+            await report.settle(conflict, self.answer())
         if answering:
             assert not (await restore(device, read_backup("b.json", content))).conflicts
         assert not report.games["unreadable"] + report.games["blocked"]

@@ -17,8 +17,9 @@ from companion.live.restore import restore
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Abandon, DeclareVictory
-from companion.store import backup, record
+from companion.store import backup, saved
 from companion.store.backend import StoreError
+from companion.store.files import FileBackend
 from companion.store.results import results_csv
 from tests.importing.exports import ANN, BEN
 from tests.importing.exports import export as log_of
@@ -68,10 +69,11 @@ async def exchange(*devices):
 
 async def take_in(lobby, content, keep=None):
     """Returns how many games were added and how many corrections were offered."""
-    arrival = await arrivals.survey(lobby.library, await read_plays("plays", content))
-    counts = await arrivals.add(lobby, arrival), len(arrival.corrections)
-    for conflict in list(arrival.corrections) if keep else ():
-        await arrivals.settle(lobby, arrival, conflict, keep)
+    arrival = await arrivals.survey(lobby, await read_plays("plays", content))
+    await arrival.add()
+    counts = len(arrival.games["added"]), len(arrival.conflicts)
+    for conflict in list(arrival.conflicts) if keep else ():
+        await arrival.settle(conflict, keep)
     return counts
 
 
@@ -155,9 +157,9 @@ async def test_a_deleted_game_is_not_reported_as_added_and_a_last_setup_is_no_se
     for lobby, players in ((here, 2), (there, 5)):
         await lobby.preferences.set("oblivion", Setup(players=players))
     report = await restore(there, backup.read_backup("b.json", await export(here)))
-    assert [each.sentence for each in report.findings()] == ["1 game put among the deleted games, as in the backup."]
+    assert list(report.findings()) == ["1 game put among the deleted games, as in the backup."]
     await here.preferences.set("oblivion", Setup(settings=Setup().settings.but(influence_at_3=5)))
-    assert "My box" in (await restore(there, backup.read_backup("b.json", await export(here)))).findings()[-1].sentence
+    assert "My box" in [*(await restore(there, backup.read_backup("b.json", await export(here)))).findings()][-1]
 
 
 async def test_the_game_just_played_is_the_latest_after_the_clock_was_set_back(monkeypatch):
@@ -416,9 +418,8 @@ async def test_deleting_for_good_does_not_take_what_was_added_elsewhere():
 
 
 async def test_a_game_is_never_saved_too_large_to_open_or_back_up_and_a_full_one_can_be_undone(monkeypatch):
-    for module in (record, backup):
-        monkeypatch.setattr(module, "MAX_BYTES", 20_000)
-    monkeypatch.setattr(record, "BACKUP_ROOM", 2000)
+    monkeypatch.setattr(backup, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(saved, "FULL", 16_000)
     lobby = new_lobby()
     table = await lobby.start(RULES, opening())
     with pytest.raises(StoreError, match="as large as"):
@@ -426,6 +427,17 @@ async def test_a_game_is_never_saved_too_large_to_open_or_back_up_and_a_full_one
     await table.undo(tap(table))
     assert await bring(other := new_lobby(), await export(lobby)) == {"added": 1}
     assert (await other.open(table.id)).view(None) == table.view(None)
+
+
+async def test_a_game_that_was_saved_above_the_limit_opens_is_undone_and_is_exported(tmp_path):
+    lobby = new_lobby(FileBackend(tmp_path))
+    game_id = (await finished(lobby, {"Ann": 3, "Ben": 2})).id
+    with (tmp_path / f"games/{game_id}.json").open("ab") as file:
+        file.write(b" " * backup.MAX_BYTES)
+    table = await new_lobby(FileBackend(tmp_path)).open(game_id)
+    assert await bring(new_lobby(), await export(lobby)) == {"added": 1}
+    await table.undo(tap(table))
+    assert table.summary.status == "playing"
 
 
 async def test_a_long_undated_sheet_beside_another_offers_no_corrections():

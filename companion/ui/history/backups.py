@@ -1,7 +1,7 @@
 """Games on their way out of the app and back in."""
 
 import time
-from collections.abc import Awaitable, Callable
+from functools import partial
 
 import flet as ft
 
@@ -11,87 +11,79 @@ from companion.store import backup
 from companion.store.days import day
 from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
-from companion.ui.app.descriptor import Descriptor
-from companion.ui.app.shell import Shell
 from companion.ui.history import words
 from companion.ui.kit import kit
 from companion.ui.shared import safekeeping, sharing
+from companion.ui.shared.library import LibraryScreen
 
 IMPORT = "Import a backup or past games"
 MOST_SHOWN = 10
 
 
-class Backups:
-    def __init__(self, shell: Shell, kind: Descriptor, refresh: Callable[[], Awaitable[None]]) -> None:
-        self._shell, self._lobby, self._kind, self._refresh = shell, shell.lobby, kind, refresh
-        self._games: list[Listed] = []
-        self._last: float | None = None
-        self._unsafe: list[Listed] = []
+def status(history: LibraryScreen, made: backup.BackedUp) -> str:
+    if made.at is None:
+        return "No backup yet"
+    last, unsafe = f"Last backup {words.ago(made.at, time.time())}", made.lacks(history.games)
+    return f"{last}. Not in a backup: {count(len(unsafe), 'game')}" if unsafe else last
 
-    async def look_at(self, games: list[Listed]) -> None:
-        made = await backup.backed_up(self._lobby.library.backend)
-        self._games, self._last, self._unsafe = games, made.at, made.lacks(games)
 
-    def status(self) -> str:
-        if self._last is None:
-            return "No backup yet"
-        last = f"Last backup {words.ago(self._last, time.time())}"
-        return f"{last}. Not in a backup: {count(len(self._unsafe), 'game')}" if self._unsafe else last
+def page(history: LibraryScreen, made: backup.BackedUp) -> kit.Parts:
+    unsafe, advice = made.lacks(history.games), "Games are kept only where the app runs. Put a backup somewhere else."
+    return [
+        kit.item(status(history, made), advice, color=None),
+        kit.heading("Out"),
+        kit.item(
+            "Back up everything",
+            "All games and your settings, as JSON",
+            partial(_export_all, history),
+            lead=ft.Icons.SAVE_ALT,
+        ),
+        kit.item(
+            "Results as CSV",
+            "A row for each player, for a spreadsheet",
+            partial(_export_results, history),
+            lead=ft.Icons.GRID_ON,
+        ),
+        kit.heading("In"),
+        kit.item(
+            IMPORT,
+            "Also a BG Stats file, or a score sheet in CSV or .xlsx. No game is lost or doubled",
+            partial(import_file, history),
+            lead=ft.Icons.FILE_OPEN_OUTLINED,
+        ),
+        kit.heading("In no backup, or changed since") if unsafe else None,
+        *(kit.item(words.title(game), f"{words.scores(game)} · {day(game.played)}") for game in unsafe[:MOST_SHOWN]),
+        kit.note(f"And {count(len(unsafe) - MOST_SHOWN, 'earlier game')}.") if unsafe[MOST_SHOWN:] else None,
+    ]
 
-    def page(self) -> list[ft.Control | None]:
-        return [
-            kit.item(self.status(), "Games are kept only where the app runs. Put a backup somewhere else.", color=None),
-            kit.heading("Out"),
-            kit.item(
-                "Back up everything", "All games and your settings, as JSON", self._export_all, lead=ft.Icons.SAVE_ALT
-            ),
-            kit.item(
-                "Results as CSV",
-                "A row for each player, for a spreadsheet",
-                self._export_results,
-                lead=ft.Icons.GRID_ON,
-            ),
-            kit.heading("In"),
-            kit.item(
-                IMPORT,
-                "Also a BG Stats file, or a score sheet in CSV or .xlsx. No game is lost or doubled",
-                self.import_file,
-                lead=ft.Icons.FILE_OPEN_OUTLINED,
-            ),
-            *self._unsafe_games(),
-        ]
 
-    def _unsafe_games(self) -> list[ft.Control | None]:
-        shown, more = self._unsafe[:MOST_SHOWN], len(self._unsafe[MOST_SHOWN:])
-        return [
-            kit.heading("In no backup, or changed since") if shown else None,
-            *(kit.item(words.title(game), f"{words.scores(game)} · {day(game.played)}") for game in shown),
-            kit.note(f"And {count(more, 'earlier game')}.") if more else None,
-        ]
+async def export_game(history: LibraryScreen, game: Listed) -> None:
+    shell = history.shell
+    shell.close_sheet()
+    if game.id in await safekeeping.secret_games(shell):
+        raise BadInput(safekeeping.SEATED)
+    written = await backup.write_backup(shell.lobby.library, [game.id], time.time())
+    if written.unreadable:
+        raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
+    if await safekeeping.hand_over(shell, f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
+        await history.load()
+        shell.toast("The game is exported.")
 
-    async def export_game(self, game: Listed) -> None:
-        self._shell.close_sheet()
-        if game.id in await safekeeping.secret_games(self._shell):
-            raise BadInput(safekeeping.SEATED)
-        written = await backup.write_backup(self._lobby.library, [game.id], time.time())
-        if written.unreadable:
-            raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
-        if await safekeeping.hand_over(self._shell, f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
-            await self._refresh()
-            self._shell.toast("The game is exported.")
 
-    async def import_file(self) -> None:
-        from companion.ui.history.importer import Importer  # Most visits to the history import nothing.
+async def import_file(history: LibraryScreen) -> None:
+    from companion.ui.history.importer import Importer  # Most visits to the history import nothing.
 
-        if picked := await sharing.pick_file(self._shell):
-            await Importer(self._shell, self._kind, self._refresh, picked).begin()
+    if picked := await sharing.pick_file(history.shell):
+        await Importer(history, *picked).read()
 
-    async def _export_all(self) -> None:
-        await safekeeping.back_up_everything(self._shell)
-        await self._refresh()
 
-    async def _export_results(self) -> None:
-        await self._refresh()
-        if not with_results(self._games):
-            raise BadInput("There are no results yet. Finish or score a game first.")
-        await sharing.save_file(self._shell, f"{backup.dated('results', time.time())}.csv", results_csv(self._games))
+async def _export_all(history: LibraryScreen) -> None:
+    await safekeeping.back_up_everything(history.shell)
+    await history.load()
+
+
+async def _export_results(history: LibraryScreen) -> None:
+    await history.load()
+    if not with_results(history.games):
+        raise BadInput("There are no results yet. Finish or score a game first.")
+    await sharing.save_file(history.shell, f"{backup.dated('results', time.time())}.csv", results_csv(history.games))

@@ -1,11 +1,13 @@
 """Statistics as rows: a player's form, a head-to-head record, and wins by seat."""
 
+from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import flet as ft
 
 from companion.core.text import count
-from companion.store.statistics import Form, Rivalry, SeatWins
+from companion.store.statistics import Form
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
@@ -19,27 +21,34 @@ def column_heads(columns: Sequence[str]) -> ft.Control:
 
 
 def form_row(label: str, form: Form, action: kit.Action | None = None) -> ft.Control:
-    average, best = ("–", "–") if form.average is None else (f"{form.average:.1f}", str(form.best))
-    scores = "" if form.average is None else f", average {average}, best {best}"
-    said = f"{label}: {count(form.wins, 'win')} in {count(form.played, 'game')}{scores}, win rate {form.rate:.0%}"
-    face = _figures(label, form.rate, (form.wins, form.played, average, best))
+    average, best = (f"{fmean(form.scores):.1f}", str(max(form.scores))) if form.scores else ("–", "–")
+    scores, rate = f", average {average}, best {best}" if form.scores else "", form.wins / form.played
+    said = f"{label}: {count(form.wins, 'win')} in {count(form.played, 'game')}{scores}, win rate {rate:.0%}"
+    face = _figures(label, rate, (form.wins, form.played, average, best))
     return kit.tappable(said, face, action, color=t.PANEL) if action else _plain(said, face)
 
 
-def rivalry_row(rivalry: Rivalry) -> ft.Control:
-    record = f"ahead in {rivalry.ahead}, behind in {rivalry.behind}, level in {rivalry.level}"
-    values = (rivalry.ahead, rivalry.behind, rivalry.level, rivalry.games)
-    face = _figures(rivalry.rival, rivalry.ahead / rivalry.games, values)
-    return _plain(f"Against {rivalry.rival}: {record}, of {count(rivalry.games, 'game')}", face)
+def rivalry_row(rival: str, record: Counter[str]) -> ft.Control:
+    places = {place: record[place] for place in ("ahead", "behind", "level")}
+    said = ", ".join(f"{place} in {games}" for place, games in places.items())
+    face = _figures(rival, record["ahead"] / record.total(), (*places.values(), record.total()))
+    return _plain(f"Against {rival}: {said}, of {count(record.total(), 'game')}", face)
 
 
-def seats_panel(tally: SeatWins) -> ft.Control:
-    title = f"{len(tally.wins)} players, {count(tally.games, 'game')}"
+def by_seat(sizes: list[list[list[bool]]]) -> ft.Control | None:
+    """For each number of players, what `wins_by_seat` gives."""
+    known = kit.note(f"Seat 1 starts. From the {count(sum(map(len, sizes)), 'game')} with a known seat order.")
+    return kit.section("Wins by seat", [*map(_seats_panel, sizes), known if sizes else None])
+
+
+def _seats_panel(games: list[list[bool]]) -> ft.Control:
+    title = f"{len(games[0])} players, {count(len(games), 'game')}"
+    won = dict(enumerate(map(sum, zip(*games, strict=True)), 1))
     rows = [
-        kit.row(kit.text(f"Seat {seat}", t.SMALL), _share(wins / tally.games), _cell(kit.text(str(wins), bold=True)))
-        for seat, wins in enumerate(tally.wins, 1)
+        kit.row(kit.text(f"Seat {seat}", t.SMALL), _share(wins / len(games)), _cell(kit.text(str(wins), bold=True)))
+        for seat, wins in won.items()
     ]
-    said = ", ".join(f"seat {seat} won {wins}" for seat, wins in enumerate(tally.wins, 1))
+    said = ", ".join(f"seat {seat} won {wins}" for seat, wins in won.items())
     return _plain(f"{title}: {said}", kit.column(kit.text(title), *rows, gap=t.TIGHT))
 
 

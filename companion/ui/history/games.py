@@ -1,24 +1,23 @@
 """The group's past games, with the statistics and the backups a tab away."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import flet as ft
 
 from companion.core.text import count
-from companion.store.library import Listed, Listing
-from companion.ui.app.descriptor import Descriptor
+from companion.store.backup import backed_up
+from companion.store.library import Listed
 from companion.ui.app.routes import HOME, AnyGame
-from companion.ui.app.screen import Screen
-from companion.ui.app.shell import Shell
-from companion.ui.history import words
-from companion.ui.history.backups import IMPORT, Backups
+from companion.ui.app.sheets import Titled, sheet
+from companion.ui.history import backups, words
 from companion.ui.history.players import Players
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.regions import tagged
 from companion.ui.shared import damaged
+from companion.ui.shared.library import LibraryScreen
 
 PAGE = 20
 _SYMBOLS = {
@@ -28,49 +27,35 @@ _SYMBOLS = {
 }
 
 
-class History(Screen):
+class History(LibraryScreen):
     """`/history/<tab>`, or `/history/deleted`."""
 
-    listing: Listing
-    games: list[Listed]
-    """By the day on which they were played, latest first. Only correcting its date moves a game."""
     shown = PAGE
     just_deleted: str | None = None
 
-    def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
-        super().__init__(shell, args)
-        self.kinds, self.first = kinds, next(iter(kinds.values()))
-        self.players, self.backups = Players(shell, kinds, self.refresh), Backups(shell, self.first, self.refresh)
-        self.counts_tab = self.first.counts_title.lower()
-        self.tabs = [tab for tab in ("games", "players", self.counts_tab, "backup") if tab]
+    @cached_property
+    def players(self) -> Players:
+        return Players(self)
 
     async def load(self) -> Route | None:
-        self.tab = self.args[0] if self.args and self.args[0] in (*self.tabs, "deleted") else "games"
-        await self.refresh()
-        return None
-
-    async def refresh(self) -> None:
-        self.listing = await self.shell.lobby.library.listing()
-        self.games = sorted(self.listing.games, key=lambda game: -game.played)
-        self.players.look_at(self.games)
-        await self.backups.look_at(self.games)
+        self.backed_up = await backed_up(self.shell.lobby.library.backend)
+        return await super().load()
 
     def build(self) -> ft.Control:
-        if self.tab == "deleted":
-            frame = kit.frame(kit.top_bar("Deleted games", partial(self._open, "games")), self._deleted())
-        else:
-            pages = {
-                "games": self._games,
-                "players": self.players.standings,
-                self.counts_tab: self.players.counts,
-                "backup": self.backups.page,
-            }
-            tabs = kit.even(map(self._tab, self.tabs), t.TIGHT)
-            frame = kit.frame(kit.column(kit.top_bar("History", HOME), tabs, gap=t.TIGHT), pages[self.tab]())
-        return ft.Container(tagged(frame, self.tab))
+        pages: dict[str, Callable[[], kit.Parts]] = {
+            "games": self._games,
+            "players": self.players.standings,
+            self.first.counts_title.lower(): self.players.counts,
+            "backup": partial(backups.page, self, self.backed_up),
+        }
+        if self.args[:1] == ["deleted"]:
+            return ft.Container(tagged(self._deleted(), "deleted"))
+        tab = next((each for each in self.args[:1] if each in pages), "games")
+        tabs = kit.even([self._tab(each, each == tab) for each in pages if each], t.TIGHT)
+        frame = kit.frame(kit.column(kit.top_bar("History", HOME), tabs, gap=t.TIGHT), pages[tab]())
+        return ft.Container(tagged(frame, tab))
 
-    def _tab(self, tab: str) -> ft.Control:
-        chosen = tab == self.tab
+    def _tab(self, tab: str, chosen: bool) -> ft.Control:
         face = kit.text(tab.title(), color=t.ON_ACCENT if chosen else t.TEXT, bold=chosen)
         color = t.ACCENT if chosen else t.PANEL
         return kit.tappable(
@@ -88,10 +73,13 @@ class History(Screen):
             kit.button(
                 "Score a game" if self.first.scoring else "New game", self.first.scoring or self.first.setup, "primary"
             ),
-            kit.button(IMPORT, self.backups.import_file),
+            kit.button(backups.IMPORT, partial(backups.import_file, self)),
         )
         backup = kit.item(
-            self.backups.status(), action=partial(self._open, "backup"), lead=ft.Icons.SAVE_ALT, color=None
+            backups.status(self, self.backed_up),
+            action=partial(self._open, "backup"),
+            lead=ft.Icons.SAVE_ALT,
+            color=None,
         )
         bin_ = kit.button(count(deleted, "deleted game"), partial(self._open, "deleted"), "quiet")
         return [
@@ -101,19 +89,16 @@ class History(Screen):
             *damaged.rows(self.listing, self.shown),
         ]
 
-    def _deleted(self) -> list[ft.Control | None]:
+    def _deleted(self) -> ft.Control:
         games = [game for game in self.games if game.deleted]
         advice = "Deleted games stay out of the statistics, and stay in backups until they are deleted for good."
-        if not games:
-            return [kit.empty(ft.Icons.DELETE_OUTLINE, "None", advice)]
         empty = kit.button(f"Delete all {len(games)} for good", partial(self._ask_to_erase, games), "quiet")
-        return [kit.note(advice), *self._list(games), empty if games[1:] else None]
+        parts = [kit.note(advice), *self._list(games), empty if games[1:] else None]
+        bar = kit.top_bar("Deleted games", partial(self._open, "games"))
+        return kit.frame(bar, parts if games else [kit.empty(ft.Icons.DELETE_OUTLINE, "None", advice)])
 
     def _list(self, games: list[Listed]) -> list[ft.Control | None]:
-        def more() -> None:
-            self.shown += PAGE
-
-        rest = len(games) - self.shown
+        rest, more = len(games) - self.shown, partial(setattr, self, "shown", self.shown + PAGE)
         rows = [self.region(game.id, game, partial(self._row, game)) for game in games[: self.shown]]
         return [*rows, kit.button(f"Show more ({rest} left)", more) if rest > 0 else None]
 
@@ -141,31 +126,25 @@ class History(Screen):
         )
         return ft.Container(row, bgcolor=t.PANEL, border_radius=t.RADIUS)
 
-    def _menu(self, game: Listed) -> None:
-        playing = game.summary.status == "playing"
-        kind = self.kinds[game.kind]
-        score, again = kind.scoring and playing, not playing
-        self.shell.sheet(
-            words.title(game),
-            lambda: [
-                kit.item("Go on" if playing else "Open", action=self._route(game), lead=ft.Icons.OPEN_IN_FULL),
-                kit.item("Score it", action=kind.result.of(game.id), lead=ft.Icons.EMOJI_EVENTS) if score else None,
-                kit.item("Rematch", action=partial(self._rematch, game), lead=ft.Icons.REPLAY) if again else None,
-                kit.item("Log", action=AnyGame.LOG.of(game.id), lead=ft.Icons.HISTORY),
-                kit.item(
-                    "Export this game",
-                    "As a backup file",
-                    partial(self.backups.export_game, game),
-                    lead=ft.Icons.SAVE_ALT,
-                ),
-                kit.item(
-                    "Delete", "It can be brought back", partial(self._delete, game, True), lead=ft.Icons.DELETE_OUTLINE
-                ),
-            ],
-        )
+    @sheet()
+    def _menu(self, game: Listed) -> Titled:
+        playing, kind = game.summary.status == "playing", self.kinds[game.kind]
+        score = kit.item("Score it", action=kind.result.of(game.id), lead=ft.Icons.EMOJI_EVENTS)
+        return words.title(game), [
+            kit.item("Go on" if playing else "Open", action=self._route(game), lead=ft.Icons.OPEN_IN_FULL),
+            score if kind.scoring and playing else None,
+            None if playing else kit.item("Rematch", action=partial(self._rematch, game), lead=ft.Icons.REPLAY),
+            kit.item("Log", action=AnyGame.LOG.of(game.id), lead=ft.Icons.HISTORY),
+            kit.item(
+                "Export this game", "As a backup file", partial(backups.export_game, self, game), lead=ft.Icons.SAVE_ALT
+            ),
+            kit.item(
+                "Delete", "It can be brought back", partial(self._delete, game, True), lead=ft.Icons.DELETE_OUTLINE
+            ),
+        ]
 
     def _open(self, tab: str) -> None:
-        self.tab, self.shown, self.just_deleted = tab, PAGE, None
+        self.args, self.shown, self.just_deleted = [tab], PAGE, None
 
     async def _rematch(self, game: Listed) -> Route:
         return await self.kinds[game.kind].rematch(self.shell, (await self.shell.lobby.open(game.id)).view(None))
@@ -174,14 +153,14 @@ class History(Screen):
         await (await self.shell.lobby.open(game.id)).set_deleted(deleted)
         self.just_deleted = game.id if deleted else None
         self.shell.close_sheet()
-        await self.refresh()
+        await self.load()
 
     def _ask_to_erase(self, games: list[Listed]) -> None:
         async def erase() -> None:
             try:
                 await self.shell.lobby.erase(*(game.id for game in games))
             finally:
-                await self.refresh()
+                await self.load()
             self.shell.close_sheet()
 
         which = count(len(games), "game") if games[1:] else words.scores(games[0])

@@ -1,7 +1,7 @@
 """The statistics: how each player has done, and how often each thing that the game counts came up."""
 
-from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,155 +9,168 @@ from companion.core.details import has_details
 from companion.core.text import count
 from companion.store import statistics
 from companion.store.library import Listed
-from companion.ui.app.descriptor import Descriptor
-from companion.ui.app.shell import Shell
-from companion.ui.history import figures
-from companion.ui.history.renaming import Renamer
+from companion.ui.app.descriptor import Counted, Descriptor
+from companion.ui.history import figures, renaming
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.shared.library import LibraryScreen
 
 PAGE = 30
 
 
-class Players:
-    def __init__(self, shell: Shell, kinds: Mapping[str, Descriptor], refresh: Callable[[], Awaitable[None]]) -> None:
-        self._shell = shell
-        self._renamer = Renamer(shell, refresh)
-        self._kinds = kinds
-        self._kind = self._first = next(iter(kinds.values()))
-        self._size: int | None = None
-        self._box: str | None = None
-        self._shown = PAGE
-        self._finished: dict[str, list[Listed]] = {}
+class Scope(NamedTuple):
+    """Which games are counted, and how many players are shown."""
 
-    def look_at(self, games: list[Listed]) -> None:
-        self._renamer.games = games
-        self._finished = {kind: statistics.counted(games, kind) for kind in self._kinds}
+    kind: Descriptor
+    size: int | None = None
+    box: str | None = None
+    shown: int = PAGE
 
-    @property
-    def counted(self) -> list[Listed]:
-        return self._finished[self._kind.kind]
-
-    @property
-    def _boxes(self) -> list[str]:
-        kind = self._kind
-        return [kind.plain, *(kind.tags[tag] for tag in kind.expansions)] if kind.expansions else []
-
-    def _narrowed(self, games: list[Listed], size: int | None = None, box: str | None = None) -> list[Listed]:
-        def boxes(game: Listed) -> list[str]:
-            kind = self._kind
-            return [kind.tags[tag] for tag in kind.expansions if tag in game.summary.tags] or [kind.plain]
-
+    def of(self, games: list[Listed]) -> list[Listed]:
+        kind = self.kind
+        sized = [
+            each for each in statistics.counted(games, kind.kind) if self.size in (None, len(each.summary.players))
+        ]
         return [
-            game for game in games if size in (None, len(game.summary.players)) and (box is None or box in boxes(game))
+            game for game in sized if self.box is None or self.box in (_named(kind, game.summary.tags) or [kind.plain])
         ]
 
-    def _choose(self, kind: Descriptor) -> None:
-        self._kind, self._size, self._box = kind, None, None
 
-    def _kinds_played(self) -> ft.Control | None:
-        played = [kind for kind in self._kinds.values() if self._finished[kind.kind] or kind is self._first]
-        chips = kit.chips(played, self._kind, lambda kind: partial(self._choose, kind), lambda kind: kind.title)
-        return kit.even(chips, t.TIGHT) if len(played) > 1 else None
+def _named(kind: Descriptor, tags: tuple[str, ...]) -> list[str]:
+    """The expansions among these."""
+    return [kind.tags[tag] for tag in kind.expansions if tag in tags]
 
-    def standings(self) -> list[ft.Control | None]:
-        if not self.counted:
+
+def _boxes(kind: Descriptor) -> list[str]:
+    return [kind.plain, *_named(kind, kind.expansions)] if kind.expansions else []
+
+
+class Players:
+    def __init__(self, history: LibraryScreen) -> None:
+        self._history, self._scope = history, Scope(history.first)
+        self._earlier = history.shell.lobby.library.roster.renamings
+        """Any other renaming was just made."""
+
+    def standings(self) -> kit.Parts:
+        history, scope = self._history, self._scope
+        played = [kind for kind in history.kinds.values() if kind is history.first or Scope(kind).of(history.games)]
+        chips = kit.chips(played, scope.kind, lambda kind: self._choose(Scope(kind)), lambda kind: kind.title)
+        kinds = kit.even(chips, t.TIGHT) if len(played) > 1 else None
+        if not Scope(scope.kind).of(history.games):
             return [
-                self._kinds_played(),
-                _nothing_yet(self._kind, "Wins, averages and best scores come with your first finished game."),
+                kinds,
+                _nothing_yet(scope.kind, "Wins, averages and best scores come with your first finished game."),
             ]
-        games = self._narrowed(self.counted, self._size, self._box)
-        forms = statistics.forms(games)
-        rows = [figures.form_row(form.name, form, partial(self._open, form.name)) for form in forms[: self._shown]]
+        games, renamings = scope.of(history.games), history.shell.lobby.library.roster.renamings
+        forms = sorted(
+            statistics.forms(games).values(), key=lambda form: (-form.wins, form.played, form.name.casefold())
+        )
+        rows = [figures.form_row(form.name, form, partial(self._open, form.name)) for form in forms[: scope.shown]]
+        more = kit.button("Show more", partial(self._choose, scope._replace(shown=scope.shown + PAGE)))
         hint = "Tap a player for head-to-head records, or to rename or merge."
         guests = "Guests are not counted. To name one, open the game and tap Correct."
         return [
-            self._kinds_played(),
-            self._renamer.just_done(),
-            *self._filters(len(games)),
+            kinds,
+            *(renaming.line(history, each, t.GOOD_SOFT) for each in renamings if each not in self._earlier),
+            *self._filters(count(len(games), "finished game")),
             figures.column_heads(figures.FORM) if rows else None,
             *rows,
-            kit.button("Show more", self._show_more) if len(forms) > self._shown else None,
+            more if forms[scope.shown :] else None,
             kit.note(hint if rows else guests, center=True) if games else None,
-            *self._by_seat(games),
-            *self._renamer.earlier(),
+            figures.by_seat([won for size in scope.kind.players if (won := statistics.wins_by_seat(games, size))]),
+            kit.section(
+                "Renamed and merged",
+                [renaming.line(history, each, t.PANEL) for each in renamings if each in self._earlier],
+            ),
         ]
 
-    def counts(self) -> list[ft.Control | None]:
-        kind = self._kind = self._first
-        if not any(game.summary.counts for game in self.counted):
+    def counts(self) -> kit.Parts:
+        kind, tracked = self._history.first, [game for game in self._history.games if game.summary.counts]
+        self._scope = self._scope._replace(kind=kind)
+        if not Scope(kind).of(tracked):
             advice = f"Track a game to its end, naming the {kind.counts_title}, to see which get {kind.counts_verb}."
             return [_nothing_yet(kind, advice)]
-        games = [game for game in self._narrowed(self.counted, self._size, self._box) if game.summary.counts]
-        rows = []
-        for key, times in statistics.games_with(games).most_common():
-            if thing := kind.counted(key):
-                share = f"{times} of {len(games)}"
-                words = kit.row(thing.picture, kit.text(thing.label, expand=True), kit.text(share, bold=True))
-                rows.append(
-                    kit.tappable(
-                        f"{thing.label}: {kind.counts_verb} in {share}",
-                        kit.column(words, kit.meter(times / len(games)), gap=t.TIGHT),
-                        partial(self._shell.explain, thing.rule, kind.kind),
-                        color=t.PANEL,
-                    )
-                )
-        return [*self._filters(len(games), f" with {kind.counts_title} tracked"), *rows]
+        games = self._scope.of(tracked)
 
-    def _filters(self, games: int, kind: str = "") -> list[ft.Control | None]:
-        def size(chosen: int | None) -> None:
-            self._size = chosen
+        def row(thing: Counted, times: int) -> ft.Control:
+            share = f"{times} of {len(games)}"
+            words = kit.row(thing.picture, kit.text(thing.label, expand=True), kit.text(share, bold=True))
+            return kit.tappable(
+                f"{thing.label}: {kind.counts_verb} in {share}",
+                kit.column(words, kit.meter(times / len(games)), gap=t.TIGHT),
+                partial(self._history.shell.explain, thing.rule, kind.kind),
+                color=t.PANEL,
+            )
 
-        def box(chosen: str) -> None:
-            self._box = None if chosen == self._box else chosen
+        return [
+            *self._filters(f"{count(len(games), 'finished game')} with {kind.counts_title} tracked"),
+            *(
+                row(thing, times)
+                for key, times in statistics.games_with(games).most_common()
+                if (thing := kind.counted(key))
+            ),
+        ]
 
-        sizes = kit.chips(self._kind.players, self._size, lambda chosen: partial(size, chosen), name="{} players")
-        every = kit.chip("All", partial(size, None), self._size is None, name="Any number of players")
+    def _choose(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def _filters(self, title: str) -> kit.Parts:
+        scope, narrowed = self._scope, self._scope._replace
+        sizes = kit.chips(
+            scope.kind.players, scope.size, lambda size: self._choose(narrowed(size=size)), name="{} players"
+        )
+        every = kit.chip(
+            "All", partial(self._choose, narrowed(size=None)), not scope.size, name="Any number of players"
+        )
         boxes = [
             kit.tappable(
                 name,
-                kit.text(name, t.SMALL, t.ON_ACCENT if name == self._box else t.TEXT, bold=name == self._box),
-                partial(box, name),
-                color=t.ACCENT if name == self._box else t.RAISED,
+                kit.text(name, t.SMALL, t.ON_ACCENT if name == scope.box else t.TEXT, bold=name == scope.box),
+                partial(self._choose, narrowed(box=None if name == scope.box else name)),
+                color=t.ACCENT if name == scope.box else t.RAISED,
                 padding=0,
-                selected=name == self._box,
+                selected=name == scope.box,
             )
-            for name in self._boxes
+            for name in _boxes(scope.kind)
         ]
         return [
-            kit.heading(f"{count(games, 'finished game')}{kind}"),
+            kit.heading(title),
             kit.row(kit.note("Players"), ft.Container(kit.even([every, *sizes], 2), expand=True)),
             kit.even(boxes, t.TIGHT) if boxes else None,
         ]
 
-    def _show_more(self) -> None:
-        self._shown += PAGE
-
-    def _by_seat(self, games: list[Listed]) -> list[ft.Control]:
-        sizes = statistics.wins_by_seat(games).values()
-        known = f"Seat 1 starts. From the {count(sum(size.games for size in sizes), 'game')} with a known seat order."
-        return [kit.heading("Wins by seat"), *map(figures.seats_panel, sizes), kit.note(known)] if sizes else []
-
     def _open(self, name: str) -> None:
-        kind, own = self._kind, [game for game in self.counted if statistics.standing_of(game.summary, name)]
+        kind, person = self._scope.kind, name.casefold()
+        counted = Scope(kind).of(self._history.games)
+        own = [game for game in counted if statistics.standing_of(game, name)]
         splits = {
             "All games": own,
-            **{f"{size} players": self._narrowed(own, size) for size in kind.players},
-            **{box: self._narrowed(own, box=box) for box in self._boxes},
+            **{f"{size} players": Scope(kind, size).of(own) for size in kind.players},
+            **{box: Scope(kind, box=box).of(own) for box in _boxes(kind)},
             **{f"In seat {seat + 1}": statistics.in_seat(own, name, seat) for seat in range(max(kind.players))},
         }
-        forms = {label: form for label, games in splits.items() if (form := statistics.form_of(games, name))}
-        rivalries = statistics.rivalries(own, name)[:PAGE]
-        met = {form.name.casefold() for form in statistics.forms(own)}
-        strangers = [form.name for form in statistics.forms(self.counted) if form.name.casefold() not in met][:PAGE]
-        rename = partial(self._renamer.ask, name, strangers) if has_details(kind.rules().state) else None
-        self._shell.sheet(
+        forms = {label: statistics.forms(games)[person] for label, games in splits.items() if games}
+        met = statistics.forms(own)
+        records = {
+            rival: statistics.head_to_head(own, name, rival)
+            for rival in statistics.regulars(own)[: PAGE + 1]
+            if rival.casefold() != person
+        }
+        strangers = [each for each in statistics.regulars(counted) if each.casefold() not in met]
+        rename = (
+            partial(renaming.ask, self._history, name, strangers[:PAGE]) if has_details(kind.rules().state) else None
+        )
+        self._history.shell.sheet(
             name,
             lambda: [
                 figures.column_heads(figures.FORM),
                 *(figures.form_row(label, form) for label, form in forms.items()),
-                *((kit.heading("Head to head"), figures.column_heads(figures.RIVALRY)) if rivalries else ()),
-                *map(figures.rivalry_row, rivalries),
+                *(
+                    (kit.heading("Head to head"), figures.column_heads(figures.RIVALRY))
+                    if any(records.values())
+                    else ()
+                ),
+                *(figures.rivalry_row(rival, record) for rival, record in records.items() if record),
                 kit.button("Rename or merge", rename, symbol=ft.Icons.EDIT_OUTLINED) if rename else None,
             ],
         )

@@ -1,10 +1,11 @@
 """Working out advice without holding up the other phones."""
 
 import asyncio
+import itertools
 from typing import Generic, TypeVar
 
 from companion.oblivion.advice.work import Work
-from companion.pace import Pace
+from companion.pace import paced
 from companion.ui.app.shell import Shell
 
 T = TypeVar("T")
@@ -45,8 +46,8 @@ class Thinking(Generic[T]):
         return False
 
     async def _go_on(self, work: Work[T]) -> None:
-        pace = Pace()
-        while not self._advance(work, 1):
-            await pace.breathe()
+        async for _ in paced(itertools.count()):
+            if self._advance(work, 1):
+                break
         await asyncio.sleep(0)
         self._shell.draw()
