@@ -1,10 +1,15 @@
 """Positions for tests, written compactly."""
 
+import pytest
+
 from companion.core.chance import Chance
+from companion.core.changes import Change
 from companion.core.journal import Journal
+from companion.core.refusal import Refused
 from companion.oblivion.model import cards
 from companion.oblivion.model.settings import Options, Settings, Tracking
-from companion.oblivion.model.state import Agenda, Planet
+from companion.oblivion.model.state import Agenda, Planet, Proposal
+from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import AddTech, SetPlanet, running_total, tech_from_card
 from companion.oblivion.play.politics import Declare, FinishPolitics, PlanAhead
 from companion.oblivion.play.setup import Setup, open_game
@@ -24,6 +29,26 @@ def row(numbers):
 def numbers(cards_in_row):
     """0 stands for a card that is not named yet."""
     return [card and (card.number or 0) for card in cards_in_row]
+
+
+def activate(slot):
+    return Proposal(kind="activate", slot=slot)
+
+
+def dismiss(slot):
+    return Proposal(kind="dismiss", slot=slot)
+
+
+def annex(planet=None, **more):
+    return Proposal(kind="annex", planet=planet, **more)
+
+
+def use(player, name, index=0, **more):
+    return UseAbility(player=player, source=name if ":" in name else cards.tech_key(name), index=index, **more)
+
+
+def active(*numbers, **choices):
+    return Table(active=[*numbers, None, None, None][:4], **choices)
 
 
 def opening(players=3, upcoming=None, active=None, **choices):
@@ -57,6 +82,26 @@ class Table:
             self.journal = self.journal.play(move, anyway=anyway)
         return self
 
+    def edit(self, **change):
+        self.journal = self.journal.change(Change(**change), anyway=True)
+        return self
+
+    def against(self, move):
+        """The rules that it breaks, though the table may insist."""
+        with pytest.raises(Refused) as refused:
+            self.journal.play(move)
+        assert refused.value.possible
+        return [refusal.rule for refusal in refused.value.refusals]
+
+    def impossible(self, move):
+        """The rule by which it is refused even if the table insists."""
+        with pytest.raises(Refused) as refused:
+            self.journal.play(move, anyway=True)
+        return refused.value.refusals[-1].rule
+
+    def ignores(self, move):
+        return self.journal.play(move) is self.journal
+
     def lead(self, *roles):
         return self.play(*(LeadRole(role=role) for role in roles))
 
@@ -84,6 +129,12 @@ class Table:
 
     def held(self, player):
         return len(self.game.clout.held(player))
+
+    def tokens(self, player):
+        return tuple(token.id for token in self.game.clout.held(player))
+
+    def to_do(self):
+        return [(chore.player, chore.task) for chore in self.game.chores]
 
     def influence(self):
         return [player.influence for player in self.game.players]

@@ -4,8 +4,11 @@ from companion.core.refusal import Refused
 from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import SetResource, SetSlot
+from companion.oblivion.play.clout import DrawClout
+from companion.oblivion.play.corrections import SetBottom
+from companion.oblivion.play.journeys import journeys
 from companion.oblivion.play.politics import FinishPolitics
-from tests.oblivion.tables import Table, numbers
+from tests.oblivion.tables import ANN, Table, activate, active, dismiss, numbers, row
 
 UPCOMING = [27, 28, 29, 30]
 
@@ -85,3 +88,114 @@ def test_the_table_is_told_how_to_move_the_real_cards():
 def test_a_card_added_to_the_app_later_joins_no_saved_deck():
     game = Table(agendas=tuple(range(1, 31))).game
     assert (agendas.unseen(game), 31 in agendas.still_possible(game)) == (26, False)
+
+
+def name(row, slot, number):
+    return SetSlot(row=row, slot=slot, card=Agenda(number=number))
+
+
+def test_a_slot_that_the_board_lacks_takes_no_card():
+    assert Table().impossible(name("active", 4, 27)) == "agendas"
+
+
+def test_naming_a_card_again_changes_nothing_not_even_its_resource():
+    table = active(4).play(SetResource(slot=0, resource="iron"))
+    again = (name("active", 0, 4), SetSlot(row="active", slot=1, card=None), SetResource(slot=0, resource="iron"))
+    assert [table.ignores(move) for move in again] == [True] * 3
+
+
+def test_a_card_that_changes_rows_by_a_correction_loses_its_resource():
+    table = active(4, upcoming=UPCOMING).play(SetResource(slot=0, resource="iron"), name("active", 0, 27))
+    assert (table.game.board.upcoming[0], numbers(table.game.board.active)[0]) == (Agenda(number=4), 27)
+    assert numbers(table.play(name("active", 1, 28)).game.board.upcoming) == [4, None, 29, 30]
+
+
+@pytest.mark.parametrize(("slot", "bottom"), [(("upcoming", 3), [0, 29]), (("active", 0), [29])])
+def test_a_card_that_was_thought_to_be_under_the_deck_comes_from_there(slot, bottom):
+    table = Table(upcoming=UPCOMING).lead("politics", "politics", "survey").play(name(*slot, 30))
+    assert numbers(table.game.board.bottom) == bottom
+
+
+def test_a_card_put_into_a_gap_when_the_whole_deck_is_known_is_its_top_one():
+    table = Table(upcoming=UPCOMING, agendas=(1, 2, 3, *UPCOMING))
+    table.play(SetBottom(bottom=row([1, 2])), SetSlot(row="active", slot=0, card=Agenda()))
+    assert numbers(table.game.board.bottom) == [1, 2]
+    assert numbers(table.play(SetSlot(row="active", slot=1, card=Agenda())).game.board.bottom) == [2]
+
+
+def test_a_name_for_an_unnamed_card_displaces_no_other_after_an_edit():
+    table = Table().play(name("upcoming", 1, 27)).edit(insert={0: [name("upcoming", 1, 28)]})
+    assert numbers(table.game.board.upcoming) == [0, 28, 0, 0]
+
+
+def test_the_rightmost_gap_is_refilled_first_and_a_short_deck_leaves_the_leftmost_empty():
+    table = Table(upcoming=UPCOMING, agendas=(1, *UPCOMING)).play(SetBottom(bottom=row([1])))
+    assert numbers(politics(table, ("activate", 0)).upcoming) == [30, 1, 28, 29]
+    board = politics(table, ("activate", 0))
+    assert (numbers(board.upcoming), board.bottom) == ([None, 29, 1, 28], ())
+
+
+def test_the_last_unseen_card_is_dealt_before_the_known_ones():
+    table = Table(upcoming=UPCOMING, agendas=(1, 2, 3, *UPCOMING), app_deck=True).play(SetBottom(bottom=row([2, 3])))
+    board = politics(table, ("activate", 0))
+    assert (numbers(board.upcoming), numbers(board.bottom)) == ([2, 1, 28, 29], [3, 30])
+
+
+def test_a_dealt_card_stays_as_it_fell_unless_an_edit_has_put_it_elsewhere():
+    table = Table(upcoming=UPCOMING, app_deck=True)
+    dealt = politics(table).upcoming[0].number
+    assert table.edit(insert={0: [DrawClout(player=ANN)]}).game.board.upcoming[0].number == dealt
+    board = table.edit(insert={0: [name("active", 0, dealt)]}).game.board
+    assert board.active[0].number == dealt
+    assert board.upcoming[0].number in set(range(1, 27)) - {dealt} | {31}
+
+
+@pytest.mark.parametrize("slot", [0, 1, 2])
+def test_only_agendas_3_to_7_carry_a_resource(slot):
+    table = active(8).play(SetSlot(row="active", slot=1, card=Agenda()))
+    assert table.impossible(SetResource(slot=slot, resource="iron")) == "agenda-resource"
+
+
+def test_a_resource_strikes_off_only_its_own_agendas_reminder():
+    table = Table(upcoming=[27, 28, 3, 4]).enact(activate(3)).enact(activate(3))
+    assert table.play(SetResource(slot=0, resource="food")).to_do() == [(ANN, "resource")]
+
+
+@pytest.mark.parametrize("exotica", [False, True])
+def test_crystal_comes_with_exotica(exotica):
+    assert (
+        agendas.resources(Table(exotica=exotica).game) == ["food", "water", "iron", "silicon"] + ["crystal"] * exotica
+    )
+
+
+@pytest.mark.parametrize(
+    ("upcoming", "dealt", "keeps"),
+    [
+        ([0, 1, 2, 3], 1, True),
+        ([0, 0, 2, 3], 1, True),
+        ([0, 0, 0, 3], 2, False),
+        ([0, 0, 0, 3], 3, True),
+        ([1, 0, 2, 3], 2, False),
+        ([4, 1, 2, 3], 2, False),
+        ([0, 0, 0, 0], 4, False),
+    ],
+)
+def test_a_table_keeps_naming_if_only_the_cards_just_dealt_are_unnamed(upcoming, dealt, keeps):
+    table = Table().play(*(name("upcoming", slot, number) for slot, number in enumerate(upcoming) if number))
+    assert agendas.keeps_naming(table.game, dealt) == keeps
+
+
+def test_each_card_is_followed_through_the_activation_the_dismissal_the_slide_and_the_deal():
+    table = Table(upcoming=UPCOMING, active=[13, None, 15, None])
+    before = table.game.board
+    facts = table.enact(activate(1), dismiss(2)).journal.entries[-1].facts
+    assert [(way.card.number, way.spots) for way in journeys(before, facts)] == [
+        (27, ((0, 0), (0, 0), (0, 0), (0, 2), (0, 2))),
+        (28, ((0, 1), (1, 0), (1, 0), (1, 0), (1, 0))),
+        (29, ((0, 2), (0, 2), (0, 2), (0, 3), (0, 3))),
+        (30, ((0, 3), (0, 3), (0, 3), None, None)),
+        (13, ((1, 0), (1, 1), (1, 1), (1, 1), (1, 1))),
+        (15, ((1, 2), (1, 2), None, None, None)),
+        (None, (None, None, None, None, (0, 0))),
+        (None, (None, None, None, None, (0, 1))),
+    ]

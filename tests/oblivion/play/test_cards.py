@@ -14,7 +14,7 @@ from companion.oblivion.play.reminders import reminders
 from companion.oblivion.play.resolution import tokens_drawn
 from companion.oblivion.play.turns import EndTurn, MoveCards
 from tests.oblivion.holding import holding
-from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+from tests.oblivion.tables import ANN, BEN, CHO, Table, active, numbers, use
 
 EVERYTHING = {"escalation": True, "exotica": True}
 OBLIVIONS = [card for card in cards.techs().values() if card.box in ("oblivion", "promo")]
@@ -25,16 +25,8 @@ def activated(number, table=None, **choices):
     return table.enact(Proposal(kind="activate", slot=0))
 
 
-def active(*numbers, **choices):
-    return Table(active=[*numbers, None, None, None][:4], **choices)
-
-
 def told(table):
     return [reminder.text for reminder in reminders(table.game)]
-
-
-def use(player, name, index=0, **more):
-    return UseAbility(player=player, source=name if ":" in name else cards.tech_key(name), index=index, **more)
 
 
 def test_the_boxes_are_complete():

@@ -3,12 +3,13 @@ from collections import Counter
 import pytest
 
 from companion.core.refusal import Refused
-from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, SpendClout
-from companion.oblivion.play.empires import SetPlanet
+from companion.oblivion.play import clout
+from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, Reshuffle, SetTile, SpendClout
+from companion.oblivion.play.empires import SetBattlecruiser, SetPlanet
 from companion.oblivion.play.turns import EndTurn
 from companion.oblivion.rules import RULES
-from tests.oblivion.looking import set_clout
-from tests.oblivion.tables import ANN, BEN, CHO, Table
+from tests.oblivion.looking import set_clout, set_turn
+from tests.oblivion.tables import ANN, BEN, CHO, Table, active, use
 
 
 def faces(game, player):
@@ -139,3 +140,125 @@ def test_correcting_a_planets_worth_leaves_its_token_in_the_slot():
     table = Table().give_planet(ANN, up=True, clout_slots=1, influence=2)
     table.play(SetPlanet(player=ANN, planet=table.game.players[ANN].planets[-1].but(influence=3)))
     assert [token.place for token in table.game.clout.held(ANN)] == ["slot"]
+
+
+def discards(table, viewer=None):
+    return [token.face for token in RULES.view(table.game, viewer).clout.discards]
+
+
+def test_nobody_discards_a_token_that_they_do_not_hold():
+    table = Table().play(DrawClout(player=ANN), DrawClout(player=BEN))
+    assert table.impossible(DiscardClout(player=CHO)) == "clout"
+    assert table.impossible(DiscardClout(player=ANN, tokens=table.tokens(ANN) + table.tokens(BEN))) == "clout"
+
+
+def test_a_draw_of_none_is_no_draw_even_for_political_clout():
+    table = Table().give_tech(ANN, "Political Clout")
+    assert (table.ignores(DrawClout(player=ANN, count=0)), table.impossible(DrawClout(player=ANN, count=-1))) == (
+        True,
+        "",
+    )
+    assert table.give_planet(ANN, up=True, clout_slots=1).play(*[EndTurn()] * 3).held(ANN) == 2
+
+
+def test_a_physical_token_may_be_named_as_it_goes_but_a_known_one_keeps_its_face():
+    table = Table().play(DrawClout(player=ANN, count=3))
+    table.play(NameToken(token=table.tokens(ANN)[0], face="trade"), *[DiscardClout(player=ANN, face="survey")] * 2)
+    table.play(DiscardClout(player=ANN, face_up=True))
+    assert [(token.face, token.recorded, token.face_up) for token in table.game.clout.discards] == [
+        ("trade", True, True),
+        ("survey", True, True),
+        (None, False, False),
+    ]
+
+
+def test_a_discard_that_is_named_is_seen_by_all_until_the_name_is_taken_back():
+    table = Table().play(DrawClout(player=ANN))
+    (token,) = table.tokens(ANN)
+    assert discards(table.play(DiscardClout(player=ANN), NameToken(token=token, face="trade")), BEN) == ["trade"]
+    (unnamed,) = table.play(NameToken(token=token, face=None)).game.clout.discards
+    assert (unnamed.face, unnamed.recorded, unnamed.face_up) == (None, False, False)
+    assert table.play(Reshuffle(), anyway=True).impossible(NameToken(token=token, face="trade")) == "clout"
+
+
+def test_faces_seen_in_the_discards_count_against_a_name_but_the_token_itself_does_not():
+    table = Table(clout_mix=(1, 7, 7, 7, 7, 7)).play(DrawClout(player=ANN), DrawClout(player=BEN))
+    ann, ben = (NameToken(token=table.tokens(seat)[0], face="survey") for seat in (ANN, BEN))
+    assert table.play(ann, DiscardClout(player=ANN, face_up=True), ann).against(ben) == ["setting:clout_mix"]
+
+
+def test_the_token_that_is_spent_is_the_one_chosen():
+    table = Table().play(DrawClout(player=ANN, count=2)).lead("survey")
+    first, second = table.tokens(ANN)
+    assert table.play(SpendClout(player=ANN, tokens=(second,))).tokens(ANN) == (first,)
+
+
+@pytest.mark.parametrize(
+    ("role", "choices"), [("politics", {}), ("survey", {"turns": False}), ("survey", {"app_bag": True})]
+)
+def test_no_face_is_shown_for_politics_an_untracked_role_or_a_bag_that_the_app_draws(role, choices):
+    assert discards(Table(**choices).play(DrawClout(player=BEN)).lead(role).play(SpendClout(player=BEN))) == [None]
+
+
+def test_a_token_that_a_card_discards_does_not_show_the_role():
+    table = Table().give_planet(ANN, up=True, clout_slots=1).play(DrawClout(player=ANN), DrawClout(player=BEN))
+    table.lead("survey").play(use(ANN, "Farming Subsidy"), SpendClout(player=BEN), SpendClout(player=ANN))
+    table.play(SpendClout(player=ANN))
+    assert discards(table) == [None, "survey", "survey"]
+
+
+def test_only_an_agenda_that_takes_tokens_leaves_a_traded_ones_face_open():
+    assert discards(active(5).play(DrawClout(player=BEN)).lead("trade").play(SpendClout(player=BEN))) == ["trade"]
+
+
+def test_a_face_that_was_assumed_can_be_corrected_and_one_that_was_known_need_not():
+    def assumed(table):
+        token = clout.last_assumed(table.game, table.play(SpendClout(player=ANN)).game)
+        return token and token.id
+
+    table = Table().play(DrawClout(player=ANN, count=4))
+    _, second, third, fourth = table.tokens(ANN)
+    assert [assumed(table), assumed(table.lead("survey"))] == [None, second]
+    assert [assumed(table.play(NameToken(token=third, face="survey"))), assumed(table)] == [None, fourth]
+
+
+def test_recon_needs_a_token_to_find_and_from_the_apps_bag_its_face():
+    assert Table().play(DrawClout(player=ANN, count=42)).impossible(Recon(player=BEN)) == "recon"
+    assert Table(app_bag=True).impossible(Recon(player=BEN)) == "recon"
+
+
+@pytest.mark.parametrize("face", [None, "trade"])
+def test_a_token_found_by_recon_is_marked_as_chosen_and_known_if_it_was_named(face):
+    table = Table().play(DrawClout(player=ANN), DiscardClout(player=ANN), Recon(player=BEN, face=face))
+    (token,) = table.game.clout.tokens
+    assert (token.owner, token.face, token.recorded, token.searched, token.shuffle) == (BEN, face, bool(face), True, 1)
+
+
+def test_others_cannot_tell_which_token_left_a_hand_that_spans_a_reshuffle():
+    table = Table().play(DrawClout(player=ANN, count=3), DiscardClout(player=ANN))
+    assert [token.mixed for token in table.game.clout.tokens] == [False] * 3
+    table.play(Reshuffle(), DrawClout(player=ANN), anyway=True).play(
+        DiscardClout(player=ANN, tokens=table.tokens(ANN)[2:])
+    )
+    assert [(token.shuffle, token.mixed) for token in table.game.clout.tokens] == [(0, True), (0, True), (1, True)]
+    assert [token.mixed for token in table.play(DiscardClout(player=ANN)).game.clout.tokens] == [True] * 3
+
+
+def test_a_token_that_was_seen_keeps_its_face_when_an_edit_takes_away_the_reshuffle_before_it():
+    table = Table(app_bag=True, clout_mix=(1, 1, 0, 0, 0, 0)).play(DrawClout(player=ANN))
+    (face,) = faces(table.game, ANN)
+    table.play(DrawClout(player=CHO), DiscardClout(player=ANN, face_up=True), DrawClout(player=BEN))
+    game = table.edit(replace={1: None}).game
+    assert faces(game, BEN) == [face]
+    assert [(token.face, token.recorded, token.face_up) for token in game.clout.discards] == [(None, False, False)]
+
+
+def test_a_slot_that_is_filled_in_a_round_played_again_gets_a_token_of_its_own():
+    table = Table(2).give_planet(BEN, up=True, clout_slots=1).play(DiscardClout(player=BEN), EndTurn())
+    table.play(DiscardClout(player=BEN), set_turn(round=1, player=ANN), EndTurn())
+    assert len({token.id for token in table.game.clout.tokens}) == 3
+
+
+@pytest.mark.parametrize("move", [SetTile(player=ANN, improved=False), SetBattlecruiser(player=ANN, held=False)])
+def test_saying_what_is_already_so_is_no_entry(move):
+    assert Table().ignores(move)

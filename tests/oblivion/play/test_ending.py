@@ -3,11 +3,12 @@ import itertools
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.state import Trigger
 from companion.oblivion.play import ending
 from companion.oblivion.play.corrections import SetTrigger
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
-from tests.oblivion.looking import set_stack, set_supply
+from tests.oblivion.looking import set_stack, set_supply, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, Table
 
 HARMLESS = ("survey", "warfare", "colonize", "research")
@@ -115,3 +116,70 @@ def test_the_warning_names_what_is_about_to_run_out():
     assert ending.warning(Table(3).play(set_stack(stack="survey", cards=1)).game).startswith("Survey has 1 card left")
     assert ending.warning(Table(4).play(set_stack(stack="survey", cards=1)).game) is None
     assert ending.warning(Table(4).play(set_supply(supply=4)).game).startswith("4 Influence left")
+
+
+def test_the_trigger_knows_its_cause_and_its_turn():
+    table = Table(4, stacks=(0, 1, 9, 9, 9, 9)).lead(*["colonize"] * 5, "warfare")
+    assert table.game.ending.trigger == Trigger(cause="stacks", round=2, player=BEN, stacks=("survey", "warfare"))
+    table = Table(supply=1).lead(*["colonize"] * 5).play(AddInfluence(player=BEN))
+    assert table.game.ending.trigger == Trigger(cause="supply", round=2, player=BEN)
+
+
+def test_an_end_whose_cause_is_mended_stays_in_its_turn_if_another_holds():
+    table = Table(supply=1, stacks=(1, 9, 9, 9, 9, 9)).lead("warfare", "survey", "warfare", "warfare")
+    table.play(AddInfluence(player=ANN), set_stack("survey", 1))
+    assert table.game.ending.trigger == Trigger(cause="supply", round=1, player=BEN)
+
+
+def test_no_correction_lifts_an_end_that_the_table_declared_or_whose_cards_had_come_back():
+    assert Table().play(SetTrigger(round=1), set_supply(20)).game.ending.trigger.cause == "declared"
+    table = Table(stacks=(1, 9, 9, 9, 9, 9)).lead("survey").play(MoveCards(stack="survey", by=1))
+    assert table.play(set_stack("survey", 2)).game.ending.trigger.cause == "stacks"
+
+
+def test_a_finished_game_goes_on_when_its_cause_is_mended_unless_another_holds():
+    def over(*more):
+        table = Table(2, stacks=(1, 9, 9, 9, 9, 9)).lead("survey", *["warfare"] * 3).play(*more, EndTurn())
+        return table.play(set_stack("survey", 1)).game.ending.over
+
+    assert (over(), over(AddInfluence(player=BEN, amount=24))) == (False, True)
+
+
+def test_stacks_that_are_not_tracked_end_nothing():
+    assert Table(turns=False).play(set_stack("survey", 0)).game.ending.trigger is None
+
+
+def test_a_round_that_was_begun_is_finished_though_the_end_turns_out_to_be_earlier():
+    assert ending.turns_left(Table().play(set_turn(round=4, player=BEN), SetTrigger(round=1)).game) == (0, 1, 1)
+
+
+def test_no_turn_is_left_once_the_game_is_over_and_none_is_counted_before_the_trigger():
+    assert ending.turns_left(Table(2).game) is None
+    assert ending.turns_left(Table(2).play(SetTrigger(round=1), *[EndTurn()] * 4).game) == (0, 0)
+
+
+def test_the_logistics_turn_belongs_to_the_final_round():
+    turn = Table(2).give_tech(BEN, "Logistics").play(SetTrigger(round=1), *[EndTurn()] * 4).game.turn
+    assert (turn.round, turn.player, turn.extra) == (2, BEN, True)
+
+
+@pytest.mark.parametrize(
+    ("players", "survey", "warfare", "supply", "warned"),
+    [
+        (3, 4, 9, 6, None),
+        (3, 3, 9, 6, "Survey has 3 cards left: taking the last"),
+        (3, 4, 9, 5, "5 Influence left"),
+        (3, 3, 9, 3, "Survey has 3 cards left"),
+        (3, 3, 9, 2, "2 Influence left"),
+        (4, 1, 2, 9, "Survey and Warfare have 3 cards left"),
+        (4, 0, 1, 9, "Warfare has 1 card left: taking it"),
+        (4, 2, 2, 9, None),
+    ],
+)
+def test_the_nearer_end_is_warned_of_from_three_cards_or_five_influence(players, survey, warfare, supply, warned):
+    warning = ending.warning(Table(players, stacks=(survey, warfare, 9, 9, 9, 9), supply=supply).game)
+    assert warning.startswith(warned) if warned else warning is None
+
+
+def test_a_triggered_end_is_no_longer_warned_of():
+    assert ending.warning(Table(supply=2).play(SetTrigger(round=1)).game) is None

@@ -6,7 +6,7 @@ from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import SetBattlecruiser
 from companion.oblivion.play.raids import Raid
 from tests.oblivion.holding import holding
-from tests.oblivion.tables import ANN, BEN, CHO, Table
+from tests.oblivion.tables import ANN, BEN, CHO, Table, use
 
 
 def strike(table, key, target=None):
@@ -46,3 +46,34 @@ def test_reparations_are_paid_without_empires_too(active, paid):
 def test_one_play_of_the_card_strikes_once():
     with pytest.raises(Refused, match="Play the card first"):
         strike(Table(escalation=True), "tech:annex").play(Raid(player=ANN, victim=CHO))
+
+
+def test_a_planet_that_was_never_entered_joins_the_raiders_empire_face_up():
+    table = strike(strike(Table(escalation=True), "tech:annex"), "tech:military-campaign")
+    assert [[planet.up for planet in player.planets] for player in table.game.players[:2]] == [
+        [False, True, True],
+        [False],
+    ]
+    assert table.play(use(ANN, "Natural Order"), Raid(player=ANN, victim=BEN)).influence() == [0, 6, 0]
+    assert len(table.game.players[ANN].planets) == 3
+
+
+@pytest.mark.parametrize(("key", "up"), [("tech:annex", True), ("tech:military-campaign", False)])
+def test_each_card_strikes_only_its_own_side_of_an_opponents_planet(key, up):
+    table = Table(escalation=True).give_planet(BEN, up=up, influence=4).play(use(ANN, key))
+    assert table.impossible(Raid(player=ANN, victim=BEN, target=table.planet(BEN))) == key
+    assert table.impossible(Raid(player=ANN, victim=ANN)) == "reparations"
+
+
+def test_natural_order_strikes_any_permanent_technology_ones_own_too():
+    table = Table(escalation=True).give_tech(ANN, "War Path", "Lobbyist").play(use(ANN, "Natural Order"))
+    played, permanent = (Raid(player=ANN, victim=ANN, target=tech.id) for tech in table.game.players[ANN].techs)
+    assert table.impossible(played) == "tech:natural-order"
+    assert totals(table.play(permanent)) == [2 + 2, 0]
+
+
+@pytest.mark.parametrize(("key", "up", "tokens"), [("tech:annex", False, 1), ("tech:military-campaign", True, 0)])
+def test_a_taken_planets_slot_is_filled_only_if_it_is_flipped(key, up, tokens):
+    table = Table(escalation=True).give_planet(BEN, up=up, clout_slots=1).play(SetBattlecruiser(player=ANN, held=True))
+    strike(table, key, table.planet(BEN))
+    assert (table.held(ANN), table.game.players[ANN].battlecruiser) == (tokens, not up)

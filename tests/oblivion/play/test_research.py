@@ -5,7 +5,7 @@ import pytest
 from companion.core.chance import Chance
 from companion.core.journal import Journal
 from companion.oblivion.model import cards
-from companion.oblivion.model.settings import Options
+from companion.oblivion.model.settings import Options, TechCorrection
 from companion.oblivion.model.state import Tech
 from companion.oblivion.play import empires, research
 from companion.oblivion.play.empires import AddTech
@@ -94,3 +94,72 @@ def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
     saved = table.journal
     again = Journal.replay(RULES, "seed", saved.states[0], saved.entries).state
     assert (again, empires.running_total(again, ANN)) == (table.game, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "planets", "lacking"),
+    [
+        ("War Path", "metallic", "1 more Metallic planet"),
+        ("Synthesize", "fertile", "2 more Advanced and Metallic planets"),
+        ("Double Time", "metallic", "1 more planet of a second type"),
+        ("Double Time", "prestige", "1 more Metallic planet"),
+        ("Double Time", "", "2 more Metallic planets"),
+    ],
+)
+def test_which_planets_are_lacking(name, planets, lacking):
+    card = cards.techs()[cards.tech_key(name)]
+    assert research.shortfall(card, card.stacks[-1], Counter(planets.split())).more == lacking
+
+
+@pytest.mark.parametrize(
+    ("name", "stack", "planets", "short"),
+    [
+        ("Synthesize", "diverse", "fertile exotic", 1),
+        ("Synthesize", "diverse", "fertile advanced metallic exotic", 0),
+        ("Cryptography", "exotic", "exotic", 1),
+        ("Double Time", "metallic", "metallic exotic", 0),
+        ("Double Time", "metallic", "metallic metallic", 1),
+        ("War Path", "metallic", "metallic metallic metallic", 0),
+    ],
+)
+def test_a_wild_planet_stands_in_for_one_that_is_lacking(name, stack, planets, short):
+    card = cards.techs()[cards.tech_key(name)]
+    assert research.shortfall(card, stack, Counter(planets.split()), ("exotic",)).number == short
+
+
+@pytest.mark.parametrize(
+    ("name", "needs"),
+    [
+        ("Lobbyist", "2 face-up Prestige planets"),
+        ("Improved Trade", "1 face-up Fertile, Metallic or Advanced planet"),
+        ("Synthesize", "a face-up Advanced, Fertile and Metallic planet"),
+        ("Double Time", "1 face-up Advanced, Fertile or Metallic planet and one of a second type"),
+    ],
+)
+def test_what_a_technology_needs(name, needs):
+    assert research.prerequisite(cards.techs()[cards.tech_key(name)]) == needs
+
+
+def test_a_correction_changes_only_the_figures_that_it_gives():
+    table = Table(corrections={"tech:war-path": TechCorrection(cost=4, stack="fertile")})
+    card = research.tech_in_game(table.game, "tech:war-path")
+    assert (card.cost, card.influence, card.planets, card.stacks) == (4, 2, 2, ("fertile",))
+    assert card in research.techs_in_game(table.game)
+
+
+@pytest.mark.parametrize(
+    ("key", "box"), [("tech:secret-service", "escalation"), ("tech:annex", "escalation"), ("tech:coalition", "exotica")]
+)
+def test_a_technology_comes_with_its_box(key, box):
+    assert [bool(research.tech_in_game(Table(**{box: used}).game, key)) for used in (False, True)] == [False, True]
+
+
+def test_a_technology_is_worth_naming_if_it_changes_clout_politics_or_turns_and_is_left():
+    def worth(table):
+        return {card.name for card in research.worth_naming(table.game)}
+
+    translators = {"Grassroots Movement", "Police State", "Trade Deal"}
+    left = {"Lobbyist", "Political Clout", "Logistics", *translators}
+    assert worth(Table()) == {"Party Whip", "Filibuster", *left}
+    assert worth(Table(escalation=True).give_tech(BEN, "Filibuster")) == {"Peace Treaty", "Well Oiled Machine", *left}
+    assert worth(Table(scored_only=True)) == set()

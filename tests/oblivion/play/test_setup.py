@@ -3,7 +3,8 @@ import pytest
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
 from companion.oblivion.model import cards
-from companion.oblivion.model.settings import Costs, Options
+from companion.oblivion.model.settings import Costs, Options, Settings
+from companion.oblivion.model.state import Planet
 from companion.oblivion.play import agendas
 from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.setup import Setup, open_game
@@ -75,3 +76,41 @@ def test_settings_changed_in_mid_game_resize_the_rows_and_stacks():
     board = table.game.board
     assert (numbers(board.upcoming), numbers(board.active)) == ([0, 27, 28, 29, 30], [13, 14, 15])
     assert (table.game.left("politics"), board.victory) == (13, "upcoming")
+
+
+def test_a_game_opens_with_the_start_players_turn_a_face_down_planet_each_and_no_active_agenda():
+    game = open_game(Setup(first=2), Chance(""))
+    assert (game.names, game.first, game.turn.player) == (("Player 1", "Player 2", "Player 3"), 2, 2)
+    assert [player.planets for player in game.players] == [(Planet(id=id, start=True),) for id in (1, 2, 3)]
+    assert (numbers(game.board.upcoming), game.board.active, game.board.victory) == ([0] * 4, (None,) * 4, None)
+
+
+def test_a_remembered_start_player_or_scenario_that_is_not_at_the_table_is_passed_over():
+    game = open_game(Setup(players=2, first=2, scenarios=("Warmonger", "Explorer", "Mobilized")), Chance(""))
+    assert (game.first, [player.scenario for player in game.players]) == (0, [None, None])
+    assert open_game(Setup(scenarios=("Mobilized",)), Chance("")).players[0].scenario == "Mobilized"
+
+
+@pytest.mark.parametrize(("extra", "left"), [(False, 20 - 3 - 2), (True, 20 - 4 - 2)])
+def test_a_scenario_gets_a_second_politics_card_only_by_the_setting(extra, left):
+    setup = Setup(players=2, scenarios=("Mobilized",), settings=Settings(scenario_extra_politics=extra))
+    assert open_game(setup, Chance("")).left("politics") == left
+
+
+def test_the_starting_decks_may_take_a_whole_stack_but_no_more():
+    assert opening(4, politics_stacks={"4": 8}).left("politics") == 0
+    with pytest.raises(BadInput, match="1 more Politics"):
+        opening(4, politics_stacks={"4": 7})
+
+
+def test_a_scenarios_cards_are_its_players_own():
+    setup = Setup(scenarios=("Battlecruiser", "Abundance"), options=Options(escalation=True))
+    ann, ben, _ = open_game(setup, Chance("")).players
+    assert (ann.battlecruiser, ben.battlecruiser, [tech.id for tech in ben.techs]) == (True, False, [1, 2])
+    assert [(planet.id, planet.name) for planet in (*ann.planets, *ben.planets)] == [(1, "Kaeth"), (2, "Wiesbaden")]
+
+
+@pytest.mark.parametrize("choice", [{"players": 1}, {"players": 6}, {"first": -1}, {"first": 5}])
+def test_a_table_seats_two_to_five(choice):
+    with pytest.raises(ValueError, match="should be"):
+        Setup(**choice)

@@ -1,14 +1,17 @@
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.facts import TurnBegan
 from companion.oblivion.model.settings import Tracking
 from companion.oblivion.model.state import Proposal
+from companion.oblivion.play import turns
 from companion.oblivion.play.clout import DiscardClout
-from companion.oblivion.play.corrections import SetTracking
+from companion.oblivion.play.corrections import SetTracking, SetTrigger
 from companion.oblivion.play.influence import AddInfluence, Trade
+from companion.oblivion.play.politics import FinishPolitics
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.looking import set_clout, set_influence, set_stack, set_supply, set_turn
-from tests.oblivion.tables import ANN, BEN, CHO, Table
+from tests.oblivion.tables import ANN, BEN, CHO, DEV, Table, active, use
 
 
 def where(table):
@@ -99,3 +102,112 @@ def test_without_turns_a_reminder_lapses_at_the_next_role():
 def test_a_role_that_was_led_while_turns_were_not_tracked_stays_where_it_is_when_a_turn_is_skipped():
     table = Table(turns=False).lead("trade").play(SetTracking(tracking=Tracking()), SkipTo(player=BEN))
     assert (table.game.turn.player, table.game.turn.roles) == (BEN, ())
+
+
+def test_the_table_waits_for_the_next_player_once_the_role_is_done():
+    def waiting(table):
+        return turns.awaited(table.game).player, turns.leads_next(table.game)
+
+    table = Table()
+    assert [waiting(table), waiting(table.lead("survey"))] == [(ANN, ANN), (BEN, BEN)]
+    assert [waiting(table.lead("politics")), waiting(table.play(FinishPolitics()))] == [(BEN, CHO), (CHO, CHO)]
+
+
+def test_nobody_leads_after_the_last_role_and_nothing_is_played_after_the_end():
+    table = Table(2).play(SetTrigger(round=1)).lead(*["survey"] * 4)
+    assert (turns.leads_next(table.game), turns.likely_actor(table.game), turns.awaited(table.game).player) == (
+        None,
+        BEN,
+        BEN,
+    )
+    assert table.impossible(LeadRole(role="survey", player=ANN)) == "final-round"
+    table.play(EndTurn())
+    late = (LeadRole(role="survey", second=True), EndTurn(), SkipTo(player=ANN))
+    assert [table.impossible(move) for move in late] == ["final-round"] * 3
+
+
+def test_a_game_that_ended_without_its_last_role_waits_for_nobody():
+    assert turns.leads_next(Table(2).play(SetTrigger(round=1), *[EndTurn()] * 4).game) is None
+
+
+@pytest.mark.parametrize(
+    ("ends", "told", "actor"),
+    [
+        (0, [LeadRole(role="survey")], BEN),
+        (1, [LeadRole(role="survey")], CHO),
+        (2, [LeadRole(role="survey")], CHO),
+        (2, [MoveCards(stack="survey"), LeadRole(role="survey")], DEV),
+        (2, [LeadRole(role="politics")], DEV),
+    ],
+)
+def test_an_action_after_a_role_is_the_next_players_unless_the_table_keeps_tapping_end_turn(ends, told, actor):
+    assert turns.likely_actor(Table(4).play(*[EndTurn()] * ends, *told).game) == actor
+
+
+def test_a_role_told_for_another_player_passes_the_turns_between():
+    assert where(Table().play(LeadRole(role="survey", player=CHO))) == (1, CHO)
+    assert where(Table().lead("survey").play(LeadRole(role="survey", player=ANN))) == (2, ANN)
+
+
+def test_a_turn_is_known_to_have_begun_by_its_role_by_end_turn_or_by_a_skip():
+    begun = [
+        Table().play(move).game.turn for move in (LeadRole(role="survey", player=CHO), EndTurn(), SkipTo(player=CHO))
+    ]
+    assert [(turn.implied, turn.ends) for turn in begun] == [(True, 0), (False, 1), (False, 0)]
+    assert Table().play(SkipTo(player=CHO, implied=True)).game.turn.implied
+
+
+def test_the_log_tells_which_turns_were_passed_over():
+    facts = Table(4).play(LeadRole(role="survey", player=CHO), SkipTo(player=ANN)).journal.entries
+    assert [fact.how for entry in facts for fact in entry.facts if isinstance(fact, TurnBegan)] == [
+        "skipped",
+        "implied",
+        "skipped",
+        "skipped",
+    ]
+
+
+@pytest.mark.parametrize(("roles", "ended", "then"), [(0, CHO, (1, ANN)), (1, CHO, (2, ANN)), (0, BEN, (1, CHO))])
+def test_ending_another_players_turn_skips_to_it_unless_it_has_only_just_ended(roles, ended, then):
+    assert where(Table().lead(*["survey"] * roles).play(EndTurn(player=ended))) == then
+
+
+def test_a_turn_that_was_only_read_from_an_entry_begins_if_it_is_the_next():
+    table = Table().lead("survey")
+    assert [table.ignores(SkipTo(player=seat, implied=True, if_next=True)) for seat in (ANN, BEN, CHO)] == [
+        True,
+        False,
+        True,
+    ]
+    assert table.ignores(SkipTo(player=ANN))
+
+
+def test_a_role_that_a_card_granted_is_still_that_players_after_an_edit():
+    table = Table(escalation=True).play(use(ANN, "Elevated Incentives")).lead("survey", "trade")
+    assert (table.edit(replace={0: None}).game.turn.roles, where(table)) == (("survey", "trade"), (1, ANN))
+
+
+def test_without_turns_a_role_takes_no_card_and_no_most_is_paid():
+    table = active(27, turns=False).give_planet(ANN, type="fertile", up=True).lead("survey", "survey")
+    assert (table.game.left("survey"), where(table), table.play(EndTurn()).influence()) == (14, (1, ANN), [0, 0, 0])
+
+
+def test_an_action_may_take_the_last_card_and_a_stack_holds_999():
+    table = Table(stacks=(1, 998, 9, 9, 9, 9)).play(MoveCards(stack="survey"), MoveCards(stack="warfare", by=1))
+    assert (table.game.stacks[:2], table.game.turn.acted) == ((0, 999), True)
+    assert [table.impossible(MoveCards(stack=stack, by=by)) for stack, by in (("survey", -1), ("warfare", 1))] == [
+        "stacks",
+        "",
+    ]
+
+
+def test_an_amount_is_traded_only_in_a_trade_role_and_is_never_negative():
+    table = Table().play(AddInfluence(player=ANN, amount=2)).lead("produce")
+    assert table.impossible(Trade(player=ANN, amount=1)) == "trade"
+    assert table.lead("trade").impossible(Trade(player=ANN, amount=-1)) == ""
+    assert table.ignores(Trade(player=ANN, amount=0))
+
+
+@pytest.mark.parametrize(("role", "whose"), [("trade", ANN), ("survey", BEN)])
+def test_influence_after_a_role_begins_the_next_turn_unless_followers_earn_in_it(role, whose):
+    assert Table(escalation=True).lead(role).play(AddInfluence(player=BEN)).game.turn.player == whose
