@@ -36,7 +36,7 @@ Row = _only(ft.Row, "controls spacing alignment vertical_alignment tight intrins
 Column = _only(ft.Column, "controls spacing alignment horizontal_alignment tight scroll")
 Stack = _only(ft.Stack, "controls alignment fit margin")
 Semantics = _only(ft.Semantics, "content label button selected header container exclude_semantics live_region disabled")
-Holder = _only(ft.Container, "content visible")
+Holder = _only(ft.Container, "content")
 Scaled = _only(ft.Container, "content scale")
 Island = _only(ft.Container, "content", isolated=True)
 Strut = _only(ft.Container, "width height")

@@ -68,26 +68,13 @@ class Regions:
 
 def fill(holder: ft.Container, content: ft.Control | None) -> list[ft.Control]:
     """Make the holder show `content`. Returns the controls to send: the smallest that cover the change."""
-    if _alike(holder.content, content):
-        return _merge(holder.content, content)
-    if holder.content is content:
-        return []
-    _replace(holder, "content", content)
-    return [holder]
+    return _put(holder, "content", content)
 
 
-def _alike(old: object, new: object) -> bool:
-    if type(old) is not type(new) or not isinstance(old, ft.BaseControl) or not isinstance(new, ft.BaseControl):
-        return False
-    if isinstance(old.data, _Region) or isinstance(new.data, _Region):
+def _alike(old: Any, new: ft.BaseControl) -> bool:
+    if type(old) is not type(new) or isinstance(old.data, _Region) or isinstance(new.data, _Region):
         return old is new
     return bool(vars(old).get("_tag") == vars(new).get("_tag"))
-
-
-def _replace(control: Any, name: str, value: object) -> None:
-    # Flet ignores a value that equals the old one, and controls compare by looks.
-    setattr(control, name, None)
-    setattr(control, name, value)
 
 
 @cache
@@ -102,30 +89,29 @@ def _merge(old: Any, new: Any) -> list[ft.Control]:
         return []
     if isinstance(old.data, Button) and isinstance(new.data, Button) and old.data.name == new.data.name:
         new.data.since = old.data.since
-    old.data = new.data
-    itself, inside = False, []
+    old.data, changed = new.data, []
     for name in _properties(new.__class__):
-        was, now = getattr(old, name), getattr(new, name)
-        if was is now:
-            continue
-        if isinstance(now, ft.BaseControl):
-            if _alike(was, now):
-                inside += _merge(was, now)
-            else:
-                _replace(old, name, now)
-                itself = True
-        elif isinstance(was, list) and isinstance(now, list) and now and isinstance(now[0], ft.BaseControl):
-            itself |= len(was) != len(now)
-            merged = list(now)
-            for place, (kept, fresh) in enumerate(zip(was, now, strict=False)):
-                if _alike(kept, fresh):
-                    inside += _merge(kept, fresh)
-                    merged[place] = kept
-                else:
-                    itself = True
-            was[:] = merged
-        elif was != now:
-            setattr(old, name, now)
-            itself = True
+        if (now := getattr(new, name)) is not getattr(old, name):
+            changed += _put(old, name, now)
     # A chart draws its own parts, so they are sent with it.
-    return [old] if itself or not all(isinstance(part, ft.Control) for part in inside) else inside
+    return [old] if any(part is old or not isinstance(part, ft.Control) for part in changed) else changed
+
+
+def _put(control: Any, name: str, now: object) -> list[ft.Control]:
+    """Give a property its new value, keeping the controls in it that are alike."""
+    was = getattr(control, name)
+    if isinstance(now, ft.BaseControl):
+        if _alike(was, now):
+            return _merge(was, now)
+        setattr(control, name, None)  # Flet ignores a value that equals the old one, and controls compare by looks.
+    elif isinstance(was, list) and isinstance(now, list) and now and isinstance(now[0], ft.BaseControl):
+        kept = {place: old for place, (old, new) in enumerate(zip(was, now, strict=False)) if _alike(old, new)}
+        inside = [part for place, old in kept.items() for part in _merge(old, now[place])]
+        if len(kept) == len(was) == len(now):
+            return inside
+        was[:] = [kept.get(place, new) for place, new in enumerate(now)]
+        return [control]
+    elif was == now:
+        return []
+    setattr(control, name, now)
+    return [control]

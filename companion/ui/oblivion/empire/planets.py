@@ -31,39 +31,31 @@ def _choice(player: int, planet: Planet, was: Planet) -> ft.Control:
     return planet_tile(name, _flipped(player, planet, was), planet.type, planet.influence, planet.label)
 
 
-def _grid(screen: OblivionScreen, player: int, planets: Iterable[Planet], was: Planet) -> ft.Control:
-    choices = (_choice(player, each, was) for each in sorted(planets, key=lambda each: each.label))
-    return kit.grid(choices, 4 if screen.shell.size[0] >= 360 else 3, t.TIGHT)
-
-
 async def open_flip(screen: OblivionScreen, player: int, was: Planet | None = None) -> None:
     was = was or Planet()
     form, box = PlanetForm(was, screen.game.options), await remembered.my_box(screen.shell.lobby.preferences)
 
-    def by_value() -> Parts:
-        def flip(value: int) -> SetPlanet:
-            return _flipped(player, form.planet.but(influence=value), was)
+    def worth(value: int) -> SetPlanet:
+        return _flipped(player, form.planet.but(influence=value), was)
 
-        values = kit.chips(range(8), None, flip, name="Worth {}")
-        return [kit.heading("By its Influence"), form.extras(), kit.grid(values, 4, t.TIGHT)]
+    def group(heading: str, planets: Iterable[Planet]) -> ft.Control | None:
+        choices = [_choice(player, each, was) for each in sorted(planets, key=lambda each: each.label)]
+        across = 4 if screen.shell.size[0] >= 360 else 3
+        return kit.section(heading, [kit.grid(choices, across, t.TIGHT)]) if choices else None
 
     def body() -> Parts:
-        game, type = screen.game, form.planet.type
         edit = kit.button("Edit or remove", partial(open_editor, screen, player, was), "quiet") if was.id else None
         if was.name:
             return [_choice(player, was.but(up=True), was), edit]
-        left = empires.planets_left(game, box.planets)
-        starts = [each for each in left if each.start]
-        others = [each for each in left if not each.start]
-        groups = {"Start planets": [each for each in starts if type in (None, each.type)]}
-        for kind in [] if was.start else [type] if type else PLANET_TYPES:
-            groups[title(kind)] = [each for each in others if each.type == kind]
-        listed = [(kit.heading(name), _grid(screen, player, group, was)) for name, group in groups.items() if group]
+        left, type = empires.planets_left(screen.game, box.planets), form.planet.type
+        kinds = [kind for kind in PLANET_TYPES if type in (None, kind) and not was.start]
+        values = kit.grid(kit.chips(range(8), None, worth, name="Worth {}"), 4, t.TIGHT)
         return [
             kit.note("Tap it by name, or its type to enter it by value.", center=True),
             form.types(),
-            *(by_value() if type else []),
-            *(part for pair in listed for part in pair),
+            kit.section("By its Influence", [form.extras(), values]) if type else None,
+            group("Start planets", (each for each in left if each.start and type in (None, each.type))),
+            *(group(title(kind), (each for each in left if each.type == kind and not each.start)) for kind in kinds),
             edit or kit.button("Add a face-down planet", partial(open_face_down, screen, player), "quiet"),
         ]
 

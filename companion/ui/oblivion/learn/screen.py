@@ -11,7 +11,6 @@ from companion.ui.app.screen import Screen
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.learn.lessons import LESSONS, Lesson
 
 SWIPE = 200
@@ -29,8 +28,7 @@ class HowToPlay(Screen):
         )
         previous = partial(self._turn, -1) if self.place else None
         buttons = kit.row(kit.icon_button("Previous", ft.Icons.CHEVRON_LEFT, previous, "plain"), self._onward(back))
-        screen = kit.frame(kit.top_bar("How to play", back, self._progress()), [card], buttons)
-        return ft.Container(tagged(screen, self.place))  # Each card is read from its top.
+        return kit.frame(kit.top_bar("How to play", back, self._progress()), [card], buttons, tag=self.place)
 
     def _card(self, lesson: Lesson) -> ft.Control:
         width, height = self.shell.size
@@ -81,6 +79,6 @@ class HowToPlay(Screen):
 
 def _point(words: str) -> ft.Control:
     dot = ft.Container(width=6, height=6, border_radius=3, bgcolor=t.GOLD, margin=ft.Margin.only(top=7))
-    line = kit.row(dot, kit.text(words, t.BODY + 1, expand=True), gap=t.PAD)
-    line.vertical_alignment = ft.CrossAxisAlignment.START
-    return line
+    return ft.Row(
+        [dot, kit.text(words, t.BODY + 1, expand=True)], spacing=t.PAD, vertical_alignment=ft.CrossAxisAlignment.START
+    )

@@ -30,21 +30,17 @@ async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTrack
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:
         return
     setup = await remembered.last_setup(shell.lobby.preferences)
-    match move:
-        case SetNames(names=names):
-            setup = setup.but(names=(*names, *setup.names[len(names) :]))
-        case SetTracking(tracking=tracking):
-            setup = setup.but(tracking=tracking)
-        case SetSettings():
-            settings = setup.settings.but(**_changes(before.settings, move.settings))
-            setup = setup.but(settings=settings, options=setup.options.but(**_changes(before.options, move.options)))
+    if isinstance(move, SetNames):
+        setup = setup.but(names=(*move.names, *setup.names[len(move.names) :]))
+    else:
+        setup = setup.but(**{part: _amended(getattr(setup, part), getattr(before, part), new) for part, new in move})
     with contextlib.suppress(StoreError):  # The game itself has it.
         await shell.lobby.preferences.set("oblivion", setup)
 
 
-def _changes(before: Frozen, after: Frozen) -> dict[str, object]:
-    """Only these are remembered: the rest of a game's figures may be older than My box's."""
-    return {field: value for field, value in after if value != getattr(before, field)}
+def _amended(kept: Frozen, before: Frozen, after: Frozen) -> Frozen:
+    """Only by what has changed: the rest of a game's figures may be older than My box's."""
+    return kept.but(**{field: value for field, value in after if value != getattr(before, field)})
 
 
 def choose(screen: OblivionScreen, **changes: Any) -> kit.Action:

@@ -12,6 +12,7 @@ from companion.oblivion.play import empires, most, turns
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.score.race import freshness
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -66,11 +67,10 @@ def seat_panel(content: ft.Control, player: int, lit: bool) -> ft.Control:
 
 
 def row_name(game: Game, player: int) -> str:
-    held = game.clout.held(player)
-    said = [game.name(player), f"{game.players[player].influence} Influence", f"{len(held)} Clout"]
-    if (points := _points(game, player)) is not None:
-        said.append(count(points, "point"))
-    return ", ".join((*said, *(title(each.face) for each in held if each.face)))
+    held, points = game.clout.held(player), _points(game, player)
+    figures = f"{game.players[player].influence} Influence, {len(held)} Clout"
+    total = [] if points is None else [count(points, "point")]
+    return ", ".join((game.name(player), figures, *total, *(title(each.face) for each in held if each.face)))
 
 
 def _points(game: Game, player: int) -> int | None:
@@ -85,8 +85,10 @@ def player_rows(screen: OblivionScreen, layout: Layout) -> Parts:
         shown = (leader, across, game.players[leader].improved, game.names)
         rows.insert(leader + 1, screen.region("cards", shown, lambda: kit.grid(role_keys(screen, leader), across, 2)))
     if game.turn.traded is not None and not layout.keys_below:
-        more = (_more_key(screen, each, short_name(game, each)) for each in game.seats)
-        rows.append(kit.even([kit.row(kit.text(f"More\nthan {BESIDE}?", t.SMALL, t.GOLD), center=True), *more], 2))
+        more = kit.seats(game.names, None, partial(_every_amount, screen), "{} trades more")
+        rows.append(
+            kit.even([kit.row(kit.text(f"More\nthan {BESIDE}?", t.SMALL, t.GOLD), center=True), *more.controls], 2)
+        )
     if game.turn.traded is not None and not layout.far:
         rows.insert(0, caption("Influence earned in this Trade role"))
     return rows
@@ -128,7 +130,8 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
         if traded is not None and not tight:
             across = min(7, int(layout.width // t.TARGET))
             keys = max(across, 6) - 1
-            more = _more_key(screen, player, str(traded) if traded > keys else f"{keys + 1}+", traded > keys)
+            label, every = str(traded) if traded > keys else f"{keys + 1}+", partial(_every_amount, screen, player)
+            more = symbol_key("influence", label, every, traded > keys, f"{name} trades more")
             lines.append(kit.grid([*_amounts(screen, player, keys), more], across, 0))
         return seat_panel(kit.column(*lines, gap=0), player, lit)
 
@@ -142,13 +145,10 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     """With the `best` total, it shows how far along the race this player is."""
     game, points = screen.game, _points(screen.game, player)
     empire, padding = partial(open_cards, screen, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
-    more = "+" if freshness(game, player) else ""
+    figure = "" if points is None else f"{points}+" if freshness(game, player) else str(points)
     if tight or narrow:
-        status = (
-            f"{len(game.clout.held(player))} Clout" if tight else "" if points is None else f"{points}{more} points"
-        )
-        label = narrow_label(game, player, status)
-        return kit.tappable(said, kit.row(label), empire, padding=padding)
+        status = f"{len(game.clout.held(player))} Clout" if tight else figure and f"{figure} points"
+        return kit.tappable(said, kit.row(narrow_label(game, player, status)), empire, padding=padding)
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
         kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
@@ -158,12 +158,10 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
         gap=1,
         expand=True,
     )
-    total = None
-    if points is not None:
-        unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
-        figure = f"{points}{more}"
-        total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
-    return kit.tappable(said, kit.row(kit.ship(player, 36), words, total, gap=t.TIGHT), empire, padding=padding)
+    unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
+    total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
+    face = kit.row(kit.ship(player, 36), words, total if figure else None, gap=t.TIGHT)
+    return kit.tappable(said, face, empire, padding=padding)
 
 
 def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Control]:
@@ -180,16 +178,10 @@ def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Contr
     ]
 
 
-def _more_key(screen: OblivionScreen, player: int, label: str, chosen: bool = False) -> ft.Control:
-    name = screen.game.name(player)
-    every = partial(
-        screen.shell.sheet,
-        f"{name} trades for how much Influence?",
-        lambda: [kit.panel(kit.grid(_amounts(screen, player, MOST_TRADED), 6, 0))],
-    )
-    if label[0].isdecimal():
-        return symbol_key("influence", label, every, chosen, f"{name} trades more")
-    return kit.seat_chip(player, label, every, False, f"{name} trades more")
+@sheet()
+def _every_amount(screen: OblivionScreen, player: int) -> Titled:
+    keys = kit.grid(_amounts(screen, player, MOST_TRADED), 6, 0)
+    return f"{screen.game.name(player)} trades for how much Influence?", [kit.panel(keys)]
 
 
 def _influence(game: Game, player: int, narrow: bool) -> ft.Control:
