@@ -72,7 +72,7 @@ def _edit_ms(moves, folder):
         table.view(0)
         times.append(1000 * (time.perf_counter() - began))
         assert table.moves == len(journal.entries) + 1
-        run(table.undo(Tap(f"undo {number}", table.revision)))
+        run(table.submit("undo", Tap(f"undo {number}", table.revision)))
     return statistics.median(times)
 
 
@@ -86,7 +86,7 @@ def _growth(folder):
         table.play(AddInfluence(player=turn % 3), DiscardClout(player=turn % 3))
     edited = table.journal
     for number in range(100):
-        turn = turns_of(edited.timeline, RULES)[1]
+        turn = turns_of(edited.timeline)[1]
         timeline = edited.timeline
         change = turn_edits.removed(timeline, turn) if number % 2 else turn_edits.inserted(timeline, turn, "survey")
         edited = edited.change(change, Stamp(f"{number:012}", 1_800_000_000.123), anyway=True)

@@ -1,7 +1,7 @@
 """Repeatable chance: the same seed and counter always give the same outcome, and no edit draws again."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 from typing import TypeVar, cast
 
@@ -50,36 +50,31 @@ class Chance:
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1, such as a die."""
-        key = f"below {limit}/{self._entry}.{len(self.pins)}"
-        return int(self._outcome(key, range(limit), lambda: self._fresh(limit)))
+        return self._outcome(f"below {limit}/{self._entry}.{len(self.pins)}", range(limit))
 
     def draw(self, pool: str, name: object, bag: Mapping[K, int]) -> K:
         """One thing from a bag that is not empty. The same `name` gets the same thing, even if it has left the bag."""
         allowed = {kind: copies for kind, copies in bag.items() if copies and (pool, kind) not in self._barred}
         # What people saw come out later was still in the bag, so it is left there if anything else is.
         left = {kind: more for kind, copies in allowed.items() if (more := copies - self._coming[pool, kind]) > 0}
-        among = left or allowed or bag
-        return cast(K, self._outcome(f"{pool}/{name}", among, lambda: self._pick(among)))
+        return self._outcome(f"{pool}/{name}", list(Counter(left or allowed or bag).elements()))
 
-    def _outcome(self, key: str, among: Collection[object], fresh: Callable[[], Outcome]) -> Outcome:
+    def _outcome(self, key: str, among: Sequence[K]) -> K:
         pool = pool_of(key)
         if key in self._pinned:
             outcome = self._pinned[key]
             self._coming[pool, outcome] -= 1
         else:
             fitting = [each for each, kind in self.spare.items() if pool_of(each) == pool and kind in among]
-            outcome = self.spare.pop(key if key in fitting else fitting[0]) if fitting else fresh()
+            outcome = self.spare.pop(key if key in fitting else fitting[0]) if fitting else self._fresh(pool, among)
             self.new.add((pool, outcome))
-            if not fitting and not self.seed:
-                self.guessed.append(pool)
         self.pins[key] = outcome
-        return outcome
+        return cast(K, outcome)
 
-    def _pick(self, bag: Mapping[K, int]) -> K:
-        return list(Counter(bag).elements())[self._fresh(sum(bag.values()))]
-
-    def _fresh(self, limit: int) -> int:
+    def _fresh(self, pool: str, among: Sequence[Outcome]) -> Outcome:
+        if not self.seed:
+            self.guessed.append(pool)
         # From 256 bits, the modulo's bias is too small to matter.
         digest = sha256(f"{self.seed}:{self.draws}".encode()).digest()
         self.draws += 1
-        return int.from_bytes(digest, "big") % limit
+        return among[int.from_bytes(digest, "big") % len(among)]

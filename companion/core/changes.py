@@ -23,12 +23,12 @@ class Change:
         return min((*self.insert, *self.replace))
 
 
+@dataclass(eq=False)
 class Unsure(Exception):
     """A move can be taken in more than one way, and it matters which."""
 
-    def __init__(self, question: str, answers: Mapping[str, Change]) -> None:
-        super().__init__(question)
-        self.question, self.answers = question, answers
+    question: str
+    answers: Mapping[str, Change]
 
 
 def who(player: int) -> str:

@@ -11,8 +11,9 @@ from pydantic import Field
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.moves import Fact, Move
-from companion.core.refusal import Refusal, Refused
-from companion.core.rules import Details, Line
+from companion.core.refusal import impossible
+from companion.core.rules import Line
+from companion.core.summary import Details
 from companion.core.text import listed, player_names
 
 Value = str | bool | int | float | tuple[int, ...] | None
@@ -72,7 +73,7 @@ class SetNames(Amend):
         try:
             return {seat(number): name for number, name in enumerate(player_names(self.names))}
         except BadInput as error:
-            raise Refused(Refusal("", str(error), possible=False)) from None
+            raise impossible(str(error)) from None
 
 
 class Amended(Fact):

@@ -6,9 +6,9 @@ from typing import Any, Generic
 
 from companion.core.chance import Chance, Pins
 from companion.core.changes import Change
-from companion.core.model import Natural, Time
-from companion.core.moves import Move, S, Viewer
-from companion.core.refusal import Refusal, Refused
+from companion.core.model import Natural
+from companion.core.moves import Move, S
+from companion.core.refusal import impossible
 from companion.core.rules import Line, Rules
 from companion.core.text import count
 from companion.core.timeline import Entry, Stamp, Timeline, nameless
@@ -19,16 +19,13 @@ MAX_ENDING_MOVES = 1_000
 
 
 @dataclass(frozen=True)
-class Told:
+class Told(Stamp):
     """One tap, and so one step of Undo. It holds only what it changed in the entries, and none of their facts.
 
     It is stored under these names.
     """
 
-    id: str
-    at: Time
-    actor: Viewer
-    then: tuple[Entry | range, ...]
+    then: tuple[Entry | range, ...] = ()
     """What follows the first `keep` entries: new ones, and the places of those that stay."""
     keep: Natural | None = None
     """None for a plain tap, which keeps all. Otherwise it is an edit of the past."""
@@ -41,18 +38,17 @@ class Told:
 
 
 def in_force(told: Iterable[Told]) -> list[Entry]:
-    entries: list[Entry] = []
-    players: list[int | None] = []  # Put into the moves at the end, since many edits may hand one entry on.
+    # A new player is put into a move only at the end, since many edits may hand one entry on.
+    placed: list[tuple[Entry, int | None]] = []
     for each in told:
-        keep, then, whose = len(entries) if each.keep is None else each.keep, list[Entry](), list[int | None]()
+        then: list[tuple[Entry, int | None]] = []
         for part in each.then:
-            then += [part] if isinstance(part, Entry) else entries[part.start : part.stop]
-            whose += [None] if isinstance(part, Entry) else players[part.start : part.stop]
-        entries[keep:], players[keep:] = then, whose
+            then += [(part, None)] if isinstance(part, Entry) else placed[part.start : part.stop]
+        placed[len(placed) if each.keep is None else each.keep :] = then
         for player, places in each.seats.items():
             for place in places:
-                players[place] = player
-    return [entry if player is None else _for(entry, player) for entry, player in zip(entries, players, strict=True)]
+                placed[place] = placed[place][0], player
+    return [entry if player is None else _for(entry, player) for entry, player in placed]
 
 
 def _for(entry: Entry, player: int) -> Entry:
@@ -73,7 +69,7 @@ class Journal(Generic[S]):
 
     @classmethod
     def replay(cls, rules: Rules[S], seed: str, opening: S, entries: Sequence[Entry] = ()) -> "Journal[S]":
-        return cls(rules, seed, Timeline.folded(opening, entries, rules.judge))
+        return cls(rules, seed, Timeline.folded(opening, entries, rules))
 
     @property
     def state(self) -> S:
@@ -87,6 +83,11 @@ class Journal(Generic[S]):
     def entries(self) -> tuple[Entry, ...]:
         return self.timeline.entries
 
+    @property
+    def latest(self) -> Told:
+        """What Undo would take back. Before any tap it is a blank."""
+        return self.told[self.cursor - 1] if self.cursor else Told("", 0)
+
     def play(
         self, move: Move, stamp: Stamp | None = None, *, anyway: bool = False, at: int | None = None
     ) -> "Journal[S]":
@@ -97,14 +98,13 @@ class Journal(Generic[S]):
     def change(self, change: Change, stamp: Stamp | None = None, *, anyway: bool = False) -> "Journal[S]":
         """Drops what could have been redone. A change that comes to nothing is not added."""
         if self.cursor >= MAX_MOVES + (MAX_ENDING_MOVES if self._ends(change) else 0):
-            full = f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned."
-            raise Refused(Refusal("", full, possible=False))
-        stamp = stamp or Stamp(f"tap {self.cursor}")
+            raise impossible(f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned.")
+        stamp = stamp or Stamp(f"tap {self.cursor}", 0)
         after, chance = self.timeline.changed(change, stamp, self._chance(self.seed), anyway=anyway)
         if after.entries[change.start :] == self.entries[change.start :]:
             return self
         if change.start == len(self.entries) == len(after.entries) - 1:
-            latest = Told(*stamp, (after.entries[-1].as_told,))
+            latest = Told(stamp.id, stamp.at, stamp.actor, (after.entries[-1].as_told,))
         else:
             latest = self._edit(change, stamp, after)
         told = (*self.told[: self.cursor], replace(latest, draws=chance.draws, spare=chance.spare))
@@ -112,7 +112,7 @@ class Journal(Generic[S]):
 
     def preview(self, change: Change) -> Line | None:
         """What a change would do, or None if nothing. It has no seed, so it cannot tell what would be drawn."""
-        after, chance = self.timeline.changed(change, Stamp("preview"), self._chance(""), anyway=True)
+        after, chance = self.timeline.changed(change, Stamp("preview", 0), self._chance(""), anyway=True)
         if after.entries == self.entries:
             return None
         if any(pool.startswith("below") for pool in chance.guessed):
@@ -146,12 +146,11 @@ class Journal(Generic[S]):
     def _step(self, by: int, otherwise: str) -> "Journal[S]":
         cursor = self.cursor + by
         if not 0 <= cursor <= len(self.told):
-            raise Refused(Refusal("", otherwise, possible=False))
+            raise impossible(otherwise)
         return replace(self.at(cursor), revision=self.revision + 1)
 
     def _chance(self, seed: str) -> Chance:
-        last = self.told[self.cursor - 1] if self.cursor else None
-        return Chance(seed, last.draws, last.spare) if last else Chance(seed)
+        return Chance(seed, self.latest.draws, self.latest.spare)
 
     def _ends(self, change: Change) -> bool:
         moves = (*(move for moves in change.insert.values() for move in moves), *change.replace.values())
@@ -173,7 +172,7 @@ class Journal(Generic[S]):
                 else:
                     was = None
             _extend(then, entry.as_told if was is None else was)
-        return Told(*stamp, tuple(then), change.start, seats, change.says or says)
+        return Told(stamp.id, stamp.at, stamp.actor, tuple(then), change.start, seats, change.says or says)
 
 
 def _extend(then: list[Any], part: Entry | int) -> None:

@@ -16,7 +16,9 @@ class Refused(Exception):
     def __init__(self, *refusals: Refusal) -> None:
         super().__init__(" ".join(refusal.message for refusal in refusals))
         self.refusals = refusals
+        self.possible = all(refusal.possible for refusal in refusals)
 
-    @property
-    def possible(self) -> bool:
-        return all(refusal.possible for refusal in self.refusals)
+
+def impossible(message: str) -> Refused:
+    """For what no rule of the game forbids, and the app cannot do."""
+    return Refused(Refusal("", message, possible=False))

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Generic, Literal
-
-from pydantic import Field
+from typing import Any, Generic
 
 from companion.core.changes import Change
-from companion.core.model import Frozen, Points, Rank, Time
+from companion.core.model import Frozen
 from companion.core.moves import Draft, Fact, Move, Phones, S, Viewer
-from companion.core.text import MAX_NAME
-from companion.core.timeline import Judge, Timeline
+from companion.core.summary import Summary
+from companion.core.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -27,48 +25,7 @@ class Line:
     """Not worth a place where a turn is told in a line or two."""
 
 
-MAX_PLACE, MAX_NOTE = 100, 2000
-
-
-class Details(Frozen):
-    """What is kept of a game beside its play. `details.py` changes it."""
-
-    played: Time | None = None
-    """When it began, in seconds since 1970. None is when the app was first told of it."""
-    minutes: int | None = Field(default=None, ge=1, lt=100_000)
-    """How long it took, where the app did not see that."""
-    place: str = Field(default="", max_length=MAX_PLACE)
-    note: str = Field(default="", max_length=MAX_NOTE)
-    order: tuple[int, ...] = ()
-    """The players in turn order, start player first. Empty is as tracked in a state, and unknown in a summary."""
-    source: str = Field(default="", max_length=200)
-    """What an imported play is known by in the file that it came from."""
-    ignored: bool = False
-    """Left out of the statistics."""
-
-
-class Standing(Frozen):
-    name: str = Field(max_length=MAX_NAME)
-    score: Points | None = None
-    rank: Rank | None = None
-    parts: dict[str, Points] = {}
-    """What the score is made of."""
-
-
-class Summary(Frozen):
-    """What lists and statistics need of a game, so that they never open it."""
-
-    status: Literal["playing", "finished", "abandoned"]
-    progress: str
-    players: tuple[Standing, ...] = Field(min_length=1)
-    tags: tuple[str, ...] = ()
-    counts: dict[Annotated[str, Field(max_length=40)], Points] = {}
-    sample: bool = False
-    """Not a game that the group played, so statistics pass over it."""
-    details: Details = Field(default_factory=Details)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules(Generic[S]):
     kind: str
     state: type[S]
@@ -103,10 +60,6 @@ class Rules(Generic[S]):
     @cached_property
     def tags(self) -> Mapping[type[Frozen], str]:
         return {kind: tag for kinds in (self.facts, self.moves) for tag, kind in kinds.items()}
-
-    @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.headline, self.conclude)
 
     def headline(self, state: S, facts: Sequence[Fact]) -> str:
         """For everyone's eyes."""

@@ -1,11 +1,14 @@
 """The entries in force and the state after each. A change decides those after it again."""
 
+from __future__ import annotations
+
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, takewhile
-from typing import Annotated, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Generic
 
 from pydantic import Field
 
@@ -13,25 +16,25 @@ from companion.core.chance import Chance, Outcome, Pins
 from companion.core.changes import Change, who
 from companion.core.model import Time
 from companion.core.moves import Draft, Fact, Move, S, Viewer
-from companion.core.refusal import Refusal, Refused
+from companion.core.refusal import Refused, impossible
 
-
-class Stamp(NamedTuple):
-    """Which tap it was."""
-
-    id: str
-    at: float = 0
-    """Seconds since 1970, UTC."""
-    actor: Viewer = None
+if TYPE_CHECKING:
+    from companion.core.rules import Rules
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One tap: what was told, beside what followed. It is stored under these names."""
+class Stamp:
+    """Which tap it was."""
 
     id: str
     at: Time
     actor: Viewer = None
+
+
+@dataclass(frozen=True)
+class Entry(Stamp):
+    """One tap: what was told, beside what followed. It is stored under these names."""
+
     facts: Annotated[tuple[Fact, ...], Field(max_length=1000)] = ()
     overruled: tuple[str, ...] = ()
     """The rules that "Do it anyway" set aside."""
@@ -42,22 +45,15 @@ class Entry:
     """What it was and why it no longer fits, after an edit. It has no facts until another edit makes room for it."""
 
     @property
-    def as_told(self) -> "Entry":
+    def as_told(self) -> Entry:
         """Without what deciding it again would give back."""
         return self if self.move is None else replace(self, facts=(), overruled=())
 
-    def tells(self, other: "Entry") -> bool:
+    def tells(self, other: Entry) -> bool:
         """Whether both are the same tap, meaning the same."""
         if self.move is None:
             return self is other
         return (self.id, self.move, self.pins, self.misfit) == (other.id, other.move, other.pins, other.misfit)
-
-
-class Judge(NamedTuple):
-    """What deciding needs of a game's rules."""
-
-    headline: Callable[[Any, Sequence[Fact]], str] = lambda state, facts: "An entry"
-    conclude: Callable[[Draft[Any], Any], None] = lambda draft, before: None
 
 
 def evolve(state: S, facts: Iterable[Fact]) -> S:
@@ -84,14 +80,14 @@ def _pins(entries: Iterable[Entry]) -> dict[str, Outcome]:
 class Timeline(Generic[S]):
     states: tuple[S, ...]
     """The opening, then the state after each entry. They share most of their parts."""
-    entries: tuple[Entry, ...] = ()
-    judge: Judge = field(default=Judge(), compare=False)
+    entries: tuple[Entry, ...]
+    rules: Rules[S]
 
     @classmethod
-    def folded(cls, opening: S, entries: Sequence[Entry], judge: Judge) -> "Timeline[S]":
+    def folded(cls, opening: S, entries: Sequence[Entry], rules: Rules[S]) -> Timeline[S]:
         """From facts alone, so that a later change to the rules cannot change a saved game."""
         states = accumulate(entries, lambda state, entry: evolve(state, entry.facts), initial=opening)
-        return cls(tuple(states), tuple(entries), judge)
+        return cls(tuple(states), tuple(entries), rules)
 
     @property
     def state(self) -> S:
@@ -102,14 +98,18 @@ class Timeline(Generic[S]):
         """The places of the entries that no longer fit. Every screen asks at every draw."""
         return tuple(place for place, entry in enumerate(self.entries) if entry.misfit and entry.move is not None)
 
-    @cached_property
+    @property
     def reach(self) -> int:
-        """The earliest place that a change can touch: entries without their moves cannot be decided again."""
-        if not self.entries or self.entries[0].move is not None:
-            return 0
-        return next(at for at in range(len(self.entries), 0, -1) if self.entries[at - 1].move is None)
+        """The earliest place that a change can touch. A game's oldest entries may lack the moves to decide again."""
+        return bisect_left(self.entries, True, key=lambda entry: entry.move is not None)
 
-    def holding(self, told: Sequence[Entry], seed: str) -> "Timeline[S]":
+    @cached_property
+    def view(self) -> Callable[[int, Viewer], S]:
+        """The game after so many entries, as a viewer may know it. All screens share the answers."""
+        states, view = self.states, self.rules.view
+        return cache(lambda place, viewer: view(states[place], viewer))
+
+    def holding(self, told: Sequence[Entry], seed: str) -> Timeline[S]:
         """The timeline of other entries, for Undo and Redo. From the first that differs they are decided again."""
         kept = common_start(self.entries, told, Entry.tells)
         states, entries = list(self.states[: kept + 1]), list(self.entries[:kept])
@@ -121,11 +121,11 @@ class Timeline(Generic[S]):
                 entry, state = self._again(entry, entry.move, states[-1], states[-1], chance)
             entries.append(entry)
             states.append(state)
-        return Timeline(tuple(states), tuple(entries), self.judge)
+        return Timeline(tuple(states), tuple(entries), self.rules)
 
-    def trying(self, change: Change) -> "Timeline[S]":
+    def trying(self, change: Change) -> Timeline[S]:
         """What a change would lead to. Its new draws are not the game's."""
-        return self.changed(change, Stamp("trial"), Chance(""), anyway=True)[0]
+        return self.changed(change, Stamp("trial", 0), Chance(""), anyway=True)[0]
 
     def fitting(self, move: Move, at: int, since: int) -> Change:
         """A move takes the place of its like that no longer fits, or goes before one that it makes room for."""
@@ -140,11 +140,10 @@ class Timeline(Generic[S]):
                     return replace(earlier, replace={place: None}) if like else earlier
         return Change({at: (move,)})
 
-    def changed(self, change: Change, stamp: Stamp, start: Chance, *, anyway: bool) -> tuple["Timeline[S]", Chance]:
+    def changed(self, change: Change, stamp: Stamp, start: Chance, *, anyway: bool) -> tuple[Timeline[S], Chance]:
         """With the chance as it stands afterwards. What was drawn keeps its outcome, or passes it to a new draw."""
         if change.start < self.reach:
-            why = "That part of the game was saved by an earlier version of the app, so it cannot be edited."
-            raise Refused(Refusal("", why, possible=False))
+            raise impossible("That part was saved by an earlier version of the app, so it cannot be edited.")
         pinned, spare = _pins(self.entries[change.start :]), dict(start.spare)
         barred: set[tuple[str, Outcome]] = set()
         while True:
@@ -155,13 +154,12 @@ class Timeline(Generic[S]):
             robbing = (chance.clashes & chance.new) - barred
             if not robbing and not (freed and chance.new):
                 if chance.clashes & chance.new:
-                    why = "Whatever was left to draw then has been seen elsewhere since. Draw it now instead."
-                    raise Refused(Refusal("", why, possible=False))
+                    raise impossible("All that was left to draw then has been seen elsewhere. Draw it now instead.")
                 chance.spare |= freed
                 return after, chance
             spare, barred = freed | spare, barred | robbing
 
-    def _decide(self, change: Change, stamp: Stamp, chance: Chance, anyway: bool) -> "Timeline[S]":
+    def _decide(self, change: Change, stamp: Stamp, chance: Chance, anyway: bool) -> Timeline[S]:
         """New moves may be refused. Those that the table has made stand if they can, and are marked if they cannot."""
         start, new = change.start, 0
         states, entries = list(self.states[: start + 1]), list(self.entries[:start])
@@ -177,7 +175,7 @@ class Timeline(Generic[S]):
                 entry, state = self._again(self.entries[place], told, self.states[place], states[-1], chance)
                 entries.append(entry)
                 states.append(state)
-        return Timeline(tuple(states), tuple(entries), self.judge)
+        return Timeline(tuple(states), tuple(entries), self.rules)
 
     def _again(self, old: Entry, move: Move, was: S, state: S, chance: Chance) -> tuple[Entry, S]:
         try:
@@ -189,7 +187,7 @@ class Timeline(Generic[S]):
         return old if entry == old else entry, state
 
     def _why(self, old: Entry, move: Move, was: S, state: S) -> str:
-        what = self.judge.headline(nameless(was), old.facts)
+        what = self.rules.headline(nameless(was), old.facts)
         try:
             self._decided(old, move, nameless(state), Chance("", pinned=old.pins), True)
         except Refused as refused:
@@ -199,7 +197,7 @@ class Timeline(Generic[S]):
     def _decided(self, entry: Entry, move: Move, state: S, chance: Chance, anyway: bool) -> tuple[Entry, S]:
         draft = Draft(state, chance, entry.id)
         move.play(draft)
-        self.judge.conclude(draft, state)
+        self.rules.conclude(draft, state)
         if draft.refusals and not anyway:
             raise Refused(*draft.refusals)
         overruled = tuple(dict.fromkeys(refusal.rule for refusal in draft.refusals))

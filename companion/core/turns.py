@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from companion.core.moves import Move, S, Viewer
-from companion.core.rules import Line, Rules
+from companion.core.rules import Line
 from companion.core.timeline import Timeline, evolve
 
 
@@ -33,9 +33,9 @@ class LoggedTurn(Generic[S]):
     pieces: list[Piece] = field(default_factory=list)
 
 
-def turns_of(timeline: Timeline[S], rules: Rules[S]) -> list[LoggedTurn[S]]:
-    end, now = len(timeline.entries), rules.view(timeline.state, None)
-    turns = [LoggedTurn(1, rules.view(timeline.states[0], None), now, end)]
+def turns_of(timeline: Timeline[S]) -> list[LoggedTurn[S]]:
+    rules, end = timeline.rules, len(timeline.entries)
+    turns = [LoggedTurn(1, timeline.view(0, None), timeline.view(end, None), end)]
     for place, entry in enumerate(timeline.entries):
         state, start = timeline.states[place], 0
         for at, fact in enumerate(entry.facts):
@@ -45,7 +45,7 @@ def turns_of(timeline: Timeline[S], rules: Rules[S]) -> list[LoggedTurn[S]]:
                 if at > start:
                     turn.pieces.append(Piece(place, start, at))
                 turn.closed, turn.end, start = rules.view(state, None), place, at
-                turns.append(LoggedTurn(turn.number + 1, rules.view(after, None), now, end))
+                turns.append(LoggedTurn(turn.number + 1, rules.view(after, None), timeline.view(end, None), end))
             elif rules.begins_turn(state, fact):
                 turns[-1].opened = rules.view(after, None)
             state = after
@@ -54,13 +54,13 @@ def turns_of(timeline: Timeline[S], rules: Rules[S]) -> list[LoggedTurn[S]]:
     return turns
 
 
-def lines_of(timeline: Timeline[S], rules: Rules[S], piece: Piece, viewer: Viewer) -> list[Line]:
+def lines_of(timeline: Timeline[S], piece: Piece, viewer: Viewer) -> list[Line]:
     facts = timeline.entries[piece.place].facts
     before = evolve(timeline.states[piece.place], facts[: piece.start])
-    return rules.narrate(before, facts[piece.start : piece.stop], viewer) if facts else []
+    return timeline.rules.narrate(before, facts[piece.start : piece.stop], viewer) if facts else []
 
 
-def variants_of(timeline: Timeline[S], rules: Rules[S], place: int) -> dict[str, Move]:
+def variants_of(timeline: Timeline[S], place: int) -> dict[str, Move]:
     """What else the entry at that place might have been."""
     move = timeline.entries[place].move
-    return {} if move is None else dict(rules.variants(rules.view(timeline.states[place], None), move))
+    return {} if move is None else dict(timeline.rules.variants(timeline.view(place, None), move))

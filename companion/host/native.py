@@ -11,7 +11,6 @@ from companion.live.lobby import Lobby
 from companion.store.files import FileBackend
 from companion.ui.app.routes import HOME
 from companion.ui.app.shell import Shell, Venue
-from companion.ui.directory import Directory
 from companion.ui.kit import art
 
 
@@ -21,7 +20,7 @@ def run() -> None:
     if not folder:
         sys.exit("main.py is for `flet build`. To run the app on this computer: python3 run.py")
     art.folder = str(Path(__file__).with_name("web") / "art")
-    venue = Venue(Lobby(FileBackend(Path(folder)), rules_for), Directory(GAMES))
+    venue = Venue(Lobby(FileBackend(Path(folder)), rules_for), GAMES)
 
     async def main(page: ft.Page) -> None:
         shell, view = Shell(page, venue), page.views[0]
@@ -29,7 +28,7 @@ def run() -> None:
         async def back() -> None:
             """There is no browser history here, so Android's Back would close the app from any screen."""
             at_home = shell.route in ("/", HOME.address)
-            handled = await shell.back(HOME.address)
+            handled = await shell.back.diverted(HOME.address)
             if not handled and not at_home:
                 await shell.perform(HOME)
             await view.confirm_pop(at_home and not handled)

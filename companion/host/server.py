@@ -31,7 +31,6 @@ from companion.host.sockets import Sockets
 from companion.live.lobby import Lobby
 from companion.store.backend import StoreError
 from companion.ui.app.shell import Shell, Venue
-from companion.ui.directory import Directory
 from companion.ui.kit.theme import APP_NAME
 
 WEB = Path(__file__).with_name("web")
@@ -47,7 +46,7 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
     with locked_folder(data) as backend, network.listen(host, port) as listener:
         shown = network.lan_address() if host in ("0.0.0.0", "::") else host
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-        venue = Venue(Lobby(backend, rules_for), Directory(GAMES), address if lan else None, qr.png)
+        venue = Venue(Lobby(backend, rules_for), GAMES, address if lan else None, qr.png)
         # Windows' default loop closes the listener for good if a phone drops while it is being accepted.
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(_serve(venue, listener, address, backend.folder, open_browser))

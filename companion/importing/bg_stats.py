@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from companion.core.errors import BadInput
 from companion.core.model import first_problem
-from companion.core.rules import MAX_NOTE, MAX_PLACE, Details
+from companion.core.summary import MAX_NOTE, MAX_PLACE, Details
 from companion.core.text import quoted, tidy
 from companion.importing import figures
 from companion.importing.dates import EARLIEST, LATEST

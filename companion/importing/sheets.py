@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from companion.core.errors import BadInput, DateOrder
 from companion.core.files import UNSAID, Reading, as_text
-from companion.core.rules import MAX_NOTE, MAX_PLACE, Details
+from companion.core.summary import MAX_NOTE, MAX_PLACE, Details
 from companion.core.text import quoted
 from companion.importing import dates, figures
 from companion.importing.grids import Cell, Grid, Row, read_csv

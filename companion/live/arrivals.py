@@ -13,7 +13,8 @@ from companion.core.journal import Journal
 from companion.core.model import Frozen
 from companion.core.moves import Move
 from companion.core.people import People
-from companion.core.rules import Rules, Summary
+from companion.core.rules import Rules
+from companion.core.summary import Summary
 from companion.core.text import count
 from companion.core.timeline import Stamp
 from companion.live.differences import Conflict, contrast, named, scored

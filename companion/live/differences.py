@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.core.changes import spelled
 from companion.core.details import TEXTS
-from companion.core.rules import Standing
+from companion.core.summary import Standing
 from companion.core.text import capital, count, listed, tidy
 from companion.store.copy import Copy
 from companion.store.days import day

@@ -2,15 +2,17 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.core.moves import Move, Viewer
+from companion.store.saved import SavedGame
 
 ECHO_SECONDS = 4
-REMEMBERED = 100
+TWICE_SECONDS = 20
+"""No turn is played quicker than this."""
 clock = time.monotonic
+Step = Literal["undo", "redo"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Telling:
     """What one screen told, and by which button."""
 
     screen: str
-    what: Move | Literal["undo", "redo"]
+    what: Move | Step
     button: str = ""
     counter: bool = False
     """The button goes on from the figure that it shows."""
@@ -42,32 +44,28 @@ class Heard:
     telling: Telling
     tap: str
     actor: Viewer
-    at: float
+    at: float = field(default_factory=lambda: clock())
     echoed_by: set[str] = field(default_factory=set)
 
 
+@dataclass(eq=False)
 class Echo(Exception):
     """Another screen has told this already."""
 
-    def __init__(self, first: Heard, adds: bool) -> None:
-        super().__init__()
-        self.first = first
-        self.adds = adds
-        """Whether it would change the game if it did count."""
+    first: Heard
+    adds: bool
+    """Whether it would change the game if it did count."""
 
 
 class Echoes:
-    def __init__(self, in_force: Callable[[str], bool]) -> None:
-        self._in_force = in_force
-        self._heard: deque[Heard] = deque(maxlen=REMEMBERED)
-
-    def hear(self, telling: Telling, tap: str, actor: Viewer) -> None:
-        self._heard.append(Heard(telling, tap, actor, clock()))
+    def __init__(self, saved: SavedGame) -> None:
+        self._saved = saved
+        self.heard: deque[Heard] = deque(maxlen=100)
 
     def open_to(self, screen: str) -> list[Heard]:
         """What other screens have just told, oldest first. Each answers one tap of this screen, so two stay two."""
         since = clock() - ECHO_SECONDS
-        lately = (heard for heard in self._heard if heard.at > since and heard.telling.screen != screen)
+        lately = (heard for heard in self.heard if heard.at > since and heard.telling.screen != screen)
         return [heard for heard in lately if screen not in heard.echoed_by and self._stands(heard)]
 
     def first_to_tell(self, telling: Telling) -> Heard | None:
@@ -79,18 +77,19 @@ class Echoes:
         if not telling.chosen:
             return None
         same = (
-            heard for heard in reversed(self._heard) if telling.by_same_button(heard.telling) and self._stands(heard)
+            heard for heard in reversed(self.heard) if telling.by_same_button(heard.telling) and self._stands(heard)
         )
         chooser = next(same, None)
         return chooser if chooser and chooser.telling.screen != telling.screen else None
 
-    def twice(self, screen: str, within: float) -> bool:
-        """Whether the last two things told were the same, and both by this screen."""
-        if len(self._heard) < 2:
-            return False
-        first, second = self._heard[-2], self._heard[-1]
-        same = (first.telling.screen, first.telling.what) == (second.telling.screen, second.telling.what)
-        return same and first.telling.screen == screen and second.at - first.at < within
+    def twice(self, tap: str) -> bool:
+        """Whether this tap has just told again what its screen told last, with nothing between."""
+        match list(self.heard):
+            case [*_, first, second] if second.tap == tap and second.at - first.at < TWICE_SECONDS:
+                return (first.telling.screen, first.telling.what) == (second.telling.screen, second.telling.what)
+        return False
 
     def _stands(self, heard: Heard) -> bool:
-        return not isinstance(heard.telling.what, Move) or self._in_force(heard.tap)
+        journal = self._saved.journal
+        in_force = (told.id for told in reversed(journal.told[: journal.cursor]))
+        return not isinstance(heard.telling.what, Move) or heard.tap in in_force

@@ -2,12 +2,14 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+
+from pydantic import BaseModel
 
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
-from companion.core.moves import Viewer
 from companion.store.preferences import Preferences
 
 
@@ -24,32 +26,31 @@ class Visitor:
         return self.guest_key is None
 
 
-class _Seating(Frozen):
+class Seating(BaseModel, defer_build=True):
+    """The seats that devices have at one game."""
+
     key: str
     devices: dict[str, int] = {}
     freed: dict[str, int] = {}
-    """The devices whose seat the host has freed, until they have been told."""
+    """Those whose seat the host has freed, until they have been told."""
     asking: dict[str, int] = {}
-    """The devices that wait for the host to agree."""
+    """Those that wait for the host to agree."""
 
-    def without(self, device: str) -> "_Seating":
-        return self.but(
-            devices={other: seat for other, seat in self.devices.items() if other != device},
-            freed={other: seat for other, seat in self.freed.items() if other != device},
-            asking={other: seat for other, seat in self.asking.items() if other != device},
-        )
-
-    def with_seat(self, device: str, player: int) -> "_Seating":
-        return self.without(device).but(devices={**self.devices, device: player})
+    def forget(self, device: str) -> None:
+        for seats in (self.devices, self.freed, self.asking):
+            seats.pop(device, None)
 
 
-def _device_at(devices: dict[str, int], player: int) -> str | None:
-    return next((device for device, seat in devices.items() if seat == player), None)
+_NOBODY = Seating(key="")
+
+
+def _at(devices: dict[str, int], player: int) -> set[str]:
+    return {device for device, seat in devices.items() if seat == player}
 
 
 class _Keys(Frozen):
     host: str
-    games: dict[str, _Seating] = {}
+    games: dict[str, Seating] = {}
 
 
 def new_key() -> str:
@@ -84,75 +85,65 @@ class Seats:
     def admits(self, visitor: Visitor, game: str) -> bool:
         return visitor.guest_key is None or self.game_of(visitor.guest_key) == game
 
-    def freed_from(self, game: str, device: str) -> Viewer:
-        return self._seating(game).freed.get(device)
+    def at(self, game: str) -> Seating:
+        """To be read only."""
+        return self._keys.games.get(game, _NOBODY)
 
     def guest_key(self, game: str) -> str | None:
-        return self._seating(game).key or None
-
-    def seat_of(self, game: str, device: str) -> Viewer:
-        return self._seating(game).devices.get(device)
+        return self.at(game).key or None
 
     def taken(self, game: str) -> frozenset[int]:
-        return frozenset(self._seating(game).devices.values())
+        return frozenset(self.at(game).devices.values())
 
     def asked_for(self, game: str) -> frozenset[int]:
-        return frozenset(self._seating(game).asking.values())
-
-    def asked_by(self, game: str, device: str) -> Viewer:
-        return self._seating(game).asking.get(device)
+        return frozenset(self.at(game).asking.values())
 
     async def invite(self, game: str) -> None:
-        await self._change(game, lambda seating: seating)
+        async with self._changing(game):
+            pass  # Any change gives the game a key.
 
     async def renew_key(self, game: str) -> None:
         """Shuts out every guest until they scan again. Their seats wait for them."""
-        await self._change(game, lambda seating: seating.but(key=new_key(), asking={}))
+        async with self._changing(game) as seating:
+            seating.key, seating.asking = new_key(), {}
 
     async def take(self, game: str, device: str, player: int, *, ask: bool = False) -> None:
         """With `ask`, not until the host agrees."""
-
-        def seat(seating: _Seating) -> _Seating:
+        async with self._changing(game) as seating:
             if seating.devices.get(device, player) != player:
                 raise BadInput("This phone already has a seat. Leave that one first.")
-            if _device_at(seating.devices, player) not in (None, device):
+            if _at(seating.devices, player) - {device}:
                 raise BadInput("That seat is taken. The host can free it.")
-            if _device_at(seating.asking, player) not in (None, device):
+            if _at(seating.asking, player) - {device}:
                 raise BadInput("Another phone has asked for that seat. The host answers it first.")
-            if ask:
-                return seating.without(device).but(asking={**seating.asking, device: player})
-            return seating.with_seat(device, player)
-
-        await self._change(game, seat)
+            seating.forget(device)
+            (seating.asking if ask else seating.devices)[device] = player
 
     async def answer(self, game: str, player: int, *, agreed: bool) -> None:
-        def settle(seating: _Seating) -> _Seating:
-            device = _device_at(seating.asking, player)
-            if device is None:
-                return seating
-            return seating.with_seat(device, player) if agreed else seating.without(device)
-
-        await self._change(game, settle)
+        async with self._changing(game) as seating:
+            for device in _at(seating.asking, player):
+                seating.forget(device)
+                if agreed:
+                    seating.devices[device] = player
 
     async def leave(self, game: str, device: str) -> None:
-        await self._change(game, lambda seating: seating.without(device))
+        async with self._changing(game) as seating:
+            seating.forget(device)
 
     async def free(self, game: str, player: int) -> None:
-        def unseat(seating: _Seating) -> _Seating:
-            device = _device_at(seating.devices, player)
-            return seating if device is None else seating.without(device).but(freed={**seating.freed, device: player})
+        async with self._changing(game) as seating:
+            for device in _at(seating.devices, player):
+                seating.forget(device)
+                seating.freed[device] = player
 
-        await self._change(game, unseat)
-
-    def _seating(self, game: str) -> _Seating:
-        return self._keys.games.get(game) or _Seating(key="")
-
-    async def _change(self, game: str, change: Callable[[_Seating], _Seating]) -> None:
+    @asynccontextmanager
+    async def _changing(self, game: str) -> AsyncIterator[Seating]:
+        """Gives a copy, which counts once it is saved."""
         async with self._lock:
-            seating = change(self._keys.games.get(game) or _Seating(key=new_key()))
-            if seating == self._keys.games.get(game):
-                return
-            keys = self._keys.but(games={**self._keys.games, game: seating})
-            await self._store.set("keys", keys)
-            self._keys = keys
-        self._changed(game)
+            seating = self.at(game).model_copy(update={"key": self.guest_key(game) or new_key()}, deep=True)
+            yield seating
+            if seating != self.at(game):
+                keys = self._keys.but(games=self._keys.games | {game: seating})
+                await self._store.set("keys", keys)
+                self._keys = keys
+                self._changed(game)

@@ -3,21 +3,22 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from companion.core.changes import Change, Unsure, spelled
 from companion.core.details import Amend
-from companion.core.journal import Journal, Told
+from companion.core.journal import Journal
 from companion.core.moves import Move, Phones, S, Viewer
-from companion.core.refusal import Refusal, Refused
-from companion.core.rules import Line, Rules, Summary
-from companion.core.timeline import Entry, Stamp, Timeline
+from companion.core.refusal import Refused, impossible
+from companion.core.rules import Line, Rules
+from companion.core.summary import Summary
+from companion.core.timeline import Stamp, Timeline
 from companion.live.amendments import Amendments
-from companion.live.echoes import Echo, Echoes, Telling
+from companion.live.echoes import Echo, Echoes, Heard, Step, Telling
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -63,33 +64,26 @@ class Logged:
         return self.lines[0].text if self.lines else "A change"
 
 
+Asked = Move | Change | Step
 Listener = Callable[[Tap | None], None]
 
 
 class Table(Generic[S]):
     def __init__(self, saved: SavedGame) -> None:
+        self.id = saved.header.id
+        self.rules: Rules[S] = saved.journal.rules
         self._saved = saved
         self._amendments = Amendments(saved)
         self._lock = asyncio.Lock()
         self._taps = {*saved.header.steps, *(told.id for told in saved.journal.told)}
         self._listeners: list[Listener] = []
-        self.echoes = Echoes(partial(_in_force, saved))
-        self._told: dict[tuple[int, Viewer], tuple[Entry, S, Logged]] = {}
-        """Every screen reads the latest few entries at every draw."""
+        self.echoes = Echoes(saved)
         self._effects: dict[str, Line] = {}
         """What the latest edit changed, by its id."""
 
     @property
     def _journal(self) -> Journal[S]:
         return self._saved.journal
-
-    @property
-    def id(self) -> str:
-        return self._saved.header.id
-
-    @property
-    def rules(self) -> Rules[S]:
-        return self._journal.rules
 
     @property
     def summary(self) -> Summary:
@@ -122,11 +116,11 @@ class Table(Generic[S]):
 
     @property
     def can_undo(self) -> bool:
-        return self._journal.cursor > 0 or bool(self._amendments.to_undo)
+        return self._journal.cursor > 0 or bool(self._amendments.due("undo"))
 
     @property
     def can_redo(self) -> bool:
-        return self._journal.cursor < len(self._journal.told) or bool(self._amendments.to_redo)
+        return self._journal.cursor < len(self._journal.told) or bool(self._amendments.due("redo"))
 
     @property
     def misfits(self) -> tuple[int, ...]:
@@ -149,7 +143,7 @@ class Table(Generic[S]):
 
     def view(self, viewer: Viewer, after: int | None = None) -> S:
         """The game as the viewer may know it: now, or after that many entries."""
-        return self.rules.view(self._journal.states[self.moves if after is None else after], viewer)
+        return self._journal.timeline.view(self.moves if after is None else after, viewer)
 
     def holds_secrets(self, player: int) -> bool:
         return self.view(player) != self.view(None)
@@ -157,59 +151,49 @@ class Table(Generic[S]):
     def logged(self, number: int, viewer: Viewer) -> Logged:
         """Entries count from 1."""
         entry, before = self._journal.entries[number - 1], self._journal.states[number - 1]
-        known_entry, known_before, logged = self._told.get((number, viewer), (None, None, None))
-        if logged is None or known_entry is not entry or known_before is not before:
-            lines = tuple(self.rules.narrate(before, entry.facts, viewer))
-            kind, misfit = None if entry.move is None else type(entry.move), self._spelled(entry.misfit)
-            logged = Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit)
-            self._told[number, viewer] = entry, before, logged
-        return logged
+        lines = tuple(self.rules.narrate(before, entry.facts, viewer))
+        kind, misfit = None if entry.move is None else type(entry.move), self._spelled(entry.misfit)
+        return Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit)
 
-    def recent(self, viewer: Viewer, count: int) -> list[Logged]:
-        """What was last told, newest first, as far back as the latest edit or amendment."""
-        if amended := self._amendments.to_undo:
-            return [Logged(0, self.updated, amended.actor, (amended.line,))]
-        journal, found = self._journal, list[Logged]()
-        for told in reversed(journal.told[max(0, journal.cursor - count) : journal.cursor]):
-            if told.keep is not None:
-                return [*found, self._edited(told)]
-            found.append(self.logged(self.moves - len(found), viewer))
-        return found
+    def latest(self, viewer: Viewer) -> Logged:
+        """What Undo would take back. Only a plain tap has a number, and before any tap the headline is blank."""
+        if amended := self._amendments.due("undo"):
+            return Logged(0, self.updated, amended.actor, (amended.line,))
+        told = self._journal.latest
+        if told.then and told.keep is None:
+            return self.logged(self.moves, viewer)
+        effect = self._effects.get(told.id, Line(""))
+        return Logged(0, told.at, told.actor, (Line(self._spelled(told.says)), *([effect] if effect.text else [])))
 
     def preview(self, change: Change) -> Logged | None:
         """What a change would do, or None if nothing. Raises Refused."""
         effect = self._journal.preview(change)
         return None if effect is None else Logged(0, 0, None, (Line(self._spelled(change.says)), effect))
 
-    async def submit(
-        self,
-        move: Move | Change,
-        tap: Tap,
-        *,
-        anyway: bool = False,
-        before: str | None = None,
-        phones: Phones | None = None,
-    ) -> None:
-        """Make a move, now or before an entry, or a change. Raises Refused, Unsure, Stale, Echo or StoreError."""
-        if isinstance(move, Amend):
-            await self._amend(lambda: self._amendments.make(move.values(self._journal.state), tap.actor), tap)
-            return
-
-        def change(journal: Journal[S]) -> Journal[S]:
-            stamp = Stamp(tap.id, _now(), tap.actor)
-            if isinstance(move, Change):
-                return journal.change(move, stamp, anyway=anyway)
-            if phones and (placed := self.rules.from_phone(journal.timeline, move, phones)):
-                return journal.change(placed, stamp, anyway=anyway)
-            return journal.play(move, stamp, anyway=anyway, at=self.place_of(before))
-
-        await self._change(change, tap, relative=isinstance(move, Move) and move.relative)
-
-    async def undo(self, tap: Tap) -> None:
-        await (self._amend(self._amendments.undo, tap) if self._amendments.to_undo else self._change(Journal.undo, tap))
-
-    async def redo(self, tap: Tap) -> None:
-        await (self._amend(self._amendments.redo, tap) if self._amendments.to_redo else self._change(Journal.redo, tap))
+    async def submit(self, what: Asked, tap: Tap, *, anyway: bool = False, phones: Phones | None = None) -> None:
+        """Every tap comes through here. Raises Refused, Unsure, Stale, Echo or StoreError."""
+        decide = partial(self._decide, what, tap, anyway, phones)
+        async with self._lock:
+            if tap.id in self._taps:
+                return
+            if self.deleted:
+                raise impossible("This game was deleted.")
+            if tap.telling and not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
+                raise Echo(first, self._would_count(what, decide))
+            if tap.revision != self.revision and not (isinstance(what, Move) and what.relative):
+                raise Stale
+            if isinstance(what, Amend):
+                await self._amendments.make(what.values(self._journal.state), tap.actor)
+            elif isinstance(what, str) and self._amendments.due(what):
+                await self._amendments.take(what)
+            elif (journal := decide()) is self._journal:
+                return
+            else:
+                await self._save(journal, tap)
+            self._taps.add(tap.id)
+            if tap.telling:
+                self.echoes.heard.append(Heard(tap.telling, tap.id, tap.actor))
+            self.publish(tap)
 
     async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
         """For each of these taps that changed the game, its headline, or "" if it has none in force."""
@@ -250,62 +234,38 @@ class Table(Generic[S]):
             except Exception:
                 log.exception("A screen could not be told of a change")
 
-    async def _amend(self, amend: Callable[[], Awaitable[None]], tap: Tap) -> None:
-        async with self._lock:
-            if tap.id not in self._taps:
-                if tap.revision != self.revision:
-                    raise Stale
-                await amend()
-                self._taps.add(tap.id)
-                self.publish(tap)
+    def _decide(self, what: Asked, tap: Tap, anyway: bool, phones: Phones | None) -> Journal[S]:
+        journal, before = self._journal, tap.telling.before if tap.telling else None
+        if isinstance(what, str):
+            return journal.undo() if what == "undo" else journal.redo()
+        if isinstance(what, Move):
+            placed = (
+                self.rules.from_phone(journal.timeline, what, phones) if phones and not (before or anyway) else None
+            )
+            what = placed or self.rules.place(journal.timeline, what, self.place_of(before))
+        return journal.change(what, Stamp(tap.id, _now(), tap.actor), anyway=anyway)
 
-    async def _change(self, change: Callable[[Journal[Any]], Journal[Any]], tap: Tap, relative: bool = False) -> None:
-        async with self._lock:
-            if tap.id in self._taps:
-                return
-            if self.deleted:
-                raise Refused(Refusal("", "This game was deleted.", possible=False))
-            if tap.telling and not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
-                raise Echo(first, self._would_count(change))
-            if tap.revision != self.revision and not relative:
-                raise Stale
-            before, journal = self._journal, change(self._journal)
-            if journal is before:
-                return
-            # An Undo or a Redo leaves no entry, yet a phone may ask after it when the server has restarted.
-            steps = self._saved.header.steps
-            if journal.told is before.told:
-                steps = (*steps, tap.id)[-KEPT_STEPS:]
-            await self._saved.save(journal, _now(), steps=steps)
-            if journal.told is not before.told:
-                self._amendments.undone.clear()
-            if journal.cursor > before.cursor and (edit := journal.told[journal.cursor - 1]).keep is not None:
-                self._effects = {edit.id: before.effect(journal.timeline)} if edit.keep < len(before.entries) else {}
-            self._taps.add(tap.id)
-            if tap.telling:
-                self.echoes.hear(tap.telling, tap.id, tap.actor)
-            self.publish(tap)
-
-    def _would_count(self, change: Callable[[Journal[Any]], Journal[Any]]) -> bool:
+    def _would_count(self, what: Asked, decide: Callable[[], Journal[S]]) -> bool:
+        if isinstance(what, str):
+            return self.can_undo if what == "undo" else self.can_redo
         try:
-            return change(self._journal) is not self._journal
-        except Refused as refused:
-            return refused.possible
-        except Unsure:
-            return True
+            return decide() is not self._journal
+        except (Refused, Unsure) as doubt:
+            return isinstance(doubt, Unsure) or doubt.possible
 
-    def _edited(self, edit: Told) -> Logged:
-        effect = self._effects.get(edit.id)
-        lines = (Line(self._spelled(edit.says)), *([effect] if effect and effect.text else []))
-        return Logged(0, edit.at, edit.actor, lines, id=edit.id)
+    async def _save(self, journal: Journal[S], tap: Tap) -> None:
+        before, edit = self._journal, journal.latest
+        if journal.told is before.told:
+            # An Undo or a Redo leaves no entry, yet a phone may ask after it when the server has restarted.
+            await self._saved.save(journal, _now(), steps=(*self._saved.header.steps, tap.id)[-KEPT_STEPS:])
+        else:
+            await self._saved.save(journal, _now())
+            self._amendments.awaiting["redo"].clear()
+        if journal.cursor > before.cursor and edit.keep is not None:
+            self._effects = {edit.id: before.effect(journal.timeline)} if edit.keep < len(before.entries) else {}
 
     def _spelled(self, words: str) -> str:
         return words and spelled(words, [player.name for player in self.summary.players])
-
-
-def _in_force(saved: SavedGame, tap: str) -> bool:
-    journal = saved.journal
-    return any(told.id == tap for told in reversed(journal.told[: journal.cursor]))
 
 
 def _now() -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from companion.core.people import is_guest
-from companion.core.rules import Summary
+from companion.core.summary import Summary
 from companion.store.days import iso_day
 from companion.store.header import Label
 

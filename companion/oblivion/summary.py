@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.core.rules import Standing, Summary
+from companion.core.summary import Standing, Summary
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring
 

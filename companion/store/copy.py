@@ -10,7 +10,7 @@ from typing import Any
 from companion.core.details import TEXTS, Amended, Values, has_details, seat, values_of, with_values
 from companion.core.journal import Journal, Told
 from companion.core.people import People, key_of
-from companion.core.rules import Summary
+from companion.core.summary import Summary
 from companion.core.timeline import Entry, Timeline
 from companion.store.header import Header, Versions
 
@@ -90,7 +90,7 @@ class Copy:
         """With other details. `people` has the keys for the seats among them."""
         journal, header = self.journal, self.header
         if (opening := with_values(journal.states[0], values)) is not journal.states[0]:
-            journal = replace(journal, timeline=Timeline.folded(opening, journal.entries, journal.rules.judge))
+            journal = replace(journal, timeline=Timeline.folded(opening, journal.entries, journal.rules))
         header = header.but(
             deleted=values.get("deleted", header.deleted),
             people=tuple((self.people | dict(people))[field] for field in self.people),

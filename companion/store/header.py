@@ -6,7 +6,7 @@ from pydantic import Field
 
 from companion.core.model import Frozen, Natural, Time
 from companion.core.people import People
-from companion.core.rules import Summary
+from companion.core.summary import Summary
 from companion.store.days import iso_day
 
 FORMAT = 3

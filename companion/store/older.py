@@ -7,7 +7,8 @@ from uuid import UUID
 from companion.core.changes import who
 from companion.core.details import TEXTS, Values, seat
 from companion.core.people import key_of
-from companion.core.rules import Details, Rules
+from companion.core.rules import Rules
+from companion.core.summary import Details
 from companion.store.copy import sources_of
 from companion.store.header import FORMAT, Header, Label, Versions
 from companion.store.record import Row, Tables

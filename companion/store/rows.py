@@ -11,7 +11,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from companion.core.details import has_details
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
 from companion.core.model import Frozen
-from companion.core.rules import Rules, Summary
+from companion.core.rules import Rules
+from companion.core.summary import Summary
 from companion.core.text import tidy
 from companion.core.timeline import Entry, Timeline, common_start
 from companion.store.backend import StoreError
@@ -75,7 +76,7 @@ def replayed(tables: Tables, header: Header, rules: Rules[Any]) -> Copy:
         reader = _Reader(rules, rules.summarize(opening))
         told = reader.told(found)
         entries = reader.with_facts(in_force(told[: header.cursor]), _in_order(tables, "facts"))
-        timeline = Timeline.folded(opening, entries, rules.judge)
+        timeline = Timeline.folded(opening, entries, rules)
         journal = Journal(rules, header.seed, timeline, tuple(told), header.cursor, header.revision)
         # What could be redone must be possible too.
         ahead = journal.at(len(told)).states if header.cursor < len(told) else ()

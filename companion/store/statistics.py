@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.core.people import is_guest, same_person
-from companion.core.rules import Standing
+from companion.core.summary import Standing
 from companion.store.library import Listed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.core.details import TEXTS, Values
 from companion.core.people import key_of
-from companion.core.rules import MAX_NOTE, MAX_PLACE
+from companion.core.summary import MAX_NOTE, MAX_PLACE
 from companion.store.copy import Copy
 from companion.store.header import Versions
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field
 
 from companion.core.model import Frozen, put
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
 from companion.twilight.units import MOST_UNITS, SHIPS
 from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS

@@ -1,6 +1,6 @@
 """A game in a line, for lists and statistics."""
 
-from companion.core.rules import Standing, Summary
+from companion.core.summary import Standing, Summary
 from companion.core.text import count
 from companion.twilight.state import Game
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.ui.app.surprises import NOTICED_SECONDS
+from companion.ui.app.sight import NOTICED_SECONDS
 from tests.browser.harness import Server, both_tap
 from tests.browser.positions import save
 from tests.oblivion.looking import set_stack

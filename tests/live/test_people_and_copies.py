@@ -384,9 +384,9 @@ async def test_an_earlier_releases_note_keeps_its_undo_here_and_once_erased_is_i
     # Its 63rd row gave the place and the note, and its 65th the names.
     for number in range(70, 62, -1):
         assert (table.summary.details.place, table.view(None).name(0) == "Zoë") == ("Kitchen", number >= 65)
-        await table.undo(tap(table))
+        await table.submit("undo", tap(table))
     assert (table.summary.details.place, b"Kitchen" in await export(lobby)) == ("", False)
-    await table.redo(tap(table))
+    await table.submit("redo", tap(table))
     assert table.summary.details.note == "Close, to the end"
     await annotate(table, note="")
     assert (b"Kitchen" in await export(lobby), b"to the end" in await export(lobby)) == (True, False)
@@ -424,7 +424,7 @@ async def test_a_game_is_never_saved_too_large_to_open_or_back_up_and_a_full_one
     table = await lobby.start(RULES, opening())
     with pytest.raises(StoreError, match="as large as"):
         await play(table, *(tokens(0, number) for number in range(1, 200)))
-    await table.undo(tap(table))
+    await table.submit("undo", tap(table))
     assert await bring(other := new_lobby(), await export(lobby)) == {"added": 1}
     assert (await other.open(table.id)).view(None) == table.view(None)
 
@@ -436,7 +436,7 @@ async def test_a_game_that_was_saved_above_the_limit_opens_is_undone_and_is_expo
         file.write(b" " * backup.MAX_BYTES)
     table = await new_lobby(FileBackend(tmp_path)).open(game_id)
     assert await bring(new_lobby(), await export(lobby)) == {"added": 1}
-    await table.undo(tap(table))
+    await table.submit("undo", tap(table))
     assert table.summary.status == "playing"
 
 

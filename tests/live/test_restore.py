@@ -81,14 +81,14 @@ async def test_an_older_copy_that_was_undone_and_redone_many_times_never_overwri
 
 async def test_a_backup_does_not_redo_what_was_undone_since():
     here, ours, there, _ = await on_two_devices()
-    await ours.undo(tap(ours))
+    await ours.submit("undo", tap(ours))
     assert (await bring(here, await export(there)), ours.moves) == ({"older": 1}, 0)
 
 
 async def test_a_tap_undone_before_the_backup_is_no_conflict():
     here, there = new_lobby(), new_lobby()
     ours = await play(await here.start(RULES, opening()), tokens(0, 1), tokens(0, 9))
-    await ours.undo(tap(ours))
+    await ours.submit("undo", tap(ours))
     await bring(there, await export(here))
     await play(await there.open(ours.id), tokens(1, 5), Finish())
     assert await bring(here, await export(there)) == {"updated": 1}
@@ -98,7 +98,7 @@ async def test_a_tap_undone_before_the_backup_is_no_conflict():
 async def test_a_tap_undone_after_the_backup_is_no_conflict_either_way_and_what_gave_way_is_kept():
     here, _, there, theirs = await on_two_devices()
     early = await export(here)
-    await theirs.undo(tap(theirs))
+    await theirs.submit("undo", tap(theirs))
     await play(theirs, tokens(1, 5), Finish())
     assert (await bring(here, await export(there)), await bring(there, early)) == ({"updated": 1}, {"older": 1})
     for lobby in (here, there):

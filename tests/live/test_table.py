@@ -56,10 +56,10 @@ async def test_undo_and_redo_work_across_restarts():
     backend = SlowBackend()
     table = await start(backend)
     await table.submit(LeadRole(role="survey"), Tap("a", 0))
-    await table.undo(Tap("b", 1))
+    await table.submit("undo", Tap("b", 1))
     again = await Lobby(backend, rules_for).open(table.id)
     assert again.view(None) == opening()
-    await again.redo(Tap("c", 2))
+    await again.submit("redo", Tap("c", 2))
     assert again.view(None).turn.roles == ("survey",)
 
 
@@ -75,7 +75,8 @@ async def test_a_move_that_cannot_be_saved_is_neither_applied_nor_shown_nor_save
     backend.full = False
     await table.submit(LeadRole(role="research"), Tap("c", 1))
     again = await Lobby(backend, rules_for).open(table.id)
-    assert [entry.headline for entry in again.recent(None, 9)] == ["Ben leads Research", "Ann leads Survey"]
+    assert again.moves == 2
+    assert [again.logged(number, None).headline for number in (1, 2)] == ["Ann leads Survey", "Ben leads Research"]
 
 
 async def test_a_broken_screen_does_not_keep_the_others_from_hearing():
@@ -108,7 +109,7 @@ async def test_seats_and_keys_outlive_the_server():
         await seats.take("game", "phone", 2)
     again = Lobby(backend, rules_for).seats
     await again.load()
-    assert (again.host_key, again.seat_of("game", "phone")) == (seats.host_key, 1)
+    assert (again.host_key, again.at("game").devices["phone"]) == (seats.host_key, 1)
     assert again.game_of(seats.guest_key("game")) == "game"
     await again.renew_key("game")
     assert again.game_of(seats.guest_key("game")) is None

@@ -22,13 +22,13 @@ from tests.store.spoiling import spoiled
 async def test_a_backup_brings_back_every_game_with_its_undo_and_redo():
     old, new = new_lobby(), new_lobby()
     table = await finished(old, {"Zoë": 3, "田中": 2})
-    await table.undo(tap(table))
+    await table.submit("undo", tap(table))
     await (await finished(old, {"Ann": 3, "Ben": 2})).set_deleted(True)
     assert await bring(new, await export(old)) == {"added": 1, "added_deleted": 1}
     by_id = [{game.id: game for game in (await lobby.library.listing()).games} for lobby in (old, new)]
     assert by_id[0] == by_id[1]
     copy = await new.open(table.id)
-    await copy.redo(tap(copy))
+    await copy.submit("redo", tap(copy))
     assert copy.summary.status == "finished"
 
 

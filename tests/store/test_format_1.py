@@ -116,9 +116,9 @@ async def test_the_game_replays_to_the_state_and_result_that_it_had(name):
 async def test_every_move_is_told_and_can_be_undone_and_redone(name):
     table, stored, _ = await opened(name)
     while table.moves:
-        await table.undo(Tap(f"undo {table.moves}", table.revision))
+        await table.submit("undo", Tap(f"undo {table.moves}", table.revision))
     while table.can_redo:
-        await table.redo(Tap(f"redo {table.moves}", table.revision))
+        await table.submit("redo", Tap(f"redo {table.moves}", table.revision))
         assert table.logged(table.moves, None).lines
     assert table.moves == len(stored["entries"])
 

@@ -53,8 +53,8 @@ async def test_every_entry_and_edit_can_be_undone_and_redone(name):
     assert journal.at(0).entries == ()
     assert {step: in_brief(journal.at(int(step)).state) for step in STEPS[name]} == STEPS[name]
     if table.can_undo:
-        await table.undo(Tap("undo", table.revision))
-        await table.redo(Tap("redo", table.revision))
+        await table.submit("undo", Tap("undo", table.revision))
+        await table.submit("redo", Tap("redo", table.revision))
         assert (await new_lobby(lobby.library.backend).open(table.id)).read(
             lambda timeline: timeline.state
         ) == journal.state

@@ -48,12 +48,12 @@ async def test_the_game_opens_to_the_state_and_result_that_it_had_and_is_drawn(n
 async def test_every_step_is_undone_and_redone(name):
     table, header, backend = await opened(name)
     for step in reversed(range(header["cursor"])):
-        await table.undo(Tap(f"undo {step}", table.revision))
+        await table.submit("undo", Tap(f"undo {step}", table.revision))
         assert in_brief(whole(table)) == STEPS[name][step]
     assert not table.can_undo
     table = await new_lobby(backend).open(table.id)
     for step, then in enumerate(STEPS[name][1:]):
-        await table.redo(Tap(f"redo {step}", table.revision))
+        await table.submit("redo", Tap(f"redo {step}", table.revision))
         assert in_brief(whole(table)) == then
     assert not table.can_redo
 

@@ -40,7 +40,7 @@ def misfits(journal):
 
 def test_an_activation_that_names_its_system_is_one_turn():
     table = Table().go().play(Deactivate()).go(BEN)
-    assert [turn.opened.active.player for turn in turns_of(table.journal.timeline, RULES)] == [ANN, BEN]
+    assert [turn.opened.active.player for turn in turns_of(table.journal.timeline)] == [ANN, BEN]
 
 
 def test_a_system_put_in_earlier_shifts_no_later_landing_name_or_face():
@@ -140,7 +140,7 @@ def test_no_edit_of_a_random_game_changes_a_seen_counter_or_shows_a_hidden_one(s
         assert known(edited.state).items() <= seen.items()
         with suppress(Refused):
             move = rng.choice(list(candidates(journal.states[at], rng)))
-            now = known(journal.play(move, Stamp(f"edit {number}"), at=at).state)
+            now = known(journal.play(move, Stamp(f"edit {number}", 0), at=at).state)
             assert all(now[name] == seen[name] for name in now.keys() & seen.keys())
 
 

@@ -19,14 +19,13 @@ from companion.live import echoes
 from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.ui.app.shell import Shell, Venue
-from companion.ui.directory import Directory
 from companion.ui.kit.actions import Route
 from tests.browser.harness import starting
 from tests.store.memory import MemoryBackend
 
 
 def venue(backend=None, games=GAMES, **lan):
-    return Venue(Lobby(backend or MemoryBackend(), partial(rules_for, games=games)), Directory(games), **lan)
+    return Venue(Lobby(backend or MemoryBackend(), partial(rules_for, games=games)), games, **lan)
 
 
 def features(still):

@@ -2,7 +2,8 @@
 
 from companion.core.model import Frozen, put
 from companion.core.moves import Fact, Move
-from companion.core.rules import Line, Rules, Standing, Summary
+from companion.core.rules import Line, Rules
+from companion.core.summary import Standing, Summary
 from companion.games import GAMES
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.routes import AnyGame, Page

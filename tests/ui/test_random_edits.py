@@ -56,7 +56,7 @@ async def undone_redone_and_reopened(app, games):
         await app.shell.moves.undo()
         assert whole(app) == game
     for _ in games[1:]:
-        await app.shell.moves.redo()
+        await app.shell.moves.step("redo")
     again = await Headless.open(venue(app.venue.lobby.library.backend), f"/game/{app.shell.table.id}")
     assert whole(again) == games[-1]
 

@@ -14,7 +14,6 @@ from companion.store.browser import BrowserBackend
 from companion.ui.app.device import Installation, InstallJob
 from companion.ui.app.routes import AnyGame
 from companion.ui.app.shell import Shell, Venue
-from companion.ui.directory import Directory
 
 
 def run(worker: Any) -> None:
@@ -23,7 +22,7 @@ def run(worker: Any) -> None:
     async def installer(job: InstallJob) -> Installation:
         return Installation(**(await worker.ask("installer", job)).to_py())
 
-    venue = Venue(lobby, Directory(GAMES), qr=qr.png, installer=installer)
+    venue = Venue(lobby, GAMES, qr=qr.png, installer=installer)
 
     async def main(page: ft.Page) -> None:
         shell = Shell(page, venue)
@@ -49,5 +48,4 @@ async def _get_ready(worker: Any) -> None:
 
 async def _pass_on_news(worker: Any, shell: Shell) -> None:
     while True:
-        shell.toast(await worker.news())
-        shell.draw()
+        shell.say(await worker.news())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import ceil, exp, lgamma, log, prod
 from typing import NamedTuple
@@ -75,6 +76,7 @@ def _carelessness(game: Game) -> float:
     return 1 if game.slips or not tells_planets(game) else (1 + MISSED) ** -_sighting(game, NEXT).played
 
 
+@lru_cache(maxsize=256)  # Every screen asks at every move.
 def _chance(at_least: int, expected: float) -> float:
     """That so many were missed, by Poisson's law."""
     if expected <= 0:  # The turn may have been set back to before a look.

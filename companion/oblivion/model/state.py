@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from companion.core.model import Frozen
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold

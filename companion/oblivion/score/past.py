@@ -8,7 +8,7 @@ from typing import Literal
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
 from companion.core.people import is_guest, same_person, with_guests
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.core.text import MAX_NAME, player_names, tidy
 from companion.oblivion.model.settings import Options, Tracking
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from companion.core.errors import BadInput
 from companion.core.files import Reading
 from companion.core.rules import Rules
-from companion.ui.app.routes import AnyGame, GamePage
+from companion.ui.app.routes import AnyGame, App, GamePage
 from companion.ui.kit.actions import Route
 
 if TYPE_CHECKING:
@@ -22,10 +22,17 @@ if TYPE_CHECKING:
     from companion.ui.app.shell import Shell
     from companion.ui.kit.overlay import Herald
 
+APP_PAGES: Mapping[str, str] = {
+    App.LAUNCH: "companion.ui.home:Launch",
+    App.HOME: "companion.ui.home:Home",
+    App.HISTORY: "companion.ui.history.games:History",
+    App.INSTALL: "companion.ui.install:Install",
+}
 SHARED_PAGES: Mapping[str, str] = {
     AnyGame.LOG: "companion.ui.shared.log:LogScreen",
     AnyGame.SEATS: "companion.ui.shared.seats:SeatsScreen",
 }
+ARTICLE_SHEET = "companion.ui.shared.reference_list:show_article"
 
 
 class Tool(NamedTuple):
@@ -73,11 +80,15 @@ class Descriptor:
         raise NotImplementedError
 
     def page(self, name: str) -> type[Screen] | None:
-        return resolve_name(self.pages[name]) if name in self.pages else None
+        return _screen({**APP_PAGES, **self.pages}, name)
 
     def game_page(self, name: str) -> type[Screen] | None:
-        pages = {**SHARED_PAGES, **self.game_pages}
-        return resolve_name(pages[name]) if name in pages else None
+        return _screen({**SHARED_PAGES, **self.game_pages}, name)
+
+    def explain(self, shell: Shell, key: str) -> None:
+        if not any(article.key == key for article in self.articles()):
+            raise BadInput("The reference has no entry for that.")
+        resolve_name(ARTICLE_SHEET)(shell, self.articles(), key)
 
     def articles(self) -> Sequence[Article]:
         """Its reference."""
@@ -103,3 +114,7 @@ class Descriptor:
     async def read_plays(self, name: str, content: bytes, reading: Reading) -> Plays:
         """Its finished games in a file that is no backup. Raises BadInput, whose words follow the file's name."""
         raise BadInput("not a backup from this app.")
+
+
+def _screen(pages: Mapping[str, str], name: str) -> type[Screen] | None:
+    return resolve_name(pages[name]) if name in pages else None

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -56,35 +56,30 @@ class Device:
 
     async def recall(self, key: str) -> object:
         """Something this browser was asked to remember, or None."""
-        with contextlib.suppress(RuntimeError, TimeoutError):
-            return await asyncio.wait_for(self._stored.get(f"companion.{key}"), 3)
-        return None
+        return await if_possible(self._stored.get, f"companion.{key}")
 
     async def remember(self, key: str, value: str) -> None:
-        with contextlib.suppress(RuntimeError, TimeoutError):
-            await asyncio.wait_for(self._stored.set(f"companion.{key}", value), 3)
+        await if_possible(self._stored.set, f"companion.{key}", value)
 
-    async def recall_theme(self) -> None:
+    async def learn_wishes(self) -> None:
+        """About the theme and about motion."""
         if await self.recall("theme") == "light":
-            art.wear(self._page, light=True)
-            self._page.update()
-
-    async def ask_about_motion(self) -> None:
-        service = ft.SemanticsService()
-        with contextlib.suppress(RuntimeError, TimeoutError):
-            wishes = await service.get_accessibility_features()
+            self._wear(light=True)
+        if wishes := await if_possible(ft.SemanticsService().get_accessibility_features, seconds=None):
             self.still = wishes.reduce_motion or wishes.disable_animations
 
     async def switch_theme(self) -> None:
         light = self._page.theme_mode != ft.ThemeMode.LIGHT
+        self._wear(light=light)
+        await self.remember("theme", "light" if light else "dark")
+
+    def _wear(self, *, light: bool) -> None:
         art.wear(self._page, light=light)
         self._page.update()
-        await self.remember("theme", "light" if light else "dark")
 
     async def caught_up(self) -> None:
         """Wait until the browser has all that was sent so far. Taps made before then arrive before its answer."""
-        with contextlib.suppress(RuntimeError):  # An error is an answer too.
-            await self._stored.contains_key("companion.theme")
+        await if_possible(self._stored.contains_key, "companion.theme", seconds=None)  # An error is an answer too.
 
     def playing(self, playing: bool) -> None:
         """Told after every draw whether an unfinished game is on the screen."""
@@ -94,11 +89,7 @@ class Device:
 
     def tapped(self) -> None:
         """Told when a move made on this device has been saved."""
-
-        async def buzz() -> None:
-            await _if_possible(self._haptics.light_impact)
-
-        self._stage.spawn(buzz())
+        self._stage.spawn(if_possible(self._haptics.light_impact))
 
     def touched(self) -> None:
         """Told of every tap. Safari refuses the wake lock until there has been one."""
@@ -109,22 +100,21 @@ class Device:
 
     async def _set_wake_lock(self, *, touched: bool = False) -> None:
         async with self._in_order:
-            await _if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
+            await if_possible(self._wake_lock.enable if self._playing else self._wake_lock.disable)
             # Without a wake lock, as on plain http, Flet plays a hidden video, which not every browser allows.
-            self._awake = self._playing and await _if_possible(self._wake_lock.is_enabled) is not False
+            self._awake = self._playing and await if_possible(self._wake_lock.is_enabled) is not False
             if touched and self._playing and not self._awake and self._may_warn:
                 self._may_warn = False
-                self._stage.toast(NO_WAKE_LOCK)
-                self._stage.draw()
+                self._stage.say(NO_WAKE_LOCK)
 
     async def _lifecycle_changed(self, event: ft.AppLifecycleStateChangeEvent) -> None:
-        ft.context.disable_auto_update()
         # The system takes the lock away whenever the app is hidden.
         if self._playing and event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
             await self._set_wake_lock()
 
 
-async def _if_possible(call: Callable[[], Awaitable[object]]) -> object:
+async def if_possible(call: Callable[..., Awaitable[Any]], *args: str, seconds: float | None = 3) -> Any:
+    """Ask the browser for something. None if it fails, or takes too long."""
     with contextlib.suppress(RuntimeError, TimeoutError):
-        return await asyncio.wait_for(call(), 3)
+        return await asyncio.wait_for(call(*args), seconds)
     return None

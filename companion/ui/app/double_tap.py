@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import NamedTuple
 
-from companion.ui.kit.actions import Button, serial
+from companion.ui.kit.actions import Button
 
 DOUBLE_MS = 350
 
@@ -26,11 +26,22 @@ class Touch(NamedTuple):
         return cls(now, now, secrets.token_hex(6))
 
 
-class _Counted(NamedTuple):
+class Ran(NamedTuple):
+    """A tap that was run."""
+
     name: str
     shown: object
+    """The screen and the sheet that were tapped."""
     serial: int
     made: float
+
+    def is_unseen_by(self, touch: Touch) -> bool:
+        """Whether that touch came before this tap could be seen to have worked."""
+        return min(touch.answered, touch.made - DOUBLE_MS) < self.made <= touch.made
+
+    def bounced_into(self, touch: Touch) -> bool:
+        """Whether that touch came so soon that nobody meant it as a tap of its own."""
+        return 0 <= touch.made - self.made < DOUBLE_MS
 
     def spoils(self, button: Button, shown: object) -> bool:
         """Whether a tap on this button repeats a step, or lands on something that this tap put there."""
@@ -39,28 +50,3 @@ class _Counted(NamedTuple):
         if button.name == self.name:
             return not button.counter
         return button.since > self.serial
-
-
-class DoubleTaps:
-    def __init__(self) -> None:
-        self._recent: list[_Counted] = []
-
-    def counts(self, button: Button, shown: object, touch: Touch) -> bool:
-        """`shown` is the screen and sheet tapped."""
-        self._recent = self._unseen(touch)
-        if any(earlier.spoils(button, shown) for earlier in self._recent):
-            return False
-        self._recent.append(_Counted(button.name, shown, serial(), touch.made))
-        return True
-
-    def is_bounce(self, touch: Touch) -> bool:
-        """Whether it came so soon after another that nobody meant it as a tap of its own."""
-        return any(0 <= touch.made - earlier.made < DOUBLE_MS for earlier in self._recent)
-
-    def is_blind(self, touch: Touch) -> bool:
-        """Whether it was made before the tap ahead of it could be seen to have worked."""
-        return bool(self._unseen(touch))
-
-    def _unseen(self, touch: Touch) -> list[_Counted]:
-        since = min(touch.answered, touch.made - DOUBLE_MS)
-        return [earlier for earlier in self._recent if since < earlier.made <= touch.made]

@@ -10,8 +10,6 @@ from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.ui.app.device import Device
 from companion.ui.app.stage import Stage
-from companion.ui.app.taps import Taps
-from companion.ui.kit.actions import Action
 
 
 class Phone(Stage):
@@ -20,13 +18,6 @@ class Phone(Stage):
         self.lobby, self.visitor = lobby, visitor
         self.table: Table[Any] | None = None
         self.device = Device(self)
-        self.taps = Taps(self, self.perform)
-
-    async def perform(self, action: Action) -> None:
-        raise NotImplementedError
-
-    def explain(self, key: str) -> None:
-        raise NotImplementedError
 
     @property
     def phones(self) -> Phones:
@@ -40,7 +31,7 @@ class Phone(Stage):
     @property
     def seat(self) -> Viewer:
         """The one that this device has taken at the open game."""
-        return self.lobby.seats.seat_of(self.table.id, self.visitor.device) if self.table else None
+        return self.lobby.seats.at(self.table.id).devices.get(self.visitor.device) if self.table else None
 
     @property
     def viewer(self) -> Viewer:

@@ -1,6 +1,6 @@
 """What every screen has in common."""
 
-from typing import Any, Generic
+from typing import Generic
 
 from companion.core.moves import Move, S, Viewer
 from companion.live.table import Table
@@ -13,7 +13,6 @@ from companion.ui.kit.actions import Action, Route
 
 class Screen(Scene):
     def __init__(self, shell: Shell, args: list[str]) -> None:
-        super().__init__()
         self.shell = shell
         self.args = args
         """The rest of the route."""
@@ -30,7 +29,6 @@ class GameScreen(Screen, Generic[S]):
         assert shell.table is not None
         self.table: Table[S] = shell.table
         self._moves = shell.moves
-        self._view: tuple[tuple[int, int, Viewer], Any] | None = None
 
     @property
     def reader(self) -> Viewer:
@@ -40,11 +38,7 @@ class GameScreen(Screen, Generic[S]):
     @property
     def game(self) -> S:
         """The game as this screen's reader may know it."""
-        key = (self.table.revision, self._moves.place, self.reader)
-        if self._view is None or self._view[0] != key:
-            self._view = (key, self.seen_by(self.reader))
-        view: S = self._view[1]
-        return view
+        return self.table.view(self.reader, self._moves.place)
 
     @property
     def mending(self) -> bool:
@@ -53,7 +47,7 @@ class GameScreen(Screen, Generic[S]):
 
     def react(self) -> None:
         if not self.mending:
-            herald = self.shell.venue.screens.herald(self.table.rules.kind, self.game)
+            herald = self.shell.kind.herald(self.game)
             if self.begins("herald", herald is not None) and herald:
                 self.shell.announce(herald)
 

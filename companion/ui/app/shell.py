@@ -1,12 +1,11 @@
 """One browser's app: its route, its game, and the one place where taps are run and errors are caught."""
 
 import asyncio
-import contextlib
 import inspect
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import flet as ft
 
@@ -17,32 +16,20 @@ from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.store.backend import StoreError
 from companion.ui.app.back import Back
-from companion.ui.app.device import Installation, Installer, InstallJob
+from companion.ui.app.descriptor import Descriptor
+from companion.ui.app.device import Installation, Installer, InstallJob, if_possible
 from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
-from companion.ui.app.parting import Parting, new_key, parting
+from companion.ui.app.parting import DeadEnd, Parting, new_key, parting
 from companion.ui.app.phone import Phone
 from companion.ui.app.routes import HOME, HOST_ONLY, AnyGame
 from companion.ui.app.stage import Scene
-from companion.ui.kit import art, kit
+from companion.ui.app.taps import Taps
+from companion.ui.kit import art
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action, Route
-from companion.ui.kit.overlay import Herald
-from companion.ui.kit.panes import button_of
 
 log = logging.getLogger(__name__)
-
-
-class Screens(Protocol):
-    """Finds the screen at an address. The shell knows none of them itself."""
-
-    def page(self, shell: "Shell", name: str, args: list[str]) -> Scene | None: ...
-
-    def game_page(self, shell: "Shell", kind: str, name: str, args: list[str]) -> Scene | None: ...
-
-    def herald(self, kind: str, game: Any) -> Herald | None: ...
-
-    def explain(self, shell: "Shell", kind: str | None, key: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -50,7 +37,8 @@ class Venue:
     """What all the screens of one running app share."""
 
     lobby: Lobby
-    screens: Screens
+    games: Sequence[Descriptor]
+    """The first is the one that Home and History lead with."""
     address: str | None = None
     """Where other phones reach the app, if they can."""
     qr: Callable[[str], str] | None = None
@@ -58,26 +46,9 @@ class Venue:
     installer: Installer | None = None
     """Only the offline app has one."""
 
-
-class Trouble(Scene):
-    """A screen that could not be shown, and the way on from there."""
-
-    def __init__(self, shell: "Shell", title: str, advice: str) -> None:
-        super().__init__()
-        self._shell, self._words = shell, (title, advice)
-
-    def build(self) -> ft.Control:
-        shell = self._shell
-        ways = [kit.button("Try again", shell.reload, "primary")]
-        if shell.table is not None and shell.table.can_undo and shell.admitted:
-            ways.append(kit.button("Undo the last move", self._undo))
-        if shell.visitor.is_host:
-            ways.append(kit.button("Home", HOME))
-        return kit.frame(kit.top_bar(t.APP_NAME, None), [kit.empty(ft.Icons.SATELLITE_ALT, *self._words, *ways)])
-
-    async def _undo(self) -> None:
-        await self._shell.moves.undo()
-        await self._shell.reload()
+    @property
+    def kinds(self) -> dict[str, Descriptor]:
+        return {game.kind: game for game in self.games}
 
 
 class Shell(Phone):
@@ -97,18 +68,17 @@ class Shell(Phone):
         self.shown: set[tuple[str, str]] = set()
         """The games' great moments that this browser has had, which are not played again."""
         self._who, self._linked = who, linked
-        self._back = Back(self)
-        self._moves: Moves | None = None
+        self.back, self.taps = Back(self), Taps(self)
+        self.open_moves: Moves | None = None
         self._navigating = asyncio.Lock()
         self._requests = frozenset[int]()
 
     async def start(self) -> None:
         page = self.page
-        ft.context.disable_auto_update()
         page.data = self
         page.title, page.padding = t.APP_NAME, 0
         page.theme, page.dark_theme = t.theme(t.LIGHT), t.theme(t.DARK)
-        page.on_route_change, page.on_resize = self._route_changed, self._resized
+        page.on_route_change, page.on_resize = self._route_changed, self.draw
         page.on_connect, page.on_disconnect, page.on_close = self._reconnected, self._unmount, self.close
         page.on_keyboard_event = self._key_pressed
         art.wear(page, light=False)
@@ -116,16 +86,29 @@ class Shell(Phone):
         self._linked(self)
         await self.install("look")
         await self.perform(Route(page.route or "/"))
-        self.spawn(self.device.recall_theme())
-        self.spawn(self.device.ask_about_motion())
+        self.spawn(self.device.learn_wishes())
 
     # What screens ask
 
     @property
     def moves(self) -> Moves:
-        if self._moves is None or not self.admitted:
+        if self.open_moves is None or not self.admitted:
             raise BadInput("No game is open on this screen.")
-        return self._moves
+        return self.open_moves
+
+    @property
+    def kind(self) -> Descriptor:
+        """Of the open game, or else the first."""
+        return self.venue.kinds[self.table.rules.kind] if self.table else self.venue.games[0]
+
+    @property
+    def playing(self) -> Route | None:
+        """The table of the unfinished game that is on the screen."""
+        return AnyGame.TABLE.of(self.table.id) if self.table and self.table.summary.status == "playing" else None
+
+    def game_page(self, name: str, args: list[str]) -> Scene | None:
+        screen = self.kind.game_page(name)
+        return screen(self, args) if screen else None
 
     # What screens do
 
@@ -133,34 +116,16 @@ class Shell(Phone):
         if self.venue.installer:
             self.installation = await self.venue.installer(job)
 
-    async def tapped(self, control: ft.Control, stamp: object) -> None:
-        ft.context.disable_auto_update()
-        self.device.touched()
-        await self.taps.run(lambda: button_of(control), Touch.of(stamp))
-
     async def account_for(self, unanswered: Sequence[Touch]) -> None:
         """The link is back. Returns once the screen is up to date, and says what came of these taps."""
         async with self._navigating:
             table = self.table
-        await self.taps.account_for(unanswered, table, self.viewer)
+        await self.taps.account_for(unanswered, table)
 
     async def perform(self, action: Action) -> None:
         """Run what a tap asked for, then draw."""
-        ft.context.disable_auto_update()
         try:
-            step: object = action
-            while True:
-                if isinstance(step, Move):
-                    step = await self.moves.play(step)
-                elif isinstance(step, Route):
-                    await self._show(step)
-                    break
-                elif inspect.isawaitable(step):
-                    step = await step
-                elif callable(step):
-                    step = step()
-                else:
-                    break
+            await self._run(action)
         except (BadInput, StoreError) as error:
             self.tell("That did not work", str(error))
         except Exception:
@@ -168,29 +133,21 @@ class Shell(Phone):
             self.tell("Something went wrong", "That tap did not work. Your game is saved as it was.")
         self.draw()
 
+    async def _run(self, step: object) -> None:
+        if isinstance(step, Move):
+            await self.moves.play(step)
+        elif isinstance(step, Route):
+            await self._show(step)
+        elif inspect.isawaitable(step):
+            await self._run(await step)
+        elif callable(step):
+            await self._run(step())
+
     def explain(self, key: str, kind: str | None = None) -> None:
         """Open the reference at a rule or a card."""
-        self.venue.screens.explain(self, self.table.rules.kind if self.table else kind, key)
+        (self.venue.kinds[kind] if kind and not self.table else self.kind).explain(self, key)
 
-    async def reload(self) -> None:
-        await self._show(Route(self.route))
-
-    async def back(self, to: str) -> bool:
-        """Back was pressed, and would lead to this address. True if something else was done instead."""
-        within = self.screen.way_back() if self.screen and self.open_sheet is None else None
-        instead = within or self._back.instead(self.route, to, self._playing, host=self.visitor.is_host)
-        if instead is not None:
-            await self.perform(instead)
-        return instead is not None
-
-    def banner(self) -> ft.Control | None:
-        if self._moves is None or self._moves.mending is None:
-            return None
-        latest = self._moves.mended() or "Tap what was left out, as you would have then"
-        return kit.banner(f"Back in turn {self._moves.mending.turn}", latest, self._back_to_now)
-
-    def _back_to_now(self) -> Route:
-        self.moves.mending = None
+    def reload(self) -> Route:
         return Route(self.route)
 
     def close(self) -> None:
@@ -203,14 +160,26 @@ class Shell(Phone):
         self._part_if_due()
         self._pass_on_requests()
         try:
-            super().draw()
+            self._paint(self.screen, self.open_moves.banner() if self.open_moves else None)
         except Exception:
             log.exception("%s could not be drawn", self.route)
-            self._set_screen(Trouble(self, "This screen could not be drawn", "Your game is saved."))
+            self._set_screen(self._trouble("This screen could not be drawn", "Your game is saved."))
             self._mount()  # What is kept of the screen may be half merged.
-            super().draw()
-        self._back.shown(self.route)
-        self.device.playing(self._playing is not None)
+            self._paint(self.screen, None)
+        self.back.shown(self.route)
+        self.device.playing(self.playing is not None)
+
+    def _trouble(self, title: str, advice: str) -> DeadEnd:
+        async def undo() -> Route:
+            await self.moves.undo()
+            return self.reload()
+
+        ways: dict[str, Action | None] = {
+            "Try again": self.reload,
+            "Undo the last move": undo if self.table and self.table.can_undo and self.admitted else None,
+            "Home": HOME if self.visitor.is_host else None,
+        }
+        return DeadEnd(ft.Icons.SATELLITE_ALT, title, advice, ways)
 
     def _part_if_due(self) -> None:
         if self.table is None:
@@ -232,11 +201,6 @@ class Shell(Phone):
             self.toast(f"A phone asks for {name}'s seat.", ("Answer", seats), stay=True)
         self._requests = asked
 
-    @property
-    def _playing(self) -> Route | None:
-        """The table of the unfinished game that is on the screen."""
-        return AnyGame.TABLE.of(self.table.id) if self.table and self.table.summary.status == "playing" else None
-
     # Routes
 
     async def _show(self, route: Route) -> None:
@@ -245,10 +209,10 @@ class Shell(Phone):
                 found = await self._arrive(route)
             except StoreError as error:
                 self._set_table(None)
-                found = Trouble(self, "That game cannot be opened", str(error))
+                found = self._trouble("That game cannot be opened", str(error))
             except Exception:
                 log.exception("%s could not be opened", self.route)
-                found = Trouble(self, "This screen could not be opened", "Your games are saved.")
+                found = self._trouble("This screen could not be opened", "Your games are saved.")
             self._set_screen(found)
         self.spawn(self._push_route())
 
@@ -262,8 +226,7 @@ class Shell(Phone):
 
     async def _push_route(self) -> None:
         if self.page.route != self.route:
-            with contextlib.suppress(RuntimeError, TimeoutError):
-                await self.page.push_route(self.route)
+            await if_possible(self.page.push_route, self.route)
 
     async def _resolve(self, route: Route) -> Scene | Route:
         first, *rest = route.address.partition("?")[0].strip("/").split("/")
@@ -273,40 +236,35 @@ class Shell(Phone):
                 self._set_table(None)
                 return new_key()
             if [first, *rest[:1]] != ["game", own] or HOST_ONLY.intersection(rest[1:2]):
-                seated = self.lobby.seats.seat_of(own, self.visitor.device) is not None
+                seated = self.visitor.device in self.lobby.seats.at(own).devices
                 return (AnyGame.TABLE if seated else AnyGame.SEATS).of(own)
         if first != "game" or not rest:
             self._set_table(None)
-            return self.venue.screens.page(self, first, rest) or HOME
+            screens = filter(None, (game.page(first) for game in self.venue.games))
+            return next((screen(self, rest) for screen in screens), HOME)
         game_id, page, *args = (*rest, "") if len(rest) == 1 else rest
-        table = await self.lobby.open(game_id)
-        self._set_table(table)
-        return self.venue.screens.game_page(self, table.rules.kind, page, args) or AnyGame.TABLE.of(game_id)
+        self._set_table(await self.lobby.open(game_id))
+        return self.game_page(page, args) or AnyGame.TABLE.of(game_id)
 
     def _set_table(self, table: Table[Any] | None) -> None:
         if table is not self.table:
-            if self._moves is not None:
-                self._moves.close()
+            if self.open_moves is not None:
+                self.open_moves.sight.close()
             self.table = table
-            self._moves = Moves(self, table) if table else None
+            self.open_moves = Moves(self, table) if table else None
 
     # The browser's own events
 
     async def _route_changed(self, event: ft.RouteChangeEvent) -> None:
-        ft.context.disable_auto_update()
         shown = self.route
         if event.route == shown or self._navigating.locked():
             return
-        if not (self._back.pressed(event.route) and await self.back(event.route)):
+        if not (self.back.pressed(event.route) and await self.back.diverted(event.route)):
             await self.perform(Route(event.route))
         elif self.route == shown:
             self.spawn(self._push_route())
 
-    async def _resized(self) -> None:
-        await self.perform(lambda: None)
-
     async def _reconnected(self) -> None:
-        ft.context.disable_auto_update()
         self._mount()
         self._linked(self)
         self.device.renew()
@@ -317,5 +275,5 @@ class Shell(Phone):
             return
         self.draw()
         self.spawn(self._push_route())
-        if self._moves is not None:
-            self._moves.catch_up()
+        if self.open_moves is not None:
+            self.spawn(self.open_moves.sight.catch_up())

@@ -15,6 +15,7 @@ from companion.ui.kit.panes import TABBING, Pane, Panes
 from companion.ui.kit.regions import Regions, fill
 
 log = logging.getLogger(__name__)
+ft.context.disable_auto_update()  # Or Flet would go through the whole page after every event.
 
 TOAST_SECONDS, OFFER_SECONDS = 4, 8
 
@@ -28,9 +29,8 @@ class Scene:
     """It was last drawn with secrets that a tap had uncovered."""
     shape: object = None
     """Set by `build`. When it changes, the buttons of the part that scrolls may have moved."""
-
-    def __init__(self) -> None:
-        self.region = Regions()
+    region: Regions
+    """Given by the stage, before the first `build`."""
 
     async def load(self) -> Route | None:
         """Fetch what `build` needs. Return a route to go there instead."""
@@ -50,18 +50,26 @@ class Scene:
         """Stop any work that the screen started."""
 
 
-class Stage:
-    _banner: Pane
-    _body: Panes
-    _sheet: Pane
-    _message: ft.Container
-    _herald: ft.Container
+class _Layers:
+    """The controls on the page, from the back to the front."""
 
+    def __init__(self) -> None:
+        self.drawn: Scene | None = None
+        self.banner, self.body, self.sheet = Pane(), Panes(), Pane()
+        self.sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
+        self.herald = ft.Container(ignore_interactions=True)
+        self.message = ft.Container(left=t.GAP, right=t.GAP, top=t.TARGET + t.GAP)
+        across = ft.CrossAxisAlignment.STRETCH
+        behind = ft.Column([self.banner.control, self.body.control], spacing=0, horizontal_alignment=across)
+        self.stack = ft.Stack([behind, self.sheet.control, self.herald, self.message], fit=ft.StackFit.EXPAND)
+
+
+class Stage:
     def __init__(self, page: ft.Page) -> None:
         self.page = page
         self.screen: Scene | None = None
         self.open_sheet: Sheet | None = None
-        self._drawn: Scene | None = None
+        self._layers = _Layers()
         self._toast: Toast | Herald | None = None
         self.mounted = False
         self._tabbing = False
@@ -99,15 +107,18 @@ class Stage:
     def announce(self, toast: Toast | Herald, seconds: float | None = TOAST_SECONDS) -> None:
         """It goes with the next tap, or after so many seconds."""
         self._toast = toast
-
-        async def fade(after: float) -> None:
-            await asyncio.sleep(after)
-            if self._toast is toast:
-                self.drop_toast()
-                self.draw()
-
         if seconds is not None:
-            self.spawn(fade(seconds))
+            asyncio.get_running_loop().call_later(seconds, self._fade, toast)
+
+    def say(self, words: str, *, stay: bool = False) -> None:
+        """A toast at a moment when nothing else would draw the screen."""
+        self.toast(words, stay=stay)
+        self.draw()
+
+    def _fade(self, toast: Toast | Herald) -> None:
+        if self._toast is toast:
+            self.drop_toast()
+            self.draw()
 
     def drop_toast(self) -> None:
         self._toast = None
@@ -125,16 +136,14 @@ class Stage:
         for task in list(self._tasks):
             task.cancel()
 
-    def banner(self) -> ft.Control | None:
-        return None
-
     def draw(self) -> None:
-        if not self.mounted or self.screen is None:
-            return
-        screen = self.screen
+        raise NotImplementedError
+
+    def _paint(self, screen: Scene, banner: ft.Control | None) -> None:
+        layers = self._layers
         key = type(screen) if screen.is_tab else None
-        if screen is not self._drawn:
-            screen.region, self._drawn = self._body.regions_for(key), screen
+        if screen is not layers.drawn:
+            screen.region, layers.drawn = layers.body.regions_for(key), screen
         screen.react()
         kit.WITH_KEYBOARD.set(self.wide or self._tabbing)
         TABBING.set(self._tabbing)
@@ -142,13 +151,13 @@ class Stage:
         content, sheet = screen.build(), self._sheet_layer()
         covered = sheet is not None
         changed = [
-            *self._body.show(key, content, covered=covered),
-            *self._banner.fill(self.banner()),
-            *self._banner.place(covered=covered),
-            *self._sheet.fill(sheet),
-            *self._sheet.place(hidden=not covered),
-            *fill(self._message, toast_layer(self._toast) if isinstance(self._toast, Toast) else None),
-            *fill(self._herald, herald_layer(self._toast) if isinstance(self._toast, Herald) else None),
+            *layers.body.show(key, content, covered=covered),
+            *layers.banner.fill(banner),
+            *layers.banner.place(covered=covered),
+            *layers.sheet.fill(sheet),
+            *layers.sheet.place(hidden=not covered),
+            *fill(layers.message, toast_layer(self._toast) if isinstance(self._toast, Toast) else None),
+            *fill(layers.herald, herald_layer(self._toast) if isinstance(self._toast, Herald) else None),
         ]
         if changed:
             self.page.update(*changed)
@@ -156,19 +165,19 @@ class Stage:
     async def prepare(self, tab: Scene) -> None:
         """Draw a tab unseen, so that its first opening is as quick as any other."""
         key = type(tab)
-        if key not in self._body and await tab.load() is None and self.mounted and key not in self._body:
-            tab.region = self._body.regions_for(key)
-            self.page.update(*self._body.keep_ready(key, tab.build()))
+        wanted = key not in self._layers.body and await tab.load() is None
+        if wanted and self.mounted and key not in self._layers.body:
+            tab.region = self._layers.body.regions_for(key)
+            self.page.update(*self._layers.body.keep_ready(key, tab.build()))
         tab.leave()
 
     async def _key_pressed(self, event: ft.KeyboardEvent) -> None:
-        ft.context.disable_auto_update()
         if event.key == "Escape":
             self.close_sheet()
             self.draw()
-        elif event.key == "Tab" and self.screen is not None and not self._tabbing:
+        elif event.key == "Tab" and self._layers.drawn and not self._tabbing:
             self._tabbing = True
-            self.screen.region.outdate()
+            self._layers.drawn.region.outdate()
             self.draw()
 
     def _sheet_layer(self) -> ft.Control | None:
@@ -185,28 +194,17 @@ class Stage:
             self.screen.leave()
         self.screen, self.open_sheet = screen, None
 
-    def _start_afresh(self) -> None:
-        self._drawn = None
-        if self.screen is not None:
-            self.screen.region = Regions()
-        self._banner, self._body, self._sheet = Pane(), Panes(), Pane()
-        self._sheet.place(hidden=True)  # Even an empty container takes the touches meant for what lies under it.
-        self._herald = ft.Container(ignore_interactions=True)
-        self._message = ft.Container(left=t.GAP, right=t.GAP, top=t.TARGET + t.GAP)
-
     def _mount(self) -> None:
-        self.mounted = True
-        self._start_afresh()
-        across = ft.CrossAxisAlignment.STRETCH
-        behind = ft.Column([self._banner.control, self._body.control], spacing=0, horizontal_alignment=across)
-        layers = ft.Stack([behind, self._sheet.control, self._herald, self._message], fit=ft.StackFit.EXPAND)
+        self.mounted, self._layers = True, _Layers()
         self.page.controls.clear()
-        self.page.add(ft.SafeArea(layers, expand=True))
+        self.page.add(ft.SafeArea(self._layers.stack, expand=True))
 
     def _unmount(self) -> None:
-        ft.context.disable_auto_update()
         self.mounted = False
         # On its return the browser compares the page it has with the one kept here, and hangs on a deep one.
         self.page.controls.clear()
         self.page.update()
-        self._start_afresh()  # Most never return, and their controls need not wait for the session's end.
+        # Most never return, and their controls need not wait for the session's end.
+        self._layers = _Layers()
+        if self.screen is not None:
+            self.screen.region = Regions()

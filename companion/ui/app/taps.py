@@ -2,43 +2,34 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from companion.core.moves import Viewer
+import flet as ft
+
 from companion.core.text import listed
 from companion.live.table import Table
-from companion.ui.app.double_tap import DoubleTaps, Touch
-from companion.ui.app.stage import Stage
-from companion.ui.app.surprises import Surprises
-from companion.ui.kit.actions import Action, Button
+from companion.ui.app.double_tap import Ran, Touch
+from companion.ui.kit.actions import Button, serial
+from companion.ui.kit.panes import button_of
+
+if TYPE_CHECKING:
+    from companion.ui.app.shell import Shell
 
 LONGEST_TURN = 1
 """Seconds. A tap may wait for a later one, as a file picker does."""
-REMEMBERED = 100
-_RUNNING: ContextVar[str] = ContextVar("tap", default="")
-PRESSED: ContextVar[Button] = ContextVar("button")
-"""The button whose action is running."""
-
-
-class _Fate(Enum):
-    RAN = auto()
-    """It asked nothing of the game."""
-    MOVED = auto()
-    """It went to the table, which knows whether it counted."""
-    BOUNCED = auto()
-    """It was the second half of a double tap."""
+PRESSED: ContextVar[tuple[str, Button]] = ContextVar("pressed", default=("", Button("", None)))
+"""The id of the tap whose action is running, and its button."""
 
 
 class Taps:
-    def __init__(self, stage: Stage, perform: Callable[[Action], Awaitable[None]]) -> None:
-        self._stage, self._perform = stage, perform
-        self.surprises = Surprises()
-        self._doubles = DoubleTaps()
-        self._fates: dict[str, _Fate] = {}
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._recent: list[Ran] = []
+        self._moved: dict[str, bool] = {}
+        """For each tap that ran or bounced, whether it went to the table, which then knows if it counted."""
         self._last_made = 0.0
         self._latest = asyncio.Event()
         self._latest.set()
@@ -55,62 +46,58 @@ class Taps:
         finally:
             mine.set()
 
-    async def run(self, tapped: Callable[[], Button], touch: Touch) -> None:
-        """The button is read in its turn, so a counter goes on from where the tap before left it."""
-        stage = self._stage
+    async def run(self, control: ft.Control, stamp: object) -> None:
+        shell, touch = self._shell, Touch.of(stamp)
+        shell.device.touched()
         async with self.turn():
-            button, seen_all = tapped(), touch.answered >= self._last_made
-            self._last_made = touch.made
-            if button.action is None or not stage.mounted:
+            # The button is read in its turn, so a counter goes on from where the tap before left it.
+            button, shown = button_of(control), (shell.screen, shell.open_sheet)
+            seen_all, self._last_made = touch.answered >= self._last_made, touch.made
+            if button.action is None or not shell.mounted:
                 return
-            if self._doubles.counts(button, (stage.screen, stage.open_sheet), touch):
-                self._note(touch.id, _Fate.RAN)
-                _RUNNING.set(touch.id)
-                PRESSED.set(button)
-                if seen_all:
-                    stage.drop_toast()
-                if surprise := self.surprises.behind(button):
-                    self._say(surprise)
-                else:
-                    await self._perform(button.action)
-            elif self._doubles.is_bounce(touch):
-                self._note(touch.id, _Fate.BOUNCED)
+            self._recent = [earlier for earlier in self._recent if earlier.is_unseen_by(touch)]
+            if any(earlier.spoils(button, shown) for earlier in self._recent):
+                if self._bounced(touch):
+                    self._moved[touch.id] = False
+                return
+            self._recent.append(Ran(button.name, shown, serial(), touch.made))
+            self._moved[touch.id] = False
+            PRESSED.set((touch.id, button))
+            if seen_all:
+                shell.drop_toast()
+            if surprise := shell.open_moves and shell.open_moves.sight.surprise_behind(button):
+                shell.say(surprise)
+            else:
+                await shell.perform(button.action)
 
     def id_for_move(self) -> str:
         """A tap's first move is stored under the phone's own name for the tap, so that the phone can ask after it."""
-        running = _RUNNING.get()
-        if self._fates.get(running) is not _Fate.RAN:
+        running, _ = PRESSED.get()
+        if self._moved.get(running, True):
             return secrets.token_hex(6)
-        self._fates[running] = _Fate.MOVED
+        self._moved[running] = True
         return running
 
     async def follow_up(self, touches: Sequence[Touch]) -> None:
         """These taps have arrived, though perhaps at a button that was no longer there."""
+        shell = self._shell
         async with self.turn():
-            for touch in touches:
-                if touch.id in self._fates or self._doubles.is_bounce(touch):
-                    continue
-                if self._doubles.is_blind(touch):
-                    self._say("The link is slow. Your first tap got through; the one after it was not counted.")
+            for touch in (each for each in touches if each.id not in self._moved and not self._bounced(each)):
+                if any(earlier.is_unseen_by(touch) for earlier in self._recent):
+                    shell.say("The link is slow. Your first tap got through; the one after it was not counted.")
                 else:
-                    self._say(self.surprises.latest() or "The screen had just changed, so that tap was not counted.")
+                    overtaken = shell.open_moves and shell.open_moves.sight.latest_surprise()
+                    shell.say(overtaken or "The screen had just changed, so that tap was not counted.")
 
-    async def account_for(self, touches: Sequence[Touch], table: Table[Any] | None, viewer: Viewer) -> None:
+    async def account_for(self, touches: Sequence[Touch], table: Table[Any] | None) -> None:
         """Say what came of the taps that a lost link left unanswered. None of them can still arrive."""
         async with self.turn():
-            ids = [touch.id for touch in touches if self._fates.get(touch.id) not in (_Fate.RAN, _Fate.BOUNCED)]
-            if ids:
-                counted = await table.counted(ids, viewer) if table else []
-                self._say(_verdict(len(ids), counted), stay=len(counted) < len(ids))
+            if ids := [touch.id for touch in touches if self._moved.get(touch.id, True)]:
+                counted = await table.counted(ids, self._shell.viewer) if table else []
+                self._shell.say(_verdict(len(ids), counted), stay=len(counted) < len(ids))
 
-    def _say(self, words: str, *, stay: bool = False) -> None:
-        self._stage.toast(words, stay=stay)
-        self._stage.draw()
-
-    def _note(self, tap: str, fate: _Fate) -> None:
-        self._fates[tap] = fate
-        if len(self._fates) > REMEMBERED:
-            del self._fates[next(iter(self._fates))]
+    def _bounced(self, touch: Touch) -> bool:
+        return any(earlier.bounced_into(touch) for earlier in self._recent)
 
 
 def _verdict(taps: int, counted: Sequence[str]) -> str:

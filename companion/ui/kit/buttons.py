@@ -31,7 +31,7 @@ _LOOKS: dict[Look, tuple[str | None, str]] = {
 
 
 async def _tapped(event: Any) -> None:
-    await event.page.data.tapped(event.control, event.data)
+    await event.page.data.taps.run(event.control, event.data)
 
 
 def tappable(

@@ -19,7 +19,7 @@ def undo_redo(screen: GameScreen[Any]) -> list[ft.Control]:
     shell, table = screen.shell, screen.table
     return [
         kit.icon_button("Undo", ft.Icons.UNDO, Counting(lambda: shell.moves.undo()) if table.can_undo else None),
-        kit.icon_button("Redo", ft.Icons.REDO, Counting(lambda: shell.moves.redo()) if table.can_redo else None),
+        kit.icon_button("Redo", ft.Icons.REDO, Counting(lambda: shell.moves.step("redo")) if table.can_redo else None),
     ]
 
 

@@ -8,7 +8,7 @@ import flet as ft
 from companion.core.details import SetDetails, SetNames
 from companion.core.errors import BadInput
 from companion.core.people import is_guest, with_guests
-from companion.core.rules import MAX_NOTE, MAX_PLACE
+from companion.core.summary import MAX_NOTE, MAX_PLACE
 from companion.core.text import player_names, tidy
 from companion.store.days import day
 from companion.ui.app.screen import GameScreen

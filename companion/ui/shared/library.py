@@ -1,9 +1,6 @@
 """What Home and History have in common."""
 
-from collections.abc import Mapping
-
 from companion.store.library import Listed, Listing
-from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit.actions import Route
@@ -16,10 +13,10 @@ class LibraryScreen(Screen):
     games: list[Listed]
     """By the day on which they were played, latest first. Only correcting its date moves a game."""
 
-    def __init__(self, shell: Shell, args: list[str], kinds: Mapping[str, Descriptor]) -> None:
+    def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
-        self.kinds = kinds
-        self.first, *self.others = kinds.values()
+        self.kinds = shell.venue.kinds
+        self.first, *self.others = shell.venue.games
 
     async def load(self) -> Route | None:
         """Also after every change that the screen makes."""

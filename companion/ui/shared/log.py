@@ -36,7 +36,7 @@ class LogScreen(GameScreen[S], Generic[S]):
     @property
     def turns(self) -> list[LoggedTurn[S]]:
         if self._turns is None or self._turns[0] != self.table.revision:
-            self._turns = (self.table.revision, self.table.read(turns_of, self.table.rules))
+            self._turns = (self.table.revision, self.table.read(turns_of))
         return self._turns[1]
 
     def heading(self, turn: LoggedTurn[S]) -> tuple[str, ft.Control | None]:
@@ -52,7 +52,7 @@ class LogScreen(GameScreen[S], Generic[S]):
         return [], []
 
     def lines(self, piece: Piece) -> list[Line]:
-        return self.table.read(lines_of, self.table.rules, piece, self.shell.viewer)
+        return self.table.read(lines_of, piece, self.shell.viewer)
 
     def logged(self, place: int) -> Logged:
         return self.table.logged(place + 1, self.shell.viewer)
@@ -128,7 +128,7 @@ class LogScreen(GameScreen[S], Generic[S]):
         says = f"Turn {turn.number}"
         others = [
             (label, self.proposal(Change(replace={place: other}, says=f"{says} is changed")))
-            for label, other in self.table.read(variants_of, self.table.rules, place).items()
+            for label, other in self.table.read(variants_of, place).items()
         ]
         removal = Change(replace={place: None}, says=f"An entry leaves turn {turn.number}")
         again = self.proposal(removal, partial(self.mend, turn, place))

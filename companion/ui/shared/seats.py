@@ -82,7 +82,7 @@ class SeatsScreen(GameScreen[Any]):
         taken = seat in seats.taken(self.table.id)
         status = "This phone" if mine else "On their own phone" if taken else "No phone"
         button = None
-        if seats.asked_by(self.table.id, shell.visitor.device) == seat:
+        if seats.at(self.table.id).asking.get(shell.visitor.device) == seat:
             status = "This seat holds secrets, so the host is asked first"
             button = kit.button("Cancel", partial(seats.leave, self.table.id, shell.visitor.device))
         elif seat in seats.asked_for(self.table.id) and shell.visitor.is_host:

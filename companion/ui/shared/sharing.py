@@ -152,7 +152,6 @@ async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile] | None:
     picked = asyncio.Queue[list[ft.FilePickerFile]]()
 
     def chosen(event: ft.FilePickerResultEvent) -> None:
-        ft.context.disable_auto_update()
         picked.put_nowait(event.files)
 
     pick = ft.PickFiles(ft.FilePicker(on_result=chosen), with_data=True, cancel_upload_on_window_blur=False)

@@ -2,7 +2,7 @@ import json
 from urllib.parse import parse_qs, urlsplit
 
 from companion.core.details import with_values
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.score import bg_stats
 from companion.oblivion.score.filling import DeclareVictory, Finish

@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.changes import Change, who
 from companion.core.details import SetDetails, SetNames
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import PastGame, PastPlayer, finished_game
 from tests.store.past_games import finished, play, tokens

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.core.people import with_guests
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES

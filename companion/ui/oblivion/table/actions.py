@@ -73,6 +73,6 @@ async def _play(screen: OblivionScreen, move: UseAbility) -> None:
     table, shell = screen.table, screen.shell
     # The table screen says what happened. Any other would show nothing, and the card would be tapped again.
     if await shell.moves.play(move) and shell.route != screen.at().address and not screen.mending:
-        told = table.recent(shell.viewer, 1)[0]
+        told = table.latest(shell.viewer)
         lines = told.lines if told.number else table.logged(table.moves, shell.viewer).lines
         shell.toast(". ".join(line.text for line in lines))

@@ -49,8 +49,9 @@ def heading(screen: OblivionScreen) -> Heading:
         return Heading(above, f"{name} leads Politics", turn.player)
     left = ending.turns_left(game, turn)
     which = "extra turn" if turn.extra else "last turn" if left and left[turn.player] == 1 else "turn"
-    told = screen.table.recent(screen.shell.viewer, 0 if screen.mending else 1)
-    latest = "".join(f" · {each.headline}" for each in told if each.kind not in (EndTurn, SkipTo, SetSlot))
+    told = screen.table.latest(screen.shell.viewer)
+    untold = screen.mending or not told.headline or told.kind in (EndTurn, SkipTo, SetSlot)
+    latest = "" if untold else f" · {told.headline}"
     if screen.mending or turns.leads_next(game) is None:
         return Heading(above + latest, f"{name}'s {which}", turn.player)
     if screen.shell.seat == turn.player:

@@ -45,9 +45,9 @@ def notices(screen: OblivionScreen, card_keys: bool = False) -> list[Notice]:
 def to_do(screen: OblivionScreen) -> list[str]:
     """What the latest automatic change asks of the real table, until the next role is led."""
     table, viewer = screen.table, screen.shell.viewer
-    for edit in table.recent(viewer, 1) if table.moves else ():
-        if not edit.number and edit.lines[1:] and table.logged(table.moves, viewer).kind is not Look:
-            return [each for each in (edit.headline, edit.lines[1].text, edit.lines[1].todo) if each]
+    edit = table.latest(viewer)
+    if table.moves and not edit.number and edit.lines[1:] and table.logged(table.moves, viewer).kind is not Look:
+        return [each for each in (edit.headline, edit.lines[1].text, edit.lines[1].todo) if each]
     for place in table.read(lately.since_the_role):
         if todo := [line.todo for line in table.logged(place + 1, viewer).lines if line.todo]:
             return todo
@@ -63,7 +63,7 @@ def _lately(screen: OblivionScreen) -> Iterator[Notice]:
     if misfits := len(table.misfits):
         text = count(misfits, "entry no longer fits, and is not counted", "entries no longer fit, and are not counted")
         # It may stay all game, so it is pressing only straight after an edit.
-        fresh = any(not each.number for each in table.recent(screen.shell.viewer, 1))
+        fresh = not table.latest(screen.shell.viewer).number
         show = Choice("Show", screen.at(AnyGame.LOG), f"Show: {text}", "plain")
         yield Notice(text, "wrong" if fresh else "rule", [show])
     yield from (_most_paid(screen, card, player) for card, player in table.read(lately.paid_for_most))
@@ -78,7 +78,7 @@ def _lately(screen: OblivionScreen) -> Iterator[Notice]:
         yield Notice(f"A {title(spent.face)} token is spent. Was it another kind?", "hint", others)
     if game.politics is None and table.read(lately.may_be_second_role):
         second = Choice("Second role instead", partial(_second_instead, screen), "Second role instead", "quiet")
-        yield Notice(table.recent(screen.shell.viewer, 1)[0].headline, "offer", [second])
+        yield Notice(table.latest(screen.shell.viewer).headline, "offer", [second])
 
 
 def _most_paid(screen: OblivionScreen, card: AgendaCard, player: int) -> Notice:

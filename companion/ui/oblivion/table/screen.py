@@ -62,7 +62,7 @@ class TableScreen(OblivionScreen):
         for page in (InGame.CLOUT, InGame.RULES, InGame.SCORE):
             await asyncio.sleep(IDLE_SECONDS)
             still_open = shell.table is self.table and shell.admitted
-            if still_open and (tab := shell.venue.screens.game_page(shell, self.table.rules.kind, page, [])):
+            if still_open and (tab := shell.game_page(page, [])):
                 await shell.prepare(tab)
 
     def react(self) -> None:
@@ -75,8 +75,8 @@ class TableScreen(OblivionScreen):
         *_, ways = fresh.values()
         self._journeys = ways, self._filled()
         self.beats = Beats(self.shell, len(ways[0].spots) if ways else 0, moving.SECONDS)
-        if agendas.keeps_naming(self.game, self.table.read(lately.cards_dealt)) and self.shell.moves.made_the_latest:
-            name_all(self, to_do(self), self._moving, self.table.recent(self.shell.viewer, 1)[0].headline)
+        if agendas.keeps_naming(self.game, self.table.read(lately.cards_dealt)) and self.shell.moves.sight.moved_last:
+            name_all(self, to_do(self), self._moving, self.table.latest(self.shell.viewer).headline)
 
     def _filled(self) -> object:
         return [card is None for card in (*self.game.board.upcoming, *self.game.board.active)]

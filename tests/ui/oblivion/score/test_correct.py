@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from companion.core.rules import Details
+from companion.core.summary import Details
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.past import PastGame, PastPlayer, finished_game
 from companion.store.results import results_csv
