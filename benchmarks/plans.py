@@ -15,7 +15,7 @@ from companion.oblivion.advice.work import finish
 from companion.oblivion.model.settings import Costs, Options, Settings
 from companion.oblivion.model.state import Agenda, Board, Clout, Game, Planet, Politics, Proposal, Token
 from companion.oblivion.model.words import PLANET_TYPES
-from companion.oblivion.play import position as rules
+from companion.oblivion.play import position
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
 from tests.ui.headless import Headless, venue
@@ -47,7 +47,7 @@ def crowded(declared: Proposal | None) -> Game:
     )
 
 
-def victory_activated() -> Game:
+def victory_declared() -> Game:
     """An Empire of 60 planets, all face down, and 32 symbols left after Traditional Victory: 39,966 plans."""
     game = open_game(Setup(options=Options(traditional=True)), Chance("benchmark"))
     leader, victory = game.players[0], Proposal(kind="activate")
@@ -58,10 +58,8 @@ def victory_activated() -> Game:
     upcoming, active = (tuple(Agenda(number=n) for n in row) for row in ((27, 28, 29, 30), (22, 1, 17, 2)))
     return game.but(
         players=(leader.but(planets=planets, improved=True), *game.players[1:]),
-        board=Board(upcoming=upcoming, active=active, victory="active"),
-        politics=Politics(
-            leader=0, declared=victory, boost=40, support=(None,) * 3, spending=True, spent=8, done=(victory,)
-        ),
+        board=Board(upcoming=upcoming, active=active, victory="upcoming"),
+        politics=Politics(leader=0, declared=victory, boost=40, support=(None,) * 3),
     )
 
 
@@ -84,11 +82,13 @@ async def _on_screen(game: Game, page: str) -> tuple[float, float]:
 
 def measure() -> Iterator[Figure]:
     victory = Proposal(kind="activate")
-    game = victory_activated()
+    game = victory_declared()
     took, held = asyncio.run(_on_screen(game, "advice"))
     yield Figure("Best plans on screen: 60 like planets, Traditional Victory", f"{took:.2f} s", "under 1 s", took < 1)
     began = time.process_time()
-    every = finish(ranked_plans(rules.position_of(game, 0), moments.sides_for(game, 0, Inquiry(), own=True)))
+    at = position.position_of(game, 0)
+    at = position.after(at, position.offer(at, victory))
+    every = finish(ranked_plans(at, moments.sides_for(game, 0, Inquiry(), own=True)))
     listed = f"{len(every):,} in {time.process_time() - began:.1f} s"
     yield Figure("Every plan of that position, as `advise` ranks them", listed, "all 39,966", len(every) == 39_966)
     pages = ((victory, "advice"), (victory, "advice/1"), (None, "advice"), (victory, "rules"))

@@ -1,5 +1,6 @@
 """A seat whose Politics choices are the app's suggestions."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from selfplay.engine.events import Proposal
 from selfplay.engine.table import Game
 from selfplay.players.planner import Chooser
 from selfplay.players.politicians import POLITICS_STEPS
-from selfplay.told import NO_GAPS, Gaps, planet_id, ready, told
+from selfplay.told import NO_GAPS, Gaps, planet_id, proposal_of, ready, told
 
 
 def advised(strategy: Chooser, gaps: Gaps = NO_GAPS) -> Chooser:
@@ -36,7 +37,8 @@ def advised(strategy: Chooser, gaps: Gaps = NO_GAPS) -> Chooser:
             return min(plays, key=lambda play: (abs(play.symbols - reply.symbols), play.tokens), default=None)
         sides = moments.sides_for(view, seat, inquiry, own=True)
         role = view.politics or moments.opening(view, seat, inquiry)
-        at = shortlisted(moments.position_in(view, role, inquiry))
+        done = tuple(map(proposal_of, game.politics.done if game.politics else ()))
+        at = shortlisted(replace(moments.position_in(view, role, inquiry), done=done))
         if isinstance(step, politics.Declare):
             chances = partial(support.estimate, support.yet_to_answer(view, role))
             found = finish(declaring.declarations(at, sides, chances, moments.whip_tokens(view, seat)))

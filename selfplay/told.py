@@ -130,8 +130,7 @@ def told(game: Game, viewer: int | None = None, gaps: Gaps = NO_GAPS) -> state.G
             "declared": proposal_of(role.declared),
             "support": support,
             "boost": role.pool - 1 - given,
-            "done": [proposal_of(each) for each in role.done],
             # Party Whip's tokens are in the Leader's hand already.
-            "spending": len(role.given) == len(seats) - 1,
+            "closed": len(role.given) == len(seats) - 1,
         }
     return state.Game.model_validate(fields)

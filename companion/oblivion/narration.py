@@ -18,6 +18,7 @@ from companion.oblivion.score.telling import RECORDED, sheet_line
 
 ROLE, PASSED, ENACTED, FOLLOWED = "role", "passed", "enacted", "followed"
 """Marks: a role was led; a turn began without End turn; a proposal was done; a follower drew for their support."""
+_RESOLVING = ("closed", "finished")
 
 
 def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
@@ -32,8 +33,7 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     if headline is None and any(line.mark == PASSED for line in lines):
         passed, *after = lines[[line.mark for line in lines].index(PASSED) :]
         headline = next((line for line in after if not line.todo), passed)
-    steps = [fact.step for fact in facts if isinstance(fact, f.PoliticsSet)]
-    if headline is None and "finished" in steps and "closed" not in steps:
+    if headline is None and any(isinstance(fact, f.PoliticsSet) and fact.step in _RESOLVING for fact in facts):
         headline = next((line for line in lines if line.mark == ENACTED), None)
     if headline is not None:
         lines = [headline, *(line for line in lines if line is not headline)]
@@ -117,8 +117,6 @@ def _turn(game: Game, fact: Fact) -> Line | None:
             return Line(f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence{_because(source)}", todo)
         case f.SupplySet(supply=supply):
             return Line(f"Influence supply corrected to {supply}")
-        case f.TradedSet(traded=None):
-            return Line("The Trade role is entered")
     return None
 
 
@@ -224,7 +222,6 @@ def _politics(game: Game, fact: Fact) -> Line | None:
         "leader": f"{game.name(role.leader)} is the Leader",
         "declared": f"{leader} withdraws the proposal",
         "boosted": f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}",
-        "closed": f"The pool holds {count(role.pool, 'symbol')}",
     }
     return Line(said[fact.step], minor=True) if fact.step in said else None
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from companion.core.changes import who
-from companion.core.text import continued, listed
+from companion.core.text import continued, count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
 from companion.oblivion.model.sheet_facts import with_line
-from companion.oblivion.model.state import Ending, Player
+from companion.oblivion.model.state import Ending, Player, Politics
 
 Row = dict[str, Any]
 
@@ -27,31 +27,47 @@ def translate(opening: Row, entries: list[Row]) -> None:
 
 
 def _trim(row: Row) -> None:
-    """A Leader's Clout could be counted apart, and a "most" Agenda left chores."""
-    if row.get("politics"):
-        row["politics"].pop("own_clout", None)
+    """A "most" Agenda left chores, and a Politics role could be saved half resolved."""
     if "chores" in row:
         row["chores"] = [chore for chore in row["chores"] if chore["task"] != "most"]
+    if role := row.get("politics"):
+        role["closed"] = role.get("spending", False)
+        if role.get("done"):
+            # It goes on as a role with what is left of the pool, in which the next proposal is still to declare.
+            role["assumed"] = role.get("assumed") or not role["declared"]
+            role["card"] -= role["spent"]
+            role["declared"], *role["further"] = role.get("further") or [None]
+            role["fallback"] = None
+
+
+def _noted(says: str) -> Row:
+    return {"kind": "noted", "says": says}
+
+
+def _politics(fact: Row, role: Row) -> list[Row]:
+    leader, paid = who(role["leader"]), fact | {"step": "paid"}
+    if fact["step"] == "counted":
+        return [_noted(f"{leader} holds {role['own_clout']} Clout")]
+    if fact["step"] == "closed":
+        return [_noted(f"The pool holds {count(Politics(**role).pool, 'symbol')}"), paid]
+    if fact["step"] == "paid" and role["done"][-1]["kind"] == "annex" and role["done"][-1]["planet"] is None:
+        return [fact, _noted(f"{leader} annexes a planet")]
+    return [fact]
 
 
 def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
-    if fact["kind"] == "politics_set" and fact["step"] == "counted":
-        role = fact["politics"]
-        return [{"kind": "noted", "says": f"{who(role['leader'])} holds {role['own_clout']} Clout"}]
     _trim(fact)
     match fact["kind"]:
         case "doubt_set":
             return []
         case "leaders_set":
             leaders, card = [*map(who, fact["players"])], cards.agendas()[fact["agenda"]]
-            says = f"{listed(leaders) or 'Nobody'} {'have' if leaders[1:] else 'has'} the {continued(card.name)}"
-            return [{"kind": "noted", "says": says}]
-        case "politics_set" if fact["step"] == "paid" and (done := fact["politics"]["done"][-1:]):
-            untracked = done[0]["kind"] == "annex" and done[0].get("planet") is None
-            return [
-                fact,
-                *[{"kind": "noted", "says": f"{who(fact['politics']['leader'])} annexes a planet"}] * untracked,
-            ]
+            verb = "have" if leaders[1:] else "has"
+            return [_noted(f"{listed(leaders) or 'Nobody'} {verb} the {continued(card.name)}")]
+        case "politics_set" if fact["politics"]:
+            return _politics(fact, fact["politics"])
+        case "traded_set" if fact["traded"] is None:
+            return [fact, _noted("The Trade role is entered")]
         case "part_entered":
             return [fact | {"line": _line(fact["line"])}]
         case "score_line_set":

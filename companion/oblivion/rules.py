@@ -38,6 +38,7 @@ MOVES: dict[str, type[Move]] = {
     "plan": politics.PlanAhead,
     "play_clout": politics.PlayClout,
     "choose_played": politics.ChoosePlayed,
+    "carry_out": politics.CarryOut,
     "finish_politics": politics.FinishPolitics,
     "set_slot": agendas.SetSlot,
     "deal_slot": agendas.DealSlot,

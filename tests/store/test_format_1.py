@@ -15,7 +15,9 @@ from companion.live.lobby import Lobby
 from companion.live.table import Tap
 from companion.oblivion.model import cards
 from companion.oblivion.model.sheet import Conclusion
+from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.politics import Declare, FinishPolitics
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.score.filling import AddOther
 from companion.oblivion.score.scoring import sheet_of
@@ -51,7 +53,7 @@ RENAMED = {
 RETIRED = {
     "tracking": ("influence", "clout", "empires"),
     "ending": ("doubt", "lifted", "was_over", "drift"),
-    "politics": ("own_clout",),
+    "politics": ("own_clout", "spending", "spent", "done"),
 }
 GAMES = pytest.mark.parametrize("name", LOGS)
 
@@ -84,6 +86,8 @@ def holds_all_of(state, then):
     now, sheet = state.model_dump(mode="json"), then.get("sheet")
     if "chores" in then:
         then.pop("leaders", None)
+        if (role := then["politics"]) and role["done"]:
+            role |= {"card": role["card"] - role["spent"], "declared": None}
         then["chores"] = [chore for chore in then["chores"] if chore["task"] != "most"]
         for part, fields in RETIRED.items():
             then[part] = then[part] and {field: value for field, value in then[part].items() if field not in fields}
@@ -165,6 +169,24 @@ async def test_it_plays_on_as_format_3_and_its_log_stays_as_it_was(name):
     removal = Change(replace=dict.fromkeys(range(moves, again.moves)), says="Removed")
     await again.submit(removal, Tap("edit", again.revision))
     assert again.view(None) == (await opened(name))[0].view(None)
+
+
+async def test_a_role_saved_half_resolved_goes_on_without_doing_anything_twice():
+    table, _, _ = await opened("politics_spending")
+    before = table.view(None)
+    assert before.politics.pool == 0  # The card, a boost of 1 and a follower's 1, less the 3 that were spent.
+    await table.submit(FinishPolitics(), Tap("finish", table.revision))
+    after = table.view(None)
+    assert (after.politics, after.board.active) == (None, before.board.active)
+    assert [len(after.clout.held(seat)) - len(before.clout.held(seat)) for seat in after.seats] == [0, 0, 1]
+    assert len(after.clout.discards) == len(before.clout.played(1) + before.clout.played(2)) > 0
+
+
+async def test_a_role_that_was_told_by_its_outcome_takes_a_further_proposal():
+    table, _, _ = await opened("politics_by_outcome")
+    for move in (Declare(proposal=Proposal(kind="dismiss", slot=0)), FinishPolitics()):
+        await table.submit(move, Tap(str(move), table.revision))
+    assert not any(table.view(None).board.active)
 
 
 async def test_the_old_file_is_untouched_until_the_new_one_is_safely_written(tmp_path, monkeypatch):

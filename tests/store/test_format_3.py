@@ -37,6 +37,8 @@ async def test_the_game_opens_to_the_state_and_result_that_it_had_and_is_drawn(n
     table, header, backend = await opened(name)
     then = json.loads((FOLDER / f"{name}.state.json").read_bytes())
     assert header["format"] == 3
+    if role := then.get("politics"):
+        assert [role.pop(field) for field in ("spending", "spent", "done")] == [False, 0, []]
     assert known_then(whole(table).model_dump(mode="json"), then) == then
     assert known_then(table.summary.model_dump(mode="json"), header["summary"]) == header["summary"]
     phone = await Headless.open(venue(backend), f"/game/{table.id}")

@@ -19,20 +19,13 @@ def declaring(game: Game, told: Politics, proposal: Proposal) -> Iterator[Move]:
         yield turns.LeadRole(role="politics")
     if next_leader(game) != told.leader:
         yield politics.SetLeader(player=told.leader)
-    yield from _telling(game, told)
+    yield politics.Boost(symbols=told.boost)
     yield politics.Declare(proposal=proposal)
 
 
 def adopting(game: Game, told: Politics, plan: Plan) -> Iterator[Move]:
-    yield from _telling(game, told)
-    if told.done:
-        yield politics.PlanAhead(further=plan.proposals)
-    elif plan.proposals[:1] == (told.declared,):
+    yield politics.Boost(symbols=told.boost)
+    if plan.proposals[:1] == (told.declared,):
         yield politics.PlanAhead(further=plan.proposals[1:])
     else:
         yield politics.PlanAhead(fallback=next(iter(plan.proposals), None))
-
-
-def _telling(game: Game, told: Politics) -> Iterator[Move]:
-    if not told.spending:
-        yield politics.Boost(symbols=told.boost)

@@ -66,7 +66,7 @@ def may_annex_any(game: Game, player: int) -> Verdict:
 def _declared_by(game: Game, player: int) -> Resolution | None:
     """A boost that the table was not told is taken to be just enough."""
     role = game.politics
-    declared = role and role.leader == player and (role.declared or role.done)
+    declared = role and role.leader == player and role.declared
     return resolution(game, moments.as_told(game, role, Inquiry())) if role and declared else None
 
 

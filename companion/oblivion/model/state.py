@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from companion.core.model import Frozen
 from companion.core.summary import Details
@@ -234,6 +234,9 @@ class Proposal(Frozen):
 class Politics(Frozen):
     """A Politics role in progress. Nothing on the board moves until it is finished."""
 
+    # Stored roles may have an account of what was paid, which the facts beside them repeat.
+    model_config = ConfigDict(extra="ignore")
+
     leader: int
     key: str = ""
     """The entry that began it. What its end brings keeps its ids, whichever tap finishes it."""
@@ -249,11 +252,8 @@ class Politics(Frozen):
     """Each player's symbols, Clout included. 0 is a dissent. None is no answer yet, and a dissent at the finish."""
     tokens: tuple[int, ...] = ()
     """Those that the Leader would rather spend, if any must be."""
-    spending: bool = False
-    """Only in format 1, which could save a role half resolved."""
-    spent: int = 0
-    """From the pool."""
-    done: tuple[Proposal, ...] = ()
+    closed: bool = False
+    """Its proposals have been carried out ahead of its finish, so Party Whip and Filibuster have drawn."""
 
     @property
     def pool(self) -> int:

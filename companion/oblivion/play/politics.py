@@ -9,12 +9,11 @@ from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep,
 from companion.oblivion.model.state import Game, Planet, Politics, Proposal, Row
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
 from companion.oblivion.play.moves import Play, check_count, finish_chore
-from companion.oblivion.play.resolution import draws_at_close, is_assumed, once_bumped, resolution, step_of
+from companion.oblivion.play.resolution import draws_at_close, once_bumped, resolution, step_of
 
 
 def begin(play: Play, leader: int, card: int) -> None:
-    game = play.state
-    boost, support = position.standing_symbols(game, leader), (None,) * len(game.players)
+    boost, support = position.standing_symbols(play.state, leader), (None,) * len(play.state.players)
     role = Politics(leader=leader, key=play.anchor, card=card, boost=boost, assumed=True, support=support)
     play.record(PoliticsSet(step="began", politics=role))
 
@@ -24,19 +23,16 @@ def finish(play: Play) -> None:
     role = play.state.politics
     if role is None:
         return
-    proposals = resolution(play.state, role).proposals
+    _carry_out(play, role)
+    questions.lapse(play, questions.SLOT_COSTS)
+    play.record(PoliticsSet(step="finished", politics=None))
+    # Draws come first, so that a reshuffle cannot bring back the tokens just played.
+    for follower in play.state.opponents(role.leader):
+        with play.anchored(f"{role.key}, support of {follower}"):
+            clout.draw(play, follower, role.support[follower] or 0, "support")
+    for player in play.state.seats:
+        clout.move_tokens(play, player, play.state.clout.played(player), "discards", "politics")
     with play.anchored(role.key):
-        _close_support(play, role)
-        for proposal in proposals:
-            _enact(play, proposal)
-        questions.lapse(play, questions.SLOT_COSTS)
-        play.record(PoliticsSet(step="finished", politics=None))
-        # Draws come first, so that a reshuffle cannot bring back the tokens just played.
-        for follower in play.state.opponents(role.leader):
-            with play.anchored(f"{role.key}, support of {follower}"):
-                clout.draw(play, follower, role.support[follower] or 0, "support")
-        for player in play.state.seats:
-            clout.move_tokens(play, player, play.state.clout.played(player), "discards", "politics")
         agendas.slide_and_refill(play)
 
 
@@ -56,19 +52,14 @@ def grants_a_role(game: Game) -> bool:
 def choosing(game: Game, role: Politics, proposal: Proposal) -> Move:
     """What pointing at a proposal means: to declare it, add it, fall back on it or, a second time, withdraw it."""
     now = resolution(game, role)
-    settled = role.spending or bool(role.done)
-    if proposal == role.declared and not settled:
+    if proposal == role.declared:
         return Declare(proposal=None)
     if now.standing == "undeclared":
         return Declare(proposal=proposal)
     if now.standing == "fails":
         if proposal == role.fallback:
             return PlanAhead()
-        return (
-            Declare(proposal=proposal)
-            if position.refusals(now.start, proposal) and not settled
-            else PlanAhead(fallback=proposal)
-        )
+        return Declare(proposal=proposal) if position.refusals(now.start, proposal) else PlanAhead(fallback=proposal)
     first = len(now.steps) - len(role.further)
     if (chosen := step_of(now, proposal)) is not None:
         return PlanAhead(further=role.further[: chosen - first])
@@ -86,56 +77,37 @@ def _role(play: Play) -> Politics:
     return play.state.politics
 
 
-def _gathering(play: Play) -> Politics:
-    role = _role(play)
-    if role.spending:
-        play.impossible("politics-role", "Symbols have been spent already.")
-    return role
-
-
 def _change(play: Play, step: PoliticsStep, player: int | None = None, **changes: Any) -> None:
-    if (role := _role(play).but(**changes)) != play.state.politics:
-        play.record(PoliticsSet(step=step, politics=role, player=player))
+    play.change(PoliticsSet(step=step, politics=_role(play).but(**changes), player=player))
 
 
-def _close_support(play: Play, role: Politics) -> None:
+def _carry_out(play: Play, role: Politics) -> None:
+    """Party Whip and Filibuster draw, and then each proposal is paid for and done."""
+    now = resolution(play.state, role)
     for player, source in draws_at_close(play.state, role):
         with play.anchored(f"{role.key}, {source}"):
             clout.draw(play, player, 1, source)
+    with play.anchored(role.key):
+        for _, offer in now.steps:
+            held = sorted(play.state.clout.held(role.leader), key=lambda token: token.id not in role.tokens)
+            clout.move_tokens(play, role.leader, held[: offer.tokens], "play", "politics")
+            _enact(play, role, offer.proposal)
 
 
-def _pay(play: Play, proposal: Proposal) -> None:
-    role = _role(play)
-    done = (*role.done, proposal)
-    if is_assumed(role):
-        _change(play, "paid", done=done)
-        return
-    before = position.position_of(play.state, role.leader)
-    chosen = position.offer(before, proposal)
-    spent, tokens = role.spent + chosen.price - chosen.tokens, min(chosen.tokens, before.tokens)
-    _change(play, "paid", done=done, spent=spent)
-    held = sorted(play.state.clout.held(role.leader), key=lambda token: token.id not in role.tokens)
-    clout.move_tokens(play, role.leader, held[:tokens], "play", "politics")
-
-
-def _enact(play: Play, proposal: Proposal) -> None:
-    leader = _role(play).leader
-    _pay(play, proposal)
+def _enact(play: Play, role: Politics, proposal: Proposal) -> None:
+    leader = role.leader
     if proposal.kind == "annex":
         if proposal.bonus:
             finish_chore(play, leader, "claim")
         # With the improved tile it may be any planet, unless a printed cost was really told.
-        any_planet = is_assumed(_role(play)) and play.state.players[leader].improved
+        any_planet = role.assumed and play.state.players[leader].improved
         untold = Planet(id=play.new_id("planet"), type="prestige" if proposal.printed and not any_planet else None)
         planet = empires.find_planet(play.state, leader, proposal.planet) or untold
         empires.place(play, leader, planet.but(up=True), annexed=True)
-    elif proposal.slot is None:
-        play.record(VictoryMoved(player=leader, to="active" if proposal.kind == "activate" else "upcoming"))
-        if proposal.kind == "activate":
-            victory = cards.agendas()[cards.TRADITIONAL_VICTORY]
-            steps.perform(play, leader, victory.key, victory.bonus)
     elif proposal.kind == "activate":
         steps.activate(play, leader, proposal.slot)
+    elif proposal.slot is None:
+        play.record(VictoryMoved(player=leader, to="upcoming"))
     else:
         play.record(Dismissed(player=leader, slot=proposal.slot))
 
@@ -158,7 +130,7 @@ class SetLeader(Move):
         declared = None if role.declared and role.declared.planet is not None else role.declared
         boost, support = position.standing_symbols(play.state, self.player), put(role.support, self.player, None)
         afresh = Politics(leader=self.player, key=role.key, card=role.card, boost=boost, assumed=True, support=support)
-        play.record(PoliticsSet(step="leader", politics=afresh.but(declared=declared, done=role.done)))
+        play.record(PoliticsSet(step="leader", politics=afresh.but(declared=declared)))
 
 
 class Declare(Move):
@@ -175,9 +147,7 @@ class Declare(Move):
         return self.but(agenda=card.number if card else None)
 
     def play(self, play: Play) -> None:
-        role, proposal = _gathering(play), self.proposal
-        if role.done:
-            play.impossible("declare", "A proposal is declared before any is done.")
+        role, proposal = _role(play), self.proposal
         if proposal is not None:
             numbers = [card and card.number for card in _row(play.state, proposal)]
             if self.agenda is not None and self.agenda in numbers:
@@ -196,7 +166,7 @@ class PlanAhead(Move):
 
     def play(self, play: Play) -> None:
         role = _role(play)
-        if role.declared is None and not role.done:
+        if role.declared is None:
             play.impossible("declare", "A proposal is declared first.")
         _change(play, "planned", further=self.further, fallback=self.fallback)
         now = resolution(play.state, _role(play))
@@ -205,7 +175,7 @@ class PlanAhead(Move):
             play.impossible("fallback", "The declared proposal fails, so only one other may be done.")
         if now.standing != "fails" and self.fallback:
             play.impossible("must-spend", "The declared proposal can be paid for, so it must be done.")
-        declared = None if role.done or now.standing == "fails" else role.declared
+        declared = None if now.standing == "fails" else role.declared
         if now.proposals != [each for each in (declared, *self.further, self.fallback) if each]:
             play.impossible("declare", "There is nothing there by then.")
 
@@ -217,7 +187,7 @@ class Boost(Move):
     symbols: int | None
 
     def play(self, play: Play) -> None:
-        role = _gathering(play)
+        role = _role(play)
         if self.symbols is None:
             _change(play, "boosted", boost=position.standing_symbols(play.state, role.leader), assumed=True)
             return
@@ -236,7 +206,7 @@ class Answer(Move):
     """How many of them are Clout. None leaves those in play."""
 
     def play(self, play: Play) -> None:
-        role = _gathering(play)
+        role = _role(play)
         check_count(play, "Support", self.symbols)
         if self.player == role.leader:
             play.impossible("support", "The Leader boosts, and does not follow.")
@@ -257,7 +227,7 @@ class PlayClout(Move):
     player: int
 
     def play(self, play: Play) -> None:
-        role = _gathering(play)
+        role = _role(play)
         if self.player == role.leader and not role.assumed:
             play.impossible("must-spend", "With the boost told, the rules say how many tokens the Leader spends.")
         clout.move_tokens(play, self.player, clout.pick(play, self.player, 1), "play", "politics")
@@ -281,6 +251,14 @@ class ChoosePlayed(Move):
             play.impossible("clout", "Choose as many tokens as are in play.")
         clout.take_back(play, self.player)
         clout.move_tokens(play, self.player, clout.pick(play, self.player, 0, self.tokens), "play", "politics")
+
+
+class CarryOut(Move):
+    """The proposals are done and the role stays open, so that a bonus is played before the followers draw."""
+
+    def play(self, play: Play) -> None:
+        _carry_out(play, _role(play))
+        _change(play, "closed", closed=True, declared=None, further=(), fallback=None)
 
 
 class FinishPolitics(Move):

@@ -51,7 +51,7 @@ class Resolution:
 def draws_at_close(game: Game, role: Politics) -> list[tuple[int, str]]:
     """Who draws one token, and for which card, when everyone has answered: Party Whip and Filibuster."""
     draws = []
-    for opponent in [] if role.spending else game.opponents(role.leader):
+    for opponent in [] if role.closed else game.opponents(role.leader):
         player, event = (role.leader, "followed") if role.support[opponent] else (opponent, "dissent")
         draws += [(player, card.key) for card, on in in_force.effects(game, player, DrawOn) if on.event == event]
     return draws
@@ -63,22 +63,16 @@ def tokens_drawn(game: Game, role: Politics, player: int) -> int:
     return sum(draw + clout.extra_draws(game, player) for draw in (*draws, role.support[player]) if draw)
 
 
-def is_assumed(role: Politics) -> bool:
-    """Format 1 left no declaration in a role that was told by its outcome."""
-    return role.assumed or (role.declared is None and bool(role.done))
-
-
 def resolution(game: Game, role: Politics) -> Resolution:
     held = position.position_of(game.but(politics=role), role.leader)
     whips = sum(player == role.leader for player, _ in draws_at_close(game, role))
     start = position.drawing(held, whips * (1 + clout.extra_draws(game, role.leader)))
-    price = position.price(start, role.declared) if role.declared and not role.done else None
+    price = position.price(start, role.declared) if role.declared else None
     cost = price if isinstance(price, int) else None
-    if is_assumed(role):
+    if role.assumed:
         start = replace(start, pool=MOST_COUNTED)
     standing = "unpriced" if price == UNTOLD else _standing(role, start, cost)
-    declared = None if role.done else role.declared
-    wanted = [role.fallback] if standing == "fails" else [declared, *role.further]
+    wanted = [role.fallback] if standing == "fails" else [role.declared, *role.further]
     at, steps, refusals = start, [], []
     for proposal in wanted:
         if proposal is not None and position.exists(at, proposal):
@@ -89,8 +83,6 @@ def resolution(game: Game, role: Politics) -> Resolution:
 
 
 def _standing(role: Politics, start: Position, cost: int | None) -> Standing:
-    if role.done:
-        return "passes"
     if role.declared is None:
         return "undeclared"
     if role.assumed and (cost is None or cost > role.pool):
@@ -129,7 +121,7 @@ def chosen_slots(game: Game, role: Politics) -> list[tuple[RowName, int | None]]
         place
         for place in places
         if position.exists(now.start, about(*place))
-        and (step_of(now, about(*place)) is not None or (about(*place) == role.declared and not role.done))
+        and (step_of(now, about(*place)) is not None or about(*place) == role.declared)
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.core.chance import Chance
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Ability, Step
-from companion.oblivion.model.facts import Activated, BattlecruiserSet, RoleGranted, TileSet
+from companion.oblivion.model.facts import Activated, BattlecruiserSet, RoleGranted, TileSet, VictoryMoved
 from companion.oblivion.model.state import Agenda, Board, Chore, Game, Player
 from companion.oblivion.play import clout, in_force, influence
 from companion.oblivion.play.agendas import bump
@@ -52,15 +52,18 @@ def perform(
             _leave(play, player, source, step)
 
 
-def activate(play: Play, player: int, slot: int, source: str = "") -> None:
-    """Move an Upcoming Agenda to the Active row and give its bonus."""
-    card = play.state.board.upcoming[slot]
-    assert card is not None
-    active, bumped = bump(play.state.board.active, card)
-    play.record(Activated(player=player, slot=slot, active=active, bumped=bumped, source=source))
-    if card.number:
-        agenda = cards.agendas()[card.number]
-        perform(play, player, agenda.key, agenda.bonus)
+def activate(play: Play, player: int, slot: int | None, source: str = "") -> None:
+    """Move an Upcoming Agenda, or with None Traditional Victory, to the Active row and give its bonus."""
+    number: int | None = cards.TRADITIONAL_VICTORY
+    if slot is None:
+        play.record(VictoryMoved(player=player, to="active"))
+    else:
+        card = play.state.board.upcoming[slot] or Agenda()
+        active, bumped = bump(play.state.board.active, card)
+        play.record(Activated(player=player, slot=slot, active=active, bumped=bumped, source=source))
+        number = card.number
+    if number:
+        perform(play, player, cards.agendas()[number].key, cards.agendas()[number].bonus)
 
 
 class Bonus(NamedTuple):

@@ -63,8 +63,6 @@ class AdviceScreen(GameScreen[Game]):
         if game.ending.over:
             final = kit.button("Final score", self.at(InGame.SCORE), "primary")
             return [kit.empty(ft.Icons.FLAG_OUTLINED, "The game is over", "There is nothing left to propose.", final)]
-        if role and role.done and not role.declared:
-            return [kit.empty(IDEA, "This role was entered by its outcome", "The app does not know its pool.")]
         leader = role.leader if role else self._player
         if role and (proposal := resolution(game, role).unpriced):
             return cost_choices(self, leader, proposal)
@@ -72,8 +70,6 @@ class AdviceScreen(GameScreen[Game]):
             moment, work = self._before_declaring(inquiry)
         elif role.leader == self._player:
             moment, work = self._after_support(role, role.declared, inquiry)
-        elif role.spending:
-            return [kit.empty(IDEA, "Support is closed", "It is up to the Leader now.")]
         else:
             moment, work = self._following(role, role.declared, inquiry)
         up_front = ["hand"] if "hand" in inquiry.asked else ["boost"]
@@ -88,7 +84,7 @@ class AdviceScreen(GameScreen[Game]):
     def _odds(self) -> ft.Control | None:
         """For a follower, who draws a token for each symbol given."""
         game, role = self.game, self.game.politics
-        if role is None or role.leader == self._player or role.spending:
+        if role is None or role.leader == self._player:
             return None
         name = f"Odds for {game.name(self._player)}"
         return kit.button("Odds", partial(open_follower_odds, self, self._player), "quiet", name=name)
@@ -123,10 +119,9 @@ class AdviceScreen(GameScreen[Game]):
             return partial(self._play, list(taking.adopting(game, told, plan)))
 
         moment = f"With {at.pool} in the pool and {at.tokens} Clout"
-        if not role.done:
-            outcome = "passes" if position.must_do_declared(at) else "fails"
-            moment += f", the proposal to {position.describe(at, declared)} {outcome}"
-        if not role.spending and (waiting := yet_to_answer(game, role)):
+        outcome = "passes" if position.must_do_declared(at) else "fails"
+        moment += f", the proposal to {position.describe(at, declared)} {outcome}"
+        if waiting := yet_to_answer(game, role):
             moment += f". {listed(follower.name for follower in waiting)} may yet add more"
         sides = moments.sides_for(game, role.leader, inquiry, own=self._own)
         return moment, suggestions.how_to_finish(at, sides, adopt)

@@ -47,12 +47,12 @@ def _verdict(game: Game, role: Politics, now: Resolution) -> tuple[str, str]:
         return f"It passes, and {name} must spend {now.steps[0][1].tokens} Clout{more}{whip}.", t.GOLD
     if now.tokens:
         return f"It passes. The rest takes {now.tokens} of {name}'s Clout{whip}.", t.GOLD
-    spare = role.pool - role.spent - sum(offer.price for _, offer in now.steps)
+    spare = role.pool - sum(offer.price for _, offer in now.steps)
     return f"It passes, with {spare} to spare for another proposal." if spare > 0 else "It passes.", t.GOOD
 
 
 def _told(game: Game, role: Politics) -> int:
-    return role.pool - role.spent + (len(game.clout.played(role.leader)) if role.assumed else 0)
+    return role.pool + (len(game.clout.played(role.leader)) if role.assumed else 0)
 
 
 def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
