@@ -32,6 +32,13 @@ class Fact(Frozen):
         raise NotImplementedError
 
 
+class Setter(Fact):
+    """Its fields take the place of the state's of the same names."""
+
+    def apply(self, state: Any) -> Any:
+        return state.but(**vars(self))
+
+
 class Move(Frozen):
     """What a tap asks for. It is stored beside its facts, and decided again only by an edit."""
 

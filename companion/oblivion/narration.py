@@ -10,7 +10,7 @@ from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import title
 from companion.oblivion.play import agendas, empires, ending, most, position, reminders
 from companion.oblivion.play.resolution import resolution
@@ -35,8 +35,7 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
         headline = next((line for line in after if not line.todo), passed)
     if headline is None and any(isinstance(fact, f.PoliticsSet) and fact.step in _RESOLVING for fact in facts):
         headline = next((line for line in lines if line.mark == ENACTED), None)
-    if headline is not None:
-        lines = [headline, *(line for line in lines if line is not headline)]
+    lines.sort(key=lambda line: line is not headline)
     return _draws_together(lines) or [Line("A reminder is struck off", minor=True)]
 
 
@@ -53,177 +52,141 @@ def _because(source: str) -> str:
 
 
 def _line(game: Game, fact: Fact) -> Line | None:
-    if (line := _board(game, fact)) and game.tracking.app_deck:
-        return replace(line, todo="")  # There are no real cards to move.
-    return (
-        line
-        or _turn(game, fact)
-        or _clout(game, fact)
-        or _politics(game, fact)
-        or _rest(game, fact)
-        or sheet_line(game, fact)
-        or detail_line(game, fact)
-    )
+    name, tracking = game.name(fact.player) if isinstance(fact, f.OfPlayer) else "", game.tracking
+    # What the app deals or draws has no real piece to move.
+    for tell, in_the_app in ((_turn, False), (_board, tracking.app_deck), (_clout, tracking.app_bag), (_rest, False)):
+        if line := tell(game, fact, name):
+            return replace(line, todo="") if in_the_app else line
+    return sheet_line(game, fact) or detail_line(game, fact)
 
 
-def _turn(game: Game, fact: Fact) -> Line | None:
+def _turn(game: Game, fact: Fact, name: str) -> Line | None:
+    playing = game.name(game.turn.player)
     match fact:
-        case f.TurnBegan(round=round_, player=player, how=how):
-            begins = f"{game.name(player)}'s {'extra ' if fact.extra else ''}turn, round {round_}"
+        case f.TurnBegan(how=how):
             opening = {
-                "ended": f"{game.name(game.turn.player)} ends the turn. Now ",
+                "ended": f"{playing} ends the turn. Now ",
                 "skipped": "Skipped to ",
                 "corrected": "Corrected to ",
             }
+            begins = f"{name}'s {'extra ' if fact.extra else ''}turn, round {fact.round}"
             return Line(opening.get(how, "") + begins, mark=PASSED if how == "implied" else "", minor=True)
-        case f.TurnCorrected(round=round_, player=player):
-            return Line(f"Corrected to {game.name(player)}'s turn, round {round_}")
-        case f.Noted(says=says):
-            return Line(spelled(says, game.names))
-        case f.Seen(figures=seen, wrong=False):
-            totals = [
-                f"{game.name(seat)} confirms {seen[key]}" for seat in game.seats if (key := f"total {seat}") in seen
-            ]
-            return Line(listed(totals) or "The table is checked", minor=True)
-        case f.RoleLed(player=player, role=role):
-            if not game.tracking.turns:
-                return Line(f"A {title(role)} role begins", mark=ROLE)
-            return Line(f"{game.name(player)} {'also ' if game.turn.roles else ''}leads {title(role)}", mark=ROLE)
-        case f.RoleGranted(source=source):
-            return Line(f"{game.name(game.turn.player)} gets another role{_because(source)}")
+        case f.TurnCorrected():
+            return Line(f"Corrected to {name}'s turn, round {fact.round}")
+        case f.RoleLed() if game.tracking.turns:
+            return Line(f"{name} {'also ' if game.turn.roles else ''}leads {title(fact.role)}", mark=ROLE)
+        case f.RoleLed():
+            return Line(f"A {title(fact.role)} role begins", mark=ROLE)
+        case f.RoleGranted():
+            return Line(f"{playing} gets another role{_because(fact.source)}")
         case f.StackChanged(stack=stack, by=by, source="action"):
-            verb = "takes" if by < 0 else "returns"
-            return Line(f"{game.name(game.turn.player)} {verb} {count(abs(by), title(stack) + ' card')}")
+            return Line(f"{playing} {'takes' if by < 0 else 'returns'} {count(abs(by), title(stack) + ' card')}")
         case f.StackChanged(stack=stack, by=by, source=f.CORRECTION):
             return Line(f"{title(stack)} stack corrected to {game.left(stack) + by}")
-        case f.TriggerSet(trigger=None):
-            return Line("The end is not triggered after all")
         case f.TriggerSet(trigger=trigger) if trigger:
             when = f" in round {trigger.round}" if game.tracking.turns else ""
             return Line(f"The end is triggered{when}: {ending.cause(trigger)}")
-        case f.OverSet(over=over):
-            return Line("The last turn ends" if over else "Play goes on")
+        case f.TriggerSet():
+            return Line("The end is not triggered after all")
+        case f.OverSet():
+            return Line("The last turn ends" if fact.over else "Play goes on")
         case f.LogisticsSet(player=player):
             return Line(f"{'Nobody' if player is None else game.name(player)} has the extra last turn of Logistics")
-        case f.InfluenceChanged(player=player, by=by, source=source):
-            name, now = game.name(player), game.players[player].influence + by
-            if source == f.CORRECTION:
-                return Line(f"{name}'s Influence corrected to {now}")
-            if source == "trade":
-                return Line(f"{name} trades: {signed(by)} Influence")
+        case f.InfluenceChanged(source=f.CORRECTION):
+            return Line(f"{name}'s Influence corrected to {fact.own(game).influence + fact.by}")
+        case f.InfluenceChanged(source="trade"):
+            return Line(f"{name} trades: {signed(fact.by)} Influence")
+        case f.InfluenceChanged(by=by, source=source):
+            verb, what = "take" if by > 0 else "return", f"{abs(by)} Influence{_because(source)}"
             # A "most ..." Agenda's payout has a line of its own on the table, where it can be denied.
             told = source and source not in (card.key for card in most.active(game))
-            todo = f"{name}: {'take' if by > 0 else 'return'} {abs(by)} Influence{_because(source)}" if told else ""
-            return Line(f"{name} {'takes' if by > 0 else 'returns'} {abs(by)} Influence{_because(source)}", todo)
-        case f.SupplySet(supply=supply):
-            return Line(f"Influence supply corrected to {supply}")
+            return Line(f"{name} {verb}s {what}", f"{name}: {verb} {what}" if told else "")
+        case f.SupplySet():
+            return Line(f"Influence supply corrected to {fact.supply}")
     return None
 
 
-def _board(game: Game, fact: Fact) -> Line | None:
+def _board(game: Game, fact: Fact, name: str) -> Line | None:
     board = game.board
     match fact:
-        case f.Activated(player=player, slot=slot, bumped=bumped, source=source):
-            card = agendas.label(board.upcoming[slot])
-            pushed = board.active.index(None) if None in board.active else len(board.active)
+        case f.Activated(bumped=bumped):
+            card = agendas.label(board.upcoming[fact.slot])
+            pushed = agendas.gap(board.active) + bool(bumped)
             todo = f"Move {card} to the leftmost Active slot"
             todo += f", pushing {count(pushed, 'card')} right" if pushed else ""
             todo += f"; {agendas.label(bumped)} goes under the deck" if bumped else ""
             fell = f", and {agendas.label(bumped)} falls off the row" if bumped else ""
-            return Line(f"{game.name(player)} activates {card}{_because(source)}{fell}", todo, ENACTED)
-        case f.Dismissed(player=player, slot=slot):
-            card = agendas.label(board.active[slot])
-            return Line(
-                f"{game.name(player)} dismisses {card}", f"Put {card} under the deck and leave the gap", ENACTED
-            )
-        case f.VictoryMoved(player=player, to=to):
-            verb = "activates" if to == "active" else "dismisses"
-            return Line(
-                f"{game.name(player)} {verb} Traditional Victory",
-                f"Lay Traditional Victory left of the {title(to)} row",
-                ENACTED,
-            )
+            return Line(f"{name} activates {card}{_because(fact.source)}{fell}", todo, ENACTED)
+        case f.Dismissed():
+            card = agendas.label(board.active[fact.slot])
+            return Line(f"{name} dismisses {card}", f"Put {card} under the deck and leave the gap", ENACTED)
+        case f.VictoryMoved(to=to):
+            todo = f"Lay Traditional Victory left of the {title(to)} row"
+            return Line(f"{name} {'activates' if to == 'active' else 'dismisses'} Traditional Victory", todo, ENACTED)
         case f.Slid(dropped=dropped, dealt=dealt):
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
+            gone = f"; {agendas.label(dropped)} goes under the deck" if dropped else ""
             new = listed(agendas.label(card) for card in reversed(fact.upcoming[:dealt]) if card and card.number)
-            news = ["The Upcoming row slides"]
-            if dropped:
-                news.append(f"{agendas.label(dropped)} goes under the deck")
-            if new:
-                news.append(f"in comes {new}")
-            return Line("; ".join(news), f"{todo} the row right and deal {dealt}", minor=True)
-        case f.SlotSet(row=row, slot=slot, card=placed):
-            if placed and placed.resource:
-                return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")
-            return Line(
-                f"{title(row)} slot {slot + 1} {'holds ' + agendas.label(placed) if placed else 'is empty'}", minor=True
-            )
+            says = f"The Upcoming row slides{gone}{new and f'; in comes {new}'}"
+            return Line(says, f"{todo} the row right and deal {dealt}", minor=True)
+        case f.SlotSet(card=placed) if placed and placed.resource:
+            return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")
+        case f.SlotSet(card=placed):
+            holds = f"holds {agendas.label(placed)}" if placed else "is empty"
+            return Line(f"{title(fact.row)} slot {fact.slot + 1} {holds}", minor=True)
         case f.BoardSet():
             return Line("The Agenda board is corrected")
     return None
 
 
-def _clout(game: Game, fact: Fact) -> Line | None:
-    physical = not game.tracking.app_bag
+def _clout(game: Game, fact: Fact, name: str) -> Line | None:
     match fact:
-        case f.TokensDrawn(player=player, tokens=tokens, source=source):
-            name, drawn = game.name(player), f"{len(tokens)} Clout"
-            if source == f.CORRECTION:
-                whose = "The discards" if tokens[0].place == "discards" else name
-                return Line(f"{whose}: {signed(len(tokens))} Clout (corrected)")
-            if source == "recon":
-                return Line(f"{name} takes a Clout token by Recon")
-            if source == "support":
-                return Line(
-                    f"{name} draws {drawn} for following", f"{name} {len(tokens)}" if physical else "", FOLLOWED, True
-                )
-            why = " for a planet's slot" if source == "slot" else _because(source)
-            return Line(f"{name} draws {drawn}{why}", f"{name}: draw {drawn}{why}" if source and physical else "")
-        case f.TokensChanged(player=player, tokens=tokens, how="discarded", source=source):
-            name, shown = game.name(player), [title(token.face) for token in tokens if token.face_up and token.face]
-            if shown:
+        case f.TokensDrawn(tokens=tokens, source=f.CORRECTION):
+            whose = "The discards" if tokens[0].place == "discards" else name
+            return Line(f"{whose}: {signed(len(tokens))} Clout (corrected)")
+        case f.TokensDrawn(source="recon"):
+            return Line(f"{name} takes a Clout token by Recon")
+        case f.TokensDrawn(tokens=tokens, source="support"):
+            return Line(f"{name} draws {len(tokens)} Clout for following", f"{name} {len(tokens)}", FOLLOWED, True)
+        case f.TokensDrawn(tokens=tokens, source=source):
+            drawn = f"{len(tokens)} Clout" + (" for a planet's slot" if source == "slot" else _because(source))
+            return Line(f"{name} draws {drawn}", source and f"{name}: draw {drawn}")
+        case f.TokensChanged(tokens=tokens, how="discarded", source=source):
+            if shown := [title(token.face) for token in tokens if token.face_up and token.face]:
                 return Line(f"{name} spends Clout: {listed(shown)}")
-            todo = f"{name}: discard {len(tokens)} Clout" if source and physical else ""
+            todo = source and f"{name}: discard {len(tokens)} Clout"
             return Line(f"{name} discards {len(tokens)} Clout{_because(source)}", todo, minor=source == "politics")
-        case f.TokensChanged(player=player, tokens=tokens, how="played"):
-            return Line(f"{game.name(player)} plays {len(tokens)} Clout", minor=True)
-        case f.TokensChanged(player=player, how="named"):
-            return Line(f"{game.name(player)} notes the face of a Clout token")
-        case f.TokensChanged(tokens=tokens, how="shown"):
-            return Line(f"A discarded token shows {listed(title(token.face or 'nothing') for token in tokens)}")
-        case f.TokensReturned(ids=ids):
-            return Line(f"{len(ids)} Clout back in the bag (corrected)")
+        case f.TokensChanged(how="played"):
+            return Line(f"{name} plays {len(fact.tokens)} Clout", minor=True)
+        case f.TokensChanged(how="named"):
+            return Line(f"{name} notes the face of a Clout token")
+        case f.TokensChanged(how="shown"):
+            return Line(f"A discarded token shows {listed(title(token.face or 'nothing') for token in fact.tokens)}")
+        case f.TokensReturned():
+            return Line(f"{len(fact.ids)} Clout back in the bag (corrected)")
         case f.Reshuffled():
-            return Line(
-                "The discards go back into the bag", "Put the Clout discards back in the bag" if physical else ""
-            )
-        case f.TileSet(player=player, improved=improved, source=source):
-            name, side = game.name(player), "improved" if improved else "plain"
-            todo = f"{name}: turn your tile to its {side} side" if source else ""
-            return Line(f"{name}'s Political Influence tile is {side}{_because(source)}", todo)
+            return Line("The discards go back into the bag", "Put the Clout discards back in the bag")
     return None
 
 
-def _politics(game: Game, fact: Fact) -> Line | None:
-    if not isinstance(fact, f.PoliticsSet) or fact.politics is None:
-        return None
-    role = fact.politics
-    leader, before = game.name(role.leader), position.position_of(game, role.leader)
-    if fact.step == "declared" and role.declared:
-        return Line(f"{leader} proposes to {position.describe(before, role.declared)}", minor=True)
-    if fact.step == "planned":
-        steps = resolution(game, role).steps
-        plan = ", then ".join(position.describe(at, offer.proposal) for at, offer in steps)
-        return Line(f"{leader} will {plan or 'do nothing'}", minor=True)
-    if fact.step == "answered" and fact.player is not None:
-        symbols = role.support[fact.player]
-        return Line(f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}", minor=True)
-    said = {
-        "leader": f"{game.name(role.leader)} is the Leader",
-        "declared": f"{leader} withdraws the proposal",
-        "boosted": f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}",
-    }
-    return Line(said[fact.step], minor=True) if fact.step in said else None
+def _politics(game: Game, fact: f.PoliticsSet, role: Politics) -> str | None:
+    leader = game.name(role.leader)
+    match fact.step:
+        case "leader":
+            return f"{leader} is the Leader"
+        case "declared" if role.declared:
+            return f"{leader} proposes to {position.describe(position.position_of(game, role.leader), role.declared)}"
+        case "declared":
+            return f"{leader} withdraws the proposal"
+        case "planned":
+            plan = (position.describe(at, offer.proposal) for at, offer in resolution(game, role).steps)
+            return f"{leader} will {', then '.join(plan) or 'do nothing'}"
+        case "boosted":
+            return f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}"
+        case "answered" if fact.player is not None:
+            symbols = role.support[fact.player]
+            return f"{game.name(fact.player)} {f'follows with {symbols}' if symbols else 'dissents'}"
+    return None
 
 
 def _bonuses(game: Game, fact: Fact) -> Iterator[Line]:
@@ -234,10 +197,12 @@ def _bonuses(game: Game, fact: Fact) -> Iterator[Line]:
             yield Line(f"The bonus goes to {text}", text, minor=True)
 
 
-def _rest(game: Game, fact: Fact) -> Line | None:
+def _rest(game: Game, fact: Fact, name: str) -> Line | None:
     match fact:
-        case f.PlanetSet(player=player, id=id, planet=planet):
-            name, was = game.name(player), empires.find_planet(game, player, id)
+        case f.PoliticsSet(politics=role) if role and (said := _politics(game, fact, role)):
+            return Line(said, minor=True)
+        case f.PlanetSet(planet=planet):
+            was = empires.find_planet(game, fact.player, fact.id)
             if planet is None:
                 return Line(f"{name} loses a planet: {was.label if was else ''}")
             if fact.annexed:
@@ -246,19 +211,30 @@ def _rest(game: Game, fact: Fact) -> Line | None:
                 worth = "" if planet.influence is None else f", {planet.influence} Influence"
                 return Line(f"{name} flips a planet: {planet.label}{worth}")
             return Line(f"{name} {'updates' if was else 'takes'} a planet: {planet.label}")
-        case f.TechSet(player=player, id=id, tech=tech):
-            gone = [empires.tech_name(each) for each in game.players[player].techs if each.id == id]
-            return Line(f"{game.name(player)} {'gets ' + empires.tech_name(tech) if tech else 'loses ' + listed(gone)}")
-        case f.OtherTileSet(player=player, tile=tile, held=held):
-            return Line(f"{game.name(player)} {'gets' if held else 'loses'} {cards.tiles()[tile].name}")
-        case f.BattlecruiserSet(player=player, held=held):
-            return Line(f"{game.name(player)} has {'a' if held else 'no'} Battlecruiser")
-        case f.Used(player=player, source=source) if source in cards.by_key():
-            return Line(f"{game.name(player)} uses {cards.by_key()[source].name}", minor=source in cards.tiles())
-        case f.Campaigned(player=player, cost=cost):
-            return Line(f"A planet of {game.name(player)}'s has Annex cost {cost} this turn")
-        case f.FirstSet(player=player):
-            return Line(f"{game.name(player)} is the start player")
+        case f.TechSet(tech=tech):
+            gone = [empires.tech_name(each) for each in fact.own(game).techs if each.id == fact.id]
+            return Line(f"{name} {'gets ' + empires.tech_name(tech) if tech else 'loses ' + listed(gone)}")
+        case f.TileSet(source=source):
+            side = "improved" if fact.improved else "plain"
+            todo = source and f"{name}: turn your tile to its {side} side"
+            return Line(f"{name}'s Political Influence tile is {side}{_because(source)}", todo)
+        case f.OtherTileSet():
+            return Line(f"{name} {'gets' if fact.held else 'loses'} {cards.tiles()[fact.tile].name}")
+        case f.BattlecruiserSet():
+            return Line(f"{name} has {'a' if fact.held else 'no'} Battlecruiser")
+        case f.Used(source=source) if source in cards.by_key():
+            return Line(f"{name} uses {cards.by_key()[source].name}", minor=source in cards.tiles())
+        case f.Campaigned():
+            return Line(f"A planet of {name}'s has Annex cost {fact.cost} this turn")
+        case f.FirstSet():
+            return Line(f"{name} is the start player")
+        case f.Noted():
+            return Line(spelled(fact.says, game.names))
+        case f.Seen(figures=seen, wrong=False):
+            totals = [
+                f"{game.name(seat)} confirms {seen[key]}" for seat in game.seats if (key := f"total {seat}") in seen
+            ]
+            return Line(listed(totals) or "The table is checked", minor=True)
         case f.QuestionSet(asked=False) if fact.source in cards.by_key():
             return Line(f"No more questions about {cards.by_key()[fact.source].name}", minor=True)
         case f.TrackingSet():

@@ -16,11 +16,13 @@ E = TypeVar("E")
 Ship = Literal["fighter", "destroyer", "battlecruiser"]
 Slot = Literal[Resource, "any_resource"]
 Symbol = Literal[Role, Ship, Slot, "exotic"]
-Box = Literal["base", "oblivion", "promo", "escalation", "exotica"]
+BoxName = Literal["base", "oblivion", "promo", "escalation", "exotica"]
 Look = Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
 OtherTile = Literal["tile:improved-fleet", "tile:improved-mining"]
 
 TRADITIONAL_VICTORY = 37
+START_PLANET = 2
+"""The Influence of every one that is known."""
 PEACE_TREATY = "tech:peace-treaty"
 FLEET = "tile:fleet"
 IMPROVED_FLEET: OtherTile = "tile:improved-fleet"
@@ -69,7 +71,7 @@ class AgendaCard(Card):
 class Copy(Frozen):
     """One piece of cardboard that shows a technology."""
 
-    box: Box
+    box: BoxName
     stack: TechStack | None = None
     symbols: tuple[Symbol, ...] = ()
     ships: dict[Ship, int] = {}
@@ -87,7 +89,7 @@ class TechCard(Card):
     printed: tuple[Copy, ...]
 
     @property
-    def box(self) -> Box:
+    def box(self) -> BoxName:
         return self.printed[0].box
 
     @property
@@ -151,18 +153,15 @@ def agendas() -> dict[int, AgendaCard]:
 
 
 @cache
-def _technologies() -> tuple[dict[str, Card], dict[str, TechCard]]:
-    data = read_data("oblivion/technologies")
-    tiles = {f"tile:{side}": Card(key=f"tile:{side}", **row) for side, row in data["tile"].items()}
-    return tiles, {tech_key(row["name"]): TechCard(key=tech_key(row["name"]), **row) for row in data["tech"]}
-
-
 def techs() -> dict[str, TechCard]:
-    return _technologies()[1]
+    rows = read_data("oblivion/technologies")["tech"]
+    return {tech_key(row["name"]): TechCard(key=tech_key(row["name"]), **row) for row in rows}
 
 
+@cache
 def tiles() -> dict[str, Card]:
-    return _technologies()[0]
+    rows = read_data("oblivion/technologies")["tile"]
+    return {f"tile:{side}": Card(key=f"tile:{side}", **row) for side, row in rows.items()}
 
 
 def tile(improved: bool) -> Card:

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeVar
 
 from companion.core.details import Amended
 from companion.core.model import put
-from companion.core.moves import Fact
-from companion.oblivion.model.cards import OtherTile
+from companion.core.moves import Fact, Setter
+from companion.oblivion.model.cards import TRADITIONAL_VICTORY, OtherTile
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import (
@@ -19,6 +19,7 @@ from companion.oblivion.model.state import (
     Chore,
     Game,
     Planet,
+    Player,
     Politics,
     Row,
     Sighting,
@@ -34,8 +35,14 @@ PoliticsStep = Literal["began", "leader", "declared", "planned", "boosted", "ans
 Owned = TypeVar("Owned", bound=Planet | Tech)
 
 
-def _player(game: Game, player: int, **changes: Any) -> Game:
-    return game.but(players=put(game.players, player, game.players[player].but(**changes)))
+class OfPlayer(Fact):
+    player: int
+
+    def own(self, game: Game) -> Player:
+        return game.players[self.player]
+
+    def changed(self, game: Game, **changes: Any) -> Game:
+        return game.but(players=put(game.players, self.player, self.own(game).but(**changes)))
 
 
 def _turn(game: Game, **changes: Any) -> Game:
@@ -71,9 +78,8 @@ def _set(items: tuple[Owned, ...], id: int, item: Owned | None) -> tuple[Owned, 
 # Turns and the end
 
 
-class TurnBegan(Fact):
+class TurnBegan(OfPlayer):
     round: int
-    player: int
     how: Literal["ended", "implied", "skipped", "corrected"]
     extra: bool = False
 
@@ -89,25 +95,23 @@ class TurnBegan(Fact):
         return game.but(turn=turn, round_began=began)
 
 
-class TurnCorrected(Fact):
+class TurnCorrected(OfPlayer):
     """The turn under way is another round's or another player's. What was done in it stands."""
 
     round: int
-    player: int
 
     def apply(self, game: Game) -> Game:
         return _turn(game, round=self.round, player=self.player, extra=False)
 
 
-class RoleLed(Fact):
-    player: int
+class RoleLed(OfPlayer):
     role: Role
     owed: bool = False
     """It was a further role that a card had granted."""
 
     def apply(self, game: Game) -> Game:
         game = game.but(trades=game.trades + 1) if self.role == "trade" else game
-        game = _player(game, self.player, led=(*game.players[self.player].led, self.role))
+        game = self.changed(game, led=(*self.own(game).led, self.role))
         return _turn(
             game, roles=(*game.turn.roles, self.role), roles_owed=game.turn.roles_owed - self.owed, traded=None
         )
@@ -154,23 +158,19 @@ class LogisticsSet(Fact):
 # Influence
 
 
-class InfluenceChanged(Fact):
+class InfluenceChanged(OfPlayer):
     """Between the supply and a player."""
 
-    player: int
     by: int
     source: str = ""
 
     def apply(self, game: Game) -> Game:
-        game = _player(game, self.player, influence=max(0, game.players[self.player].influence + self.by))
+        game = self.changed(game, influence=max(0, self.own(game).influence + self.by))
         return game.but(supply=game.supply - self.by)
 
 
-class SupplySet(Fact):
+class SupplySet(Setter):
     supply: int
-
-    def apply(self, game: Game) -> Game:
-        return game.but(supply=self.supply)
 
 
 class TradedSet(Fact):
@@ -183,8 +183,7 @@ class TradedSet(Fact):
 # Agendas
 
 
-class Activated(Fact):
-    player: int
+class Activated(OfPlayer):
     slot: int
     active: Row
     bumped: Agenda | None
@@ -197,8 +196,7 @@ class Activated(Fact):
         return game.but(activated=(*game.activated, card.number)) if card and card.number else game
 
 
-class Dismissed(Fact):
-    player: int
+class Dismissed(OfPlayer):
     slot: int
 
     def apply(self, game: Game) -> Game:
@@ -206,13 +204,12 @@ class Dismissed(Fact):
         return _board(game, active=put(active, self.slot, None), bottom=_under(game, active[self.slot]))
 
 
-class VictoryMoved(Fact):
-    player: int
+class VictoryMoved(OfPlayer):
     to: RowName
 
     def apply(self, game: Game) -> Game:
         game = _board(game, victory=self.to)
-        return game.but(activated=(*game.activated, 37)) if self.to == "active" else game
+        return game.but(activated=(*game.activated, TRADITIONAL_VICTORY)) if self.to == "active" else game
 
 
 class Slid(Fact):
@@ -244,18 +241,14 @@ class SlotSet(Fact):
         return game
 
 
-class BoardSet(Fact):
+class BoardSet(Setter):
     board: Board
-
-    def apply(self, game: Game) -> Game:
-        return game.but(board=self.board)
 
 
 # Clout
 
 
-class TokensDrawn(Fact):
-    player: int
+class TokensDrawn(OfPlayer):
     tokens: tuple[Token, ...]
     source: str = ""
 
@@ -264,8 +257,7 @@ class TokensDrawn(Fact):
         return _clout(game, tokens=game.clout.tokens + self.tokens, next_id=game.clout.next_id + len(self.tokens))
 
 
-class TokensChanged(Fact):
-    player: int
+class TokensChanged(OfPlayer):
     tokens: tuple[Token, ...]
     """As they are afterwards."""
     how: Literal["played", "kept", "discarded", "named", "shown"]
@@ -294,20 +286,18 @@ class Reshuffled(Fact):
         )
 
 
-class TileSet(Fact):
-    player: int
+class TileSet(OfPlayer):
     improved: bool
     source: str = ""
 
     def apply(self, game: Game) -> Game:
-        return _player(game, self.player, improved=self.improved)
+        return self.changed(game, improved=self.improved)
 
 
 # Empires
 
 
-class PlanetSet(Fact):
-    player: int
+class PlanetSet(OfPlayer):
     id: int
     planet: Planet | None
     annexed: bool = False
@@ -315,11 +305,10 @@ class PlanetSet(Fact):
     def apply(self, game: Game) -> Game:
         if self.planet and self.planet.up and self.planet.influence is not None:
             game = _seen(game, {f"empire {self.player}": 0})
-        return _player(game, self.player, planets=_set(game.players[self.player].planets, self.id, self.planet))
+        return self.changed(game, planets=_set(self.own(game).planets, self.id, self.planet))
 
 
-class TechSet(Fact):
-    player: int
+class TechSet(OfPlayer):
     id: int
     tech: Tech | None
     destroyed: bool = False
@@ -328,27 +317,25 @@ class TechSet(Fact):
         if self.tech and self.tech.permanent and self.tech.key is None:  # It may be Logistics.
             game = game.but(seen={figure: seen for figure, seen in game.seen.items() if figure != "logistics"})
         if self.destroyed:
-            gone = (tech for tech in game.players[self.player].techs if tech.id == self.id)
+            gone = (tech for tech in self.own(game).techs if tech.id == self.id)
             game = game.but(destroyed=(*game.destroyed, *gone))
-        return _player(game, self.player, techs=_set(game.players[self.player].techs, self.id, self.tech))
+        return self.changed(game, techs=_set(self.own(game).techs, self.id, self.tech))
 
 
-class OtherTileSet(Fact):
-    player: int
+class OtherTileSet(OfPlayer):
     tile: OtherTile
     held: bool
 
     def apply(self, game: Game) -> Game:
-        others = tuple(tile for tile in game.players[self.player].tiles if tile != self.tile)
-        return _player(game, self.player, tiles=(*others, self.tile) if self.held else others)
+        others = tuple(tile for tile in self.own(game).tiles if tile != self.tile)
+        return self.changed(game, tiles=(*others, self.tile) if self.held else others)
 
 
-class BattlecruiserSet(Fact):
-    player: int
+class BattlecruiserSet(OfPlayer):
     held: bool
 
     def apply(self, game: Game) -> Game:
-        return _player(game, self.player, battlecruiser=self.held)
+        return self.changed(game, battlecruiser=self.held)
 
 
 # The Politics role and what cards leave to do
@@ -376,8 +363,7 @@ class QuestionSet(Fact):
         return game.but(questions={**game.questions, self.source: self.asked})
 
 
-class Used(Fact):
-    player: int
+class Used(OfPlayer):
     source: str
     mark: str
 
@@ -385,8 +371,7 @@ class Used(Fact):
         return _turn(game, used=(*game.turn.used, self.mark)) if self.mark else _turn(game, acted=True)
 
 
-class Campaigned(Fact):
-    player: int
+class Campaigned(OfPlayer):
     planet: int
     cost: int
 
@@ -394,11 +379,8 @@ class Campaigned(Fact):
         return _turn(game, campaign=(*game.turn.campaign, (self.planet, self.cost)))
 
 
-class ChoresSet(Fact):
+class ChoresSet(Setter):
     chores: tuple[Chore, ...]
-
-    def apply(self, game: Game) -> Game:
-        return game.but(chores=self.chores)
 
 
 # The table's own choices
@@ -423,26 +405,18 @@ class Noted(Fact):
         return game
 
 
-class FirstSet(Fact):
-    player: int
-
+class FirstSet(OfPlayer):
     def apply(self, game: Game) -> Game:
         return game.but(first=self.player)
 
 
-class TrackingSet(Fact):
+class TrackingSet(Setter):
     tracking: Tracking
 
-    def apply(self, game: Game) -> Game:
-        return game.but(tracking=self.tracking)
 
-
-class SettingsSet(Fact):
+class SettingsSet(Setter):
     settings: Settings
     options: Options
-
-    def apply(self, game: Game) -> Game:
-        return game.but(settings=self.settings, options=self.options)
 
 
 FACTS: dict[str, type[Fact]] = {

@@ -5,9 +5,9 @@ A table may do things anyway, so nothing here is a rule of the game. It runs on 
 
 from companion.core.text import MAX_NAME
 from companion.oblivion.model.sheet import Conclusion
-from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.model.state import Game
 
-MOST_INFLUENCE, MOST_CARDS, MOST_SUPPLY = 999, 9_999, 9_999
+MOST_HELD, MOST_CARDS, MOST_SUPPLY = 999, 9_999, 9_999
 
 
 def check(game: Game) -> None:
@@ -20,7 +20,7 @@ def check(game: Game) -> None:
     _need(sorted(game.details.order) in ([], [*seats]), "its seat order is not of its players")
     for player in game.players:
         _need(0 < len(player.name) <= MAX_NAME, "a name is empty or too long")
-        _need(0 <= player.influence <= MOST_INFLUENCE, "a player's Influence is out of range")
+        _need(0 <= player.influence <= MOST_HELD, "a player's Influence is out of range")
     _need(min(game.stacks) >= 0 and max(game.stacks) <= MOST_CARDS, "a stack's count is out of range")
     _need(abs(game.supply) <= MOST_SUPPLY, "the supply is out of range")
     _need(turn.roles_owed >= 0, "a role was led that no card granted")
@@ -28,14 +28,10 @@ def check(game: Game) -> None:
     _need(game.bag >= 0, "more Clout is out than the bag holds")
     slots = (len(game.costs.upcoming), len(game.costs.active))
     _need((len(game.board.upcoming), len(game.board.active)) == slots, "its Agendas do not fit the board")
-    if game.politics:
-        _check_politics(game.politics, seats)
+    if role := game.politics:
+        _need(role.leader in seats and len(role.support) == len(seats), "a Politics role is not of its players")
     if game.sheet:
         _check_sheet(game.sheet, seats)
-
-
-def _check_politics(politics: Politics, seats: range) -> None:
-    _need(politics.leader in seats and len(politics.support) == len(seats), "a Politics role is not of its players")
 
 
 def _check_sheet(sheet: Conclusion, seats: range) -> None:

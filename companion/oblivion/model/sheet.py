@@ -16,16 +16,23 @@ Cards = Annotated[tuple[Count, ...], Field(max_length=200)]
 """The Influence of each."""
 
 
-class ScoreLine(Frozen):
+class Extras(Frozen):
+    """What a player's score has beside their tokens and cards."""
+
+    battlecruiser: bool = False
+    other: Signed = 0
+    """Points from anything else."""
+    resources: Count | None = None
+    fighters: Count | None = None
+    """With `resources`, the tie-break."""
+    alone: Signed | Literal["unknown"] | None = None
+    """A total without its parts, which stands in for them."""
+
+
+class ScoreLine(Extras):
     tokens: Count = 0
     planets: Cards = ()
     techs: Cards = ()
-    battlecruiser: bool = False
-    other: Signed = 0
-    resources: Count | None = None
-    fighters: Count | None = None
-    alone: Signed | Literal["unknown"] | None = None
-    """A total without its parts, which stands in for them."""
 
     @property
     def parts(self) -> dict[Part, int]:

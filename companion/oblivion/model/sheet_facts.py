@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from companion.core.model import put
-from companion.core.moves import Fact
+from companion.core.moves import Fact, Setter
 from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
 from companion.oblivion.model.state import Game, Planet, Player, Tech
 
@@ -39,11 +39,8 @@ def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, 
     return (*kept, *(new(id, value) for id, value in enumerate(wanted, first) if value))
 
 
-class SheetSet(Fact):
+class SheetSet(Setter):
     sheet: Conclusion | None
-
-    def apply(self, game: Game) -> Game:
-        return game.but(sheet=self.sheet)
 
 
 class PartEntered(Fact):

@@ -10,8 +10,8 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold
 from companion.oblivion.model.effects import Task
-from companion.oblivion.model.settings import Costs, Count, Options, Settings, TechStack, Tracking
-from companion.oblivion.model.sheet import Conclusion, Signed
+from companion.oblivion.model.settings import Costs, Options, Settings, TechStack, Tracking
+from companion.oblivion.model.sheet import Conclusion, Extras
 from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.words import STACKS, Face, PlanetType, Resource, Role, RowName, Stack
 
@@ -35,6 +35,10 @@ class Board(Frozen):
 
     def row(self, name: RowName) -> Row:
         return self.upcoming if name == "upcoming" else self.active
+
+    def at(self, name: RowName, slot: int) -> Agenda | None:
+        """None for a slot that is empty, or that this board lacks."""
+        return dict(enumerate(self.row(name))).get(slot)
 
 
 class Token(Frozen):
@@ -140,23 +144,15 @@ class Tech(Frozen):
         return (self.key, self.cost, self.influence) == (None, None, None)
 
 
-class Player(Frozen):
+class Player(Extras):
     name: str
     influence: int = 0
     improved: bool = False
     planets: tuple[Planet, ...] = ()
     techs: tuple[Tech, ...] = ()
-    battlecruiser: bool = False
     tiles: tuple[OtherTile, ...] = ()
     """The other expansions' tiles that are improved side up."""
     scenario: str | None = None
-    other: Signed = 0
-    """Points from anything else."""
-    resources: Count | None = None
-    fighters: Count | None = None
-    """With `resources`, the tie-break."""
-    alone: Signed | Literal["unknown"] | None = None
-    """A total without its parts, which stands in for them."""
     led: tuple[Role, ...] = ()
     """The roles that they have led, in order."""
 
@@ -229,6 +225,11 @@ class Proposal(Frozen):
     """The Annex cost on a planet that is not tracked, if it has one."""
     bonus: bool = False
     """Traditional Victory's Annex, which is not one of the role's three."""
+
+    @property
+    def row(self) -> RowName:
+        """Where the Agenda lies that it is about."""
+        return "upcoming" if self.kind == "activate" else "active"
 
 
 class Politics(Frozen):

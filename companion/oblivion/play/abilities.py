@@ -9,10 +9,10 @@ from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
-from companion.oblivion.model.facts import Campaigned, QuestionSet, Used
+from companion.oblivion.model.facts import Campaigned, Used
 from companion.oblivion.model.state import Chore, Game
 from companion.oblivion.play import clout, empires, in_force, influence, questions, research, steps, tasks, turns
-from companion.oblivion.play.moves import Play, check_count, finish_chore
+from companion.oblivion.play.moves import Play, Tally, check_count, finish_chore
 
 FREE_TECH_COST = 3
 """Of the technology that an activation bonus gives."""
@@ -42,19 +42,9 @@ def is_played(card: Card) -> bool:
     return isinstance(card, TechCard) and not card.permanent
 
 
-def played_cost(game: Game, card: Card) -> int | None:
-    """The printed cost of a technology that is played from the hand."""
-    return research.corrected(card, game.settings).cost if isinstance(card, TechCard) and is_played(card) else None
-
-
-def starts_turn(game: Game, player: int, ability: Ability) -> bool:
-    """Whether using it shows that the player's turn has begun."""
-    return ability.timing != "any" and turns.is_coming(game, player)
-
-
 def worth_telling(game: Game, player: int) -> list[Usable]:
     """Those that change something tracked."""
-    return [use for use in usable(game, player) if any(tasks.matters(game, step) for step in use.ability.steps)]
+    return [use for use in usable(game, player) if any(tasks.is_tracked(game, step.do) for step in use.ability.steps)]
 
 
 def tile_draw(game: Game, player: int) -> "UseAbility":
@@ -91,9 +81,9 @@ def unknown(game: Game, player: int, ability: Ability) -> Unknown | None:
 
 
 def bounties(game: Game, player: int, card: Card) -> list[Card]:
-    """The Agendas that pay for playing this card."""
-    paying = in_force.effects(game, player, TechBounty)
-    return [agenda for agenda, bounty in paying if played_cost(game, card) == bounty.cost]
+    """The Agendas that pay for playing this card, by its printed cost."""
+    cost = research.corrected(card, game.settings).cost if isinstance(card, TechCard) and is_played(card) else None
+    return [agenda for agenda, bounty in in_force.effects(game, player, TechBounty) if cost == bounty.cost]
 
 
 def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refusal]:
@@ -101,7 +91,7 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
     name, ability = game.name(player), use.ability
     if use not in usable(game, player):
         found.append(Refusal(use.card.key, f"{use.card.name} is not working for {name}."))
-    if game.tracking.turns and ability.timing != "any" and not starts_turn(game, player, ability):
+    if game.tracking.turns and ability.timing != "any" and not turns.is_coming(game, player):
         if game.turn.player != player:
             found.append(Refusal("actions", f"It is not {name}'s turn."))
         elif ability.timing == "once" and use.mark in game.turn.used:
@@ -116,14 +106,14 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
     return found
 
 
-def role_mark(game: Game, source: str, player: int) -> str:
-    return f"{source}/{player}/{len(game.turn.roles)}"
+def _used_in_role(game: Game, player: int, card: Card) -> Used:
+    return Used(player=player, source=card.key, mark=f"{card.key}/{player}/{len(game.turn.roles)}")
 
 
 def claims_left(game: Game, player: int, card: Card) -> bool:
     """A payout comes once in a role; Party Whip's once for each opponent."""
     followed = any(on.event == "followed" for on in card.having(DrawOn))
-    return game.turn.used.count(role_mark(game, card.key, player)) < (len(game.players) - 1 if followed else 1)
+    return game.turn.used.count(_used_in_role(game, player, card).mark) < (len(game.players) - 1 if followed else 1)
 
 
 class UseAbility(Move):
@@ -141,9 +131,8 @@ class UseAbility(Move):
 
     def play(self, play: Play) -> None:
         use = self.use
-        if use.card in (cards.tile(False), cards.tile(True)):
-            # An edit may have turned the tile over since.
-            use = self.but(source=cards.tile(play.state.players[self.player].improved).key).use
+        if use.card in (cards.tile(False), cards.tile(True)):  # An edit may have turned the tile over since.
+            use = tile_draw(play.state, self.player).but(index=self.index).use
         card = use.card
         check_count(play, "That", self.times)
         play.judge(refusals(play.state, self.player, use, self.times))
@@ -153,28 +142,23 @@ class UseAbility(Move):
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)
         for agenda in bounties(play.state, self.player, card):
             # Marked, so that the Agenda's own question is not asked as well.
-            mark = role_mark(play.state, agenda.key, self.player)
-            play.record(Used(player=self.player, source=agenda.key, mark=mark))
+            play.record(_used_in_role(play.state, self.player, agenda))
             influence.pay(play, self.player, 1, agenda.key)
 
 
-class Claim(Move):
+class Claim(Tally):
     """Yes to a reminder's question: this player did trade that Resource, dissent, or have a follower."""
 
-    relative = True
-    player: int
     source: str
 
     def play(self, play: Play) -> None:
         game, card = play.state, cards.by_key()[self.source]
         if not claims_left(game, self.player, card):
             play.refuse(card.key, f"{game.name(self.player)} has already had that in this role.")
-        play.record(Used(player=self.player, source=card.key, mark=role_mark(game, card.key, self.player)))
-        if card.key in questions.asked(game) and card.key not in game.questions:
-            play.record(QuestionSet(source=card.key, asked=True))
-        copies = max(1, sum(own is card for own in in_force.own_cards(game, self.player)))
+        play.record(_used_in_role(game, self.player, card))
+        questions.met(play, card.key, again=True)
         for payout in card.having(Payout):
-            steps.perform(play, self.player, card.key, payout.steps, copies)
+            steps.perform(play, self.player, card.key, payout.steps, in_force.copies(game, self.player, card))
         if card.having(DrawOn):
             clout.draw(play, self.player, 1, card.key)
 
@@ -200,7 +184,7 @@ class OrderAgenda(Move):
 
     def play(self, play: Play) -> None:
         chore = finish_chore(play, self.player, "executive")
-        if chore is None or not any(play.state.board.upcoming[self.slot : self.slot + 1]):
+        if chore is None or play.state.board.at("upcoming", self.slot) is None:
             play.impossible("tech:executive-order", "Play Executive Order first, then choose an Upcoming Agenda.")
         if self.slot not in within_reach(play.state, chore):
             play.refuse(chore.source, f"It reaches only the {chore.count} rightmost Upcoming Agendas.")

@@ -1,5 +1,6 @@
 """The two rows of Agendas and their deck."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from companion.core.moves import Move
@@ -22,10 +23,14 @@ def bump(active: Row, arriving: Agenda) -> tuple[Row, Agenda | None]:
     return (arriving, *active[:end], *active[end + 1 :]), active[end]
 
 
+def to_the_right(row: Sequence[Agenda | None], slots: int) -> Row:
+    """In a row of this many slots. What does not fit falls off the left."""
+    return (*[None] * slots, *row)[-slots:]
+
+
 def slide(upcoming: Row) -> tuple[Row, Agenda | None]:
     """The row after a Politics role, before it is refilled; also the card that fell off the end."""
-    staying = [card for card in upcoming[:-1] if card]
-    return (*[None] * (len(upcoming) - len(staying)), *staying), upcoming[-1]
+    return to_the_right([card for card in upcoming[:-1] if card], len(upcoming)), upcoming[-1]
 
 
 def label(card: Agenda | None) -> str:
@@ -94,6 +99,10 @@ def resources(game: Game) -> list[Resource]:
     return [kind for kind in RESOURCES if kind != "crystal" or game.options.exotica]
 
 
+def set_board(play: Play, **changes: object) -> None:
+    play.change(BoardSet(board=play.state.board.but(**changes)))
+
+
 def slide_and_refill(play: Play) -> None:
     game = play.state
     row, dropped = slide(game.board.upcoming)
@@ -101,7 +110,7 @@ def slide_and_refill(play: Play) -> None:
     coming = deal(play, max(0, min(gaps, unseen(game))))
     known = [*game.board.bottom, *filter(None, [dropped])][: gaps - len(coming)]
     coming += known
-    upcoming = (*[None] * (gaps - len(coming)), *reversed(coming), *row[gaps:])
+    upcoming = to_the_right([*reversed(coming), *row[gaps:]], len(row))
     play.record(Slid(dropped=dropped, upcoming=upcoming, dealt=len(coming), from_bottom=len(known)))
 
 
@@ -116,33 +125,26 @@ class SetSlot(Move):
     """It was told of an unnamed card. If an edit leaves none there, it displaces no other."""
 
     def in_full(self, game: Game) -> Self:
-        return self.but(names=game.board.row(self.row)[self.slot : self.slot + 1] == (Agenda(),))
+        return self.but(names=game.board.at(self.row, self.slot) == Agenda())
 
     def play(self, play: Play) -> None:
-        game, number = play.state, self.card.number if self.card else None
-        if self.slot >= len(game.board.row(self.row)):
+        board, number = play.state.board, self.card and self.card.number
+        if self.slot >= len(board.row(self.row)):
             play.impossible("agendas", "The board has no such slot.")
-        was = game.board.row(self.row)[self.slot]
+        was = board.at(self.row, self.slot)
         if was == self.card or (was and number and was.number == number) or (self.names and was != Agenda()):
             return
-        if number is not None and number not in deck_of(game):
+        if number and number not in deck_of(play.state):
             play.impossible("promo-cards", f"{label(self.card)} is not in this game's deck.")
         play.record(SlotSet(row=self.row, slot=self.slot, card=self.card))
-        if number is not None:
-            self._take_from_elsewhere(play, number, was)
-        if unseen(play.state) < 0:
-            board = play.state.board
-            play.record(BoardSet(board=board.but(bottom=board.bottom[1:])))
-
-    def _take_from_elsewhere(self, play: Play, number: int, was: Agenda | None) -> None:
-        board = play.state.board
         for row in ROWS:
             for slot, other in enumerate(board.row(row)):
-                if other and other.number == number and (row, slot) != (self.row, self.slot):
+                if number and other and other.number == number:
                     play.record(SlotSet(row=row, slot=slot, card=was and was.but(resource=None)))
-        if any(card.number == number for card in board.bottom):
-            bottom = (card if card.number != number else was and Agenda() for card in board.bottom)
-            play.record(BoardSet(board=board.but(bottom=tuple(filter(None, bottom)))))
+        bottom = [was and Agenda() if number and card.number == number else card for card in board.bottom]
+        set_board(play, bottom=tuple(filter(None, bottom)))
+        if unseen(play.state) < 0:
+            set_board(play, bottom=play.state.board.bottom[1:])
 
 
 class DealSlot(Move):
@@ -161,7 +163,7 @@ class SetResource(Move):
     resource: Resource
 
     def play(self, play: Play) -> None:
-        card = play.state.board.active[self.slot]
+        card = play.state.board.at("active", self.slot)
         if not card or not card.number or not cards.agendas()[card.number].carries_resource:
             play.impossible("agenda-resource", "That Agenda carries no Resource.")
         if card.resource != self.resource:

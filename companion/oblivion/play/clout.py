@@ -7,11 +7,11 @@ from typing import Any, Literal
 from companion.core.moves import Move
 from companion.core.text import count as counted
 from companion.oblivion.model.effects import Ability, ExtraDraw, Translate
-from companion.oblivion.model.facts import ChoresSet, Reshuffled, TileSet, TokensChanged, TokensDrawn
+from companion.oblivion.model.facts import Reshuffled, TileSet, TokensChanged, TokensDrawn
 from companion.oblivion.model.state import Game, Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import in_force
-from companion.oblivion.play.moves import Play, check_count, finish_chore
+from companion.oblivion.play.moves import Play, Tally, add_chore, check_count, finish_chore
 
 UPGRADE_COST = 3
 """In Research symbols, to improve the tile."""
@@ -19,6 +19,11 @@ UPGRADE_COST = 3
 
 def extra_draws(game: Game, player: int) -> int:
     return min(1, len(in_force.effects(game, player, ExtraDraw)))
+
+
+def draw_size(count: int, extra: int) -> int:
+    """Political Clout adds to a draw, not to each token, and nothing to a draw of none."""
+    return count and count + extra
 
 
 def has_choice(tokens: Sequence[Token], count: int) -> bool:
@@ -64,7 +69,12 @@ def _from_discards(play: Play, face: Face) -> None:
         play.chance.clashes.add(("clout", face))
         play.impossible("clout", "The token that was drawn is in someone's hand by then.")
     unseen = min(lying, key=lambda token: token.face_up).but(face=None, recorded=False, face_up=False)
-    play.record(TokensChanged(player=unseen.owner, tokens=(unseen,), how="kept"))
+    keep(play, unseen.owner, [unseen])
+
+
+def keep(play: Play, player: int, tokens: Sequence[Token]) -> None:
+    """A change to these tokens that the Log does not tell."""
+    play.change(TokensChanged(player=player, tokens=tuple(tokens), how="kept"))
 
 
 def take(play: Play, player: int, count: int, source: str = "", planet: int | None = None) -> None:
@@ -72,16 +82,14 @@ def take(play: Play, player: int, count: int, source: str = "", planet: int | No
     while count and (play.state.bag or play.state.clout.discards):
         if not play.state.bag:
             play.record(Reshuffled())
-        now = min(count, play.state.bag)
-        tokens = _from_bag(play, player, now, planet)
+        tokens = _from_bag(play, player, min(count, play.state.bag), planet)
         play.record(TokensDrawn(player=player, tokens=tokens, source=source))
-        count -= now
+        count -= len(tokens)
 
 
 def draw(play: Play, player: int, count: int, source: str = "") -> None:
     """One draw by the rules, so Political Clout adds its token."""
-    if count:
-        take(play, player, count + extra_draws(play.state, player), source)
+    take(play, player, draw_size(count, extra_draws(play.state, player)), source)
 
 
 def fill_slots(play: Play, player: int, empty: dict[int, int]) -> None:
@@ -110,19 +118,17 @@ def move_tokens(
     moved = tuple(token.but(place=to, mixed=mixed, **more) for token in tokens)
     # What stays behind is now just as uncertain to everyone else.
     going = {token.id for token in tokens}
-    staying = tuple(token.but(mixed=True) for token in own if mixed and not token.mixed and token.id not in going)
+    staying = [token.but(mixed=True) for token in own if mixed and not token.mixed and token.id not in going]
     play.record(
         TokensChanged(player=player, tokens=moved, how="played" if to == "play" else "discarded", source=source)
     )
-    if staying:
-        play.record(TokensChanged(player=player, tokens=staying, how="kept"))
+    keep(play, player, staying)
 
 
 def take_back(play: Play, player: int) -> None:
     """Return a player's tokens from play to where they were."""
-    if played := play.state.clout.played(player):
-        kept = tuple(token.but(place="hand" if token.planet is None else "slot") for token in played)
-        play.record(TokensChanged(player=player, tokens=kept, how="kept"))
+    played = play.state.clout.played(player)
+    keep(play, player, [token.but(place="hand" if token.planet is None else "slot") for token in played])
 
 
 def pick(play: Play, player: int, count: int, ids: Sequence[int] = ()) -> list[Token]:
@@ -135,14 +141,11 @@ def pick(play: Play, player: int, count: int, ids: Sequence[int] = ()) -> list[T
 
 
 def spent_as(game: Game, player: int) -> Face | None:
-    """The face that a token must show to be spent now, unless its Politics side would do as well."""
-    role = game.turn.role if game.tracking.turns else None
-    if (
-        role is None
-        or role == "politics"
-        or any(each.player == player and each.task == "discard" for each in game.chores)
-    ):
+    """The face that a real token must show to be spent now, unless its Politics side would do as well."""
+    role = game.turn.role
+    if role is None or role == "politics" or game.tracking.app_bag or not game.tracking.turns:
         return None
+    owed = any(each.player == player and each.task == "discard" for each in game.chores)
     translated = any(
         each.source == "politics" and role in each.into for _, each in in_force.effects(game, player, Translate)
     )
@@ -152,7 +155,13 @@ def spent_as(game: Game, player: int) -> Face | None:
         for use in card.having(Ability)
         for step in use.steps
     )
-    return None if translated or traded else role
+    return None if owed or translated or traded or _all_seen(game, role, None) else role
+
+
+def _all_seen(game: Game, face: Face, viewer: int | None, but: Token | None = None) -> bool:
+    """Judged only by what the viewer has seen, or the answer would tell of other hands."""
+    seen = [each.face for each in game.clout.tokens if each is not but and (each.face_up or each.owner == viewer)]
+    return seen.count(face) >= game.settings.clout_mix[FACES.index(face)]
 
 
 def last_assumed(before: Game, after: Game) -> Token | None:
@@ -161,11 +170,9 @@ def last_assumed(before: Game, after: Game) -> Token | None:
     return next((token for token in after.clout.discards if token.id in unknown and token.face_up), None)
 
 
-class DrawClout(Move):
+class DrawClout(Tally):
     """With `exactly`, the table is counting out tokens one by one, so no card adds any."""
 
-    relative = True
-    player: int
     count: int = 1
     exactly: bool = False
 
@@ -176,11 +183,9 @@ class DrawClout(Move):
         (take if self.exactly else draw)(play, self.player, self.count)
 
 
-class DiscardClout(Move):
+class DiscardClout(Tally):
     """A token spent for its role goes face up; a physical one may be named as it goes."""
 
-    relative = True
-    player: int
     tokens: tuple[int, ...] = ()
     face_up: bool = False
     face: Face | None = None
@@ -193,22 +198,16 @@ class DiscardClout(Move):
         move_tokens(play, self.player, tokens, "discards", face_up=shown)
         chore = finish_chore(play, self.player, "discard")
         if chore and chore.count > len(tokens):
-            play.record(ChoresSet(chores=(*play.state.chores, chore.but(count=chore.count - len(tokens)))))
+            add_chore(play, chore.but(count=chore.count - len(tokens)))
 
 
-class SpendClout(Move):
+class SpendClout(Tally):
     """A token that nobody has named. The role tells its face, if there is such a token left to be it."""
 
-    relative = True
-    player: int
     tokens: tuple[int, ...] = ()
 
     def play(self, play: Play) -> None:
-        game, face = play.state, spent_as(play.state, self.player)
-        shown = sum(token.face == face for token in game.clout.tokens if token.face_up)
-        if face and (game.tracking.app_bag or shown >= game.settings.clout_mix[FACES.index(face)]):
-            face = None
-        DiscardClout(player=self.player, tokens=self.tokens, face=face).play(play)
+        DiscardClout(player=self.player, tokens=self.tokens, face=spent_as(play.state, self.player)).play(play)
 
 
 class NameToken(Move):
@@ -223,11 +222,7 @@ class NameToken(Move):
         token = next((token for token in game.clout.tokens if token.id == self.token), None)
         if token is None:
             play.impossible("clout", "That token is back in the bag.")
-        # Judged only by what this player has seen, or the refusal would tell of other hands.
-        seen = [
-            each.face for each in game.clout.tokens if each is not token and (each.face_up or each.owner == token.owner)
-        ]
-        if self.face and seen.count(self.face) >= game.settings.clout_mix[FACES.index(self.face)]:
+        if self.face and _all_seen(game, self.face, token.owner, but=token):
             play.refuse(
                 "setting:clout_mix",
                 f"Every {title(self.face)} token is already accounted for. Check the table setting.",
@@ -279,5 +274,4 @@ class SetTile(Move):
     improved: bool
 
     def play(self, play: Play) -> None:
-        if play.state.players[self.player].improved != self.improved:
-            play.record(TileSet(player=self.player, improved=self.improved))
+        play.change(TileSet(player=self.player, improved=self.improved))

@@ -4,7 +4,7 @@ from companion.oblivion.model import facts
 from companion.oblivion.model.facts import CORRECTION
 from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_size
-from companion.oblivion.model.state import Agenda, Board, Game, Politics, Proposal, Trigger
+from companion.oblivion.model.state import Agenda, Board, Politics, Proposal, Trigger
 from companion.oblivion.model.words import STACKS, RowName
 from companion.oblivion.play import agendas, ending, setup
 from companion.oblivion.play.moves import Correction, Play
@@ -43,8 +43,7 @@ class SetLogistics(Correction):
     def play(self, play: Play) -> None:
         if self.player != play.state.ending.logistics:
             play.record(facts.LogisticsSet(player=self.player))
-            if play.state.ending.over and ending.following(play.state, play.state.turn):
-                play.record(facts.OverSet(over=False))
+            ending.settle_the_end(play)
 
 
 class SetVictory(Correction):
@@ -53,7 +52,7 @@ class SetVictory(Correction):
     row: RowName
 
     def play(self, play: Play) -> None:
-        _set_board(play, play.state.board.but(victory=self.row))
+        agendas.set_board(play, victory=self.row)
 
 
 class SetBottom(Correction):
@@ -62,21 +61,19 @@ class SetBottom(Correction):
     bottom: tuple[Agenda, ...]
 
     def play(self, play: Play) -> None:
-        board = play.state.board
-        emptied = play.state.but(board=board.but(bottom=()))
+        emptied = play.state.but(board=play.state.board.but(bottom=()))
         numbers = [card.number for card in self.bottom if card.number]
         known = len(set(numbers)) == len(numbers) and set(numbers) <= set(agendas.still_possible(emptied))
         if not known or len(self.bottom) > agendas.unseen(emptied):
             play.impossible("agendas", "Those cards cannot all be under the deck.")
-        _set_board(play, board.but(bottom=self.bottom))
+        agendas.set_board(play, bottom=self.bottom)
 
 
 class SetTracking(Correction):
     tracking: Tracking
 
     def play(self, play: Play) -> None:
-        if self.tracking != play.state.tracking:
-            play.record(facts.TrackingSet(tracking=self.tracking))
+        play.change(facts.TrackingSet(tracking=self.tracking))
 
 
 class SetSettings(Correction):
@@ -103,16 +100,11 @@ class SetSettings(Correction):
         for stack, old, new in zip(STACKS, was, now, strict=True):
             if change := max(new - old, -play.state.left(stack)):
                 play.record(facts.StackChanged(stack=stack, by=change, source=CORRECTION))
-        _set_board(play, _fitted_board(play))
+        _fit_board(play)
         if role := play.state.politics:
             _keep_proposals(play, role, before.board)
         if table_size(players, options) != table_size(players, before.options) or was != now:
             ending.recheck(play, before)
-
-
-def _set_board(play: Play, board: Board) -> None:
-    if board != play.state.board:
-        play.record(facts.BoardSet(board=board))
 
 
 def _keep_proposals(play: Play, role: Politics, was: Board) -> None:
@@ -133,31 +125,25 @@ def _keep_proposals(play: Play, role: Politics, was: Board) -> None:
     further = role.further if len(board.active) >= len(was.active) else ()
     further = tuple(filter(None, (each if each.kind == "dismiss" else moved(each) for each in further)))
     kept = role.but(declared=declared, further=further if declared else (), fallback=moved(role.fallback))
-    if kept != role:
-        play.record(facts.PoliticsSet(step="planned", politics=kept))
+    play.change(facts.PoliticsSet(step="planned", politics=kept))
 
 
-def _fitted_board(play: Play) -> Board:
-    """The board with as many slots as the settings give, and only the cards of the chosen expansions."""
-    game: Game = play.state
+def _fit_board(play: Play) -> None:
+    """To as many slots as the settings give, and only the cards of the chosen expansions."""
+    game = play.state
     board, costs, deck = game.board, game.costs, agendas.deck_of(game)
 
     def kept(card: Agenda | None) -> Agenda | None:
         return Agenda() if card and card.number and card.number not in deck else card
 
-    upcoming, active = [kept(card) for card in board.upcoming], [kept(card) for card in board.active]
-    more = len(costs.upcoming) - len(upcoming)
-    upcoming = [*agendas.deal(play, more), *upcoming] if more > 0 else upcoming[-more:]
+    dealt = agendas.deal(play, max(0, len(costs.upcoming) - len(board.upcoming)))
+    upcoming = agendas.to_the_right([*dealt, *map(kept, board.upcoming)], len(costs.upcoming))
+    active = [*map(kept, board.active), *[None] * len(costs.active)]
     while len(active) > len(costs.active):
         active.pop(max((slot for slot, card in enumerate(active) if card is None), default=-1))
-    active += [None] * (len(costs.active) - len(active))
-    upcoming = [*[None] * (len(costs.upcoming) - len(upcoming)), *upcoming]
-    bottom = [card for card in board.bottom if card.number is None or card.number in deck]
+    bottom = tuple(card for card in board.bottom if card == kept(card))
     room = len(deck) - sum(card is not None for card in (*upcoming, *active))
     victory = (board.victory or "upcoming") if game.options.traditional else None
-    return Board(
-        upcoming=tuple(upcoming),
-        active=tuple(active),
-        bottom=tuple(bottom[max(0, len(bottom) - room) :]),
-        victory=victory,
+    agendas.set_board(
+        play, upcoming=upcoming, active=tuple(active), bottom=bottom[max(0, len(bottom) - room) :], victory=victory
     )

@@ -4,15 +4,13 @@ from typing import Self
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile, PlanetCard, TechCard
-from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, PlanetSet, TechSet, TokensChanged
-from companion.oblivion.model.sheet import ScoreLine
+from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, PlanetSet, TechSet
+from companion.oblivion.model.sheet import Extras, ScoreLine
 from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.play import clout, research
 from companion.oblivion.play.moves import Correction, Play, check_count, finish_chore
 
 MOST_OWNED = 60
-START_PLANET = 2
-"""What each of them is worth."""
 _NO_SCORE = ScoreLine.model_construct()
 
 
@@ -41,7 +39,7 @@ def line_of(game: Game, player: int) -> ScoreLine:
         tokens=own.influence,
         planets=tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
         techs=tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
-        **{part: getattr(own, part) for part in ("battlecruiser", "other", "resources", "fighters", "alone")},
+        **{part: getattr(own, part) for part in Extras.model_fields},
     )
 
 
@@ -81,9 +79,8 @@ def remove_planet(play: Play, player: int, planet: int) -> None:
 
 
 def _empty_slots(play: Play, player: int, planet: int) -> None:
-    if loose := [token for token in play.state.clout.held(player) if token.planet == planet]:
-        kept = tuple(token.but(place="hand", planet=None) for token in loose)
-        play.record(TokensChanged(player=player, tokens=kept, how="kept"))
+    loose = [token for token in play.state.clout.held(player) if token.planet == planet]
+    clout.keep(play, player, [token.but(place="hand", planet=None) for token in loose])
 
 
 def twin(game: Game, player: int, planet: Planet, *, just_flipped: bool) -> Planet | None:
@@ -95,7 +92,7 @@ def twin(game: Game, player: int, planet: Planet, *, just_flipped: bool) -> Plan
         if known.up:
             open_ = known.influence is None and planet.influence is not None and not just_flipped
         else:
-            open_ = known.start == planet.start or (not planet.name and planet.influence == START_PLANET)
+            open_ = known.start == planet.start or (not planet.name and planet.influence == cards.START_PLANET)
         return open_ and all(None in pair or pair[0] == pair[1] for pair in pairs)
 
     fitting = filter(fits, game.players[player].planets if planet.up else ())
@@ -106,11 +103,14 @@ FLIPPING = ("flip", "annex", "claim")
 """The chores that end with a planet turned face up."""
 
 
-class SetPlanet(Correction):
+class EmpireCorrection(Correction):
+    player: int
+
+
+class SetPlanet(EmpireCorrection):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
     relative = True
-    player: int
     planet: Planet
     just_flipped: bool = False
     """It was told as it happened, so no look can have counted it."""
@@ -131,14 +131,13 @@ class SetPlanet(Correction):
         check_count(play, "Influence", planet.influence or 0)
         if planet == was:
             return
-        everyones = [(owner, each) for owner in game.seats for each in game.players[owner].planets]
         if was is None:
             if len(game.players[self.player].planets) >= MOST_OWNED:
                 play.impossible("", f"An Empire holds {MOST_OWNED} planets at most.")
             planet = planet.but(id=play.new_id("planet"))
-        for owner, other in everyones:
-            if planet.name in cards.planets() and other.name == planet.name and other is not was:
-                play.refuse("empires", f"{game.name(owner)} already has {planet.name}.")
+        for owner in game.players if planet.name in cards.planets() else ():
+            if any(other.name == planet.name and other is not was for other in owner.planets):
+                play.refuse("empires", f"{owner.name} already has {planet.name}.")
         place(play, self.player, planet)
         if self.flips(game):
             finish_chore(play, self.player, *FLIPPING)
@@ -146,8 +145,7 @@ class SetPlanet(Correction):
             finish_chore(play, self.player, "planet")
 
 
-class RemovePlanet(Correction):
-    player: int
+class RemovePlanet(EmpireCorrection):
     id: int
 
     def play(self, play: Play) -> None:
@@ -155,11 +153,10 @@ class RemovePlanet(Correction):
             remove_planet(play, self.player, self.id)
 
 
-class AddTech(Correction):
+class AddTech(EmpireCorrection):
     """Prerequisites are not judged here: cards waive them, and the Empire may be entered in any order."""
 
     relative = True
-    player: int
     tech: Tech
     """With the id of one that the player has, it takes that one's place."""
 
@@ -168,8 +165,7 @@ class AddTech(Correction):
         return self.but(tech=self.tech.but(id=self.tech.id or next(counted, 0)))
 
     def play(self, play: Play) -> None:
-        own = play.state.players[self.player].techs
-        if len(own) >= MOST_OWNED:
+        if len(play.state.players[self.player].techs) >= MOST_OWNED:
             play.impossible("", f"An Empire holds {MOST_OWNED} technologies at most.")
         card = research.tech_in_game(play.state, self.tech.key)
         if card and not research.copies_left(play.state, card):
@@ -179,19 +175,16 @@ class AddTech(Correction):
         finish_chore(play, self.player, "tech")
 
 
-class RemoveTech(Correction):
-    player: int
+class RemoveTech(EmpireCorrection):
     id: int
     destroyed: bool = False
     """It leaves the game. Otherwise it was entered by mistake, and is still to be had."""
 
     def play(self, play: Play) -> None:
-        if any(tech.id == self.id for tech in play.state.players[self.player].techs):
-            play.record(TechSet(player=self.player, id=self.id, tech=None, destroyed=self.destroyed))
+        play.change(TechSet(player=self.player, id=self.id, tech=None, destroyed=self.destroyed))
 
 
-class SetOtherTile(Correction):
-    player: int
+class SetOtherTile(EmpireCorrection):
     tile: OtherTile
     held: bool = True
 
@@ -200,10 +193,8 @@ class SetOtherTile(Correction):
             play.record(OtherTileSet(player=self.player, tile=self.tile, held=self.held))
 
 
-class SetBattlecruiser(Correction):
-    player: int
+class SetBattlecruiser(EmpireCorrection):
     held: bool
 
     def play(self, play: Play) -> None:
-        if play.state.players[self.player].battlecruiser != self.held:
-            play.record(BattlecruiserSet(player=self.player, held=self.held))
+        play.change(BattlecruiserSet(player=self.player, held=self.held))

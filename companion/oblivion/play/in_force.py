@@ -38,6 +38,11 @@ def own_cards(game: Game, player: int) -> list[Card]:
     return own
 
 
+def copies(game: Game, player: int, card: Card) -> int:
+    """Of a card that works for the player, told or not."""
+    return max(1, own_cards(game, player).count(card))
+
+
 def effects(game: Game, player: int, kind: type[E]) -> list[tuple[Card, E]]:
     """Each effect of this kind that applies to the player, with the card that it comes from."""
     return [

@@ -1,11 +1,10 @@
 """Influence tokens, and the Trade role."""
 
 from companion.core.model import put
-from companion.core.moves import Move
 from companion.oblivion.model.facts import CORRECTION, InfluenceChanged, SupplySet, TradedSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import ending
-from companion.oblivion.play.moves import Play, check_count
+from companion.oblivion.play.moves import Play, Tally, check_count
 
 
 def pay(play: Play, player: int, amount: int, source: str = "") -> None:
@@ -31,11 +30,9 @@ def followers_earn(game: Game) -> bool:
     return role == "trade" or (role == "warfare" and game.options.escalation)
 
 
-class AddInfluence(Move):
+class AddInfluence(Tally):
     """A negative amount takes back what was entered by mistake."""
 
-    relative = True
-    player: int
     amount: int = 1
 
     def play(self, play: Play) -> None:
@@ -44,11 +41,9 @@ class AddInfluence(Move):
         ending.recheck(play, before)
 
 
-class Trade(Move):
+class Trade(Tally):
     """What one player earned in this Trade role. Entering it again replaces the amount."""
 
-    relative = True
-    player: int
     amount: int
 
     def play(self, play: Play) -> None:

@@ -15,11 +15,16 @@ class Correction(Move):
     in_turn = False
 
 
+class Tally(Move):
+    """What one player adds, which is right whatever else has just happened."""
+
+    relative = True
+    player: int
+
+
 def check_count(play: Play, what: str, count: int) -> None:
-    if count < 0:
-        play.impossible("", f"{what} cannot be negative.")
-    if count > MOST_COUNTED:
-        play.impossible("", f"{what} cannot be over {MOST_COUNTED}.")
+    if not 0 <= count <= MOST_COUNTED:
+        play.impossible("", f"{what} cannot be {'negative' if count < 0 else f'over {MOST_COUNTED}'}.")
 
 
 def add_chore(play: Play, chore: Chore) -> None:

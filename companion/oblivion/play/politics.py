@@ -4,11 +4,10 @@ from typing import Any, Self
 
 from companion.core.model import put
 from companion.core.moves import Move
-from companion.oblivion.model import cards
 from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep, VictoryMoved
-from companion.oblivion.model.state import Game, Planet, Politics, Proposal, Row
+from companion.oblivion.model.state import Game, Planet, Politics, Proposal
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
-from companion.oblivion.play.moves import Play, check_count, finish_chore
+from companion.oblivion.play.moves import Play, Tally, check_count, finish_chore
 from companion.oblivion.play.resolution import draws_at_close, once_bumped, resolution, step_of
 
 
@@ -24,7 +23,7 @@ def finish(play: Play) -> None:
     if role is None:
         return
     _carry_out(play, role)
-    questions.lapse(play, questions.SLOT_COSTS)
+    questions.met(play, questions.SLOT_COSTS)
     play.record(PoliticsSet(step="finished", politics=None))
     # Draws come first, so that a reshuffle cannot bring back the tokens just played.
     for follower in play.state.opponents(role.leader):
@@ -38,15 +37,9 @@ def finish(play: Play) -> None:
 
 def grants_a_role(game: Game) -> bool:
     """Whether finishing the role in progress gives its Leader another."""
-    if game.politics is None:
-        return False
-    activated = (
-        at.upcoming[offer.proposal.slot]
-        for at, offer in resolution(game, game.politics).steps
-        if offer.proposal.kind == "activate" and offer.proposal.slot is not None
-    )
-    bonuses = (cards.agendas()[card.number].bonus for card in activated if card and card.number)
-    return any(step.do == "role" for bonus in bonuses for step in bonus)
+    planned = resolution(game, game.politics).steps if game.politics else ()
+    activated = (at.agenda(offer.proposal) for at, offer in planned if offer.proposal.kind == "activate")
+    return any(card and steps.bonus_tried(card.number).grants_a_role for card in activated)
 
 
 def choosing(game: Game, role: Politics, proposal: Proposal) -> Move:
@@ -112,10 +105,6 @@ def _enact(play: Play, role: Politics, proposal: Proposal) -> None:
         play.record(Dismissed(player=leader, slot=proposal.slot))
 
 
-def _row(game: Game, proposal: Proposal) -> Row:
-    return game.board.upcoming if proposal.kind == "activate" else game.board.active
-
-
 class SetLeader(Move):
     """What was declared stands, unless it was about the other player's planet."""
 
@@ -130,7 +119,7 @@ class SetLeader(Move):
         declared = None if role.declared and role.declared.planet is not None else role.declared
         boost, support = position.standing_symbols(play.state, self.player), put(role.support, self.player, None)
         afresh = Politics(leader=self.player, key=role.key, card=role.card, boost=boost, assumed=True, support=support)
-        play.record(PoliticsSet(step="leader", politics=afresh.but(declared=declared)))
+        play.record(PoliticsSet(step="leader", politics=afresh.but(declared=declared, closed=role.closed)))
 
 
 class Declare(Move):
@@ -143,13 +132,13 @@ class Declare(Move):
     def in_full(self, game: Game) -> Self:
         if self.proposal is None or self.proposal.slot is None:
             return self
-        card = dict(enumerate(_row(game, self.proposal))).get(self.proposal.slot)
-        return self.but(agenda=card.number if card else None)
+        card = game.board.at(self.proposal.row, self.proposal.slot)
+        return self.but(agenda=card and card.number)
 
     def play(self, play: Play) -> None:
         role, proposal = _role(play), self.proposal
         if proposal is not None:
-            numbers = [card and card.number for card in _row(play.state, proposal)]
+            numbers = [card and card.number for card in play.state.board.row(proposal.row)]
             if self.agenda is not None and self.agenda in numbers:
                 proposal = proposal.but(slot=numbers.index(self.agenda))
             elif self.agenda is not None and play.state.tracking.app_deck:
@@ -196,11 +185,9 @@ class Boost(Move):
         clout.take_back(play, role.leader)  # From here the rules say how many are spent.
 
 
-class Answer(Move):
+class Answer(Tally):
     """Follow with this many symbols, or dissent with none. Several phones answer at once."""
 
-    relative = True
-    player: int
     symbols: int
     tokens: int | None = None
     """How many of them are Clout. None leaves those in play."""
@@ -220,11 +207,8 @@ class Answer(Move):
             clout.move_tokens(play, self.player, clout.pick(play, self.player, tokens), "play", "politics")
 
 
-class PlayClout(Move):
+class PlayClout(Tally):
     """One more of a player's symbols is a Clout token."""
-
-    relative = True
-    player: int
 
     def play(self, play: Play) -> None:
         role = _role(play)

@@ -10,12 +10,10 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, Untold
 from companion.oblivion.model.effects import AnnexAny, Symbols, Translate
 from companion.oblivion.model.settings import Costs
-from companion.oblivion.model.state import Game, Proposal, Row
+from companion.oblivion.model.state import Agenda, Game, Proposal, Row
 from companion.oblivion.model.words import PlanetType, RowName
 from companion.oblivion.play import agendas, clout, in_force, steps
 
-START_PLANET = 2
-"""The Influence of every one that is known."""
 USUAL_ANNEX_COST = 4
 """Offered first for a planet that is not tracked."""
 PRINTED_ANNEX_COSTS = (2, 3, 4, 5, 6, 7, None)
@@ -63,6 +61,11 @@ class Position:
     def means(self) -> int:
         return self.pool + self.tokens
 
+    def agenda(self, proposal: Proposal) -> Agenda | None:
+        """The card in the slot that a proposal names."""
+        row, slot = self.upcoming if proposal.kind == "activate" else self.active, proposal.slot
+        return row[slot] if slot is not None and 0 <= slot < len(row) else None
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -84,7 +87,7 @@ def position_of(game: Game, leader: int) -> Position:
             campaign.get(planet.id),
             planet.clout_slots,
             planet.type,
-            START_PLANET if planet.start and planet.influence is None else planet.influence,
+            cards.START_PLANET if planet.start and planet.influence is None else planet.influence,
         )
         for planet in own.planets
         if not planet.up
@@ -138,10 +141,7 @@ def annex_cost(position: Position, target: Target) -> Cost:
 def exists(position: Position, proposal: Proposal) -> bool:
     if proposal.kind == "annex":
         return target_of(position, proposal) is not None
-    name, row = ("upcoming", position.upcoming) if proposal.kind == "activate" else ("active", position.active)
-    if proposal.slot is None:
-        return position.victory == name
-    return 0 <= proposal.slot < len(row) and row[proposal.slot] is not None
+    return position.victory == proposal.row if proposal.slot is None else position.agenda(proposal) is not None
 
 
 def price(position: Position, proposal: Proposal) -> Cost:
@@ -162,11 +162,10 @@ def subject(position: Position, proposal: Proposal) -> str:
         return target.name if target else "a planet"
     if proposal.slot is None:
         return cards.agendas()[cards.TRADITIONAL_VICTORY].name
-    row = position.upcoming if proposal.kind == "activate" else position.active
-    if proposal.slot >= len(row):
+    card = position.agenda(proposal)
+    if card is None:
         return "an Agenda"
-    card, costs = row[proposal.slot], position.costs.upcoming if proposal.kind == "activate" else position.costs.active
-    return agendas.label(card) if card and card.number else f"the Agenda that costs {costs[proposal.slot]}"
+    return agendas.label(card) if card.number else f"the Agenda that costs {price(position, proposal)}"
 
 
 def describe(position: Position, proposal: Proposal) -> str:
@@ -192,9 +191,8 @@ def proposals(position: Position, kinds: Collection[str] = _KINDS) -> Iterator[P
         yield from (_proposal(kind="annex", planet=planet) for planet in planets)
         yield from (_proposal(kind="annex", printed=cost) for cost in position.untracked if position.planets is None)
     if _bonus_open(position):
-        if position.planets is None and position.untracked:
-            planets = [None]
-        yield from (_proposal(kind="annex", planet=planet, bonus=True) for planet in planets)
+        free = [None] if position.planets is None and position.untracked else planets
+        yield from (_proposal(kind="annex", planet=planet, bonus=True) for planet in free)
 
 
 def must_do_declared(position: Position) -> bool:
@@ -208,7 +206,8 @@ def target_refusals(position: Position, proposal: Proposal) -> list[Refusal]:
         what = "face-down planet of the Leader's" if proposal.kind == "annex" else "Agenda there"
         return [Refusal("declare", f"There is no such {what}.", possible=False)]
     if proposal.bonus and not _bonus_open(position):
-        return [Refusal("agenda:37", "That Annex comes only straight after activating Traditional Victory.")]
+        victory = cards.agendas()[cards.TRADITIONAL_VICTORY]
+        return [Refusal(victory.key, f"That Annex comes only straight after activating {victory.name}.")]
     if price(position, proposal) == NO_COST:
         return [
             Refusal("annex", "That planet has no Annex cost. The improved tile or Campaign Trail would give it one.")
@@ -267,21 +266,19 @@ def after(position: Position, chosen: Offer) -> Position:
     )
     if target := proposal.kind == "annex" and target_of(position, proposal):
         planets = position.planets and tuple(other for other in position.planets if other is not target)
-        drawn = target.clout_slots and target.clout_slots + position.extra_draw
-        return drawing(replace(position, planets=planets), drawn)
+        return drawing(replace(position, planets=planets), clout.draw_size(target.clout_slots, position.extra_draw))
     if proposal.slot is None:
         return replace(position, victory="active" if proposal.kind == "activate" else "upcoming")
     if proposal.kind == "dismiss":
         return replace(position, active=put(position.active, proposal.slot, None))
-    card = position.upcoming[proposal.slot]
-    assert card is not None
+    card = position.agenda(proposal) or Agenda()
     upcoming, (active, _) = put(position.upcoming, proposal.slot, None), agendas.bump(position.active, card)
     bonus = steps.bonus_tried(card.number)
     position = replace(position, upcoming=upcoming, active=active, improved=position.improved or bonus.improves)
-    return drawing(position, bonus.draws + position.extra_draw) if bonus.draws else position
+    return drawing(position, clout.draw_size(bonus.draws, position.extra_draw))
 
 
 def drawing(position: Position, count: int) -> Position:
     """The position once the Leader has drawn this many tokens, or as many as there are."""
     count = min(count, position.drawable)
-    return replace(position, tokens=position.tokens + count, drawable=position.drawable - count)
+    return replace(position, tokens=position.tokens + count, drawable=position.drawable - count) if count else position

@@ -22,10 +22,10 @@ def asked(game: Game) -> list[str]:
     return [source for source, now in raised.items() if now and game.questions.get(source, True)]
 
 
-def lapse(play: Play, source: str) -> None:
-    """A question that was passed over the first time is not asked again."""
+def met(play: Play, source: str, *, again: bool = False) -> None:
+    """The first time decides: a question that was passed over then is not asked again."""
     if source in asked(play.state) and source not in play.state.questions:
-        play.record(QuestionSet(source=source, asked=False))
+        play.record(QuestionSet(source=source, asked=again))
 
 
 class Silence(Move):
@@ -33,5 +33,4 @@ class Silence(Move):
     source: str
 
     def play(self, play: Play) -> None:
-        if play.state.questions.get(self.source, True):
-            play.record(QuestionSet(source=self.source, asked=False))
+        play.change(QuestionSet(source=self.source, asked=False))

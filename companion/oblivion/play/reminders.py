@@ -1,5 +1,6 @@
 """What the table should be told at this moment, and only at this moment."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.core.moves import Move
@@ -33,24 +34,18 @@ class Reminder:
 
 def reminders(game: Game) -> list[Reminder]:
     """The most pressing first."""
-    found = [of_chore(game, chore) for chore in game.chores if _is_shown(game, chore)]
+    active = {card.key for card in in_force.active_agendas(game)}
+    found = [of_chore(game, chore) for chore in game.chores if chore.task != "resource" or chore.source in active]
     if game.ending.over:
         return found
     moments = _moments(game)
-    found += _payouts(game, moments)
-    found += _draws(game)
+    found += [*_payouts(game, moments), *_draws(game)]
     for card, owner in _cards(game):
         for remind in card.having(Remind):
             own_turn = owner in (None, game.turn.player) or not {"action", "cleanup"} & set(remind.when)
             if own_turn and set(remind.when) & set(moments):
                 found.append(Reminder(remind.text if owner is None else f"{game.name(owner)}: {remind.text}", card.key))
     return found + _once_a_turn(game)
-
-
-def _is_shown(game: Game, chore: Chore) -> bool:
-    if chore.task == "resource":
-        return any(card.key == chore.source for card in in_force.active_agendas(game))
-    return True
 
 
 def with_resource(game: Game, card: Card, text: str) -> str:
@@ -61,12 +56,10 @@ def with_resource(game: Game, card: Card, text: str) -> str:
 
 
 def _moments(game: Game) -> list[Moment]:
-    if not game.tracking.turns:
+    if game.politics or not game.tracking.turns:
         return ["politics"] if game.politics else []
     if (role := game.turn.role) is None:
         return ["action"]
-    if game.politics:
-        return ["politics"]
     return ["cleanup"] if role == "politics" else [role, "cleanup"]
 
 
@@ -83,19 +76,18 @@ def _gain(steps: tuple[Step, ...], copies: int = 1) -> str:
 
 def of_chore(game: Game, chore: Chore) -> Reminder:
     name, card = game.name(chore.player), cards.by_key()[chore.source]
-    step = steps.step_of(chore)
+    step = steps.step_behind(chore)
     text = (
         f"Discard {count(chore.count, 'Clout token')}" if chore.task == "discard" else step.text if step else card.text
     )
     return Reminder(f"{name}: {continued(text)}", card.key, chore=chore)
 
 
-def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
+def _payouts(game: Game, moments: list[Moment]) -> Iterator[Reminder]:
     leader = game.turn.player
     sources = _cards(game)
     if cards.PEACE_TREATY in questions.asked(game):
         sources.append((cards.techs()[cards.PEACE_TREATY], None))
-    found = []
     for card, owner in sources:
         for payout in card.having(Payout):
             may = {"anyone": list(game.seats), "leader": [leader], "opponent": game.opponents(leader)}[payout.who]
@@ -104,31 +96,28 @@ def _payouts(game: Game, moments: list[Moment]) -> list[Reminder]:
                 continue
             text = with_resource(game, card, payout.text)
             if payout.when == "trade":  # What a trader is said to have earned has it already.
-                found.append(Reminder(f"Count in {_gain(payout.steps)} for whoever {text}", card.key))
+                yield Reminder(f"Count in {_gain(payout.steps)} for whoever {text}", card.key)
                 continue
-            copies = sum(own is card for own in in_force.own_cards(game, players[0])) or 1
+            copies = in_force.copies(game, players[0], card)
             replies = tuple(
                 Prompt(each, _gain(payout.steps, copies), Claim(player=each, source=card.key)) for each in players
             )
             if card.key in questions.asked(game):
                 replies += (Prompt(None, "Nobody", Silence(source=card.key)),)
             who = f"{game.name(players[0])}:" if len(players) == 1 else "Who"
-            found.append(Reminder(f"{who} {text}?", card.key, replies))
-    return found
+            yield Reminder(f"{who} {text}?", card.key, replies)
 
 
-def _draws(game: Game) -> list[Reminder]:
+def _draws(game: Game) -> Iterator[Reminder]:
     """Party Whip and Filibuster. A Politics role draws for them by itself."""
     if game.turn.role in (None, "politics") or not game.tracking.turns:
-        return []
-    found = []
+        return
     for player in game.seats:
         for card, on in in_force.effects(game, player, DrawOn):
             if (on.event == "followed") == (player == game.turn.player) and abilities.claims_left(game, player, card):
                 asked = "a token per follower" if on.event == "followed" else "a token for dissenting"
                 replies = (Prompt(player, "Draw", Claim(player=player, source=card.key)),)
-                found.append(Reminder(f"{game.name(player)}'s {card.name}: {asked}", card.key, replies))
-    return found
+                yield Reminder(f"{game.name(player)}'s {card.name}: {asked}", card.key, replies)
 
 
 def _once_a_turn(game: Game) -> list[Reminder]:

@@ -152,13 +152,6 @@ def shortfall(card: TechCard, stack: TechStack, planets: Planets, wild: tuple[Pl
     return Shortfall(short + 1, (stack,) if short else ())
 
 
-def types_that_count(card: TechCard) -> list[PlanetType]:
-    """Wild ones aside."""
-    if card.second_type:
-        return [*STANDARD_TYPES, "prestige"]
-    return [kind for stack in card.stacks for kind in (STANDARD_TYPES if stack == "diverse" else (stack,))]
-
-
 def prerequisite(card: TechCard) -> str:
     """Such as "2 face-up Prestige planets"."""
     if card.stacks == ("diverse",):

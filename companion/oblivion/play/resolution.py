@@ -12,7 +12,7 @@ from companion.oblivion.play import agendas, clout, in_force, position
 from companion.oblivion.play.moves import MOST_COUNTED
 from companion.oblivion.play.position import Offer, Position
 
-Standing = Literal["undeclared", "assumed", "unpriced", "passes", "forced", "fails"]
+Prospect = Literal["undeclared", "assumed", "unpriced", "passes", "forced", "fails"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Resolution:
     """How many of the Leader's tokens Party Whip brings."""
     cost: int | None
     """Of the declared proposal, if there is one and its cost is known."""
-    standing: Standing
+    standing: Prospect
     steps: tuple[tuple[Position, Offer], ...]
     """Each proposal to be done, with the position in which it is made."""
     end: Position
@@ -57,16 +57,20 @@ def draws_at_close(game: Game, role: Politics) -> list[tuple[int, str]]:
     return draws
 
 
+def draws(game: Game, role: Politics) -> list[tuple[int, int]]:
+    """For the answers as they stand, and in order: who draws, and how many tokens."""
+    queue = [(player, 1) for player, _ in draws_at_close(game, role)]
+    queue += [(follower, role.support[follower] or 0) for follower in game.opponents(role.leader)]
+    return [(player, clout.draw_size(count, clout.extra_draws(game, player))) for player, count in queue]
+
+
 def tokens_drawn(game: Game, role: Politics, player: int) -> int:
-    """For the answers as they stand."""
-    draws = [1 for drawer, _ in draws_at_close(game, role) if drawer == player]
-    return sum(draw + clout.extra_draws(game, player) for draw in (*draws, role.support[player]) if draw)
+    return sum(count for drawer, count in draws(game, role) if drawer == player)
 
 
 def resolution(game: Game, role: Politics) -> Resolution:
     held = position.position_of(game.but(politics=role), role.leader)
-    whips = sum(player == role.leader for player, _ in draws_at_close(game, role))
-    start = position.drawing(held, whips * (1 + clout.extra_draws(game, role.leader)))
+    start = position.drawing(held, tokens_drawn(game, role, role.leader))
     price = position.price(start, role.declared) if role.declared else None
     cost = price if isinstance(price, int) else None
     if role.assumed:
@@ -82,7 +86,7 @@ def resolution(game: Game, role: Politics) -> Resolution:
     return Resolution(start, start.tokens - held.tokens, cost, standing, tuple(steps), at, tuple(refusals))
 
 
-def _standing(role: Politics, start: Position, cost: int | None) -> Standing:
+def _standing(role: Politics, start: Position, cost: int | None) -> Prospect:
     if role.declared is None:
         return "undeclared"
     if role.assumed and (cost is None or cost > role.pool):

@@ -13,43 +13,42 @@ from companion.oblivion.play import clout, in_force, influence
 from companion.oblivion.play.agendas import bump
 from companion.oblivion.play.moves import Play, add_chore
 
-_ONE_BY_ONE = ("flip", "action", "take", "return")
-"""Each time is entered, or struck off, by itself."""
-
 
 def perform(
     play: Play, player: int, source: str, steps: Sequence[Step], times: int = 1, gold: int | None = None
 ) -> None:
     """What is tracked and needs no choice is applied. The rest is left as a chore."""
     for step in steps:
-        if step.do == "draw":
-            symbols = in_force.gold(play.state, player) if gold is None else gold
-            for _ in range(times):
-                clout.draw(play, player, step.count * (symbols if step.per_gold else 1), source)
-        elif step.do == "discard":
-            _discard(play, player, source, step, times)
-        elif step.do == "influence":
-            influence.pay(play, player, step.count * times, source)
-        elif step.do in ("improve", "downgrade"):
-            improve = step.do == "improve"
-            for owner in [player] if improve else play.state.opponents(player):
-                if play.state.players[owner].improved != improve:
-                    play.record(TileSet(player=owner, improved=improve, source=source))
-        elif step.do == "role" and play.state.tracking.turns:
-            play.record(RoleGranted(source=source))
-        elif step.do == "levy":
-            for opponent in play.state.opponents(player):
-                if owed := min(step.count, play.state.players[opponent].influence):
-                    influence.pay(play, opponent, -owed, source)
-        elif step.do == "battlecruiser":
-            if play.state.players[player].battlecruiser:
-                play.refuse("battlecruiser", f"{play.state.name(player)} has a Battlecruiser, and may hold only one.")
-            play.record(BattlecruiserSet(player=player, held=True))
-        elif step.do in _ONE_BY_ONE:
-            for _ in range(step.count):
-                _leave(play, player, source, step, 1)
-        elif step.text:
-            _leave(play, player, source, step)
+        match step.do:
+            case "draw":
+                symbols = in_force.gold(play.state, player) if gold is None else gold
+                for _ in range(times):
+                    clout.draw(play, player, step.count * (symbols if step.per_gold else 1), source)
+            case "discard":
+                _discard(play, player, source, step, times)
+            case "influence":
+                influence.pay(play, player, step.count * times, source)
+            case "improve":
+                play.change(TileSet(player=player, improved=True, source=source))
+            case "downgrade":
+                for opponent in play.state.opponents(player):
+                    play.change(TileSet(player=opponent, improved=False, source=source))
+            case "role" if play.state.tracking.turns:
+                play.record(RoleGranted(source=source))
+            case "levy":
+                for opponent in play.state.opponents(player):
+                    if owed := min(step.count, play.state.players[opponent].influence):
+                        influence.pay(play, opponent, -owed, source)
+            case "battlecruiser":
+                if play.state.players[player].battlecruiser:
+                    name = play.state.name(player)
+                    play.refuse("battlecruiser", f"{name} has a Battlecruiser, and may hold only one.")
+                play.record(BattlecruiserSet(player=player, held=True))
+            case "flip" | "action" | "take" | "return":  # Each time is entered, or struck off, by itself.
+                for _ in range(step.count):
+                    _leave(play, player, source, step, 1)
+            case _ if step.text:
+                _leave(play, player, source, step, step.count)
 
 
 def activate(play: Play, player: int, slot: int | None, source: str = "") -> None:
@@ -70,6 +69,7 @@ class Bonus(NamedTuple):
     draws: int
     improves: bool
     downgrades: bool
+    grants_a_role: bool
 
 
 @cache
@@ -80,19 +80,18 @@ def bonus_tried(number: int | None) -> Bonus:
     play = Play(Game(players=players, stacks=(1, 1, 1, 1, 1, 1), supply=1, board=board), Chance(""))
     activate(play, 0, 0)
     leader, opponent = play.state.players
-    return Bonus(len(play.state.clout.held(0)), leader.improved, not opponent.improved)
+    return Bonus(len(play.state.clout.held(0)), leader.improved, not opponent.improved, play.state.turn.roles_owed > 0)
 
 
-def step_of(chore: Chore) -> Step | None:
+def step_behind(chore: Chore) -> Step | None:
     """The step of its card that left this chore."""
     card = cards.by_key()[chore.source]
     steps = [*getattr(card, "bonus", ()), *(step for ability in card.having(Ability) for step in ability.steps)]
     return next((step for step in steps if step.do == chore.task), None)
 
 
-def _leave(play: Play, player: int, source: str, step: Step, count: int | None = None) -> None:
-    round_ = play.state.turn.round
-    add_chore(play, Chore(player=player, source=source, task=step.do, count=count or step.count, round=round_))
+def _leave(play: Play, player: int, source: str, step: Step, count: int) -> None:
+    add_chore(play, Chore(player=player, source=source, task=step.do, count=count, round=play.state.turn.round))
 
 
 def _discard(play: Play, player: int, source: str, step: Step, times: int) -> None:

@@ -1,6 +1,5 @@
 """Which kinds of step change something that the app follows."""
 
-from companion.oblivion.model.effects import Step
 from companion.oblivion.model.state import Game
 
 _WITH_TURNS = {"role", "action", "take", "return"}
@@ -11,7 +10,3 @@ WAITING = {"discard", "recon", "resource", "executive", "seize", "conquer", "des
 
 def is_tracked(game: Game, task: str) -> bool:
     return task not in _NEVER and (game.tracking.turns or task not in _WITH_TURNS)
-
-
-def matters(game: Game, step: Step) -> bool:
-    return is_tracked(game, step.do)

@@ -55,18 +55,20 @@ def _lapse(play: Play, keeping: int | None) -> None:
         for chore in game.chores
         if chore.task in tasks.WAITING or (chore.player == keeping and chore.task != "campaign")
     )
-    if due != game.chores:
-        play.record(ChoresSet(chores=due))
+    play.change(ChoresSet(chores=due))
 
 
-def _close(play: Play) -> None:
+def close_turn(play: Play, how: How, to: int | None = None) -> None:
+    """And begin the next. If the turn is passing `to` another player than that one's, it is skipped."""
     politics.finish(play)
-    questions.lapse(play, PEACE_TREATY)
+    questions.met(play, PEACE_TREATY)
     _lapse(play, keeping=play.state.turn.player)
     most.settle(play)
-
-
-def _open(play: Play, turn: Turn, how: How) -> None:
+    turn = ending.following(play.state, play.state.turn)
+    if turn is None:
+        play.record(OverSet(over=True))
+        return
+    how = how if to in (None, turn.player) else "skipped"
     play.record(TurnBegan(round=turn.round, player=turn.player, extra=turn.extra, how=how))
     with play.anchored(f"round {turn.round}"):
         clout.replenish(play, turn.player)
@@ -74,24 +76,13 @@ def _open(play: Play, turn: Turn, how: How) -> None:
         play.record(RoleGranted(source=card.key))
 
 
-def close_turn(play: Play, how: How) -> None:
-    _close(play)
-    if coming := ending.following(play.state, play.state.turn):
-        _open(play, coming, how)
-    else:
-        play.record(OverSet(over=True))
-
-
 def _pass_to(play: Play, player: int, how: How) -> None:
     """End turns until the next of this player's. Those passed over were played, though nobody told of them."""
-    while True:
-        _close(play)
-        turn = ending.following(play.state, play.state.turn)
-        if turn is None:
-            play.impossible("final-round", f"{play.state.name(player)} has no turn left.")
-        _open(play, turn, how if turn.player == player else "skipped")
-        if turn.player == player:
-            return
+    close_turn(play, how, player)
+    if play.state.ending.over:
+        play.impossible("final-round", f"{play.state.name(player)} has no turn left.")
+    if play.state.turn.player != player:
+        _pass_to(play, player, how)
 
 
 def _not_over(play: Play) -> None:

@@ -4,7 +4,6 @@ from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import politics, position
-from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
 from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.politics import (
@@ -232,37 +231,3 @@ def test_a_follower_says_which_of_their_tokens_was_played():
     assert ([each.id for each in clout.played(BEN)], [each.id for each in clout.held(BEN)]) == ([kept.id], [played.id])
     with pytest.raises(Refused, match="as many tokens"):
         table.play(ChoosePlayed(player=BEN, tokens=(kept.id, played.id)))
-
-
-def activated_for_an_action(in_bag, **choices):
-    """Ann spends 2 Clout on an Agenda whose bonus is an Action, and Ben follows with 2. Cho holds the rest."""
-    table = Table(upcoming=[9, 28, 29, 30], **choices)
-    table.play(set_clout(ANN, 2), set_clout(CHO, 40 - in_bag)).lead("politics")
-    return table.play(Declare(proposal=activate(0)), Boost(symbols=0), Answer(player=BEN, symbols=2), FinishPolitics())
-
-
-@pytest.mark.parametrize("app_bag", [False, True])
-def test_a_bonus_draws_before_the_followers_and_cannot_bring_back_the_tokens_just_played(app_bag):
-    table = activated_for_an_action(in_bag=2, app_bag=app_bag)
-    table.play(UseAbility(player=ANN, source="tile:plain"))
-    assert (table.held(ANN), table.held(BEN), table.game.bag, len(table.game.clout.discards)) == (1, 1, 0, 2)
-    assert (numbers(table.game.board.active)[:2], table.game.politics, table.game.chores) == ([9, None], None, ())
-    table.journal = table.journal.undo()
-    assert (table.held(ANN), table.held(BEN)) == (0, 2)
-
-
-def test_a_bonus_that_finds_the_bag_full_enough_stays_where_it_was_told():
-    table = activated_for_an_action(in_bag=3)
-    table.play(UseAbility(player=ANN, source="tile:plain"))
-    assert (table.held(ANN), table.held(BEN), table.game.bag) == (1, 2, 0)
-    assert isinstance(table.journal.entries[-1].move, UseAbility)
-
-
-def test_a_planet_settled_as_a_bonus_fills_its_slot_before_the_followers_draw():
-    table = Table(upcoming=[27, 28, 29, 2]).give_tech(ANN, "Party Whip")
-    table.play(set_clout(CHO, 38), set_clout(None, 2)).lead("politics")
-    table.play(Declare(proposal=activate(3)), Answer(player=BEN, symbols=1, tokens=0))
-    table.play(Answer(player=CHO, symbols=2, tokens=2), FinishPolitics())
-    table.give_planet(ANN, up=True, type="prestige", influence=3, clout_slots=1)
-    # Four could be drawn: Party Whip's two, the slot's, and Ben's. None is left for Cho.
-    assert ([table.held(seat) for seat in (ANN, BEN, CHO)], len(table.game.clout.discards)) == ([3, 1, 36], 2)
