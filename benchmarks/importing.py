@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
 from companion.core.odds.needs import read_need
-from companion.importing.sheets import read_sheet
-from tests.importing.exports import ANN, BEN, CHO, export, play
+from companion.oblivion.importing.sheets import read_sheet
+from tests.oblivion.importing.exports import ANN, BEN, CHO, export, play
 
 MEGABYTES = 3
 UNREAD = {

@@ -11,14 +11,15 @@ from companion.cli.files import naming, read_up_to, warn
 from companion.cli.options import DataFolder, Dates, Encoding, Json
 from companion.core.errors import BadInput
 from companion.core.files import Reading
+from companion.core.plays import Plays
 from companion.core.text import count
 from companion.games import rules_for
 from companion.host.folder import locked_folder
-from companion.importing.plays import read_plays
-from companion.live.arrivals import Plays, survey
+from companion.live.arrivals import survey
 from companion.live.lobby import Lobby
 from companion.live.report import Report
 from companion.live.restore import restore
+from companion.oblivion.importing.plays import read_plays
 from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep

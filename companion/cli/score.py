@@ -11,11 +11,11 @@ from companion.cli.options import Dates, Encoding, Json
 from companion.core.errors import BadInput
 from companion.core.files import Reading
 from companion.core.text import count
-from companion.importing.reading import read_log
+from companion.days import iso_day
+from companion.oblivion.importing.reading import read_log
 from companion.oblivion.score import past, scoring, telling
 from companion.oblivion.score.past import PastGame
 from companion.store.backend import MAX_BYTES
-from companion.store.days import iso_day
 
 
 def score(

@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 Time = Annotated[float, Field(ge=0, lt=2**34, allow_inf_nan=False)]
 """Seconds since 1970, UTC, up to a year that every system can show."""
+GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 Natural = Annotated[int, Field(ge=0, lt=2**53)]
 Points = Annotated[int, Field(ge=-999_999, le=999_999)]
 Rank = Annotated[int, Field(ge=1, le=9999)]

@@ -3,7 +3,6 @@
 import math
 import time
 import uuid
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,8 +10,8 @@ from typing import Any
 from companion.core.details import TEXTS, seat
 from companion.core.journal import Journal
 from companion.core.model import Frozen
-from companion.core.moves import Move
 from companion.core.people import People
+from companion.core.plays import Plays
 from companion.core.rules import Rules
 from companion.core.summary import Summary
 from companion.core.text import count
@@ -28,23 +27,6 @@ from companion.store.header import Label
 from companion.store.saved import SavedGame
 
 BATCH = 100
-
-
-@dataclass
-class Plays:
-    """What a file holds."""
-
-    rules: Rules[Any]
-    games: dict[str, Frozen] = field(repr=False)
-    """Each finished game's state, by an id that is the same whenever the file is read."""
-    other_games: int = 0
-    warnings: list[str] = field(default_factory=list)
-    code_page: str = ""
-    """The one that was taken, where another would have given other letters."""
-    keeping: Callable[[Any, Any], Frozen] = lambda play, game: play
-    """A play with whatever its file does not tell taken from the game that it corrects."""
-    correcting: Callable[[Any, Any], Sequence[Move]] = lambda play, game: ()
-    """The moves that give a game a play's result, so that it keeps its Log. Empty if they cannot."""
 
 
 @dataclass

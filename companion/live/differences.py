@@ -8,8 +8,8 @@ from companion.core.changes import spelled
 from companion.core.details import TEXTS
 from companion.core.summary import Standing
 from companion.core.text import capital, count, listed, tidy
+from companion.days import day
 from companion.store.copy import Copy
-from companion.store.days import day
 from companion.store.header import Label
 
 _LABELS = {"played": "date", "order": "seat order", "ignored": "left out of the statistics"}

@@ -6,7 +6,7 @@ from itertools import islice
 
 from companion.core.people import is_guest
 from companion.core.summary import Summary
-from companion.store.days import iso_day
+from companion.days import iso_day
 from companion.store.header import Label
 
 DAY = 24 * 3600

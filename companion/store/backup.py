@@ -12,9 +12,9 @@ from companion.core.errors import BadInput
 from companion.core.files import as_json, is_json
 from companion.core.model import Frozen, Time
 from companion.core.people import People
+from companion.days import iso_day
 from companion.pace import paced
 from companion.store.backend import MAX_BYTES, Backend, StoreError
-from companion.store.days import iso_day
 from companion.store.library import Library, Listed
 from companion.store.older import without_erased
 from companion.store.preferences import Preferences

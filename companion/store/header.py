@@ -4,13 +4,12 @@ from typing import Self
 
 from pydantic import Field
 
-from companion.core.model import Frozen, Natural, Time
+from companion.core.model import GAME_ID, Frozen, Natural, Time
 from companion.core.people import People
 from companion.core.summary import Summary
-from companion.store.days import iso_day
+from companion.days import iso_day
 
 FORMAT = 3
-GAME_ID = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 
 Versions = dict[str, tuple[str, ...]]
 

@@ -13,13 +13,13 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from companion.core.journal import Journal
-from companion.core.model import Frozen
+from companion.core.model import GAME_ID, Frozen
 from companion.core.people import People
 from companion.core.rules import Rules
 from companion.pace import paced
 from companion.store.backend import Backend, StoreError
 from companion.store.copy import Copy, slots
-from companion.store.header import GAME_ID, Header, Label
+from companion.store.header import Header, Label
 from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Tables, as_tables, digest, parse
 from companion.store.roster import Roster

@@ -11,7 +11,7 @@ import pytest
 from companion.cli.main import main
 from companion.host.folder import locked_folder
 from companion.store.files import FileBackend
-from tests.importing.exports import ANN, AZUL, BEN, export, play
+from tests.oblivion.importing.exports import ANN, AZUL, BEN, export, play
 from tests.store.past_games import finished, new_lobby
 
 SHEET = "player,tokens,planets,techs,battlecruiser,resources,fighters,clout\nBen,29\nAnn,9,2+3+4+5,2+5,no,1,2,6\n"

@@ -14,14 +14,14 @@ import pytest
 from companion.core.details import SetDetails, SetNames
 from companion.core.errors import BadInput
 from companion.core.refusal import Refused
-from companion.importing.plays import read_plays
 from companion.live import arrivals
 from companion.live.renaming import take_back
 from companion.live.restore import restore
+from companion.oblivion.importing.plays import read_plays
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.rules import RULES
 from companion.store.backup import read_backup
-from tests.importing import exports
+from tests.oblivion.importing import exports
 from tests.oblivion.tables import opening
 from tests.store.backups import export
 from tests.store.past_games import finished, new_lobby, play, rename, tap, tokens

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from companion.core.details import SetDetails, SetNames
-from companion.importing.plays import read_plays
 from companion.live import arrivals
 from companion.live.restore import restore
+from companion.oblivion.importing.plays import read_plays
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Abandon, DeclareVictory
@@ -21,9 +21,9 @@ from companion.store import backup, saved
 from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.store.results import results_csv
-from tests.importing.exports import ANN, BEN
-from tests.importing.exports import export as log_of
-from tests.importing.exports import play as logged
+from tests.oblivion.importing.exports import ANN, BEN
+from tests.oblivion.importing.exports import export as log_of
+from tests.oblivion.importing.exports import play as logged
 from tests.oblivion.tables import opening
 from tests.store.backups import bring, export, stored
 from tests.store.past_games import finished, new_lobby, play, rename, tap, tokens

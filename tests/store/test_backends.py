@@ -7,7 +7,7 @@ import pytest
 from companion.store.files import FileBackend
 from tests.browser.conftest import playwright  # noqa: F401
 from tests.browser.offline import BrowserPython
-from tests.importing.test_sheets import workbook
+from tests.oblivion.importing.test_sheets import workbook
 from tests.store import contract
 from tests.store.contract import PROMISES
 from tests.store.memory import MemoryBackend
@@ -89,7 +89,7 @@ def test_a_workbook_and_a_windows_csv_file_are_read_there(python):
     rows = [["Date", "Zoë", "Ben"], ["14 Jan 2025", 28, 31]]
     for content in (workbook({"Games": rows}), "\n".join(";".join(map(str, row)) for row in rows).encode("cp1252")):
         read = python.run(f"""
-            from companion.importing.reading import read_log
+            from companion.oblivion.importing.reading import read_log
             " ".join(f"{{each.name}} {{each.line.total}}" for each in read_log("", {content!r}).games[0].players)
         """)
         assert read == "Zoë 28 Ben 31"

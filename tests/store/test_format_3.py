@@ -7,8 +7,8 @@ import pytest
 
 from companion.live.table import Tap
 from companion.oblivion.play.setup import Setup
-from tests.importing.exports import ANN, BEN, export, play
 from tests.live.test_people_and_copies import results, take_in
+from tests.oblivion.importing.exports import ANN, BEN, export, play
 from tests.store.backups import bring
 from tests.store.past_games import new_lobby
 from tests.store.test_format_1 import known_then

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     import flet as ft
 
     from companion.core.model import Frozen
+    from companion.core.plays import Plays
     from companion.core.reference import Article
-    from companion.live.arrivals import Plays
     from companion.ui.app.screen import Screen
     from companion.ui.app.shell import Shell
     from companion.ui.kit.overlay import Herald

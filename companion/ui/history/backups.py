@@ -7,8 +7,8 @@ import flet as ft
 
 from companion.core.errors import BadInput
 from companion.core.text import count
+from companion.days import day
 from companion.store import backup
-from companion.store.days import day
 from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
 from companion.ui.history import words

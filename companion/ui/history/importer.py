@@ -10,12 +10,12 @@ import flet as ft
 from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import CODE_PAGES, UNSAID, Reading, in_each_code_page
 from companion.core.text import capital, count, tidy
+from companion.days import day
 from companion.live.arrivals import Arrival, survey
 from companion.live.report import Report
 from companion.live.restore import restore
 from companion.store.backup import Backup, read_backup
 from companion.store.copies import Keep
-from companion.store.days import day
 from companion.store.header import Label
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.history import words

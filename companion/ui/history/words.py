@@ -3,7 +3,7 @@
 from datetime import date
 
 from companion.core.text import count, listed
-from companion.store.days import day
+from companion.days import day
 from companion.store.header import Label
 from companion.ui.app.descriptor import Descriptor
 

@@ -12,9 +12,9 @@ from companion.ui.oblivion.pages import InGame, Outside
 
 if TYPE_CHECKING:
     from companion.core.files import Reading
+    from companion.core.plays import Plays
     from companion.core.reference import Article
     from companion.core.rules import Rules
-    from companion.live.arrivals import Plays
     from companion.oblivion.model.state import Game
     from companion.ui.app.shell import Shell
     from companion.ui.kit.actions import Route
@@ -99,6 +99,6 @@ class Oblivion(Descriptor):
         return await rematch(shell, game)
 
     async def read_plays(self, name: str, content: bytes, reading: Reading) -> Plays:
-        from companion.importing.plays import read_plays
+        from companion.oblivion.importing.plays import read_plays
 
         return await read_plays(name, content, reading)

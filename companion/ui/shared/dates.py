@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import flet as ft
 
 from companion.core.errors import BadInput, DayOrMonth
-from companion.store.days import day
+from companion.days import day
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -14,7 +14,7 @@ from companion.ui.shared import form
 
 
 def read_day(typed: str) -> date:
-    from companion.importing.dates import read_date  # Slow to import.
+    from companion.dates import read_date  # Slow to import.
 
     try:
         found = read_date(typed).date()

@@ -10,7 +10,7 @@ from companion.core.errors import BadInput
 from companion.core.people import is_guest, with_guests
 from companion.core.summary import MAX_NOTE, MAX_PLACE
 from companion.core.text import player_names, tidy
-from companion.store.days import day
+from companion.days import day
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit

@@ -1,9 +1,9 @@
 import pytest
 
+from companion.days import day
 from companion.oblivion.score.filling import Abandon
-from companion.store.days import day
 from companion.ui.shared import sharing
-from tests.importing.exports import ANN, AZUL, BEN, export, play
+from tests.oblivion.importing.exports import ANN, AZUL, BEN, export, play
 from tests.store import backups, past_games
 from tests.store.past_games import finished, new_lobby, tokens
 from tests.ui.headless import Headless, venue

@@ -7,11 +7,11 @@ import flet as ft
 
 from companion.core.people import with_guests
 from companion.core.summary import Details
+from companion.days import day
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import unscored_game
-from companion.store.days import day
 from companion.ui.app.routes import HOME
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.core.errors import BadInput
-from companion.importing.dates import is_date
-from companion.importing.figures import is_blank, is_figure
-from companion.importing.grids import SAMPLE, SEPARATORS, Cell, Grid, Row, first
-from companion.importing.headings import KEYS, NAMES, OF_PLAYER, SCORES, heading, is_eminent_domain, key_of
+from companion.dates import is_date
+from companion.oblivion.importing.figures import is_blank, is_figure
+from companion.oblivion.importing.grids import SAMPLE, SEPARATORS, Cell, Grid, Row, first
+from companion.oblivion.importing.headings import KEYS, NAMES, OF_PLAYER, SCORES, heading, is_eminent_domain, key_of
 from companion.oblivion.model.words import PARTS
 
 

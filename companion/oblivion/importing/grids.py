@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from companion.core.errors import BadInput
 from companion.core.text import tidy
-from companion.importing.dates import EPOCH
-from companion.importing.headings import heading
+from companion.dates import EPOCH
+from companion.oblivion.importing.headings import heading
 
 SEPARATORS = ",;\t|"
 SAMPLE = 200

@@ -4,9 +4,9 @@ import re
 
 from companion.core.errors import BadInput
 from companion.core.files import UNSAID, Reading, as_json, is_json
-from companion.importing.bg_stats import read_bg_stats
-from companion.importing.log import PlayLog
-from companion.importing.sheets import read_sheet
+from companion.oblivion.importing.bg_stats import read_bg_stats
+from companion.oblivion.importing.log import PlayLog
+from companion.oblivion.importing.sheets import read_sheet
 
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*+<(\?xml|plays)")
 

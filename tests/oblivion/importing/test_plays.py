@@ -7,13 +7,13 @@ import time
 import pytest
 
 from companion.core.errors import BadInput
-from companion.importing.plays import read_plays
 from companion.live.arrivals import survey
 from companion.live.restore import restore
+from companion.oblivion.importing.plays import read_plays
 from companion.oblivion.score.bg_stats import Logged, play_file
 from companion.store import backup
 from companion.store.results import results_csv
-from tests.importing.exports import ANN, ANYONE, AZUL, BEN, CHO, ESCALATION, MICROCOSM, OBLIVION, export, play
+from tests.oblivion.importing.exports import ANN, ANYONE, AZUL, BEN, CHO, ESCALATION, MICROCOSM, OBLIVION, export, play
 from tests.store.past_games import finished, new_lobby, rename
 from tests.store.spoiling import spoiled
 

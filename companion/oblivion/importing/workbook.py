@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from companion.core.errors import BadInput
 from companion.core.text import quoted, tidy
-from companion.importing.grids import Cell, Grid, Row, cleaned
+from companion.oblivion.importing.grids import Cell, Grid, Row, cleaned
 
 LIMITS = {"MB when unpacked": 20, "parts of cells": 300_000, "cells": 2_000_000, "characters": 2_000_000}
 """A part is an XML element, of which a filled cell has two. Cells are counted with the gaps between them."""

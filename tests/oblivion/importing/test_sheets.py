@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import Reading
 from companion.core.people import is_guest
-from companion.importing.reading import read_log
+from companion.oblivion.importing.reading import read_log
 from companion.oblivion.score.past import finished_game, finished_sheet
 
 CLEAN = """player,tokens,planets,techs,battlecruiser,resources,fighters

@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
+from companion import dates
 from companion.core.errors import BadInput, DateOrder
 from companion.core.files import UNSAID, Reading, as_text
+from companion.core.model import GAME_ID
 from companion.core.summary import MAX_NOTE, MAX_PLACE, Details
 from companion.core.text import quoted
-from companion.importing import dates, figures
-from companion.importing.grids import Cell, Grid, Row, read_csv
-from companion.importing.headings import (
+from companion.oblivion.importing import figures
+from companion.oblivion.importing.grids import Cell, Grid, Row, read_csv
+from companion.oblivion.importing.headings import (
     KEYS,
     OF_PLAYER,
     heading,
@@ -21,13 +23,12 @@ from companion.importing.headings import (
     key_of,
     options_in,
 )
-from companion.importing.layouts import NotUnderstood, tables_in
-from companion.importing.log import PlayLog
-from companion.importing.scores import player_of, winners_of
-from companion.importing.tables import EXAMPLE, SheetLine, TableReader
+from companion.oblivion.importing.layouts import NotUnderstood, tables_in
+from companion.oblivion.importing.log import PlayLog
+from companion.oblivion.importing.scores import player_of, winners_of
+from companion.oblivion.importing.tables import EXAMPLE, SheetLine, TableReader
 from companion.oblivion.model.words import PARTS
 from companion.oblivion.score.past import PastGame
-from companion.store.header import GAME_ID
 
 MAX_BYTES = 1_000_000
 
@@ -84,7 +85,7 @@ def _grids(content: bytes, encoding: str | None, log: PlayLog) -> list[Grid]:
     if len(content) > MAX_BYTES:
         raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a score sheet.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from companion.importing.workbook import read_workbook  # Slow to import.
+        from companion.oblivion.importing.workbook import read_workbook  # Slow to import.
 
         return read_workbook(content)
     text, encoding = as_text(content, encoding)

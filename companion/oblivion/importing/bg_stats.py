@@ -11,10 +11,10 @@ from companion.core.errors import BadInput
 from companion.core.model import first_problem
 from companion.core.summary import MAX_NOTE, MAX_PLACE, Details
 from companion.core.text import quoted, tidy
-from companion.importing import figures
-from companion.importing.dates import EARLIEST, LATEST
-from companion.importing.headings import is_eminent_domain, options_in
-from companion.importing.log import MOST_RANKED, PlayLog
+from companion.dates import EARLIEST, LATEST
+from companion.oblivion.importing import figures
+from companion.oblivion.importing.headings import is_eminent_domain, options_in
+from companion.oblivion.importing.log import MOST_RANKED, PlayLog
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.bg_stats import BGG_ID
 from companion.oblivion.score.past import UNKNOWN, PastGame, PastPlayer

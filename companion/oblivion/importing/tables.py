@@ -7,12 +7,21 @@ from statistics import mean
 
 from companion.core.errors import BadInput
 from companion.core.text import quoted
-from companion.importing import figures
-from companion.importing.figures import is_absent, is_blank, is_figure
-from companion.importing.grids import Cell, Row, first
-from companion.importing.headings import KEYS, OF_PLAYER, SCORES, heading, is_measure, is_name, is_statistic, is_sum
-from companion.importing.layouts import NotUnderstood, Table
-from companion.importing.log import MOST_RANKED
+from companion.oblivion.importing import figures
+from companion.oblivion.importing.figures import is_absent, is_blank, is_figure
+from companion.oblivion.importing.grids import Cell, Row, first
+from companion.oblivion.importing.headings import (
+    KEYS,
+    OF_PLAYER,
+    SCORES,
+    heading,
+    is_measure,
+    is_name,
+    is_statistic,
+    is_sum,
+)
+from companion.oblivion.importing.layouts import NotUnderstood, Table
+from companion.oblivion.importing.log import MOST_RANKED
 from companion.oblivion.model.words import PARTS
 
 EXAMPLE = "It needs a header such as player,tokens,planets,techs or date,Ann,Ben."

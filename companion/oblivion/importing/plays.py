@@ -6,11 +6,12 @@ from collections import Counter
 
 from companion.core.errors import BadInput
 from companion.core.files import UNSAID, Reading, is_json
-from companion.core.model import Frozen
+from companion.core.model import GAME_ID, Frozen
 from companion.core.moves import Move
+from companion.core.plays import Plays
 from companion.core.text import MAX_NAME, listed, quoted
-from companion.importing.reading import read_log
-from companion.live.arrivals import Plays
+from companion.days import iso_day
+from companion.oblivion.importing.reading import read_log
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
 from companion.oblivion.rules import RULES
@@ -19,8 +20,6 @@ from companion.oblivion.score.past import PastGame, finished_game
 from companion.oblivion.score.scoring import sheet_of
 from companion.oblivion.summary import summarize
 from companion.pace import paced
-from companion.store.days import iso_day
-from companion.store.header import GAME_ID
 
 _IMPORTED = uuid.UUID("6f0c1d5e-8a4b-4c57-9d0e-68425ed0b11e")
 

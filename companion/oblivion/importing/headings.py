@@ -5,8 +5,8 @@ import unicodedata
 from difflib import get_close_matches
 from functools import lru_cache
 
-from companion.importing.dates import is_date
-from companion.importing.figures import NO, YES, is_blank, plain
+from companion.dates import is_date
+from companion.oblivion.importing.figures import NO, YES, is_blank, plain
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.words import PARTS
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from companion.core.errors import BadInput
 from companion.core.text import quoted
-from companion.importing import figures
-from companion.importing.headings import SCORES, WON, is_name
-from companion.importing.tables import SEVERAL, SheetLine
+from companion.oblivion.importing import figures
+from companion.oblivion.importing.headings import SCORES, WON, is_name
+from companion.oblivion.importing.tables import SEVERAL, SheetLine
 from companion.oblivion.model.sheet import BATTLECRUISER, ScoreLine
 from companion.oblivion.model.words import PARTS
 from companion.oblivion.score.past import PastPlayer
