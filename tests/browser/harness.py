@@ -24,7 +24,7 @@ FLAGS = [
     "--no-first-run",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE = 120_000
+PATIENCE = 60_000
 
 # Where a control is and, if a list hides that place, the drag that brings it nearer.
 WHERE = """node => {

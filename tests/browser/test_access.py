@@ -39,9 +39,13 @@ def tab(phone):
     return focused(phone)
 
 
-def tabbed_to(phone, names):
-    """The buttons of a whole lap and a little more, since the page itself may take a stop when a sheet has closed."""
-    return {tab(phone) for _ in range(len(names) + 3)} & {"Menu", *enabled(phone)}
+def lap(phone):
+    """Every stop until one comes again, but for the page itself, which may take one when a sheet has closed."""
+    stops = []
+    while (name := tab(phone)) not in stops:
+        if not phone.page.evaluate("document.activeElement.matches('body, flutter-view')"):
+            stops.append(name)
+    return set(stops)
 
 
 def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(new_phone, server):
@@ -63,12 +67,10 @@ def test_every_button_is_found_by_touch_and_by_tab_and_a_sheet_takes_the_focus(n
 
     phone.page.keyboard.press("Tab")
     expect(phone.button("Close")).to_have_attribute("tabindex", "0")
-    in_sheet = {"Menu", *enabled(phone)}
-    assert tabbed_to(phone, in_sheet) == in_sheet
+    assert lap(phone) == {"Menu", *enabled(phone)}
     phone.page.keyboard.press("Escape")
     phone.sees("End turn")
-    on_table = enabled(phone)
-    assert tabbed_to(phone, on_table) == on_table
+    assert lap(phone) == enabled(phone)
 
     while focused(phone) != "Menu":
         tab(phone)
