@@ -1,7 +1,7 @@
 """Repeatable chance: the same seed and counter always give the same outcome, and no edit draws again."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import TypeVar, cast
 
@@ -51,6 +51,11 @@ class Chance:
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1, such as a die."""
         return self._outcome(f"below {limit}/{self._entry}.{len(self.pins)}", range(limit))
+
+    def deal(self, pieces: Iterable[K], count: int) -> list[K]:
+        """Without replacement. Too few pieces give fewer than `count`."""
+        left = list(pieces)
+        return [left.pop(self.below(len(left))) for _ in range(min(count, len(left)))]
 
     def draw(self, pool: str, name: object, bag: Mapping[K, int]) -> K:
         """One thing from a bag that is not empty. The same `name` gets the same thing, even if it has left the bag."""

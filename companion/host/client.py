@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import json
 import mimetypes
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -30,7 +32,7 @@ _LARGE = (
     "main.dart.js",
     "canvaskit/canvaskit.wasm",
 )
-
+_TAG = f'W/"flet-web-{version("flet-web")}"'
 _TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -44,45 +46,27 @@ _TYPES = {
 }
 
 
-def correct_file_types() -> None:
-    """Python asks the system, and some Windows registries call a script plain text, which browsers refuse."""
+def routes() -> list[Route]:
+    """Each large file is compressed once, while the first player is still reaching for a phone."""
+    # Python asks the system, and some Windows registries call a script plain text, which browsers refuse.
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
+    worker = ThreadPoolExecutor(1)
+    return [
+        Route("/assets/FontManifest.json", Response(FONT_MANIFEST, media_type="application/json")),
+        *(Route(f"/{name}", partial(_serve, FLET / name, worker.submit(_packed, FLET / name))) for name in _LARGE),
+    ]
 
 
-class Client:
-    """Compresses each large file once. Doing it for every phone would hold up the moves of the others."""
-
-    def __init__(self) -> None:
-        self._packed: dict[str, asyncio.Task[bytes]] = {}
-        self._tag = f'W/"flet-web-{version("flet-web")}"'
-
-    def routes(self) -> list[Route]:
-        return [
-            Route("/assets/FontManifest.json", _font_manifest),
-            *(Route(f"/{name}", self._serve) for name in _LARGE),
-        ]
-
-    async def prepare(self) -> None:
-        """Get ready while the first player is still reaching for a phone."""
-        for name in _LARGE:
-            await self._compressed(name)
-
-    async def _compressed(self, name: str) -> bytes:
-        if name not in self._packed:
-            work = asyncio.to_thread(lambda: gzip.compress((FLET / name).read_bytes(), 5))
-            self._packed[name] = asyncio.create_task(work)
-        return await asyncio.shield(self._packed[name])
-
-    async def _serve(self, request: Request) -> Response:
-        name, headers = request.url.path.lstrip("/"), {"etag": self._tag, "vary": "Accept-Encoding"}
-        kind = _TYPES[Path(name).suffix]
-        if request.headers.get("if-none-match") == self._tag:
-            return Response(status_code=304, headers=headers)
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return FileResponse(FLET / name, headers=headers, media_type=kind)
-        return Response(await self._compressed(name), headers=headers | {"content-encoding": "gzip"}, media_type=kind)
+def _packed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes(), 5)
 
 
-async def _font_manifest(_: Request) -> Response:
-    return Response(FONT_MANIFEST, media_type="application/json")
+async def _serve(file: Path, packing: Future[bytes], request: Request) -> Response:
+    headers = {"etag": _TAG, "vary": "Accept-Encoding"}
+    if request.headers.get("if-none-match") == _TAG:
+        return Response(status_code=304, headers=headers)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return FileResponse(file, headers=headers)
+    packed = await asyncio.shield(asyncio.wrap_future(packing))
+    return Response(packed, headers=headers | {"content-encoding": "gzip"}, media_type=_TYPES[file.suffix])

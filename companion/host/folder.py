@@ -19,17 +19,14 @@ def data_folder(chosen: Path | None) -> Path:
 def locked_folder(chosen: Path | None) -> Iterator[FileBackend]:
     """The system drops the lock with the process, so a killed server never blocks the next."""
     folder = data_folder(chosen)
-    lock = FileLock(folder / "lock", timeout=0)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        lock = FileLock(folder / "lock").acquire(timeout=0)
     except Timeout:
         raise BadInput(
             f"Another companion is already using {folder}. Use that one, stop it, or choose another folder with --data."
         ) from None
     except OSError as error:
         raise BadInput(f"Cannot write to {folder}: {reason(error)}. Choose another folder with --data.") from None
-    try:
+    with lock:
         yield FileBackend(folder)
-    finally:
-        lock.release()

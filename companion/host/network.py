@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import os
 import re
 import socket
 
@@ -44,18 +43,16 @@ def lan_address() -> str:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        if os.name == "posix":  # Lets a restart take the port at once. On Windows it would share a busy port.
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        # Or a screen's second message waits 40 ms for the first to be acknowledged. Accepted sockets inherit it.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        listener.bind((host, port))
-        listener.listen(128)
-    except (OSError, TypeError, UnicodeError) as error:
-        listener.close()
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             raise BadInput(f"Port {port} is busy. Choose another with --port.") from None
-        why = reason(error) if isinstance(error, OSError) else "it is not an address"
+        why = reason(error).partition(" (while")[0]
         raise BadInput(f"Cannot listen on {host}, port {port}: {why}. Check --host and --port.") from None
+    except (TypeError, ValueError):
+        raise BadInput(f"Cannot listen on {host}: it is not an address. Check --host.") from None
+    # Or a screen's second message waits 40 ms for the first to be acknowledged. Accepted sockets inherit it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -33,8 +33,5 @@ def listen(shell: Shell) -> None:
             await shell.account_for(touches)
         channel.send(note)
 
-    def heard(note: bytes) -> None:
-        shell.spawn(answer(note))
-
-    channel.on_bytes(heard)
+    channel.on_bytes(lambda note: shell.spawn(answer(note)))
     channel.send(json.dumps(["hello", []]).encode())

@@ -23,13 +23,11 @@ from starlette.types import ASGIApp
 
 from companion.core.errors import BadInput
 from companion.games import GAMES, rules_for
-from companion.host import fonts, network, notes, qr
-from companion.host.client import Client, correct_file_types
+from companion.host import client, fonts, network, notes
 from companion.host.folder import locked_folder
 from companion.host.gate import VISITOR, Gate
 from companion.host.sockets import Sockets
 from companion.live.lobby import Lobby
-from companion.store.backend import StoreError
 from companion.ui.app.shell import Shell, Venue
 from companion.ui.kit.theme import APP_NAME
 
@@ -46,15 +44,13 @@ def run(*, port: int, data: Path | None, open_browser: bool, lan: bool, host: st
     with locked_folder(data) as backend, network.listen(host, port) as listener:
         shown = network.lan_address() if host in ("0.0.0.0", "::") else host
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-        venue = Venue(Lobby(backend, rules_for), GAMES, address if lan else None, qr.png)
+        venue = Venue(Lobby(backend, rules_for), GAMES, address if lan else None)
         # Windows' default loop closes the listener for good if a phone drops while it is being accepted.
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(_serve(venue, listener, address, backend.folder, open_browser))
 
 
-def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
-    correct_file_types()
-
+def build_app(venue: Venue, port: int) -> ASGIApp:
     async def main(page: ft.Page) -> None:
         await Shell(page, venue, VISITOR.get, notes.listen).start()
 
@@ -70,6 +66,8 @@ def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
     app = Starlette(
         routes=[
             *client.routes(),
+            # On a connection kept from before a cut, the next such question would go unanswered.
+            Route("/alive", Response(status_code=204, headers={"connection": "close"})),
             Route("/assets/fonts/{family}/{version}/{chunk}", _font_chunk),
             Route("/fallback/{family}", _font),
             Mount("/", Sockets(screens)),
@@ -78,26 +76,21 @@ def build_app(venue: Venue, port: int, client: Client) -> ASGIApp:
         lifespan=lambda _: screens.router.lifespan_context(screens),
     )
     compressed = GZipMiddleware(app, compresslevel=5)
-    return Gate(compressed, venue.lobby.seats, keyed=venue.address is not None, port=port)
+    # Browsers share cookies between ports.
+    return Gate(compressed, venue.lobby.seats, keyed=venue.address is not None, cookie=f"companion-key-{port}")
 
 
-async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Path, open_browser: bool) -> None:
-    url = address
+async def _serve(venue: Venue, listener: socket.socket, url: str, folder: Path, open_browser: bool) -> None:
     if venue.address is not None:
-        try:
-            await venue.lobby.seats.load()
-        except StoreError as error:
-            raise BadInput(f"{folder}: {error}") from None
+        await venue.lobby.seats.load()
         url += f"?key={venue.lobby.seats.host_key}"
         print_qr(url)
         print(
             "Scan this with your phone, on the same Wi-Fi. It opens everything: guests get their own code in the app."
         )
     print(f"{APP_NAME} keeps its games in {folder}. Press Ctrl+C to stop. Open:\n{url}", flush=True)
-    client = Client()
-    preparing = asyncio.create_task(client.prepare())
     config = uvicorn.Config(
-        build_app(venue, listener.getsockname()[1], client),
+        build_app(venue, listener.getsockname()[1]),
         log_level="error",
         proxy_headers=False,
         ws_max_size=60_000_000,
@@ -111,7 +104,6 @@ async def _serve(venue: Venue, listener: socket.socket, address: str, folder: Pa
     # Flet and its imports never become garbage, and searching them again would stall a move now and then.
     gc.freeze()
     await uvicorn.Server(config).serve([listener])
-    preparing.cancel()
 
 
 def print_qr(address: str) -> None:

@@ -11,6 +11,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.shared import sharing
+from companion.ui.shared.qr import qr_code
 
 BY_MENU = "In the browser's menu, choose Install or Add to Home screen."
 ON_IPHONE = (
@@ -20,14 +21,9 @@ ON_IPHONE = (
 
 
 class Install(Screen):
-    code: str | None
-
     async def load(self) -> Route | None:
         await self.shell.install("look")
-        if self.shell.installation is None:
-            return HOME
-        self.code = self.shell.venue.qr(self.state.address) if self.shell.venue.qr else None
-        return None
+        return None if self.shell.installation else HOME
 
     @property
     def state(self) -> Installation:
@@ -67,12 +63,9 @@ class Install(Screen):
 
     def _passing_on(self) -> ft.Control:
         address = self.state.address
-        code = self.code and ft.Image(
-            self.code, width=220, height=220, border_radius=t.RADIUS, semantics_label="QR code"
-        )
         return kit.panel(
             kit.column(
-                code or None,
+                self.region("code", address, partial(qr_code, address, 220)),
                 kit.text("Point its camera here. That phone gets the app, and keeps games of its own.", center=True),
                 kit.note(address, center=True),
                 center=True,

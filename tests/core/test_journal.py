@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from companion.core import bag, journal
+from companion.core import journal
 from companion.core.chance import Chance
 from companion.core.refusal import Refused
 from companion.oblivion.play.clout import Reshuffle, SetTile
@@ -39,4 +39,4 @@ def test_a_game_at_the_limit_of_moves_takes_no_more_play_but_can_be_ended(monkey
 
 
 def test_a_bag_gives_no_more_than_it_holds():
-    assert Counter(bag.draw({"a": 2, "b": 0, "c": 1}, 9, Chance("seed"))) == {"a": 2, "c": 1}
+    assert Counter(Chance("seed").deal("aac", 9)) == {"a": 2, "c": 1}

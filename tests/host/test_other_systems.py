@@ -18,7 +18,6 @@ from rich.text import Text
 
 from companion.core.errors import BadInput
 from companion.host import network, server
-from companion.host.client import Client
 from companion.store import files
 from companion.store.backend import StoreError
 from tests.browser.harness import ROOT
@@ -102,7 +101,7 @@ async def test_on_macos_the_drive_is_flushed_before_the_old_file_goes(tmp_path, 
 async def test_scripts_are_served_as_scripts_whatever_the_registry_calls_them():
     for ending in (".js", ".mjs"):
         mimetypes.add_type("text/plain", ending)
-    app = httpx.ASGITransport(server.build_app(venue(), 80, Client()))
+    app = httpx.ASGITransport(server.build_app(venue(), 80))
     async with httpx.AsyncClient(transport=app, base_url="http://127.0.0.1") as browser:
         for name in ("main.dart.mjs", "canvaskit/skwasm.js", "link.js"):
             assert (await browser.get(name)).headers["content-type"].startswith("text/javascript")

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from companion.host import client, fonts
-from companion.host.gate import FREE_TRIES, MAX_WAIT, WrongKeys
+from companion.host.gate import FREE_TRIES, MAX_WAIT, Caller
 from tests.browser.harness import ROOT, Server
 
 
@@ -101,14 +101,13 @@ def test_the_key_in_the_address_becomes_a_cookie(lan):
 
 
 def test_wrong_keys_are_slowed_down_but_one_outdated_key_is_not():
-    wrong = WrongKeys()
-    waits = []
+    guesser, old_phone, waits = Caller(), Caller(), []
     for attempt in range(12):
-        wrong.note("guesser", f"key {attempt}", 0)
-        wrong.note("old phone", "outdated", 0)
-        waits.append(wrong.wait("guesser", 0))
+        guesser.note_wrong(f"key {attempt}", 0)
+        old_phone.note_wrong("outdated", 0)
+        waits.append(guesser.until)
     assert waits[: FREE_TRIES + 3] == [0, 0, 0, 0.5, 1, 2]
-    assert (waits[-1], wrong.wait("old phone", 0), wrong.wait("guesser", MAX_WAIT)) == (MAX_WAIT, 0, 0)
+    assert (waits[-1], old_phone.until) == (MAX_WAIT, 0)
 
 
 def test_a_second_server_on_the_same_folder_is_refused(local):

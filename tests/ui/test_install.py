@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import segno
 
 from companion.ui.app.device import Installation
 from companion.ui.oblivion.pages import InGame
@@ -15,7 +16,7 @@ async def opened(look=FRESH, platform="android", **after):
     async def installer(job):
         return look if job == "look" else after[job]
 
-    app = await Headless.open(venue(installer=installer, qr=lambda address: f"QR of {address}"))
+    app = await Headless.open(venue(installer=installer))
     app.session.apply_page_patch({"platform": platform})
     return app
 
@@ -34,7 +35,8 @@ async def test_the_served_app_has_nothing_to_install():
 
 async def test_the_next_player_scans_the_apps_own_address():
     app = await installing()
-    assert "QR of https://games.example/oblivion/" in [getattr(each, "src", None) for each in app.controls()]
+    code = segno.make("https://games.example/oblivion/", error="m").png_data_uri(scale=8, border=3)
+    assert code.partition(",")[2] in [getattr(each, "src", None) for each in app.controls()]
 
 
 @pytest.mark.parametrize(("platform", "words"), [("android", "browser's menu"), ("ios", "Safari's Share button")])

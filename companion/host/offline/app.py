@@ -7,7 +7,6 @@ from typing import Any
 import flet as ft
 
 from companion.games import GAMES, rules_for
-from companion.host import qr
 from companion.host.offline import bytecode
 from companion.live.lobby import Lobby
 from companion.store.browser import BrowserBackend
@@ -22,7 +21,7 @@ def run(worker: Any) -> None:
     async def installer(job: InstallJob) -> Installation:
         return Installation(**(await worker.ask("installer", job)).to_py())
 
-    venue = Venue(lobby, GAMES, qr=qr.png, installer=installer)
+    venue = Venue(lobby, GAMES, installer=installer)
 
     async def main(page: ft.Page) -> None:
         shell = Shell(page, venue)

@@ -8,8 +8,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from importlib.machinery import SourceFileLoader
-from importlib.util import MAGIC_NUMBER, cache_from_source
+from compileall import compile_file
 from pathlib import Path
 
 import companion
@@ -30,7 +29,7 @@ async def keep(store: Callable[[bytes], Awaitable[None]], idle: Callable[[], Non
     await asyncio.sleep(QUIET_SECONDS)
     # Pyodide starts with writing turned off, and screens not yet visited should open quickly too.
     loaded = [getattr(module, "__dict__", {}).get("__file__") or "" for module in list(sys.modules.values())]
-    await _compile([*map(Path, loaded), *Path(companion.__file__).parent.rglob("*.py")])
+    await _compile([*loaded, *Path(companion.__file__).parent.rglob("*.py")])
     while True:
         if modules != len(sys.modules):
             modules = len(sys.modules)
@@ -42,20 +41,10 @@ async def keep(store: Callable[[bytes], Awaitable[None]], idle: Callable[[], Non
         await asyncio.sleep(LOOK_SECONDS)
 
 
-async def _compile(sources: Iterable[Path]) -> None:
+async def _compile(sources: Iterable[str | Path]) -> None:
     rested = time.monotonic()
     for source in sources:
-        if source.suffix == ".py" and source.is_file() and not _compiled(source):
-            SourceFileLoader("source", str(source)).get_code("source")
+        compile_file(source, quiet=2)
         if time.monotonic() - rested > 0.02:
             await asyncio.sleep(0.005)
             rested = time.monotonic()
-
-
-def _compiled(source: Path) -> bool:
-    """Reads only the header: the version of Python, then flags, then the date of the source."""
-    try:
-        with open(cache_from_source(str(source)), "rb") as file:
-            return file.read(12) == MAGIC_NUMBER + bytes(4) + int(source.stat().st_mtime).to_bytes(4, "little")
-    except FileNotFoundError:
-        return False

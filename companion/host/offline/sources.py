@@ -37,7 +37,7 @@ COMPILED = ("msgpack", "pydantic-core")
 # Named one by one, since screens and Flet's controls are imported lazily and no scan would find what they need.
 _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|wsgiref|xml/dom|xmlrpc)/"
-    r"|(argparse|bdb|cProfile|cmd|compileall|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
+    r"|(argparse|bdb|cProfile|cmd|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools"
     r"|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|tabnanny|tarfile|trace|wave|_pydatetime|_pyio"
     r"|http/(cookiejar|cookies|server)|logging/(config|handlers)|asyncio/(windows_\w+|proactor_events))\.py"
     r"|encodings/(cp(?!437|125|9)|iso|mac_|koi8)"
@@ -46,7 +46,7 @@ _UNUSED_LIBRARY = re.compile(
     r"pydantic/(v1/|mypy\.py)|flet/(testing/|fastapi/)|msgpack/fallback|dateutil/(rrule|zoneinfo/|tz/?win)"
     r"|chardet/(cli|evaluation)|flutter/|.*\.(pyi$|yaml$|dist-info/)"
 )
-_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|qr|offline/(__init__|app|bytecode|pack|snapshot)\.py)")
+_LAPTOP_ONLY = re.compile(r"__main__|cli/|data/|host/(?!__init__|offline/(__init__|app|bytecode|pack|snapshot)\.py)")
 _COMMENT_OR_STRING = re.compile(
     rb"""(?m)^ *#.*|(#.*|(\"\"\"|''')(?:\\[\s\S]|[^\\])*?\2|(["'])(?:\\[\s\S]|[^\\\n])*?\3)"""
 )
@@ -60,7 +60,7 @@ class Runtime:
     def __init__(self, folder: Path) -> None:
         self.info: dict[str, str] = json.loads((folder / "pyodide-lock.json").read_bytes())["info"]
         self._standard = folder / "python_stdlib.zip"
-        self.libraries = {name: content for name in PURE for name, content in _installed(name)}
+        self.libraries = {name: content for name in PURE for name, content in _installed(name).items()}
         for name in COMPILED:
             self.libraries.update(_zipped(wasm_wheel(name, self.info["python"], self.info["abi_version"])))
 
@@ -100,10 +100,9 @@ def _lean(source: bytes) -> bytes:
     return b"".join(lines)
 
 
-def _installed(distribution: str) -> Iterator[tuple[str, bytes]]:
-    for file in importlib.metadata.files(distribution) or ():
-        if file.parts[0] != ".." and file.suffix not in (".pyc", ".so", ".pyd"):
-            yield file.as_posix(), file.read_binary()
+def _installed(distribution: str) -> Files:
+    files = (file for file in importlib.metadata.files(distribution) or () if file.parts[0] != "..")
+    return {file.as_posix(): file.read_binary() for file in files if file.suffix not in (".pyc", ".so", ".pyd")}
 
 
 def _zipped(path: Path) -> Iterator[tuple[str, bytes]]:

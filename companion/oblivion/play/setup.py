@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from companion.core import bag
 from companion.core.chance import Chance
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
@@ -92,7 +91,7 @@ def open_game(setup: Setup, chance: Chance) -> Game:
     costs = setup.settings.costs(setup.players)
     upcoming = [Agenda() for _ in costs.upcoming]
     if setup.tracking.app_deck:
-        dealt = bag.draw(dict.fromkeys(deck_numbers(options), 1), len(upcoming), chance)
+        dealt = chance.deal(deck_numbers(options), len(upcoming))
         upcoming = [Agenda(number=number) for number in dealt]
     victory = "upcoming" if options.traditional else None
     return Game.model_validate(

@@ -41,8 +41,6 @@ class Venue:
     """The first is the one that Home and History lead with."""
     address: str | None = None
     """Where other phones reach the app, if they can."""
-    qr: Callable[[str], str] | None = None
-    """Draws a QR code as a PNG in base 64."""
     installer: Installer | None = None
     """Only the offline app has one."""
 

@@ -12,6 +12,7 @@ from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
+from companion.ui.shared.qr import qr_code
 
 
 async def invite(screen: GameScreen[Any]) -> None:
@@ -27,15 +28,6 @@ def guest_link(screen: GameScreen[Any]) -> str | None:
     shell = screen.shell
     key = shell.lobby.seats.guest_key(screen.table.id)
     return f"{shell.venue.address}?key={key}" if key and shell.venue.address and shell.visitor.is_host else None
-
-
-def qr_code(screen: GameScreen[Any], link: str, size: int) -> ft.Control | None:
-    draw = screen.shell.venue.qr
-    return (
-        ft.Image(draw(link), width=size, height=size, border_radius=t.RADIUS, semantics_label="QR code")
-        if draw
-        else None
-    )
 
 
 class SeatsScreen(GameScreen[Any]):
@@ -71,7 +63,7 @@ class SeatsScreen(GameScreen[Any]):
         link = guest_link(self)
         if link is None:
             return kit.note("The key for guests could not be saved, so there is no code yet.")
-        code = qr_code(self, link, 240)
+        code = qr_code(link, 240)
         address = ft.SelectionArea(kit.text(link, t.TINY, t.MUTED, center=True))
         advice = kit.text("Scan on the same Wi-Fi to take a seat. It opens this game only.", center=True)
         return kit.panel(kit.column(code, advice, kit.spoken(link, address), center=True))

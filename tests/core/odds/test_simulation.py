@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from companion.core import bag
 from companion.core.chance import Chance
 from companion.core.odds import exact
 from companion.core.odds.belief import Belief
@@ -33,8 +32,8 @@ def ordered_pairs():
 
 
 def test_the_draws_of_a_game_are_fair():
-    chance = Chance("fair")
-    assert_fair(Counter(tuple(bag.draw(dict(enumerate(BAG)), 2, chance)) for _ in range(20_000)), ordered_pairs())
+    chance, pieces = Chance("fair"), [*Counter(dict(enumerate(BAG))).elements()]
+    assert_fair(Counter(tuple(chance.deal(pieces, 2)) for _ in range(20_000)), ordered_pairs())
 
 
 def test_trial_draws_are_fair():

@@ -31,6 +31,7 @@ from companion.ui.oblivion.table.notice_line import first_notice
 from companion.ui.oblivion.table.notices import notices, to_do
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import seats
+from companion.ui.shared.qr import qr_code
 
 CODE = 96
 IDLE_SECONDS = 1.2
@@ -152,7 +153,7 @@ class TableScreen(OblivionScreen):
         )
 
     def _code(self, link: str) -> ft.Control:
-        return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), seats.qr_code(self, link, CODE), gap=2)
+        return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), qr_code(link, CODE), gap=2)
 
     def _top(self, layout: Layout, between: ft.Control | None = None) -> ft.Control:
         top = heading.top(self, layout, between)
