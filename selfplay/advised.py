@@ -30,20 +30,19 @@ def advised(strategy: Chooser, gaps: Gaps = NO_GAPS) -> Chooser:
         )
         if isinstance(step, politics.Support):
             assert view.politics
-            reply = finish(following.replies(view, view.politics, seat, inquiry))[0]
+            reply = finish(following.replies(view, view.politics, seat, inquiry)).choices[0]
             if not reply.symbols:
                 return None
             plays = (play for play in options if play and not play.ships)
             return min(plays, key=lambda play: (abs(play.symbols - reply.symbols), play.tokens), default=None)
-        sides = moments.sides_for(view, seat, inquiry, own=True)
-        role = view.politics or moments.opening(view, seat, inquiry)
+        role, at, sides = moments.leading(view, seat, inquiry, own=True)
         done = tuple(map(proposal_of, game.politics.done if game.politics else ()))
-        at = shortlisted(replace(moments.position_in(view, role, inquiry), done=done))
+        at = shortlisted(replace(at, done=done))
         if isinstance(step, politics.Declare):
             chances = partial(support.estimate, support.yet_to_answer(view, role))
             found = finish(declaring.declarations(at, sides, chances, moments.whip_tokens(view, seat)))
-            return _among(options, found[0].proposal)
-        plan = finish(ranked_plans(at, sides, 1))[0].plan
+            return _among(options, found.choices[0].plan.proposals[0])
+        plan = finish(ranked_plans(at, sides))[0].plan
         return _among(options, plan.proposals[0]) if plan.steps else None
 
     return choose

@@ -6,11 +6,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.files import read_up_to
+from companion.cli.files import naming, read_up_to
 from companion.cli.options import Json
-from companion.core.errors import BadInput
 from companion.core.text import count
-from companion.oblivion.advice import declaring, position_file, support
+from companion.oblivion.advice import position_file
 from companion.oblivion.advice.position_file import Asked
 from companion.oblivion.advice.reasons import in_sentences, reasons
 from companion.oblivion.advice.search import ranked_plans
@@ -50,23 +49,21 @@ def advise(
 
 def _read(file: Path) -> Asked:
     content = read_up_to(file, position_file.MAX_BYTES)
-    try:
+    with naming(file):
         return position_file.read_position(content)
-    except BadInput as error:
-        raise BadInput(f"{file}: {' '.join(str(error).split())}") from None
 
 
 def _print_declarations(asked: Asked, as_json: bool) -> None:
-    found = asked.declarations()
-    answer = str(declaring.answer(found))
+    advice = asked.declarations()
     if as_json:
-        listed = [position_file.declaration_json(each) for each in found]
-        print(json.dumps({"declarations": listed, "answer": answer, "support": asked.support}))
+        listed = [position_file.declaration_json(each) for each in advice.choices]
+        print(json.dumps({"declarations": listed, "answer": str(advice), "support": asked.support}))
         return
-    print(answer)
-    print(f"Assumed: {count(int(asked.sides[0].later) + 1, 'turn')} left. {support.said(asked.support)}")
-    for place, each in enumerate(found, 1):
-        print(f"{place:>3}. {position_file.written(each.at, each.proposal)}: {each.terms}.")
+    levels = ", ".join(f"{symbols} ({chance:.0%})" for symbols, chance in enumerate(asked.support))
+    print(advice)
+    print(f"Assumed: {count(int(asked.sides[0].later) + 1, 'turn')} left. Symbols from followers: {levels}.")
+    for place, each in enumerate(advice.choices, 1):
+        print(f"{place:>3}. {position_file.in_writing(each.plan)[0]}: {each.terms}.")
         print(f"     {in_sentences(each.why)}")
 
 
@@ -81,6 +78,5 @@ def _print_plans(asked: Asked, declared: Proposal, as_json: bool) -> None:
     print(f"With {position.pool} in the pool and {position.tokens} Clout, {outcome}.")
     print(f"{count(len(ranked), 'plan')}, ranked by an estimate for {count(int(sides[0].later) + 1, 'turn')} left:")
     for place, each in enumerate(ranked, 1):
-        proposals = ", ".join(position_file.written(at, offer.proposal) for at, offer in each.plan.steps)
-        print(f"{place:>3}. {proposals or 'nothing'}")
+        print(f"{place:>3}. {', '.join(position_file.in_writing(each.plan)) or 'nothing'}")
         print(f"     {in_sentences(reasons(each))}")

@@ -145,7 +145,7 @@ def test_every_part_works_offline(phone, host):
     phone.sees("hits in 1,000 trials", "Histogram of Survey")
     phone.tap("Back", "Back", "Reference")
     phone.sees("Agendas")
-    phone.tap("Back", "Plan Politics", "Upcoming slot 4", "Most Fertile", "More: Symbols")
+    phone.tap("Back", "Plan Politics", "Upcoming, cost 2", "Most Fertile", "More: Symbols")
     phone.sees("Declare this")
     phone.tap("Back", "Try a sample game", "Rules tab")
     phone.sees("Colonize costs +2")

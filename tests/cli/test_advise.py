@@ -36,7 +36,7 @@ def advise(tmp_path, *positions, flags=()):
 def planned(raw=None, **changes):
     asked = read_position(raw or json.dumps(POSITION | changes).encode())
     if asked.position.declared is None:
-        return list(map(declaration_json, asked.declarations()))
+        return list(map(declaration_json, asked.declarations().choices))
     return list(map(plan_json, finish(ranked_plans(asked.position, asked.sides))))
 
 

@@ -11,8 +11,7 @@ from companion.oblivion.fitted.standings import sides_now
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import DrawOn, Most
 from companion.oblivion.model.state import Game, Politics, Row
-from companion.oblivion.play import clout, in_force
-from companion.oblivion.play import position as rules
+from companion.oblivion.play import clout, in_force, position
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position
 from companion.oblivion.play.resolution import resolution
 
@@ -62,16 +61,26 @@ def ask_leads(inquiry: Inquiry, board: Row) -> dict[int, int]:
     return {number: seat for number, seat in told.items() if seat is not None}
 
 
-def opening(game: Game, player: int, inquiry: Inquiry) -> Politics:
+def leading(game: Game, player: int, inquiry: Inquiry, *, own: bool) -> tuple[Politics, Position, Sides]:
+    """The role that this player leads or would lead, as told here, and how they stand in it."""
+    role = game.politics
+    told = as_told(game, role, inquiry) if role and role.declared else _opening(game, player, inquiry)
+    at = position_in(game, told, inquiry)
+    return told, at if own else by_backs(at), sides_for(game, player, inquiry, own=own)
+
+
+def _opening(game: Game, player: int, inquiry: Inquiry) -> Politics:
     """The role before its declaration, begun or not, with the cards that the Leader says they have."""
-    role, standing = game.politics, rules.standing_symbols(game, player)
+    role, standing = game.politics, position.standing_symbols(game, player)
     if role is None or role.leader != player:
-        role = Politics(leader=player, card=rules.role_card(game), boost=standing, support=(None,) * len(game.players))
-    hand = ask_hand(game, inquiry, max(0, role.boost - standing))
+        role = Politics(
+            leader=player, card=position.role_card(game), boost=standing, support=(None,) * len(game.players)
+        )
+    hand = ask_hand(inquiry, max(0, role.boost - standing))
     return role.but(boost=standing + hand, assumed=False)
 
 
-def ask_hand(game: Game, inquiry: Inquiry, default: int) -> int:
+def ask_hand(inquiry: Inquiry, default: int) -> int:
     detail = "In your hand, and gold ones that the app was not told of"
     return inquiry.number("hand", "Your Politics symbols", default, detail=detail)
 
@@ -87,16 +96,16 @@ def as_told(game: Game, role: Politics, inquiry: Inquiry) -> Politics:
 
 def position_in(game: Game, role: Politics, inquiry: Inquiry) -> Position:
     """With the support given so far. An Empire that is not tracked has no planet until someone says so."""
-    position = resolution(game, role).start
-    if position.planets is not None:
-        return position
+    at = resolution(game, role).start
+    if at.planets is not None:
+        return at
     options = ["None", *(f"Annex {cost}" if cost else "No Annex cost" for cost in PRINTED_ANNEX_COSTS)]
     planned = (each for each in (*role.further, role.fallback) if each and each.kind == "annex")
     default = next(
         (PRINTED_ANNEX_COSTS.index(each.printed) + 1 for each in planned if each.printed in PRINTED_ANNEX_COSTS), 0
     )
     chosen = inquiry.choice("planet", f"{game.name(role.leader)}'s face-down planet", options, default)
-    return replace(position, untracked=(PRINTED_ANNEX_COSTS[chosen - 1],) if chosen else ())
+    return replace(at, untracked=(PRINTED_ANNEX_COSTS[chosen - 1],) if chosen else ())
 
 
 def whip_tokens(game: Game, player: int) -> int:
@@ -105,12 +114,12 @@ def whip_tokens(game: Game, player: int) -> int:
     return whips * (1 + clout.extra_draws(game, player))
 
 
-def helped(position: Position, symbols: int, whip: int) -> Position:
+def helped(at: Position, symbols: int, whip: int) -> Position:
     """Once followers have given this many more. Party Whip is counted for one follower."""
-    return rules.drawing(replace(position, pool=position.pool + symbols), whip) if symbols else position
+    return position.drawing(replace(at, pool=at.pool + symbols), whip) if symbols else at
 
 
-def by_backs(position: Position) -> Position:
+def by_backs(at: Position) -> Position:
     """As an opponent sees it: a planet's Influence and Clout slot are on its front."""
-    planets = position.planets and tuple(replace(planet, clout_slots=0, influence=None) for planet in position.planets)
-    return replace(position, planets=planets)
+    planets = at.planets and tuple(replace(planet, clout_slots=0, influence=None) for planet in at.planets)
+    return replace(at, planets=planets)

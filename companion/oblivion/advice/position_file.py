@@ -11,9 +11,10 @@ from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
 from companion.oblivion.advice.declaring import Declaration, declarations
 from companion.oblivion.advice.moments import head_to_head
-from companion.oblivion.advice.plans import agenda_of
+from companion.oblivion.advice.plans import Plan, agenda_of
 from companion.oblivion.advice.ranking import Ranked
 from companion.oblivion.advice.reasons import in_sentences, reasons
+from companion.oblivion.advice.suggestion import Advice
 from companion.oblivion.advice.support import USUAL_PLAYERS, Chances, estimate, unknown_followers
 from companion.oblivion.advice.work import finish
 from companion.oblivion.fitted.sides import Sides
@@ -42,11 +43,12 @@ def _not_a_truth(value: object) -> object:
 
 Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_truth)]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_truth)]
+SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
 
 
 class PositionFile(Frozen):
-    costs: list[Count]
-    active_costs: list[Count] | None = None
+    costs: SlotCosts
+    active_costs: SlotCosts | None = None
     upcoming: list[Count | None]
     active: list[Count | None]
     symbols: Count
@@ -69,7 +71,7 @@ class Asked(NamedTuple):
     sides: Sides
     support: Chances
 
-    def declarations(self) -> list[Declaration]:
+    def declarations(self) -> Advice[Declaration]:
         return finish(declarations(self.position, self.sides, lambda _: self.support))
 
 
@@ -79,8 +81,7 @@ def read_position(content: bytes) -> Asked:
         given = PositionFile.model_validate(_fields(content))
     except ValidationError as error:
         raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
-    active_costs = given.costs if given.active_costs is None else given.active_costs
-    costs = Costs(upcoming=_costs("costs", given.costs), active=_costs("active_costs", active_costs))
+    costs = Costs(upcoming=given.costs, active=given.active_costs or given.costs)
     seen: set[int] = set()
     position = Position(
         costs=costs,
@@ -100,7 +101,7 @@ def read_position(content: bytes) -> Asked:
     return Asked(position, _sides(given), _support(given, position))
 
 
-def written(position: Position, proposal: Proposal) -> str:
+def _written(position: Position, proposal: Proposal) -> str:
     """Such as "activate 30" or "annex Styku". Traditional Victory's own Annex is "claim Styku"."""
     if card := agenda_of(position, proposal):
         return f"{proposal.kind} {card.number}"
@@ -109,10 +110,14 @@ def written(position: Position, proposal: Proposal) -> str:
     return f"claim {target.name}" if proposal.bonus else f"annex {target.name}"
 
 
+def in_writing(plan: Plan) -> list[str]:
+    return [_written(at, offer.proposal) for at, offer in plan.steps]
+
+
 def plan_json(ranked: Ranked) -> dict[str, object]:
     plan = ranked.plan
     return {
-        "proposals": [written(at, offer.proposal) for at, offer in plan.steps],
+        "proposals": in_writing(plan),
         "clout": plan.tokens,
         "active": [card and card.number for card in plan.end.active],
         "upcoming": [card and card.number for card in agendas.slide(plan.end.upcoming)[0]],
@@ -122,12 +127,12 @@ def plan_json(ranked: Ranked) -> dict[str, object]:
 
 
 def declaration_json(declaration: Declaration) -> dict[str, object]:
-    fallback = declaration.fallback
+    unaided = in_writing(declaration.levels[0].plan)
     return {
-        "proposal": written(declaration.at, declaration.proposal),
+        "proposal": in_writing(declaration.plan)[0],
         "needs": declaration.needs,
-        "expected": round(declaration.expected, 2) + 0.0,
-        "fallback": written(declaration.at, fallback.proposals[0]) if fallback else None,
+        "expected": round(declaration.lead, 2) + 0.0,
+        "fallback": unaided[0] if declaration.needs and unaided else None,
         "why": in_sentences(declaration.why),
     }
 
@@ -149,12 +154,6 @@ def _fields(content: bytes) -> dict[str, Any]:
         raise BadInput('a position is one JSON object, such as {"costs": [5, 4, 3, 2], ...}')
     # A null stands for a field left out.
     return {name: value for name, value in found.items() if value is not None}
-
-
-def _costs(field: str, costs: list[int]) -> tuple[int, ...]:
-    if not FEWEST_SLOTS <= len(costs) <= MOST_SLOTS:
-        raise BadInput(f"{field}: a row has {FEWEST_SLOTS} to {MOST_SLOTS} slots, not {len(costs)}")
-    return tuple(costs)
 
 
 def _row(field: str, numbers: list[int | None], slots: int, seen: set[int]) -> Row:
@@ -184,7 +183,7 @@ def _planets(planets: dict[str, int | None]) -> tuple[Target, ...]:
 
 def _declared(position: Position, words: str) -> Proposal:
     for proposal in proposals(position):
-        if _plain(written(position, proposal)) == _plain(words):
+        if _plain(_written(position, proposal)) == _plain(words):
             if refusals := target_refusals(position, proposal):
                 raise BadInput(f"declared: {refusals[0].message}")
             return proposal

@@ -41,6 +41,3 @@ class Inquiry:
         value = self.answers.get(key, default)
         self.asked[key] = Question(key, label, value, tuple(options), guessed=default is not None)
         return value
-
-    def whether(self, key: str, label: str, default: bool = False) -> bool:
-        return self.choice(key, label, ("No", "Yes"), int(default)) == 1

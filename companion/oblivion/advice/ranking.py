@@ -1,13 +1,13 @@
 """How far a plan moves the Leader ahead, by the fitted function."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from operator import add
 from typing import Literal, NamedTuple
 
 from companion.core.model import put
-from companion.oblivion.advice.plans import Plan, agenda_of
+from companion.oblivion.advice.plans import Plan
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.outcome import Points, Term
 from companion.oblivion.fitted.sides import Sides
@@ -17,13 +17,15 @@ from companion.oblivion.play.position import Position, Target, target_of
 
 TOSS_UP = 0.25
 """Choices closer than this, in Influence, are called a toss-up."""
+Kind = Literal["annex", "bonus", "comes", "goes", "stays", "slide", "clout"]
 
 
 class Change(NamedTuple):
     """One consequence of a plan."""
 
-    kind: Literal["annex", "bonus", "comes", "goes", "stays", "slide", "clout"]
+    kind: Kind
     subject: Target | Agenda | int
+    """The planet, the card, the slot that is left empty, or the change in the Leader's tokens."""
     terms: list[Term]
     gains: Points
 
@@ -47,15 +49,13 @@ class Ranking:
         self.leader = leader = next(seat for seat, side in enumerate(sides) if side.playing)
         self.sides = sides = put(sides, leader, replace(sides[leader], improved=position.improved))
         self._start = position
-        self._before = [card for card in position.active if card]
         self._ends = outcome.points(sides, outcome.standing(sides, position.active, position.upcoming))
         self._spread = outcome.spread(sides)
         self._leads = [outcome.lead(self._ends, seat, self._spread) for seat in range(len(sides))]
-        self._annex, self._bonus, self._slide = cache(self._annex_of), cache(self._bonus_of), cache(self._slide_of)
-        self._clout, self._lasting = cache(self._clout_of), cache(self._lasting_of)
+        self._change = cache(self._change_of)
 
     def value(self, plan: Plan) -> Ranked:
-        changes = self._changes(plan)
+        changes = [*self._changes(plan)]
         gains = tuple(map(sum, zip([0.0] * len(self.sides), *(each.gains for each in changes), strict=True)))
         lead = self.lead(gains, self.leader)
         return Ranked(plan, self.sides, changes, gains, lead, (-round(lead, 6), plan.tokens, len(plan.steps)))
@@ -75,52 +75,43 @@ class Ranking:
         """Nobody has to spend one, so it is never worth less than nothing."""
         return max(0, self.worth(seat, "clout"))
 
-    def _changes(self, plan: Plan) -> list[Change]:
-        found, kinds = [], []
+    def _changes(self, plan: Plan) -> Iterator[Change]:
+        kinds = []
         for at, offer in plan.steps:
             proposal = offer.proposal
             if target := proposal.kind == "annex" and target_of(at, proposal):
-                found.append(self._annex(target))
+                yield self._change("annex", target)
                 kinds += [target.type] if target.type else []
             elif proposal.kind == "activate" and proposal.slot is not None:
-                printed = agenda_of(at, proposal)
-                found += [self._bonus(printed.number if printed else None), self._slide(proposal.slot)]
-        gone, annexed = list(self._before), tuple(sorted(kinds))
+                yield self._change("bonus", at.upcoming[proposal.slot])
+                yield self._change("slide", proposal.slot)
+        gone, annexed = [*filter(None, self._start.active)], tuple(sorted(kinds))
         for card in filter(None, plan.end.active):
-            if card not in gone:
-                found.append(self._lasting("comes", card, annexed))
-            else:
+            if card in gone:
                 gone.remove(card)
-                found += [self._lasting("stays", card, annexed)] if annexed else []
-        found += [self._lasting("goes", card, ()) for card in gone]
+                yield from [self._change("stays", card, annexed)] if annexed else []
+            else:
+                yield self._change("comes", card, annexed)
+        yield from (self._change("goes", card) for card in gone)
         if plan.steps:
-            found.append(self._clout(plan.end.tokens - plan.steps[0][0].tokens))
-        return found
+            yield self._change("clout", plan.end.tokens - plan.steps[0][0].tokens)
 
-    def _less(self, terms: Iterable[Term]) -> list[Term]:
-        return [term._replace(size=-term.size) for term in terms]
-
-    def _annex_of(self, target: Target) -> Change:
-        terms = outcome.annexed(self.sides, self.leader, target.influence)
-        return Change("annex", target, terms, outcome.points(self.sides, terms))
-
-    def _bonus_of(self, number: int | None) -> Change:
-        card = outcome.as_known(Agenda(number=number))
-        terms = outcome.bonus(self.sides, self.leader, card.number)
-        return Change("bonus", Agenda(number=number), terms, outcome.points(self.sides, terms))
-
-    def _slide_of(self, slot: int) -> Change:
-        """What taking this Upcoming Agenda leaves for the next Leader, beside what the slide alone would leave."""
-        rows = put(self._start.upcoming, slot, None), self._start.upcoming
-        taken, left = (outcome.waiting(self.sides, agendas.slide(row)[0]) for row in rows)
-        terms = taken + self._less(left)
-        return Change("slide", slot, terms, outcome.points(self.sides, terms))
-
-    def _clout_of(self, change: int) -> Change:
-        gains = put((0.0,) * len(self.sides), self.leader, change * self.token(self.leader))
-        return Change("clout", change, [], gains)
-
-    def _lasting_of(self, kind: Literal["comes", "goes", "stays"], card: Agenda, annexed: tuple[str, ...]) -> Change:
-        after = outcome.lasting(outcome.with_more(self.sides, self.leader, annexed), card) if kind != "goes" else []
-        terms = after + (self._less(outcome.lasting(self.sides, card)) if kind != "comes" else [])
-        return Change(kind, card, terms, outcome.points(self.sides, terms))
+    def _change_of(self, kind: Kind, subject: Target | Agenda | int, annexed: tuple[str, ...] = ()) -> Change:
+        """`annexed` has the types of the planets that the plan adds."""
+        sides, leader, lost = self.sides, self.leader, []
+        match subject:
+            case Target():
+                won = outcome.annexed(sides, leader, subject.influence)
+            case Agenda() if kind == "bonus":
+                won = outcome.bonus(sides, leader, outcome.as_known(subject).number)
+            case Agenda():
+                won = [] if kind == "goes" else outcome.lasting(outcome.with_more(sides, leader, annexed), subject)
+                lost = [] if kind == "comes" else outcome.lasting(sides, subject)
+            case int() if kind == "slide":
+                # What taking that Agenda leaves for the next Leader, beside what the slide alone would leave.
+                rows = put(self._start.upcoming, subject, None), self._start.upcoming
+                won, lost = (outcome.waiting(sides, agendas.slide(row)[0]) for row in rows)
+            case int():
+                won = outcome.gained(sides, leader, "clout", subject) if self.token(leader) else []
+        terms = won + [term._replace(size=-term.size) for term in lost]
+        return Change(kind, subject, terms, outcome.points(sides, terms))

@@ -1,6 +1,5 @@
 """Finding the best plans without trying more of them than need be."""
 
-from bisect import insort
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import ge
@@ -25,65 +24,43 @@ class Search:
         self.ranking = Ranking(sides, position)
         self._fallbacks: dict[tuple[int, int], Ranked] = {}
 
-    def ranked(self, position: Position, most: int | None = None) -> Work[list[Ranked]]:
-        """Every legal plan, or so many of them, best first."""
-        found: list[Ranked] = []
-        for plan in plans(position):
-            insort(found, self.ranking.value(plan), key=lambda ranked: ranked.order)
-            if most is not None:
-                del found[most:]
+    def ranked(self, at: Position) -> Work[list[Ranked]]:
+        """Every legal plan, best first."""
+        found = []
+        for plan in plans(at):
+            found.append(self.ranking.value(plan))
             yield
-        return found
-
-    def _contenders(self, richest: Position) -> Work[list[Ranked]]:
-        """The best plan for each amount that it leaves to spare, best first: with less support, one of them wins."""
-        found: dict[tuple[int, int], Ranked] = {}
-        for plan in plans(richest):
-            ranked, margins = self.ranking.value(plan), (plan.spare, plan.end.pool)
-            if margins not in found or ranked.order < found[margins].order:
-                found[margins] = ranked
-            yield
-        return sorted(found.values(), key=lambda ranked: ranked.order)
+        return sorted(found, key=lambda ranked: ranked.order)
 
     def best(self, positions: Sequence[Position]) -> Work[list[Ranked]]:
         """The best plan of each. They share a declaration, and none has more pool or tokens than the last."""
         richest, found = positions[-1], []
         # More support only adds plans, so those of the richest position hold those of every other that passes.
-        carried = (yield from self._contenders(richest)) if must_do_declared(richest) else []
-        for position in positions:
-            if must_do_declared(position):
-                found.append(self._best_within(position, richest, carried))
-            else:
-                found.append((yield from self._fallback(position)))
+        carried = (yield from self.ranked(richest)) if must_do_declared(richest) else []
+        for at in positions:
+            # What may be done after a failure is the same, whichever declaration has failed.
+            passes, means = must_do_declared(at), (at.pool, at.tokens)
+            if not passes and means not in self._fallbacks:
+                self._fallbacks[means] = (yield from self.ranked(at))[0]
+            found.append(self._best_within(at, richest, carried) if passes else self._fallbacks[means])
             yield
         return found
 
-    def _best_within(self, position: Position, richest: Position, carried: list[Ranked]) -> Ranked:
-        fewer, token = richest.pool - position.pool, self.ranking.token(self.ranking.leader)
-        best, best_lead = carried[0], float("-inf")
-        for ranked in carried:
-            if ranked.lead <= best_lead:
-                break  # Less support makes no plan better.
-            lead = ranked.lead - token * max(0, fewer - ranked.plan.end.pool)
-            if lead > best_lead and ranked.plan.spare >= richest.means - position.means:
-                best, best_lead = ranked, lead
+    def _best_within(self, at: Position, richest: Position, carried: list[Ranked]) -> Ranked:
+        """What the smaller pool does not pay is paid in tokens."""
+        fewer, token = richest.pool - at.pool, self.ranking.token(self.ranking.leader)
+        payable = (each for each in carried if each.plan.spare >= richest.means - at.means)
+        best = max(payable, key=lambda each: each.lead - token * max(0, fewer - each.plan.end.pool))
         if fewer <= best.plan.end.pool:
-            return best  # The smaller pool pays for it just the same.
-        plan = Plan.nothing(position)
+            return best
+        plan = Plan.nothing(at)
         for proposal in best.plan.proposals:
             plan = plan.then(offer(plan.end, proposal))
         return self.ranking.value(plan)
 
-    def _fallback(self, position: Position) -> Work[Ranked]:
-        """What may be done after a failure is the same, whichever declaration has failed."""
-        key = position.pool, position.tokens
-        if key not in self._fallbacks:
-            self._fallbacks[key] = (yield from self.ranked(position, 1))[0]
-        return self._fallbacks[key]
 
-
-def ranked_plans(position: Position, sides: Sides, most: int | None = None) -> Work[list[Ranked]]:
-    return Search(position, sides).ranked(position, most)
+def ranked_plans(position: Position, sides: Sides) -> Work[list[Ranked]]:
+    return Search(position, sides).ranked(position)
 
 
 def shortlisted(position: Position) -> Position:

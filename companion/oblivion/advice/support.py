@@ -24,7 +24,6 @@ TAIL = 0.01
 
 @dataclass(frozen=True)
 class Follower:
-    name: str
     seat: int
     opponents: int
     gold: int = 0
@@ -49,7 +48,7 @@ class Follower:
 def follower(game: Game, seat: int) -> Follower:
     answers = tuple(given for earlier in game.supports if (given := earlier[seat]) is not None)
     gold, clout = standing_symbols(game, seat), len(game.clout.held(seat))
-    return Follower(game.name(seat), seat, len(game.players) - 1, gold, clout, answers)
+    return Follower(seat, len(game.players) - 1, gold, clout, answers)
 
 
 def yet_to_answer(game: Game, role: Politics, but: int | None = None) -> list[Follower]:
@@ -61,7 +60,7 @@ def unknown_followers(players: int, active: Row) -> list[Follower]:
     gold = sum(
         each.count for card in in_force.named(active) for each in card.having(Symbols) if each.role == "politics"
     )
-    return [Follower("Each opponent", 1, players - 1, gold)] * (players - 1)
+    return [Follower(1, players - 1, gold)] * (players - 1)
 
 
 def estimate(followers: Iterable[Follower], stakes: Stakes = lambda seat: 0) -> Chances:
@@ -78,9 +77,4 @@ def estimate(followers: Iterable[Follower], stakes: Stakes = lambda seat: 0) -> 
 
 
 def average(chances: Chances, values: Sequence[float]) -> float:
-    return sum(chance * value for chance, value in zip(chances, values, strict=True))
-
-
-def said(chances: Chances) -> str:
-    levels = ", ".join(f"{symbols} ({chance:.0%})" for symbols, chance in enumerate(chances))
-    return f"Symbols from followers: {levels}."
+    return sum(chance * value for chance, value in zip(chances, values, strict=False))

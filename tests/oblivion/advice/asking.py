@@ -1,8 +1,6 @@
 """Asking for advice on a table, as the screens do."""
 
-from functools import partial
-
-from companion.oblivion.advice import declaring, following, moments, support
+from companion.oblivion.advice import following, leading, moments, support
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
@@ -18,18 +16,19 @@ def declared(table, proposal, boost):
 
 
 def ranked(table, inquiry=None, **answers):
-    game, inquiry = table.game, inquiry or Inquiry(answers)
-    at = moments.position_in(game, moments.as_told(game, game.politics, inquiry), inquiry)
-    return finish(ranked_plans(at, moments.sides_for(game, game.politics.leader, inquiry, own=True)))
+    _, at, sides = moments.leading(table.game, table.game.politics.leader, inquiry or Inquiry(answers), own=True)
+    return finish(ranked_plans(at, sides))
+
+
+def to_declare(table, **answers):
+    role, at, sides = moments.leading(table.game, ANN, Inquiry(answers), own=True)
+    followers = support.yet_to_answer(table.game, role)
+    return finish(leading.advice(at, sides, followers, moments.whip_tokens(table.game, ANN)))
 
 
 def declarations(table, **answers):
-    game, inquiry = table.game, Inquiry(answers)
-    role = moments.opening(game, ANN, inquiry)
-    at, sides = moments.position_in(game, role, inquiry), moments.sides_for(game, ANN, inquiry, own=True)
-    chances = partial(support.estimate, support.yet_to_answer(game, role))
-    return finish(declaring.declarations(at, sides, chances, moments.whip_tokens(game, ANN)))
+    return to_declare(table, **answers).choices
 
 
 def replies(table, player, **answers):
-    return finish(following.replies(table.game, table.game.politics, player, Inquiry(answers)))
+    return finish(following.replies(table.game, table.game.politics, player, Inquiry(answers))).choices

@@ -14,7 +14,7 @@ from companion.oblivion.play.position import position_of
 from selfplay.engine.events import RoleLed
 from selfplay.match import play
 from selfplay.told import told
-from tests.oblivion.advice.asking import declarations
+from tests.oblivion.advice.asking import declarations, to_declare
 from tests.oblivion.tables import ANN, BEN, Table
 
 
@@ -36,19 +36,19 @@ def by_words(found):
 
 def test_a_gamble_with_a_fallback_beats_the_sure_thing():
     table = Table(upcoming=[None, None, 27, 2]).give_planet(ANN, type="fertile", up=True)
-    assert str(declaring.answer(declarations(table, hand=1, turns=6))) == (
+    assert str(to_declare(table, hand=1, turns=6)) == (
         "Declare Most Fertile: it needs 1 from anyone, and if nobody helps you can still activate +1 Colonize."
     )
 
 
 def test_two_agendas_of_the_same_worth_are_a_toss_up():
-    assert "(a toss-up with " in str(declaring.answer(declarations(Table(upcoming=[None, None, 9, 10]), hand=2)))
+    assert "(a toss-up with " in str(to_declare(Table(upcoming=[None, None, 9, 10]), hand=2))
 
 
 def test_when_everything_helps_a_rival_the_dearest_is_declared_to_fail():
     table = Table(2, upcoming=[27, None, None, 28])
     table.give_planet(BEN, type="fertile", up=True).give_planet(BEN, type="metallic", up=True)
-    assert declaring.answer(declarations(table, hand=1)).advice == "Declare Most Fertile and hope that it fails"
+    assert to_declare(table, hand=1).gist == "Declare Most Fertile and hope that it fails"
 
 
 def test_no_planet_is_assumed_into_the_answer():
@@ -79,18 +79,18 @@ def test_a_translated_symbol_in_the_empire_spares_a_token():
 def test_traditional_victory_comes_first_for_its_free_annex():
     table = Table(upcoming=[13, 2, 14, 21], traditional=True).give_planet(ANN, name="Prize", influence=5)
     best = declarations(table, hand=7)[0]
-    assert best.passing.plan.words == "activate Traditional Victory, then annex Prize as its bonus"
+    assert best.plan.words == "activate Traditional Victory, then annex Prize as its bonus"
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_each_level_has_the_value_that_ranking_all_its_plans_gives(seed):
     game, inquiry = about_to_declare(seed), Inquiry({"hand": seed % 4})
-    at = moments.position_in(game, moments.opening(game, ANN, inquiry), inquiry)
-    sides, whip = moments.sides_for(game, ANN, inquiry, own=True), seed % 3
+    (_, at, sides), whip = moments.leading(game, ANN, inquiry, own=True), seed % 3
     at = replace(at, victory="upcoming" if seed % 2 else None)
-    for each in finish(declaring.declarations(at, sides, lambda _: (0.2,) * 5, whip)):
-        afresh = [finish(ranked_plans(moments.helped(each.at, given, whip), sides))[0].lead for given in range(5)]
-        assert [ranked.lead for ranked in each.levels] == pytest.approx(afresh)
+    for each in finish(declaring.declarations(at, sides, lambda _: (0.2,) * 5, whip)).choices:
+        declared = replace(at, declared=each.plan.proposals[0])
+        afresh = [finish(ranked_plans(moments.helped(declared, given, whip), sides))[0].lead for given in range(5)]
+        assert [ranked.lead for ranked in each.levels[:5]] == pytest.approx(afresh)
 
 
 @pytest.mark.parametrize("tokens", [9, 12, 16])
@@ -119,7 +119,7 @@ def test_a_fallback_is_never_called_nothing():
 
 
 def test_an_unnamed_agenda_is_known_by_its_cost():
-    assert declaring.answer(declarations(Table(), hand=1)).advice == "Declare the Agenda that costs 2"
+    assert to_declare(Table(), hand=1).gist == "Declare the Agenda that costs 2"
 
 
 def test_how_the_table_has_followed_changes_the_chance_of_passing():
@@ -132,7 +132,7 @@ def test_how_the_table_has_followed_changes_the_chance_of_passing():
 
 def test_gold_and_a_habit_of_following_raise_the_estimate():
     def mean(**known):
-        chances = estimate([Follower("Ben", 1, 2, **known), Follower("Cho", 2, 2)])
+        chances = estimate([Follower(1, 2, **known), Follower(2, 2)])
         assert sum(chances) == pytest.approx(1)
         return average(chances, range(len(chances)))
 

@@ -22,9 +22,9 @@ def anns_agenda(upcoming=(27, 21, 19, 20), **choices):
 @pytest.mark.parametrize("proposal", [CHEAPEST, DEAREST])
 def test_what_is_said_of_a_card_in_hand_is_what_is_advised_once_it_is_told(proposal):
     table = declared(anns_agenda(players=2), proposal, 3)
-    untold, told = (following.answer(replies(table, BEN, **hand)).advice for hand in ({}, {"hand": 1}))
+    untold, told = (following.advice(replies(table, BEN, **hand)).gist for hand in ({}, {"hand": 1}))
     assert untold.partition(",")[0] == told
-    assert following.answer(replies(table, BEN, hand=0)).advice == "Dissent"
+    assert following.advice(replies(table, BEN, hand=0)).gist == "Dissent"
 
 
 def test_cards_are_given_before_clout():
@@ -36,8 +36,8 @@ def test_cards_are_given_before_clout():
 def test_a_tenth_of_a_point_is_a_toss_up():
     table = declared(Table(upcoming=[13, 2, 14, 21]).play(SetTile(player=BEN, improved=True)), CHEAPEST, 1)
     best, second = replies(table, BEN, hand=0)
-    assert "(a toss-up with “" in str(following.answer([best, replace(second, lead=best.lead - 0.1)]))
-    assert "toss-up" not in str(following.answer([best, replace(second, lead=best.lead - 0.5)]))
+    assert "(a toss-up with “" in str(following.advice([best, replace(second, lead=best.lead - 0.1)]))
+    assert "toss-up" not in str(following.advice([best, replace(second, lead=best.lead - 0.5)]))
 
 
 def test_a_follower_sees_the_tokens_gained_and_stops_short_of_tipping_the_declaration():
@@ -62,6 +62,6 @@ def test_a_followers_advice_does_not_depend_on_the_front_of_the_leaders_planet()
     def advised(**front):
         table = Table(upcoming=[27, 21, 19, 20]).give_planet(ANN, annex=4, **front)
         found = replies(declared(table, Proposal(kind="annex", planet=table.planet(ANN)), 2), BEN, hand=5)
-        return [(each.lead, each.likely.plan.words) for each in found]
+        return [(each.lead, each.plan.words) for each in found]
 
     assert advised(influence=7, clout_slots=2) == advised(influence=1)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
-from companion.oblivion.advice import taking
+from companion.oblivion.advice import leading
 from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.position_file import plan_json, read_position
 from companion.oblivion.advice.search import ranked_plans
@@ -98,7 +98,7 @@ def test_the_suggestions_the_table_and_may_i_agree(table):
 
     for plan in list(suggested.values())[::5]:
         finished = table.journal
-        for move in (*taking.adopting(game, role, plan), FinishPolitics()):
+        for move in (*leading.moves(game, role, plan), FinishPolitics()):
             finished = finished.play(move)
         assert finished.state.board.active == plan.end.active
         assert finished.state.players[ANN].improved == plan.end.improved

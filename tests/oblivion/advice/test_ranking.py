@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from companion.oblivion.advice import declaring, support
-from companion.oblivion.advice.moments import opening, position_in, sides_for
+from companion.oblivion.advice.moments import leading, sides_for
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.reasons import reasons
 from companion.oblivion.advice.search import ranked_plans
@@ -115,10 +115,10 @@ def test_downgrading_is_worth_something_only_against_an_improved_tile():
 
 def test_the_trader_of_the_realistic_game_can_count_on_the_agenda_that_won_it():
     game = before_turn(15)
-    at, sides = position_in(game, opening(game, CHO, Inquiry()), Inquiry()), sides_for(game, CHO, Inquiry(), own=True)
+    _, at, sides = leading(game, CHO, Inquiry(), own=True)
     followers = [support.follower(game, seat) for seat in game.opponents(CHO)]
-    best = finish(declaring.declarations(at, sides, partial(support.estimate, followers)))[0]
-    assert best.proposal.kind == "activate"
+    best = finish(declaring.declarations(at, sides, partial(support.estimate, followers))).choices[0]
+    assert best.plan.proposals[0].kind == "activate"
     assert best.levels[0].plan.words == "activate Trade role pays extra"
     assert any("hold 3 Resource slots" in each for each in reasons(best.levels[0]))
 

@@ -1,222 +1,173 @@
 """An answer in one sentence, with the other choices below and the reasons behind Why."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+import asyncio
+from collections import deque
+from collections.abc import Callable
 from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
 
 import flet as ft
 
 from companion.core.text import capital, count, listed
-from companion.oblivion.advice import declaring, finishing, following, support
-from companion.oblivion.advice.plans import Plan, agenda_of
+from companion.oblivion.advice.declaring import Declaration
+from companion.oblivion.advice.following import Reply
+from companion.oblivion.advice.plans import agenda_of
 from companion.oblivion.advice.questions import Inquiry, Question
-from companion.oblivion.advice.reasons import in_sentences, reasons
-from companion.oblivion.advice.search import ranked_plans, shortlisted
-from companion.oblivion.advice.sentence import Sentence
-from companion.oblivion.advice.support import Follower
+from companion.oblivion.advice.reasons import in_sentences
+from companion.oblivion.advice.suggestion import Advice, Suggestion
 from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted import outcome
-from companion.oblivion.fitted.sides import Sides
-from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas
 from companion.oblivion.play.position import Position
+from companion.pace import paced
+from companion.ui.app.screen import Screen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.agenda import agenda_marks
-from companion.ui.oblivion.helper import parts
-from companion.ui.oblivion.helper.thinking import Thinking
+from companion.ui.oblivion.helper.parts import segment
 from companion.ui.oblivion.looks import CLOUT
 
-AT_FIRST, MORE, MOST_SHOWN = 4, 8, 28
+S = TypeVar("S", bound=Suggestion)
+Take = Callable[[S], object] | None
+"""What a tap on a choice does, where one can be taken."""
+
+AT_ONCE = 200
+"""Plans tried before the screen is drawn. Most questions take fewer."""
+AT_FIRST, MORE = 4, 8
 PICTURE = 48
 SHORT = 26
 """Letters of advice that fit one line in the largest type."""
-WAITING = Sentence("Working it out")
+WAITING: Advice[Any] = Advice((), "Working it out")
 ESTIMATES = "This goes by how such positions ended in games between programs, not people."
 
 
-@dataclass(frozen=True)
-class Choice:
-    words: str
-    terms: str
-    why: Callable[[], Sequence[str]]
-    action: kit.Action | None
-    picture: Callable[[], ft.Control]
+class Suggesting(Screen):
+    """Holds what this browser has told the advice, and works it out without holding up the other phones."""
 
-
-@dataclass(frozen=True)
-class Advice:
-    sentence: Sentence
-    verb: str
-    """On the button that takes a choice."""
-    choices: Sequence[Choice]
-    """Best first."""
-
-
-def what_to_declare(
-    at: Position,
-    sides: Sides,
-    followers: Sequence[Follower],
-    declare: Callable[[Proposal], kit.Action] | None,
-    whip: int = 0,
-) -> Work[Advice]:
-    found = yield from declaring.declarations(shortlisted(at), sides, partial(support.estimate, followers), whip)
-    choices = [
-        Choice(
-            each.words,
-            each.terms,
-            partial(getattr, each, "why"),
-            partial(declare, each.proposal) if declare else None,
-            partial(_first_step, each.passing.plan),
-        )
-        for each in found[:MOST_SHOWN]
-    ]
-    return Advice(declaring.answer(found), "Declare this", choices)
-
-
-def how_to_finish(at: Position, sides: Sides, adopt: Callable[[Plan], kit.Action] | None) -> Work[Advice]:
-    found = yield from ranked_plans(shortlisted(at), sides, MOST_SHOWN)
-    choices = [
-        Choice(
-            each.plan.words,
-            finishing.terms(each.plan),
-            partial(reasons, each),
-            partial(adopt, each.plan) if adopt else None,
-            partial(_first_step, each.plan),
-        )
-        for each in found
-    ]
-    return Advice(finishing.answer(found), "Do this", choices)
-
-
-def whether_to_follow(
-    replies: Work[list[following.Reply]], give: Callable[[following.Reply], kit.Action]
-) -> Work[Advice]:
-    found = yield from replies
-    choices = [
-        Choice(each.words, each.terms, partial(getattr, each, "why"), partial(give, each), partial(_draw, each))
-        for each in found
-    ]
-    return Advice(following.answer(found), "Do this", choices)
-
-
-def _first_step(plan: Plan) -> ft.Control:
-    """Its cost over what its card pictures, as on the table."""
-    if not plan.steps:
-        return kit.icon(ft.Icons.NOT_INTERESTED, 24)
-    at, offer = plan.steps[0]
-    card = agenda_of(at, offer.proposal)
-    plain = ft.Icons.PUBLIC if offer.proposal.kind == "annex" else ft.Icons.ACCOUNT_BALANCE_OUTLINED
-    marks = agenda_marks(card, 16) if card else kit.icon(plain, 16, t.TEXT)
-    return kit.column(kit.text(str(offer.price), t.LARGE, bold=True), marks, gap=2, center=True)
-
-
-def _draw(reply: following.Reply) -> ft.Control:
-    if not reply.drawn:
-        return kit.icon(ft.Icons.STYLE_OUTLINED, 24, t.TEXT)
-    return kit.column(kit.text(f"+{reply.drawn}", t.LARGE, bold=True), kit.icon(CLOUT, 16, t.TEXT), gap=2, center=True)
-
-
-def _pictured(choice: Choice) -> ft.Control:
-    return ft.Container(choice.picture(), width=PICTURE, alignment=ft.Alignment.CENTER)
-
-
-class Suggestions:
-    """Holds what this browser has told the advice, and the advice that came of it."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        self.answers: parts.Answers = {}
-        self._shown = AT_FIRST
-        self._thinking: Thinking[Advice] = Thinking(shell)
-        self._advice: Advice | None = None
+    def __init__(self, shell: Shell, args: list[str]) -> None:
+        super().__init__(shell, args)
+        self.answers: dict[str, int] = {}
+        self._shown, self._advice = AT_FIRST, WAITING
         self._assumed: list[Question] = []
+        self._subject: object = None
+        self._thinking: Work[None] | None = None
 
-    def stop(self) -> None:
-        self._thinking.stop()
+    def leave(self) -> None:
+        if self._thinking:
+            self._thinking.close()
 
-    def build(
-        self, subject: object, moment: str, work: Work[Advice], inquiry: Inquiry, up_front: Collection[str] = ()
-    ) -> list[ft.Control | None]:
-        """The work is done again only when its `subject` or an answer has changed.
-
-        The questions with the keys `up_front` are put above the answer, and those that nothing lets it guess below.
-        The rest wait behind a tap.
-        """
-        advice = self._advice = self._thinking.answer((subject, dict(self.answers)), work)
-        asked = inquiry.asked.values()
-        self._assumed = [question for question in asked if question.guessed and question.key not in up_front]
-        unknown = [question for question in asked if not question.guessed]
-        summary = " · ".join(question.summary for question in self._assumed)
-        # The questions come first, so that they stay under the thumb while the answer changes its length.
+    def suggestions(
+        self, subject: object, moment: str, work: Work[Advice[S]], inquiry: Inquiry, take: Take[S]
+    ) -> Parts:
+        """The work is done again only when its `subject` or an answer has changed."""
+        if (subject, self.answers) != self._subject:
+            self.leave()
+            self._subject, self._advice, self._thinking = (subject, dict(self.answers)), WAITING, self._think(work)
+            deque(islice(self._thinking, AT_ONCE), 0)
+            if self._advice is WAITING:
+                self.shell.spawn(self._go_on(self._thinking))
+        # The symbols are asked first, so that they stay under the thumb while the answer changes its length.
+        asked, first = inquiry.asked.values(), inquiry.asked.get("hand") or inquiry.asked.get("boost")
+        self._assumed = [question for question in asked if question.guessed and question is not first]
+        summary, others = " · ".join(question.summary for question in self._assumed), self._advice.choices[1:]
+        more = kit.button("Show more", partial(setattr, self, "_shown", self._shown + MORE))
         return [
-            *parts.questions((question for question in asked if question.key in up_front), self.answers),
-            self._answer(moment, advice),
-            kit.heading("This may change the advice") if unknown else None,
-            *parts.questions(unknown, self.answers),
+            self._question(first) if first else None,
+            self._answer(moment, take),
+            kit.section("This may change the advice", (self._question(each) for each in asked if not each.guessed)),
             kit.item("What this assumes", summary, self._ask, lead=ft.Icons.TUNE) if summary else None,
-            *(self._others(advice) if advice else ()),
+            kit.section("Other choices, best first", (_other(each, take) for each in others[: self._shown])),
+            more if len(others) > self._shown else None,
         ]
 
-    def _answer(self, moment: str, advice: Advice | None) -> ft.Control:
-        sentence = advice.sentence if advice else WAITING
-        best = advice.choices[0] if advice and advice.choices else None
+    def _think(self, work: Work[Advice[S]]) -> Work[None]:
+        self._advice = yield from work
+
+    async def _go_on(self, thinking: Work[None]) -> None:
+        async for _ in paced(thinking):
+            pass
+        await asyncio.sleep(0)
+        self.shell.draw()
+
+    def _answer(self, moment: str, take: Take[S]) -> ft.Control:
+        advice, buttons = self._advice, None
         words = kit.column(
-            kit.text(sentence.advice, t.TITLE if len(sentence.advice) <= SHORT else t.LARGE, t.GOLD, bold=True),
-            kit.text(f"{capital(sentence.terms)}.") if sentence.terms else None,
-            kit.note(f"It is a toss-up with {sentence.toss_up}.") if sentence.toss_up else None,
+            kit.text(advice.gist, t.TITLE if len(advice.gist) <= SHORT else t.LARGE, t.GOLD, bold=True),
+            kit.text(f"{capital(advice.terms)}.") if advice.terms else None,
+            kit.note(f"It is a toss-up with {advice.toss_up}.") if advice.toss_up else None,
             gap=t.TIGHT,
         )
-        buttons = None
-        if advice and best:
-            take = kit.button(advice.verb, best.action, "primary", name=f"{advice.verb}: {best.words}", expand=2)
-            buttons = kit.even((take if best.action else None, kit.button("Why", self._explain)))
-        return kit.panel(kit.note(moment), kit.spoken(str(sentence), words, live=True), buttons, color=t.GOLD_SOFT)
+        if best := next(iter(advice.choices), None):
+            name = f"{_verb(best)}: {best.words}"
+            button = kit.button(_verb(best), partial(take, best), "primary", name=name, expand=2) if take else None
+            buttons = kit.even((button, kit.button("Why", self._explain)))
+        return kit.panel(kit.note(moment), kit.spoken(str(advice), words, live=True), buttons, color=t.GOLD_SOFT)
 
-    def _others(self, advice: Advice) -> list[ft.Control]:
-        others = advice.choices[1:]
-        if not others:
-            return []
-        lines = [
-            kit.item(
-                capital(choice.words),
-                f"{capital(choice.terms)}.",
-                choice.action,
-                lead=_pictured(choice),
-                name=f"{advice.verb}: {choice.words}. {capital(choice.terms)}",
-            )
-            for choice in others[: self._shown]
+    def _question(self, question: Question) -> ft.Control:
+        label, answer = question.label, partial(self.answers.__setitem__, question.key)
+        if not question.options:
+            least, most = question.least, question.most
+            return kit.stepper(label, question.value or 0, answer, least=least, most=most, detail=question.detail)
+        options = [
+            segment(option, partial(answer, place), place == question.value, f"{label} {option}")
+            for place, option in enumerate(question.options)
         ]
-        if len(others) > self._shown:
-            lines.append(kit.button("Show more", partial(setattr, self, "_shown", self._shown + MORE)))
-        return [kit.heading("Other choices, best first"), *lines]
+        return kit.panel(kit.text(label), kit.grid(options, min(4, len(options)), t.TIGHT))
 
-    def _explain(self) -> None:
-        def body() -> list[ft.Control | None]:
-            if (advice := self._advice) is None or not advice.choices:
-                return []
-            best, *others = advice.choices[: self._shown + 1]
-            return [
-                kit.panel(
-                    kit.text(capital(best.words), t.LARGE, t.GOLD, bold=True),
-                    *(kit.text(f"{each}.") for each in best.why()),
-                    color=t.GOLD_SOFT,
-                ),
-                *(kit.item(capital(each.words), in_sentences(each.why()), lead=_pictured(each)) for each in others),
-                kit.note(ESTIMATES),
-            ]
+    @sheet()
+    def _explain(self) -> Titled:
+        choices = self._advice.choices
+        return "Why", [
+            *map(_reasons, choices[:1]),
+            *(
+                kit.item(capital(each.words), in_sentences(each.why), lead=_picture(each))
+                for each in choices[1:][: self._shown]
+            ),
+            kit.note(ESTIMATES),
+        ]
 
-        self._shell.sheet("Why", body)
+    @sheet()
+    def _ask(self) -> Titled:
+        done = kit.button("Done", self.shell.close_sheet, "primary")
+        return "What this assumes", [*map(self._question, self._assumed), done]
 
-    def _ask(self) -> None:
-        def body() -> list[ft.Control]:
-            return [
-                *parts.questions(self._assumed, self.answers),
-                kit.button("Done", self._shell.close_sheet, "primary"),
-            ]
 
-        self._shell.sheet("What this assumes", body)
+def _verb(choice: Suggestion) -> str:
+    return "Declare this" if isinstance(choice, Declaration) else "Do this"
+
+
+def _other(choice: S, take: Take[S]) -> ft.Control:
+    terms, action = capital(choice.terms), partial(take, choice) if take else None
+    name = f"{_verb(choice)}: {choice.words}. {terms}"
+    return kit.item(capital(choice.words), f"{terms}.", action, lead=_picture(choice), name=name)
+
+
+def _reasons(choice: Suggestion) -> ft.Control:
+    words = kit.text(capital(choice.words), t.LARGE, t.GOLD, bold=True)
+    return kit.panel(words, *(kit.text(f"{each}.") for each in choice.why), color=t.GOLD_SOFT)
+
+
+def _picture(choice: Suggestion) -> ft.Control:
+    """What a follower draws, or a first step's cost over what its card pictures, as on the table."""
+    figure = ""
+    mark: ft.Control
+    if isinstance(choice, Reply) and choice.drawn:
+        figure, mark = f"+{choice.drawn}", kit.icon(CLOUT, 16, t.TEXT)
+    elif isinstance(choice, Reply):
+        mark = kit.icon(ft.Icons.STYLE_OUTLINED, 24, t.TEXT)
+    elif choice.plan.steps:
+        at, offer = choice.plan.steps[0]
+        card = agenda_of(at, offer.proposal)
+        plain = ft.Icons.PUBLIC if offer.proposal.kind == "annex" else ft.Icons.ACCOUNT_BALANCE_OUTLINED
+        figure, mark = str(offer.price), agenda_marks(card, 16) if card else kit.icon(plain, 16, t.TEXT)
+    else:
+        mark = kit.icon(ft.Icons.NOT_INTERESTED, 24)
+    picture = kit.column(kit.text(figure, t.LARGE, bold=True) if figure else None, mark, gap=2, center=True)
+    return ft.Container(picture, width=PICTURE, alignment=ft.Alignment.CENTER)
 
 
 def unnamed_note(at: Position, remedy: str) -> ft.Control | None:

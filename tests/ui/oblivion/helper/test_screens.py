@@ -76,12 +76,12 @@ async def test_undoing_a_suggested_annex_names_it():
 
 async def test_the_calculator_plans_the_rulebooks_example_without_a_game():
     app = await Headless.open(route="/calculator")
-    await app.tap("Upcoming slot 1", "Most Fertile", "Planets and tile", "Add a planet with Annex cost 4", "Done")
+    await app.tap("Upcoming, cost 5", "Most Fertile", "Planets and tile", "Add a planet with Annex cost 4", "Done")
     await app.tap(*["More: Symbols in the pool"] * 2, "More: Leader's Clout", "Declare this: activate Most Fertile")
     assert "Annex Planet 1: it takes 1 of your Clout." in app.text
     await app.tap("More: Leader's Clout")
     assert "Activate Most Fertile: nothing else is allowed, and it takes 2 of your Clout." in app.text
-    await app.tap("Upcoming slot 1", "Empty")
+    await app.tap("Upcoming, cost 5", "Empty")
     assert "Declared" not in app.text
 
 
@@ -106,7 +106,7 @@ async def test_the_calculator_has_my_boxs_costs():
     app = await Headless.open()
     await remembered.change_box(app.venue.lobby.preferences, lambda _: Box(small_board=Costs(upcoming=(6, 5, 4, 3, 2))))
     await app.go("/calculator")
-    assert app.has("Upcoming slot 1, cost 6")
+    assert app.has("Upcoming, cost 6")
 
 
 async def test_the_calculator_knows_traditional_victory():
