@@ -43,12 +43,11 @@ def _not_a_truth(value: object) -> object:
 
 Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_truth)]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_truth)]
-SlotCosts = Annotated[tuple[Count, ...], Field(min_length=FEWEST_SLOTS, max_length=MOST_SLOTS)]
 
 
 class PositionFile(Frozen):
-    costs: SlotCosts
-    active_costs: SlotCosts | None = None
+    costs: list[Count]
+    active_costs: list[Count] | None = None
     upcoming: list[Count | None]
     active: list[Count | None]
     symbols: Count
@@ -81,7 +80,10 @@ def read_position(content: bytes) -> Asked:
         given = PositionFile.model_validate(_fields(content))
     except ValidationError as error:
         raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
-    costs = Costs(upcoming=given.costs, active=given.active_costs or given.costs)
+    for field, row in (("costs", given.costs), ("active_costs", given.active_costs)):
+        if row is not None and not FEWEST_SLOTS <= len(row) <= MOST_SLOTS:
+            raise BadInput(f"{field}: a row has {FEWEST_SLOTS} to {MOST_SLOTS} slots, not {len(row)}")
+    costs = Costs(upcoming=tuple(given.costs), active=tuple(given.active_costs or given.costs))
     seen: set[int] = set()
     position = Position(
         costs=costs,

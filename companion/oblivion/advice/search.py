@@ -50,7 +50,7 @@ class Search:
         """What the smaller pool does not pay is paid in tokens."""
         fewer, token = richest.pool - at.pool, self.ranking.token(self.ranking.leader)
         payable = (each for each in carried if each.plan.spare >= richest.means - at.means)
-        best = max(payable, key=lambda each: each.lead - token * max(0, fewer - each.plan.end.pool))
+        best = max(payable, key=lambda each: round(each.lead - token * max(0, fewer - each.plan.end.pool), 6))
         if fewer <= best.plan.end.pool:
             return best
         plan = Plan.nothing(at)

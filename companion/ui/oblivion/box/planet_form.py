@@ -10,7 +10,7 @@ from companion.core.text import count
 from companion.oblivion.model.costs import NO_COST
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Planet
-from companion.oblivion.model.words import FACES, PLANET_TYPES, PlanetType, Role, title
+from companion.oblivion.model.words import FACES, PLANET_TYPES, Role, title
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -49,15 +49,11 @@ class PlanetForm:
 
     def types(self) -> ft.Control:
         offered = [each for each in PLANET_TYPES if self._options.exotica or each not in ("exotic", "asteroid")]
-
-        def choice(type: PlanetType) -> ft.Control:
-            face = kit.column(planet_disc(type), kit.text(title(type), t.TINY), gap=2, center=True)
-            on = type == self.planet.type
-            color, edge = (t.ACCENT_SOFT, t.ACCENT) if on else (t.PANEL, None)
-            choose = partial(self.set, type=type)
-            return kit.tappable(title(type), face, choose, color=color, outline=edge, padding=2, height=60, selected=on)
-
-        return kit.grid(map(choice, offered), 5 if len(offered) == 5 else 4, t.TIGHT)
+        tiles = (
+            kit.tile(title(each), planet_disc(each), partial(self.set, type=each), each == self.planet.type, height=60)
+            for each in offered
+        )
+        return kit.grid(tiles, 5 if len(offered) == 5 else 4, t.TIGHT)
 
     def figure(self, heading: str, field: str, numbers: Sequence[int], words: Sequence[str] = ()) -> Parts:
         """Tapping the chosen chip again leaves the figure untold."""

@@ -17,10 +17,9 @@ from companion.oblivion.model.words import FACES, title
 from companion.ui.app.routes import HOME
 from companion.ui.app.screen import Screen
 from companion.ui.kit import kit
-from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import figures, planet_form
-from companion.ui.oblivion.box.editors import PlanetEditor, TechEditor, TechPicker
+from companion.ui.oblivion.box.editors import edit_planet, edit_tech, pick_tech
 from companion.ui.oblivion.looks import planet_disc
 from companion.ui.oblivion.pages import Outside
 from companion.ui.oblivion.setup import choices
@@ -30,11 +29,8 @@ _BOARDS = {"small_board": ("Board for 2 or 3 players", 2), "large_board": ("Boar
 
 
 class MyBox(Screen):
-    box: Box
-
-    async def load(self) -> Route | None:
+    async def load(self) -> None:
         self.box = await remembered.my_box(self.shell.lobby.preferences)
-        return None
 
     def build(self) -> ft.Control:
         box = self.box
@@ -45,12 +41,12 @@ class MyBox(Screen):
                 kit.note("Enter what only your own cards can tell. A game that has begun keeps the figures it has."),
                 kit.heading("Oblivion's and Exotica's planets"),
                 *map(self._planet, sorted(box.planets, key=lambda planet: planet.label.casefold())),
-                kit.button("Add a planet", partial(PlanetEditor, self.shell, self._change), symbol=ft.Icons.ADD),
+                kit.button("Add a planet", partial(edit_planet, self.shell, self._change), symbol=ft.Icons.ADD),
                 kit.heading("Technologies"),
                 *(self._correction(card) for key, card in cards.techs().items() if key in box.corrections),
                 kit.button(
                     "Correct a technology",
-                    partial(TechPicker, self.shell, box, self._edit_tech),
+                    partial(pick_tech, self.shell, self._change, box),
                     symbol=ft.Icons.EDIT_OUTLINED,
                 ),
                 kit.heading("Board and tokens"),
@@ -88,17 +84,14 @@ class MyBox(Screen):
         return kit.item(
             planet.label,
             planet_form.details(planet),
-            partial(PlanetEditor, self.shell, self._change, planet),
+            partial(edit_planet, self.shell, self._change, planet),
             lead=planet_disc(planet.type),
             trail=planet_form.worth(planet.influence),
         )
 
     def _correction(self, card: cards.TechCard) -> ft.Control:
-        corrected = reference.figures_of(card, self.box)
-        return kit.item(card.name, corrected, partial(self._edit_tech, card), lead=ft.Icons.MEMORY)
-
-    def _edit_tech(self, card: cards.TechCard) -> None:
-        TechEditor(self.shell, self._change, self.box, card)
+        edit = partial(edit_tech, self.shell, self._change, self.box, card)
+        return kit.item(card.name, reference.figures_of(card, self.box), edit, lead=ft.Icons.MEMORY)
 
     def _board(self, field: str) -> ft.Control:
         label, players = _BOARDS[field]
@@ -120,12 +113,14 @@ class MyBox(Screen):
             return
         merge = partial(box_file.read_box, *picked)
         changes = box_file.changes(self.box, merge(self.box))
-        if not changes:
-            self.shell.tell(picked[0], "My box has all of this already.")
-            return
 
         async def apply() -> None:
             await self._change(merge)
             self.shell.close_sheet()
 
-        self.shell.sheet(picked[0], lambda: [kit.panel(*map(kit.text, changes)), kit.button("Apply", apply, "primary")])
+        if changes:
+            self.shell.sheet(
+                picked[0], lambda: [kit.panel(*map(kit.text, changes)), kit.button("Apply", apply, "primary")]
+            )
+        else:
+            self.shell.tell(picked[0], "My box has all of this already.")
