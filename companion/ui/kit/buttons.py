@@ -138,33 +138,53 @@ def chips(
 
 def tile(
     label: str,
-    mark: ft.Control,
+    mark: ft.Control | ft.IconData,
     action: Action | None,
     selected: bool | None = None,
     name: str = "",
     *,
-    height: float = t.TARGET,
     size: int = t.TINY,
     lines: int | None = None,
+    color: str | None = t.PANEL,
+    width: float | None = None,
+    height: float = t.TARGET,
+    expand: bool | int = False,
 ) -> ft.Control:
-    """A picture above a word, as one of a row that is shared out evenly."""
-    face = column(mark, text(label, size, bold=bool(selected), lines=lines, center=True), gap=2, center=True)
-    color, outline = (t.ACCENT_SOFT, t.ACCENT) if selected else (t.PANEL, None)
-    padding = ft.Padding.symmetric(horizontal=2, vertical=t.TIGHT)
+    """A picture above a small word, if there is one."""
+    words = text(label, size, bold=bool(selected), lines=lines, center=True) if label else None
     return tappable(
-        name or label, face, action, color=color, outline=outline, padding=padding, height=height, selected=selected
+        name or label,
+        column(mark if isinstance(mark, ft.Control) else icon(mark, 22, t.TEXT), words, gap=1, center=True),
+        action,
+        color=t.ACCENT_SOFT if selected else color,
+        outline=t.ACCENT if selected else None,
+        padding=2,
+        width=width,
+        height=height,
+        expand=expand,
+        selected=selected,
     )
 
 
-def seat_chip(player: int, label: str, action: Action, selected: bool, name: str) -> ft.Control:
-    """The ship tells players apart when their names are cut."""
-    return tile(label, ship(player, 24), action, selected, name, size=t.SMALL, lines=1)
+def key(
+    name: str, mark: ft.Control | ft.IconData, label: str, action: Action | None, color: str | None = None
+) -> ft.Control:
+    """The narrowest tile."""
+    return tile(label, mark, action, name=name, size=t.TINY - 1, lines=1, color=color, width=t.TARGET)
 
 
 def seats(names: Sequence[str], chosen: int | None, choose: Callable[[int], object], name: str) -> ft.Row:
     """A row of the players, to choose one. `name` is a pattern for their accessible names, such as "Leader: {}"."""
     chips = (
-        seat_chip(seat, short(each, names), partial(choose, seat), seat == chosen, name.format(each))
+        tile(
+            short(each, names),
+            ship(seat, 24),
+            partial(choose, seat),
+            seat == chosen,
+            name.format(each),
+            size=t.SMALL,
+            lines=1,
+        )
         for seat, each in enumerate(names)
     )
     return even(chips, t.TIGHT)

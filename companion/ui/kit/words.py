@@ -43,7 +43,7 @@ def short(name: str, among: Iterable[str] = ()) -> str:
 
     if len(name) <= SHORT_NAME:
         return name
-    taken = {form for other in among if other != name for form in (other, *forms(other))}
+    taken = {form for other in among if other not in (name, "") for form in (other, *forms(other))}
     return next((form for form in forms(name) if form not in taken), name)
 
 

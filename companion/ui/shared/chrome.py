@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.ui.app.routes import HOME, AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -23,7 +24,8 @@ def undo_redo(screen: GameScreen[Any]) -> list[ft.Control]:
     ]
 
 
-def open_menu(screen: GameScreen[Any], *own: tuple[str, str, ft.IconData, kit.Action] | None) -> None:
+@sheet()
+def open_menu(screen: GameScreen[Any], *own: tuple[str, str, ft.IconData, kit.Action] | None) -> Titled:
     """A game's own entries (title, detail, icon, action), then those that every game has."""
     shell = screen.shell
     entries = [
@@ -33,12 +35,9 @@ def open_menu(screen: GameScreen[Any], *own: tuple[str, str, ft.IconData, kit.Ac
         ("Dark or light", "", ft.Icons.CONTRAST, shell.device.switch_theme),
         ("Home", "The game stays saved", ft.Icons.HOME_OUTLINED, HOME) if shell.visitor.is_host else None,
     ]
-    shell.sheet(
-        "Menu",
-        lambda: [
-            kit.item(title, detail, action, lead=symbol) for title, detail, symbol, action in filter(None, entries)
-        ],
-    )
+    return "Menu", [
+        kit.item(title, detail, action, lead=symbol) for title, detail, symbol, action in filter(None, entries)
+    ]
 
 
 def tab_bar(screen: GameScreen[Any], tabs: Sequence[Tab], current: GamePage) -> ft.Control:
@@ -47,11 +46,10 @@ def tab_bar(screen: GameScreen[Any], tabs: Sequence[Tab], current: GamePage) -> 
         face = kit.column(
             kit.icon(symbol, 22, color), kit.text(label, t.TINY, color, bold=page == current), gap=1, center=True
         )
-        route = screen.at(page)
         return kit.tappable(
             f"{label} tab",
             face,
-            route,
+            screen.at(page),
             color=t.ACCENT_SOFT if page == current else None,
             padding=0,
             selected=page == current,

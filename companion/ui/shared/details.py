@@ -33,8 +33,18 @@ def rows(screen: GameScreen[Any]) -> list[ft.Control]:
         kit.item("Names", ", ".join(names), partial(ask_names, screen), lead=ft.Icons.BADGE_OUTLINED),
         kit.item("Seat order", order or "Not known", partial(_ask_order, screen), lead=ft.Icons.FORMAT_LIST_NUMBERED),
         kit.item("Date", day(table.played), date, lead=ft.Icons.EVENT),
-        kit.item("Place", details.place or "None", partial(_ask_place, screen), lead=ft.Icons.PLACE_OUTLINED),
-        kit.item("Note", details.note or "None", partial(_ask_note, screen), lead=ft.Icons.NOTES),
+        kit.item(
+            "Place",
+            details.place or "None",
+            partial(_ask_text, screen, "Where was it played?", "place", MAX_PLACE),
+            lead=ft.Icons.PLACE_OUTLINED,
+        ),
+        kit.item(
+            "Note",
+            details.note or "None",
+            partial(_ask_text, screen, "A note", "note", MAX_NOTE, long=True),
+            lead=ft.Icons.NOTES,
+        ),
         kit.switch("Counts in the statistics", not details.ignored, lambda on: _set(screen, ignored=not on)),
     ]
 
@@ -76,21 +86,12 @@ def _ask_order(screen: GameScreen[Any], order: tuple[int, ...] = ()) -> Titled:
     ]
 
 
-def _ask_place(screen: GameScreen[Any]) -> None:
+def _ask_text(screen: GameScreen[Any], title: str, field: str, most: int, *, long: bool = False) -> None:
     def save(typed: str) -> SetDetails:
-        return _set(screen, place=_at_most(MAX_PLACE, tidy(typed)))
+        words = "\n".join(map(tidy, typed.strip().splitlines())) if long else tidy(typed)
+        if len(words) > most:
+            raise BadInput(f"That is {len(words):,} characters, and there is room for {most:,}.")
+        return _set(screen, **{field: words})
 
-    form.ask(screen.shell, "Where was it played?", {"Place": screen.game.details.place}, save)
-
-
-def _ask_note(screen: GameScreen[Any]) -> None:
-    def save(typed: str) -> SetDetails:
-        return _set(screen, note=_at_most(MAX_NOTE, "\n".join(map(tidy, typed.strip().splitlines()))))
-
-    form.ask(screen.shell, "A note", {"Note": screen.game.details.note}, save, keyboard=ft.KeyboardType.MULTILINE)
-
-
-def _at_most(letters: int, words: str) -> str:
-    if len(words) > letters:
-        raise BadInput(f"That is {len(words):,} characters, and there is room for {letters:,}.")
-    return words
+    keyboard = ft.KeyboardType.MULTILINE if long else ft.KeyboardType.TEXT
+    form.ask(screen.shell, title, {field.title(): getattr(screen.game.details, field)}, save, keyboard=keyboard)

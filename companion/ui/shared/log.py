@@ -1,7 +1,7 @@
 """The game turn by turn, newest first. Any turn can be edited."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
@@ -28,16 +28,11 @@ class LogScreen(GameScreen[S], Generic[S]):
     """A game may override how a turn is headed, and add edits of its own."""
 
     shown = PAGE
-    _turns: tuple[int, list[LoggedTurn[S]]] | None = None
+    turns: list[LoggedTurn[S]]
+    """As they are listed."""
 
     async def load(self) -> None:
         self.shell.moves.mending = None
-
-    @property
-    def turns(self) -> list[LoggedTurn[S]]:
-        if self._turns is None or self._turns[0] != self.table.revision:
-            self._turns = (self.table.revision, self.table.read(turns_of))
-        return self._turns[1]
 
     def heading(self, turn: LoggedTurn[S]) -> tuple[str, ft.Control | None]:
         """What the turn was, and a picture of that."""
@@ -64,6 +59,7 @@ class LogScreen(GameScreen[S], Generic[S]):
     def _list(self) -> ft.Control:
         if not self.table.moves:
             return kit.empty(ft.Icons.HISTORY, "Nothing yet", "Every turn appears here, and can be changed.")
+        self.turns = self.table.read(turns_of)
         misfits = self.table.misfits
         older = partial(setattr, self, "shown", self.shown + 2 * PAGE)
         return kit.column(
@@ -142,14 +138,12 @@ class LogScreen(GameScreen[S], Generic[S]):
 
     def proposal(self, change: Change, then: kit.Action | None = None) -> Callable[[], None]:
         """Shows what a change would do before it is made. By default the table follows, with what to do there."""
-        revision = self.table.revision
+        return partial(self._preview, change, self.table.revision, then or self.at())
 
-        async def apply() -> kit.Action | None:
-            return (then or self.at()) if await self.shell.moves.apply(change, revision) else None
+    async def _apply(self, change: Change, revision: int, then: kit.Action) -> kit.Action | None:
+        return then if await self.shell.moves.apply(change, revision) else None
 
-        return partial(self._preview, change, apply)
-
-    def _preview(self, change: Change, apply: Callable[[], Awaitable[object]]) -> None:
+    def _preview(self, change: Change, revision: int, then: kit.Action) -> None:
         try:
             told = self.table.preview(change)
         except Refused as refused:
@@ -162,7 +156,7 @@ class LogScreen(GameScreen[S], Generic[S]):
             lambda: [
                 kit.panel(kit.text(f"{effect.text}.", t.LARGE)),
                 kit.item(effect.todo, lead=ft.Icons.BACK_HAND, color=t.GOOD_SOFT) if effect.todo else None,
-                kit.button("Apply", apply, "primary"),
+                kit.button("Apply", partial(self._apply, change, revision, then), "primary"),
                 kit.note("One Undo takes it back.", center=True),
             ],
         )

@@ -37,9 +37,8 @@ class SeatsScreen(GameScreen[Any]):
 
     def build(self) -> ft.Control:
         shell = self.shell
-        host = shell.visitor.is_host
         lines = [self._seat(seat, player.name) for seat, player in enumerate(self.table.summary.players)]
-        if not host:
+        if not shell.visitor.is_host:
             advice = kit.note(
                 "Your secrets show on this phone and no other. To change seats later: Menu, Phones and seats."
             )

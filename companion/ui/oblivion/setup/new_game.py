@@ -40,12 +40,16 @@ class NewGame(GroupScreen):
     def _starters(self) -> ft.Control:
         chosen = self.setup
         first = chosen.first if chosen.first is None or chosen.first < chosen.players else 0
-        seats = [
-            kit.seat_chip(seat, name, partial(self.choose, first=seat), seat == first, f"First: {name}")
-            for seat, name in enumerate(map(tidy, chosen.names[: chosen.players]))
-        ]
-        dice = kit.icon(ft.Icons.CASINO_OUTLINED, 24)
-        at_random = kit.tile("Random", dice, partial(self.choose, first=None), first is None, "First: random", lines=1)
+        names = [*map(tidy, chosen.names[: chosen.players])]
+        seats = kit.seats(names, first, lambda seat: self.choose(first=seat), "First: {}").controls
+        at_random = kit.tile(
+            "Random",
+            ft.Icons.CASINO_OUTLINED,
+            partial(self.choose, first=None),
+            first is None,
+            "First: random",
+            lines=1,
+        )
         return kit.even([*seats, at_random], 2)
 
     def _choices(self) -> ft.Control:

@@ -28,7 +28,7 @@ def agenda_at(game: Game, row: RowName, slot: int | None) -> AgendaCard | None:
     """None unless a named one lies there. Another screen may change the board while a sheet is open."""
     if slot is None:
         return cards.agendas()[cards.TRADITIONAL_VICTORY] if game.board.victory == row else None
-    return next(map(printed, game.board.row(row)[slot : slot + 1]), None)
+    return printed(game.board.at(row, slot))
 
 
 def open_agenda(screen: OblivionScreen, row: RowName, slot: int | None) -> None:

@@ -31,10 +31,6 @@ def one_column(shell: Shell, height: float = 100) -> Room:
     return Room(min(shell.size[0], t.COLUMN) - 2 * t.GAP, height, text_scale(shell.page))
 
 
-def board_slice(game: Game) -> object:
-    return game.board.upcoming, game.board.active, game.board.victory, game.settings
-
-
 def board(
     game: Game,
     open_slot: Open,

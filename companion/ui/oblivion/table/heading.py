@@ -1,7 +1,6 @@
 """The top of the table screen: whom the table is waiting for."""
 
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
@@ -27,38 +26,33 @@ LETTER = 6
 """The width of one above the headline."""
 
 
-class Heading(NamedTuple):
-    above: str
-    headline: str
-    player: int | None = None
-
-
-def heading(screen: OblivionScreen) -> Heading:
+def heading(screen: OblivionScreen) -> tuple[str, str, int | None]:
+    """The small line, the headline, and whose ship stands beside them."""
     game, role = screen.game, screen.game.politics
     if game.ending.over:
-        return Heading(f"Round {game.turn.round}", "Game over")
+        return (f"Round {game.turn.round}", "Game over", None)
     if not game.tracking.turns:
-        return Heading("Oblivion", "Politics role" if role else "Agenda board")
+        return ("Oblivion", "Politics role" if role else "Agenda board", None)
     turn = game.turn if screen.mending else turns.awaited(game)
     name, above = short_name(game, turn.player), f"Round {turn.round}"
     if role:
         seated = screen.shell.lobby.seats.taken(screen.table.id)
         silent = [each for each in game.opponents(role.leader) if each in seated and role.support[each] is None]
         if role.declared and silent:
-            return Heading(f"{above} · {name} proposes", f"Waiting for {short_name(game, silent[0])}", silent[0])
-        return Heading(above, f"{name} leads Politics", turn.player)
+            return (f"{above} · {name} proposes", f"Waiting for {short_name(game, silent[0])}", silent[0])
+        return (above, f"{name} leads Politics", turn.player)
     left = ending.turns_left(game, turn)
     which = "extra turn" if turn.extra else "last turn" if left and left[turn.player] == 1 else "turn"
     told = screen.table.latest(screen.shell.viewer)
     untold = screen.mending or not told.headline or told.kind in (EndTurn, SkipTo, SetSlot)
     latest = "" if untold else f" · {told.headline}"
     if screen.mending or turns.leads_next(game) is None:
-        return Heading(above + latest, f"{name}'s {which}", turn.player)
+        return (above + latest, f"{name}'s {which}", turn.player)
     if screen.shell.seat == turn.player:
         latest = f" · Your {which}"
     elif which != "turn":
         latest = f" · {name}'s {which}"
-    return Heading(above + latest, f"{name} leads next", turn.player)
+    return (above + latest, f"{name} leads next", turn.player)
 
 
 def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = None) -> ft.Control:

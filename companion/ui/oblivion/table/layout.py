@@ -45,13 +45,12 @@ class Layout(NamedTuple):
 
 def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     (across, down), players = size, len(game.players)
+    trading = game.turn.traded is not None and not game.politics
     if across >= t.TWO_COLUMNS and down >= 600:
-        width = min(across, WIDEST) - 2 * t.GAP
         row = (down - (354 if across > down else 610)) / 2
-        if game.turn.traded is not None and not game.politics:
-            return Layout(width, scale, True, max(130, min(340, row - LINE)), 64, scale < 1.5, True)
         pinned = scale < 1.5 and not (game.politics and row < 260)
-        return Layout(width, scale, True, max(200, min(340, row)), 64, pinned, True)
+        row = min(340, max(130, row - LINE) if trading else max(200, row))
+        return Layout(min(across, WIDEST) - 2 * t.GAP, scale, True, row, 64, pinned, True)
     width = min(across / 2 if across >= t.TWO_COLUMNS else across, t.COLUMN) - 2 * t.GAP
     role = t.TARGET if down < 800 else 68 if players > 3 else 84
     roles = role + t.TIGHT if width / scale >= ONE_LINE else 2 * LINE
@@ -60,12 +59,11 @@ def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     rest += roles if game.tracking.turns else 80 if game.politics else 24
     spare = (down / scale - rest) / 2 - 2
     pinned = spare >= (LEAST_ROW if game.politics else TRADING_ROW)
-    spare -= CAPTION / 2 if game.politics or game.turn.traded is not None else 0
-    lines = 0 if game.politics or game.ending.over else CARD_LINES.get(game.turn.role, 0)
-    if lines and game.tracking.turns and width / scale >= 7 * t.TARGET and spare - lines * LINE / 2 >= TRADING_ROW:
-        return Layout(width, scale, False, scale * min(MOST_ROW, spare - lines * LINE / 2), role, pinned, False, True)
-    if game.turn.traded is None or game.politics:
-        return Layout(width, scale, False, scale * max(LEAST_ROW, min(MOST_ROW, spare)), role, pinned, False)
-    below = spare - players * LINE / 2 >= TRADING_ROW or width / scale < 374
-    row = max(TRADING_ROW, spare - (players if below else 1) * LINE / 2)
-    return Layout(width, scale, False, scale * min(MOST_ROW, row), role, pinned, below)
+    spare -= CAPTION / 2 if game.politics or trading else 0
+    lines = 0 if game.politics or game.ending.over or not game.tracking.turns else CARD_LINES.get(game.turn.role, 0)
+    card_keys = lines > 0 and width / scale >= 7 * t.TARGET and spare - lines * LINE / 2 >= TRADING_ROW
+    below = trading and not card_keys and (spare - players * LINE / 2 >= TRADING_ROW or width / scale < 374)
+    keys = lines if card_keys else players if below else int(trading)
+    row = max(TRADING_ROW if keys else LEAST_ROW, spare - keys * LINE / 2)
+    row -= max(0, row - LEAST_ROW) / 4  # Cards with room to spare leave some for a long notice or proposal.
+    return Layout(width, scale, False, scale * min(MOST_ROW, row), role, pinned, below, card_keys)

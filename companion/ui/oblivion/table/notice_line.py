@@ -127,6 +127,4 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None, li
 def _button(choice: Choice) -> ft.Control:
     if choice.mark is None:
         return kit.button(choice.label, choice.action, choice.look, name=choice.name)
-    mark = choice.mark if isinstance(choice.mark, ft.Control) else kit.icon(choice.mark, 22, t.TEXT)
-    face = kit.column(mark, kit.text(choice.label, t.TINY - 1, lines=1) if choice.label else None, gap=1, center=True)
-    return kit.tappable(choice.name, face, choice.action, padding=0, width=t.TARGET)
+    return kit.key(choice.name, choice.mark, choice.label, choice.action)

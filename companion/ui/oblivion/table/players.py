@@ -135,8 +135,8 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
             lines.append(kit.grid([*_amounts(screen, player, keys), more], across, 0))
         return seat_panel(kit.column(*lines, gap=0), player, lit)
 
-    # The light stays with the Leader for as long as the keys for their new card are shown.
-    turn = game.turn if layout.card_keys else turns.awaited(game)
+    # The light stays with the Leader for as long as the keys of their role are shown.
+    turn = game.turn if layout.card_keys or traded is not None else turns.awaited(game)
     lit = game.tracking.turns and not game.ending.over and turn.player == player
     return region(f"player {player}", (said, best, traded, tight, lit, freshness(game, player)), build)
 
@@ -203,8 +203,7 @@ def _clout(screen: OblivionScreen, player: int, tight: bool, far: bool) -> ft.Co
     name, held = screen.game.name(player), len(screen.game.clout.held(player))
 
     def key(verb: str, symbol: ft.IconData, action: kit.Action | None) -> ft.Control:
-        face = kit.column(kit.icon(symbol, 22, t.TEXT), None if far else kit.text(verb, t.TINY - 1), gap=0, center=True)
-        return kit.tappable(f"{verb} Clout: {name}", face, action and Counting(action), padding=0, width=t.TARGET)
+        return kit.key(f"{verb} Clout: {name}", symbol, "" if far else verb, action and Counting(action))
 
     keys = kit.row(
         key("Spend", ft.Icons.REMOVE, partial(hands.discard, screen, player) if held else None),

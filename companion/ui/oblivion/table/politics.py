@@ -83,9 +83,8 @@ def _more(name: str, symbols: int | None, action: kit.Action) -> ft.Control:
 
 
 def _clout_key(name: str, held: int, label: str, action: kit.Action | None) -> ft.Control:
-    words = None if t.LEAST_TEXT.get() else kit.text(label, t.TINY - 1, lines=1)
-    face = kit.column(clout(held, 26 if words else 36), words, gap=0, center=True)
-    return kit.tappable(name, face, action, color=t.tint(CLOUT_COLOR), padding=0, width=t.TARGET)
+    far = t.LEAST_TEXT.get()
+    return kit.key(name, clout(held, 36 if far else 26), "" if far else label, action, t.tint(CLOUT_COLOR))
 
 
 def _spend(game: Game, player: int) -> ft.Control:

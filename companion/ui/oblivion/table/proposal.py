@@ -59,16 +59,16 @@ def panel(screen: OblivionScreen, role: Politics) -> ft.Control:
     game = screen.game
     now = resolution(game, role)
     annexing = any(each.kind == "annex" for each in now.proposals)
-    label = "Change" if annexing else "Annex"
-    face = kit.column(planet_disc("prestige", 30), kit.text(label, t.TINY + 1), gap=1, center=True)
-    name = "Which planet is annexed" if annexing else "Annex a planet"
-    annex = kit.tappable(
-        name,
-        face,
-        choose_annex(screen, role, now),
-        outline=t.ACCENT if annexing else None,
+    label, name = ("Change", "Which planet is annexed") if annexing else ("Annex", "Annex a planet")
+    planet, choose = planet_disc("prestige", 30), choose_annex(screen, role, now)
+    annex = kit.tile(
+        label,
+        planet,
+        choose,
+        name=name,
+        size=t.TINY + 1,
+        color=t.ACCENT_SOFT if annexing else None,
         width=3.6 * t.legible(16),
-        padding=0,
     )
     asking = now.standing == "undeclared"
     line = kit.row(lean.Strut(height=72), _ask(game, role) if asking else _standing(screen, role, now), annex, gap=0)

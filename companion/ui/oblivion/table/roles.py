@@ -49,8 +49,7 @@ def _role(role: Role, left: int | None, height: float, upright: bool = False) ->
 
 def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:
     mark = symbol if isinstance(symbol, ft.Control) else kit.icon(symbol, 18, t.ACCENT)
-    face = kit.column(mark, kit.text(label, t.TINY + 1, lines=1), gap=1, center=True)
-    return kit.tappable(name or label, face, action, color=t.PANEL, padding=2, expand=2)
+    return kit.tile(label, mark, action, name=name, size=t.TINY + 1, lines=1, expand=2)
 
 
 def _actor(screen: OblivionScreen) -> int:

@@ -23,7 +23,7 @@ from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import countdown, heading, moving, players, politics, proposal, roles
 from companion.ui.oblivion.table.agenda_sheets import open_agenda
-from companion.ui.oblivion.table.board import board, board_slice
+from companion.ui.oblivion.table.board import board
 from companion.ui.oblivion.table.costs import proposing
 from companion.ui.oblivion.table.layout import FAR_TEXT, WIDEST, Layout, layout
 from companion.ui.oblivion.table.naming import name_all
@@ -41,6 +41,10 @@ def _side_by_side(
     sides: Iterable[Iterable[ft.Control | None]], level: ft.CrossAxisAlignment = ft.CrossAxisAlignment.START
 ) -> ft.Control:
     return lean.Row([kit.column(*side, gap=t.TIGHT, expand=True) for side in sides], vertical_alignment=level)
+
+
+def _join(link: str) -> ft.Control:
+    return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), qr_code(link, CODE), gap=2)
 
 
 class TableScreen(OblivionScreen):
@@ -113,11 +117,8 @@ class TableScreen(OblivionScreen):
                 top, [*above, *rows], notice, *thumb, buttons, tabs, gap=t.TIGHT - (layout.role == t.TARGET)
             )
         # What the role under way asks for comes before the next role.
-        if role:
-            body = [*above, *rows, *thumb]
-        else:
-            body = [*thumb, *([*above, *rows] if self.game.turn.traded is None else [*rows, *above])]
-        return kit.frame(top, body, notice, buttons, tabs, gap=t.TIGHT)
+        rest = [*above, *rows] if role or self.game.turn.traded is None else [*rows, *above]
+        return kit.frame(top, [*rest, *thumb] if role else [*thumb, *rest], notice, buttons, tabs, gap=t.TIGHT)
 
     def _centrepiece(self, layout: Layout) -> ft.Control:
         t.LEAST_TEXT.set(FAR_TEXT)
@@ -134,7 +135,7 @@ class TableScreen(OblivionScreen):
             below: ft.Control = _side_by_side(sides)
         else:
             link = seats.guest_link(self)
-            code = self.region("code", link, partial(self._code, link)) if link else None
+            code = self.region("code", link, partial(_join, link)) if link else None
             race = players.race(self, layout._replace(width=layout.width - (CODE + 30) * bool(link)))
             below = kit.row(race, code, gap=t.TIGHT)
         cards = roles.role_cards(self, layout)
@@ -152,9 +153,6 @@ class TableScreen(OblivionScreen):
             top, [*shown, *body] if role else [*body, *shown], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2
         )
 
-    def _code(self, link: str) -> ft.Control:
-        return kit.row(ft.RotatedBox(quarter_turns=3, content=kit.text("Join")), qr_code(link, CODE), gap=2)
-
     def _top(self, layout: Layout, between: ft.Control | None = None) -> ft.Control:
         top = heading.top(self, layout, between)
         return kit.column(top, coach.line(self), gap=t.TIGHT) if self.game.sample else top
@@ -163,7 +161,7 @@ class TableScreen(OblivionScreen):
         game, room, on_the_move = self.game, Room(layout.width, layout.row, layout.scale), self._moving()
         chosen = resolution.chosen_slots(game, game.politics) if game.politics else []
         build = partial(board, game, self._tapped, room, chosen=chosen, moving=on_the_move)
-        return self.region("board", (board_slice(game), room, chosen, on_the_move), build)
+        return self.region("board", (game.board, game.settings, room, chosen, on_the_move), build)
 
     def _tapped(self, row: RowName, slot: int | None) -> kit.Action:
         role = self.game.politics
