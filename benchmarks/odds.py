@@ -82,7 +82,7 @@ def _from_a_seat() -> Figure:
     ones, none = (1,) * 6, (0,) * 6
     known = belief.Belief(2, (2,) * 6, (4,) * 6, 12, ones, none, ones, new_discards=5, old_discards=4)
     need = read_need("survey>=2,warfare>=1,research>=1", FACES, "--need")
-    took = median_ms(partial(belief.curve, known, DRAWS, need))
+    took = median_ms(partial(belief.chance, known, DRAWS, need))
     return Figure("Exact odds from a seat, three terms, two reshuffles", f"{took:.1f} ms", "under 20 ms", took < 20)
 
 

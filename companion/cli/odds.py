@@ -4,7 +4,6 @@ import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
@@ -15,7 +14,7 @@ import typer
 from companion.core.errors import BadInput
 from companion.core.odds import exact, simulation
 from companion.core.odds.exact import percentage
-from companion.core.odds.needs import Need, read_bag, read_need
+from companion.core.odds.needs import Need, read_bag, read_count, read_need
 from companion.core.odds.simulation import MOST_TRIALS, Tally
 from companion.core.text import count
 from companion.oblivion.model.words import FACES
@@ -45,7 +44,7 @@ class _Options(ArgumentParser):
         self._words = iter(context.args)
         roles = ", ".join(FACES).title()
         self.add_argument("--bag", default=FULL_BAG, metavar="COUNTS", help=f"Tokens of {roles}. Default: 7 each.")
-        self.add_argument("--draw", type=int, required=True, metavar="N", help="How many tokens are drawn.")
+        self.add_argument("--draw", required=True, metavar="N", help="How many tokens are drawn.")
         example = 'Such as "survey>=2,warfare+trade>=1", in quotes. A term uses >=, <= or =.'
         self.add_argument("--need", action="append", required=True, metavar="TERMS", help=example)
         self.add_argument("--any", action="store_true", help="One term is enough. Otherwise all must hold.")
@@ -96,10 +95,8 @@ def simulate(context: typer.Context) -> None:
         raise BadInput(f"--trials: give from 1 to {MOST_TRIALS:,} (100 million), not {trials:,}.")
     seed = Random().randrange(1_000_000) if options.seed is None else options.seed
     # As text, because Random takes a seed and its negative for the same.
-    batches = _announced(simulation.simulate(tokens, draw, wanted, trials, Random(str(seed))), trials)
-    if trials * (draw + 1) > LONG_RUN and sys.stderr.isatty():
-        batches = _with_progress(batches, trials)
-    (tally,) = deque(batches, maxlen=1)
+    batches = simulation.simulate(tokens, draw, wanted, trials, Random(str(seed)))
+    tally = _finished(batches, trials, shown=trials * (draw + 1) > LONG_RUN and sys.stderr.isatty())
     if options.json:
         print(json.dumps({"trials": tally.trials, "hits": tally.hits, "seed": seed}))
         return
@@ -122,9 +119,7 @@ def simulate(context: typer.Context) -> None:
 
 
 def _question(options: Namespace) -> tuple[tuple[int, ...], int, Need]:
-    tokens, draw = read_bag(options.bag, FACES, "--bag"), options.draw
-    if draw < 0:
-        raise BadInput(f"--draw: a count cannot be negative, and {draw} is.")
+    tokens, draw = read_bag(options.bag, FACES, "--bag"), read_count(options.draw, "--draw")
     if draw > sum(tokens):
         raise BadInput(f"--draw: cannot draw {draw:,} from a bag of {count(sum(tokens), 'token')}.")
     return tokens, draw, read_need(",".join(options.need), FACES, "--need", options.any)
@@ -145,27 +140,21 @@ def _bar(share: Fraction | float) -> str:
     return "#" * round(BAR * share)
 
 
-def _announced(batches: Iterator[Tally], trials: int) -> Iterator[Tally]:
+def _finished(batches: Iterator[Tally], trials: int, *, shown: bool) -> Tally:
+    """Runs them all. A long run says how long it will be, and its progress may be `shown`."""
     began = time.monotonic()
     for tally in batches:
-        yield tally
         if (taken := time.monotonic() - began) >= TIMED_SECONDS:
-            if (seconds := taken * trials / tally.trials) >= LONG_SECONDS:
-                length = (
-                    count(round(seconds / 3600), "hour") if seconds > 5400 else count(round(seconds / 60), "minute")
-                )
-                advice = "Ctrl-C stops it. Give fewer --trials, or use `companion odds` for the exact chance."
-                print(f"companion: {trials:,} trials will take about {length}. {advice}", file=sys.stderr, flush=True)
+            _announce(trials, taken * trials / tally.trials)
             break
-    yield from batches
-
-
-def _with_progress(batches: Iterator[Tally], trials: int) -> Iterator[Tally]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Drawing (Ctrl-C stops)", total=trials)
+    with typer.progressbar(length=trials, label="Drawing (Ctrl-C stops)", file=sys.stderr, hidden=not shown) as bar:
         for tally in batches:
-            progress.update(task, completed=tally.trials)
-            yield tally
+            bar.update(tally.trials - bar.pos)
+    return tally
+
+
+def _announce(trials: int, seconds: float) -> None:
+    if seconds >= LONG_SECONDS:
+        length = count(round(seconds / 3600), "hour") if seconds > 5400 else count(round(seconds / 60), "minute")
+        advice = "Ctrl-C stops it. Give fewer --trials, or use `companion odds` for the exact chance."
+        print(f"companion: {trials:,} trials will take about {length}. {advice}", file=sys.stderr, flush=True)

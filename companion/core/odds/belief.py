@@ -4,7 +4,7 @@ Tokens are counted by kind. The bag was last filled with the `refill`, whose fac
 taken at random from the `pool`. The rest of the pool stayed out. Before any reshuffle the refill is all there is.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,7 +12,6 @@ from itertools import accumulate, chain, product
 from math import comb, perm
 from random import Random
 
-from companion.core.odds.exact import unpacked
 from companion.core.odds.needs import Need, Term
 
 Counts = tuple[int, ...]
@@ -76,7 +75,7 @@ class Belief:
         """The weight of all the histories that fit. 0 if what was seen cannot have happened."""
         return sum(self.weights(range(len(self.pool)))[self.hidden :])
 
-    def dealer(self, chance: Random) -> Callable[[int], list[int]]:
+    def dealer(self, luck: Random) -> Callable[[int], list[int]]:
         """A function that makes one draw of so many tokens, from hidden faces that it guesses anew each time."""
         kinds = range(len(self.pool))
         later = [self.weights(kinds[kind + 1 :]) for kind in kinds]
@@ -92,15 +91,15 @@ class Belief:
             hidden, taken = self.hidden, []
             for kind in kinds:
                 amounts, shares = options(kind, hidden)
-                taken.append(chance.choices(amounts, cum_weights=shares)[0] if len(amounts) > 1 else amounts[0])
+                taken.append(luck.choices(amounts, cum_weights=shares)[0] if len(amounts) > 1 else amounts[0])
                 hidden -= taken[-1]
             unseen = _listed([rest + more for rest, more in zip(rests, taken, strict=True)])
             if draws <= self.size:
-                return chance.sample(unseen, draws)
-            new = chance.sample(unseen, self.size + self.new_discards)
+                return luck.sample(unseen, draws)
+            new = luck.sample(unseen, self.size + self.new_discards)
             outside = _listed([pool - gone for pool, gone in zip(self.pool, taken, strict=True)])
-            pile = new[self.size :] + chance.sample(outside, self.old_discards) + _listed(self.discards)
-            return new[: self.size] + chance.sample(pile, min(draws, self.reach) - self.size)
+            pile = new[self.size :] + luck.sample(outside, self.old_discards) + _listed(self.discards)
+            return new[: self.size] + luck.sample(pile, min(draws, self.reach) - self.size)
 
         return deal
 
@@ -116,36 +115,37 @@ def _groups(belief: Belief, need: Need) -> list[tuple[Counts, Term | None]]:
     return [*((term.kinds, term) for term in need.terms), (others, None)]
 
 
-def _pile_choices(belief: Belief, kinds: Counts, outside: int, past: int) -> Iterator[tuple[int, int, int]]:
+def _pile_choices(belief: Belief, kinds: Sequence[int], outside: int, past: int) -> list[tuple[int, int, int]]:
     """How many old and known discards of these kinds a draw may take, and in how many ways."""
     known = sum(belief.discards[kind] for kind in kinds)
-    for old in range(min(outside, belief.old_discards, past) + 1):
-        for shown in range(min(known, past - old) + 1):
-            yield old, shown, comb(outside, old) * comb(known, shown)
+    return [
+        (old, shown, comb(outside, old) * comb(known, shown))
+        for old in range(min(outside, belief.old_discards, past) + 1)
+        for shown in range(min(known, past - old) + 1)
+    ]
 
 
-def work(belief: Belief, most: int, need: Need) -> int:
-    """About how many multiplications `curve` needs."""
-    past, states, steps = max(0, most - belief.size), 1, 0
-    groups = _groups(belief, need)
-    piles = sum(1 for _ in _pile_choices(belief, tuple(range(len(belief.pool))), belief.old_discards, past))
-    for kinds, term in groups:
+def work(belief: Belief, draws: int, need: Need) -> int:
+    """About how many multiplications `chance` needs."""
+    past, states, steps = max(0, draws - belief.size), 1, 0
+    piles = len(_pile_choices(belief, range(len(belief.pool)), belief.old_discards, past))
+    for kinds, term in _groups(belief, need):
         pool = sum(belief.pool[kind] for kind in kinds)
-        hidden, choices = min(pool, belief.hidden) + 1, sum(1 for _ in _pile_choices(belief, kinds, pool, past))
-        steps += choices * (states * (hidden if term else 1) + hidden * min(most, belief.rest(kinds) + hidden))
+        hidden, choices = min(pool, belief.hidden) + 1, len(_pile_choices(belief, kinds, pool, past))
+        steps += choices * (states * (hidden if term else 1) + hidden * min(draws, belief.rest(kinds) + hidden))
         states = min(states * hidden * choices, (belief.hidden + 1) * piles)
     return steps
 
 
-def curve(belief: Belief, most: int, need: Need) -> list[Fraction]:
-    """The chance with no draws, with one, and so on up to `most`, which must be within reach.
+def chance(belief: Belief, draws: int, need: Need) -> Fraction:
+    """For a draw that is within reach. It touches the discards only once the whole bag is drawn.
 
     A state is (hidden tokens placed, old discards drawn, known discards drawn). Its value is a polynomial, packed as
-    in `odds`, in the number drawn of this filling's unseen tokens. With one term enough, failures are counted.
+    in `exact`, in the number drawn of this filling's unseen tokens. With one term enough, failures are counted.
     """
-    past, known = max(0, most - belief.size), sum(belief.discards)
+    past, known = max(0, draws - belief.size), sum(belief.discards)
     unseen, outside = belief.rest(range(len(belief.pool))) + belief.hidden, sum(belief.pool) - belief.hidden
-    new_most = min(most, belief.size + belief.new_discards)
+    new_most = min(draws, belief.size + belief.new_discards)
     sources = ((unseen, new_most), (outside, min(past, belief.old_discards)), (known, past))
     width = belief.evidence.bit_length() + sum(comb(of, min(up, of // 2)).bit_length() for of, up in sources)
     keep = (1 << (width * (new_most + 1))) - 1
@@ -168,13 +168,11 @@ def curve(belief: Belief, most: int, need: Need) -> list[Fraction]:
                         key = (placed + hidden, olds + old, showns + shown)
                         after[key] = after.get(key, 0) + (value * factor & keep)
         states = after
-    chances = [Fraction(0)] * (most + 1)
+    counted = Fraction(0)
     for (_, old, shown), value in states.items():
-        for new, count in enumerate(unpacked(value, width, new_most + 1)):
-            draws = new + old + shown
-            # The discards are touched only once the whole bag is drawn.
-            if count and draws <= most and (new >= belief.size or new == draws):
-                splits = comb(belief.new_discards, max(0, new - belief.size)) * comb(belief.old_discards, old)
-                piles = comb(belief.reach - belief.size, max(0, draws - belief.size))
-                chances[draws] += Fraction(count * splits, piles * comb(unseen, new) * comb(outside, old))
-    return [1 - each / belief.evidence if need.any_one else each / belief.evidence for each in chances]
+        new = draws - old - shown
+        if count := (value >> (width * new)) % (1 << width):
+            splits = comb(belief.new_discards, past - old - shown) * comb(belief.old_discards, old)
+            counted += Fraction(count * splits, comb(unseen, new) * comb(outside, old))
+    share = counted / (belief.evidence * comb(belief.reach - belief.size, past))
+    return 1 - share if need.any_one else share

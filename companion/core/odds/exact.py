@@ -1,10 +1,10 @@
-"""Exact odds of drawing from a bag whose contents are known.
+"""Exact odds of drawing from a bag whose contents are known, and which holds as many tokens as are drawn.
 
 Hands are counted, never listed. The counts for every size of hand travel together as one large integer, a polynomial
 with `width` bits to each coefficient, so one pass gives the whole curve.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import comb, prod
 
@@ -31,8 +31,9 @@ def chance(bag: Sequence[int], draws: int, need: Need) -> Fraction:
 
 def curve(bag: Sequence[int], most: int, need: Need) -> list[Fraction]:
     """The chance with no draws, with one, and so on up to `most`."""
-    counts = unpacked(*_hands(bag, most, need), most + 1)
-    return [_share(hands, comb(sum(bag), draws), need) for draws, hands in enumerate(counts)]
+    hands, width = _hands(bag, most, need)
+    counts = ((hands >> (width * draws)) & _ones(width) for draws in range(most + 1))
+    return [_share(count, comb(sum(bag), draws), need) for draws, count in enumerate(counts)]
 
 
 def spread(bag: Sequence[int], draws: int, term: Term) -> list[Fraction]:
@@ -42,7 +43,7 @@ def spread(bag: Sequence[int], draws: int, term: Term) -> list[Fraction]:
     return [Fraction(count, comb(size, draws)) for count in hands]
 
 
-def draws_for(chances: Sequence[Fraction], percent: int) -> int | None:
+def draws_for(chances: Iterable[Fraction], percent: int) -> int | None:
     """The fewest draws that give this chance, if any on the curve do."""
     return next((draws for draws, each in enumerate(chances) if 100 * each >= percent), None)
 
@@ -90,8 +91,6 @@ def _hands(bag: Sequence[int], most: int, need: Need) -> tuple[int, int]:
     so hands with the same future share a state, and an empty field is a dead end.
     """
     size = sum(bag)
-    if not 0 <= most <= size:
-        raise BadInput(f"Cannot draw {most:,} from a bag of {size:,}.")
     groups = _groups(bag, need)
     left = [sum(bag[kind] for kind in term.kinds) for term in need.terms]
     width = comb(size, min(most, size // 2)).bit_length()
@@ -122,11 +121,6 @@ def _hands(bag: Sequence[int], most: int, need: Need) -> tuple[int, int]:
                     after[reached] = after.get(reached, 0) + (hands * ways << shift)
         states = {state: kept for state, hands in after.items() if (kept := hands & keep)}
     return sum(hands for state, hands in states.items() if (state + full) & guards == guards), width
-
-
-def unpacked(polynomial: int, width: int, count: int) -> list[int]:
-    one = _ones(width)
-    return [(polynomial >> (width * power)) & one for power in range(count)]
 
 
 def _check_work(groups: list[Group], need: Need, sizes: list[int], most: int, width: int) -> None:

@@ -1,10 +1,12 @@
 """What someone hopes to draw, such as `survey>=2,warfare+trade>=1`. A kind of token is its place in a bag."""
 
+import operator
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from companion.core.errors import BadInput
+from companion.core.text import quoted, tidy
 
 MOST_TOKENS = 1000
 MOST_TERMS = 30
@@ -12,6 +14,7 @@ MOST_TERMS = 30
 Relation = Literal[">=", "<=", "="]
 _RELATIONS: dict[str, Relation] = {">=": ">=", "≥": ">=", "<=": "<=", "≤": "<=", "=": "=", "==": "="}
 _WORDS = {">=": "at least", "<=": "at most", "=": "exactly"}
+_TESTS = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
 _TERM = re.compile(r"([^<>=≥≤!]+)([<>=≥≤!][<>=\s]*+)([^<>=≥≤!]+)")
 
 
@@ -23,9 +26,7 @@ class Term(NamedTuple):
     amount: int
 
     def holds(self, drawn: int) -> bool:
-        if self.relation == "=":
-            return drawn == self.amount
-        return drawn >= self.amount if self.relation == ">=" else drawn <= self.amount
+        return bool(_TESTS[self.relation](drawn, self.amount))
 
     def subject(self, names: Sequence[str]) -> str:
         return " + ".join(names[kind].title() for kind in self.kinds)
@@ -46,19 +47,14 @@ class Need(NamedTuple):
         return (" or " if self.any_one else " and ").join(parts)
 
 
-def _quoted(text: str) -> str:
-    text = text.strip()
-    return repr(text if len(text) <= 40 else f"{text[:37]}...")
-
-
-def _count(text: str, field: str) -> int:
-    digits = text.strip()
+def read_count(text: str, field: str) -> int:
+    digits = tidy(text)
     if re.fullmatch(r"[-−]\s*[0-9]+", digits):
-        raise BadInput(f"{field}: a count cannot be negative, and {_quoted(digits)} is.")
+        raise BadInput(f"{field}: a count cannot be negative, and {quoted(digits)} is.")
     if not re.fullmatch(r"[0-9]+", digits):
-        raise BadInput(f"{field}: {_quoted(digits)} is not a whole number.")
+        raise BadInput(f"{field}: {quoted(digits)} is not a whole number.")
     if len(digits) > 18:
-        raise BadInput(f"{field}: {_quoted(digits)} is too large. A bag holds {MOST_TOKENS:,} tokens at most.")
+        raise BadInput(f"{field}: {quoted(digits)} is too large. A bag holds {MOST_TOKENS:,} tokens at most.")
     return int(digits)
 
 
@@ -67,7 +63,7 @@ def read_bag(text: str, names: Sequence[str], field: str) -> tuple[int, ...]:
     parts = text.split(",")
     if len(parts) != len(names):
         raise BadInput(f"{field}: give {len(names)} counts, for {', '.join(names)}. This has {len(parts)}.")
-    bag = tuple(_count(part, f"{field}, {name}") for part, name in zip(parts, names, strict=True))
+    bag = tuple(read_count(part, f"{field}, {name}") for part, name in zip(parts, names, strict=True))
     if sum(bag) > MOST_TOKENS:
         raise BadInput(f"{field}: a bag holds {MOST_TOKENS:,} tokens at most, and this has {sum(bag):,}.")
     return bag
@@ -77,22 +73,20 @@ def read_need(text: str, names: Sequence[str], field: str, any_one: bool = False
     parts = text.split(",")
     if len(parts) > MOST_TERMS:
         raise BadInput(f"{field}: {MOST_TERMS} terms at most, and this has {len(parts)}.")
-    return Need(tuple(_term(part, names, field) for part in parts), any_one)
+    return Need(tuple(_term(tidy(part), names, field) for part in parts), any_one)
 
 
 def _term(text: str, names: Sequence[str], field: str) -> Term:
-    found = _TERM.fullmatch(text.strip())
+    found = _TERM.fullmatch(text)
     relation = _RELATIONS.get("".join(found[2].split())) if found else None
     if found is None or relation is None:
         raise BadInput(
-            f'{field}: {_quoted(text)} is not a term. Use >=, <= or =, as in "{names[0]}>=2" with its quotes.'
+            f'{field}: {quoted(text)} is not a term. Use >=, <= or =, as in "{names[0]}>=2" with its quotes.'
         )
-    kinds: list[int] = []
-    for word in found[1].split("+"):
-        name = word.strip().casefold()
-        if name not in names:
-            raise BadInput(f"{field}: unknown role {_quoted(word)}. The roles on tokens are {', '.join(names)}.")
-        if names.index(name) in kinds:
-            raise BadInput(f"{field}: {_quoted(text)} names {name} twice.")
-        kinds.append(names.index(name))
-    return Term(tuple(kinds), relation, _count(found[3], field))
+    roles = [word.strip().casefold() for word in found[1].split("+")]
+    for role in roles:
+        if role not in names:
+            raise BadInput(f"{field}: unknown role {quoted(role)}. The roles on tokens are {', '.join(names)}.")
+        if roles.count(role) > 1:
+            raise BadInput(f"{field}: {quoted(text)} names {role} twice.")
+    return Term(tuple(map(names.index, roles)), relation, read_count(found[3], field))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
 
-from companion.core.errors import BadInput
 from companion.core.odds.needs import Need
 
 MOST_TRIALS = 100_000_000
@@ -17,17 +16,17 @@ _BITS = 16
 class Tally:
     """The results so far. Its size does not grow with the number of trials.
 
-    A hand is the sum of its tokens' `value`s, which holds the amount for each term in a field of its own.
+    A hand is the sum of its tokens' `values`, which holds the amount for each term in a field of its own.
     """
 
-    def __init__(self, need: Need) -> None:
+    def __init__(self, need: Need, kinds: int) -> None:
         self.need = need
         self.trials = self.hits = 0
         self.histograms: list[Counter[int]] = [Counter() for _ in need.terms]
         """For each term, how many trials drew each amount."""
-
-    def value(self, kind: int) -> int:
-        return sum(1 << (_BITS * at) for at, term in enumerate(self.need.terms) if kind in term.kinds)
+        self.values = [
+            sum(1 << (_BITS * at) for at, term in enumerate(need.terms) if kind in term.kinds) for kind in range(kinds)
+        ]
 
     def add(self, hands: list[int]) -> None:
         self.trials += len(hands)
@@ -59,12 +58,8 @@ def run(tally: Tally, deal: Callable[[int], list[int]], trials: int, batch: int)
 
 
 def simulate(bag: Sequence[int], draws: int, need: Need, trials: int, chance: Random) -> Iterator[Tally]:
-    size, tally = sum(bag), Tally(need)
-    if not 0 <= draws <= size:
-        raise BadInput(f"Cannot draw {draws:,} from a bag of {size:,}.")
-    tokens = [
-        value for value, copies in zip(map(tally.value, range(len(bag))), bag, strict=True) for _ in range(copies)
-    ]
+    size, tally = sum(bag), Tally(need, len(bag))
+    tokens = [value for value, copies in zip(tally.values, bag, strict=True) for _ in range(copies)]
     # When most of the bag is drawn, it is quicker to pick the tokens that stay.
     picks = min(draws, size - draws)
     steps = [(float(size - done), size - done - 1) for done in range(picks)]

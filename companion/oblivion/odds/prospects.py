@@ -1,7 +1,7 @@
 """A player's chance of getting the Clout that they need, with the cards that are working for them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -21,8 +21,8 @@ from companion.oblivion.odds.knowledge import NONE, Knowledge, faces, knowledge
 from companion.oblivion.play import clout, in_force
 from companion.oblivion.play.position import standing_symbols
 
-MOST_DRAWS = 60
-"""Where a curve ends, in a bag larger than the game's."""
+FEWEST_DRAWS, MOST_DRAWS = 8, 60
+"""Of a curve."""
 MOST_WORK = 12_000
 """Multiplications that one figure may take on a screen. Past that it is sampled."""
 SAMPLES = 1000
@@ -59,7 +59,7 @@ class Cards(NamedTuple):
     """The roles that any token can serve as."""
 
 
-NO_CARDS = Cards()
+NO_GOAL, NO_CARDS = Goal(), Cards()
 
 
 def cards_of(game: Game, player: int) -> Cards:
@@ -81,7 +81,7 @@ class Prospects:
 
     def gained(self, symbols: int) -> int:
         """The tokens from one draw of so many. With bag and discards empty it comes up short."""
-        return min(symbols + self.cards.extra, self.known.belief.reach) if symbols else 0
+        return min(clout.draw_size(symbols, self.cards.extra), self.known.belief.reach)
 
     def need(self, goal: Goal, draws: int, discard: int = 0) -> Need:
         """What the drawn tokens must show, after those that are held, the translators and the best discard."""
@@ -108,19 +108,16 @@ class Prospects:
             return Odds(Fraction(not need.any_one))
         if draws > belief.size and beliefs.work(belief, draws, need) > MOST_WORK:
             return Odds(_sampled(belief, draws, need), self.known.doubt(draws) or SAMPLED)
-        return Odds(_exact(belief, draws, need)[draws], self.known.doubt(draws))
+        return Odds(_exact(belief, draws, need), self.known.doubt(draws))
 
-    def curve(self, goal: Goal) -> Iterator[Odds]:
-        """The odds with no tokens drawn, with one, and so on. The far end is worked out only if it is asked for."""
-        belief = self.known.belief
-        end = min(belief.reach, MOST_DRAWS)
-        for draws in range(end + 1):
-            need = self.need(goal, draws)
-            last = min(belief.size, end) if draws <= belief.size else _furthest(belief, end, need)
-            if need.terms and draws <= last:
-                yield Odds(_exact(belief, last, need)[draws], self.known.doubt(draws))
-            else:
-                yield self.drawing(need, draws)
+    def curve(self, goal: Goal, draws: int) -> list[Odds]:
+        """The odds with no tokens drawn, with one, and so on: to the 90% mark, and a little past `draws`."""
+        curve = []
+        for tokens in range(min(self.known.belief.reach, MOST_DRAWS) + 1):
+            curve.append(self.odds(goal, tokens))
+            if 10 * curve[-1].chance >= 9 and tokens >= max(FEWEST_DRAWS, draws + 1):
+                break
+        return curve
 
     def recon(self, goal: Goal) -> Odds:
         """Taking the best token of all in the bag and the discards."""
@@ -132,19 +129,14 @@ class Prospects:
             need = IMPOSSIBLE
         return self.drawing(need, reach)
 
-    def findable(self, face: Face) -> Odds:
-        """That a Recon finds a token of this role."""
-        return self.drawing(Need((Term((FACES.index(face),), ">=", 1),)), self.known.belief.reach)
-
-    def at_least(self, face: Face, draws: int, most: int) -> list[Odds]:
-        """Of drawing at least 1 of a role, at least 2, and so on, on top of what is held."""
-        if face in self.cards.translated:
-            return [Odds(Fraction(draws >= k)) for k in range(1, most + 1)]
-        return [self.drawing(Need((Term((FACES.index(face),), ">=", k),)), draws) for k in range(1, most + 1)]
-
-    def each_role(self, draws: int) -> dict[Face, Odds]:
-        """Of drawing at least one."""
-        return {face: self.at_least(face, draws, 1)[0] for face in FACES}
+    def each_role(self, draws: int, amount: int = 1) -> dict[Face, Odds]:
+        """Of drawing at least so many, on top of what is held."""
+        return {
+            face: Odds(Fraction(draws >= amount))
+            if face in self.cards.translated
+            else self.drawing(Need((Term((kind,), ">=", amount),)), draws)
+            for kind, face in enumerate(FACES)
+        }
 
     def spread(self, term: Term, draws: int) -> list[Odds]:
         """Of drawing none of a term's tokens, exactly 1, and so on, as far as there can be any."""
@@ -156,8 +148,8 @@ class Prospects:
         belief = self.known.belief
         if not belief.hidden and draws <= belief.size:
             return simulation.simulate([belief.rest([kind]) for kind in range(len(FACES))], draws, need, trials, chance)
-        tally, deal = simulation.Tally(need), belief.dealer(chance)
-        value: Callable[[int], int] = [tally.value(kind) for kind in range(len(FACES))].__getitem__
+        tally, deal = simulation.Tally(need, len(FACES)), belief.dealer(chance)
+        value = tally.values.__getitem__
         return simulation.run(tally, lambda count: [sum(map(value, deal(draws))) for _ in range(count)], trials, 50)
 
 
@@ -171,9 +163,7 @@ def prospects_of(game: Game, viewer: Viewer, player: int, cards: Cards | None = 
 
 def likely_left(game: Game, viewer: Viewer) -> dict[Face, Fraction]:
     """How many of each role the bag holds on average, as far as the viewer knows. `game` is that viewer's view."""
-    if not game.bag:
-        return dict.fromkeys(FACES, Fraction(0))
-    next_token = Prospects(knowledge(game, viewer)).each_role(1)
+    next_token = Prospects(knowledge(game, viewer)).each_role(min(1, game.bag))
     return {face: odds.chance * game.bag for face, odds in next_token.items()}
 
 
@@ -193,14 +183,7 @@ def draws_at_hand(game: Game, player: int) -> int:
     return max(step.count for ability in abilities for step in ability.steps if step.do == "draw")
 
 
-_exact = lru_cache(256)(beliefs.curve)
-
-
-@lru_cache(64)
-def _furthest(belief: Belief, end: int, need: Need) -> int:
-    """The most draws that can be counted out within the limit of work."""
-    within = (most for most in range(end, belief.size, -1) if beliefs.work(belief, most, need) <= MOST_WORK)
-    return next(within, belief.size)
+_exact = lru_cache(256)(beliefs.chance)
 
 
 @lru_cache(4)

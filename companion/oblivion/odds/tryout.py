@@ -1,17 +1,15 @@
 """Trying things out on a copy of a view. Nothing here is a move, so nothing reaches the real game."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Sequence
+from itertools import takewhile
 
 from companion.core.model import put
-from companion.core.moves import Viewer
-from companion.oblivion.model.facts import Reshuffled, TokensChanged, TokensDrawn, TokensReturned
+from companion.oblivion.model.facts import Reshuffled, TokensDrawn
 from companion.oblivion.model.settings import Settings, Tracking
 from companion.oblivion.model.state import Board, Clout, Game, Player, Token
 from companion.oblivion.model.words import FACES, Face
-from companion.oblivion.odds.knowledge import NONE, knowledge
-from companion.oblivion.play import clout
-from companion.oblivion.play.resolution import draws_at_close
+from companion.oblivion.odds.knowledge import NONE
+from companion.oblivion.play.resolution import draws
 
 ME, OTHERS = 0, 1
 """The seats at a bag set up by hand."""
@@ -47,53 +45,15 @@ def take(game: Game, player: int, drawn: Sequence[Face | None], searched: bool =
     return game
 
 
-def deal(game: Game, viewer: Viewer, count: int, chance: Random) -> list[Face]:
-    """A draw as likely as the viewer's odds say. It has nothing to do with what the real bag will give."""
-    return [FACES[kind] for kind in knowledge(game, viewer).belief.dealer(chance)(count)]
-
-
-def recon(game: Game, player: int, face: Face) -> Game:
-    return take(Reshuffled().apply(game) if game.clout.discards else game, player, [face], searched=True)
-
-
-def _changed(game: Game, token: Token) -> Game:
-    return TokensChanged(player=token.owner, tokens=(token,), how="kept").apply(game)
-
-
-def spend(game: Game, token: Token) -> Game:
-    return _changed(game, token.but(place="discards", face_up=token.face is not None))
-
-
-def named(game: Game, player: int, names: Mapping[int, Face]) -> Game:
-    """With these faces, by their ids, on the tokens in a hand that show none."""
-    for token in game.clout.held(player):
-        if token.face is None and token.id in names:
-            game = _changed(game, token.but(face=names[token.id]))
-    return game
-
-
-def put_back(game: Game, token: Token) -> Game:
-    """As if it had never been drawn. One from an earlier filling joins what the bag was refilled with."""
-    game = TokensReturned(ids=(token.id,)).apply(game)
-    if token.shuffle in (game.clout.shuffles, None):
-        return game
-    return game.but(clout=game.clout.but(refill=(*game.clout.refill, token)))
-
-
-def following(game: Game, player: int, symbols: int) -> tuple[Game, int, int]:
-    """If a follower gives this many symbols: the view when their turn to draw comes, the tokens that others will
-    have drawn by then, and the tokens that they are owed. Whoever has not answered yet is taken to dissent.
+def following(game: Game, player: int, symbols: int) -> tuple[Game, int]:
+    """If a follower gives this many symbols: the view when their turn to draw comes, and how many tokens others will
+    have drawn by then. Whoever has not answered yet is taken to dissent.
     """
-    role, queue = game.politics, [(player, symbols)]
-    if role is not None and player != role.leader:
-        role = role.but(support=put(role.support, player, symbols))
-        closing = draws_at_close(game, role)
-        queue = [(drawer, 1) for drawer, _ in closing]
-        queue += [(follower, role.support[follower] or 0) for follower in game.opponents(role.leader)]
-    draws = [(drawer, count and count + clout.extra_draws(game, drawer)) for drawer, count in queue]
-    ahead = 0
-    for drawer, count in draws:
-        if drawer == player:
-            break
-        game, ahead = take(game, drawer, [None] * count), ahead + count
-    return game, ahead, sum(count for drawer, count in draws if drawer == player)
+    role = game.politics
+    if role is None or player == role.leader:
+        return game, 0
+    queue = draws(game, role.but(support=put(role.support, player, symbols)))
+    earlier = list(takewhile(lambda draw: draw[0] != player, queue))
+    for drawer, count in earlier:
+        game = take(game, drawer, [None] * count)
+    return game, sum(count for _, count in earlier)

@@ -4,6 +4,7 @@ Every move here changes one part of one line, or is the same when made twice, so
 several phones can fill in the sheet at once and no tap is turned away.
 """
 
+from itertools import product
 from typing import Any, Literal
 
 from companion.core.moves import Move
@@ -46,9 +47,7 @@ class _LineMove(Correction):
         return empires.line_of(play.state, self.player)
 
     def enter(self, play: Play, part: str, value: Any) -> None:
-        line = self.line(play)
-        if getattr(line, part) != value:
-            play.record(PartEntered(player=self.player, part=part, line=line.but(**{part: value})))
+        play.change(PartEntered(player=self.player, part=part, line=self.line(play).but(**{part: value})))
 
 
 class SetCount(_LineMove):
@@ -97,9 +96,7 @@ class Confirm(_LineMove):
 
 
 def _record(play: Play, sheet: ScoreSheet) -> None:
-    verdict = sheet.but(result=scoring.decide(sheet) if sheet.final else None).verdict
-    if verdict != play.state.sheet:
-        play.record(SheetSet(sheet=verdict))
+    play.change(SheetSet(sheet=sheet.but(result=scoring.decide(sheet) if sheet.final else None).verdict))
 
 
 class Finish(Correction):
@@ -113,10 +110,8 @@ class Finish(Correction):
         was = scoring.sheet_of(play.state)
         if not any(line.total or line.alone is not None for line in was.lines):
             play.impossible("scoring", "No score has been entered yet.")
-        for player in self.asked:
-            for part in ("resources", "fighters"):
-                if getattr(was.lines[player], part) is None:
-                    SetCount(player=player, part=part, count=0).play(play)
+        for player, part in product(self.asked, ("resources", "fighters")):
+            SetCount(player=player, part=part, count=getattr(was.lines[player], part) or 0).play(play)
         lines = scoring.sheet_of(play.state).lines
         _record(play, _rescored(was, lines).but(outcome="points", winner=None, final=True))
 
@@ -167,8 +162,7 @@ class SetExpansions(Correction):
     options: Options
 
     def play(self, play: Play) -> None:
-        if self.options != play.state.options:
-            play.record(SettingsSet(settings=play.state.settings, options=self.options))
+        play.change(SettingsSet(settings=play.state.settings, options=self.options))
 
 
 MOVES: dict[str, type[Move]] = {

@@ -1,6 +1,6 @@
 """The final score: what counts, who ranks where, and why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from companion.oblivion.model.sheet import Result, ScoreLine, ScoreSheet
 from companion.oblivion.model.state import Game
@@ -31,14 +31,14 @@ def ties(lines: Sequence[ScoreLine]) -> list[list[int]]:
     return [group for group in groups if len(group) > 1]
 
 
-def tied(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
-    return tuple(player for group in ties(lines) for player in group)
+def tied(lines: Sequence[ScoreLine], lacking: Callable[[ScoreLine], bool] = lambda line: True) -> tuple[int, ...]:
+    """The players in all ties, or only in those in which someone's line is `lacking`."""
+    return tuple(player for group in ties(lines) if any(lacking(lines[each]) for each in group) for player in group)
 
 
-def uncounted(lines: Sequence[ScoreLine]) -> list[int]:
+def uncounted(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
     """The players in a tie that cannot be broken yet, because one of them has not counted."""
-    open_ties = (group for group in ties(lines) if any(tie_break(lines[player]) is None for player in group))
-    return [player for group in open_ties for player in group]
+    return tied(lines, lambda line: tie_break(line) is None)
 
 
 def ranks(lines: Sequence[ScoreLine]) -> list[int]:
@@ -79,24 +79,16 @@ def decide(sheet: ScoreSheet, *, ask: bool = True) -> Result:
         placed |= {
             seat: len(named) + rank for seat, rank in zip(rest, ranks([lines[seat] for seat in rest]), strict=True)
         }
-    waiting = _to_ask(lines) if ask and sheet.named is None and all_known(lines) else ()
+    asking = ask and sheet.named is None and all_known(lines)
+    waiting = tied(lines, lambda line: None in (line.resources, line.fighters)) if asking else ()
     top = max(line.total for line in lines)
     placed = {seat: rank for seat, rank in placed.items() if seat not in waiting or totals[seat] != top}
     return Result(totals=totals, ranks=tuple(map(placed.get, seats)), waiting=waiting)
 
 
-def _to_ask(lines: Sequence[ScoreLine]) -> tuple[int, ...]:
-    """Everyone in a tie in which a count of Resources or of Fighters is missing."""
-    short = {player for player, line in enumerate(lines) if None in (line.resources, line.fighters)}
-    return tuple(player for group in ties(lines) if short.intersection(group) for player in group)
-
-
 def result_of(sheet: ScoreSheet) -> Result:
     """As it was recorded or, until then, as the sheet stands."""
-    if not sheet.final:
-        return decide(sheet, ask=False)
-    assert sheet.result is not None
-    return sheet.result
+    return sheet.result if sheet.final and sheet.result else decide(sheet, ask=False)
 
 
 def best_first(sheet: ScoreSheet) -> list[int]:

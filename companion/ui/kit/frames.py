@@ -8,7 +8,7 @@ from companion.ui.kit import lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Action
 from companion.ui.kit.buttons import button, icon_button
-from companion.ui.kit.layout import column, present, row, scroller
+from companion.ui.kit.layout import Parts, column, present, row, scroller
 from companion.ui.kit.lists import item
 from companion.ui.kit.regions import tagged
 from companion.ui.kit.words import icon, note, text
@@ -47,6 +47,17 @@ def frame(
     )
     padding = ft.Padding.symmetric(horizontal=t.GAP, vertical=t.TIGHT)
     return lean.Box(lean.Box(parts, width=width, padding=padding), alignment=ft.Alignment.TOP_CENTER)
+
+
+def two_sided(
+    top: ft.Control, main: Parts, aside: Parts, *bottom: ft.Control | None, wide: bool, tag: object = None
+) -> ft.Control:
+    """A frame whose `aside` goes below the main part or, on a `wide` screen, beside it."""
+    if not (wide and aside):
+        return frame(top, [*main, *aside], *bottom, tag=tag)
+    halves: list[ft.Control] = [column(*main, expand=True), column(*aside, expand=True)]
+    both = ft.Row(halves, spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
+    return frame(top, [both], *bottom, width=2 * t.COLUMN, tag=tag)
 
 
 def banner(title: str, detail: str, done: Action) -> ft.Control:

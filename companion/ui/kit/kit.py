@@ -14,7 +14,7 @@ from companion.ui.kit.buttons import (
     tappable,
     tile,
 )
-from companion.ui.kit.frames import banner, empty, frame, top_bar
+from companion.ui.kit.frames import banner, empty, frame, top_bar, two_sided
 from companion.ui.kit.layout import UNCLIPPED, Parts, column, even, grid, panel, row, scroller, wrap
 from companion.ui.kit.lists import field, item, stepper, switch
 from companion.ui.kit.words import disc, heading, icon, meter, note, section, ship, short, spoken, text
@@ -58,5 +58,6 @@ __all__ = [
     "text",
     "tile",
     "top_bar",
+    "two_sided",
     "wrap",
 ]

@@ -2,6 +2,9 @@
 
 from companion.ui.app.routes import GamePage, Page
 
+OWN = "own"
+"""Ends the address of a player's odds, to carry on a look at their tokens that a tap has already allowed."""
+
 
 class Outside(Page):
     NEW = "new"

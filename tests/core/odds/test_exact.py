@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.core.errors import BadInput
 from companion.core.odds import belief, exact
 from companion.core.odds.needs import Need, Term, read_need
 from companion.oblivion.model.words import FACES
@@ -70,7 +69,7 @@ def test_the_odds_equal_icepools_on_random_bags(bag, wanted, data):
 def test_a_bag_with_nothing_hidden_has_the_same_odds_from_a_seat(bag, term, any_one):
     known = belief.Belief(sum(bag), bag, NONE, 0, NONE, NONE, NONE)
     wanted = Need((term,), any_one)
-    assert belief.curve(known, sum(bag), wanted) == exact.curve(bag, sum(bag), wanted)
+    assert [belief.chance(known, draws, wanted) for draws in range(sum(bag) + 1)] == exact.curve(bag, sum(bag), wanted)
 
 
 def test_the_spread_of_a_term_agrees_with_its_odds():
@@ -93,11 +92,6 @@ def test_a_question_past_the_limit_of_work_is_refused():
     tangled = need("survey+warfare+trade>=250,warfare+colonize+research>=250,colonize+survey+produce>=250")
     with pytest.raises(exact.TooMuchWork, match="limit is 5,000,000"):
         exact.chance((166,) * 6, 500, tangled)
-
-
-def test_drawing_more_than_the_bag_holds_is_refused():
-    with pytest.raises(BadInput, match="Cannot draw 43"):
-        exact.chance(FULL, 43, need("survey>=1"))
 
 
 @pytest.mark.parametrize(

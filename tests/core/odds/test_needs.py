@@ -20,8 +20,8 @@ def test_roles_are_read_in_any_case_and_with_spaces(text):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("politics>=1", "unknown role 'politics'"),
-        ("survey+>=1", "unknown role ''"),
+        ("politics>=1", 'unknown role "politics"'),
+        ("survey+>=1", 'unknown role ""'),
         ("survey>=-1", "cannot be negative"),
         ("survey>=1.5", "not a whole number"),
         ("survey>1", "Use >=, <= or ="),

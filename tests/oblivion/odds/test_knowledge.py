@@ -45,7 +45,7 @@ def holding(*groups):
 def test_what_opponents_really_hold_changes_nothing(theirs):
     shown = [(1, BEN, "discards", face, True) for face in ("survey", "trade")]
     game = holding((2, ANN, "hand", "survey", False), *shown, *((1, BEN, "hand", face, False) for face in theirs))
-    assert seat(game).at_least("survey", 1, 1) == [(Fraction(4, 38), "")]
+    assert seat(game).each_role(1)["survey"] == (Fraction(4, 38), "")
 
 
 @pytest.mark.parametrize(("unseen", "chance"), [(0, Fraction(3, 4)), (1, Fraction(59, 95))])
@@ -69,7 +69,7 @@ class Rigged:
     def __init__(self, monkeypatch, mix):
         self.start = Table(app_bag=True, clout_mix=(*mix, 0, 0, 0)).journal
         self.pick = 0
-        monkeypatch.setattr(Chance, "_fresh", lambda _, limit: self.pick)
+        monkeypatch.setattr(Chance, "_fresh", lambda _, pool, among: among[self.pick])
 
     def outcomes(self, journal, step):
         """Each as (journal, its chance, the face if Ann sees it, the face if everyone does)."""
@@ -211,7 +211,7 @@ def test_through_a_long_game_the_next_token_is_always_one_of_the_six(seed, app_b
         own = seat(game)
         assert own.known.belief.reach == game.bag + len(game.clout.discards)
         if own.known.belief.reach:
-            assert sum(own.at_least(face, 1, 1)[0].chance for face in FACES) == 1
+            assert sum(odds.chance for odds in own.each_role(1).values()) == 1
 
 
 def test_a_recon_among_unseen_tokens_makes_the_odds_an_estimate():
@@ -222,7 +222,7 @@ def test_a_recon_among_unseen_tokens_makes_the_odds_an_estimate():
 
 def test_naming_more_tokens_than_the_game_has_still_gives_a_figure():
     game = holding((8, ANN, "hand", "survey", False))
-    assert seat(game).at_least("trade", 1, 1)[0].doubt
+    assert seat(game).each_role(1)["trade"].doubt
 
 
 def test_trial_draws_and_sampled_figures_follow_the_exact_odds(monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import tryout
+from companion.oblivion.odds.bench import Bench
 from companion.oblivion.odds.knowledge import faces
 from companion.oblivion.odds.prospects import Cards, Goal, cards_of, prospects_of
 from companion.oblivion.odds.tryout import ME, by_hand
@@ -55,13 +56,13 @@ def test_held_tokens_translators_the_improved_tile_and_recon_equal_a_count_by_ha
                 for drawn in combinations(bag, draws)
             )
             assert own.odds(goal, draws, discard) == (Fraction(hits, comb(6, draws)), "")
-        assert list(own.curve(goal)) == [own.odds(goal, draws) for draws in range(7)]
+        assert own.curve(goal, 1) == [own.odds(goal, draws) for draws in range(7)]
         assert own.recon(goal).chance == any(serves((*hand, face), goal, translated) for face in bag)
 
 
 def test_a_draw_takes_the_whole_bag_before_the_discards():
     own = seat(counts(survey=1, trade=1), counts(), counts(survey=1, warfare=3))
-    assert [odds.chance for odds in own.curve(Goal(counts(survey=2)))] == [0, 0, 0, 0.25, 0.5, 0.75, 1]
+    assert [odds.chance for odds in own.curve(Goal(counts(survey=2)), 1)] == [0, 0, 0, 0.25, 0.5, 0.75, 1]
 
 
 def test_political_clout_adds_one_token_to_a_draw_and_an_empty_bag_cuts_it_short():
@@ -85,7 +86,8 @@ def test_a_follower_draws_what_the_rules_give_after_those_before_them():
     table.play(DrawClout(player=BEN, count=7), *[DiscardClout(player=BEN, face_up=True)] * 5)
     table.lead("politics").play(Declare(proposal=Proposal(kind="activate", slot=0)))
     table.play(Answer(player=BEN, symbols=2, tokens=2))
-    game, ahead, owed = tryout.following(RULES.view(table.game, CHO), CHO, 3)
+    game, ahead = tryout.following(RULES.view(table.game, CHO), CHO, 3)
+    owed = prospects_of(game, CHO, CHO).gained(3)
     # Party Whip's two and Ben's two leave one in the bag. The tokens that Ben played stay out of the reshuffle.
     assert (ahead, owed, game.bag, len(game.clout.discards)) == (4, 4, 1, 5)
     table.play(Answer(player=CHO, symbols=3), FinishPolitics())
@@ -93,15 +95,15 @@ def test_a_follower_draws_what_the_rules_give_after_those_before_them():
 
 
 def test_trial_draws_run_through_a_reshuffle_and_then_come_up_short():
-    game = by_hand(counts(survey=2), counts(), counts(trade=1))
-    drawn = tryout.deal(game, ME, 5, Random(1))
-    assert drawn == ["survey", "survey", "trade"]
-    after = tryout.take(game, ME, drawn)
+    bench = Bench(by_hand(counts(survey=2), counts(), counts(trade=1)))
+    bench.draw(5, Random(1))
+    ((after, words, drawn),) = bench.tries
+    assert (words, drawn) == ("Drew 3 tokens, with a reshuffle", ["survey", "survey", "trade"])
     assert (after.bag, after.clout.shuffles, faces(after.clout.held(ME))) == (0, 1, counts(survey=2, trade=1))
 
 
 def test_an_old_token_returned_after_a_reshuffle_is_known_to_be_in_the_bag():
     game = by_hand(counts(survey=2), counts(research=1), counts(trade=2), others=2)
-    game = tryout.take(game, ME, ["trade"])
-    game = tryout.put_back(game, game.clout.held(ME)[0])
-    assert prospects_of(game, ME, ME).at_least("research", 1, 1) == [(Fraction(1, 2), "")]
+    bench = Bench(tryout.take(game, ME, ["trade"]))
+    bench.put_back(bench.game.clout.held(ME)[0])
+    assert bench.seat.each_role(1)["research"] == (Fraction(1, 2), "")

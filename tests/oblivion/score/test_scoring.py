@@ -44,7 +44,7 @@ def test_players_who_are_still_level_share_a_rank_and_fighters_never_beat_a_poin
 
 def test_a_tie_is_not_broken_until_everyone_in_it_has_counted():
     lines = [line(30, 3, 0), line(30), line(2)]
-    assert (scoring.ranks(lines), scoring.uncounted(lines)) == ([1, 1, 3], [ANN, BEN])
+    assert (scoring.ranks(lines), scoring.uncounted(lines)) == ([1, 1, 3], (ANN, BEN))
 
 
 def test_face_down_planets_and_clout_score_nothing_and_an_escalation_seven_scores_three():

@@ -47,7 +47,7 @@ async def bens_messages(changed_hand, face):
     ben = await guest(host, "Ben")
     await host.tap("Draw Clout: Ann", "Spend Clout: Ann", "Discard any one")
     await ben.tap(
-        "Undo", "Close", "Politics", "It is Ann's", "Upcoming, cost 5", "Ben follows with 2", "Odds for Ben", "Close"
+        "Undo", "Close", "Politics", "It is Ann's", "Upcoming, cost 5", "Ben follows with 2", "Odds for Ben", "Back"
     )
     await ben.tap("Suggest", "Back", "Menu", "Log", "Back", "Rules tab", "Score tab", "Clout tab", "Odds")
     return decoded(ben.link.sent)

@@ -16,7 +16,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.looks import token_button
-from companion.ui.oblivion.odds.route import odds_route
+from companion.ui.oblivion.pages import OWN, InGame
 from companion.ui.oblivion.tabs import OblivionScreen
 
 
@@ -51,7 +51,7 @@ def peek(screen: OblivionScreen, player: int, picked: int | None = None) -> Titl
         hand = _tokens(held, [picked], partial(peek, screen, player))
         if token is None:
             hint = "Tap a token to spend it" + ("." if game.tracking.app_bag else " or, for the odds, to name it.")
-            odds = kit.button("My odds", odds_route(screen, player, own=True), "quiet", symbol=ft.Icons.PERCENT)
+            odds = kit.button("My odds", screen.at(InGame.ODDS, player, OWN), "quiet", symbol=ft.Icons.PERCENT)
             return [hand, kit.note(hint if held else "No tokens.", center=True), odds]
         discard = DiscardClout(player=player, tokens=(token.id,))
         spend = token.face and kit.button(f"Spend as {title(token.face)}", discard.but(face_up=True), "primary")

@@ -6,6 +6,7 @@ from math import ceil
 import flet as ft
 
 from companion.core.moves import Viewer
+from companion.core.odds.needs import MOST_TOKENS
 from companion.core.text import count, listed
 from companion.oblivion.looking.looks import tells_clout
 from companion.oblivion.model.state import Game
@@ -14,14 +15,13 @@ from companion.oblivion.odds.prospects import likely_left
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion import looks
-from companion.ui.oblivion.odds.parts import too_large
 
 HEIGHT, WIDTH = 84, 34
 
 
 def bag_picture(game: Game, viewer: Viewer) -> ft.Control | None:
     """`game` is this viewer's view."""
-    if not game.bag or too_large(game.settings.clout_mix) is not None:
+    if not game.bag or sum(game.settings.clout_mix) > MOST_TOKENS:
         return None
     left = likely_left(game, viewer)
     certain = all(token.face for token in game.clout.tokens)

@@ -4,30 +4,28 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Translate
 from companion.oblivion.model.words import FACES, Face, title
-from companion.oblivion.odds.prospects import Goal, Mode
+from companion.oblivion.odds.bench import Bench
+from companion.oblivion.odds.prospects import MOST_DRAWS, Mode
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.oblivion import looks
-from companion.ui.oblivion.odds import parts
-from companion.ui.oblivion.odds.bench import Bench
 
 MOST_WANTED = 20
 MODES: dict[Mode, str] = {"all": "All of them", "any": "Any one", "mix": "In any mix"}
 
 
-def described(goal: Goal) -> str:
-    amounts = (f"{term.amount} {listed((title(FACES[kind]) for kind in term.kinds), 'or')}" for term in goal.terms)
-    return listed(amounts, "or" if goal.mode == "any" else "and")
-
-
 def picker(bench: Bench, narrow: bool) -> ft.Control:
-    goal = bench.goal
-    wanted = list(zip(FACES, goal.wanted, strict=True))
+    goal, wanted = bench.goal, list(zip(FACES, bench.goal.wanted, strict=True))
+    # Choosing the last number brings higher ones into view.
+    shown = 5 if narrow else 6
+    first = max(1, min(bench.symbols + 2, max(MOST_DRAWS, bench.symbols + 1)) - shown)
+    symbols = kit.chips(
+        range(first, first + shown), bench.symbols, partial(setattr, bench, "symbols"), name="Odds for {}"
+    )
     fewer = (
         kit.icon_button(
             f"Need less {title(face)}", ft.Icons.REMOVE, Counting(partial(bench.want, face, amount - 1)), "plain"
@@ -41,7 +39,7 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
     )
     return kit.column(
         kit.heading("Symbols you follow with, or tokens you draw"),
-        parts.symbol_chips(bench.symbols, narrow, partial(setattr, bench, "symbols"), "Odds for {}"),
+        kit.even(symbols, t.TIGHT),
         kit.heading("What you need: tap a role once for each"),
         kit.even((_role(bench, face, amount) for face, amount in wanted), 2),
         kit.even(fewer, 2) if goal.terms else None,
@@ -51,15 +49,15 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
 
 
 def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
-    label = kit.text(f"× {amount}", t.BODY, bold=True) if amount else kit.text(title(face), t.TINY, lines=1)
-    return kit.tappable(
+    return kit.tile(
+        f"× {amount}" if amount else title(face),
+        looks.token(face, 34),
+        Counting(partial(bench.want, face, min(MOST_WANTED, amount + 1))),
+        bool(amount),
         f"Need more {title(face)}, now {amount}",
-        kit.column(looks.token(face, 34), ft.Container(label, height=18), gap=2, center=True),
-        partial(bench.want, face, min(MOST_WANTED, amount + 1)),
-        color=t.ACCENT_SOFT if amount else t.PANEL,
-        outline=t.ACCENT if amount else None,
-        padding=ft.Padding.symmetric(vertical=t.TIGHT),
         height=66,
+        size=t.SMALL if amount else t.TINY,
+        lines=1,
     )
 
 

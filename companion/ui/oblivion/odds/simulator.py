@@ -5,9 +5,12 @@ from typing import Literal
 
 import flet as ft
 
+from companion.core.odds.needs import MOST_TOKENS
 from companion.core.text import count
-from companion.oblivion.model.words import Face
+from companion.oblivion.model.words import FACES, Face
+from companion.oblivion.odds.bench import Bench
 from companion.oblivion.odds.knowledge import ASSUMPTION
+from companion.oblivion.odds.prospects import NO_GOAL
 from companion.ui.app.screen import Screen
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
@@ -15,9 +18,8 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.regions import tagged
 from companion.ui.kit.text_scale import text_scale
-from companion.ui.oblivion.odds import answer, parts, question
-from companion.ui.oblivion.odds.bench import Bench
-from companion.ui.oblivion.odds.drawing import Drawing, pile
+from companion.ui.oblivion.looks import CLOUT
+from companion.ui.oblivion.odds import answer, drawing, question
 from companion.ui.oblivion.odds.trials import Trials
 
 Further = Literal["Try draws", "Simulate"]
@@ -25,95 +27,82 @@ FURTHER: dict[Further, ft.IconData] = {"Try draws": ft.Icons.TOLL, "Simulate": f
 
 
 class Simulator(Screen):
+    bench: Bench
     _further: Further | None = None
+    _returning = False
+    """A tap on a token in hand returns it to the bag, and does not spend it."""
     _figures_tapped = 0
 
     def __init__(self, shell: Shell, args: list[str]) -> None:
         super().__init__(shell, args)
-        self.bench = Bench()
-        self.drawing, self.trials = Drawing(shell, self.bench), Trials(shell, self.bench)
+        self.trials = Trials(shell)
 
     def leave(self) -> None:
         self.trials.cancel()
 
     def lay_out(
-        self, title: str, back: kit.Action, source: Parts, moment: str = "", may_name: bool = True
+        self, title: str, back: kit.Action, change: ft.Control, *source: ft.Control | None, moment: str = ""
     ) -> ft.Control:
-        """`source` says where the bag comes from, and lets that be changed."""
-        bench, further, region = self.bench, self._further, self.region
-        self.trials.follow()
+        """`source` says where the bag comes from, and `change` is a button for another bag."""
+        bench, further, region, narrow = self.bench, self._further, self.region, self.shell.size[0] < 360
+        if (size := sum(bench.start.settings.clout_mix)) > MOST_TOKENS:
+            advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this bag has {size:,}. Check the split."
+            return kit.frame(kit.top_bar(title, back), [kit.empty(CLOUT, "Too many Clout tokens", advice)])
+        seat, goal, symbols = bench.seat, bench.goal, bench.symbols
+        self.trials.follow(seat, goal, symbols)
         tries = (
-            kit.icon_button("Undo the last try", ft.Icons.UNDO, bench.undo if bench.tried else None),
-            kit.icon_button("Reset", ft.Icons.RESTART_ALT, bench.reset if bench.tried else None),
+            kit.icon_button("Undo the last try", ft.Icons.UNDO, bench.tries.pop if bench.tries else None),
+            kit.icon_button("Reset", ft.Icons.RESTART_ALT, bench.tries.clear if bench.tries else None),
         )
-        bag = kit.panel(*source, *self._bag(may_name), gap=t.TIGHT)
+        bag = self._bag(change, source)
         if further == "Try draws":
             top = kit.top_bar(further, partial(self._open, None), *tries)
-            return tagged(kit.frame(top, [bag, self.drawing.body()], self.drawing.buttons()), further)
+            body = drawing.body(bench, narrow, self._returning, partial(setattr, self, "_returning"))
+            return tagged(kit.frame(top, [bag, *body], drawing.buttons(self.shell, bench)), further)
+        picker = region("picker", (goal, symbols, narrow), partial(question.picker, bench, narrow))
         if further == "Simulate":
             top = kit.top_bar(further, partial(self._open, None))
-            return tagged(kit.frame(top, [self._picker(), *self.trials.body(region)], self.trials.button()), further)
-        top = kit.top_bar(title, back, *(tries if bench.tried else ()))
-        asked = (bench.seat, bench.goal, bench.symbols, "With your practice draws" if bench.tried else moment)
-        asking = [region("headline", asked, partial(answer.headline, *asked)), bag, self._picker()]
+            return tagged(kit.frame(top, [picker, *self.trials.body(region, goal)], self.trials.button()), further)
+        asked = (seat, goal, symbols)
+        moment = "With your practice draws" if bench.tries else moment
+        asking: Parts = [region("headline", (asked, moment), partial(answer.headline, *asked, moment)), bag, picker]
+        table = partial(answer.role_table, seat, symbols, self._ask, text_scale(self.shell.page))
+        odds: Parts = [
+            region("answer", asked, partial(answer.details, *asked)) if goal.terms else None,
+            region("ways", (seat, goal), partial(answer.other_ways, seat, goal)) if goal.terms else None,
+            region("table", (seat, symbols), table),
+            region("cards", bench.cards, partial(question.card_switches, bench)),
+            kit.note(ASSUMPTION),
+        ]
+        top = kit.top_bar(title, back, *(tries if bench.tries else ()))
         ways = kit.even(kit.button(name, partial(self._open, name), symbol=mark) for name, mark in FURTHER.items())
-        body: Parts = [*asking, *self._odds()]
-        if self.shell.wide:
-            halves = [kit.column(*asking, expand=True), kit.column(*body[len(asking) :], expand=True)]
-            body = [ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)]
         # A new tag scrolls back to the top, where the answer is.
-        return tagged(kit.frame(top, body, ways, width=(2 if self.shell.wide else 1) * t.COLUMN), self._figures_tapped)
+        return kit.two_sided(top, asking, odds, ways, wide=self.shell.wide, tag=self._figures_tapped)
 
     def _open(self, further: Further | None) -> None:
         self.trials.cancel()
         self._further = further
 
-    def _bag(self, may_name: bool) -> Parts:
-        bench = self.bench
-        game, held = bench.game, [token.face for token in bench.held]
-        discards = [token.face for token in game.clout.discards]
-        unnamed = held.count(None) if may_name else 0
-        return [
-            pile("In hand", held) if held else None,
-            pile("Discards", discards) if discards else None,
-            kit.button(f"Name {count(unnamed, 'token')} in hand", self.drawing.name_tokens, "gold")
-            if unnamed
-            else None,
+    def _bag(self, change: ft.Control, source: tuple[ft.Control | None, ...]) -> ft.Control:
+        bench, game = self.bench, self.bench.game
+        held, discards = ([token.face for token in tokens] for tokens in (bench.held, game.clout.discards))
+        elsewhere = len(game.clout.tokens) - len(discards) - len(held)
+        summary = f"{count(game.bag, 'token')} in the bag" + (f", {elsewhere} elsewhere" if elsewhere else "")
+        # Tokens that the app drew are not for guessing at. Physical ones are known only to whoever holds them.
+        unnamed = 0 if game.tracking.app_bag and bench.viewer is None else held.count(None)
+        naming = partial(drawing.name_tokens, self.shell, bench)
+        return kit.panel(
+            kit.row(kit.text(summary, bold=True, expand=True), change),
+            *source,
+            drawing.pile("In hand", held),
+            drawing.pile("Discards", discards),
+            kit.button(f"Name {count(unnamed, 'token')} in hand", naming, "gold") if unnamed else None,
             kit.button("Forget the names", bench.forget_names, "quiet") if bench.names else None,
-        ]
-
-    def summary(self) -> str:
-        game = self.bench.game
-        elsewhere = len(game.clout.tokens) - len(game.clout.discards) - len(self.bench.held)
-        return f"{count(game.bag, 'token')} in the bag" + (f", {elsewhere} elsewhere" if elsewhere else "")
-
-    def _picker(self) -> ft.Control:
-        bench, narrow = self.bench, self.shell.size[0] < 360
-        return self.region("picker", (bench.goal, bench.symbols, narrow), partial(question.picker, bench, narrow))
+            gap=t.TIGHT,
+        )
 
     def _ask(self, face: Face, amount: int) -> None:
-        self.bench.want_more(face, amount)
+        """About this role alone: so many on top of those held."""
+        self.bench.goal = NO_GOAL
+        self.bench.want(face, self.bench.seat.hand[FACES.index(face)] + amount)
         self._figures_tapped += 1
-
-    def _odds(self) -> Parts:
-        bench, region = self.bench, self.region
-        seat, goal, symbols, draws = bench.seat, bench.goal, bench.symbols, bench.draws
-        asked = bool(goal.terms)
-
-        def table() -> ft.Control:
-            if not draws:
-                return kit.note("The bag and the discards are both empty, so nothing can be drawn.")
-            return kit.column(
-                kit.heading(f"Chance of each role among {count(draws, 'token')} drawn"),
-                parts.role_table(seat, draws, self._ask, text_scale(self.shell.page)),
-                parts.translator_note(seat),
-                gap=t.TIGHT,
-            )
-
-        return [
-            region("answer", (seat, goal, symbols), partial(answer.details, seat, goal, symbols)) if asked else None,
-            region("ways", (seat, goal), partial(answer.other_ways, seat, goal)) if asked else None,
-            region("table", (seat, draws), table),
-            region("cards", bench.cards, partial(question.card_switches, bench)),
-            kit.note(ASSUMPTION),
-        ]

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import flet as ft
 
@@ -12,58 +13,56 @@ from companion.core.odds.exact import percentage
 from companion.core.odds.needs import Need
 from companion.core.odds.simulation import Tally
 from companion.oblivion.model.words import FACES
-from companion.oblivion.odds.prospects import Prospects
+from companion.oblivion.odds.prospects import Goal, Prospects
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.kit.regions import Regions
-from companion.ui.oblivion.odds import parts
-from companion.ui.oblivion.odds.bench import Bench
+from companion.ui.oblivion.odds import charts
+from companion.ui.oblivion.odds.figures import estimate_note, written
 
 SIZES = (1000, 100_000, 1_000_000)
 REDRAW_SECONDS = 0.3
 
 
-@dataclass(eq=False)
-class _Run:
-    asked: tuple[Prospects, Need, int]
+class Run(NamedTuple):
     trials: int
     seed: int
-    tally: Tally | None = None
-    going: bool = True
+    tally: Tally
 
 
 class Trials:
-    def __init__(self, shell: Shell, bench: Bench) -> None:
-        self.shell, self.bench = shell, bench
-        self.trials, self.seed = SIZES[1], 1
-        self._run: _Run | None = None
+    trials, seed = SIZES[1], 1
+    _asked: tuple[Prospects, Need, int] | None = None
+    _run: Run | None = None
+    _going: asyncio.Task[None] | None = None
 
-    @property
-    def _asked(self) -> tuple[Prospects, Need, int]:
-        bench = self.bench
-        return bench.seat, bench.seat.need(bench.goal, bench.draws), bench.draws
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
 
     def cancel(self) -> None:
-        if self._run:
-            self._run.going = False
+        if self._going:
+            self._going.cancel()
+        self._going = None
 
-    def follow(self) -> None:
+    def follow(self, seat: Prospects, goal: Goal, symbols: int) -> None:
         """A run is dropped when the question or the bag changes under it."""
-        if self._run and self._run.asked != self._asked:
+        self.seat, self.draws = seat, seat.gained(symbols)
+        self.need = seat.need(goal, self.draws)
+        if self._asked != (seat, self.need, self.draws):
             self.cancel()
-            self._run = None
+            self._asked, self._run = (seat, self.need, self.draws), None
 
-    def body(self, region: Regions) -> list[ft.Control | None]:
-        need, run = self._asked[1], self._run
-        if not self.bench.goal.terms:
+    def body(self, region: Regions, goal: Goal) -> Parts:
+        need, run = self.need, self._run
+        if not goal.terms:
             return [kit.empty(ft.Icons.CASINO, "Choose what you need", "Then make this draw many times over.")]
         if not need.terms:
             verdict = "cannot be met" if need.any_one else "is met whatever is drawn"
             return [kit.empty(ft.Icons.CASINO, "Nothing is left to chance", f"This need {verdict}. Try another.")]
-        shown = (run, run.going, run.tally and run.tally.trials) if run else None
         return [
-            region("result", shown, partial(_result, run)) if run else None,
+            region("result", (run, self._going, run.tally.trials), partial(self._result, run)) if run else None,
             kit.heading("Trials"),
             kit.even(
                 kit.chips(SIZES, self.trials, partial(setattr, self, "trials"), "{:,}".format, "{} trials"), t.TIGHT
@@ -72,68 +71,64 @@ class Trials:
         ]
 
     def button(self) -> ft.Control:
-        if self._run and self._run.going:
+        if self._going:
             return kit.button("Cancel", self.cancel, "danger", symbol=ft.Icons.STOP)
-        start = self._start if self.bench.goal.terms and self._asked[1].terms else None
+        start = self._start if self.need.terms else None
         return kit.button(f"Run {self.trials:,} trials", start, "primary", symbol=ft.Icons.PLAY_ARROW)
 
     def _start(self) -> None:
         self.cancel()
-        self._run = _Run(self._asked, self.trials, self.seed)
-        self.shell.spawn(self._work(self._run))
+        batches = self.seat.simulate(self.need, self.draws, self.trials, Random(str(self.seed)))
+        self._run = Run(self.trials, self.seed, next(batches))
+        self._going = self.shell.spawn(self._work(batches))
 
-    async def _work(self, run: _Run) -> None:
-        seat, need, draws = run.asked
+    async def _work(self, batches: Iterator[Tally]) -> None:
+        """Each batch adds to the run's tally."""
         drawn = time.monotonic()
-        for tally in seat.simulate(need, draws, run.trials, Random(str(run.seed))):
-            run.tally = tally
+        for _ in batches:
             if time.monotonic() - drawn > REDRAW_SECONDS:
                 self.shell.draw()
                 drawn = time.monotonic()
             await asyncio.sleep(0)
-            if not run.going:
-                return
-        run.going = False
+        self._going = None
         self.shell.draw()
 
-
-def _result(run: _Run) -> ft.Control:
-    from companion.ui.oblivion.odds import charts
-
-    (seat, need, draws), tally = run.asked, run.tally
-    done = tally.trials if tally else 0
-    if run.going or tally is None:
-        # No chart yet: sending one costs more than the trials between two reports.
-        so_far = f": {percentage(tally.share)} so far" if tally else ""
-        return kit.panel(kit.text(f"{done:,} of {run.trials:,} trials{so_far}"), kit.meter(done / run.trials))
-    odds, (low, high) = seat.drawing(need, draws), tally.interval
-    stopped = "Cancelled. " if done < run.trials else ""
-    figures = (
-        kit.spoken(
-            f"{name}: {figure}",
-            kit.column(kit.note(name, center=True), kit.text(figure, t.TITLE, color, bold=True, center=True), gap=2),
+    def _result(self, run: Run) -> ft.Control:
+        seat, need, draws, tally, done = self.seat, self.need, self.draws, run.tally, run.tally.trials
+        if self._going:
+            # No chart yet: sending one costs more than the trials between two reports.
+            so_far = f"{done:,} of {run.trials:,} trials: {percentage(tally.share)} so far"
+            return kit.panel(kit.text(so_far), kit.meter(done / run.trials))
+        odds, (low, high) = seat.drawing(need, draws), tally.interval
+        stopped = "Cancelled. " if done < run.trials else ""
+        figures = (
+            kit.spoken(
+                f"{name}: {figure}",
+                kit.column(
+                    kit.note(name, center=True), kit.text(figure, t.TITLE, color, bold=True, center=True), gap=2
+                ),
+            )
+            for name, figure, color in (
+                ("Simulated (bars)", percentage(tally.share), t.ACCENT),
+                ("Estimated (line)" if odds.doubt else "Exact (line)", written(odds), t.GOLD),
+            )
         )
-        for name, figure, color in (
-            ("Simulated (bars)", percentage(tally.share), t.ACCENT),
-            ("Estimated (line)" if odds.doubt else "Exact (line)", parts.written(odds), t.GOLD),
+        histograms, shown = [], [odds]
+        for term, histogram in zip(need.terms, tally.histograms, strict=True):
+            expected, subject = seat.spread(term, draws), term.subject(FACES)
+            shares = [histogram[amount] / done for amount in range(len(expected))]
+            shown += expected
+            histograms += [
+                charts.histogram_chart(subject, shares, expected),
+                kit.note(f"{subject} drawn; {term.amount} needed", center=True),
+            ]
+        return kit.panel(
+            kit.even(figures),
+            kit.note(
+                f"{stopped}{tally.hits:,} hits in {done:,} trials with seed {run.seed}.\n"
+                f"95% interval: {percentage(low)} to {percentage(high)}.",
+                center=True,
+            ),
+            *histograms,
+            estimate_note(shown),
         )
-    )
-    histograms, shown = [], [odds]
-    for term, histogram in zip(need.terms, tally.histograms, strict=True):
-        expected, subject = seat.spread(term, draws), term.subject(FACES)
-        shares = [histogram[amount] / done for amount in range(len(expected))]
-        shown += expected
-        histograms += [
-            charts.histogram_chart(subject, shares, expected),
-            kit.note(f"{subject} drawn; {term.amount} needed", center=True),
-        ]
-    return kit.panel(
-        kit.even(figures),
-        kit.note(
-            f"{stopped}{tally.hits:,} hits in {done:,} trials with seed {run.seed}.\n"
-            f"95% interval: {percentage(low)} to {percentage(high)}.",
-            center=True,
-        ),
-        *histograms,
-        parts.estimate_note(shown),
-    )

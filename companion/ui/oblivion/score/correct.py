@@ -12,21 +12,22 @@ from companion.oblivion.model.words import OPTION_NAMES
 from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.filling import NameWinners, SetExpansions
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
+from companion.ui.kit.kit import Parts
 from companion.ui.shared import details
 
 Record = Callable[[Move], Awaitable[None]]
 """Plays a move that records the result, and shows it."""
 
 
-def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record) -> list[ft.Control | None]:
-    game = screen.game
-    sheet = scoring.sheet_of(game)
-    tied = scoring.tied(sheet.lines) if sheet.outcome == "points" else ()
-    counts = {game.name(player): scoring.tie_break(sheet.lines[player]) for player in tied}
+def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record) -> Parts:
+    game, scores = screen.game, scoring.sheet_of(screen.game)
+    tied = scoring.tied(scores.lines) if scores.outcome == "points" else ()
+    counts = {game.name(player): scoring.tie_break(scores.lines[player]) for player in tied}
     counted = listed(f"{name} {'not counted' if held is None else held}" for name, held in counts.items())
     boxes = ", ".join(share.option_names(game.options)) or "Oblivion only"
-    winner = telling.headline(game.names, sheet)
+    winner = telling.headline(game.names, scores)
     return [
         kit.item("Tie-break", counted, tie_break, lead=ft.Icons.BALANCE) if tied else None,
         kit.item("Winner", winner, partial(ask_winners, screen, record), lead=ft.Icons.EMOJI_EVENTS_OUTLINED),
@@ -35,33 +36,29 @@ def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record)
     ]
 
 
-def ask_winners(screen: GameScreen[Game], record: Record) -> None:
-    sheet = scoring.sheet_of(screen.game)
-    chosen = set[int]()
-
-    def line(player: int, name: str) -> ft.Control:
+@sheet()
+def ask_winners(screen: GameScreen[Game], record: Record, chosen: frozenset[int] = frozenset()) -> Titled:
+    def line(player: int) -> ft.Control:
         mark = kit.icon(ft.Icons.CHECK_BOX if player in chosen else ft.Icons.CHECK_BOX_OUTLINE_BLANK, 24)
-        toggle = partial(chosen.symmetric_difference_update, {player})
-        return kit.item(name, "", toggle, lead=kit.ship(player), trail=mark, selected=player in chosen)
+        toggle = partial(ask_winners, screen, record, chosen ^ {player})
+        return kit.item(
+            screen.game.name(player), "", toggle, lead=kit.ship(player), trail=mark, selected=player in chosen
+        )
 
-    by_scores = "Go by the scores" if scoring.all_known(sheet.lines) else "Nobody knows"
-    screen.shell.sheet(
-        "Who won?",
-        lambda: [
-            *(line(player, name) for player, name in enumerate(screen.game.names)),
-            kit.button("Save", partial(record, NameWinners(winners=tuple(chosen))) if chosen else None, "primary"),
-            kit.button(by_scores, partial(record, NameWinners(winners=None))),
-        ],
-    )
+    by_scores = "Go by the scores" if scoring.all_known(scoring.sheet_of(screen.game).lines) else "Nobody knows"
+    return "Who won?", [
+        *map(line, screen.game.seats),
+        kit.button("Save", partial(record, NameWinners(winners=tuple(chosen))) if chosen else None, "primary"),
+        kit.button(by_scores, partial(record, NameWinners(winners=None))),
+    ]
 
 
-def _ask_expansions(screen: GameScreen[Game]) -> None:
+@sheet(stay=True)
+def _ask_expansions(screen: GameScreen[Game]) -> Titled:
     def change(option: str, on: bool) -> Move:
         return SetExpansions(options=screen.game.options.but(**{option: on}))
 
-    def body() -> list[ft.Control | None]:
-        options = screen.game.options
-        offered = ("escalation", "exotica", "base_game") if screen.game.scored_only else ("escalation", "exotica")
-        return [kit.switch(OPTION_NAMES[each], getattr(options, each), partial(change, each)) for each in offered]
-
-    screen.shell.sheet("Played with", body, stay=True)
+    offered = ("escalation", "exotica", "base_game") if screen.game.scored_only else ("escalation", "exotica")
+    return "Played with", [
+        kit.switch(OPTION_NAMES[each], getattr(screen.game.options, each), partial(change, each)) for each in offered
+    ]

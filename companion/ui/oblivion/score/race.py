@@ -1,6 +1,7 @@
 """The race: who is winning, how fresh each total is, and who could start the end."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -21,23 +22,22 @@ def _empire(game: Game, player: int) -> ft.Control:
     return kit.wrap([*worlds, *(art.piece("technology", 26) for _ in own.techs)], 0)
 
 
-def standings(game: Game, open_page: Callable[[int], kit.Action]) -> Parts:
+def standings(game: Game, open_page: Callable[[int], object]) -> Parts:
     lines = scoring.sheet_of(game).lines
     # The turn just played has been paid at the table, though the app books that only when the next begins.
     totals = [line.total + figures.payout(game) * (seat == game.turn.player) for seat, line in enumerate(lines)]
-    longest = max(1, *map(charts.bar_length, lines))
+    bars = charts.bars(lines)
 
     def row(player: int) -> ft.Control:
-        line, lacks = lines[player], race.freshness(game, player)
+        lacks = race.freshness(game, player)
         name = kit.text(game.name(player), bold=True, lines=1)
         words = kit.column(name, kit.text(lacks, t.SMALL, t.GOLD) if lacks else None, gap=0, expand=True)
         total = kit.text(f"{totals[player]}{'+' * bool(lacks)}", t.TITLE, bold=True)
-        bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
         face = kit.column(
-            kit.row(kit.ship(player, 36), words, total), bar, _empire(game, player), gap=t.TIGHT, expand=True
+            kit.row(kit.ship(player, 36), words, total), bars[player], _empire(game, player), gap=t.TIGHT, expand=True
         )
         said = ", ".join(filter(None, (game.name(player), count(totals[player], "point"), lacks)))
-        return kit.tappable(said, kit.row(face), open_page(player), color=t.PANEL)
+        return kit.tappable(said, kit.row(face), partial(open_page, player), color=t.PANEL)
 
     return [
         *map(row, sorted(game.seats, key=lambda player: -totals[player])),

@@ -5,7 +5,6 @@ import time
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.story import story_of
@@ -13,16 +12,16 @@ from companion.ui.app.beats import Beats
 from companion.ui.app.screen import GameScreen
 from companion.ui.kit import card, kit
 from companion.ui.kit import theme as t
+from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.score import charts, story
 from companion.ui.shared import details
 
 FRESH_SECONDS, BEAT_SECONDS = 60, 1.1
 
 
-def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Control | None], list[ft.Control | None]]:
+def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[Parts, Parts]:
     """The standings, and the detail that goes below or beside them."""
-    game = screen.game
-    sheet = scoring.sheet_of(game)
+    game, sheet = screen.game, scoring.sheet_of(screen.game)
     unbroken = sheet.outcome == "points" and sheet.named is None and scoring.uncounted(sheet.lines)
     # Only a result that has just come about is revealed, a place at a time.
     if screen.begins("result", True) and time.time() - screen.table.updated < FRESH_SECONDS:
@@ -41,8 +40,8 @@ def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[list[ft.Con
 
 def _story(screen: GameScreen[Game]) -> ft.Control:
     told = screen.table.read(story_of, screen.table.started)
-    parts = [story.highlights(told), story.chart(told), story.careers(told)]
-    return kit.column(kit.heading("How it went") if any(parts) else None, *parts)
+    parts = [story.highlights(told), story.chart(screen.game, told), story.careers(screen.game, told)]
+    return kit.column(kit.section("How it went", parts))
 
 
 def _appearing(content: ft.Control, shown: bool) -> ft.Control:
@@ -50,8 +49,7 @@ def _appearing(content: ft.Control, shown: bool) -> ft.Control:
 
 
 def winner(screen: GameScreen[Game], shown: bool = True) -> ft.Control:
-    game = screen.game
-    sheet = scoring.sheet_of(game)
+    game, sheet = screen.game, scoring.sheet_of(screen.game)
     won = bool(scoring.result_of(sheet).winners)
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []
     about = " · ".join((details.about(screen), *rounds, *share.option_names(game.options)))
@@ -73,29 +71,24 @@ def standings(game: Game, hidden: int = 0) -> ft.Control:
     recorded, cut_short = scoring.result_of(sheet), sheet.outcome != "points"
     stood = cut_short and any(line.total for line in sheet.lines)
     totals = [line.score for line in sheet.lines] if stood else recorded.totals
-    longest = max(1, *map(charts.bar_length, sheet.lines))
-    rows = [
-        _standing(
-            seat, game.name(seat), recorded.ranks[seat], totals[seat], sheet.lines[seat], longest, place >= hidden
+    bars = charts.bars(sheet.lines)
+
+    def standing(seat: int, shown: bool) -> ft.Control:
+        place, name, total = recorded.ranks[seat], game.name(seat), totals[seat]
+        color = t.GOLD if place == 1 else t.TEXT
+        rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
+        words = kit.row(
+            ft.Stack([ft.Container(width=30), kit.text(rank, color=color, bold=True)]),
+            kit.ship(seat, 32),
+            kit.text(name, bold=place == 1, lines=1, expand=True),
+            kit.text(charts.figure(total), t.LARGE, color, bold=True),
         )
-        for place, seat in enumerate(scoring.best_first(sheet))
-    ]
+        points = "no score" if total is None else f"{total} Influence"
+        said = f"{rank} {name}, {points}. {share.made_of(sheet.lines[seat])}"
+        return kit.spoken(said.strip(), _appearing(kit.column(words, bars[seat], gap=t.TIGHT), shown))
+
     return kit.panel(
-        *rows, kit.note("The scores as they stood. They stay out of averages.") if stood else None, gap=t.PAD
+        *(standing(seat, place >= hidden) for place, seat in enumerate(scoring.best_first(sheet))),
+        kit.note("The scores as they stood. They stay out of averages.") if stood else None,
+        gap=t.PAD,
     )
-
-
-def _standing(
-    seat: int, name: str, place: int | None, total: int | None, line: ScoreLine, longest: int, shown: bool
-) -> ft.Control:
-    color = t.GOLD if place == 1 else t.TEXT
-    rank = ("1st", "2nd", "3rd", "4th", "5th")[place - 1] if place else ""
-    words = kit.row(
-        ft.Stack([ft.Container(width=30), kit.text(rank, color=color, bold=True)]),
-        kit.ship(seat, 32),
-        kit.text(name, bold=place == 1, lines=1, expand=True),
-        kit.text(charts.figure(total), t.LARGE, color, bold=True),
-    )
-    said = f"{rank} {name}, {charts.influence(total)}. {charts.made_of(line)}".strip()
-    bar = charts.stacked_bar(line, longest) if charts.bar_length(line) else None
-    return kit.spoken(said, _appearing(kit.column(words, bar, gap=t.TIGHT), shown))

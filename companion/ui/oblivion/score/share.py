@@ -10,8 +10,9 @@ from companion.core.errors import BadInput
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import TITLE
 from companion.oblivion.score import bg_stats, share
-from companion.oblivion.score.story import story_of
+from companion.oblivion.score.story import minutes, story_of
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.score import result, story
@@ -20,10 +21,15 @@ from companion.ui.shared import details, sharing
 PICTURE_WIDTH = 1100
 """In pixels: sharp in a chat, and the width of no phone's screen."""
 _WAITS_MS = (500, 800, 1500, 3000)
+_STAMP = "%Y-%m-%d %H:%M:%S"
 
 
-def open_share(screen: GameScreen[Game], picture: kit.Action) -> None:
-    shell = screen.shell
+@sheet()
+def open_share(screen: GameScreen[Game], picture: kit.Action) -> Titled:
+    shell, table = screen.shell, screen.table
+
+    def logged(played: time.struct_time) -> bg_stats.Logged:
+        return bg_stats.Logged(screen.game, table.id, time.strftime(_STAMP, played), table.read(minutes, table.started))
 
     async def text() -> None:
         shell.close_sheet()
@@ -31,27 +37,24 @@ def open_share(screen: GameScreen[Game], picture: kit.Action) -> None:
 
     async def file() -> None:
         shell.close_sheet()
-        changed = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(screen.table.updated))
-        content = bg_stats.play_file(_logged(screen, time.localtime(screen.table.played)), shell.seat, changed)
+        changed = time.strftime(_STAMP, time.localtime(table.updated))
+        content = bg_stats.play_file(logged(time.localtime(table.played)), shell.seat, changed)
         await sharing.share_file(shell, _file_name(screen, "bgsplay"), content)
 
     async def link() -> None:
         shell.close_sheet()
-        await sharing.open_link(shell, bg_stats.link(_logged(screen, time.gmtime(screen.table.played))))
+        await sharing.open_link(shell, bg_stats.link(logged(time.gmtime(table.played))))
 
-    shell.sheet(
-        "Share the result",
-        lambda: [
-            kit.item("As a picture", "For the group's chat", picture, lead=ft.Icons.IMAGE_OUTLINED),
-            kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),
-            kit.item("As a BG Stats file", "A .bgsplay, with the expansions", file, lead=ft.Icons.SAVE_ALT),
-            kit.item("Send to BG Stats", "Opens its site with names and scores", link, lead=ft.Icons.OPEN_IN_NEW),
-        ],
-    )
+    return "Share the result", [
+        kit.item("As a picture", "For the group's chat", picture, lead=ft.Icons.IMAGE_OUTLINED),
+        kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),
+        kit.item("As a BG Stats file", "A .bgsplay, with the expansions", file, lead=ft.Icons.SAVE_ALT),
+        kit.item("Send to BG Stats", "Opens its site with names and scores", link, lead=ft.Icons.OPEN_IN_NEW),
+    ]
 
 
-def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
-    """The result as it will be sent, and the button that sends it. The phone itself draws the picture."""
+def picture(screen: GameScreen[Game], back: kit.Action) -> ft.Control:
+    """The result as it will be sent. The phone itself draws the picture."""
     width = min(screen.shell.size[0] - 2 * t.GAP, 400)
 
     def card() -> ft.Control:
@@ -61,7 +64,7 @@ def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
             result.winner(screen),
             result.standings(screen.game),
             story.highlights(told),
-            story.chart(told),
+            story.chart(screen.game, told),
             kit.text(t.APP_NAME, t.TINY, t.MUTED, center=True),
         )
         return ft.Screenshot(ft.Container(parts, width=width, padding=t.PAD, bgcolor=t.BACKGROUND))
@@ -73,7 +76,8 @@ def picture(screen: GameScreen[Game]) -> tuple[ft.Control, ft.Control]:
         assert isinstance(shown, ft.Container) and isinstance(shown.content, ft.Screenshot)
         await sharing.share_file(screen.shell, _file_name(screen, "png"), await _capture(shown.content, width))
 
-    return kit.row(shown, center=True), kit.button("Send the picture", send, "primary", symbol=ft.Icons.SHARE)
+    button = kit.button("Send the picture", send, "primary", symbol=ft.Icons.SHARE)
+    return kit.frame(kit.top_bar("The picture", back), [kit.row(shown, center=True)], button)
 
 
 async def _capture(card: ft.Screenshot, width: float) -> bytes:
@@ -88,9 +92,3 @@ async def _capture(card: ft.Screenshot, width: float) -> bytes:
 
 def _file_name(screen: GameScreen[Game], ending: str) -> str:
     return f"oblivion-{date.fromtimestamp(screen.table.played)}-{screen.table.id[:8]}.{ending}"
-
-
-def _logged(screen: GameScreen[Game], played: time.struct_time) -> bg_stats.Logged:
-    table, game = screen.table, screen.game
-    minutes = game.details.minutes or table.read(story_of, table.started).minutes
-    return bg_stats.Logged(game, table.id, time.strftime("%Y-%m-%d %H:%M:%S", played), minutes or 0)

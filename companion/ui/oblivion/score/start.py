@@ -37,7 +37,6 @@ async def rematch(shell: Shell, game: Game) -> Route:
 class ScoreOnly(GroupScreen):
     played: float | None = None
     in_turn_order = True
-    starting = False
 
     def build(self) -> ft.Control:
         played = self.played or time.time()
@@ -50,7 +49,7 @@ class ScoreOnly(GroupScreen):
                 kit.switch(
                     "In turn order",
                     self.in_turn_order,
-                    lambda on: partial(self._order, on),
+                    partial(setattr, self, "in_turn_order"),
                     "Seat 1 was the start player",
                 ),
                 kit.heading("Played with"),
@@ -64,19 +63,10 @@ class ScoreOnly(GroupScreen):
         self.played = played
         self.shell.close_sheet()
 
-    def _order(self, known: bool) -> None:
-        self.in_turn_order = known
-
-    async def _start(self) -> Route | None:
-        if self.starting:
-            return None
+    async def _start(self) -> Route:
         setup, lobby = self.setup, self.shell.lobby
         details = Details(played=self.played, order=tuple(range(setup.players)) if self.in_turn_order else ())
         options = setup.in_effect.but(extended=False, traditional=False)
         game = unscored_game(with_guests(setup.names[: setup.players]), options, details)
-        self.starting = True
-        try:
-            await lobby.preferences.set("oblivion", setup)
-            return InGame.SCORE.of((await lobby.start(RULES, game)).id)
-        finally:
-            self.starting = False
+        await lobby.preferences.set("oblivion", setup)
+        return InGame.SCORE.of((await lobby.start(RULES, game)).id)

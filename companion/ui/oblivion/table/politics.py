@@ -128,15 +128,9 @@ def _follower(screen: OblivionScreen, role: Politics, player: int, layout: Layou
     line = _line(screen, player, status, [*keys, more], _spend(game, player), layout)
     if screen.shell.seat != player:
         return line
-    odds = kit.button("Odds", partial(_odds, screen, player), "quiet", name=f"Odds for {name}")
+    odds = kit.button("Odds", screen.at(InGame.ODDS, player), "quiet", name=f"Odds for {name}")
     ask = kit.text("Follow or dissent? Tap your symbols, or 0", bold=True, expand=True)
     return kit.panel(kit.row(lean.Strut(), ask, odds), line, color=t.GOLD_SOFT, gap=2, padding=0)
-
-
-def _odds(screen: OblivionScreen, player: int) -> None:
-    from companion.ui.oblivion.odds.follower import open_follower_odds
-
-    open_follower_odds(screen, player)
 
 
 def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:

@@ -131,13 +131,16 @@ async def test_leaving_or_changing_the_question_stops_a_run():
 
 
 async def test_a_hand_counts_only_after_a_deliberate_tap():
-    app = await live(ben_holds_research(), "odds/1/2")
+    app = await live(ben_holds_research(), "odds/1")
     assert "In hand: 1 Unknown" in app.text
     await app.tap("As Ben", RESEARCH, "Try draws", "Draw 1", "Undo the last try", "Back")
     assert "In hand: 1 Research" in app.text
     assert "Chance: 100%" in app.text
+    await app.tap("At least 1 Research")
+    assert "to hold 2 Research" in app.text
     await app.tap("Hide")
     assert "In hand: 1 Unknown" in app.text
+    assert "to hold" not in app.text
 
 
 async def test_a_seat_taken_by_a_phone_is_that_phones_alone():
@@ -187,22 +190,31 @@ async def test_a_mistyped_route_still_opens(rest):
     assert "Ann's odds" in (await live(Table(), f"odds/{rest}")).text
 
 
-async def test_a_followers_figure_leads_to_the_same_question_with_the_same_knowledge():
+async def test_a_follower_has_the_odds_for_their_symbols_and_goes_back_to_the_table():
     table = politics().play(DrawClout(player=CHO), Answer(player=BEN, symbols=2))
     table.play(NameToken(token=table.game.clout.held(CHO)[0].id, face="research"))
     app = await live(table.play(Answer(player=CHO, symbols=3)), "")
     await app.tap("Suggest", "For Cho", "Odds for Cho")
-    assert "Following with 3 symbols draws 3 tokens" in app.text
-    assert "Others draw 2 tokens first" in app.text
+    assert "Following with 3 symbols" in app.text and "each role among 3 tokens drawn" in app.text
+    assert "After others have drawn 2 tokens" in app.text
     # 6 of the 41 other tokens are Research: 1 - (35*34*33*32) / (41*40*39*38).
-    await app.tap("As Cho", "Try following with 4", "At least 1 Research: 48%")
+    await app.tap("As Cho", "Odds for 4", "At least 1 Research: 48%")
     assert "From what Cho has seen" in app.text
     assert "Chance: 48.3% to hold 2 Research after drawing 4 tokens" in app.text
     assert app.game.politics.support[CHO] == 3
     await app.shell.perform(app.shell.reload)
     assert "From what everyone has seen" in app.text
-    await app.tap("As Cho")
-    assert "Chance: 48.3% to hold 2 Research" in app.text
+    await app.tap("Back")
+    assert app.has("Cho follows with 3")
+
+
+async def test_my_odds_carry_on_a_look_at_the_hand_but_the_address_does_not():
+    app = await live(ben_holds_research(), "odds/1/own")
+    assert "In hand: 1 Research" in app.text
+    await app.shell.perform(app.shell.reload)
+    assert "In hand: 1 Unknown" in app.text
+    await app.tap("As Ben", "Another player", "Cho")
+    assert "Cho's odds" in app.text and "From what everyone has seen" in app.text
 
 
 async def test_the_odds_open_on_the_draw_at_hand():

@@ -151,5 +151,5 @@ async def test_an_abandoned_game_can_be_given_its_result_after_all():
 async def test_the_browsers_back_leads_from_correct_to_the_result():
     phone = await scored(7, 5)
     await phone.tap("Correct")
-    assert await phone.shell.back("/home")
+    assert await phone.shell.back.diverted("/home")
     assert phone.has("Rematch")

@@ -70,6 +70,13 @@ async def test_a_repeated_name_is_refused_and_starts_no_game():
     assert (await phone.venue.lobby.library.listing()).games == []
 
 
+async def test_two_taps_on_start_scoring_start_one_game():
+    phone = await Headless.open(route="/score")
+    start = phone.button("Start scoring")
+    await asyncio.gather(phone.press(start), phone.press(start))
+    assert len((await phone.venue.lobby.library.listing()).games) == 1
+
+
 async def test_regulars_are_picked_without_the_keyboard():
     at = venue()
     await at.lobby.start(RULES, opening())
@@ -131,6 +138,17 @@ async def test_phones_that_fill_in_their_lines_at_once_lose_no_tap():
     assert "Ben wins" in host.text
     assert host.has("Rematch")
     assert not ben.has("Rematch")
+
+
+async def test_a_phone_that_has_confirmed_its_total_is_shown_the_result():
+    host = await at_the_sheet(opening(2, ending=OVER))
+    seats, game = host.venue.lobby.seats, host.shell.table.id
+    await seats.take(game, "ben", 1)
+    ben = await Headless.open(host.venue, f"/game/{game}/score", Visitor("ben", seats.guest_key(game)))
+    await ben.tap("Add planet: Fertile 5", "Right: Ben has 5")
+    await host.tap("Right: Ann has 0")
+    await ben.settle()
+    assert ben.has("Share")
 
 
 async def test_a_result_can_be_corrected_and_stays_finished_meanwhile():
