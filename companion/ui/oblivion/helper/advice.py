@@ -1,7 +1,5 @@
 """Suggestions for the Politics role of a game. They stay on the screen that asked."""
 
-from functools import partial
-
 import flet as ft
 
 from companion.core.text import count, listed
@@ -20,7 +18,6 @@ from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.helper import chances, parts
 from companion.ui.oblivion.helper.suggestions import Suggesting, unnamed_note
-from companion.ui.oblivion.odds.follower import open_follower_odds
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.costs import cost_choices
 
@@ -36,7 +33,7 @@ class AdviceScreen(Suggesting, GameScreen[Game]):
         game, player, odds = self.game, self._player, None
         if game.politics and game.politics.leader != player:  # A follower draws a token for each symbol given.
             name = f"Odds for {game.name(player)}"
-            odds = kit.button("Odds", partial(open_follower_odds, self, player), "quiet", name=name)
+            odds = kit.button("Odds", self.at(InGame.ODDS, player), "quiet", name=name)
         body = [kit.seats(game.names, player, self._choose, "For {}"), *self._body(game, player)]
         return kit.frame(kit.top_bar("Suggestions", self.at(), odds), body)
 
