@@ -83,15 +83,14 @@ def _line(game: Listed) -> str:
 async def _back_up(
     library: Library, ids: list[str], out: Path | None, force: bool, *, everything: bool
 ) -> tuple[int, list[str]]:
-    now = time.time()
-    written = await backup.write_backup(library, ids, now, everything=everything)
+    written = await backup.write_backup(library, ids, time.time(), everything=everything)
     if not written.games:
         raise BadInput(f"games/{ids[0]}.json cannot be read: {written.unreadable[ids[0]]}. Nothing was exported.")
     _warn(written.unreadable)
-    out = out or Path(f"{backup.dated('backup' if everything else f'game-{ids[0][:8]}', now)}.json")
-    paths = [out.parent / name for name in backup.file_names(out.stem, len(written.files))]
-    files = _write(dict(zip(paths if paths[1:] else [out], written.files, strict=True)), force)
-    await backup.note_backup(library.backend, written, now if everything else None)
+    out = out or Path(f"{written.stem}.json")
+    parts = {out.parent / name: content for name, content in written.named(out.stem).items()}
+    files = _write(parts if len(parts) > 1 else {out: written.files[0]}, force)
+    await written.note(library.backend)
     return len(written.games), files
 
 

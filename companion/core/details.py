@@ -49,31 +49,27 @@ def with_values(state: Any, values: Mapping[str, Any]) -> Any:
     return state.but(details=details, players=players)
 
 
-class Amend(Move):
-    """A screen sends it as it does any move, but the store keeps it beside the journal."""
-
-    def values(self, state: Any) -> Values:
-        """Raises Refused."""
-        raise NotImplementedError
-
-
-class SetDetails(Amend):
+class SetDetails(Move):
     details: Details
 
-    def values(self, state: Any) -> Values:
+    def values(self) -> Values:
         return dict(self.details)
 
 
-class SetNames(Amend):
+class SetNames(Move):
     """In this game only."""
 
     names: tuple[str, ...] = Field(min_length=1)
 
-    def values(self, state: Any) -> Values:
+    def values(self) -> Values:
         try:
             return {seat(number): name for number, name in enumerate(player_names(self.names))}
         except BadInput as error:
             raise impossible(str(error)) from None
+
+
+Amend = SetDetails | SetNames
+"""A screen sends it as it does any move, but the store keeps it beside the journal."""
 
 
 class Amended(Fact):

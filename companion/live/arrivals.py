@@ -16,10 +16,11 @@ from companion.core.rules import Rules
 from companion.core.summary import Summary
 from companion.core.text import count
 from companion.core.timeline import Stamp
+from companion.days import day_of
 from companion.live.differences import Conflict, contrast, named, scored
 from companion.live.lobby import Lobby
 from companion.live.report import ANSWERED, OUTCOMES, Report
-from companion.live.twins import Twins, day_of, from_other_files, results
+from companion.live.twins import Twins, from_other_files, results
 from companion.pace import paced
 from companion.store.copies import Keep
 from companion.store.copy import Copy, result_mark, sources_of
@@ -152,7 +153,7 @@ def _copy(people: People, rules: Rules[Any], game_id: str, state: Frozen) -> Cop
     # The id is the seed, so that two devices that import one play hold the same game.
     journal: Journal[Any] = Journal.replay(rules, game_id, state)
     summary: Summary = rules.summarize(state)
-    sources = sources_of(game_id, summary, (day_of(summary), results(summary), result_mark(summary)))
+    sources = sources_of(game_id, summary, (day_of(summary.details), results(summary), result_mark(summary)))
     # Or an old play would count as the game last played.
     at = min(time.time(), summary.details.played or math.inf)
     return Copy.new(game_id, journal, at, people, summary, sources)
@@ -165,7 +166,7 @@ async def _agrees(lobby: Lobby, game: Label, play: Copy) -> bool:
     level = result_mark(ours) == result_mark(theirs)
     if level and names[0] == names[1] and results(ours) != results(theirs):
         return False
-    if level and (ours.details.played is None or day_of(theirs) in (None, day_of(ours))):
+    if level and (ours.details.played is None or day_of(theirs.details) in (None, day_of(ours.details))):
         return True
     copy = (await lobby.library.load(game.id)).copy
     return bool(copy.seen("played")) if level else copy.knows(play)
@@ -181,7 +182,7 @@ def _also_from(game: Copy, play: Copy) -> Copy:
 
 
 def _on_its_day(game: Copy, play: Copy) -> bool:
-    return day_of(play.header.summary) in (None, game.header.day)
+    return day_of(play.header.summary.details) in (None, game.header.day)
 
 
 def _corrected(ours: Copy, play: Copy, clock: int) -> Copy:

@@ -183,7 +183,7 @@ class Table(Generic[S]):
             if tap.revision != self.revision and not (isinstance(what, Move) and what.relative):
                 raise Stale
             if isinstance(what, Amend):
-                await self._amendments.make(what.values(self._journal.state), tap.actor)
+                await self._amendments.make(what.values(), tap.actor)
             elif isinstance(what, str) and self._amendments.due(what):
                 await self._amendments.take(what)
             elif (journal := decide()) is self._journal:

@@ -6,7 +6,6 @@ from itertools import islice
 
 from companion.core.people import is_guest
 from companion.core.summary import Summary
-from companion.days import iso_day
 from companion.store.header import Label
 
 DAY = 24 * 3600
@@ -14,10 +13,6 @@ ZONES = 14 * 3600
 """The most by which a local time differs from UTC, in which the link to BG Stats gives a game's start."""
 MOST_COMPARED = 50
 """Of the games that are like a play in one way."""
-
-
-def day_of(summary: Summary) -> str | None:
-    return None if summary.details.played is None else iso_day(summary.details.played)
 
 
 def results(summary: Summary) -> tuple[tuple[str, str], ...]:

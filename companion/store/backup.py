@@ -29,11 +29,26 @@ _LAST = "last-backup"
 
 @dataclass
 class Written:
+    stem: str
+    """For the names of its files."""
+    at: float | None
+    """None unless it is of everything."""
     files: list[bytes] = field(default_factory=list)
     """More than one if a single file would be too large to import. Each is a backup by itself."""
     games: dict[str, str] = field(default_factory=dict)
     """The digest of each, by its id."""
     unreadable: dict[str, str] = field(default_factory=dict)
+
+    def named(self, stem: str) -> dict[str, bytes]:
+        parts = enumerate(self.files, 1)
+        return {f"{stem}-part{part}.json" if self.files[1:] else f"{stem}.json": content for part, content in parts}
+
+    async def note(self, backend: Backend) -> None:
+        """That these games are backed up now."""
+        before = await backed_up(backend)
+        now = BackedUp(at=before.at if self.at is None else self.at, games=before.games | self.games)
+        with contextlib.suppress(StoreError):  # The backup is made, and matters most when this folder is failing.
+            await backend.write(_LAST, now.model_dump_json().encode())
 
 
 @dataclass
@@ -68,7 +83,8 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         roster = Roster(people=People(spellings=known))
     head = {"app": APP, "format": BACKUP_FORMAT, "made": at, "preferences": kept}
     opening = to_json({**head, "roster": roster.model_dump(exclude={"renamings"})}, inf_nan_mode="null")[:-1]
-    written, parts = Written(), [bytearray()]
+    stem = dated("backup" if everything else f"game-{''.join(ids)[:8]}", at)
+    written, parts = Written(stem, at if everything else None), [bytearray()]
     async for game_id in paced(ids):
         try:
             if why := listing.damaged.get(f"games/{game_id}"):
@@ -85,10 +101,6 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
         parts[-1] += game + b",\n"
     written.files = [b'%s,"games":[\n%s\n]}\n' % (opening, part.removesuffix(b",\n")) for part in parts]
     return written
-
-
-def file_names(stem: str, files: int) -> list[str]:
-    return [f"{stem}.json"] if files == 1 else [f"{stem}-part{part}.json" for part in range(1, files + 1)]
 
 
 def dated(what: str, at: float) -> str:
@@ -126,11 +138,3 @@ async def backed_up(backend: Backend) -> BackedUp:
         return BackedUp.model_validate_json(await backend.read(_LAST) or b"")
     except (StoreError, ValidationError):
         return BackedUp()
-
-
-async def note_backup(backend: Backend, written: Written, at: float | None = None) -> None:
-    """`at` is given for a backup of everything."""
-    before = await backed_up(backend)
-    now = BackedUp(at=before.at if at is None else at, games=before.games | written.games)
-    with contextlib.suppress(StoreError):  # The backup is made, and matters most when this folder is failing.
-        await backend.write(_LAST, now.model_dump_json().encode())

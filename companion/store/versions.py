@@ -1,12 +1,9 @@
 """Merging two copies' details, field by field. A change stands if the other copy has not heard of it."""
 
-from collections.abc import Iterable
-
-from companion.core.details import TEXTS, Values
+from companion.core.details import TEXTS
 from companion.core.people import key_of
 from companion.core.summary import MAX_NOTE, MAX_PLACE
 from companion.store.copy import Copy
-from companion.store.header import Versions
 
 
 def disputes(ours: Copy, theirs: Copy) -> list[str]:
@@ -16,14 +13,13 @@ def disputes(ours: Copy, theirs: Copy) -> list[str]:
 
 def sharing(copy: Copy, other: Copy, *more: str) -> Copy:
     """With each detail of which the other has a later version."""
-    values, versions = Values(), Versions()
-    for field in (*_common(copy, other), *more):
-        if newer := _newer(field, copy, other):
-            values[field] = newer.values[field]
-            if seen := _heard(copy.seen(field) + other.seen(field), newer.seen(field)):
-                versions[field] = seen
-    taken = [field for field in values if _newer(field, copy, other) is other]
-    return copy.holding(values, versions, _seated(other, taken))
+    later = {field: one for field in (*_common(copy, other), *more) if (one := _newer(field, copy, other))}
+    heard = {field: _heard(copy.seen(field) + other.seen(field), one.seen(field)) for field, one in later.items()}
+    return copy.holding(
+        {field: one.values[field] for field, one in later.items()},
+        {field: seen for field, seen in heard.items() if seen},
+        {field: key for field, key in other.people.items() if later.get(field) is other},
+    )
 
 
 def _common(one: Copy, other: Copy) -> list[str]:
@@ -57,7 +53,7 @@ def answered(whole: Copy, field: str, chosen: Copy, rejected: Copy, *, both: boo
     value, seen = chosen.values[field], _heard(_dated(rejected, field), _dated(chosen, field))
     if both and (joined := _joined(field, value, rejected.values[field])):
         value, seen = joined, (*seen, f"{max(seen)}+")
-    return whole.holding({field: value}, {field: seen}, _seated(chosen, [field]))
+    return whole.holding({field: value}, {field: seen}, {field: chosen.people[field]} if field in chosen.people else {})
 
 
 def _dated(copy: Copy, field: str) -> tuple[str, ...]:
@@ -67,10 +63,6 @@ def _dated(copy: Copy, field: str) -> tuple[str, ...]:
 
 def _heard(heard: tuple[str, ...], chosen: tuple[str, ...]) -> tuple[str, ...]:
     return (*sorted({*heard, *chosen} - set(chosen[-1:])), *chosen[-1:])
-
-
-def _seated(copy: Copy, fields: Iterable[str]) -> dict[str, str]:
-    return {field: copy.people[field] for field in fields if field in copy.people}
 
 
 def _joined(field: str, one: str, other: str) -> str:

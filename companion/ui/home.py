@@ -34,7 +34,11 @@ def _who(game: Listed) -> str:
 class Home(LibraryScreen):
     def build(self) -> ft.Control:
         game = self.first
-        tiles = [_tile(*tool) for kind in self.kinds.values() for tool in kind.tools()]
+        tiles = [
+            kit.tile(tool.label, kit.icon(tool.icon, 26, t.ACCENT), tool.route, height=76, size=t.BODY)
+            for kind in self.kinds.values()
+            for tool in kind.tools()
+        ]
         theme = kit.tappable(
             "Dark or light", kit.icon(ft.Icons.CONTRAST, 24, PALE), self.shell.device.switch_theme, width=t.TARGET
         )
@@ -155,8 +159,3 @@ class Launch(Home):
                 kit.button("New game", kind.setup),
             ],
         )
-
-
-def _tile(label: str, symbol: ft.IconData, route: Route) -> ft.Control:
-    face = kit.column(kit.icon(symbol, 26, t.ACCENT), kit.text(label, center=True), gap=t.TIGHT, center=True)
-    return kit.tappable(label, face, route, color=t.PANEL, height=76)

@@ -88,7 +88,7 @@ class Group:
         before = await self.told(device, table.id)
         for _ in range(self.rng.choice([1, 1, 3])):
             with contextlib.suppress(Refused):
-                await self.rng.choice([table.undo, table.undo, table.redo])(tap(table))
+                await table.submit(self.rng.choice(["undo", "undo", "redo"]), tap(table))
         self.given_up |= before - await self.told(device, table.id)
 
     async def annotate(self, device, table):

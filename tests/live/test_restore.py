@@ -73,8 +73,8 @@ async def test_a_game_that_was_deleted_there_is_deleted_here_and_the_report_says
 async def test_an_older_copy_that_was_undone_and_redone_many_times_never_overwrites_newer_play():
     here, ours, there, theirs = await on_two_devices()
     await play(ours, tokens(1, 5))
-    for step in [theirs.undo, theirs.redo] * 5:
-        await step(tap(theirs))
+    for step in ["undo", "redo"] * 5:
+        await theirs.submit(step, tap(theirs))
     before = stored(here)
     assert (await bring(here, await export(there)), stored(here)) == ({"older": 1}, before)
 

@@ -105,3 +105,21 @@ async def test_no_backup_is_offered_where_games_are_kept():
         await app.go(InGame.SCORE.of((await finished(app.venue.lobby, {"Ann": 3, "Ben": 2})).id))
         assert "Ann wins" in app.text
         assert not app.has("Back up your games")
+
+
+async def test_a_game_of_twilight_offers_a_backup_once_it_is_won(monkeypatch):
+    files = []
+
+    async def save_file(shell, name, content):
+        files.append(json.loads(content))
+        return True
+
+    monkeypatch.setattr(sharing, "save_file", save_file)
+    app = await opened(FRESH._replace(installed=True))
+    await app.tap("Twilight Imperium 3 exploration", "Start")
+    while "Player 1 wins" not in app.text:
+        assert not app.has("Back up your games")
+        await app.tap("Give a point to Player 1")
+    await app.tap("Back up your games")
+    assert [game["header"]["1"]["kind"] for file in files for game in file["games"]] == ["twilight"]
+    assert "Your games are backed up" in app.text

@@ -10,7 +10,7 @@ from companion.core.model import GAME_ID, Frozen
 from companion.core.moves import Move
 from companion.core.plays import Plays
 from companion.core.text import MAX_NAME, listed, quoted
-from companion.days import iso_day
+from companion.days import day_of
 from companion.oblivion.importing.reading import read_log
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Game
@@ -78,15 +78,11 @@ def _game_id(game: Game, alike: Counter[str]) -> str:
             f"{each.name.casefold()} {line.score}"
             for each, line in zip(game.players, sheet_of(game).lines, strict=True)
         )
-        key = f"{_day(game.details.played)} {scores}"
+        key = f"{day_of(game.details) or ''} {scores}"
         alike[key] += 1
     return str(uuid.uuid5(_IMPORTED, f"{key} {alike[key]}"))
 
 
-def _day(played: float | None) -> str:
-    return "" if played is None else iso_day(played)
-
-
 def _about(past: PastGame) -> str:
     names = listed((player.name or "a guest")[:40] for player in past.players[:6]) or "nobody"
-    return names + (f" on {played}" if (played := _day(past.details.played)) else "")
+    return names + (f" on {played}" if (played := day_of(past.details)) else "")

@@ -9,7 +9,6 @@ from companion.core.errors import BadInput
 from companion.core.text import count
 from companion.days import day
 from companion.store import backup
-from companion.store.library import Listed
 from companion.store.results import results_csv, with_results
 from companion.ui.history import words
 from companion.ui.kit import kit
@@ -35,7 +34,7 @@ def page(history: LibraryScreen, made: backup.BackedUp) -> kit.Parts:
         kit.item(
             "Back up everything",
             "All games and your settings, as JSON",
-            partial(_export_all, history),
+            partial(back_up, history),
             lead=ft.Icons.SAVE_ALT,
         ),
         kit.item(
@@ -57,17 +56,10 @@ def page(history: LibraryScreen, made: backup.BackedUp) -> kit.Parts:
     ]
 
 
-async def export_game(history: LibraryScreen, game: Listed) -> None:
-    shell = history.shell
-    shell.close_sheet()
-    if game.id in await safekeeping.secret_games(shell):
-        raise BadInput(safekeeping.SEATED)
-    written = await backup.write_backup(shell.lobby.library, [game.id], time.time())
-    if written.unreadable:
-        raise BadInput(f"That game cannot be read: {written.unreadable[game.id]}.")
-    if await safekeeping.hand_over(shell, f"{backup.dated('game', game.played)}-{game.id[:8]}", written):
-        await history.load()
-        shell.toast("The game is exported.")
+async def back_up(history: LibraryScreen, only: str | None = None) -> None:
+    history.shell.close_sheet()
+    await safekeeping.back_up(history.shell, only)
+    await history.load()
 
 
 async def import_file(history: LibraryScreen) -> None:
@@ -75,11 +67,6 @@ async def import_file(history: LibraryScreen) -> None:
 
     if picked := await sharing.pick_file(history.shell):
         await Importer(history, *picked).read()
-
-
-async def _export_all(history: LibraryScreen) -> None:
-    await safekeeping.back_up_everything(history.shell)
-    await history.load()
 
 
 async def _export_results(history: LibraryScreen) -> None:

@@ -136,7 +136,7 @@ class History(LibraryScreen):
             None if playing else kit.item("Rematch", action=partial(self._rematch, game), lead=ft.Icons.REPLAY),
             kit.item("Log", action=AnyGame.LOG.of(game.id), lead=ft.Icons.HISTORY),
             kit.item(
-                "Export this game", "As a backup file", partial(backups.export_game, self, game), lead=ft.Icons.SAVE_ALT
+                "Export this game", "As a backup file", partial(backups.back_up, self, game.id), lead=ft.Icons.SAVE_ALT
             ),
             kit.item(
                 "Delete", "It can be brought back", partial(self._delete, game, True), lead=ft.Icons.DELETE_OUTLINE
@@ -155,7 +155,8 @@ class History(LibraryScreen):
         self.shell.close_sheet()
         await self.load()
 
-    def _ask_to_erase(self, games: list[Listed]) -> None:
+    @sheet()
+    def _ask_to_erase(self, games: list[Listed]) -> Titled:
         async def erase() -> None:
             try:
                 await self.shell.lobby.erase(*(game.id for game in games))
@@ -165,13 +166,10 @@ class History(LibraryScreen):
 
         which = count(len(games), "game") if games[1:] else words.scores(games[0])
         effect = "This cannot be undone, even by an earlier backup. It holds on devices that import a later one, too."
-        self.shell.sheet(
-            "Delete for good?",
-            lambda: [
-                kit.item(which, effect, lead=ft.Icons.DELETE_FOREVER, color=t.BAD_SOFT),
-                kit.even([kit.button("Yes, delete", erase), kit.button("Keep", self.shell.close_sheet, "primary")]),
-            ],
-        )
+        return "Delete for good?", [
+            kit.item(which, effect, lead=ft.Icons.DELETE_FOREVER, color=t.BAD_SOFT),
+            kit.even([kit.button("Yes, delete", erase), kit.button("Keep", self.shell.close_sheet, "primary")]),
+        ]
 
     def _route(self, game: Listed) -> Route:
         return (AnyGame.TABLE if game.summary.status == "playing" else self.kinds[game.kind].result).of(game.id)
