@@ -30,7 +30,7 @@ def listen(shell: Shell) -> None:
         if kind == "tapped":
             await shell.taps.follow_up(touches)
         elif kind == "back":
-            await shell.account_for(touches)
+            await shell.taps.account_for(touches)
         channel.send(note)
 
     channel.on_bytes(lambda note: shell.spawn(answer(note)))

@@ -26,35 +26,24 @@ def _queue_if_there(connection: Any, message: Any) -> None:
 
 
 class _Socket:
-    def __init__(self, receive: Receive, send: Send) -> None:
+    def __init__(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
         self._send = send
         self._inbox: asyncio.Queue[Message] = asyncio.Queue()
-        self._reading = asyncio.create_task(self._read(receive))
         self._used = False
-        self._released = asyncio.Event()
-
-    async def serve(self, app: ASGIApp, scope: Scope) -> None:
-        try:
-            await app(scope, self._inbox.get, self._send_if_there)
-        finally:
-            self._reading.cancel()
-            self._released.set()
+        self.reading = asyncio.create_task(self._read(receive))
+        self.serving = asyncio.ensure_future(app(scope, self._inbox.get, self._send_if_there))
 
     async def end(self) -> None:
         """Returns once Flet has let the screen go, so that the phone's next socket takes it up as it was."""
-        self._reading.cancel()
+        self.reading.cancel()
         self._inbox.put_nowait(_HUNG_UP)
-        if self._used:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._released.wait(), PARTING_SECONDS)
+        await asyncio.wait([self.serving], timeout=PARTING_SECONDS if self._used else 0)
 
     async def _read(self, receive: Receive) -> None:
-        while True:
-            message = await receive()
+        while (message := await receive())["type"] != "websocket.disconnect":
             self._used |= message["type"] == "websocket.receive"
             self._inbox.put_nowait(message)
-            if message["type"] == "websocket.disconnect":
-                return
+        self._inbox.put_nowait(message)
 
     async def _send_if_there(self, message: Message) -> None:
         # If this raised, Flet would never let the screen go.
@@ -79,10 +68,10 @@ class Sockets:
         query = HTTPConnection(scope).query_params
         if old := self._open.pop(query.get("after", ""), None):
             await old.end()
-        socket, name = _Socket(receive, send), query.get("link", "")
-        if name:
-            self._open[name] = socket
+        name = query.get("link") or secrets.token_hex(6)
+        socket = self._open[name] = _Socket(self._app, scope, receive, send)
         try:
-            return await socket.serve(self._app, scope)
+            return await socket.serving
         finally:
+            socket.reading.cancel()
             self._open.pop(name, None)

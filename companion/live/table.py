@@ -239,9 +239,7 @@ class Table(Generic[S]):
         if isinstance(what, str):
             return journal.undo() if what == "undo" else journal.redo()
         if isinstance(what, Move):
-            placed = (
-                self.rules.from_phone(journal.timeline, what, phones) if phones and not (before or anyway) else None
-            )
+            placed = self.rules.from_phone(journal.timeline, what, phones) if phones else None
             what = placed or self.rules.place(journal.timeline, what, self.place_of(before))
         return journal.change(what, Stamp(tap.id, _now(), tap.actor), anyway=anyway)
 

@@ -45,6 +45,7 @@ class Device:
         self._stored = ft.SharedPreferences()
         self._wake_lock = ft.Wakelock()
         self._haptics = ft.HapticFeedback()
+        self._semantics = ft.SemanticsService()
         self._playing = False
         self._awake = False
 
@@ -65,7 +66,7 @@ class Device:
         """About the theme and about motion."""
         if await self.recall("theme") == "light":
             self._wear(light=True)
-        if wishes := await if_possible(ft.SemanticsService().get_accessibility_features, seconds=None):
+        if wishes := await if_possible(self._semantics.get_accessibility_features, seconds=None):
             self.still = wishes.reduce_motion or wishes.disable_animations
 
     async def switch_theme(self) -> None:

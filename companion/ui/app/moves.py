@@ -105,15 +105,14 @@ class Moves:
         Given a revision, the tapper has been told what it does to that one, so it is no echo.
         """
         shell, sight, asked_in = self.shell, self.sight, self.shell.open_sheet
+        phones = None if anyway or self.mending else shell.phones
         retry = partial(self._send, what, telling, anyway=anyway, again=again)
         try:
             async with self._in_order:
                 sight.own_tap, was = shell.taps.id_for_move(), self._latest() if what == "undo" else ""
                 seen = sight.revision if revision is None else revision
                 tap = Tap(sight.own_tap, seen, shell.seat, telling, again or revision is not None)
-                await self._table.submit(
-                    what, tap, anyway=anyway, phones=None if anyway or self.mending else shell.phones
-                )
+                await self._table.submit(what, tap, anyway=anyway, phones=phones)
             self._acknowledge(what, tap, was)
         except Echo as echo:
             await self._show_echo(echo, partial(retry, again=True), takes_back=telling is not None and telling.chosen)

@@ -18,7 +18,6 @@ from companion.store.backend import StoreError
 from companion.ui.app.back import Back
 from companion.ui.app.descriptor import Descriptor
 from companion.ui.app.device import Installation, Installer, InstallJob, if_possible
-from companion.ui.app.double_tap import Touch
 from companion.ui.app.moves import Moves
 from companion.ui.app.parting import DeadEnd, Parting, new_key, parting
 from companion.ui.app.phone import Phone
@@ -68,7 +67,7 @@ class Shell(Phone):
         self._who, self._linked = who, linked
         self.back, self.taps = Back(self), Taps(self)
         self.open_moves: Moves | None = None
-        self._navigating = asyncio.Lock()
+        self.navigating = asyncio.Lock()
         self._requests = frozenset[int]()
 
     async def start(self) -> None:
@@ -113,12 +112,6 @@ class Shell(Phone):
     async def install(self, job: InstallJob) -> None:
         if self.venue.installer:
             self.installation = await self.venue.installer(job)
-
-    async def account_for(self, unanswered: Sequence[Touch]) -> None:
-        """The link is back. Returns once the screen is up to date, and says what came of these taps."""
-        async with self._navigating:
-            table = self.table
-        await self.taps.account_for(unanswered, table)
 
     async def perform(self, action: Action) -> None:
         """Run what a tap asked for, then draw."""
@@ -186,7 +179,7 @@ class Shell(Phone):
             if not (isinstance(self.screen, Parting) and self.screen.title == due.title):
                 self._set_screen(due)
                 self.drop_toast()
-        elif isinstance(self.screen, Parting) and not self._navigating.locked():
+        elif isinstance(self.screen, Parting) and not self.navigating.locked():
             self.spawn(self.perform(self.reload))
 
     def _pass_on_requests(self) -> None:
@@ -202,7 +195,7 @@ class Shell(Phone):
     # Routes
 
     async def _show(self, route: Route) -> None:
-        async with self._navigating:
+        async with self.navigating:
             try:
                 found = await self._arrive(route)
             except StoreError as error:
@@ -255,7 +248,7 @@ class Shell(Phone):
 
     async def _route_changed(self, event: ft.RouteChangeEvent) -> None:
         shown = self.route
-        if event.route == shown or self._navigating.locked():
+        if event.route == shown or self.navigating.locked():
             return
         if not (self.back.pressed(event.route) and await self.back.diverted(event.route)):
             await self.perform(Route(event.route))

@@ -5,12 +5,11 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import flet as ft
 
 from companion.core.text import listed
-from companion.live.table import Table
 from companion.ui.app.double_tap import Ran, Touch
 from companion.ui.kit.actions import Button, serial
 from companion.ui.kit.panes import button_of
@@ -89,8 +88,10 @@ class Taps:
                     overtaken = shell.open_moves and shell.open_moves.sight.latest_surprise()
                     shell.say(overtaken or "The screen had just changed, so that tap was not counted.")
 
-    async def account_for(self, touches: Sequence[Touch], table: Table[Any] | None) -> None:
+    async def account_for(self, touches: Sequence[Touch]) -> None:
         """Say what came of the taps that a lost link left unanswered. None of them can still arrive."""
+        async with self._shell.navigating:  # The screen is up to date by then.
+            table = self._shell.table
         async with self.turn():
             if ids := [touch.id for touch in touches if self._moved.get(touch.id, True)]:
                 counted = await table.counted(ids, self._shell.viewer) if table else []
