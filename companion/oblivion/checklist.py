@@ -1,15 +1,13 @@
 """What to lay out on the real table, in the order in which it is done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from companion.core.datafiles import read_data
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
-from companion.oblivion.model.settings import Options, Settings, Tracking
 from companion.oblivion.model.sizes import table_key, table_size
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import STACKS, PlanetType, title
 from companion.oblivion.play import agendas, setup
 from companion.oblivion.play.setup import Setup
@@ -24,70 +22,53 @@ class Job:
     piles: tuple[PlanetType, ...] = ()
 
 
-@dataclass(frozen=True)
-class Checklist:
-    names: Sequence[str]
-    scenarios: Sequence[str | None]
-    options: Options
-    settings: Settings
-    tracking: Tracking
+def jobs(chosen: Setup) -> list[Job]:
+    rows = read_data("oblivion/checklist")
+    return [*_filled_in(chosen, rows["before_decks"]), *_decks(chosen), *_filled_in(chosen, rows["after_decks"])]
 
-    @classmethod
-    def of_setup(cls, chosen: Setup) -> "Checklist":
-        names = chosen.names[: chosen.players]
-        return cls(names, chosen.chosen_scenarios, chosen.in_effect, chosen.settings, chosen.tracking)
 
-    @classmethod
-    def of_game(cls, game: Game) -> "Checklist":
-        names, scenarios = [each.name for each in game.players], [each.scenario for each in game.players]
-        return cls(names, scenarios, game.options, game.settings, game.tracking)
+def ending(chosen: Setup) -> str:
+    stacks = count(table_size(chosen.players, chosen.in_effect).empty_stacks, "role stack")
+    return f"The end is triggered by using up the Influence supply, or {stacks}."
 
-    def jobs(self) -> list[Job]:
-        rows = read_data("oblivion/checklist")
-        return [*self._filled_in(rows["before_decks"]), *self._decks(), *self._filled_in(rows["after_decks"])]
 
-    def ending(self) -> str:
-        stacks = count(table_size(len(self.names), self.options).empty_stacks, "role stack")
-        return f"The end is triggered by using up the Influence supply, or {stacks}."
+def _filled_in(chosen: Setup, rows: list[dict[str, Any]]) -> Iterator[Job]:
+    players, options, settings = chosen.players, chosen.in_effect, chosen.settings
+    holds = {
+        **dict(options),
+        **dict(chosen.tracking),
+        "always": True,
+        "five": players == 5,
+        "no_escalation": not options.escalation,
+        "real_bag": not chosen.tracking.app_bag,
+        "real_deck": not chosen.tracking.app_deck,
+        "politics_setting": table_key(players, options) in settings.politics_stacks,
+    }
+    figures = {
+        "players": players,
+        "supply": table_size(players, options).supply,
+        "tokens": count(sum(settings.clout_mix), "Clout token"),
+        "agendas": len(agendas.deck_numbers(options)),
+    }
+    for row in rows:
+        if holds[row.get("when", "always")]:
+            detail = " ".join(words for when, words in row["detail"].items() if holds[when])
+            stacks = setup.printed_stacks(players, options, settings) if row.get("stacks") else ()
+            yield Job(row["title"].format(**figures), detail.format(**figures), stacks, tuple(row.get("piles", ())))
 
-    def _filled_in(self, rows: list[dict[str, Any]]) -> Iterator[Job]:
-        players, options = len(self.names), self.options
-        holds = {
-            **dict(options),
-            **dict(self.tracking),
-            "always": True,
-            "five": players == 5,
-            "no_escalation": not options.escalation,
-            "real_bag": not self.tracking.app_bag,
-            "real_deck": not self.tracking.app_deck,
-            "politics_setting": table_key(players, options) in self.settings.politics_stacks,
-        }
-        figures = {
-            "players": players,
-            "supply": table_size(players, options).supply,
-            "tokens": count(sum(self.settings.clout_mix), "Clout token"),
-            "agendas": len(agendas.deck_numbers(options)),
-        }
-        for row in rows:
-            if holds[row.get("when", "always")]:
-                detail = " ".join(words for when, words in row["detail"].items() if holds[when])
-                stacks = setup.printed_stacks(players, options, self.settings) if row.get("stacks") else ()
-                yield Job(row["title"].format(**figures), detail.format(**figures), stacks, tuple(row.get("piles", ())))
 
-    def _decks(self) -> Iterator[Job]:
-        source = "Take the cards from the stacks"
-        if not self.settings.politics_from_stack:
-            source += ", but Politics from the box"
-        usual = [name for name, scenario in zip(self.names, self.scenarios, strict=True) if scenario is None]
-        if usual:
-            who = "each player" if len(usual) == len(self.names) else listed(usual)
-            yield Job(f"A starting deck for {who}", f"{source}. Shuffle, and draw 5.", cards.setup_tables().deck)
-        for name, scenario in zip(self.names, self.scenarios, strict=True):
-            if scenario:
-                detail = f"{source}. Also: {cards.scenarios()[scenario].gives}."
-                yield Job(f"{name}'s scenario: {scenario}", detail, setup.starting_deck(scenario, self.settings))
-        left = setup.opening_stacks(self.scenarios, self.options, self.settings)
-        if short := [title(stack) for stack, cards_left in zip(STACKS, left, strict=True) if cards_left < 0]:
-            yield Job("Choose other scenarios", f"These decks need more {listed(short)} cards than there are.")
-        else:
-            yield Job("Check what is left in the stacks", cards=left)
+def _decks(chosen: Setup) -> Iterator[Job]:
+    settings, seats = chosen.settings, list(zip(chosen.names, chosen.chosen_scenarios, strict=False))
+    source = "Take the cards from the stacks" + ("" if settings.politics_from_stack else ", but Politics from the box")
+    if usual := [name for name, scenario in seats if scenario is None]:
+        who = "each player" if len(usual) == chosen.players else listed(usual)
+        yield Job(f"A starting deck for {who}", f"{source}. Shuffle, and draw 5.", cards.setup_tables().deck)
+    for name, scenario in seats:
+        if scenario:
+            detail = f"{source}. Also: {cards.scenarios()[scenario].gives}."
+            yield Job(f"{name}'s scenario: {scenario}", detail, setup.starting_deck(scenario, settings))
+    left = setup.opening_stacks(chosen.chosen_scenarios, chosen.in_effect, settings)
+    if short := [title(stack) for stack, cards_left in zip(STACKS, left, strict=True) if cards_left < 0]:
+        yield Job("Choose other scenarios", f"These decks need more {listed(short)} cards than there are.")
+    else:
+        yield Job("Check what is left in the stacks", cards=left)

@@ -10,7 +10,7 @@ from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
-from companion.oblivion.model.state import Game, Politics
+from companion.oblivion.model.state import Game, Planet, Politics
 from companion.oblivion.model.words import title
 from companion.oblivion.play import agendas, empires, ending, most, position, reminders
 from companion.oblivion.play.resolution import resolution
@@ -49,6 +49,11 @@ def _draws_together(lines: list[Line]) -> list[Line]:
 def _because(source: str) -> str:
     card = cards.by_key().get(source)
     return f" ({card.name})" if card else " (corrected)" if source == f.CORRECTION else ""
+
+
+def _called(planet: Planet) -> str:
+    kind = planet.label if planet.type else planet.label.lower()
+    return planet.name or f"{'an' if kind[0] in 'AE' else 'a'} {kind}"
 
 
 def _line(game: Game, fact: Fact) -> Line | None:
@@ -201,16 +206,16 @@ def _rest(game: Game, fact: Fact, name: str) -> Line | None:
     match fact:
         case f.PoliticsSet(politics=role) if role and (said := _politics(game, fact, role)):
             return Line(said, minor=True)
+        case f.PlanetSet(planet=planet) if planet and fact.annexed:
+            return Line(f"{name} annexes {_called(planet)}", "Turn the annexed planet face up", ENACTED)
         case f.PlanetSet(planet=planet):
             was = empires.find_planet(game, fact.player, fact.id)
             if planet is None:
-                return Line(f"{name} loses a planet: {was.label if was else ''}")
-            if fact.annexed:
-                return Line(f"{name} annexes a planet: {planet.label}", "Turn the annexed planet face up", ENACTED)
+                return Line(f"{name} loses {_called(was or Planet())}")
             if planet.up and not (was and was.up):
                 worth = "" if planet.influence is None else f", {planet.influence} Influence"
-                return Line(f"{name} flips a planet: {planet.label}{worth}")
-            return Line(f"{name} {'updates' if was else 'takes'} a planet: {planet.label}")
+                return Line(f"{name} flips {_called(planet)}{worth}")
+            return Line(f"{name} {'updates' if was else 'takes'} {_called(planet)}")
         case f.TechSet(tech=tech):
             gone = [empires.tech_name(each) for each in fact.own(game).techs if each.id == fact.id]
             return Line(f"{name} {'gets ' + empires.tech_name(tech) if tech else 'loses ' + listed(gone)}")

@@ -19,7 +19,9 @@ def translate(opening: Row, entries: list[Row]) -> None:
     opening["ending"] = _fields(opening.get("ending", {}), Ending)
     if sheet := opening.get("sheet"):
         pairs = zip(opening["players"], sheet["lines"], strict=True)
-        players = (with_line(Player.model_validate(player), ScoreLine(**_line(line))) for player, line in pairs)
+        players = (
+            with_line(Player.model_validate(player), ScoreLine(**_fields(line, ScoreLine))) for player, line in pairs
+        )
         opening["players"], opening["sheet"] = [each.model_dump(mode="json") for each in players], _conclusion(sheet)
     sheets = [sheet]
     for entry in entries:
@@ -69,9 +71,14 @@ def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
         case "traded_set" if fact["traded"] is None:
             return [fact, _noted("The Trade role is entered")]
         case "part_entered":
-            return [fact | {"line": _line(fact["line"])}]
+            return [fact | {"line": _fields(fact["line"], ScoreLine)}]
         case "score_line_set":
-            entered = {"kind": "part_entered", "player": fact["player"], "part": "", "line": _line(fact["line"])}
+            entered = {
+                "kind": "part_entered",
+                "player": fact["player"],
+                "part": "",
+                "line": _fields(fact["line"], ScoreLine),
+            }
             if (sheet := sheets[-1]) is None or not sheet.get("final"):
                 return [entered]
             sheet["lines"][fact["player"]] = fact["line"]
@@ -80,17 +87,16 @@ def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
             sheets.append(sheet := fact["sheet"])
             # An unfinished sheet followed the game, but for what had been entered on it.
             lines = enumerate(sheet["lines"] if sheet.get("final") else ())
-            whole = [{"kind": "part_entered", "player": seat, "part": "", "line": _line(line)} for seat, line in lines]
+            whole = [
+                {"kind": "part_entered", "player": seat, "part": "", "line": _fields(line, ScoreLine)}
+                for seat, line in lines
+            ]
             return [fact | {"sheet": _conclusion(sheet)}, *whole]
     return [fact]
 
 
 def _fields(row: Row, model: Any) -> Row:
     return {field: value for field, value in row.items() if field in model.model_fields}
-
-
-def _line(line: Row) -> Row:
-    return {field: value for field, value in line.items() if field != "entered"}
 
 
 def _conclusion(sheet: Row) -> Row:
@@ -102,7 +108,7 @@ def _conclusion(sheet: Row) -> Row:
 
 def _result_of_format_1(sheet: Row) -> Result:
     """It stored none. This repeats the scoring of that time, and never changes."""
-    lines = [ScoreLine(**_line(line)) for line in sheet["lines"]]
+    lines = [ScoreLine(**_fields(line, ScoreLine)) for line in sheet["lines"]]
     nothing = (None,) * len(lines)
     if sheet.get("outcome") == "abandoned":
         return Result(totals=nothing, ranks=nothing)

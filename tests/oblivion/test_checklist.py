@@ -1,12 +1,12 @@
 import pytest
 
-from companion.oblivion.checklist import Checklist
+from companion.oblivion import checklist
 from companion.oblivion.model.settings import Options, Tracking
 from companion.oblivion.play.setup import Setup
 
 
 def jobs(**choices):
-    return Checklist.of_setup(Setup(**choices)).jobs()
+    return checklist.jobs(Setup(**choices))
 
 
 def words(**choices):
@@ -41,5 +41,5 @@ def test_a_scenario_has_a_deck_of_its_own():
 
 
 def test_the_end_takes_one_stack_with_three_players_and_two_in_the_extended_game():
-    assert Checklist.of_setup(Setup()).ending().endswith(" 1 role stack.")
-    assert Checklist.of_setup(Setup(options=Options(extended=True))).ending().endswith(" 2 role stacks.")
+    assert checklist.ending(Setup()).endswith(" 1 role stack.")
+    assert checklist.ending(Setup(options=Options(extended=True))).endswith(" 2 role stacks.")

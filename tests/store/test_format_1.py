@@ -69,6 +69,10 @@ async def opened(name):
 def reworded(headline):
     for number, name in RENAMED.items():
         headline = headline.replace(name, cards.agendas()[number].name)
+    headline = re.sub(r"a planet: (?=(Advanced|Asteroid|Exotic) planet)", "an ", headline)
+    headline = (
+        re.sub(r"a planet: (?=\w+ planet)", "a ", headline).replace("a planet: ", "").replace("a Start", "a start")
+    )
     return re.sub(r"in slot (\d)", lambda slot: f"that costs {6 - int(slot[1])}", headline)
 
 

@@ -12,7 +12,7 @@ from companion.oblivion.model.words import title
 from companion.oblivion.play import abilities, clout, empires, in_force, purchases, research, turns
 from companion.oblivion.play.abilities import Usable
 
-_ANY_ACTION = Ability(type="ability", timing="action", text="", steps=(Step(do="remind"),))
+_ANY_ACTION = Ability(timing="action", text="", steps=(Step(do="remind"),))
 
 
 def would_lead(game: Game, player: int) -> bool:

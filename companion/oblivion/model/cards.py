@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
 from companion.core.text import count, listed
-from companion.oblivion.model.effects import Effect, Step
+from companion.oblivion.model.effects import AnyEffect, Step
 from companion.oblivion.model.settings import TechStack
 from companion.oblivion.model.words import PlanetType, Resource, Role, title
 
@@ -37,7 +37,7 @@ class Card(Frozen):
     text: str = ""
     unsure: str = ""
     """What no source gives, or gives only doubtfully."""
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[AnyEffect, ...] = ()
 
     def having(self, kind: type[E]) -> list[E]:
         return [effect for effect in self.effects if isinstance(effect, kind)]

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator
+from pydantic.alias_generators import to_snake
 
 from companion.core.model import Frozen
 from companion.oblivion.model.words import PlanetType, Role
@@ -47,136 +48,118 @@ class Step(Frozen):
     text: str = ""
 
 
-class Symbols(Frozen):
-    type: Literal["symbols"]
+class Effect(Frozen):
+    """Something that lasts. In the data, its `type` names its class: `hand_size` is a `HandSize`."""
+
+
+class Symbols(Effect):
     role: Role
     count: int
 
 
-class Translate(Frozen):
-    type: Literal["translate"]
+class Translate(Effect):
     source: Literal[Role, "ship"]
     into: tuple[Role, ...]
     only_following: bool = False
 
 
-class WildPlanets(Frozen):
+class WildPlanets(Effect):
     """Planets of this type count as any type toward a technology."""
 
-    type: Literal["wild_planets"]
     of: PlanetType
 
 
-class FollowerFlips(Frozen):
+class FollowerFlips(Effect):
     """A follower of Colonize may settle, and a follower of Warfare may attack."""
 
-    type: Literal["follower_flips"]
 
-
-class FollowerSymbol(Frozen):
+class FollowerSymbol(Effect):
     """One more symbol when following these roles. Only the errata printing has it."""
 
-    type: Literal["follower_symbol"]
     roles: tuple[Role, ...]
 
 
-class Flagship(Frozen):
+class Flagship(Effect):
     """What holding a Battlecruiser does to an attack."""
 
-    type: Literal["flagship"]
     by: int
     pays_any: bool = False
     """It can be spent in place of any Warfare cost."""
 
 
-class Reparations(Frozen):
-    type: Literal["reparations"]
+class Reparations(Effect):
     by: int
 
 
-class Cost(Frozen):
-    type: Literal["cost"]
+class Cost(Effect):
     of: Literal["colonize", "attack", "research", "annex"]
     by: int
     only: PlanetType | None = None
 
 
-class HandSize(Frozen):
-    type: Literal["hand_size"]
+class HandSize(Effect):
     by: int = 0
     per_permanent: int = 0
     least: int = 0
 
 
-class Most(Frozen):
-    type: Literal["most"]
+class Most(Effect):
     of: Literal[PlanetType, "types", "permanents"]
 
 
-class Ban(Frozen):
-    type: Literal["ban"]
+class Ban(Effect):
     what: Literal["tech_actions", "ships_for_research", "alternate_victory"]
 
 
-class AnnexAny(Frozen):
-    type: Literal["annex_any"]
+class AnnexAny(Effect):
     cost: int
 
 
-class DrawOn(Frozen):
-    type: Literal["draw_on"]
+class DrawOn(Effect):
     event: Literal["followed", "dissent"]
 
 
-class ExtraDraw(Frozen):
-    type: Literal["extra_draw"]
+class ExtraDraw(Effect):
+    """Each draw of Clout brings one token more."""
 
 
-class ExtraRole(Frozen):
-    type: Literal["extra_role"]
+class ExtraRole(Effect):
+    """Each of its owner's turns has a second role."""
 
 
-class ExtraPurchase(Frozen):
+class ExtraPurchase(Effect):
     """The Leader of Research may buy a second technology."""
 
-    type: Literal["extra_purchase"]
 
-
-class LastWord(Frozen):
+class LastWord(Effect):
     """One more turn after everyone else's last."""
 
-    type: Literal["last_word"]
 
-
-class TechBounty(Frozen):
+class TechBounty(Effect):
     """Playing a technology of this cost for its Action earns 1 Influence."""
 
-    type: Literal["tech_bounty"]
     cost: int
 
 
-class Remind(Frozen):
+class Remind(Effect):
     """For what happens in people's hands."""
 
-    type: Literal["remind"]
     when: tuple[Moment, ...]
     text: str
 
 
-class Payout(Frozen):
+class Payout(Effect):
     """Depends on something that the app cannot see, so it is a question with a button."""
 
-    type: Literal["payout"]
     when: Moment
     who: Literal["anyone", "leader", "opponent"]
     text: str
     steps: tuple[Step, ...]
 
 
-class Ability(Frozen):
+class Ability(Effect):
     """Used when its owner chooses: as an Action, once in their turn, or ("any") as part of something else."""
 
-    type: Literal["ability"]
     timing: Literal["action", "once", "any"]
     repeat: Literal["gold", "tokens", "asked"] | None = None
     """May be done again per gold Politics symbol, as often as the owner has tokens, or as `question` is answered."""
@@ -185,27 +168,11 @@ class Ability(Frozen):
     steps: tuple[Step, ...]
 
 
-Effect = Annotated[
-    Symbols
-    | Translate
-    | WildPlanets
-    | FollowerFlips
-    | FollowerSymbol
-    | Flagship
-    | Reparations
-    | Cost
-    | HandSize
-    | Most
-    | Ban
-    | AnnexAny
-    | DrawOn
-    | ExtraDraw
-    | ExtraRole
-    | ExtraPurchase
-    | LastWord
-    | TechBounty
-    | Remind
-    | Payout
-    | Ability,
-    Field(discriminator="type"),
-]
+_KINDS = {to_snake(kind.__name__): kind for kind in Effect.__subclasses__()}
+
+
+def _read(type: str, **fields: object) -> Effect:
+    return _KINDS[type](**fields)
+
+
+AnyEffect = Annotated[Effect, BeforeValidator(lambda row: _read(**row))]

@@ -5,14 +5,14 @@ A `source` is the key of the card that caused the fact, or a word such as "corre
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from companion.core.details import Amended
 from companion.core.model import put
 from companion.core.moves import Fact, Setter
 from companion.oblivion.model.cards import TRADITIONAL_VICTORY, OtherTile
 from companion.oblivion.model.settings import Options, Settings, Tracking
-from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
+from companion.oblivion.model.sheet_facts import Owned, PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import (
     Agenda,
     Board,
@@ -32,7 +32,6 @@ from companion.oblivion.model.words import STACKS, Role, RowName, Stack
 
 CORRECTION = "correction"
 PoliticsStep = Literal["began", "leader", "declared", "planned", "boosted", "answered", "closed", "paid", "finished"]
-Owned = TypeVar("Owned", bound=Planet | Tech)
 
 
 class OfPlayer(Fact):

@@ -1,7 +1,7 @@
 """What can happen to the score. As in `facts.py`, a kind or a field never changes its meaning."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import TypeVar, cast
 
 from companion.core.model import put
 from companion.core.moves import Fact, Setter
@@ -14,20 +14,12 @@ LINE = tuple(ScoreLine.model_fields)
 
 def with_line(player: Player, line: ScoreLine, parts: Iterable[str] = LINE) -> Player:
     """The Empire that has these parts of a score. A card that it has already stays as it is."""
-    changes: dict[str, Any] = {}
-    for part in parts:
-        if part == "planets":
-            changes[part] = _worth(
-                player.planets, line.planets, lambda id, value: Planet(id=id, up=True, influence=value)
-            )
-        elif part == "techs":
-            changes[part] = _worth(player.techs, line.techs, lambda id, value: Tech(id=id, influence=value))
-        elif part in LINE:
-            changes["influence" if part == "tokens" else part] = getattr(line, part)
-    return player.but(**changes)
+    planets, techs = _worth(player.planets, line.planets, Planet(up=True)), _worth(player.techs, line.techs, Tech())
+    whole = dict(line, planets=planets, techs=techs)
+    return player.but(**{"influence" if part == "tokens" else part: whole[part] for part in parts if part in whole})
 
 
-def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, int], Owned]) -> tuple[Owned, ...]:
+def _worth(owned: tuple[Owned, ...], values: Iterable[int], blank: Owned) -> tuple[Owned, ...]:
     wanted, kept = list(values), list[Owned]()
     for card in owned:
         if card.influence in wanted and getattr(card, "up", True):
@@ -36,7 +28,7 @@ def _worth(owned: tuple[Owned, ...], values: Iterable[int], new: Callable[[int, 
             continue
         kept.append(card)
     first = max((card.id for card in owned), default=0) + 1
-    return (*kept, *(new(id, value) for id, value in enumerate(wanted, first) if value))
+    return (*kept, *(cast(Owned, blank.but(id=id, influence=value)) for id, value in enumerate(wanted, first) if value))
 
 
 class SheetSet(Setter):

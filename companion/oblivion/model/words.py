@@ -32,9 +32,7 @@ ROWS: tuple[RowName, ...] = get_args(RowName)
 
 
 def stack_of(role: Role) -> Stack:
-    if role == "produce" or role == "trade":
-        return "produce_trade"
-    return role
+    return "produce_trade" if role in ("produce", "trade") else role
 
 
 def title(word: str) -> str:

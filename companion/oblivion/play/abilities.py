@@ -12,7 +12,7 @@ from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
 from companion.oblivion.model.facts import Campaigned, Used
 from companion.oblivion.model.state import Chore, Game
 from companion.oblivion.play import clout, empires, in_force, influence, questions, research, steps, tasks, turns
-from companion.oblivion.play.moves import Play, Tally, check_count, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Play, Tally, check_count, finish_chore
 
 FREE_TECH_COST = 3
 """Of the technology that an activation bonus gives."""
@@ -52,12 +52,10 @@ def tile_draw(game: Game, player: int) -> "UseAbility":
 
 
 def most_times(game: Game, player: int, ability: Ability) -> int | None:
-    """How often it may be repeated, if the app can tell."""
-    if ability.repeat == "gold":
-        return 1 + in_force.gold(game, player) if in_force.knows_gold(game, player) else None
-    if ability.repeat == "tokens":
-        return len(game.clout.held(player))
-    return None if ability.repeat == "asked" else 1
+    """How often its card lets it be done, if the app can tell."""
+    if ability.repeat == "gold" and in_force.knows_gold(game, player):
+        return 1 + in_force.gold(game, player)
+    return None if ability.repeat else 1
 
 
 class Unknown(NamedTuple):
@@ -69,15 +67,16 @@ class Unknown(NamedTuple):
 
 
 def unknown(game: Game, player: int, ability: Ability) -> Unknown | None:
-    most = most_times(game, player, ability)
-    up_to = 7 if most is None else most + 1
     if any(step.per_gold for step in ability.steps) and not in_force.knows_gold(game, player):
         return Unknown("How many gold Politics symbols?", "gold", range(6))
-    if ability.repeat == "asked":
-        return Unknown(ability.question, "times", range(1, 11))
-    if ability.repeat == "tokens":
-        return Unknown("How many tokens?", "times", range(up_to))
-    return Unknown("How many times?", "times", range(1, up_to)) if ability.repeat == "gold" and most != 1 else None
+    match ability.repeat:
+        case "asked":
+            return Unknown(ability.question, "times", range(1, 11))
+        case "tokens":
+            return Unknown("How many tokens?", "times", range(len(game.clout.held(player)) + 1))
+        case "gold" if (most := most_times(game, player, ability)) != 1:
+            return Unknown("How many times?", "times", range(1, (most or 6) + 1))
+    return None
 
 
 def bounties(game: Game, player: int, card: Card) -> list[Card]:
@@ -101,7 +100,7 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
     held = len(game.clout.held(player))
     if ability.steps[0].do == "discard" and held < times:
         found.append(Refusal("clout", f"It takes {times} Clout, and {name} holds {held}.", possible=False))
-    elif (most := most_times(game, player, ability)) is not None and times > most and ability.repeat != "tokens":
+    elif (most := most_times(game, player, ability)) is not None and times > most:
         found.append(Refusal(use.card.key, f"{name} may do it {count(most, 'time')} at most."))
     return found
 
@@ -116,8 +115,7 @@ def claims_left(game: Game, player: int, card: Card) -> bool:
     return game.turn.used.count(_used_in_role(game, player, card).mark) < (len(game.players) - 1 if followed else 1)
 
 
-class UseAbility(Move):
-    player: int
+class UseAbility(ByPlayer):
     source: str
     index: int = 0
     times: int = 1
@@ -178,8 +176,7 @@ def within_reach(game: Game, chore: Chore) -> list[int]:
     return [slot for slot, card in enumerate(game.board.upcoming) if card][-chore.count :]
 
 
-class OrderAgenda(Move):
-    player: int
+class OrderAgenda(ByPlayer):
     slot: int
 
     def play(self, play: Play) -> None:
@@ -191,8 +188,7 @@ class OrderAgenda(Move):
         steps.activate(play, self.player, self.slot, chore.source)
 
 
-class Campaign(Move):
-    player: int
+class Campaign(ByPlayer):
     planet: int
 
     def play(self, play: Play) -> None:

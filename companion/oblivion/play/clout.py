@@ -8,10 +8,10 @@ from companion.core.moves import Move
 from companion.core.text import count as counted
 from companion.oblivion.model.effects import Ability, ExtraDraw, Translate
 from companion.oblivion.model.facts import Reshuffled, TileSet, TokensChanged, TokensDrawn
-from companion.oblivion.model.state import Game, Token
+from companion.oblivion.model.state import Game, Planet, Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import in_force
-from companion.oblivion.play.moves import Play, Tally, add_chore, check_count, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Play, Tally, add_chore, check_count, finish_chore
 
 UPGRADE_COST = 3
 """In Research symbols, to improve the tile."""
@@ -92,19 +92,14 @@ def draw(play: Play, player: int, count: int, source: str = "") -> None:
     take(play, player, draw_size(count, extra_draws(play.state, player)), source)
 
 
-def fill_slots(play: Play, player: int, empty: dict[int, int]) -> None:
+def replenish(play: Play, player: int, planets: Sequence[Planet]) -> None:
     """One draw for these planets' empty slots. Political Clout's extra token goes to the hand."""
-    if any(empty.values()):
-        for planet, slots in empty.items():
-            take(play, player, slots, "slot", planet)
-        for card, _ in in_force.effects(play.state, player, ExtraDraw)[:1]:
-            take(play, player, 1, card.key)
-
-
-def replenish(play: Play, player: int) -> None:
     filled = Counter(token.planet for token in play.state.clout.held(player) if token.place == "slot")
-    planets = in_force.face_up(play.state, player)
-    fill_slots(play, player, {planet.id: max(0, planet.clout_slots - filled[planet.id]) for planet in planets})
+    empty = [planet for planet in planets if planet.clout_slots > filled[planet.id]]
+    for planet in empty:
+        take(play, player, planet.clout_slots - filled[planet.id], "slot", planet.id)
+    for card, _ in in_force.effects(play.state, player, ExtraDraw)[:1] if empty else ():
+        take(play, player, 1, card.key)
 
 
 def move_tokens(
@@ -241,10 +236,9 @@ class Reshuffle(Move):
         play.record(Reshuffled())
 
 
-class Recon(Move):
+class Recon(ByPlayer):
     """Search bag and discards for a token, then put all the discards in the bag. A physical one need not be named."""
 
-    player: int
     face: Face | None = None
 
     def play(self, play: Play) -> None:
@@ -269,8 +263,7 @@ class Recon(Move):
         finish_chore(play, self.player, "recon")
 
 
-class SetTile(Move):
-    player: int
+class SetTile(ByPlayer):
     improved: bool
 
     def play(self, play: Play) -> None:

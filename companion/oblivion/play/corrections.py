@@ -7,12 +7,10 @@ from companion.oblivion.model.sizes import table_size
 from companion.oblivion.model.state import Agenda, Board, Politics, Proposal, Trigger
 from companion.oblivion.model.words import STACKS, RowName
 from companion.oblivion.play import agendas, ending, setup
-from companion.oblivion.play.moves import Correction, Play
+from companion.oblivion.play.moves import ByPlayer, Correction, Play
 
 
-class SetFirst(Correction):
-    player: int
-
+class SetFirst(ByPlayer, Correction):
     def play(self, play: Play) -> None:
         game = play.state
         if self.player != game.first:

@@ -8,7 +8,7 @@ from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, Plane
 from companion.oblivion.model.sheet import Extras, ScoreLine
 from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.play import clout, research
-from companion.oblivion.play.moves import Correction, Play, check_count, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Correction, Play, check_count, finish_chore
 
 MOST_OWNED = 60
 _NO_SCORE = ScoreLine.model_construct()
@@ -68,7 +68,7 @@ def place(play: Play, player: int, planet: Planet, *, annexed: bool = False) -> 
     play.record(PlanetSet(player=player, id=planet.id, planet=planet, annexed=annexed))
     gained = planet.up * planet.clout_slots - (was.up * was.clout_slots if was else 0)
     if gained > 0:
-        clout.fill_slots(play, player, {planet.id: gained})
+        clout.replenish(play, player, [planet])
     elif gained < 0:
         _empty_slots(play, player, planet.id)
 
@@ -103,11 +103,7 @@ FLIPPING = ("flip", "annex", "claim")
 """The chores that end with a planet turned face up."""
 
 
-class EmpireCorrection(Correction):
-    player: int
-
-
-class SetPlanet(EmpireCorrection):
+class SetPlanet(ByPlayer, Correction):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
     relative = True
@@ -145,7 +141,7 @@ class SetPlanet(EmpireCorrection):
             finish_chore(play, self.player, "planet")
 
 
-class RemovePlanet(EmpireCorrection):
+class RemovePlanet(ByPlayer, Correction):
     id: int
 
     def play(self, play: Play) -> None:
@@ -153,7 +149,7 @@ class RemovePlanet(EmpireCorrection):
             remove_planet(play, self.player, self.id)
 
 
-class AddTech(EmpireCorrection):
+class AddTech(ByPlayer, Correction):
     """Prerequisites are not judged here: cards waive them, and the Empire may be entered in any order."""
 
     relative = True
@@ -175,7 +171,7 @@ class AddTech(EmpireCorrection):
         finish_chore(play, self.player, "tech")
 
 
-class RemoveTech(EmpireCorrection):
+class RemoveTech(ByPlayer, Correction):
     id: int
     destroyed: bool = False
     """It leaves the game. Otherwise it was entered by mistake, and is still to be had."""
@@ -184,7 +180,7 @@ class RemoveTech(EmpireCorrection):
         play.change(TechSet(player=self.player, id=self.id, tech=None, destroyed=self.destroyed))
 
 
-class SetOtherTile(EmpireCorrection):
+class SetOtherTile(ByPlayer, Correction):
     tile: OtherTile
     held: bool = True
 
@@ -193,7 +189,7 @@ class SetOtherTile(EmpireCorrection):
             play.record(OtherTileSet(player=self.player, tile=self.tile, held=self.held))
 
 
-class SetBattlecruiser(EmpireCorrection):
+class SetBattlecruiser(ByPlayer, Correction):
     held: bool
 
     def play(self, play: Play) -> None:

@@ -117,9 +117,8 @@ def warning(game: Game) -> str | None:
         return None
     lowest = sorted(STACKS, key=game.left)[: stacks_needed(game)]
     cards = sum(map(game.left, lowest)) if game.tracking.turns else NEAR_CARDS + 1
-    influence = game.supply
-    if influence <= NEAR_INFLUENCE and (cards > NEAR_CARDS or influence < cards):
-        return f"{influence} Influence left: taking the last starts the end"
+    if game.supply <= NEAR_INFLUENCE and (cards > NEAR_CARDS or game.supply < cards):
+        return f"{game.supply} Influence left: taking the last starts the end"
     if cards > NEAR_CARDS:
         return None
     going = [title(stack) for stack in lowest if game.left(stack)]

@@ -87,8 +87,3 @@ def tally(game: Game, player: int, of: str) -> int:
     if of == "types":
         return len({planet.type or planet.id for planet in planets if planet.type or planet.influence is None})
     return sum(planet.type == of for planet in planets)
-
-
-def has_most(game: Game, player: int, of: str) -> bool:
-    own, best = tally(game, player, of), max(tally(game, other, of) for other in game.opponents(player))
-    return own > 0 and (own > best or (own == best and game.settings.ties_pay))

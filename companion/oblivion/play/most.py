@@ -22,7 +22,9 @@ def counts(game: Game, card: AgendaCard) -> str:
 
 
 def leaders(game: Game, card: AgendaCard) -> tuple[int, ...]:
-    return tuple(player for player in game.seats if in_force.has_most(game, player, counted(card)))
+    tallies = [in_force.tally(game, player, counted(card)) for player in game.seats]
+    best = tuple(player for player in game.seats if tallies[player] == max(tallies) > 0)
+    return best if len(best) == 1 or game.settings.ties_pay else ()
 
 
 def due(game: Game) -> list[AgendaCard]:

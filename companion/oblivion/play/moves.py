@@ -15,11 +15,14 @@ class Correction(Move):
     in_turn = False
 
 
-class Tally(Move):
+class ByPlayer(Move):
+    player: int
+
+
+class Tally(ByPlayer):
     """What one player adds, which is right whatever else has just happened."""
 
     relative = True
-    player: int
 
 
 def check_count(play: Play, what: str, count: int) -> None:

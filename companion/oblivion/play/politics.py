@@ -7,7 +7,7 @@ from companion.core.moves import Move
 from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep, VictoryMoved
 from companion.oblivion.model.state import Game, Planet, Politics, Proposal
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
-from companion.oblivion.play.moves import Play, Tally, check_count, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Play, Tally, check_count, finish_chore
 from companion.oblivion.play.resolution import draws_at_close, once_bumped, resolution, step_of
 
 
@@ -105,10 +105,8 @@ def _enact(play: Play, role: Politics, proposal: Proposal) -> None:
         play.record(Dismissed(player=leader, slot=proposal.slot))
 
 
-class SetLeader(Move):
+class SetLeader(ByPlayer):
     """What was declared stands, unless it was about the other player's planet."""
-
-    player: int
 
     def play(self, play: Play) -> None:
         role = _role(play)
@@ -220,10 +218,9 @@ class PlayClout(Tally):
             _change(play, "answered", self.player, support=put(role.support, self.player, played))
 
 
-class ChoosePlayed(Move):
+class ChoosePlayed(ByPlayer):
     """Say which of a player's tokens are the ones in play, or the ones that the Leader will have to spend."""
 
-    player: int
     tokens: tuple[int, ...]
 
     def play(self, play: Play) -> None:

@@ -1,6 +1,5 @@
 """What a player takes in a Research role: one technology, or one tile's upgrade."""
 
-from companion.core.moves import Move
 from companion.core.text import listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import OtherTile
@@ -8,7 +7,7 @@ from companion.oblivion.model.effects import ExtraPurchase
 from companion.oblivion.model.facts import Used
 from companion.oblivion.model.state import Game, Tech
 from companion.oblivion.play import clout, empires, in_force
-from companion.oblivion.play.moves import Play
+from companion.oblivion.play.moves import ByPlayer, Play
 
 
 def _owned(game: Game, player: int) -> dict[str, str]:
@@ -27,10 +26,9 @@ def too_many(game: Game, player: int) -> str | None:
     return f"{game.name(player)} has bought {listed(bought)} in this role, which allows no more."
 
 
-class Buy(Move):
+class Buy(ByPlayer):
     """With neither a technology nor a tile, it upgrades Political Influence."""
 
-    player: int
     tech: Tech | None = None
     tile: OtherTile | None = None
 

@@ -1,11 +1,10 @@
 """Escalation's cards that take something from an opponent, who gets Reparations for it."""
 
-from companion.core.moves import Move
 from companion.oblivion.model.effects import Reparations
 from companion.oblivion.model.facts import BattlecruiserSet, PlanetSet, TechSet
 from companion.oblivion.model.state import Chore, Game, Planet, Tech
 from companion.oblivion.play import empires, in_force, influence
-from companion.oblivion.play.moves import Play, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Play, finish_chore
 
 REPARATIONS = 2
 
@@ -27,8 +26,7 @@ def targets(game: Game, chore: Chore, victim: int) -> list[Planet | Tech]:
     return [planet for planet in own.planets if planet.up == (chore.task == "conquer")]
 
 
-class Raid(Move):
-    player: int
+class Raid(ByPlayer):
     victim: int
     target: int | None = None
     """The id of a planet or a technology, or None for one that was never entered."""

@@ -9,7 +9,7 @@ from companion.oblivion.model.facts import ChoresSet, OverSet, RoleGranted, Role
 from companion.oblivion.model.state import Game, Turn
 from companion.oblivion.model.words import Role, Stack, stack_of, title
 from companion.oblivion.play import clout, ending, in_force, most, politics, position, questions, tasks
-from companion.oblivion.play.moves import Play, check_count, finish_chore
+from companion.oblivion.play.moves import ByPlayer, Play, check_count, finish_chore
 
 How = Literal["ended", "implied", "skipped"]
 
@@ -71,7 +71,7 @@ def close_turn(play: Play, how: How, to: int | None = None) -> None:
     how = how if to in (None, turn.player) else "skipped"
     play.record(TurnBegan(round=turn.round, player=turn.player, extra=turn.extra, how=how))
     with play.anchored(f"round {turn.round}"):
-        clout.replenish(play, turn.player)
+        clout.replenish(play, turn.player, in_force.face_up(play.state, turn.player))
     for card, _ in in_force.effects(play.state, turn.player, ExtraRole):
         play.record(RoleGranted(source=card.key))
 
@@ -127,12 +127,17 @@ class LeadRole(Move):
             play.record(TradedSet(traded=(0,) * len(game.players)))
 
 
-class EndTurn(Move):
-    a_turn = True
+class OfTheTurn(Move):
+    """By the player whose turn it is, unless another is named."""
+
     player: int | None = None
 
     def in_full(self, game: Game) -> Self:
         return self if self.player is not None else self.but(player=game.turn.player)
+
+
+class EndTurn(OfTheTurn):
+    a_turn = True
 
     def play(self, play: Play) -> None:
         _not_over(play)
@@ -144,10 +149,9 @@ class EndTurn(Move):
         close_turn(play, "ended")
 
 
-class SkipTo(Move):
+class SkipTo(ByPlayer):
     """It is this player's turn: the table says so or, if `implied`, what they do next shows it."""
 
-    player: int
     implied: bool = False
     if_next: bool = False
     """It was read from an entry that names its player, so an edit hands neither on, and it may no longer follow."""
@@ -158,15 +162,11 @@ class SkipTo(Move):
             _pass_to(play, self.player, "implied" if self.implied else "skipped")
 
 
-class MoveCards(Move):
+class MoveCards(OfTheTurn):
     """An Action takes cards from a stack or, with a positive `by`, returns them."""
 
     stack: Stack
     by: int = -1
-    player: int | None = None
-
-    def in_full(self, game: Game) -> Self:
-        return self if self.player is not None else self.but(player=game.turn.player)
 
     def play(self, play: Play) -> None:
         if play.state.left(self.stack) + self.by < 0:

@@ -82,6 +82,6 @@ async def test_the_log_says_what_changed_on_the_sheet():
     assert [line.text for number in (1, 3, 4) for line in table.logged(number, None).lines] == [
         "Ann's Influence corrected to 9",
         "The result is recorded: Ann wins",
-        "Ben flips a planet: Planet, 4 Influence",
+        "Ben flips a planet, 4 Influence",
         "Now Ben wins",
     ]

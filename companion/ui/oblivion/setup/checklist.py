@@ -6,8 +6,10 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import listed
-from companion.oblivion.checklist import Checklist, Job
+from companion.oblivion import checklist
+from companion.oblivion.checklist import Job
 from companion.oblivion.model.words import STACKS, title
+from companion.oblivion.play.setup import Setup
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.looks import planet_disc, stack_disc
@@ -15,10 +17,10 @@ from companion.ui.oblivion.looks import planet_disc, stack_disc
 TITLE = "Setup checklist"
 
 
-def lines(checklist: Checklist, done: Set[Job], change: Callable[[Set[Job]], object]) -> list[ft.Control]:
+def lines(setup: Setup, done: Set[Job], change: Callable[[Set[Job]], object]) -> list[ft.Control]:
     """A tick belongs to a job as it was worded, so a job that a later choice changes is open again."""
-    jobs = (_line(job, job in done, partial(change, done ^ {job})) for job in checklist.jobs())
-    return [*jobs, kit.note(checklist.ending(), center=True)]
+    jobs = (_line(job, job in done, partial(change, done ^ {job})) for job in checklist.jobs(setup))
+    return [*jobs, kit.note(checklist.ending(setup), center=True)]
 
 
 def _line(job: Job, done: bool, toggle: kit.Action) -> ft.Control:

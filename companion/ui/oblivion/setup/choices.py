@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.core.model import put
-from companion.oblivion.checklist import Checklist, Job
+from companion.oblivion.checklist import Job
 from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings
 from companion.oblivion.model.sizes import table_key
 from companion.oblivion.model.words import MOST_PLAYERS, ROWS, RowName, title
@@ -113,7 +113,7 @@ class Choosing(Screen):
 
     @sheet()
     def open_checklist(self, start: kit.Action | None = None) -> Titled:
-        jobs = checklist.lines(Checklist.of_setup(self.setup), self._ticks, partial(setattr, self, "_ticks"))
+        jobs = checklist.lines(self.setup, self._ticks, partial(setattr, self, "_ticks"))
         return checklist.TITLE, [*jobs, kit.button("Start", start, "primary") if start else None]
 
 
