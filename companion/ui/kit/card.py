@@ -60,9 +60,7 @@ def framed(
 
 
 def wording(words: str, size: int, *, bold: bool = False, margin: int = 1) -> ft.Control:
-    line = kit.text(words, size, t.ON_CARD, bold=bold, center=True)
-    line.margin = margin
-    return line
+    return kit.text(words, size, t.ON_CARD, bold=bold, center=True, margin=margin)
 
 
 def foot(words: str, size: int, padding: int = 1) -> ft.Control:

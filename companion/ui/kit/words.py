@@ -1,6 +1,7 @@
 """Text and small marks, and what a screen reader says for a drawing."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import flet as ft
 
@@ -20,6 +21,7 @@ def text(
     lines: int | None = None,
     center: bool = False,
     expand: bool = False,
+    **rest: Any,
 ) -> ft.Text:
     return lean.Text(
         words,
@@ -30,6 +32,7 @@ def text(
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         text_align=ft.TextAlign.CENTER if center else ft.TextAlign.START,
         expand=expand or None,
+        **rest,
     )
 
 

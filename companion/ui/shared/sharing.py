@@ -134,18 +134,16 @@ def _offer(shell: Shell, title: str, text: str, label: str, direct: ft.ClientAct
         shell.close_sheet()
         shell.toast("Copied")
 
-    def body() -> list[ft.Control | None]:
-        words = kit.text(text)
-        words.selectable = True
-        return [
+    shell.sheet(
+        title,
+        lambda: [
             _direct(label, direct, shell.close_sheet) if direct else None,
             _direct("Copy", copy, copied, "plain" if direct else "primary")
             if copy
             else kit.note("To copy this, press and hold it, then choose Select all and Copy."),
-            kit.panel(kit.spoken(text, words), color=t.RAISED),
-        ]
-
-    shell.sheet(title, body)
+            kit.panel(kit.spoken(text, kit.text(text, selectable=True)), color=t.RAISED),
+        ],
+    )
 
 
 async def _pick_from_sheet(shell: Shell) -> list[ft.FilePickerFile] | None:

@@ -29,12 +29,13 @@ from companion.ui.oblivion.box.planet_form import PlanetForm
 Keep = Callable[[Callable[[Box], Box]], Awaitable[None]]
 
 
-def edit_planet(shell: Shell, keep: Keep, was: Planet | None = None) -> None:
-    _planet(shell, keep, was, PlanetForm(was or Planet(type="prestige"), Options(escalation=True, exotica=True)))
-
-
 @sheet()
-def _planet(shell: Shell, keep: Keep, was: Planet | None, form: PlanetForm, problem: str = "") -> Titled:
+def edit_planet(
+    shell: Shell, keep: Keep, was: Planet | None = None, now: Planet | None = None, problem: str = ""
+) -> Titled:
+    show = partial(edit_planet, shell, keep, was, problem=problem)
+    form = PlanetForm(now or was or Planet(type="prestige"), Options(escalation=True, exotica=True), show)
+
     def without(box: Box) -> Box:
         return box.without_planet(was.name) if was else box
 
@@ -44,7 +45,7 @@ def _planet(shell: Shell, keep: Keep, was: Planet | None, form: PlanetForm, prob
             await keep(change)
             shell.close_sheet()
         except BadInput as error:
-            _planet(shell, keep, was, form, str(error))
+            show(form.planet, problem=str(error))
 
     def saved(box: Box) -> Box:
         if any(same_name(form.planet.name, other.name) for other in without(box).planets):

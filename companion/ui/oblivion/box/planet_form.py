@@ -1,6 +1,6 @@
 """A planet's figures, shown and filled in: at the table and in My box."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -41,11 +41,11 @@ def worth(influence: int | None) -> ft.Control:
 
 
 class PlanetForm:
-    def __init__(self, planet: Planet, options: Options) -> None:
-        self.planet, self._options = planet, options
+    def __init__(self, planet: Planet, options: Options, change: Callable[[Planet], object]) -> None:
+        self.planet, self._options, self._change = planet, options, change
 
-    def set(self, **changes: Any) -> None:
-        self.planet = self.planet.but(**changes)
+    def set(self, **changes: Any) -> object:
+        return self._change(self.planet.but(**changes))
 
     def types(self) -> ft.Control:
         offered = [each for each in PLANET_TYPES if self._options.exotica or each not in ("exotic", "asteroid")]

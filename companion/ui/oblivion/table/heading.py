@@ -16,6 +16,7 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.text_scale import gauge
 from companion.ui.oblivion.cards.agenda import with_quotes
+from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.layout import Layout
@@ -30,29 +31,29 @@ def heading(screen: OblivionScreen) -> tuple[str, str, int | None]:
     """The small line, the headline, and whose ship stands beside them."""
     game, role = screen.game, screen.game.politics
     if game.ending.over:
-        return (f"Round {game.turn.round}", "Game over", None)
+        return f"Round {game.turn.round}", "Game over", None
     if not game.tracking.turns:
-        return ("Oblivion", "Politics role" if role else "Agenda board", None)
+        return "Oblivion", "Politics role" if role else "Agenda board", None
     turn = game.turn if screen.mending else turns.awaited(game)
     name, above = short_name(game, turn.player), f"Round {turn.round}"
     if role:
         seated = screen.shell.lobby.seats.taken(screen.table.id)
         silent = [each for each in game.opponents(role.leader) if each in seated and role.support[each] is None]
         if role.declared and silent:
-            return (f"{above} · {name} proposes", f"Waiting for {short_name(game, silent[0])}", silent[0])
-        return (above, f"{name} leads Politics", turn.player)
+            return f"{above} · {name} proposes", f"Waiting for {short_name(game, silent[0])}", silent[0]
+        return above, f"{name} leads Politics", turn.player
     left = ending.turns_left(game, turn)
     which = "extra turn" if turn.extra else "last turn" if left and left[turn.player] == 1 else "turn"
     told = screen.table.latest(screen.shell.viewer)
     untold = screen.mending or not told.headline or told.kind in (EndTurn, SkipTo, SetSlot)
     latest = "" if untold else f" · {told.headline}"
     if screen.mending or turns.leads_next(game) is None:
-        return (above + latest, f"{name}'s {which}", turn.player)
+        return above + latest, f"{name}'s {which}", turn.player
     if screen.shell.seat == turn.player:
         latest = f" · Your {which}"
     elif which != "turn":
         latest = f" · {name}'s {which}"
-    return (above + latest, f"{name} leads next", turn.player)
+    return above + latest, f"{name} leads next", turn.player
 
 
 def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = None) -> ft.Control:
@@ -89,7 +90,7 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
 
     left = screen.region("title", (said, size, fitting, has_turns), who, expand=True)
     right = screen.region("buttons", (inviting, screen.table.can_undo, screen.table.can_redo), buttons)
-    return kit.row(left, between, right, gap=0)
+    return kit.column(kit.row(left, between, right, gap=0), coach.line(screen), gap=t.TIGHT)
 
 
 @sheet()

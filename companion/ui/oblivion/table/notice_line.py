@@ -104,9 +104,7 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None, li
     color, symbol = _TONES[notice.tone]
     buttons = [*map(_button, notice.choices), *filter(None, [more])]
     size = t.SMALL + (len(notice.text) < 44 and not buttons) - (len(notice.text) > 60)
-    words = ft.Container(
-        kit.text(notice.text, size, lines=lines), padding=ft.Padding.symmetric(vertical=2), expand=True
-    )
+    words = kit.text(notice.text, size, lines=lines, expand=True, margin=ft.Margin.symmetric(vertical=2))
     below = width - notice.taken - (t.TARGET if more else 0) < LEAST_TEXT
     mark = kit.icon(symbol, 18, t.TEXT) if len(buttons) < 3 or below else None
     strut = ft.Container(

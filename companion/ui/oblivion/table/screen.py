@@ -103,7 +103,7 @@ class TableScreen(OblivionScreen):
         return copy_context().run(self._centrepiece, now) if now.far else self._in_hand(now)
 
     def _in_hand(self, layout: Layout) -> ft.Control:
-        role, top, tabs = self.game.politics, self._top(layout), game_tabs(self, AnyGame.TABLE)
+        role, top, tabs = self.game.politics, heading.top(self, layout), game_tabs(self, AnyGame.TABLE)
         above: Parts = [self._board(layout), proposal.panel(self, role) if role else players.supply_line(self)]
         rows = politics.rows(self, role, layout) if role else players.player_rows(self, layout)
         notice = first_notice(self, partial(notices, self, layout.card_keys), layout.room)
@@ -125,7 +125,7 @@ class TableScreen(OblivionScreen):
         role, (width, height) = self.game.politics, self.shell.size
         lying = width > height and layout.room > 950
         notice = first_notice(self, partial(notices, self), 0.6 * (layout.room / 2 if lying else layout.room))
-        top = self._top(layout, lean.Box(notice, width=layout.width / 2 - 20) if lying else None)
+        top = heading.top(self, layout, lean.Box(notice, width=layout.width / 2 - 20) if lying else None)
         band, ending = countdown.band(self, layout), self.game.ending.trigger is not None
         supply = None if role or (lying and ending) else players.supply_line(self)
         if role:
@@ -152,10 +152,6 @@ class TableScreen(OblivionScreen):
         return kit.frame(
             top, [*shown, *body] if role else [*body, *shown], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2
         )
-
-    def _top(self, layout: Layout, between: ft.Control | None = None) -> ft.Control:
-        top = heading.top(self, layout, between)
-        return kit.column(top, coach.line(self), gap=t.TIGHT) if self.game.sample else top
 
     def _board(self, layout: Layout) -> ft.Control:
         game, room, on_the_move = self.game, Room(layout.width, layout.row, layout.scale), self._moving()
