@@ -191,6 +191,16 @@ async def test_a_planet_saved_by_name_is_listed_in_later_games():
     assert later.game.players[CHO].planets[-1].symbols == ("politics",)
 
 
+async def test_a_planets_name_that_is_too_long_loses_nothing_of_its_form():
+    app = await at_table()
+    await app.tap("Score tab", "Ann", "Add planet: Fertile 3", "Fertile planet", "Influence 5")
+    await app.type("Name, to keep it in My box", "Senate " * 10)
+    assert ("characters at most" in app.text, app.has("Save")) == (True, False)
+    await app.type("Name, to keep it in My box", "Senate")
+    await app.tap("Save")
+    assert ("Senate", 5) in [(each.name, each.influence) for each in app.game.players[ANN].planets]
+
+
 async def test_a_game_in_progress_is_joined_on_one_screen():
     app = await Headless.open(route="/new")
     await app.tap(
