@@ -1,12 +1,11 @@
 """One player in one system: arriving, probing, razing and landing."""
 
-from collections.abc import Collection
 from typing import Self
 
 from pydantic import Field
 
 from companion.twilight import battle, effects, piles
-from companion.twilight.counters import FACES, FaceId
+from companion.twilight.counters import FACES, HIGH_ROLL, FaceId
 from companion.twilight.facts import (
     Activated,
     Asked,
@@ -26,13 +25,17 @@ from companion.twilight.state import Die, Fleet, Game, Index
 from companion.twilight.units import MOST_UNITS
 
 
-def _leave_nothing_open(play: Play) -> None:
-    if encounter := play.state.encounter:
-        play.refuse("landing", f"The counter at {play.state.place_of(encounter.counter)} is not resolved yet.")
-        play.record(Asked(encounter=None))
+class _Onward(TwilightMove):
+    """It goes on from the last counter, which must be resolved by now."""
+
+    def play(self, play: Play) -> None:
+        if encounter := play.state.encounter:
+            play.refuse("landing", f"The counter at {play.state.place_of(encounter.counter)} is not resolved yet.")
+            play.record(Asked(encounter=None))
+        super().play(play)
 
 
-class Activate(TwilightMove):
+class Activate(_Onward):
     """Go to a system, which is named now if it is new."""
 
     player: Index
@@ -45,11 +48,7 @@ class Activate(TwilightMove):
         known = self.player in state.seats
         return super().in_full(state).but(fleet=state.players[self.player].fleet if known else None)
 
-    def with_names(self, taken: Collection[str]) -> Self:
-        return self.but(new=self.new.with_names(taken)) if self.system is None else self
-
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
         system = chart(play, self.new) if self.system is None else self.system
         if play.state.has(system, "supernova"):
             play.refuse("supernova", f"{play.state.system_name(system)} is a Supernova, and cannot be activated.")
@@ -58,11 +57,9 @@ class Activate(TwilightMove):
             play.record(FleetSet(fleet=self.fleet))
 
 
-class Deactivate(TwilightMove):
+class Deactivate(_Onward):
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
-        if play.state.activation:
-            play.record(Deactivated())
+        play.change(Deactivated())
 
 
 class SetFleet(InActivation):
@@ -74,23 +71,17 @@ class SetFleet(InActivation):
         play.record(FleetSet(fleet={ship: number for ship, number in self.fleet.items() if number}))
 
 
-class Probe(InActivation):
+class Probe(InActivation, _Onward):
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
         play.judge(against_probing(play.state))
         game, player = play.state, play.state.active.player
-        targets = probe_targets(game)
-        play.record(Probed(counters=tuple(targets)))
-        for counter in targets:
+        play.record(Probed(counters=tuple(probe_targets(game))))
+        for counter in probe_targets(game):
+            found = game.counters[counter]
             # A note that the prober already had, as from Native Intelligence, need not be made again.
-            piles.see(play, counter)
-            found = play.state.counters[counter]
-            if (
-                found.known
-                and found.known.is_lazax
-                and (game.options.dealt or player in game.counters[counter].seen_by)
-            ):
-                effects.find_lazax(play, counter, found.known.id, player)
+            face = piles.see(play, counter) or (found.face if player in found.seen_by else None)
+            if face and FACES[face].is_lazax:
+                effects.find_lazax(play, counter, face, player)
 
 
 class Note(TwilightMove):
@@ -113,11 +104,10 @@ class Note(TwilightMove):
             play.record(Noted(player=self.player, counter=self.counter, face=self.face))
 
 
-class Raze(InActivation):
+class Raze(InActivation, _Onward):
     counter: Index
 
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
         play.judge(against_razing(play.state, self.counter))
         play.record(Razed(counter=self.counter))
         if face := piles.see(play, self.counter):
@@ -126,22 +116,20 @@ class Raze(InActivation):
             effects.ask(play, self.counter, "razed")
 
 
-class Land(InActivation):
+class Land(InActivation, _Onward):
     planet: Index
     troops: int = Field(ge=1, le=MOST_UNITS)
 
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
         play.judge(against_landing(play.state, self.planet))
         play.record(Landed(planet=self.planet, troops=self.troops))
         effects.advance(play, self.planet, self.troops)
 
 
-class Arrive(InActivation):
+class Arrive(InActivation, _Onward):
     """The ships have finished moving into a system without planets."""
 
     def make(self, play: Play) -> None:
-        _leave_nothing_open(play)
         if not play.state.obstacles(play.state.active.system, None):
             play.impossible("space-counters", "No space counter is here.")
         if not play.state.active.fleet:
@@ -161,5 +149,5 @@ class CrossRift(TwilightMove):
         if not play.state.has(self.system, "rift"):
             play.impossible("rift", f"{play.state.system_name(self.system)} is not a Gravity Rift.")
         die = self.die or battle.roll(play.chance)
-        play.record(Befell(outcome="rift-crossed" if die >= effects.RIFT_SAFE else "rift-wrecked"))
+        play.record(Befell(outcome="rift-crossed" if die >= HIGH_ROLL else "rift-wrecked"))
         play.record(Rolled(dice=(die,), by_app=self.die is None))

@@ -1,21 +1,20 @@
 """Setting any tracked value directly. The table is the truth."""
 
-from collections.abc import Collection
-from typing import Literal, Self
+from typing import Literal
 
 from pydantic import ValidationError
 
 from companion.core.model import first_problem
 from companion.twilight import piles
 from companion.twilight.counters import FaceId
-from companion.twilight.facts import Charted, CounterSet, OptionsSet, PlayerSet, Renamed
+from companion.twilight.facts import CounterSet, OptionsSet, PlayerSet, Renamed
 from companion.twilight.galaxy import (
-    MOST_PLANETS,
+    NewPlanet,
+    NewSystem,
+    chart,
     checked_name,
     drop_encounter,
     hand_over,
-    new_planet,
-    or_numbered,
     place_artifact,
     place_names,
 )
@@ -30,11 +29,10 @@ class SetPlayer(TwilightMove):
     value: int
 
     def make(self, play: Play) -> None:
-        if getattr(play.state.players[self.player], self.field) != self.value:
-            try:
-                play.record(PlayerSet(player=self.player, field=self.field, value=self.value))
-            except ValidationError as error:
-                play.impossible("", f"{first_problem(error)}.")
+        try:
+            play.change(PlayerSet(player=self.player, field=self.field, value=self.value))
+        except ValidationError as error:
+            play.impossible("", f"{first_problem(error)}.")
 
 
 class Rename(TwilightMove):
@@ -45,11 +43,9 @@ class Rename(TwilightMove):
     planet: Index | None = None
 
     def make(self, play: Play) -> None:
-        old = play.state.name_at(self.system, self.planet)
-        name = checked_name(play, self.name, other_names(play.state, old))
-        if name != old:
-            index = self.system if self.planet is None else self.planet
-            play.record(Renamed(what="system" if self.planet is None else "planet", index=index, name=name))
+        name = checked_name(play, self.name, other_names(play.state, play.state.name_at(self.system, self.planet)))
+        index = self.system if self.planet is None else self.planet
+        play.change(Renamed(what="system" if self.planet is None else "planet", index=index, name=name))
 
 
 def other_names(game: Game, name: str) -> list[str]:
@@ -121,17 +117,9 @@ class AddPlanet(TwilightMove):
     system: Index
     name: str = ""
 
-    def with_names(self, taken: Collection[str]) -> Self:
-        return self.but(name=or_numbered(self.name, "Planet", taken))
-
     def make(self, play: Play) -> None:
-        game = play.state
-        if len(game.planets_in(self.system)) >= MOST_PLANETS:
-            play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
-        play.record(Charted(planets=(new_planet(play, self.system, self.name),)))
-        if game.options.distant_suns:
-            outer = any(each.system == self.system and each.pile == "low-risk" for each in game.counters)
-            piles.place(play, "low-risk" if outer else "domain", self.system, len(game.planets))
+        outer = any(each.system == self.system and each.pile == "low-risk" for each in play.state.counters)
+        chart(play, NewSystem(planets=(NewPlanet(name=self.name),), outer=outer), into=self.system)
 
 
 class SetOptions(TwilightMove):
@@ -143,5 +131,4 @@ class SetOptions(TwilightMove):
     def make(self, play: Play) -> None:
         if self.options.dealt != play.state.options.dealt:
             play.impossible("dealing", "Counters are physical or app-dealt for a whole game.")
-        if self.options != play.state.options:
-            play.record(OptionsSet(options=self.options))
+        play.change(OptionsSet(options=self.options))

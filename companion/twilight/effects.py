@@ -1,16 +1,22 @@
-"""What a counter does once it is face up. This is the one place where effects are read."""
+"""What a counter does once it is face up, until it needs an answer."""
 
-from companion.twilight import piles
-from companion.twilight.counters import (
-    FACES,
-    Face,
-    Lasting,
+from companion.twilight import battle, piles
+from companion.twilight.counters import FACES, Face
+from companion.twilight.facts import (
+    Asked,
+    Befell,
+    FleetChanged,
+    Outcome,
+    PlayerSet,
+    Removed,
+    Rolled,
+    SystemHeld,
+    Turned,
 )
-from companion.twilight.facts import Asked, Befell, FleetChanged, Outcome, PlayerSet, Removed, SystemHeld, Turned
 from companion.twilight.galaxy import hand_over
 from companion.twilight.moves import Play
-from companion.twilight.state import Encounter, Game, Step
-from companion.twilight.units import SHIPS, Force, lined_up, mustered
+from companion.twilight.state import Encounter, Step
+from companion.twilight.units import SHIPS, Force, lined_up
 from companion.twilight.victory import add_points
 
 RAZE_TABLE: dict[int, Outcome] = {
@@ -19,8 +25,6 @@ RAZE_TABLE: dict[int, Outcome] = {
     9: "cards-lost",
     10: "uproar",
 }
-RIFT_SAFE = 6
-"""The least roll with which a ship gets out of a Gravity Rift."""
 ASKS: dict[str, Step] = {
     "battle": "battle",
     "pirates": "pirates",
@@ -41,13 +45,16 @@ def befall(play: Play, outcome: Outcome, face: Face | None = None, number: int =
     play.record(Befell(outcome=outcome, player=player, face=face.id if face else None, number=number))
 
 
+def roll(play: Play, die: int | None, dice: int = 1) -> tuple[int, ...]:
+    """One die from the table or, without one, so many from the app."""
+    rolled = (die,) if die else tuple(battle.roll(play.chance) for _ in range(dice))
+    play.record(Rolled(dice=rolled, by_app=die is None))
+    return rolled
+
+
 def change_fleet(play: Play, fleet: Force, *, owner_picks: bool = False) -> None:
     if lined_up(fleet) != lined_up(play.state.active.fleet):
         play.record(FleetChanged(fleet=dict(fleet), owner_picks=owner_picks))
-
-
-def face_of(game: Game, counter: int) -> Face:
-    return FACES[game.counters[counter].face or ""]
 
 
 def advance(play: Play, planet: int | None, troops: int) -> None:
@@ -66,24 +73,28 @@ def advance(play: Play, planet: int | None, troops: int) -> None:
 def meet(play: Play, counter: int, face_id: str, troops: int) -> None:
     if not play.state.counters[counter].face_up:
         play.record(Turned(counter=counter, face=face_id))
-    effect = FACES[face_id].effect
-    if effect.kind in ASKS:
-        ask(play, counter, ASKS[effect.kind], troops)
-    elif effect.kind == "hazard":
-        press_on(play, counter, troops, effect.kills)
-    elif effect.kind == "settlers":
-        befall(play, "aboard", number=troops)
-        ask(play, counter, "dice")
-    elif effect.feature:
-        _settle_in(play, effect.feature)
+    face, active = FACES[face_id], play.state.active
+    match face.effect:
+        case effect if effect in ASKS:
+            ask(play, counter, ASKS[effect], troops)
+        case "hazard":
+            press_on(play, counter, troops, face.troops)
+        case "settlers":
+            befall(play, "aboard", number=troops)
+            ask(play, counter, "dice")
+        case "supernova":
+            change_fleet(play, {})
+        case "station" if any(ship.id != "fighter" for ship in lined_up(active.fleet)):
+            play.record(SystemHeld(system=active.system, holder=active.player))
+        case "nothing" | "gift":
+            overcome(play, counter, troops)
+    if face.after == "stays":
         advance(play, play.state.counters[counter].planet, troops)
-    else:
-        overcome(play, counter, troops)
 
 
 def overcome(play: Play, counter: int, troops: int) -> None:
     """The counter gives its reward, if it has one, and leaves."""
-    if (face := face_of(play.state, counter)).todo:
+    if (face := play.state.face_of(counter)).todo:
         befall(play, "reward", face)
     play.record(Removed(counter=counter))
     advance(play, play.state.counters[counter].planet, troops)
@@ -96,33 +107,18 @@ def press_on(play: Play, counter: int, troops: int, lost: int) -> None:
     if lost < troops:
         overcome(play, counter, troops - lost)
         return
-    face = face_of(play.state, counter)
+    face = play.state.face_of(counter)
     befall(play, "repelled", face)
-    if face.kind.after != "guards":
+    if face.after != "guards":
         play.record(Removed(counter=counter))
     elif face.enemy:
         befall(play, "recovered", face)
 
 
-def _settle_in(play: Play, feature: Lasting) -> None:
-    active = play.state.active
-    if feature == "supernova":
-        change_fleet(play, {})
-    elif feature == "station" and any(ship.id != "fighter" for ship in lined_up(active.fleet)):
-        play.record(SystemHeld(system=active.system, holder=active.player))
-
-
-def take_fire(play: Play, encounter: Encounter, hits: int) -> None:
-    """The owner picks the ships that are lost. The app takes the cheapest off its own list."""
-    cheapest_first = sorted(lined_up(play.state.active.fleet), key=lambda ship: ship.cost)
-    change_fleet(play, mustered(cheapest_first[hits:]), owner_picks=True)
-    press_on(play, encounter.counter, encounter.troops, hits)
-
-
 def settle(play: Play, counter: int, player: int) -> None:
-    effect, planet = face_of(play.state, counter).effect, play.state.counters[counter].planet
+    planet = play.state.counters[counter].planet
     assert planet is not None
-    play.record(Befell(outcome="settled", player=player, number=effect.troops))
+    play.record(Befell(outcome="settled", player=player, number=play.state.face_of(counter).troops))
     play.record(Removed(counter=counter))
     hand_over(play, planet, player)
 

@@ -58,8 +58,7 @@ class Renamed(Fact):
     name: str
 
     def apply(self, state: Game) -> Game:
-        change = {"system": state.with_system, "planet": state.with_planet}[self.what]
-        return change(self.index, name=self.name)
+        return state.with_one(self.what, self.index, name=self.name)
 
 
 class Placed(Fact):
@@ -69,14 +68,18 @@ class Placed(Fact):
         return state.but(counters=(*state.counters, self.counter)).checked()
 
 
-class Redealt(Fact):
-    """A hidden counter gives up its face, because the table says that the last copy lies elsewhere."""
+class _Faced(Fact):
+    """The app takes a face-down counter to be this."""
 
     counter: Index
     face: FaceId | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, face=self.face)
+        return state.with_one("counter", self.counter, face=self.face)
+
+
+class Redealt(_Faced):
+    """A hidden counter gives up its face, because the table says that the last copy lies elsewhere."""
 
 
 class Activated(Fact):
@@ -97,7 +100,7 @@ class FleetSet(Fact):
     fleet: Fleet
 
     def apply(self, state: Game) -> Game:
-        return state.with_activation(fleet=self.fleet).with_player(state.active.player, fleet=self.fleet)
+        return state.with_activation(fleet=self.fleet).with_one("player", state.active.player, fleet=self.fleet)
 
 
 class FleetChanged(Fact):
@@ -116,7 +119,7 @@ class Probed(Fact):
 
     def apply(self, state: Game) -> Game:
         for counter in self.counters:
-            state = Looked(counter=counter).apply(state).with_counter(counter, not_lazax=True)
+            state = Looked(counter=counter).apply(state).with_one("counter", counter, not_lazax=True)
         return state.with_activation(probed=tuple(sorted({*state.active.probed, *self.counters})))
 
 
@@ -125,18 +128,13 @@ class Looked(Fact):
 
     def apply(self, state: Game) -> Game:
         seen_by = {*state.counters[self.counter].seen_by, state.active.player}
-        return state.with_counter(self.counter, seen_by=tuple(sorted(seen_by)))
+        return state.with_one("counter", self.counter, seen_by=tuple(sorted(seen_by)))
 
 
-class Noted(Fact):
+class Noted(_Faced):
     """A player tells the app, in private, what they saw on a physical counter."""
 
     player: Index
-    counter: Index
-    face: FaceId
-
-    def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, face=self.face)
 
 
 class Landed(Fact):
@@ -151,7 +149,8 @@ class Razed(Fact):
     counter: Index
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, gone=True, not_lazax=True).with_activation(razes=state.active.razes + 1)
+        boxed = state.with_one("counter", self.counter, gone=True, not_lazax=True)
+        return boxed.with_activation(razes=state.active.razes + 1)
 
 
 class Turned(Fact):
@@ -159,14 +158,14 @@ class Turned(Fact):
     face: FaceId
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, face=self.face, face_up=True)
+        return state.with_one("counter", self.counter, face=self.face, face_up=True)
 
 
 class Removed(Fact):
     counter: Index
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, gone=True)
+        return state.with_one("counter", self.counter, gone=True)
 
 
 class CounterSet(Fact):
@@ -174,7 +173,7 @@ class CounterSet(Fact):
     to: Counter
 
     def apply(self, state: Game) -> Game:
-        return state.with_counter(self.counter, **dict(self.to)).checked()
+        return state.with_one("counter", self.counter, **dict(self.to)).checked()
 
 
 class Asked(Fact):
@@ -217,7 +216,7 @@ class PlanetHeld(Fact):
     holder: Index | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_planet(self.planet, holder=self.holder).checked()
+        return state.with_one("planet", self.planet, holder=self.holder).checked()
 
 
 class SystemHeld(Fact):
@@ -225,7 +224,7 @@ class SystemHeld(Fact):
     holder: Index | None
 
     def apply(self, state: Game) -> Game:
-        return state.with_system(self.system, holder=self.holder).checked()
+        return state.with_one("system", self.system, holder=self.holder).checked()
 
 
 class PlayerSet(Fact):
@@ -235,7 +234,7 @@ class PlayerSet(Fact):
 
     def apply(self, state: Game) -> Game:
         checked = Player.model_validate({"name": "", self.field: self.value})
-        return state.with_player(self.player, **{self.field: getattr(checked, self.field)})
+        return state.with_one("player", self.player, **{self.field: getattr(checked, self.field)})
 
 
 class OptionsSet(Fact):

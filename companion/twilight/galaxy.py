@@ -1,6 +1,6 @@
 """Naming systems and planets, and who holds them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Self
 
@@ -35,21 +35,20 @@ class NewSystem(Frozen):
     """Red-bordered, so that it gets no space counter."""
 
     def with_names(self, taken: Collection[str]) -> Self:
-        planets = list(self.planets)
-        for at, planet in enumerate(planets):
-            others = (*taken, *(each.name for each in planets))
-            planets[at] = planet.but(name=or_numbered(planet.name, "Planet", others))
-        return self.but(planets=tuple(planets), name="" if planets else or_numbered(self.name, "Deep space", taken))
+        """With a number for each place that was given no name."""
+        free = numbered("Planet", (*taken, *(each.name for each in self.planets)))
+        planets = tuple(each.but(name=tidy(each.name) or next(free)) for each in self.planets)
+        return self.but(planets=planets, name="" if planets else tidy(self.name) or next(numbered("Deep space", taken)))
 
 
 def place_names(game: Game) -> list[str]:
     return [each.name for each in game.planets] + [each.name for each in game.systems]
 
 
-def or_numbered(name: str, word: str, taken: Iterable[str]) -> str:
-    """The name or, for a blank, the word and the first free number."""
+def numbered(word: str, taken: Iterable[str]) -> Iterator[str]:
+    """The word with each number that is free."""
     folded = {tidy(each).casefold() for each in taken}
-    return tidy(name) or next(each for at in count(1) if (each := f"{word} {at}").casefold() not in folded)
+    return (f"{word} {number}" for number in count(1) if f"{word} {number}".casefold() not in folded)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
@@ -71,29 +70,26 @@ def checked_name(play: Play, name: str, taken: Iterable[str]) -> str:
         play.impossible("", str(error))
 
 
-def new_planet(play: Play, system: int, name: str, beside: Iterable[Planet] = ()) -> Planet:
-    name = checked_name(play, name, (*place_names(play.state), *(each.name for each in beside)))
-    return Planet(id=piles.new_id(play, play.state.planets, "planet", name), name=name, system=system)
-
-
-def chart(play: Play, new: NewSystem) -> int:
-    """Add a system with its face-down counters, and return it."""
+def chart(play: Play, new: NewSystem, into: int | None = None) -> int:
+    """Add a system, or more planets to one, with their face-down counters. Returns the system."""
     game, options = play.state, play.state.options
-    system = len(game.systems)
-    if len(new.planets) > MOST_PLANETS:
+    system = len(game.systems) if into is None else into
+    if len(game.planets_in(system)) + len(new.planets) > MOST_PLANETS:
         play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
-    planets: list[Planet] = []
-    for each in new.planets:
-        planets.append(new_planet(play, system, each.name, planets))
-    name = "" if planets else checked_name(play, new.name, place_names(game))
-    known_by = piles.new_id(play, game.systems, "system", name or planets[0].name)
-    play.record(Charted(system=System(id=known_by, name=name), planets=tuple(planets)))
+    names: list[str] = []
+    for each in new.planets or (new,):
+        names.append(checked_name(play, each.name, place_names(game) + names))
+    planets = tuple(
+        Planet(id=piles.new_id(play, "planet", name), name=name, system=system) for name in names if new.planets
+    )
+    added = System(id=piles.new_id(play, "system", names[0]), name="" if planets else names[0])
+    play.record(Charted(system=added if into is None else None, planets=planets))
     if not planets and options.final_frontier and not new.special:
         piles.place(play, "space", system, None)
-    for planet, each in enumerate(new.planets, len(game.planets)):
-        if each.counter and options.distant_suns:
+    for planet, chosen in enumerate(new.planets, len(game.planets)):
+        if chosen.counter and options.distant_suns:
             piles.place(play, "low-risk" if new.outer and options.territorial else "domain", system, planet)
-        if each.artifact:
+        if chosen.artifact:
             place_artifact(play, planet)
     return system
 
@@ -116,8 +112,7 @@ def place_artifact(play: Play, planet: int) -> None:
 
 def hand_over(play: Play, planet: int, player: int | None) -> None:
     """A planet changes hands, and with it any Artifact there."""
-    if play.state.planets[planet].holder != player:
-        play.record(PlanetHeld(planet=planet, holder=player))
+    play.change(PlanetHeld(planet=planet, holder=player))
     for counter in artifacts_to_turn(play.state):
         if face := piles.see(play, counter):
             _turn_artifact(play, counter, face)
@@ -135,7 +130,7 @@ def artifacts_to_turn(game: Game) -> list[int]:
 
 def _turn_artifact(play: Play, counter: int, face: str) -> None:
     play.record(Turned(counter=counter, face=face))
-    if FACES[face].effect.feature is None:
+    if FACES[face].after != "stays":
         play.record(Removed(counter=counter))
 
 
@@ -149,9 +144,6 @@ class Chart(TwilightMove):
     """Name a system that nobody is going to yet."""
 
     new: NewSystem
-
-    def with_names(self, taken: Collection[str]) -> Self:
-        return self.but(new=self.new.with_names(taken))
 
     def make(self, play: Play) -> None:
         chart(play, self.new)
@@ -188,5 +180,4 @@ class HoldSystem(TwilightMove):
     player: Index | None
 
     def make(self, play: Play) -> None:
-        if play.state.systems[self.system].holder != self.player:
-            play.record(SystemHeld(system=self.system, holder=self.player))
+        play.change(SystemHeld(system=self.system, holder=self.player))

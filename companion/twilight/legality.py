@@ -55,4 +55,4 @@ def against_landing(game: Game, planet: int) -> Iterator[Refusal]:
     if planet in active.landed:
         yield Refusal("landing", f"All the Ground Forces for {found.name} land together, once in an activation.")
     if found.holder is not None:
-        yield Refusal("landing", f"{game.players[found.holder].name} holds {found.name}: it is explored already.")
+        yield Refusal("landing", f"{game.who(found.holder)} holds {found.name}: it is explored already.")

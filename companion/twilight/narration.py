@@ -1,6 +1,6 @@
 """Facts as sentences for the log. No line ever tells a hidden face, not even to a player who has seen it."""
 
-from collections import Counter
+from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
 
 from companion.core.details import detail_line
@@ -9,7 +9,7 @@ from companion.core.rules import Line
 from companion.core.text import count, listed, signed
 from companion.twilight import facts as f
 from companion.twilight.counters import FACES
-from companion.twilight.state import Encounter, Game, Options
+from companion.twilight.state import Counter, Encounter, Game
 from companion.twilight.units import described
 
 ACTIVATED, SHOWN, ASIDE, DICE, ROUND = "activated", "shown", "aside", "dice", "round"
@@ -59,14 +59,14 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     lines: list[Line] = []
     for fact in facts:
         after = fact.apply(game)
-        lines += [*_told(game, fact, after), *_standing(game, fact, after)]
+        lines += [*_told(game, fact, after), *standing(game, after)]
         game = after
     # Going to a new system is headed by who went, not by its naming.
     return sorted(lines, key=lambda line: line.mark != ACTIVATED)
 
 
 def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
-    who = after.players[after.activation.player].name if after.activation else ""
+    who = after.who(after.activation.player if after.activation else None)
     match fact:
         case f.Charted():
             yield Line(
@@ -75,21 +75,21 @@ def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.Activated():
             yield Line(f"{who} activates {after.system_name(fact.system)}", mark=ACTIVATED)
         case f.Deactivated():
-            yield Line(f"{game.players[game.active.player].name} ends the activation", minor=True)
+            yield Line(f"{game.who(game.active.player)} ends the activation", minor=True)
         case f.FleetSet():
             yield Line(f"{who}'s fleet: {described(fact.fleet)}", mark=ASIDE, minor=True)
         case f.FleetChanged():
-            if lost := Counter(game.active.fleet) - Counter(fact.fleet):
+            if lost := Tally(game.active.fleet) - Tally(fact.fleet):
                 which = f"{count(lost.total(), 'ship')} of your choice" if fact.owner_picks else described(lost)
                 yield Line(f"{who} loses {described(lost)}", f"Remove {which}")
-            if gained := Counter(fact.fleet) - Counter(game.active.fleet):
+            if gained := Tally(fact.fleet) - Tally(game.active.fleet):
                 yield Line(f"{who} gains {described(gained)}", f"Place {described(gained)} in the system")
         case f.Probed():
             yield Line(f"{who} probes {listed(map(game.place_of, fact.counters))}")
         case f.Looked():
             yield Line(f"{who} looks at the counter on {game.place_of(fact.counter)}")
         case f.Noted():
-            yield Line(f"{game.players[fact.player].name} notes the counter on {game.place_of(fact.counter)}")
+            yield Line(f"{game.who(fact.player)} notes the counter on {game.place_of(fact.counter)}")
         case f.Landed():
             yield Line(f"{who} lands {count(fact.troops, 'Ground Force')} on {game.planets[fact.planet].name}")
         case f.Razed():
@@ -97,7 +97,7 @@ def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.Rolled():
             yield Line(f"{'The app' if fact.by_app else 'The table'} rolls {listed(map(str, fact.dice))}", mark=DICE)
         case f.Fought():
-            yield Line(f"{who} {'beats' if fact.won else 'fails to beat'} the {FACES[fact.face].kind.name}")
+            yield Line(f"{who} {'beats' if fact.won else 'fails to beat'} the {FACES[fact.face].title}")
             for number, (ours, theirs) in enumerate(fact.rounds, 1):
                 own, other = (", ".join(map(str, side)) for side in (ours, theirs))
                 yield Line(f"Round {number}: {who} rolls {own}; the enemy {other}", mark=ROUND, minor=True)
@@ -114,73 +114,67 @@ def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
             yield Line(f"{game.place_of(fact.counter)}: {FACES[fact.face].name}", mark=SHOWN)
         case f.Removed():
             yield Line(f"The counter leaves {game.place_of(fact.counter)}", mark=SHOWN, minor=True)
-        case f.CounterSet(to=to):
-            lies = "out of play" if to.gone else "face up" if to.face_up else "face down"
-            seen = listed(game.players[seat].name for seat in to.seen_by)
-            details = [to.shown.name if to.shown else "", lies, f"seen by {seen}" if seen and not to.face_up else ""]
-            yield Line(f"Corrected the counter at {game.place_of(fact.counter)}: {', '.join(filter(None, details))}")
+        case f.CounterSet():
+            yield Line(f"Corrected the counter at {game.place_of(fact.counter)}: {how_it_lies(game, fact.to)}")
         case f.PlanetHeld():
             planet = game.planets[fact.planet].name
-            yield Line(
-                f"{planet} is neutral" if fact.holder is None else f"{game.players[fact.holder].name} takes {planet}"
-            )
+            yield Line(f"{planet} is neutral" if fact.holder is None else f"{game.who(fact.holder)} takes {planet}")
         case f.SystemHeld():
-            who = "Nobody" if fact.holder is None else game.players[fact.holder].name
-            yield Line(f"{who} controls {game.system_name(fact.system)}")
-        case f.PlayerSet() if fact.field != "points":
-            yield Line(_player_line(after, fact), mark=ASIDE)
+            yield Line(f"{game.who(fact.holder)} controls {game.system_name(fact.system)}")
         case f.Renamed():
-            old = {"system": game.systems, "planet": game.planets}[fact.what][fact.index]
-            yield Line(f"{getattr(old, 'name', '') or 'The system'} is now called {fact.name}")
-        case f.OptionsSet():
-            yield from _option_lines(game.options, fact.options)
-        case f.Won():
-            yield Line("Nobody has won after all" if fact.player is None else f"{game.players[fact.player].name} wins")
-        case f.WinStands() if game.winner is not None:
-            yield Line(f"{game.players[game.winner].name}'s win stands")
-        case f.Ended():
-            yield Line(f"The game is {fact.how}" if fact.how else "The game goes on")
+            old = game.planets[fact.index] if fact.what == "planet" else game.systems[fact.index]
+            yield Line(f"{old.name or 'The system'} is now called {fact.name}")
+        case f.WinStands():
+            yield Line(f"{game.who(game.winner)}'s win stands")
+        case _ if detail := detail_line(game, fact):
+            yield Line(detail.text, mark=ASIDE)
+
+
+def how_it_lies(game: Game, counter: Counter) -> str:
+    side = "out of play" if counter.gone else "face up" if counter.face_up else "face down"
+    if counter.shown:
+        return f"{counter.shown.name}, {side}"
+    return f"{side}, seen by {listed(map(game.who, counter.seen_by))}" if counter.seen_by else side
 
 
 def _outcome(game: Game, fact: f.Befell) -> Line:
-    face = FACES[fact.face] if fact.face else None
+    face = FACES.get(fact.face or "")
     words = {
-        "who": "" if fact.player is None else game.players[fact.player].name,
-        "face": face.kind.name if face else "",
-        "reward": face.todo if face else "",
-        "enemy": described(face.enemy) if face else "",
+        "who": game.who(fact.player),
+        "face": face and face.title,
+        "reward": face and face.todo.format(value=face.value),
+        "enemy": face and described(face.enemy),
         "troops": count(fact.number, "Ground Force"),
         "goods": count(fact.number, "Trade Good"),
     }
     text, todo = _OUTCOMES[fact.outcome]
-    if fact.outcome == "reward" and face and face.effect.kind == "defense":
+    if fact.outcome == "reward" and face and face.effect == "defense":
         text = "{who} gets past the {face}"
     return Line(text.format(**words), todo.format(**words), fact.outcome)
 
 
-def _standing(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
-    if detail := detail_line(game, fact):
-        yield Line(detail.text, mark=ASIDE)
-    for seat, player in enumerate(game.players):
-        if change := after.score(seat) - game.score(seat):
-            yield Line(f"{player.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}", mark=ASIDE)
-        if after.target(seat) != game.target(seat) and not isinstance(fact, f.OptionsSet):
-            yield Line(f"{player.name} needs {after.target(seat)} to win")
-
-
-def _player_line(game: Game, fact: f.PlayerSet) -> str:
-    player = game.players[fact.player]
-    if fact.field == "lazax":
-        return f"{player.name} has {player.extra_votes} extra votes from Lazax Survivors"
-    if fact.field == "vote_lost":
-        return f"{player.name} {'may not vote on the next agenda' if player.vote_lost else 'may vote again'}"
-    return f"{player.name}'s combat rolls are at {signed(player.modifier)}"
-
-
-def _option_lines(old: Options, new: Options) -> Iterator[Line]:
-    for field, title in _OPTIONS.items():
-        if (value := getattr(new, field)) != getattr(old, field):
-            yield Line(f"{title}: {('on' if value else 'off') if isinstance(value, bool) else value}")
-    for face in FACES.values():
-        if (copies := new.mix.get(face.id, 0)) != old.mix.get(face.id, 0):
-            yield Line(f"The mix has {copies} of {face.name}")
+def standing(before: Game, after: Game) -> Iterator[Line]:
+    """What is different in the rules in play, the players and the result, whether by a fact or by an edit."""
+    old, new = before.options, after.options
+    if old != new:
+        for field, title in _OPTIONS.items():
+            if (value := getattr(new, field)) != getattr(old, field):
+                yield Line(f"{title}: {('on' if value else 'off') if isinstance(value, bool) else value}")
+        for face in FACES:
+            if (copies := new.mix.get(face, 0)) != old.mix.get(face, 0):
+                yield Line(f"The mix has {copies} of {FACES[face].name}")
+    for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
+        if change := after.score(seat) - before.score(seat):
+            yield Line(f"{now.name}: {signed(change)}, now {count(after.score(seat), 'victory point')}", mark=ASIDE)
+        if after.target(seat) != before.target(seat) and old.target == new.target:
+            yield Line(f"{now.name} needs {after.target(seat)} to win")
+        if now.lazax != was.lazax:
+            yield Line(f"{now.name} has {now.extra_votes} extra votes from Lazax Survivors", mark=ASIDE)
+        if now.vote_lost != was.vote_lost:
+            yield Line(f"{now.name} may {'not vote on the next agenda' if now.vote_lost else 'vote again'}", mark=ASIDE)
+        if now.modifier != was.modifier:
+            yield Line(f"{now.name}'s combat rolls are at {signed(now.modifier)}", mark=ASIDE)
+    if after.winner != before.winner:
+        yield Line("Nobody has won after all" if after.winner is None else f"{after.who(after.winner)} wins")
+    if after.ended != before.ended:
+        yield Line(f"The game is {after.ended}" if after.ended else "The game goes on")

@@ -1,14 +1,14 @@
 """The piles that counters come from: what an unseen counter may be, and dealing."""
 
 from collections import Counter as Tally
-from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 
 from companion.core.moves import Viewer
-from companion.twilight.counters import FACES, Box, Face, faces_in
+from companion.twilight.counters import FACES, Box, Face
 from companion.twilight.facts import Placed, Redealt
 from companion.twilight.moves import Play
-from companion.twilight.state import Counter, Game, Piece, Pile, ids_of
+from companion.twilight.state import Counter, Game, Pile
 from companion.twilight.view import view
 
 Chances = dict[Face, Fraction]
@@ -22,7 +22,7 @@ def _drawn(game: Game, box: Box) -> list[Counter]:
 def unseen(game: Game, box: Box) -> dict[Face, int]:
     """The copies of each face that have not turned up, as far as this view of the game knows."""
     seen = Tally(each.face for each in _drawn(game, box))
-    return {face: max(0, game.options.mix.get(face.id, 0) - seen[face.id]) for face in faces_in(box)}
+    return {face: max(0, copies - seen[face.id]) for face, copies in game.options.copies_in(box).items()}
 
 
 def chances(game: Game, counter: Counter) -> Chances:
@@ -77,13 +77,11 @@ def _deal(play: Play, counter: Counter) -> str | None:
     return play.chance.draw("counters", counter.id, {face.id: left[face] for face in faces}) if faces else None
 
 
-def new_id(play: Play, among: Sequence[Piece], *name: str) -> int:
+def new_id(play: Play, sort: str, name: str) -> int:
     """From its name, so that a place which is removed and entered anew is the one that later entries speak of."""
-    taken = set(ids_of(among))
+    taken = {each.id for each in (*play.state.systems, *play.state.planets, *play.state.counters)}
     with play.anchored(""):
-        while (found := play.new_id(*map(str.casefold, name))) in taken:
-            pass
-    return found
+        return next(each for _ in count() if (each := play.new_id(sort, name.casefold())) not in taken)
 
 
 def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:
@@ -93,9 +91,9 @@ def place(play: Play, pile: Pile, system: int, planet: int | None) -> bool:
     if pile == "low-risk" and sum(each.pile == pile for each in game.counters) >= low_risk:
         pile = "domain"
     counter = Counter(pile=pile, system=system, planet=planet)
-    if len(_drawn(game, counter.box)) >= sum(game.options.mix.get(face.id, 0) for face in faces_in(counter.box)):
+    if len(_drawn(game, counter.box)) >= sum(game.options.copies_in(counter.box).values()):
         return False
-    counter = counter.but(id=new_id(play, game.counters, counter.box, game.name_at(system, planet)))
+    counter = counter.but(id=new_id(play, counter.box, game.name_at(system, planet)))
     play.record(Placed(counter=counter.but(face=_deal(play, counter)) if game.options.dealt else counter))
     return True
 
@@ -108,7 +106,7 @@ def see(play: Play, counter: int) -> str | None:
     found = play.state.counters[counter]
     if found.face_up or found.face is None or not play.state.options.dealt:
         return found.face if found.face_up else None
-    face = play.chance.draw("seen", ids_of(play.state.counters)[counter], {found.face: 1})
+    face = play.chance.draw("seen", play.state.ids("counter")[counter], {found.face: 1})
     if face != found.face:
         _make_room(play, counter, face)
         play.record(Redealt(counter=counter, face=face))
@@ -122,7 +120,7 @@ def claim(play: Play, counter: int, face: str, viewer: Viewer = None) -> None:
         play.impossible("mix", f"{named.name} is not among the {found.box} counters.")
     if found.pile == "custodian":
         return
-    others = play.state.with_counter(counter, face=None)
+    others = play.state.with_one("counter", counter, face=None)
     if not unseen(view(others, viewer), found.box)[named]:
         play.refuse("mix", f"Every {named.name} in the mix has already turned up.")
     elif found.pile == "low-risk" and not named.low_risk:
@@ -133,10 +131,7 @@ def claim(play: Play, counter: int, face: str, viewer: Viewer = None) -> None:
 
 def _make_room(play: Play, counter: int, face: str) -> None:
     """If no copy is left for this counter, swap with one that nobody has seen, so that the mix stays whole."""
-    counters = play.state.counters
-    if unseen(play.state.with_counter(counter, face=None), FACES[face].box)[FACES[face]]:
-        return
-    for index, each in enumerate(counters):
-        if index != counter and each.face == face and not (each.face_up or each.seen_by):
-            play.record(Redealt(counter=index, face=counters[counter].face))
-            return
+    others = play.state.with_one("counter", counter, face=None)
+    twins = [at for at, each in enumerate(others.counters) if each.face == face and not (each.face_up or each.seen_by)]
+    if twins and not unseen(others, FACES[face].box)[FACES[face]]:
+        play.record(Redealt(counter=twins[0], face=play.state.counters[counter].face))

@@ -4,7 +4,7 @@ from functools import cache
 
 from companion.core.reference import Answer, Article, Reference, load_answers, load_articles
 from companion.core.text import count
-from companion.twilight.counters import KINDS, Kind
+from companion.twilight.counters import FACES, Face
 
 AFTERWARDS = {
     "discarded": "Then it is discarded.",
@@ -12,33 +12,34 @@ AFTERWARDS = {
     "stays": "It stays for the rest of the game.",
     "guards": "It stays until it is beaten.",
 }
+_GROUPS = {"domain": "Planet counters", "space": "Space counters"}
+_SEE = {"survivors": ("probing", "razing", "votes"), "battle": ("battles",), "pirates": ("battles",)}
+_KINDS = {face.kind: face for face in FACES.values() if face.box in _GROUPS}.values()
+"""One face of each kind of counter."""
 
 
-def _entry(kind: Kind, group: str) -> Article:
-    copies = count(sum(face.copies for face in kind.faces), "copy", "copies")
-    differs = f"\n\nThe fan summary sheet {kind.differs}." if kind.differs else ""
-    text = f"{kind.text}\n\n{AFTERWARDS[kind.after]} The standard mix has {copies}.{differs}"
-    see = {"survivors": ("probing", "razing", "votes"), "battle": ("battles",), "pirates": ("battles",)}
+def _entry(face: Face) -> Article:
+    copies = count(sum(each.copies for each in FACES.values() if each.kind == face.kind), "copy", "copies")
+    differs = f"\n\nThe fan summary sheet {face.differs}." if face.differs else ""
     return Article(
-        key=kind.id, title=kind.name, group=group, text=text, ruling=kind.ruling, see=see.get(kind.effect.kind, ())
+        key=face.kind,
+        title=face.title,
+        group=_GROUPS[face.box],
+        text=f"{face.text}\n\n{AFTERWARDS[face.after]} The standard mix has {copies}.{differs}",
+        ruling=face.ruling,
+        see=_SEE.get(face.effect, ()),
     )
 
 
-@cache
-def articles() -> tuple[Article, ...]:
-    groups = (("Planet counters", KINDS["domain"]), ("Space counters", KINDS["space"]))
-    counters = (_entry(kind, group) for group, kinds in groups for kind in sorted(kinds, key=lambda kind: kind.name))
-    return (*counters, *load_articles("twilight/reference"))
-
-
 def _answers() -> list[Answer]:
-    counters = [
-        Answer(question=f"What does {kind.name} do?", answer=kind.text, rule=kind.id, source="card", whole=True)
-        for kind in (*KINDS["domain"], *KINDS["space"])
-    ]
+    counters = (
+        Answer(question=f"What does {face.title} do?", answer=face.text, rule=face.kind, source="card", whole=True)
+        for face in _KINDS
+    )
     return [*counters, *load_answers("twilight/answers")]
 
 
 @cache
 def reference() -> Reference:
-    return Reference("twilight", articles(), _answers)
+    counters = map(_entry, sorted(_KINDS, key=lambda face: (face.box, face.title)))
+    return Reference("twilight", (*counters, *load_articles("twilight/reference")), _answers)

@@ -1,13 +1,12 @@
 """A game of exploration as it stands. Players, systems, planets and counters go by their place in its lists."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from companion.core.model import Frozen, put
 from companion.core.summary import Details
-from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Face, FaceId, Lasting
+from companion.twilight.counters import FACES, LAZAX_VOTES, Box, Effect, Face, FaceId, faces_in
 from companion.twilight.units import MOST_UNITS, SHIPS
 from companion.twilight.words import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -30,6 +29,7 @@ Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
 Die = Annotated[int, Field(ge=1, le=10)]
 Fleet = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_UNITS)]], AfterValidator(_ships)]
 Pile = Literal["domain", "low-risk", "space", "artifact", "custodian"]
+PieceKind = Literal["system", "planet", "counter"]
 Step = Literal["face", "battle", "dice", "settler", "ransom", "pirates", "keep", "look", "factory", "razed", "outrage"]
 
 
@@ -50,6 +50,9 @@ class Options(Frozen):
     def has_low_risk_pile(self) -> bool:
         return self.distant_suns and self.territorial
 
+    def copies_in(self, box: Box) -> dict[Face, int]:
+        return {face: self.mix.get(face.id, 0) for face in faces_in(box)}
+
 
 class Player(Frozen):
     name: str
@@ -69,10 +72,6 @@ class Player(Frozen):
 class Piece(Frozen):
     id: int | None = None
     """Stays the same when an edit shifts its list. What has none lies before any edit, and goes by its place."""
-
-
-def ids_of(pieces: Sequence[Piece]) -> list[int]:
-    return [at if each.id is None else each.id for at, each in enumerate(pieces)]
 
 
 class System(Piece):
@@ -113,8 +112,9 @@ class Counter(Piece):
         return self.known if self.face_up else None
 
     @property
-    def feature(self) -> Lasting | None:
-        return self.shown.effect.feature if self.shown and not self.gone else None
+    def feature(self) -> Effect | None:
+        """What it is for the rest of the game, if it stays."""
+        return self.shown.effect if self.shown and self.shown.after == "stays" and not self.gone else None
 
     @property
     def in_the_way(self) -> bool:
@@ -166,16 +166,16 @@ class Game(Frozen):
 
     def checked(self) -> Self:
         """Raises ValueError if anything points at what is not there, as in a damaged file."""
-        active, counters = self.activation, self.counters
-        players = [self.winner, *(each.holder for each in self.planets), *(each.holder for each in self.systems)]
-        players += [seat for each in counters for seat in each.seen_by]
-        systems = [each.system for each in self.planets] + [each.system for each in counters]
-        planets = [each.planet for each in counters]
-        asked = [self.encounter.counter] if self.encounter else []
-        if active:
-            players, systems, planets = [*players, active.player], [*systems, active.system], [*planets, *active.landed]
-        pointers = ((players, self.players), (systems, self.systems), (planets, self.planets), (asked, counters))
-        if any(index is not None and index >= len(items) for indexes, items in pointers for index in indexes):
+        actives = [self.activation] if self.activation else []
+        holders = [each.holder for each in self.planets] + [each.holder for each in self.systems]
+        lookers = [seat for each in self.counters for seat in each.seen_by]
+        pointers = (
+            (self.players, [self.winner, *holders, *lookers, *(each.player for each in actives)]),
+            (self.systems, [each.system for pieces in (self.planets, self.counters, actives) for each in pieces]),
+            (self.planets, [each.planet for each in self.counters] + [at for each in actives for at in each.landed]),
+            (self.counters, [self.encounter.counter] if self.encounter else []),
+        )
+        if any(index is not None and index >= len(items) for items, indexes in pointers for index in indexes):
             raise ValueError("it names a player or a place that is not in the game")
         return self
 
@@ -193,6 +193,12 @@ class Game(Frozen):
     def encounter(self) -> Encounter | None:
         return self.activation.encounter if self.activation else None
 
+    def ids(self, of: PieceKind) -> list[int]:
+        return [at if each.id is None else each.id for at, each in enumerate(getattr(self, f"{of}s"))]
+
+    def who(self, player: int | None) -> str:
+        return "Nobody" if player is None else self.players[player].name
+
     def planets_in(self, system: int) -> list[int]:
         return [index for index, planet in enumerate(self.planets) if planet.system == system]
 
@@ -204,7 +210,7 @@ class Game(Frozen):
     def obstacles(self, system: int, planet: int | None) -> list[int]:
         return [index for index in self.counters_at(system, planet) if self.counters[index].in_the_way]
 
-    def has(self, system: int, feature: Lasting) -> bool:
+    def has(self, system: int, feature: Effect) -> bool:
         return any(each.system == system and each.feature == feature for each in self.counters)
 
     def system_name(self, system: int) -> str:
@@ -215,6 +221,10 @@ class Game(Frozen):
 
     def holder_at(self, system: int, planet: int | None) -> int | None:
         return self.systems[system].holder if planet is None else self.planets[planet].holder
+
+    def face_of(self, counter: int) -> Face:
+        """Of one that is known."""
+        return FACES[self.counters[counter].face or ""]
 
     def place_of(self, counter: int) -> str:
         return self.name_at(self.counters[counter].system, self.counters[counter].planet)
@@ -233,17 +243,9 @@ class Game(Frozen):
     def has_enough(self, player: int) -> bool:
         return self.score(player) >= self.target(player)
 
-    def with_player(self, index: int, **changes: object) -> "Game":
-        return self.but(players=put(self.players, index, self.players[index].but(**changes)))
-
-    def with_system(self, index: int, **changes: object) -> "Game":
-        return self.but(systems=put(self.systems, index, self.systems[index].but(**changes)))
-
-    def with_planet(self, index: int, **changes: object) -> "Game":
-        return self.but(planets=put(self.planets, index, self.planets[index].but(**changes)))
-
-    def with_counter(self, index: int, **changes: object) -> "Game":
-        return self.but(counters=put(self.counters, index, self.counters[index].but(**changes)))
+    def with_one(self, of: Literal["player"] | PieceKind, index: int, **changes: object) -> "Game":
+        items = getattr(self, f"{of}s")
+        return self.but(**{f"{of}s": put(items, index, items[index].but(**changes))})
 
     def with_activation(self, **changes: object) -> "Game":
         return self.but(activation=self.active.but(**changes))

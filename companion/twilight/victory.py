@@ -27,9 +27,8 @@ class HoldVote(TwilightMove):
     """An agenda was voted on, so whoever had to sit it out may vote again."""
 
     def make(self, play: Play) -> None:
-        for seat, player in enumerate(play.state.players):
-            if player.vote_lost:
-                play.record(PlayerSet(player=seat, field="vote_lost", value=0))
+        for seat in play.state.seats:
+            play.change(PlayerSet(player=seat, field="vote_lost", value=0))
 
 
 class End(TwilightMove):
@@ -37,5 +36,4 @@ class End(TwilightMove):
     """None plays on."""
 
     def make(self, play: Play) -> None:
-        if self.how != play.state.ended:
-            play.record(Ended(how=self.how))
+        play.change(Ended(how=self.how))

@@ -10,7 +10,7 @@ from companion.twilight.activation import Activate, Arrive, Land, Note, SetFleet
 from companion.twilight.counters import FACES
 from companion.twilight.encounters import Look, NameFace
 from companion.twilight.galaxy import NewPlanet, NewSystem
-from companion.twilight.reference import articles
+from companion.twilight.reference import reference
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
@@ -40,7 +40,7 @@ class Table:
         with pytest.raises(Refused, match=words) as refusal:
             self.play(move)
         assert refusal.value.possible == possible
-        assert {each.rule for each in refusal.value.refusals} <= {"", *(entry.key for entry in articles())}
+        assert {each.rule for each in refusal.value.refusals} <= {"", *(entry.key for entry in reference().articles)}
         if possible:
             assert self.journal.play(move, anyway=True).entries[-1].overruled
 

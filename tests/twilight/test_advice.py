@@ -6,7 +6,7 @@ import pytest
 
 from companion.twilight import advice, piles
 from companion.twilight.activation import Activate, Note, Probe
-from companion.twilight.battle import odds
+from companion.twilight.battle import Odds, odds
 from companion.twilight.corrections import SetCounter
 from companion.twilight.counters import FACES
 from companion.twilight.encounters import Decline, Fight, PickSettler, Roll
@@ -15,6 +15,10 @@ from tests.twilight.tables import ANN, BEN, Table, arrived_at, only
 
 def may_be(game, counter):
     return {face.id: share for face, share in piles.chances(game, game.counters[counter]).items()}
+
+
+def suggested(game, troops):
+    return advice.suggestion(game, 1, 0, advice.chance_to_take(game, 1, troops))
 
 
 def test_an_unseen_counter_follows_the_mix_less_what_that_player_has_seen():
@@ -51,7 +55,7 @@ def test_the_chance_of_taking_a_planet_with_one_ground_force_worked_by_hand():
     expected = (sure + local + ambush + 2 / 2 + 3 / 4) / 66
     game = Table().go().game
     assert advice.chance_to_take(game, 1, 1) == pytest.approx(expected)
-    assert advice.chance_to_take(game, 1, 1, goods=0) == pytest.approx(expected - 4 / 66)
+    assert advice.chance_to_take(game, 1, 1, can_pay=False) == pytest.approx(expected - 4 / 66)
 
 
 def test_dealt_landings_succeed_as_often_as_the_advice_says():
@@ -62,7 +66,7 @@ def test_dealt_landings_succeed_as_often_as_the_advice_says():
         while encounter := table.game.encounter:
             table.play(answers.get(encounter.step, Decline()))
         taken += table.holder == ANN
-    assert taken / 600 == pytest.approx(advice.chance_to_take(Table().go().game, 1, 2, goods=0), abs=0.05)
+    assert taken / 600 == pytest.approx(advice.chance_to_take(Table().go().game, 1, 2, can_pay=False), abs=0.05)
 
 
 def test_the_custodians_are_two_battles_in_a_row():
@@ -75,7 +79,12 @@ def test_probing_and_razing_odds():
     game = Table().go(planets=2).game
     assert advice.probing(game) == 1 - Fraction(64 * 63, 66 * 65)
     calm = Fraction(64, 66)
-    assert advice.razing(game, 0) == advice.Razing(calm * 7 / 10, calm * 2 / 10, calm / 10, 1 - calm)
+    assert advice.razing(game, 0) == {
+        "unnoticed": calm * 7 / 10,
+        "cards-lost": calm * 2 / 10,
+        "uproar": calm / 10,
+        "lazax-razed": 1 - calm,
+    }
 
 
 @pytest.mark.parametrize(
@@ -91,19 +100,19 @@ def test_probing_and_razing_odds():
     ],
 )
 def test_the_suggestion_is_among_what_the_fleet_may_do(mix, fleet, best):
-    assert advice.approach(Table(mix=mix).go(**fleet).game, 0, 2).best == best
+    assert suggested(Table(mix=mix).go(**fleet).game, 2) == best
 
 
 def test_one_ground_force_is_not_sent_against_three_hostile_locals():
     locals_3 = next(id for id, face in FACES.items() if face.enemy == {"ground": 3})
-    assert advice.approach(Table(mix=only(**{locals_3: 2})).go().game, 0, 1).best is None
+    assert suggested(Table(mix=only(**{locals_3: 2})).go().game, 1) is None
 
 
 def test_pirates_are_paid_when_the_fight_is_hopeless_or_dearer():
-    standoff = advice.standoff(arrived_at("pirates", carrier=1).game, FACES["pirates"])
-    assert standoff.loss == pytest.approx(3 * (1 - standoff.win))
-    assert [standoff.should_pay(goods) for goods in (0, 2, 5)] == [False, True, True]
-    assert [advice.Standoff(win=0.8, loss=2.5).should_pay(goods) for goods in (2, 3)] == [True, False]
+    fight = advice.battle_odds(arrived_at("pirates", carrier=1).game, FACES["pirates"], 0)
+    assert fight.loss == pytest.approx(3 * (1 - fight.attacker))
+    assert [advice.should_pay(fight, goods) for goods in (0, 2, 5)] == [False, True, True]
+    assert [advice.should_pay(Odds(0.8, 0, 0.2, loss=2.5), goods) for goods in (2, 3)] == [True, False]
 
 
 def test_a_mix_that_is_used_up_gives_no_odds():

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.twilight.activation import Activate, CrossRift, Land
-from companion.twilight.counters import KINDS, faces_in
+from companion.twilight.counters import faces_in
 from companion.twilight.effects import factory_orders
 from companion.twilight.encounters import (
     Build,
@@ -22,8 +22,8 @@ from tests.twilight.tables import ANN, BEN, CHO, Table, arrived_at, landed_on
 
 
 def test_the_mix_is_the_published_one():
-    assert [len(KINDS[box]) for box in ("domain", "space")] == [15, 10]
-    assert [sum(face.copies for face in faces_in(box)) for box in KINDS] == [66, 15, 8]
+    assert [len({face.kind for face in faces_in(box)}) for box in ("domain", "space")] == [15, 10]
+    assert [sum(face.copies for face in faces_in(box)) for box in ("domain", "space", "artifact")] == [66, 15, 8]
     assert sum(face.copies for face in faces_in("domain") if face.low_risk) == 38
 
 

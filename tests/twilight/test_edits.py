@@ -15,7 +15,6 @@ from companion.twilight.corrections import SetCounter
 from companion.twilight.encounters import NameFace, Roll
 from companion.twilight.galaxy import Chart, HoldPlanet, NewPlanet, NewSystem
 from companion.twilight.rules import RULES
-from companion.twilight.state import ids_of
 from tests.twilight.tables import ANN, BEN, CHO, Table, only
 from tests.twilight.test_random_games import candidates, random_game
 
@@ -127,7 +126,7 @@ def test_an_edit_says_what_changes_and_what_to_do_on_the_table():
 @pytest.mark.parametrize("seed", [0, 2, 4])
 def test_no_edit_of_a_random_game_changes_a_seen_counter_or_shows_a_hidden_one(seed):
     def known(game):
-        pairs = zip(ids_of(game.counters), game.counters, strict=True)
+        pairs = zip(game.ids("counter"), game.counters, strict=True)
         return {name: each.face for name, each in pairs if (each.face_up or each.seen_by) and each.box != "artifact"}
 
     rng, journal = random.Random(seed), random_game(seed, 150).journal

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from typing import get_args
 
 import pytest
 
@@ -10,7 +11,7 @@ from companion.core.journal import Journal
 from companion.core.refusal import Refused
 from companion.core.timeline import evolve
 from companion.twilight import activation, corrections, encounters, galaxy, piles, victory
-from companion.twilight.counters import BOXES, FACES
+from companion.twilight.counters import FACES, Box
 from companion.twilight.rules import RULES
 from companion.twilight.units import SHIPS
 from tests.twilight.tables import Table
@@ -69,7 +70,7 @@ def test_counters_are_conserved(table):
     for game in table.journal.states[::5]:
         drawn = [each for each in game.counters if each.pile != "custodian"]
         named = Counter(each.face for each in drawn if each.face)
-        left = {face.id: copies for box in BOXES for face, copies in piles.unseen(game, box).items()}
+        left = {face.id: copies for box in get_args(Box) for face, copies in piles.unseen(game, box).items()}
         assert named + Counter(left) == Counter(game.options.mix)
         assert not Counter(each.box for each in drawn) - Counter(
             FACES[face].box for face in (named + Counter(left)).elements()

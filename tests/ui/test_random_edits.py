@@ -9,7 +9,6 @@ import pytest
 
 from companion.oblivion.model.words import ROLES, ROWS, STACKS, title
 from companion.twilight.activation import Deactivate
-from companion.twilight.state import ids_of
 from tests.oblivion.tables import Table
 from tests.ui.games import at_table
 from tests.ui.headless import Headless, venue
@@ -131,12 +130,12 @@ async def test_twilight(seed):
         assert unsaid == [] or "what follows" in said, said
         seen = {
             name: each.face
-            for name, each in zip(ids_of(before.counters), before.counters, strict=True)
+            for name, each in zip(before.ids("counter"), before.counters, strict=True)
             if each.face_up or each.seen_by
         }
         assert all(
             seen.get(name, each.face) == each.face
-            for name, each in zip(ids_of(after.counters), after.counters, strict=True)
+            for name, each in zip(after.ids("counter"), after.counters, strict=True)
             if each.face_up or each.seen_by
         )
         dealt = Counter(each.face for each in after.counters if each.face and each.pile != "custodian")

@@ -11,16 +11,17 @@ from companion.twilight import activation as moves
 from companion.twilight import legality
 from companion.twilight.galaxy import HoldPlanet, HoldSystem
 from companion.twilight.units import MOST_UNITS, SHIPS, Unit, described
+from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.twilight.advice import AdviceSheet, open_landing
+from companion.ui.twilight.advice import open_landing, open_odds
 from companion.ui.twilight.encounter import encounter_card
 from companion.ui.twilight.lasting import open_rift
 from companion.ui.twilight.looks import place_disc, place_words
 from companion.ui.twilight.odds import may_be
 from companion.ui.twilight.private import look_button
-from companion.ui.twilight.tabs import TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_activation, the_counter
 
 
 def activation_parts(screen: TwilightScreen) -> Parts:
@@ -50,23 +51,21 @@ def _fleet(screen: TwilightScreen) -> ft.Control:
     )
 
 
-def _open_fleet(screen: TwilightScreen) -> None:
+@sheet_about(the_activation, stay=True)
+def _open_fleet(screen: TwilightScreen) -> Titled:
+    fleet = screen.game.active.fleet
+
     def stepper(ship: Unit) -> ft.Control:
-        fleet = screen.game.active.fleet
-        use = "Can raze" if ship.razes else "Can probe" if ship.id == "fighter" else ""
         return kit.stepper(
             ship.name,
             fleet.get(ship.id, 0),
             lambda number: moves.SetFleet(fleet=fleet | {ship.id: number}),
             most=MOST_UNITS,
-            detail=use,
+            detail="Can raze" if ship.razes else "Can probe" if ship.id == "fighter" else "",
         )
 
-    def body() -> Parts:
-        done = kit.button("Done", screen.shell.close_sheet, "primary")
-        return [kit.column(*map(stepper, SHIPS.values()), gap=t.TIGHT), done]
-
-    screen.activation_sheet("Ships in the system", body, stay=True)
+    done = kit.button("Done", screen.shell.close_sheet, "primary")
+    return "Ships in the system", [kit.column(*map(stepper, SHIPS.values()), gap=t.TIGHT), done]
 
 
 def _place(screen: TwilightScreen, planet: int | None, *rest: ft.Control | None) -> ft.Control:
@@ -90,12 +89,10 @@ def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
     game, active = screen.game, screen.game.active
     name, holder = game.planets[planet].name, game.planets[planet].holder
     if holder is not None:
-        take = kit.button(
-            f"{game.players[active.player].name} takes {name}", HoldPlanet(planet=planet, player=active.player)
-        )
+        take = kit.button(f"{game.who(active.player)} takes {name}", HoldPlanet(planet=planet, player=active.player))
         return _place(screen, planet, take if legality.may_invade(game, planet) else None)
     obstacles, barred = game.obstacles(active.system, planet), list(legality.against_landing(game, planet))
-    buttons = [kit.button("Odds", partial(AdviceSheet, screen, planet), name=f"Odds at {name}")] if obstacles else []
+    buttons = [kit.button("Odds", partial(open_odds, screen, planet), name=f"Odds at {name}")] if obstacles else []
     buttons += [
         kit.button(
             "Raze", moves.Raze(counter=at), _look(legality.against_razing(game, at), "danger"), name=f"Raze {name}"
@@ -116,21 +113,18 @@ def _probe(screen: TwilightScreen) -> ft.Control:
 
 
 def _space(screen: TwilightScreen) -> ft.Control:
-    game, active = screen.game, screen.game.active
-    system = active.system
-
-    def open_odds(counter: int) -> None:
-        screen.activation_sheet(
-            "What it may be", lambda: [may_be(screen.as_explorer, screen.as_explorer.counters[counter])]
-        )
-
+    game, player, system = screen.game, screen.game.active.player, screen.game.active.system
     buttons = []
     for counter in game.obstacles(system, None):
-        odds = partial(open_odds, counter)
-        buttons += [kit.button("Odds", odds, name="Odds here"), kit.button("Turn it over", moves.Arrive(), "primary")]
+        odds = kit.button("Odds", partial(_open_space_odds, screen, counter), name="Odds here")
+        buttons += [odds, kit.button("Turn it over", moves.Arrive(), "primary")]
     if game.has(system, "rift"):
         buttons.append(kit.button("Roll for a ship leaving", partial(open_rift, screen, system)))
-    if game.has(system, "station") and game.systems[system].holder != active.player:
-        control = HoldSystem(system=system, player=active.player)
-        buttons.append(kit.button(f"{game.players[active.player].name} controls it", control))
+    if game.has(system, "station") and game.systems[system].holder != player:
+        buttons.append(kit.button(f"{game.who(player)} controls it", HoldSystem(system=system, player=player)))
     return _place(screen, None, kit.even(buttons) if buttons else None)
+
+
+@sheet_about(the_counter)
+def _open_space_odds(screen: TwilightScreen, counter: int) -> Titled:
+    return "What it may be", [may_be(screen.as_explorer, screen.as_explorer.counters[counter])]

@@ -40,6 +40,6 @@ class Twilight(Descriptor):
         return RULES
 
     def articles(self) -> Sequence[Article]:
-        from companion.twilight.reference import articles
+        from companion.twilight.reference import reference
 
-        return articles()
+        return reference().articles

@@ -1,6 +1,6 @@
 """How counters, chances and dice look, the same on every screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -11,7 +11,7 @@ from companion.core.odds.exact import percentage
 from companion.core.text import listed
 from companion.twilight.advice import is_reward
 from companion.twilight.battle import SIDES
-from companion.twilight.counters import Face
+from companion.twilight.counters import Box, Face, faces_in
 from companion.twilight.state import Counter, Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -50,24 +50,24 @@ _ICONS = {
 def face_disc(face: Face | None, size: int = 32) -> ft.Control:
     if face is None:
         return kit.disc(_CALM, ft.Icons.QUESTION_MARK, size)
-    if face.effect.feature == "artifact":
+    if face.effect == "artifact":
         return kit.disc(_TREASURE, ft.Icons.DIAMOND, size)
-    calm = face.effect.kind == "nothing"
-    color = _LASTING if face.effect.feature else _REWARD if is_reward(face) else _CALM if calm else _DANGER
-    return kit.disc(color, _ICONS[face.kind.id], size)
+    color = _REWARD if is_reward(face) else _CALM if face.effect == "nothing" else _DANGER
+    return kit.disc(_LASTING if face.after == "stays" else color, _ICONS[face.kind], size)
 
 
 def face_card(face: Face, where: str, *, resolved: bool = True) -> ft.Control:
     title = kit.column(kit.text(face.name, t.LARGE, bold=True), kit.note(where), gap=0, expand=True)
-    return kit.column(kit.row(face_disc(face, 40), title, gap=t.PAD), kit.text(face.kind.text) if resolved else None)
+    return kit.column(kit.row(face_disc(face, 40), title, gap=t.PAD), kit.text(face.text) if resolved else None)
 
 
-def face_picker(faces: Iterable[Face], pick: Callable[[str], kit.Action]) -> ft.Control:
-    def tile(face: Face) -> ft.Control:
-        content = kit.column(face_disc(face, 24), kit.text(face.name, t.SMALL, center=True), gap=2, center=True)
-        return kit.tappable(face.name, content, partial(pick, face.id), color=t.RAISED, padding=t.TIGHT, height=66)
-
-    return kit.grid(map(tile, sorted(faces, key=lambda face: face.name)), 3, t.TIGHT)
+def face_picker(box: Box, pick: Callable[..., object]) -> ft.Control:
+    """`pick` is called with `face`."""
+    tiles = (
+        kit.tile(face.name, face_disc(face, 24), partial(pick, face=face.id), height=66, size=t.SMALL)
+        for face in sorted(faces_in(box), key=lambda face: face.name)
+    )
+    return kit.grid(tiles, 3, t.TIGHT)
 
 
 def die_picker(roll: Callable[..., Move], label: str = "Roll for me") -> ft.Control:
@@ -76,12 +76,6 @@ def die_picker(roll: Callable[..., Move], label: str = "Roll for me") -> ft.Cont
         kit.note("Or tap what you rolled. A 0 is a 10."),
         kit.grid(kit.chips(range(1, SIDES + 1), None, lambda die: roll(die=die), name="Rolled {}"), 5, t.TIGHT),
     )
-
-
-def player_picker(
-    game: Game, seats: Iterable[int], chosen: int | None, pick: Callable[[int], kit.Action], name: str
-) -> list[ft.Control]:
-    return kit.chips(seats, chosen, pick, lambda seat: game.players[seat].name, name)
 
 
 def percent(chance: float | Fraction | None) -> str:
@@ -107,7 +101,7 @@ def counter_words(game: Game, counter: Counter) -> str:
     if counter.known:
         return f"{words}: you saw {counter.known.name}"
     if counter.seen_by:
-        return f"{words}, seen by {listed(game.players[seat].name for seat in counter.seen_by)}"
+        return f"{words}, seen by {listed(map(game.who, counter.seen_by))}"
     return words
 
 
@@ -115,7 +109,7 @@ def place_words(game: Game, system: int, planet: int | None) -> str:
     holder = game.holder_at(system, planet)
     parts = [counter_words(game, game.counters[at]) for at in game.counters_at(system, planet)]
     if holder is not None:
-        parts.insert(0, f"Held by {game.players[holder].name}")
+        parts.insert(0, f"Held by {game.who(holder)}")
     return " · ".join(parts) or ("Nothing here" if planet is None else "Neutral, no counter")
 
 

@@ -48,7 +48,7 @@ def whose_eyes(screen: TwilightScreen) -> str:
     player = screen.explorer
     if player is None:
         return "everyone has"
-    return "you have" if player == screen.shell.viewer else f"{screen.game.players[player].name} has"
+    return "you have" if player == screen.shell.viewer else f"{screen.game.who(player)} has"
 
 
 def _offers_private_odds(screen: TwilightScreen, player: int) -> bool:
@@ -85,7 +85,7 @@ class OddsScreen(TwilightScreen):
         counter = Counter(pile=pile, system=0)
         private = [
             kit.button(
-                f"Private odds: {game.players[seat].name}",
+                f"Private odds: {game.who(seat)}",
                 partial(
                     private_sheet, self, seat, lambda view: [outer_count(self, view, [counter]), may_be(view, counter)]
                 ),

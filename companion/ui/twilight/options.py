@@ -5,8 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.twilight.counters import Box, Face, faces_in
+from companion.twilight.counters import Box, Face
 from companion.twilight.state import MOST_COPIES, MOST_OUTER, MOST_TARGET, PLACEHOLDER_OUTER, Options
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -49,7 +50,7 @@ def option_controls(shell: Shell, current: Callable[[], Options], change: Choose
         *(
             kit.item(
                 title,
-                f"{_total(options, box)} in the mix. Tap to match your box.",
+                f"{sum(options.copies_in(box).values())} in the mix. Tap to match your box.",
                 partial(_open_mix, shell, box, current, change),
                 lead=ft.Icons.TOLL,
             )
@@ -59,25 +60,20 @@ def option_controls(shell: Shell, current: Callable[[], Options], change: Choose
     )
 
 
-def _total(options: Options, box: Box) -> int:
-    return sum(options.mix.get(face.id, 0) for face in faces_in(box))
+@sheet(stay=True)
+def _open_mix(shell: Shell, box: Box, current: Callable[[], Options], change: Choose) -> Titled:
+    options, copies = current(), current().copies_in(box)
 
+    def set_copies(face: Face, number: int) -> object:
+        return change(options.but(mix=options.mix | {face.id: number}))
 
-def _open_mix(shell: Shell, box: Box, current: Callable[[], Options], change: Choose) -> None:
-    def with_copies(copies: dict[str, int]) -> object:
-        return change(current().but(mix=current().mix | copies))
-
-    def stepper(face: Face) -> ft.Control:
-        copies = current().mix.get(face.id, 0)
-        return kit.stepper(
-            face.name, copies, lambda n: with_copies({face.id: n}), most=MOST_COPIES, lead=face_disc(face, 28)
-        )
-
-    def body() -> list[ft.Control]:
-        return [
-            kit.note(f"{_total(current(), box)} in all. The standard mix comes from one fan source: check your box."),
-            kit.column(*map(stepper, sorted(faces_in(box), key=lambda face: face.name)), gap=t.TIGHT),
-            kit.button("Standard mix", partial(with_copies, {face.id: face.copies for face in faces_in(box)})),
-        ]
-
-    shell.sheet(_BOXES[box], body, stay=True)
+    steppers = (
+        kit.stepper(face.name, copies[face], partial(set_copies, face), most=MOST_COPIES, lead=face_disc(face, 28))
+        for face in sorted(copies, key=lambda face: face.name)
+    )
+    standard = options.but(mix=options.mix | {face.id: face.copies for face in copies})
+    return _BOXES[box], [
+        kit.note(f"{sum(copies.values())} in all. The standard mix comes from one fan source: check your box."),
+        kit.column(*steppers, gap=t.TIGHT),
+        kit.button("Standard mix", partial(change, standard)),
+    ]

@@ -11,6 +11,7 @@ from companion.twilight.corrections import SetPlayer
 from companion.twilight.counters import LAZAX_VOTES
 from companion.twilight.state import MOST_COUNT, MOST_MODIFIER, Game
 from companion.twilight.victory import HoldVote, Score
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
@@ -72,28 +73,26 @@ def _row(screen: TwilightScreen, seat: int) -> ft.Control:
     return ft.Container(row, bgcolor=t.GOLD_SOFT if seat == game.winner else t.PANEL, border_radius=t.RADIUS)
 
 
-def _open_player(screen: TwilightScreen, seat: int) -> None:
+@sheet(stay=True)
+def _open_player(screen: TwilightScreen, seat: int) -> Titled:
     def setter(field: Literal["points", "lazax", "vote_lost", "modifier"]) -> Callable[[int], kit.Action]:
         return lambda value: SetPlayer(player=seat, field=field, value=int(value))
 
-    def body() -> Parts:
-        player = screen.game.players[seat]
-        return [
-            look_button(screen, seat),
-            kit.stepper("Points", player.points, setter("points"), most=MOST_COUNT, detail="Without Artifacts"),
-            kit.stepper(
-                "Lazax Survivors", player.lazax, setter("lazax"), most=MOST_COUNT, detail=f"{LAZAX_VOTES} votes each"
-            ),
-            kit.switch("Sits out the next agenda", player.vote_lost, setter("vote_lost")),
-            kit.stepper(
-                "Combat modifier",
-                player.modifier,
-                setter("modifier"),
-                least=-MOST_MODIFIER,
-                most=MOST_MODIFIER,
-                detail="Sardakk N'orr +1, Jol-Nar −1",
-            ),
-            kit.button("Rename", partial(details.ask_names, screen), symbol=ft.Icons.EDIT_OUTLINED),
-        ]
-
-    screen.shell.sheet(screen.game.players[seat].name, body, stay=True)
+    player = screen.game.players[seat]
+    return player.name, [
+        look_button(screen, seat),
+        kit.stepper("Points", player.points, setter("points"), most=MOST_COUNT, detail="Without Artifacts"),
+        kit.stepper(
+            "Lazax Survivors", player.lazax, setter("lazax"), most=MOST_COUNT, detail=f"{LAZAX_VOTES} votes each"
+        ),
+        kit.switch("Sits out the next agenda", player.vote_lost, setter("vote_lost")),
+        kit.stepper(
+            "Combat modifier",
+            player.modifier,
+            setter("modifier"),
+            least=-MOST_MODIFIER,
+            most=MOST_MODIFIER,
+            detail="Sardakk N'orr +1, Jol-Nar −1",
+        ),
+        kit.button("Rename", partial(details.ask_names, screen), symbol=ft.Icons.EDIT_OUTLINED),
+    ]

@@ -6,13 +6,13 @@ from functools import partial
 import flet as ft
 
 from companion.twilight.activation import Note
-from companion.twilight.counters import faces_in
 from companion.twilight.state import Game
+from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import face_card, face_disc, face_picker
-from companion.ui.twilight.tabs import TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen, sheet_about
 
 
 def secrets_of(game: Game, player: int) -> list[int]:
@@ -20,17 +20,17 @@ def secrets_of(game: Game, player: int) -> list[int]:
     return [at for at, each in enumerate(game.counters) if player in each.seen_by and not (each.face_up or each.gone)]
 
 
-def private_sheet(screen: TwilightScreen, player: int, body: Callable[[Game], Parts]) -> None:
+@sheet_about(lambda screen, player, _: screen.shell.may_peek(player))
+def private_sheet(screen: TwilightScreen, player: int, body: Callable[[Game], Parts]) -> Titled:
     """`body` gets that player's view, for as long as this screen may have it."""
-    title = f"For {screen.game.players[player].name}'s eyes only"
-    screen.sheet(title, lambda: body(screen.seen_by(player)), lambda _: screen.shell.may_peek(player))
+    return f"For {screen.game.who(player)}'s eyes only", body(screen.seen_by(player))
 
 
 def look_button(screen: TwilightScreen, player: int) -> ft.Control | None:
     game = screen.game
     if not secrets_of(game, player):
         return None
-    name = game.players[player].name
+    name = game.who(player)
     if not screen.shell.may_peek(player):
         return kit.item(f"Only {name} can see what {name} has looked at", lead=ft.Icons.VISIBILITY_OFF)
     detail = "Others, look away" if game.options.dealt else "Note what you saw. Lazax Survivors score if probed."
@@ -65,8 +65,5 @@ def _open_note(screen: TwilightScreen, player: int, counter: int) -> None:
         if played and not screen.game.counters[counter].gone:
             open_look(screen, player)
 
-    box = screen.game.counters[counter].box
-    question = f"What did you see at {screen.game.place_of(counter)}?"
-    private_sheet(
-        screen, player, lambda _: [kit.text(question), face_picker(faces_in(box), lambda face: partial(note, face))]
-    )
+    box, question = screen.game.counters[counter].box, f"What did you see at {screen.game.place_of(counter)}?"
+    private_sheet(screen, player, lambda _: [kit.text(question), face_picker(box, note)])

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.twilight.reference import articles, reference
+from companion.twilight.reference import reference
 from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 from companion.ui.twilight.pages import InGame
@@ -11,7 +11,7 @@ from companion.ui.twilight.tabs import TwilightScreen
 
 class RulesScreen(TwilightScreen):
     async def load(self) -> None:
-        self._box, self._list = QuestionBox(self.shell, reference()), ReferenceList(self, articles())
+        self._box, self._list = QuestionBox(self.shell, reference()), ReferenceList(self, reference().articles)
 
     def build(self) -> ft.Control:
         found = self._box.above(self._list.build, [player.name for player in self.game.players])

@@ -6,8 +6,8 @@ from typing import Literal
 import flet as ft
 
 from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen, other_names
-from companion.twilight.counters import faces_in
 from companion.twilight.galaxy import MOST_PLANETS, free_name
+from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
@@ -15,7 +15,7 @@ from companion.ui.shared import chrome, form
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
 from companion.ui.twilight.pages import InGame
-from companion.ui.twilight.tabs import TwilightScreen
+from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_counter
 
 _ADDED = {
     "space": "a counter",
@@ -88,13 +88,11 @@ class SystemScreen(TwilightScreen):
 
     def _counter(self, index: int) -> ft.Control:
         counter = self.game.counters[index]
-        words = counter_words(self.game, counter)
-        body = partial(self._corrections, index)
-        correct = partial(self.sheet, "Correct the counter", body, lambda game: index < len(game.counters))
-        detail = "Out of play" if counter.gone else ""
-        return kit.item(words, detail, correct, lead=face_disc(counter.known), color=t.RAISED)
+        words, detail = counter_words(self.game, counter), "Out of play" if counter.gone else ""
+        return kit.item(words, detail, partial(self._correct, index), lead=face_disc(counter.known), color=t.RAISED)
 
-    def _corrections(self, index: int) -> Parts:
+    @sheet_about(the_counter)
+    def _correct(self: TwilightScreen, index: int) -> Titled:
         game, counter = self.game, self.game.counters[index]
         box = kit.button(
             "Put it back" if counter.gone else "Take it out of play", SetCounter(counter=index, gone=not counter.gone)
@@ -111,10 +109,10 @@ class SystemScreen(TwilightScreen):
         ]
         # Marking yourself would be a peek, so only the host may.
         may_mark = self.shell.visitor.is_host and not counter.face_up and counter.box == "domain"
-        return [
+        return "Correct the counter", [
             kit.even([box, hide if counter.face_up and counter.pile != "custodian" else None]),
             *((kit.heading("Seen by"), kit.wrap(seen, t.TIGHT)) if may_mark else ()),
             kit.heading("Or it lies face up as"),
-            face_picker(faces_in(counter.box), lambda face: SetCounter(counter=index, face=face)),
+            face_picker(counter.box, partial(SetCounter, counter=index)),
             kit.note("A correction resolves nothing."),
         ]

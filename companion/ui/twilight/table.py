@@ -13,7 +13,7 @@ from companion.ui.kit import theme as t
 from companion.ui.shared import details
 from companion.ui.shared.safekeeping import backup_offer
 from companion.ui.twilight.activation import activation_parts
-from companion.ui.twilight.lasting import artifact_prompts, lasting_parts
+from companion.ui.twilight.lasting import artifact_prompts, on_the_board
 from companion.ui.twilight.naming import open_destinations
 from companion.ui.twilight.players import player_parts
 from companion.ui.twilight.report import latest_step, report
@@ -51,7 +51,7 @@ class TableScreen(TwilightScreen):
         game, active = self.game, self.game.activation
         above, headline = "Twilight Imperium 3", "Exploration"
         if active:
-            above, headline = f"{game.players[active.player].name} at", game.system_name(active.system)
+            above, headline = f"{game.who(active.player)} at", game.system_name(active.system)
         words = kit.column(
             kit.text(above, t.TINY + 1, t.MUTED, lines=1),
             kit.text(headline, t.LARGE, bold=True, lines=1),
@@ -79,7 +79,7 @@ class TableScreen(TwilightScreen):
         )
 
     def _standing(self) -> ft.Control:
-        return kit.column(*player_parts(self), *lasting_parts(self))
+        return kit.column(*player_parts(self), on_the_board(self))
 
     def _result(self) -> ft.Control | None:
         summary = self.table.summary
@@ -98,13 +98,8 @@ class TableScreen(TwilightScreen):
         game = self.game
         if game.activation:
             return None if game.encounter else kit.button("End activation", Deactivate())
-        columns = 3 if len(game.players) in (3, 5, 6) else 4
-        return kit.column(kit.heading("Who explores?"), kit.grid(map(self._explorer, game.seats), columns, t.TIGHT))
-
-    def _explorer(self, seat: int) -> ft.Control:
-        name = self.game.players[seat].name
-        content = kit.column(kit.ship(seat, 26), kit.text(name, t.SMALL, lines=1), gap=2, center=True)
-        action = partial(open_destinations, self, seat)
-        return kit.tappable(
-            f"{name} explores", content, action, color=t.tint(t.SEAT_COLORS[seat]), padding=t.TIGHT, height=56
+        explorers = (
+            kit.seat_chip(seat, each.name, partial(open_destinations, self, seat), False, f"{each.name} explores")
+            for seat, each in enumerate(game.players)
         )
+        return kit.section("Who explores?", [kit.grid(explorers, 3 if len(game.players) in (3, 5, 6) else 4, t.TIGHT)])

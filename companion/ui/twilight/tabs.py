@@ -1,6 +1,7 @@
 """What the exploration screens share: their bars, their menu, and sheets that follow the game."""
 
 from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 import flet as ft
 
@@ -9,12 +10,14 @@ from companion.twilight.state import Game
 from companion.twilight.victory import End
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.shared import chrome, details
 from companion.ui.twilight.pages import InGame
 
+P = ParamSpec("P")
 TABS: tuple[chrome.Tab, ...] = (
     ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),
     ("Galaxy", ft.Icons.PUBLIC, InGame.GALAXY),
@@ -54,23 +57,6 @@ class TwilightScreen(GameScreen[Game]):
         top = kit.top_bar(title, None, *actions) if isinstance(title, str) else kit.row(title, *actions, gap=0)
         return kit.frame(top, body, *thumb, chrome.tab_bar(self, TABS, page), width=width, tag=tag)
 
-    def sheet(
-        self, title: str, body: Callable[[], Parts], still: Callable[[Game], object], *, stay: bool = False
-    ) -> None:
-        """A sheet about something that another phone may undo or finish, after which `still` is false."""
-        over = "Someone has just changed this. Close it to see the table as it is now."
-        self.shell.sheet(title, lambda: body() if still(self.game) else [kit.panel(kit.text(over))], stay=stay)
-
-    def activation_sheet(self, title: str, body: Callable[[], Parts], *, stay: bool = False) -> None:
-        def who_and_where(game: Game) -> object:
-            active = game.activation
-            return active and (active.player, active.system, game.planets_in(active.system))
-
-        opened_for, counters = who_and_where(self.game), len(self.game.counters)
-        self.sheet(
-            title, body, lambda game: who_and_where(game) == opened_for and len(game.counters) >= counters, stay=stay
-        )
-
     def _menu(self) -> None:
         settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at(AnyGame.SETTINGS))
         end = ("End the game", "Before anyone reaches the target", ft.Icons.FLAG_OUTLINED, self._end)
@@ -78,15 +64,43 @@ class TwilightScreen(GameScreen[Game]):
         facts = ("Names, date and place", "", ft.Icons.EDIT_NOTE, self.open_details)
         chrome.open_menu(self, settings if self.shell.visitor.is_host else None, facts, end if playing else None)
 
-    def open_details(self) -> None:
+    @sheet()
+    def open_details(self) -> Titled:
         log = kit.item("Points and the winner", "Change them in the Log", self.at(AnyGame.LOG), lead=ft.Icons.HISTORY)
-        self.shell.sheet("Correct this game", lambda: [*details.rows(self), log])
+        return "Correct this game", [*details.rows(self), log]
 
-    def _end(self) -> None:
-        self.shell.sheet(
-            "End the game",
-            lambda: [
-                kit.item("Finish", "Most victory points wins", End(how="finished"), lead=ft.Icons.EMOJI_EVENTS),
-                kit.item("Abandon", "No result is kept", End(how="abandoned"), lead=ft.Icons.BLOCK),
-            ],
-        )
+    @sheet()
+    def _end(self) -> Titled:
+        return "End the game", [
+            kit.item("Finish", "Most victory points wins", End(how="finished"), lead=ft.Icons.EMOJI_EVENTS),
+            kit.item("Abandon", "No result is kept", End(how="abandoned"), lead=ft.Icons.BLOCK),
+        ]
+
+
+def sheet_about(
+    subject: Callable[..., object], *, stay: bool = False
+) -> Callable[[Callable[Concatenate[TwilightScreen, P], Titled]], Callable[Concatenate[TwilightScreen, P], None]]:
+    """A `sheet` about what another phone may undo or finish. `subject` takes its arguments, and must stay the same."""
+
+    def opener(build: Callable[..., Titled]) -> Callable[..., None]:
+        def show(screen: TwilightScreen, *args: object) -> None:
+            def as_it_is() -> Titled:
+                over = "Someone has just changed this. Close it to see the table as it is now."
+                same = subject(screen, *args) == opened_for
+                return build(screen, *args) if same else ("That has changed", [kit.panel(kit.text(over))])
+
+            opened_for = subject(screen, *args)
+            screen.shell.show(build, as_it_is, stay=stay, form=False)
+
+        return show
+
+    return opener
+
+
+def the_activation(screen: TwilightScreen, *_: object) -> object:
+    active = screen.game.activation
+    return active and (active.player, active.system, screen.game.planets_in(active.system))
+
+
+def the_counter(screen: TwilightScreen, counter: int) -> object:
+    return screen.game.ids("counter")[counter : counter + 1]

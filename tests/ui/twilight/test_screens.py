@@ -4,7 +4,7 @@ import pytest
 from companion.live.seats import Visitor
 from companion.twilight import activation
 from companion.twilight.counters import FACES, faces_in
-from companion.twilight.reference import articles, reference
+from companion.twilight.reference import reference
 from companion.twilight.rules import RULES
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
@@ -12,7 +12,7 @@ from tests.store.memory import MemoryBackend
 from tests.twilight.tables import ANN, BEN, lazax_seen_by, only
 from tests.ui.headless import Headless, venue
 
-ONE_OF_EACH = {face.kind.id: face for face in faces_in("domain") + faces_in("space")}
+ONE_OF_EACH = {face.kind: face for face in faces_in("domain") + faces_in("space")}
 ANSWERS = {
     "battle": "Roll the battle",
     "dice": "Roll for me",
@@ -67,7 +67,7 @@ async def test_every_kind_of_counter_is_guided_to_its_end(face):
     reach = ("1 planet", "Go there", "Land on", "Land 2") if face.box == "domain" else ("No planet", "Go there", "Turn")
     await app.tap("Ann explores", *reach)
     await app.press(dict(app.buttons())[face.name])
-    assert face.kind.text in app.text
+    assert face.text in app.text
     while app.game.encounter:
         await app.tap(ANSWERS[app.game.encounter.step])
     assert app.has("End activation")
@@ -175,8 +175,8 @@ async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
     await app.type("Search", "surviors")
     await app.tap("Lazax Survivors")
     assert "Two kept counters give 6 votes" in app.text
-    keys = [entry.key for entry in articles()]
-    assert len(keys) == len(set(keys)) and {key for entry in articles() for key in entry.see} <= set(keys)
+    keys = [entry.key for entry in reference().articles]
+    assert len(keys) == len(set(keys)) and {key for entry in reference().articles for key in entry.see} <= set(keys)
 
 
 @pytest.mark.parametrize(("query", "key"), [("lazaks", "lazax"), ("warsun", "razing"), ("dreadnaught", "razing")])
