@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
-from companion.twilight import battle, effects, piles
+from companion.twilight import effects, piles
 from companion.twilight.counters import FACES, HIGH_ROLL, FaceId
 from companion.twilight.facts import (
     Activated,
@@ -148,6 +148,6 @@ class CrossRift(TwilightMove):
     def make(self, play: Play) -> None:
         if not play.state.has(self.system, "rift"):
             play.impossible("rift", f"{play.state.system_name(self.system)} is not a Gravity Rift.")
-        die = self.die or battle.roll(play.chance)
+        die = self.die or effects.d10(play)
         play.record(Befell(outcome="rift-crossed" if die >= HIGH_ROLL else "rift-wrecked"))
         play.record(Rolled(dice=(die,), by_app=self.die is None))

@@ -1,10 +1,10 @@
 """Battles to the last unit, with no barrage, bombardment or retreat: their exact odds, or one fought with dice."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.core.chance import Chance
 from companion.twilight.units import Force, Unit, lined_up, mustered, worth
 
 N = TypeVar("N", Fraction, float)
@@ -77,22 +77,18 @@ def _capped(chances: list[N], most: int) -> list[N]:
     return kept
 
 
-def roll(chance: Chance) -> int:
-    return chance.below(SIDES) + 1
-
-
-def fight(attacker: Force, defender: Force, chance: Chance, modifier: int = 0) -> tuple[list[Round], Force]:
+def fight(attacker: Force, defender: Force, roll: Callable[[], int], modifier: int = 0) -> tuple[list[Round], Force]:
     """Roll a whole battle. Returns its rounds and what is left of the attacker, who has won if anything is."""
     ours, theirs = _stages(attacker), _stages(defender)
     rounds: list[Round] = []
     while ours and theirs:
-        our_dice, dealt = _volley(_dice(ours[0], modifier), chance)
-        their_dice, suffered = _volley(_dice(theirs[0]), chance)
+        our_dice, dealt = _volley(_dice(ours[0], modifier), roll)
+        their_dice, suffered = _volley(_dice(theirs[0]), roll)
         rounds.append((our_dice, their_dice))
         ours, theirs = ours[suffered:], theirs[dealt:]
     return rounds, mustered(ours[0]) if ours else {}
 
 
-def _volley(needed: list[int], chance: Chance) -> tuple[tuple[int, ...], int]:
-    dice = tuple(roll(chance) for _ in needed)
+def _volley(needed: list[int], roll: Callable[[], int]) -> tuple[tuple[int, ...], int]:
+    dice = tuple(roll() for _ in needed)
     return dice, sum(die >= least for die, least in zip(dice, needed, strict=True))

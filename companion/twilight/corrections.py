@@ -12,14 +12,13 @@ from companion.twilight.galaxy import (
     NewPlanet,
     NewSystem,
     chart,
-    checked_name,
     drop_encounter,
+    free_name,
     hand_over,
     place_artifact,
-    place_names,
 )
 from companion.twilight.moves import Play, TwilightMove
-from companion.twilight.state import Game, Index, Options
+from companion.twilight.state import Index, Options
 
 
 class SetPlayer(TwilightMove):
@@ -43,13 +42,9 @@ class Rename(TwilightMove):
     planet: Index | None = None
 
     def make(self, play: Play) -> None:
-        name = checked_name(play, self.name, other_names(play.state, play.state.name_at(self.system, self.planet)))
+        name = free_name(play.state, self.name, instead_of=play.state.name_at(self.system, self.planet))
         index = self.system if self.planet is None else self.planet
         play.change(Renamed(what="system" if self.planet is None else "planet", index=index, name=name))
-
-
-def other_names(game: Game, name: str) -> list[str]:
-    return [each for each in place_names(game) if each != name]
 
 
 class SetCounter(TwilightMove):

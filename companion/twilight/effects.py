@@ -1,5 +1,7 @@
 """What a counter does once it is face up, until it needs an answer."""
 
+from itertools import combinations_with_replacement
+
 from companion.twilight import battle, piles
 from companion.twilight.counters import FACES, Face
 from companion.twilight.facts import (
@@ -16,7 +18,7 @@ from companion.twilight.facts import (
 from companion.twilight.galaxy import hand_over
 from companion.twilight.moves import Play
 from companion.twilight.state import Encounter, Step
-from companion.twilight.units import SHIPS, Force, lined_up
+from companion.twilight.units import SHIPS, Force, lined_up, mustered, worth
 from companion.twilight.victory import add_points
 
 RAZE_TABLE: dict[int, Outcome] = {
@@ -45,9 +47,13 @@ def befall(play: Play, outcome: Outcome, face: Face | None = None, number: int =
     play.record(Befell(outcome=outcome, player=player, face=face.id if face else None, number=number))
 
 
+def d10(play: Play) -> int:
+    return play.chance.below(battle.SIDES) + 1
+
+
 def roll(play: Play, die: int | None, dice: int = 1) -> tuple[int, ...]:
     """One die from the table or, without one, so many from the app."""
-    rolled = (die,) if die else tuple(battle.roll(play.chance) for _ in range(dice))
+    rolled = (die,) if die else tuple(d10(play) for _ in range(dice))
     play.record(Rolled(dice=rolled, by_app=die is None))
     return rolled
 
@@ -123,16 +129,10 @@ def settle(play: Play, counter: int, player: int) -> None:
     hand_over(play, planet, player)
 
 
-def factory_orders(resources: float, ships: tuple[str, ...] = tuple(SHIPS)) -> list[dict[str, int]]:
-    """Every way to spend exactly these resources on ships."""
-    if not ships:
-        return [] if resources else [{}]
-    cost = SHIPS[ships[0]].cost
-    return [
-        {ships[0]: number, **rest} if number else rest
-        for number in range(int(resources / cost) + 1)
-        for rest in factory_orders(resources - number * cost, ships[1:])
-    ]
+def factory_orders(resources: int) -> list[dict[str, int]]:
+    """Every way to spend exactly these resources on ships, of which the cheapest costs half of one."""
+    orders = (each for n in range(2 * resources + 1) for each in combinations_with_replacement(SHIPS.values(), n))
+    return [order for order in map(mustered, orders) if worth(order) == resources]
 
 
 def find_lazax(play: Play, counter: int, face: str, player: int) -> None:

@@ -167,7 +167,9 @@ def _fight(play: Play, asked: Encounter, won: bool | None) -> None:
     game, face, troops = play.state, play.state.face_of(asked.counter), asked.troops
     force = force_against(game, face, troops)
     if won is None:
-        rounds, left = battle.fight(force, face.enemy, play.chance, game.players[game.active.player].modifier)
+        rounds, left = battle.fight(
+            force, face.enemy, lambda: effects.d10(play), game.players[game.active.player].modifier
+        )
         won = bool(left)
     else:
         rounds, left = [], force if won else {}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from companion.core.details import Amended
-from companion.core.moves import Fact
+from companion.core.moves import Fact, Setter
 from companion.twilight.counters import FaceId
 from companion.twilight.state import (
     Activation,
@@ -237,11 +237,8 @@ class PlayerSet(Fact):
         return state.with_one("player", self.player, **{self.field: getattr(checked, self.field)})
 
 
-class OptionsSet(Fact):
+class OptionsSet(Setter):
     options: Options
-
-    def apply(self, state: Game) -> Game:
-        return state.but(options=self.options)
 
 
 class Won(Fact):

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Self
 
-from companion.core.errors import BadInput
 from companion.core.model import Frozen
+from companion.core.refusal import impossible
 from companion.core.text import MAX_NAME, tidy
 from companion.twilight import piles
 from companion.twilight.counters import FACES, FaceId
@@ -51,23 +51,16 @@ def numbered(word: str, taken: Iterable[str]) -> Iterator[str]:
     return (f"{word} {number}" for number in count(1) if f"{word} {number}".casefold() not in folded)
 
 
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """Tidy, and not that of another place. Raises BadInput."""
+def free_name(game: Game, name: str, beside: Iterable[str] = (), instead_of: str = "") -> str:
+    """Tidy, and not that of another place. Raises Refused."""
     name = tidy(name)
     if not name:
-        raise BadInput("The place needs a name.")
+        raise impossible("The place needs a name.")
     if len(name) > MAX_NAME:
-        raise BadInput(f"That name is too long: {MAX_NAME} characters at most.")
-    if name.casefold() in map(str.casefold, taken):
-        raise BadInput(f"There is already a place called {name}.")
+        raise impossible(f"That name is too long: {MAX_NAME} characters at most.")
+    if name.casefold() in (each.casefold() for each in (*place_names(game), *beside) if each != instead_of):
+        raise impossible(f"There is already a place called {name}.")
     return name
-
-
-def checked_name(play: Play, name: str, taken: Iterable[str]) -> str:
-    try:
-        return free_name(name, taken)
-    except BadInput as error:
-        play.impossible("", str(error))
 
 
 def chart(play: Play, new: NewSystem, into: int | None = None) -> int:
@@ -78,7 +71,7 @@ def chart(play: Play, new: NewSystem, into: int | None = None) -> int:
         play.impossible("", f"A system has {MOST_PLANETS} planets at most.")
     names: list[str] = []
     for each in new.planets or (new,):
-        names.append(checked_name(play, each.name, place_names(game) + names))
+        names.append(free_name(game, each.name, beside=names))
     planets = tuple(
         Planet(id=piles.new_id(play, "planet", name), name=name, system=system) for name in names if new.planets
     )

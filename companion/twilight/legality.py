@@ -33,10 +33,9 @@ def against_razing(game: Game, counter: int) -> Iterator[Refusal]:
         yield Refusal("razing", "Only a face-down counter in the activated system can be razed.", possible=False)
     if found.planet is None:
         yield Refusal("space-counters", "A space counter cannot be razed.")
-    if not active.razers and active.razes:
-        yield Refusal("razing", "Each Dreadnought or War Sun razes one counter, and none is left to do it.")
-    elif not active.razers:
-        yield Refusal("razing", "Razing takes a Dreadnought or a War Sun in the system.")
+    if not active.razers:
+        used_up = "Each Dreadnought or War Sun razes one counter, and none is left to do it."
+        yield Refusal("razing", used_up if active.razes else "Razing takes a Dreadnought or a War Sun in the system.")
     if active.landed:
         yield Refusal("razing", "Razing comes before the first landing.")
 

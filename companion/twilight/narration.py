@@ -17,7 +17,6 @@ ACTIVATED, SHOWN, ASIDE, DICE, ROUND = "activated", "shown", "aside", "dice", "r
 
 What befalls a player is marked with its `Outcome`.
 """
-PLAIN_TO_SEE = (ACTIVATED, SHOWN)
 
 _OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
     "arrived": ("{who}'s ships finish moving", ""),

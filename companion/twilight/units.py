@@ -1,6 +1,6 @@
 """The units that fight, and forces written as text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.core.datafiles import read_data
@@ -36,7 +36,7 @@ def lined_up(force: Force) -> list[Unit]:
     return [unit for unit in UNITS.values() for _ in range(force.get(unit.id, 0))]
 
 
-def mustered(units: list[Unit]) -> dict[str, int]:
+def mustered(units: Sequence[Unit]) -> dict[str, int]:
     return {unit.id: units.count(unit) for unit in units}
 
 

@@ -71,7 +71,7 @@ def test_a_combat_modifier_moves_only_the_attackers_dice():
 
 def test_rolled_battles_come_out_as_the_odds_say():
     ours, theirs, chance = {"fighter": 2, "cruiser": 1}, {"dreadnought": 1}, Chance("battles")
-    wins = sum(bool(fight(ours, theirs, chance)[1]) for _ in range(3000))
+    wins = sum(bool(fight(ours, theirs, lambda: chance.below(10) + 1)[1]) for _ in range(3000))
     assert wins / 3000 == pytest.approx(odds(ours, theirs, 1.0).attacker, abs=0.03)
 
 

@@ -3,7 +3,8 @@
 import flet as ft
 
 from companion.live.table import Logged
-from companion.twilight.narration import ASIDE, DICE, PLAIN_TO_SEE, ROUND
+from companion.twilight.narration import ACTIVATED, ASIDE, DICE, ROUND, SHOWN
+from companion.twilight.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.twilight.looks import face_card
@@ -20,19 +21,11 @@ def latest_step(screen: TwilightScreen) -> Logged | None:
     return next((entry for entry in entries if any(line.mark != ASIDE for line in entry.lines)), None)
 
 
-def _earlier_dice(screen: TwilightScreen, entry: Logged) -> list[str]:
-    """Dice from the table are entered one at a time, and read together."""
-    asked = screen.table.view(None, entry.number - 1).encounter
-    dice = asked.dice if asked and any(line.mark == DICE for line in entry.lines) else ()
-    return [f"Die {number} was {die}" for number, die in enumerate(dice, 1)]
-
-
-def _turned_over(screen: TwilightScreen, entry: Logged) -> list[ft.Control]:
-    game, before = screen.game, screen.table.view(None, entry.number - 1)
+def _turned_over(before: Game, game: Game, marks: set[str]) -> list[ft.Control]:
     razing = game.encounter is not None and game.encounter.step == "outrage"
     on_its_own_card = game.encounter.counter if game.encounter and not razing else None
     # A razed or probed counter is shown without its text, which does not apply.
-    resolved = not razing and not any(line.mark in ("lazax-probed", "lazax-razed") for line in entry.lines)
+    resolved = not razing and marks.isdisjoint(("lazax-probed", "lazax-razed"))
     return [
         face_card(now.shown, game.place_of(at), resolved=resolved)
         for at, (was, now) in enumerate(zip(before.counters, game.counters, strict=False))
@@ -44,15 +37,17 @@ def report(screen: TwilightScreen) -> ft.Control | None:
     game, entry = screen.game, latest_step(screen)
     if entry is None:
         return None
-    cards = _turned_over(screen, entry)
+    before, marks = screen.table.view(None, entry.number - 1), {line.mark for line in entry.lines}
+    cards = _turned_over(before, game, marks)
     rounds = [line.text for line in entry.lines if line.mark == ROUND]
     if len(rounds) > MOST_ROUNDS:
         rounds = ["Earlier rounds are in the log.", *rounds[-MOST_ROUNDS:]]
-    told = (line.text for line in entry.lines if line.mark not in (ROUND, *PLAIN_TO_SEE))
-    news = " ".join(f"{text}." for text in (*_earlier_dice(screen, entry), *told))
+    # Dice from the table are entered one at a time, and read together.
+    earlier = before.encounter.dice if before.encounter and DICE in marks else ()
+    told = [f"Die {number} was {die}." for number, die in enumerate(earlier, 1)]
+    news = " ".join(told + [f"{line.text}." for line in entry.lines if line.mark not in (ROUND, ACTIVATED, SHOWN)])
     todos = [line.todo for line in entry.lines if line.todo]
-    dice = rounds or any(line.mark == DICE for line in entry.lines)
-    if not (cards or todos or dice or (news and game.activation and not game.encounter)):
+    if not (cards or todos or rounds or DICE in marks or (news and game.activation and not game.encounter)):
         return None
     size, color = (t.SMALL, t.MUTED) if cards else (t.BODY, t.TEXT)
     story = kit.panel(

@@ -5,13 +5,13 @@ from typing import Literal
 
 import flet as ft
 
-from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen, other_names
-from companion.twilight.galaxy import MOST_PLANETS, free_name
-from companion.ui.app.sheets import Titled
+from companion.twilight.corrections import AddCounter, AddPlanet, Rename, SetCounter, SetSeen
+from companion.twilight.galaxy import MOST_PLANETS
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.shared import chrome, form
+from companion.ui.shared import chrome
 from companion.ui.twilight.lasting import holder_picker
 from companion.ui.twilight.looks import counter_words, face_disc, face_picker
 from companion.ui.twilight.pages import InGame
@@ -46,11 +46,7 @@ class SystemScreen(TwilightScreen):
     def _place(self, system: int, planet: int | None) -> ft.Control:
         game = self.game
         name = game.name_at(system, planet)
-
-        def renamed(to: str) -> Rename:
-            return Rename(system=system, planet=planet, name=free_name(to, other_names(self.game, name)))
-
-        rename = partial(form.ask, self.shell, "Rename", {"Name": name}, renamed)
+        rename = partial(_open_rename, self, Rename(system=system, planet=planet, name=name))
         counters = [at for at, each in enumerate(game.counters) if (each.system, each.planet) == (system, planet)]
         held = planet is not None or game.has(system, "station")
         bypass = planet is not None and game.obstacles(system, planet)
@@ -116,3 +112,9 @@ class SystemScreen(TwilightScreen):
             face_picker(counter.box, partial(SetCounter, counter=index)),
             kit.note("A correction resolves nothing."),
         ]
+
+
+@sheet(form=True)
+def _open_rename(screen: TwilightScreen, move: Rename) -> Titled:
+    typed = kit.field("Name", move.name, lambda name: _open_rename(screen, move.but(name=name)), select=True)
+    return "Rename", [typed, kit.button("Save", move, "primary")]

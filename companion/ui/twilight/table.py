@@ -99,7 +99,16 @@ class TableScreen(TwilightScreen):
         if game.activation:
             return None if game.encounter else kit.button("End activation", Deactivate())
         explorers = (
-            kit.seat_chip(seat, each.name, partial(open_destinations, self, seat), False, f"{each.name} explores")
-            for seat, each in enumerate(game.players)
+            kit.tile(
+                player.name,
+                kit.ship(seat, 26),
+                partial(open_destinations, self, seat),
+                name=f"{player.name} explores",
+                size=t.SMALL,
+                lines=1,
+                color=t.tint(t.SEAT_COLORS[seat]),
+                height=56,
+            )
+            for seat, player in enumerate(game.players)
         )
         return kit.section("Who explores?", [kit.grid(explorers, 3 if len(game.players) in (3, 5, 6) else 4, t.TIGHT)])

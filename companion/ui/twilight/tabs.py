@@ -18,6 +18,7 @@ from companion.ui.shared import chrome, details
 from companion.ui.twilight.pages import InGame
 
 P = ParamSpec("P")
+_OVER = "Someone has just changed this. Close it to see the table as it is now."
 TABS: tuple[chrome.Tab, ...] = (
     ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),
     ("Galaxy", ft.Icons.PUBLIC, InGame.GALAXY),
@@ -83,16 +84,13 @@ def sheet_about(
     """A `sheet` about what another phone may undo or finish. `subject` takes its arguments, and must stay the same."""
 
     def opener(build: Callable[..., Titled]) -> Callable[..., None]:
-        def show(screen: TwilightScreen, *args: object) -> None:
-            def as_it_is() -> Titled:
-                over = "Someone has just changed this. Close it to see the table as it is now."
-                same = subject(screen, *args) == opened_for
-                return build(screen, *args) if same else ("That has changed", [kit.panel(kit.text(over))])
+        @sheet(stay=stay)
+        def show(screen: TwilightScreen, opened_for: object, *args: object) -> Titled:
+            return (
+                build(screen, *args) if subject(screen, *args) == opened_for else ("It has changed", [kit.item(_OVER)])
+            )
 
-            opened_for = subject(screen, *args)
-            screen.shell.show(build, as_it_is, stay=stay, form=False)
-
-        return show
+        return lambda screen, *args: show(screen, subject(screen, *args), *args)
 
     return opener
 
