@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import CODE_PAGES
-from companion.core.text import count, tidy
+from companion.core.text import at_most, tidy
 from companion.store.files import explained
 
 MOST_WARNINGS = 50
@@ -35,6 +35,5 @@ def warn(path: Path, warnings: Sequence[str], code_page: str = "") -> None:
         others = ", ".join(f"{each} ({name})" for each, name in CODE_PAGES.items() if each != code_page)
         taken = f"read as {code_page} ({CODE_PAGES[code_page]}). If names look wrong, --encoding takes {others}."
         warnings = [taken, *warnings]
-    more = len(warnings) - MOST_WARNINGS
-    for warning in (*warnings[:MOST_WARNINGS], *([f"and {count(more, 'more warning')}."] if more > 0 else [])):
+    for warning in at_most(warnings, MOST_WARNINGS, "warning"):
         print(tidy(f"companion: {path}: {warning}"), file=sys.stderr)

@@ -35,6 +35,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def at_most(lines: Sequence[str], most: int, noun: str) -> list[str]:
+    """The first few, and a sentence on the rest."""
+    return [*lines[:most], f"And {count(len(lines) - most, f'more {noun}')}."] if lines[most:] else [*lines]
+
+
 def quoted(words: str) -> str:
     """Something out of a user's file, for a message."""
     return f'"{words}"' if len(words) <= 40 else f'"{words[:39]}…"'

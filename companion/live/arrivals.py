@@ -13,7 +13,6 @@ from companion.core.model import Frozen
 from companion.core.people import People
 from companion.core.plays import Plays
 from companion.core.rules import Rules
-from companion.core.summary import Summary
 from companion.core.text import count
 from companion.core.timeline import Stamp
 from companion.days import day_of
@@ -88,7 +87,7 @@ class Arrival(Report):
                 # Two devices that take one correction make the same moves.
                 journal = journal.play(move, Stamp(f"{play.header.sources[1]} {number}", time.time()), anyway=True)
             await saved.save(journal, time.time(), sources=ours.header.sources)
-            await saved.amend({} if _on_its_day(ours, play) else {"played": play.values["played"]})
+            await saved.amend({} if _on_its_day(ours.header, play) else {"played": play.values["played"]})
         else:
             opening = self.plays.keeping(play.journal.state, journal.state)
             play = Copy(play.header, Journal.replay(journal.rules, play.journal.seed, opening))
@@ -152,7 +151,7 @@ async def undouble(lobby: Lobby) -> int:
 def _copy(people: People, rules: Rules[Any], game_id: str, state: Frozen) -> Copy:
     # The id is the seed, so that two devices that import one play hold the same game.
     journal: Journal[Any] = Journal.replay(rules, game_id, state)
-    summary: Summary = rules.summarize(state)
+    summary = rules.summarize(state)
     sources = sources_of(game_id, summary, (day_of(summary.details), results(summary), result_mark(summary)))
     # Or an old play would count as the game last played.
     at = min(time.time(), summary.details.played or math.inf)
@@ -162,14 +161,13 @@ def _copy(people: People, rules: Rules[Any], game_id: str, state: Frozen) -> Cop
 async def _agrees(lobby: Lobby, game: Label, play: Copy) -> bool:
     """Of a play that is known by its id. What was changed here since the file was made is no correction."""
     ours, theirs = game.summary, play.header.summary
-    names = [{player.name.casefold() for player in each.players} for each in (ours, theirs)]
-    level = result_mark(ours) == result_mark(theirs)
-    if level and names[0] == names[1] and results(ours) != results(theirs):
+    if result_mark(ours) != result_mark(theirs):
+        return (await lobby.library.load(game.id)).copy.knows(play)
+    was, now = ({player.name.casefold() for player in each.players} for each in (ours, theirs))
+    if was == now and results(ours) != results(theirs):
         return False
-    if level and (ours.details.played is None or day_of(theirs.details) in (None, day_of(ours.details))):
-        return True
-    copy = (await lobby.library.load(game.id)).copy
-    return bool(copy.seen("played")) if level else copy.knows(play)
+    same_day = ours.details.played is None or _on_its_day(game, play)
+    return same_day or bool((await lobby.library.load(game.id)).copy.seen("played"))
 
 
 def _untold(copy: Copy, field: str) -> bool:
@@ -181,14 +179,14 @@ def _also_from(game: Copy, play: Copy) -> Copy:
     return game.but(sources=tuple(sorted({*game.header.sources, *play.header.sources} - own)))
 
 
-def _on_its_day(game: Copy, play: Copy) -> bool:
-    return day_of(play.header.summary.details) in (None, game.header.day)
+def _on_its_day(game: Label, play: Copy) -> bool:
+    return day_of(play.header.summary.details) in (None, game.day)
 
 
 def _corrected(ours: Copy, play: Copy, clock: int) -> Copy:
     """The play's result, players and day in place of the game's. What else was told of the game stays."""
     kept = {each: ours.values[each] for each in (*TEXTS, "minutes", "source", "ignored") if not _untold(ours, each)}
-    if _on_its_day(ours, play):
+    if _on_its_day(ours.header, play):
         kept["played"] = ours.header.played if ours.values["played"] or play.values["played"] else None
     seats = {play.values[seat(number)].casefold(): number for number in range(len(play.people))}
     order = [seats.get(ours.values[seat(number)].casefold()) for number in ours.header.summary.details.order]

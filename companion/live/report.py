@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from companion.core.text import count
+from companion.core.text import at_most, count
 from companion.live.differences import Conflict, named
 from companion.live.lobby import Lobby
 from companion.store.copies import Keep
@@ -60,12 +60,10 @@ class Report(ABC):
     def findings(self) -> dict[str, list[str]]:
         """Sentences, each with the games of which something went or was left undone."""
         told = {
-            f"{count(len(games), 'game')} {self.words[outcome]}.": _some(games) if outcome in _NAMED else []
+            f"{count(len(games), 'game')} {self.words[outcome]}.": at_most(games, MOST_NAMED, "game")
+            if outcome in _NAMED
+            else []
             for outcome, games in self.outcomes().items()
             if games
         }
         return told | {note: [] for note in self.notes}
-
-
-def _some(games: list[str]) -> list[str]:
-    return [*games[:MOST_NAMED], f"And {len(games) - MOST_NAMED} more."] if games[MOST_NAMED:] else games

@@ -19,7 +19,7 @@ from companion.store.backup import Backup
 from companion.store.copies import Keep
 from companion.store.copy import Copy, slots
 from companion.store.older import is_second
-from companion.store.record import Damaged, as_tables, set_aside
+from companion.store.record import Damaged, as_tables, keep_damaged
 from companion.store.rows import read_header
 from companion.store.saved import SavedGame
 from companion.store.versions import disputes
@@ -127,7 +127,7 @@ class _Restoring(Report):
                     family[game_id] = await stack.enter_async_context((await self.lobby.open(game_id)).held())
                 except StoreError as error:
                     # What a later version wrote is not just damaged.
-                    if type(error) is not Damaged or not await set_aside(library.backend, f"games/{game_id}"):
+                    if type(error) is not Damaged or not await keep_damaged(library.backend, f"games/{game_id}"):
                         return "blocked"
             # A game that is about to be erased is not what the backup's copy differs from.
             ours = [saved.copy for saved in family.values() if not library.roster.erases(saved.copy)]

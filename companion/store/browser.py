@@ -1,6 +1,7 @@
 """Records in the browser's IndexedDB, reached through `host/offline/web/records.js`."""
 
 from collections.abc import Awaitable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from pyodide.ffi import JsException, to_js
@@ -21,9 +22,9 @@ async def _answer(request: Awaitable[Any], doing: str) -> Any:
         raise StoreError(_ADVICE.get(error.name, other)) from error
 
 
+@dataclass
 class BrowserBackend:
-    def __init__(self, records: Any) -> None:
-        self._records = records
+    _records: Any
 
     async def read(self, name: str) -> bytes | None:
         content = await _answer(self._records.read(name), "read")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -27,9 +28,9 @@ def explained(trouble: str) -> Iterator[None]:
         raise StoreError(f"{trouble}: {reason(error)}.") from error
 
 
+@dataclass
 class FileBackend:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    folder: Path
 
     async def read(self, name: str) -> bytes | None:
         with explained(f"{name}.json cannot be read"), suppress(FileNotFoundError):

@@ -94,7 +94,7 @@ class Library:
     async def create(self, rules: Rules[Any], opening: Frozen, at: float) -> SavedGame:
         if not self._index:
             await self.listing(write_index=False)  # For the clock.
-        journal: Journal[Any] = Journal.replay(rules, secrets.token_hex(16), opening)
+        journal = Journal.replay(rules, secrets.token_hex(16), opening)
         copy = Copy.new(str(uuid.uuid4()), journal, at, await self.people(), rules.summarize(opening))
         await self.add([copy.but(clock=self.tick(at))])
         return await self.load(copy.header.id)
@@ -138,8 +138,11 @@ class Library:
         if not self._index:
             self._index = self._stored = await self._read_index()
         stamps, damaged = await self.backend.stamps("games"), dict[str, str]()
-        known = {name: each for name, each in self._index.items() if name not in self._suspect}
-        index = {name: each for name, each in known.items() if each[0] == stamps.get(name)}
+        index = {
+            name: each
+            for name, each in self._index.items()
+            if each[0] == stamps.get(name) and name not in self._suspect
+        }
         async for number, name in paced(enumerate(sorted(stamps.keys() - index.keys()))):
             try:
                 index[name] = stamps[name], await self._listed(name, replay=number < MOST_REPLAYED)

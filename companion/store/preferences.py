@@ -11,7 +11,7 @@ from companion.core.model import Frozen
 from companion.core.people import People
 from companion.store.backend import Backend, StoreError
 from companion.store.older import RETIRED
-from companion.store.record import Row, parse, set_aside
+from companion.store.record import Row, keep_damaged, parse
 
 M = TypeVar("M", bound=Frozen)
 
@@ -63,7 +63,7 @@ class Preferences:
         """While the record cannot be read at all, what is set lasts until the app stops."""
         async with self._lock:
             rows = {**await self.rows(), **changes}
-            if rows != self._rows and (not self._damaged or await set_aside(self._backend, self._name)):
+            if rows != self._rows and (not self._damaged or await keep_damaged(self._backend, self._name)):
                 await self._backend.write(self._name, to_json({subject: {"1": row} for subject, row in rows.items()}))
                 self._damaged = False
             self._rows = rows

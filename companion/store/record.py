@@ -20,7 +20,7 @@ _ROW = re.compile(r"[0-9]{1,9}")
 
 
 class Damaged(StoreError):
-    """A record exists and cannot be understood. It is never written over unless it was set aside."""
+    """A record exists and cannot be understood. It is never written over unless a copy was kept."""
 
 
 def parse(content: bytes) -> Tables:
@@ -60,8 +60,8 @@ def digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:12]
 
 
-async def set_aside(backend: Backend, name: str) -> bool:
-    """Keep a copy of a damaged record. False if it cannot even be read, and so must be left alone."""
+async def keep_damaged(backend: Backend, name: str) -> bool:
+    """Under another name. False if it cannot even be read, and so must be left alone."""
     try:
         content = await backend.read(name) or b""
     except StoreError:

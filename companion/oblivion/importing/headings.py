@@ -66,7 +66,7 @@ def heading(cell: str) -> str | None:
     return _SPELLINGS.get(_letters(re.sub(r"(?<=\w) ?\(.*\)$", "", cell)))
 
 
-def key_of(cell: str) -> str | None:
+def implied_heading(cell: str) -> str | None:
     """The heading that goes without saying over a cell such as 2025-01-14 or Game 3."""
     if re.fullmatch(r"(game|g|no|nr|match|play|session)\d+[a-z]?", _letters(cell)):
         return "number"

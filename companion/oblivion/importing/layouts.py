@@ -10,7 +10,15 @@ from companion.core.errors import BadInput
 from companion.dates import is_date
 from companion.oblivion.importing.figures import is_blank, is_figure
 from companion.oblivion.importing.grids import SAMPLE, SEPARATORS, Cell, Grid, Row, first
-from companion.oblivion.importing.headings import KEYS, NAMES, OF_PLAYER, SCORES, heading, is_eminent_domain, key_of
+from companion.oblivion.importing.headings import (
+    KEYS,
+    NAMES,
+    OF_PLAYER,
+    SCORES,
+    heading,
+    implied_heading,
+    is_eminent_domain,
+)
 from companion.oblivion.model.words import PARTS
 
 
@@ -18,7 +26,7 @@ class NotUnderstood(BadInput):
     """The grid is no score sheet, as against a score sheet with a mistake in it."""
 
 
-class Table(NamedTuple):
+class ScoreTable(NamedTuple):
     header: Row
     rows: list[Row]
     """Each is a player or a game."""
@@ -28,11 +36,11 @@ class Table(NamedTuple):
     """It was one game, with a column for each player."""
 
 
-def tables_in(grid: Grid) -> list[Table]:
+def tables_in(grid: Grid) -> list[ScoreTable]:
     rows, top = grid.rows, _header(grid.rows)
-    labels = [heading(first(row).text) or key_of(first(row).text) for row in rows if _has_figures(row)]
+    labels = [heading(first(row).text) or implied_heading(first(row).text) for row in rows if _has_figures(row)]
     titles = _texts(rows[top])
-    games_across = sum(bool(key_of(title)) for title in titles) > 1
+    games_across = sum(bool(implied_heading(title)) for title in titles) > 1
     # Under a list of games, a Total row only sums them up.
     of_games = games_across or {*_known(rows[top]), *labels[:1]} & {*KEYS, "winner"}
     if not _heads_scores(rows[top]) and {*labels[:1], *(e for e in labels if e in PARTS or not of_games)} & {*SCORES}:
@@ -45,9 +53,9 @@ def tables_in(grid: Grid) -> list[Table]:
         raise NotUnderstood(f"there are no players under the header in {first(rows[top]).where}.")
     # The corner over dates or numbered games needs no heading.
     at, corner = min(below[0]), first(below[0])
-    if (key := key_of(corner.text)) and (games_across or at not in header or not heading(header[at].text)):
+    if (key := implied_heading(corner.text)) and (games_across or at not in header or not heading(header[at].text)):
         header = header | {at: Cell(key, first(rows[top]).where)}
-    return [Table(header, below, _titles(rows[:top]))]
+    return [ScoreTable(header, below, _titles(rows[:top]))]
 
 
 def _header(rows: list[Row]) -> int:
@@ -73,7 +81,7 @@ def _known(row: Row) -> set[str]:
 
 
 def _heads_scores(row: Row) -> bool:
-    return bool(_known(row) & NAMES and _known(row) & set(SCORES)) and not any(map(key_of, _rest(row)))
+    return bool(_known(row) & NAMES and _known(row) & set(SCORES)) and not any(map(implied_heading, _rest(row)))
 
 
 def _has_figures(row: Row) -> bool:
@@ -89,7 +97,7 @@ def _check_widths(grid: Grid, top: int) -> None:
             raise BadInput(f"{first(row).where}: its cells are not separated like those of the header.")
 
 
-def _pads(rows: list[Row]) -> Iterator[Table]:
+def _pads(rows: list[Row]) -> Iterator[ScoreTable]:
     """A column for each player. Each row of names that has scores under it begins a game."""
     side = min(min(row) for row in rows if heading(first(row).text) in SCORES)
     labels = [row[side].text if side in row else "" for row in rows]
@@ -114,7 +122,7 @@ def _pads(rows: list[Row]) -> Iterator[Table]:
         names = rows[start] | {side: first(rows[start])._replace(text="player")}
         block = [{at: cell for at, cell in row.items() if at >= side} for row in (names, *rows[start + 1 : end])]
         header, *players = _turned(_placed(block))
-        yield Table(header, players, titles, pad=True)
+        yield ScoreTable(header, players, titles, pad=True)
 
 
 def _placed(rows: list[Row]) -> list[Row]:
@@ -141,4 +149,4 @@ def _titles(rows: list[Row]) -> dict[str, Cell]:
 
 
 def _about(title: str) -> str | None:
-    return "game" if is_eminent_domain(title) else key_of(title)
+    return "game" if is_eminent_domain(title) else implied_heading(title)

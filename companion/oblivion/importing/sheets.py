@@ -17,10 +17,10 @@ from companion.oblivion.importing.headings import (
     KEYS,
     OF_PLAYER,
     heading,
+    implied_heading,
     is_eminent_domain,
     is_misspelled,
     is_statistic,
-    key_of,
     options_in,
 )
 from companion.oblivion.importing.layouts import NotUnderstood, tables_in
@@ -59,7 +59,7 @@ def read_sheet(content: bytes, reading: Reading = UNSAID, *, to_score: bool = Fa
         if (
             titled
             and game.title
-            and not (game.boxes[0] or key_of(game.title) or re.fullmatch(r"#?[\d.,]+", game.title))
+            and not (game.boxes[0] or implied_heading(game.title) or re.fullmatch(r"#?[\d.,]+", game.title))
         ):
             log.other_games += 1
             if is_misspelled(game.title) or len(games) == 1:

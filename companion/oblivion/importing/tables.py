@@ -20,7 +20,7 @@ from companion.oblivion.importing.headings import (
     is_statistic,
     is_sum,
 )
-from companion.oblivion.importing.layouts import NotUnderstood, Table
+from companion.oblivion.importing.layouts import NotUnderstood, ScoreTable
 from companion.oblivion.importing.log import MOST_RANKED
 from companion.oblivion.model.words import PARTS
 
@@ -32,7 +32,7 @@ SheetLine = dict[str, Cell]
 
 
 class TableReader:
-    def __init__(self, table: Table, warnings: list[str]) -> None:
+    def __init__(self, table: ScoreTable, warnings: list[str]) -> None:
         self.table, self.header, self.warnings = table, table.header, warnings
         self.columns = defaultdict[int, list[Cell]](list)
         for row in table.rows:

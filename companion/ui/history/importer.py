@@ -9,7 +9,7 @@ import flet as ft
 
 from companion.core.errors import BadInput, DayOrMonth
 from companion.core.files import CODE_PAGES, UNSAID, Reading, in_each_code_page
-from companion.core.text import capital, count, tidy
+from companion.core.text import at_most, capital, count, tidy
 from companion.days import day
 from companion.live.arrivals import Arrival, survey
 from companion.live.report import Report
@@ -124,7 +124,8 @@ class Importer:
     @sheet()
     def _preview(self, arrival: Arrival, reading: Reading) -> Titled:
         games = sorted((play.header for play in arrival.new), key=lambda game: -game.played)
-        warnings, corrections = arrival.plays.warnings, count(len(arrival.conflicts), "correction")
+        warnings = at_most(arrival.plays.warnings, MOST_SHOWN, "warning")
+        corrections = count(len(arrival.conflicts), "correction")
         to_do = {f"{count(len(games), 'game')} to add": games, f"{corrections} to check": arrival.conflicts}
         days = " to ".join(dict.fromkeys(day(game.played) for game in (*games[-1:], *games[:1])))
         go_on = f"Add {count(len(games), 'game')}" if games else f"Show {corrections}"
@@ -134,8 +135,7 @@ class Importer:
             kit.button(go_on, partial(self._add, arrival), "primary")
             if games or arrival.conflicts
             else kit.button("OK", self.shell.close_sheet, "primary"),
-            *(kit.panel(kit.text(capital(each), t.SMALL), color=t.GOLD_SOFT) for each in warnings[:MOST_SHOWN]),
-            kit.note(f"And {count(len(warnings) - MOST_SHOWN, 'more warning')}.") if warnings[MOST_SHOWN:] else None,
+            *(kit.panel(kit.text(capital(each), t.SMALL), color=t.GOLD_SOFT) for each in warnings),
             *map(self._game, games[:MOST_SHOWN]),
             kit.note(f"And {count(len(games) - MOST_SHOWN, 'earlier game')}.") if games[MOST_SHOWN:] else None,
         ]

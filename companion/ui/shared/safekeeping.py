@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.core.text import count
+from companion.core.text import at_most, count
 from companion.store.backup import write_backup
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.shell import Shell
@@ -42,7 +42,9 @@ async def back_up(shell: Shell, only: str | None = None) -> bool:
         library, [each for each in ids if each not in secret], time.time(), everything=not only
     )
     left_out = [f"Left out: {count(len(secret), 'game')} in play. {SEATED}"] if secret else []
-    left_out += [f"Left out: games/{name}.json, as {why}." for name, why in written.unreadable.items()][:MOST_NAMED]
+    left_out += at_most(
+        [f"Left out: games/{name}.json, as {why}." for name, why in written.unreadable.items()], MOST_NAMED, "game"
+    )
     if not written.games:
         raise BadInput(" ".join(("There are no games to back up.", *left_out)))
     for name, content in written.named(written.stem).items():
