@@ -10,7 +10,6 @@ from companion.ui.app.routes import HOME, AnyGame, App
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
-from companion.ui.kit.text_scale import gauge, text_scale
 from companion.ui.shared import damaged
 from companion.ui.shared.library import LibraryScreen
 
@@ -50,7 +49,7 @@ class Home(LibraryScreen):
                 self._install_offer(),
                 kit.tappable(
                     "New game",
-                    gauge(kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True, lines=1)),
+                    kit.text("New game", t.LARGE, t.ON_ACCENT, bold=True, lines=1, on_size_change=kit.gauge),
                     game.setup,
                     color=t.ACCENT,
                     height=60,
@@ -91,7 +90,7 @@ class Home(LibraryScreen):
         """The app's icon, an eclipse, with room left for the buttons on a short screen."""
         width, height = self.shell.size
         picture, sky = ("home", 190) if height >= ROOMY and width < t.COLUMN else ("home-low", 130)
-        scale = text_scale(self.shell.page)  # The words are part of the picture, which does not grow.
+        scale = self.shell.text_scale  # The words are part of the picture, which does not grow.
         words = kit.column(
             kit.text(t.APP_NAME, round((26 if width >= 360 else 22) / scale), t.DARK["on_surface"], bold=True, lines=1),
             kit.text(f"For {self.first.title}", round(14 / scale), PALE, lines=1),

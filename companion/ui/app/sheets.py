@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import ParamSpec
+from typing import ParamSpec, cast
 
 from companion.ui.app.stage import Stage
 from companion.ui.kit.overlay import Titled
@@ -22,8 +22,7 @@ def sheet(*, stay: bool = False, form: bool = False) -> Callable[[Callable[P, Ti
     def opener(build: Callable[P, Titled]) -> Callable[P, None]:
         @wraps(build)
         def show(*args: P.args, **kwargs: P.kwargs) -> None:
-            stage = getattr(args[0], "shell", args[0])
-            assert isinstance(stage, Stage)
+            stage = cast(Stage, getattr(args[0], "shell", args[0]))
             stage.show(build, partial(build, *args, **kwargs), stay=stay, form=form)
 
         return show

@@ -65,6 +65,9 @@ class _Layers:
 
 
 class Stage:
+    text_scale: float = 1
+    """How much the browser enlarges text, once `kit.gauge` has measured it."""
+
     def __init__(self, page: ft.Page) -> None:
         self.page = page
         self.screen: Scene | None = None

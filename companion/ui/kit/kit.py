@@ -17,7 +17,7 @@ from companion.ui.kit.buttons import (
 from companion.ui.kit.frames import banner, empty, frame, top_bar, two_sided
 from companion.ui.kit.layout import UNCLIPPED, Parts, column, even, grid, panel, row, scroller, wrap
 from companion.ui.kit.lists import field, item, stepper, switch
-from companion.ui.kit.words import disc, heading, icon, meter, note, section, ship, short, spoken, text
+from companion.ui.kit.words import disc, gauge, heading, icon, meter, note, section, ship, short, spoken, text
 
 __all__ = [
     "UNCLIPPED",
@@ -36,6 +36,7 @@ __all__ = [
     "even",
     "field",
     "frame",
+    "gauge",
     "grid",
     "heading",
     "icon",

@@ -17,11 +17,12 @@ from companion.ui.kit.actions import Button
 C = TypeVar("C", bound=ft.Control)
 
 
+@dataclasses.dataclass
 class _Region:
-    def __init__(self, content: ft.Control, shown: object) -> None:
-        self.holder = lean.Holder(content, data=self)
-        self.shown = shown
-        self.inner: set[str] = set()
+    """The `data` of the holder that shows it."""
+
+    shown: object
+    inner: set[str]
 
 
 def tagged(control: C, tag: object) -> C:
@@ -37,31 +38,29 @@ class Regions:
     """
 
     def __init__(self) -> None:
-        self._regions: dict[str, _Region] = {}
+        self._holders: dict[str, ft.Container] = {}
         self._used: set[str] = set()
         self._changed: list[ft.Control] = []
 
     def __call__(self, name: str, shown: object, build: Callable[[], ft.Control], expand: bool = False) -> ft.Control:
-        region = self._regions.get(name)
-        if region is None or region.shown != shown:
+        holder = self._holders.get(name)
+        if holder is None or holder.data.shown != shown:
             outer, self._used = self._used, set()
-            content = build()
-            if region is None:
-                region = self._regions[name] = _Region(content, shown)
+            if holder is None:
+                holder = self._holders[name] = lean.Holder(build())
             else:
-                self._changed += fill(region.holder, content)
-            region.holder.expand = expand or None
-            region.shown, region.inner, self._used = shown, self._used, outer
-        self._used |= {name, *region.inner}
-        return region.holder
+                self._changed.extend(fill(holder, build()))
+            holder.data, holder.expand, self._used = _Region(shown, self._used), expand or None, outer
+        self._used |= {name, *holder.data.inner}
+        return holder
 
     def outdate(self) -> None:
-        for region in self._regions.values():
-            region.shown = object()
+        for holder in self._holders.values():
+            holder.data.shown = object()
 
     def changed(self) -> list[ft.Control]:
         """The controls to send since the last call. Regions not asked for are forgotten."""
-        self._regions = {name: region for name, region in self._regions.items() if name in self._used}
+        self._holders = {name: holder for name, holder in self._holders.items() if name in self._used}
         changed, self._changed, self._used = self._changed, [], set()
         return changed
 

@@ -1,6 +1,7 @@
 """Text and small marks, and what a screen reader says for a drawing."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -34,6 +35,13 @@ def text(
         expand=expand or None,
         **rest,
     )
+
+
+async def gauge(event: Any) -> None:
+    """For the `on_size_change` of a single line, since Flet does not say how much the browser enlarges text."""
+    shell, scale = event.page.data, max(1, round(4 * event.height / (event.control.size * t.LINE_HEIGHT)) / 4)
+    if scale != shell.text_scale:
+        await shell.perform(partial(setattr, shell, "text_scale", scale))
 
 
 def short(name: str, among: Iterable[str] = ()) -> str:

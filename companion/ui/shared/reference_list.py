@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import shorten
 
 import flet as ft
 
@@ -44,8 +45,7 @@ def show_article(shell: Shell, articles: Sequence[Article], key: str) -> None:
 
 
 def article_line(shell: Shell, articles: Sequence[Article], article: Article) -> ft.Control:
-    first = article.text.partition("\n")[0]
-    opening = first if len(first) <= 90 else first[:88].rsplit(" ", 1)[0] + "…"
+    opening = shorten(article.text.partition("\n")[0], 90, placeholder="…")
     detail = "\n".join(filter(None, (article.figures, opening)))
     show = partial(show_article, shell, articles, article.key)
     return kit.item(article.title, detail, show, lead=card.thumbnail(article.picture) if article.picture else None)

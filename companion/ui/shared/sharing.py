@@ -70,16 +70,14 @@ async def pick_file(shell: Shell) -> tuple[str, bytes] | None:
 
 async def share_text(shell: Shell, title: str, text: str) -> None:
     """Open the device's share sheet. Without one, show the text to copy."""
-    share = None
-    if shell.device.secure and _needs_the_tap(shell):
-        share = ft.ShareText(text, title=title)
-    elif shell.device.secure:
+    secure, by_tap = shell.device.secure, _needs_the_tap(shell)
+    if secure and not by_tap:
         with contextlib.suppress(*_FAILED):
             await ft.Share().share_text(
                 text, title=title, download_fallback_enabled=False, mail_to_fallback_enabled=False
             )
             return
-    _offer(shell, title, text, "Share", share)
+    _offer(shell, title, text, "Share", ft.ShareText(text, title=title) if secure and by_tap else None)
 
 
 async def open_link(shell: Shell, url: str) -> None:

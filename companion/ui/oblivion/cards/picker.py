@@ -11,7 +11,6 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import Room
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.cards.agenda import agenda_card, spoken
 
 NARROWEST, HEIGHT = 80, 90
@@ -21,7 +20,7 @@ def agenda_choices(
     shell: Shell, deck: Iterable[int], offered: Collection[int | None], choose: Callable[[int], kit.Action]
 ) -> ft.Control:
     """The whole deck, with like pictures together. A card that is not offered stays, dimmed, so that none moves."""
-    width, scale = min(shell.size[0], t.COLUMN) - 2 * t.GAP, text_scale(shell.page)
+    width, scale = min(shell.size[0], t.COLUMN) - 2 * t.GAP, shell.text_scale
     across = max(2, int(width / scale // NARROWEST))
     room = Room(width / across - t.TIGHT, HEIGHT * scale, scale)
 

@@ -54,12 +54,14 @@ def stack_card(role: Role, label: str, left: int | None, height: float, upright:
     if left and left <= ending.NEAR_CARDS:
         count = lean.Box(kit.text(f" {left} ", t.LARGE, t.INK, bold=True), bgcolor=t.CARD_GOLD, border_radius=t.RADIUS)
     color = EMPTY if left == 0 else ROLE_COLORS[role]
-    size = int(height) - 46 if upright and height > 60 else 22 if upright else int(height) // 2
+    tall = upright and height > 60
+    size = int(height) - 46 if tall else 22 if upright else int(height) // 2
     disc = kit.icon(ft.Icons.LAYERS_CLEAR, size, EMPTY) if left == 0 else role_disc(role, size)
-    if upright and height > 60:
-        picture: ft.Control = kit.column(disc, count, gap=1, center=True)
-    else:
-        picture = kit.row(disc, count, gap=2 if upright else 6, center=True)
+    picture = (
+        kit.column(disc, count, gap=1, center=True)
+        if tall
+        else kit.row(disc, count, gap=2 if upright else 6, center=True)
+    )
     name = lean.Box(
         kit.text(label, t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
         bgcolor=color,

@@ -86,9 +86,10 @@ def line(screen: OblivionScreen) -> ft.Control | None:
     mark = kit.column(symbol, None if done else kit.text(f"{said.step} of {STEPS}", t.TINY), gap=0, center=True)
     words = kit.column(kit.text(said.why, t.SMALL + 1), kit.text(said.do, color=t.GOLD, bold=True), gap=2, expand=True)
     place = "Done" if done else f"Step {said.step} of {STEPS}"
-    onward = None
-    if done and screen.shell.visitor.is_host:
-        onward = kit.even([kit.button("Home", HOME), kit.button("New game", Outside.NEW(), "primary")])
+    may_leave = done and screen.shell.visitor.is_host
+    onward = (
+        kit.even([kit.button("Home", HOME), kit.button("New game", Outside.NEW(), "primary")]) if may_leave else None
+    )
     return ft.Container(
         kit.column(kit.spoken(f"{place}. {said.why} {said.do}", kit.row(mark, words), live=True), onward),
         bgcolor=t.GOLD_SOFT,

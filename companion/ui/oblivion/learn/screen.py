@@ -59,11 +59,9 @@ class HowToPlay(Screen):
     def _onward(self, back: Route) -> ft.Control:
         if self.place + 1 < len(LESSONS):
             return kit.button(f"Next: {LESSONS[self.place + 1].title}", partial(self._turn, 1), "primary", expand=True)
-        if self.shell.table is None:
-            return kit.button("Try a Politics role", self._practise, "primary", expand=True)
-        done = kit.button("To the game", back, "primary")
-        practise = kit.button("Try a Politics role", self._practise) if self.shell.visitor.is_host else None
-        return ft.Container(kit.even([practise, done]), expand=True)
+        done = kit.button("To the game", back, "primary") if self.shell.table else None
+        practise = kit.button("Try a Politics role", self._practise, "plain" if done else "primary")
+        return ft.Container(kit.even([practise if self.shell.visitor.is_host else None, done]), expand=True)
 
     def _turn(self, by: int) -> None:
         self.place = max(0, min(len(LESSONS) - 1, self.place + by))

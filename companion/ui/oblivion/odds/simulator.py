@@ -17,7 +17,6 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.regions import tagged
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.looks import CLOUT
 from companion.ui.oblivion.odds import answer, drawing, question
 from companion.ui.oblivion.odds.trials import Trials
@@ -66,7 +65,7 @@ class Simulator(Screen):
         asked = (seat, goal, symbols)
         moment = "With your practice draws" if bench.tries else moment
         asking: Parts = [region("headline", (asked, moment), partial(answer.headline, *asked, moment)), bag, picker]
-        table = partial(answer.role_table, seat, symbols, self._ask, text_scale(self.shell.page))
+        table = partial(answer.role_table, seat, symbols, self._ask, self.shell.text_scale)
         odds: Parts = [
             region("answer", asked, partial(answer.details, *asked)) if goal.terms else None,
             region("ways", (seat, goal), partial(answer.other_ways, seat, goal)) if goal.terms else None,

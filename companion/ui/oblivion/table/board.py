@@ -15,7 +15,6 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import CORNER, Room
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.cards.agenda import WHOLE_TEXT, agenda_card, printed, spoken
 from companion.ui.oblivion.looks import ROLE_COLORS
 from companion.ui.oblivion.table.moving import AT_REST, EDGES, Moving, place
@@ -28,7 +27,7 @@ Open = Callable[[RowName, int | None], object]
 
 
 def one_column(shell: Shell, height: float = 100) -> Room:
-    return Room(min(shell.size[0], t.COLUMN) - 2 * t.GAP, height, text_scale(shell.page))
+    return Room(min(shell.size[0], t.COLUMN) - 2 * t.GAP, height, shell.text_scale)
 
 
 def board(

@@ -29,10 +29,9 @@ def _final_round(game: Game) -> bool:
 def _news(game: Game) -> tuple[str, bool]:
     """What there is to say of the end, and whether it is more than an estimate."""
     if game.ending.trigger:
-        rounds = ("Final round" if _final_round(game) else "One more round") + ", probably" * (
-            not looks.end_is_sure(game)
-        )
-        return "The game is over" if game.ending.over else rounds, True
+        rounds = "Final round" if _final_round(game) else "One more round"
+        doubt = "" if looks.end_is_sure(game) else ", probably"
+        return "The game is over" if game.ending.over else rounds + doubt, True
     if warning := ending.warning(game):
         return warning, True
     if (guess := forecast(game)) is None:

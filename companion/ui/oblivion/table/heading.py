@@ -14,7 +14,6 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.kit.text_scale import gauge
 from companion.ui.oblivion.cards.agenda import with_quotes
 from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.looks import short_name
@@ -72,7 +71,7 @@ def top(screen: OblivionScreen, layout: Layout, between: ft.Control | None = Non
 
     def who() -> ft.Control:
         words = kit.column(
-            kit.spoken(above, gauge(kit.text(with_quotes(fitting), t.TINY + 1, t.MUTED, lines=1))),
+            kit.spoken(above, kit.text(with_quotes(fitting), t.TINY + 1, t.MUTED, lines=1, on_size_change=kit.gauge)),
             kit.spoken(headline, kit.text(headline, size, bold=True, lines=2), live=True),
             gap=0,
         )

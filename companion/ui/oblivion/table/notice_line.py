@@ -10,7 +10,6 @@ from companion.core.moves import Move
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.tabs import OblivionScreen
 
 Tone = Literal["ask", "wrong", "offer", "chore", "todo", "maybe", "rule", "hint"]
@@ -96,7 +95,7 @@ def first_notice(screen: OblivionScreen, found: Callable[[], list[Notice]], widt
 
 @sheet()
 def _show_all(screen: OblivionScreen, found: Callable[[], list[Notice]]) -> Titled:
-    width = min(screen.shell.size[0], t.COLUMN) / text_scale(screen.shell.page)
+    width = min(screen.shell.size[0], t.COLUMN) / screen.shell.text_scale
     return "Right now", [notice_line(each, width) for each in found()]
 
 

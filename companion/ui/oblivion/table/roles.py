@@ -10,7 +10,6 @@ from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.cards.tiles import stack_card
 from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
@@ -62,7 +61,7 @@ def action_buttons(screen: OblivionScreen) -> list[ft.Control]:
         return []
     mark = kit.row(kit.ship(actor, 20), art.piece("clout-token", 18), gap=2, center=True)
     label, name = f"{short_name(game, actor)} draws", f"Tile: {game.name(actor)} draws Clout as their Action"
-    fits = len(label) * LETTER * text_scale(screen.shell.page) < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
+    fits = len(label) * LETTER * screen.shell.text_scale < min(screen.shell.size[0], 330) * 2 / 9 - t.GAP
     return [
         small("Action", ft.Icons.BOLT, partial(open_actions, screen, actor)),
         small(label if fits else "Tile", mark, lambda: abilities.tile_draw(screen.game, actor), name),

@@ -18,7 +18,6 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.card import Room
 from companion.ui.kit.kit import Parts
-from companion.ui.kit.text_scale import text_scale
 from companion.ui.oblivion.learn import coach
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import countdown, heading, moving, players, politics, proposal, roles
@@ -94,7 +93,7 @@ class TableScreen(OblivionScreen):
 
     def build(self) -> ft.Control:
         width, height = self.shell.size
-        now = layout(self.game, (width, height - coach.HEIGHT * self.game.sample), text_scale(self.shell.page))
+        now = layout(self.game, (width, height - coach.HEIGHT * self.game.sample), self.shell.text_scale)
         if (drawn_for := (now.width, now.scale, now.far, now.role)) != self._drawn_for:
             self._drawn_for = drawn_for
             self.region.outdate()
