@@ -88,4 +88,4 @@ def _as_json(purchase: Purchase) -> dict[str, Any]:
     }
     if isinstance(card, TechCard):
         fields |= {"printed_cost": card.cost, "stacks": card.stacks, "permanent": card.permanent, "unsure": card.unsure}
-    return fields | {"lacks": purchase.lacks.words} if purchase.lacks.number else fields
+    return fields | {"lacks": purchase.lacks.words("face-up")} if purchase.lacks.number else fields

@@ -29,7 +29,8 @@ class Fact(Frozen):
     """Something that happened. Facts are stored, so `apply` only records: it never judges or rolls."""
 
     def apply(self, state: Any) -> Any:
-        raise NotImplementedError
+        """Unless its kind says more, it is only a line of the Log."""
+        return state
 
 
 class Setter(Fact):

@@ -5,8 +5,8 @@ from typing import Any
 from companion.core.changes import who
 from companion.core.text import continued, count, listed
 from companion.oblivion.model import cards
+from companion.oblivion.model.by_value import with_line
 from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
-from companion.oblivion.model.sheet_facts import with_line
 from companion.oblivion.model.state import Ending, Player, Politics
 
 Row = dict[str, Any]

@@ -11,7 +11,7 @@ from companion.oblivion.fitted.standings import tech_worths
 from companion.oblivion.helper.sums import cost_now
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card, Ship, TechCard
-from companion.oblivion.model.effects import Ban, Cost
+from companion.oblivion.model.effects import Ban, CostChange
 from companion.oblivion.model.settings import Options, Settings
 from companion.oblivion.model.state import Agenda, Game, Planet
 from companion.oblivion.model.words import PlanetType
@@ -57,7 +57,7 @@ class Reach:
         """Those just out of reach, by what would open them."""
         groups = {"With 1 more Research": self.one_symbol_away, "With 2 more Research": self.two_symbols_away}
         for each in sorted(self.one_planet_away, key=lambda each: (len(each.lacks.types), each.lacks.types)):
-            groups.setdefault(f"With {each.lacks.more}", []).append(each)
+            groups.setdefault(f"With {each.lacks.words()}", []).append(each)
         return {heading: purchases for heading, purchases in groups.items() if purchases}
 
 
@@ -102,7 +102,7 @@ def agendas_that_matter() -> list[AgendaCard]:
     return [
         card
         for card in cards.agendas().values()
-        if any(cost.of == "research" for cost in card.having(Cost))
+        if any(cost.of == "research" for cost in card.having(CostChange))
         or any(ban.what == "ships_for_research" for ban in card.having(Ban))
     ]
 

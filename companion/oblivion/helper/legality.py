@@ -69,7 +69,7 @@ def _planets_for(game: Game, player: int, card: TechCard) -> Reason:
     text = f"It needs {research.prerequisite(card)}."
     if 0 < short.number <= sum(planet.type is None for planet in in_force.face_up(game, player)):
         return Reason("unknown", "research", f"{text} A planet's type was not entered.")
-    return Reason("short" if short.number else "yes", "research", text, short.more)
+    return Reason("short" if short.number else "yes", "research", text, short.words())
 
 
 def may_play_any(game: Game) -> Verdict:

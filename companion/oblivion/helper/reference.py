@@ -9,7 +9,7 @@ from companion.core.reference import Answer, Article, Reference, load_answers, l
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
-from companion.oblivion.model.cards import AgendaCard, Card, Copy, PlanetCard, TechCard
+from companion.oblivion.model.cards import AgendaCard, Card, PlanetCard, Printing, TechCard
 from companion.oblivion.model.effects import Ability, Most, Translate
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import title
@@ -163,7 +163,7 @@ def _of_tech(card: TechCard, box: Box) -> Article:
     )
 
 
-def _copy(copy: Copy) -> str:
+def _copy(copy: Printing) -> str:
     facts = (
         _BOXES[copy.box],
         f"{title(copy.stack)} stack" if copy.stack else "",

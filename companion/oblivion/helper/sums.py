@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.oblivion.helper.verdicts import Part, Sum
 from companion.oblivion.model.cards import AgendaCard, Card
-from companion.oblivion.model.effects import Cost, Flagship, FollowerSymbol, HandSize, Symbols, Translate
+from companion.oblivion.model.effects import CostChange, Flagship, FollowerSymbol, HandSize, Symbols, Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, stack_of, title
 from companion.oblivion.play import in_force, position
@@ -18,7 +18,7 @@ def source_name(card: Card) -> str:
 
 def cost_changes(game: Game, player: int, of: str, kind: str | None = None) -> list[tuple[Card, int]]:
     """`kind` is a planet's type, for the changes that are for one type alone."""
-    costs = in_force.effects(game, player, Cost)
+    costs = in_force.effects(game, player, CostChange)
     changes = [(card, cost.by) for card, cost in costs if cost.of == of and cost.only in (None, kind)]
     if of == "attack" and game.players[player].battlecruiser:
         changes += [(card, flagship.by) for card, flagship in in_force.effects(game, player, Flagship)]

@@ -17,7 +17,7 @@ Ship = Literal["fighter", "destroyer", "battlecruiser"]
 Slot = Literal[Resource, "any_resource"]
 Symbol = Literal[Role, Ship, Slot, "exotic"]
 BoxName = Literal["base", "oblivion", "promo", "escalation", "exotica"]
-Look = Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
+Motif = Literal["most", "symbols", "arrows", "crossed", "resources", "other"]
 OtherTile = Literal["tile:improved-fleet", "tile:improved-mining"]
 
 TRADITIONAL_VICTORY = 37
@@ -47,7 +47,7 @@ class AgendaCard(Card):
     number: int
     label: str
     needs: Literal["escalation", "exotica", "traditional"] | None = None
-    look: Look
+    look: Motif
     bonus: tuple[Step, ...] = ()
     bonus_label: str = ""
 
@@ -68,7 +68,7 @@ class AgendaCard(Card):
         return self.label.format(resource=resource.title() if resource else "its Resource")
 
 
-class Copy(Frozen):
+class Printing(Frozen):
     """One piece of cardboard that shows a technology."""
 
     box: BoxName
@@ -86,7 +86,7 @@ class TechCard(Card):
     second_type: bool = False
     """It also needs a planet of any other type than its stack's."""
     permanent: bool = False
-    printed: tuple[Copy, ...]
+    printed: tuple[Printing, ...]
 
     @property
     def box(self) -> BoxName:

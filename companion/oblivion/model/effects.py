@@ -91,7 +91,7 @@ class Reparations(Effect):
     by: int
 
 
-class Cost(Effect):
+class CostChange(Effect):
     of: Literal["colonize", "attack", "research", "annex"]
     by: int
     only: PlanetType | None = None

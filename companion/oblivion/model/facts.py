@@ -10,9 +10,10 @@ from typing import Any, Literal
 from companion.core.details import Amended
 from companion.core.model import put
 from companion.core.moves import Fact, Setter
+from companion.oblivion.model.by_value import Owned, with_line
 from companion.oblivion.model.cards import TRADITIONAL_VICTORY, OtherTile
 from companion.oblivion.model.settings import Options, Settings, Tracking
-from companion.oblivion.model.sheet_facts import Owned, PartEntered, ResultSet, SheetSet
+from companion.oblivion.model.sheet import Conclusion, Result, ScoreLine
 from companion.oblivion.model.state import (
     Agenda,
     Board,
@@ -382,6 +383,38 @@ class ChoresSet(Setter):
     chores: tuple[Chore, ...]
 
 
+# The score
+
+
+class SheetSet(Setter):
+    sheet: Conclusion | None
+
+
+class PartEntered(OfPlayer):
+    part: str
+    """Empty for the whole line."""
+    line: ScoreLine
+    """As it is afterwards."""
+
+    def apply(self, game: Game) -> Game:
+        own, usual = self.own(game), game.settings.usual_influence
+        if self.part in ("", "techs"):
+            valued = (each.but(influence=usual(each.cost)) if each.influence is None else each for each in own.techs)
+            own = own.but(techs=tuple(valued))
+        return game.but(players=put(game.players, self.player, with_line(own, self.line, self.part)))
+
+
+class ResultSet(Fact):
+    """A recorded result follows a correction of the score."""
+
+    result: Result
+    named: tuple[int, ...] | None = None
+
+    def apply(self, game: Game) -> Game:
+        assert game.sheet is not None
+        return game.but(sheet=game.sheet.but(result=self.result, named=self.named))
+
+
 # The table's own choices
 
 
@@ -399,9 +432,6 @@ class Noted(Fact):
     """A line of the Log, and no more."""
 
     says: str
-
-    def apply(self, game: Game) -> Game:
-        return game
 
 
 class FirstSet(OfPlayer):

@@ -12,7 +12,7 @@ from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
 from companion.oblivion.model.facts import Campaigned, Used
 from companion.oblivion.model.state import Chore, Game
 from companion.oblivion.play import clout, empires, in_force, influence, questions, research, steps, tasks, turns
-from companion.oblivion.play.moves import ByPlayer, Play, Tally, check_count, finish_chore
+from companion.oblivion.play.moves import Addition, ByPlayer, Play, check_count, finish_chore
 
 FREE_TECH_COST = 3
 """Of the technology that an activation bonus gives."""
@@ -144,7 +144,7 @@ class UseAbility(ByPlayer):
             influence.pay(play, self.player, 1, agenda.key)
 
 
-class Claim(Tally):
+class Claim(Addition):
     """Yes to a reminder's question: this player did trade that Resource, dissent, or have a follower."""
 
     source: str

@@ -11,7 +11,7 @@ from companion.oblivion.model.facts import Reshuffled, TileSet, TokensChanged, T
 from companion.oblivion.model.state import Game, Planet, Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import in_force
-from companion.oblivion.play.moves import ByPlayer, Play, Tally, add_chore, check_count, finish_chore
+from companion.oblivion.play.moves import Addition, ByPlayer, Play, add_chore, check_count, finish_chore
 
 UPGRADE_COST = 3
 """In Research symbols, to improve the tile."""
@@ -165,7 +165,7 @@ def last_assumed(before: Game, after: Game) -> Token | None:
     return next((token for token in after.clout.discards if token.id in unknown and token.face_up), None)
 
 
-class DrawClout(Tally):
+class DrawClout(Addition):
     """With `exactly`, the table is counting out tokens one by one, so no card adds any."""
 
     count: int = 1
@@ -178,7 +178,7 @@ class DrawClout(Tally):
         (take if self.exactly else draw)(play, self.player, self.count)
 
 
-class DiscardClout(Tally):
+class DiscardClout(Addition):
     """A token spent for its role goes face up; a physical one may be named as it goes."""
 
     tokens: tuple[int, ...] = ()
@@ -196,7 +196,7 @@ class DiscardClout(Tally):
             add_chore(play, chore.but(count=chore.count - len(tokens)))
 
 
-class SpendClout(Tally):
+class SpendClout(Addition):
     """A token that nobody has named. The role tells its face, if there is such a token left to be it."""
 
     tokens: tuple[int, ...] = ()

@@ -28,17 +28,13 @@ def tech_name(tech: Tech) -> str:
     return cards.techs()[tech.key].name if tech.key in cards.techs() else "Technology"
 
 
-def tech_influence(game: Game, tech: Tech) -> int:
-    return game.settings.usual_influence(tech.cost) if tech.influence is None else tech.influence
-
-
 def line_of(game: Game, player: int) -> ScoreLine:
     """A player's score as far as it was told. Cards worth nothing are left out."""
     own = game.players[player]
     return _NO_SCORE.but(
         tokens=own.influence,
         planets=tuple(planet.influence for planet in own.planets if planet.up and planet.influence),
-        techs=tuple(filter(None, (tech_influence(game, tech) for tech in own.techs))),
+        techs=tuple(filter(None, (research.worth(tech, game.settings) for tech in own.techs))),
         **{part: getattr(own, part) for part in Extras.model_fields},
     )
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card
-from companion.oblivion.model.effects import Ban, Cost, FollowerFlips, Symbols
+from companion.oblivion.model.effects import Ban, CostChange, FollowerFlips, Symbols
 from companion.oblivion.model.state import Game, Planet, Row
 
 E = TypeVar("E")
@@ -66,7 +66,7 @@ def banned_by(game: Game, what: str) -> Card | None:
 
 
 def annex_surcharge(active: Row) -> int:
-    return sum(cost.by for card in named(active) for cost in card.having(Cost) if cost.of == "annex")
+    return sum(cost.by for card in named(active) for cost in card.having(CostChange) if cost.of == "annex")
 
 
 def permanents(game: Game, player: int) -> int:

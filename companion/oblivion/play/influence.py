@@ -4,7 +4,7 @@ from companion.core.model import put
 from companion.oblivion.model.facts import CORRECTION, InfluenceChanged, SupplySet, TradedSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import ending
-from companion.oblivion.play.moves import Play, Tally, check_count
+from companion.oblivion.play.moves import Addition, Play, check_count
 
 
 def pay(play: Play, player: int, amount: int, source: str = "") -> None:
@@ -30,7 +30,7 @@ def followers_earn(game: Game) -> bool:
     return role == "trade" or (role == "warfare" and game.options.escalation)
 
 
-class AddInfluence(Tally):
+class AddInfluence(Addition):
     """A negative amount takes back what was entered by mistake."""
 
     amount: int = 1
@@ -41,7 +41,7 @@ class AddInfluence(Tally):
         ending.recheck(play, before)
 
 
-class Trade(Tally):
+class Trade(Addition):
     """What one player earned in this Trade role. Entering it again replaces the amount."""
 
     amount: int

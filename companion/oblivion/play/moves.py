@@ -19,7 +19,7 @@ class ByPlayer(Move):
     player: int
 
 
-class Tally(ByPlayer):
+class Addition(ByPlayer):
     """What one player adds, which is right whatever else has just happened."""
 
     relative = True

@@ -7,7 +7,7 @@ from companion.core.moves import Move
 from companion.oblivion.model.facts import Dismissed, PoliticsSet, PoliticsStep, VictoryMoved
 from companion.oblivion.model.state import Game, Planet, Politics, Proposal
 from companion.oblivion.play import agendas, clout, empires, position, questions, steps
-from companion.oblivion.play.moves import ByPlayer, Play, Tally, check_count, finish_chore
+from companion.oblivion.play.moves import Addition, ByPlayer, Play, check_count, finish_chore
 from companion.oblivion.play.resolution import draws_at_close, once_bumped, resolution, step_of
 
 
@@ -180,10 +180,11 @@ class Boost(Move):
             return
         check_count(play, "A boost", self.symbols)
         _change(play, "boosted", boost=self.symbols, assumed=False)
-        clout.take_back(play, role.leader)  # From here the rules say how many are spent.
+        if not role.closed:  # From here the rules say how many are spent.
+            clout.take_back(play, role.leader)
 
 
-class Answer(Tally):
+class Answer(Addition):
     """Follow with this many symbols, or dissent with none. Several phones answer at once."""
 
     symbols: int
@@ -205,7 +206,7 @@ class Answer(Tally):
             clout.move_tokens(play, self.player, clout.pick(play, self.player, tokens), "play", "politics")
 
 
-class PlayClout(Tally):
+class PlayClout(Addition):
     """One more of a player's symbols is a Clout token."""
 
     def play(self, play: Play) -> None:

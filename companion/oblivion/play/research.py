@@ -7,7 +7,7 @@ from functools import cache
 
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
-from companion.oblivion.model.cards import Copy, TechCard
+from companion.oblivion.model.cards import Printing, TechCard
 from companion.oblivion.model.effects import (
     DrawOn,
     ExtraDraw,
@@ -19,7 +19,7 @@ from companion.oblivion.model.effects import (
     WildPlanets,
 )
 from companion.oblivion.model.settings import Options, Printed, TechStack
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.state import Game, Tech
 from companion.oblivion.model.words import PlanetType, title
 from companion.oblivion.play import in_force
 
@@ -36,15 +36,7 @@ class Shortfall:
     types: tuple[PlanetType, ...] = ()
     """Those that would help. With none, it is a planet of a second type."""
 
-    @property
-    def words(self) -> str:
-        return self._counted("face-up")
-
-    @property
-    def more(self) -> str:
-        return self._counted("more")
-
-    def _counted(self, adjective: str) -> str:
+    def words(self, adjective: str = "more") -> str:
         if not self.types:
             return f"1 {adjective} planet of a second type"
         kinds = listed(map(title, self.types), "or" if self.number < len(self.types) else "and")
@@ -66,7 +58,7 @@ def corrected(card: TechCard, figures: Printed) -> TechCard:
     return card
 
 
-def worth(card: TechCard, figures: Printed) -> int:
+def worth(card: TechCard | Tech, figures: Printed) -> int:
     return card.influence if card.influence is not None else figures.usual_influence(card.cost)
 
 
@@ -89,7 +81,7 @@ def tech_in_game(game: Game, key: str | None) -> TechCard | None:
     return next((corrected(card, game.settings) for card in in_boxes(game.options) if card.key == key), None)
 
 
-def copies_left(game: Game, card: TechCard) -> list[Copy]:
+def copies_left(game: Game, card: TechCard) -> list[Printing]:
     """Those of `card.printed` that may still be on the table. Buying one side of a card takes the other with it."""
     whole = tech_in_game(game, card.key) or card
     back = tech_in_game(game, cards.tech_key(whole.back)) if whole.back else None

@@ -9,10 +9,9 @@ from typing import Any, Literal
 
 from companion.core.moves import Move
 from companion.oblivion.looking import figures
-from companion.oblivion.model.facts import Seen, SettingsSet
+from companion.oblivion.model.facts import PartEntered, ResultSet, Seen, SettingsSet, SheetSet
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import empires, ending, in_force, influence
 from companion.oblivion.play.moves import MOST_COUNTED, Correction, Play, check_count

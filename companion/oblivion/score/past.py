@@ -10,9 +10,9 @@ from companion.core.errors import BadInput
 from companion.core.people import is_guest, same_person, with_guests
 from companion.core.summary import Details
 from companion.core.text import MAX_NAME, player_names, tidy
+from companion.oblivion.model.by_value import with_line
 from companion.oblivion.model.settings import Options, Tracking
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_facts import with_line
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.oblivion.play.setup import Setup, open_game

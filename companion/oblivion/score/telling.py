@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from companion.core.moves import Fact
 from companion.core.rules import Line
 from companion.core.text import listed
+from companion.oblivion.model.facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.sheet import ScoreLine, ScoreSheet
-from companion.oblivion.model.sheet_facts import PartEntered, ResultSet, SheetSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.empires import line_of
 from companion.oblivion.score.scoring import LABELS, result_of, sheet_of, tie_break, uncounted

@@ -43,3 +43,8 @@ def test_a_planet_settled_as_a_bonus_fills_its_slot_before_the_followers_draw():
     table.give_planet(ANN, up=True, type="prestige", influence=3, clout_slots=1)
     # Four could be drawn: Party Whip's two, the slot's, and Ben's. None is left for Cho.
     assert ([table.held(seat) for seat in (ANN, BEN, CHO)], len(table.game.clout.discards)) == ([3, 1, 36], 2)
+
+
+def test_a_boost_told_again_afterwards_gives_no_spent_token_back():
+    table = activated_for_an_action(in_bag=2).play(UseAbility(player=ANN, source="tile:plain"), Boost(symbols=0))
+    assert (table.held(ANN), len(table.game.clout.discards)) == (1, 2)

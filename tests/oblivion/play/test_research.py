@@ -108,7 +108,7 @@ def test_new_card_data_leaves_a_saved_game_as_it_was(monkeypatch):
 )
 def test_which_planets_are_lacking(name, planets, lacking):
     card = cards.techs()[cards.tech_key(name)]
-    assert research.shortfall(card, card.stacks[-1], Counter(planets.split())).more == lacking
+    assert research.shortfall(card, card.stacks[-1], Counter(planets.split())).words() == lacking
 
 
 @pytest.mark.parametrize(

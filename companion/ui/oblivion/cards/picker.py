@@ -29,5 +29,5 @@ def agenda_choices(
         action = partial(choose, agenda.number) if agenda.number in offered else None
         return kit.tappable(name, agenda_card(agenda, room), action, padding=None)
 
-    in_order = sorted(map(cards.agendas().__getitem__, deck), key=lambda each: get_args(cards.Look).index(each.look))
+    in_order = sorted(map(cards.agendas().__getitem__, deck), key=lambda each: get_args(cards.Motif).index(each.look))
     return kit.grid(map(choice, in_order), across, t.TIGHT)

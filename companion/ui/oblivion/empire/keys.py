@@ -170,7 +170,7 @@ def _planet(screen: OblivionScreen, player: int, planet: Planet) -> ft.Control:
 
 
 def _owned_tech(screen: OblivionScreen, player: int, tech: Tech) -> ft.Control:
-    worth = empires.tech_influence(screen.game, tech)
+    worth = research.worth(tech, screen.game.settings)
     return tech_tile(f"{empires.tech_name(tech)}, {worth} Influence", partial(_open_tech, screen, player, tech), worth)
 
 
