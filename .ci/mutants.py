@@ -176,6 +176,7 @@ if __name__ == "__main__":
         shutil.copy(ROOT / "pyproject.toml", copy)
         os.chdir(copy)
         every = [mutant for path in PATHS for mutant in mutants(path)]
+        assert survives_afresh(every[0]._replace(changed=every[0].around[-1])), "The tests fail without a mutant"
         size, seed = min(int(sys.argv[1]), len(every)), sys.argv[2:]
         print(f"{size} of {len(every)} mutants", flush=True)
         chosen = sorted(random.Random(str(seed)).sample(range(len(every)), size))
