@@ -34,7 +34,7 @@ from mutmut.mutation.mutators import mutation_operators
 FOLDERS = ("companion/oblivion/play", "companion/oblivion/looking")
 PYTEST = ["-qqx", "--tb=no", "--assert=plain", "-pno:cacheprovider", "-pno:xdist"]
 KILLED = 3
-SECONDS = 3
+SECONDS = 10
 """Of tests for one mutant, quickest first, as timed under coverage. What only a slower test would kill survives."""
 
 

@@ -9,7 +9,7 @@ from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Re
 from companion.oblivion.play.corrections import SetFirst, SetTrigger
 from companion.oblivion.play.empires import AddTech, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
-from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards
+from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.looking import add_planet, leads, set_clout, set_influence, set_stack, set_supply
 from tests.oblivion.tables import ANN, BEN, CHO, DEV, Table, active, use
 
@@ -234,3 +234,52 @@ def test_a_look_at_a_finished_game_reopens_it_only_by_its_supply_or_stacks():
     table = Table(2).play(AddInfluence(player=ANN, amount=24), *[EndTurn()] * 4)
     assert table.play(set_influence(ANN, 20)).game.ending.over
     assert not Table(2).play(AddInfluence(player=ANN, amount=24), *[EndTurn()] * 4, set_supply(4)).game.ending.over
+
+
+def test_a_look_at_a_finished_game_that_finds_all_right_is_no_slip_and_reopens_nothing():
+    game = Table(2).play(SetTrigger(round=1), *[EndTurn()] * 4, look(next=-1, round=2)).game
+    assert (game.ending.over, game.slips, list(game.seen)) == (True, 0, ["round", "next"])
+    assert list(Table().play(look(survey=14)).game.seen) == ["survey"]
+
+
+def test_nobody_having_logistics_leaves_it_to_the_empires():
+    table = Table().play(look(logistics=BEN), EndTurn(), look(logistics=-1)).give_tech(CHO, "Logistics")
+    assert read(table, "logistics") == [CHO]
+
+
+def test_the_discards_are_corrected_from_what_they_were():
+    table = Table().play(DrawClout(player=ANN, count=3), *[DiscardClout(player=ANN)] * 3)
+    assert (read(table.play(set_clout(None, 2)), "discards"), table.game.bag) == ([2], 40)
+
+
+def test_of_named_permanents_the_latest_goes():
+    table = Table().give_tech(ANN, "Lobbyist", "Logistics", "Trade Deal").play(leads(ANN, "permanents", 2))
+    assert [tech.key for tech in table.game.players[ANN].techs] == ["tech:lobbyist", "tech:logistics"]
+
+
+def test_a_type_whose_count_the_same_look_gives_is_not_the_one_too_many():
+    table = Table().play(add_planet(ANN, 3, "metallic"), *[add_planet(ANN, 4, "fertile")] * 2)
+    assert kinds(table.play(Look(figures={"types 0": 1, "metallic 0": 1}))) == [("metallic", 3)]
+
+
+def test_one_token_that_a_look_found_gone_is_not_taken_again():
+    assert Table().play(set_supply(23), EndTurn(), set_influence(BEN, 1)).game.supply == 23
+
+
+def test_a_trigger_is_never_moved_past_the_last_turn_that_was_played():
+    table = Table(supply=1).lead("survey").play(EndTurn(), AddInfluence(player=BEN))
+    assert trigger(table.play(look(next=ANN))) == (1, CHO)
+
+
+@pytest.mark.parametrize(
+    ("first", "found"), [(LeadRole(role="survey"), "survey"), (AddInfluence(player=ANN), "supply")]
+)
+def test_what_an_earlier_turn_of_this_round_took_from_ran_out_in_this_round(first, found):
+    table = Table(4).play(set_stack("politics", 0)).lead(*["research"] * 4).play(EndTurn(), first)
+    table.play(SkipTo(player=BEN, implied=True)).lead("colonize")
+    assert trigger(table.play(look(**{found: 0}))) == (2, BEN)
+
+
+def test_a_look_in_an_earlier_round_does_not_show_that_a_stack_outlasted_the_last():
+    table = Table().lead("research").play(look(survey=3)).lead(*["research"] * 3)
+    assert trigger(table.play(look(survey=0))) == (1, CHO)

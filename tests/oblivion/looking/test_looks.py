@@ -5,15 +5,15 @@ import pytest
 from companion.oblivion.looking import figures, looks
 from companion.oblivion.looking.figures import Look
 from companion.oblivion.looking.looks import wanted
-from companion.oblivion.model.state import Ending, Tech, Trigger, Turn
+from companion.oblivion.model.state import Ending, Planet, Player, Sighting, Tech, Trigger, Turn
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.corrections import SetTrigger
 from companion.oblivion.play.empires import AddTech
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.politics import Boost, Declare
-from companion.oblivion.play.turns import EndTurn, LeadRole
+from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards
 from tests.oblivion.looking import add_planet, leads, set_stack, set_turn
-from tests.oblivion.tables import ANN, BEN, CHO, Table, activate, active
+from tests.oblivion.tables import ANN, BEN, CHO, NAMES, Table, activate, active, opening
 
 FAR = (50,) * 6
 COUNTS = ("fertile 0", "fertile 1", "fertile 2")
@@ -223,3 +223,65 @@ def test_the_leaders_clout_is_asked_for_once_in_each_role():
     table = right(Table().lead("politics").play(*hangs))
     assert asked(table) is None
     assert asked(table.play(LeadRole(role="politics", second=True), *hangs)) == ("clout 0",)
+
+
+def doubted_from(figure, played, told=0, tells=True, players=3, slips=0, trades=0):
+    """The most that the app may have left of something, last seen so many turns ago, and still ask about it."""
+
+    def is_asked(left):
+        seen = {figure: Sighting(value=left + told)}
+        stacks, supply = (FAR, left) if figure == "supply" else ((left, *FAR[1:]), 999)
+        turn = Turn(round=played // players + 1, player=played % players)
+        empires = tuple(
+            Player(name=name, planets=[Planet(up=True, influence=2)] * 9 * tells) for name in NAMES[:players]
+        )
+        game = opening(players, stacks=stacks, supply=supply, turn=turn, seen=seen, slips=slips, trades=trades)
+        look = wanted(game.but(players=empires, seen={"supply": Sighting(value=999), **seen}))
+        return look and figure in look.figures
+
+    return next(left for left in range(1, 99) if not is_asked(left)) - 1
+
+
+@pytest.mark.parametrize("figure", ["survey", "supply"])
+def test_doubt_grows_with_the_turns_since_a_look_with_what_was_told_and_at_a_table_that_tells_little(figure):
+    usual = doubted_from(figure, 30)
+    assert (
+        doubted_from(figure, 3) < usual < min(doubted_from(figure, 30, told=18), doubted_from(figure, 30, tells=False))
+    )
+
+
+def test_each_untold_trade_role_may_have_paid_every_player():
+    doubts = [
+        doubted_from("supply", 6, tells=False, players=players, trades=trades)
+        for players, trades in ((2, 0), (2, 4), (3, 4))
+    ]
+    assert doubts == sorted(set(doubts))
+
+
+def test_a_stack_is_doubted_once_one_entry_in_ten_may_have_emptied_it():
+    # Of 9 cards told, 1 more is expected untold. By Poisson's law, 3 or more then have 8%, and 5 or more 0.4%.
+    assert doubted_from("survey", 3, told=9) in (3, 4)
+
+
+def test_the_supply_is_judged_as_it_will_be_once_the_turn_has_paid():
+    table = most_fertile(0, 0, 2, supply=1).lead(*["research"] * 2)
+    assert "supply" in asked(seen(table, supply=1, next=CHO).lead("research"))
+
+
+def test_a_cause_is_asked_about_however_late_in_the_game_it_ran_out():
+    assert asked(low(1, turn=Turn(round=5)).lead("survey")) == ("next", "survey")
+
+
+def test_a_stack_that_was_seen_empty_and_has_a_card_again_may_be_asked_about():
+    table = seen(low(1, 4), survey=0, warfare=1).play(MoveCards(stack="survey", by=1), MoveCards(stack="warfare"))
+    assert asked(table.lead(*["research"] * 4)) == ("next", "survey", "warfare")
+
+
+def test_after_the_last_role_logistics_is_asked_for_if_a_permanent_has_no_name():
+    table = last_turns(1).lead("research").play(AddTech(player=CHO, tech=Tech(influence=5, permanent=True)))
+    assert (asked(table), asked(right(table))) == (("logistics",), None)
+
+
+def test_counts_are_as_old_as_the_look_that_found_them():
+    table = most_fertile().play(leads(CHO, count=2)).lead(*["research"] * 3)
+    assert turns_to_the_look(right(table)) == 6

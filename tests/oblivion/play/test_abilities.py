@@ -201,3 +201,16 @@ def test_cards_that_go_back_to_the_stacks_are_struck_off_one_by_one():
 def test_without_turns_a_second_role_is_only_a_reminder():
     table = Table(escalation=True, turns=False).play(use(ANN, "Elevated Incentives"))
     assert (table.game.turn.roles_owed, table.to_do()) == (0, [(ANN, "role")])
+
+
+def test_an_action_shows_that_something_was_done_in_the_turn_and_a_once_a_turn_card_does_not():
+    assert [active(5).play(use(ANN, key)).game.turn.acted for key in ("tile:plain", "agenda:5")] == [True, False]
+
+
+def test_the_next_players_action_is_not_out_of_turn_once_the_role_is_done():
+    game = Table().lead("survey").game
+    assert [bool(abilities.refusals(game, seat, use(seat, "tile:plain").use)) for seat in (BEN, CHO)] == [False, True]
+
+
+def test_each_of_two_attacks_is_a_chore_of_its_own():
+    assert [chore.count for chore in Table().play(use(ANN, "War Path")).game.chores] == [1, 1]

@@ -1,8 +1,10 @@
 import pytest
 
+from companion.core.changes import Change
 from companion.core.refusal import Refused
+from companion.oblivion.model import cards
 from companion.oblivion.model.state import Agenda, Proposal
-from companion.oblivion.play import agendas
+from companion.oblivion.play import agendas, in_force
 from companion.oblivion.play.agendas import SetResource, SetSlot
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.corrections import SetBottom
@@ -199,3 +201,22 @@ def test_each_card_is_followed_through_the_activation_the_dismissal_the_slide_an
         (None, (None, None, None, None, (0, 0))),
         (None, (None, None, None, None, (0, 1))),
     ]
+
+
+def test_a_preview_does_not_tell_which_card_the_apps_deck_would_deal():
+    table = Table(upcoming=UPCOMING, app_deck=True).lead("politics")
+    said = table.journal.preview(Change({1: [FinishPolitics()]})).text
+    assert {card.number for card in cards.agendas().values() if card.name in said} <= set(UPCOMING)
+
+
+def test_a_card_that_is_dealt_in_place_of_another_stays_as_it_fell_too():
+    table = Table(upcoming=UPCOMING, app_deck=True)
+    table.edit(insert={0: [name("active", 0, politics(table).upcoming[0].number)]})
+    second = table.game.board.upcoming[0].number
+    assert table.edit(insert={0: [DrawClout(player=ANN)]}).game.board.upcoming[0].number == second
+    board = table.edit(insert={0: [name("active", 1, second)]}).game.board
+    assert board.upcoming[0].number not in (None, *numbers(board.active))
+
+
+def test_traditional_victory_works_only_while_it_is_active():
+    assert in_force.active_agendas(Table(traditional=True).game) == []

@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from companion.core.refusal import Refused
+from companion.oblivion.model.state import Tech
 from companion.oblivion.play import clout
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, Reshuffle, SetTile, SpendClout
-from companion.oblivion.play.empires import SetBattlecruiser, SetPlanet
+from companion.oblivion.play.empires import AddTech, SetBattlecruiser, SetPlanet
 from companion.oblivion.play.turns import EndTurn
 from companion.oblivion.rules import RULES
 from tests.oblivion.looking import set_clout, set_turn
@@ -262,3 +263,25 @@ def test_a_slot_that_is_filled_in_a_round_played_again_gets_a_token_of_its_own()
 @pytest.mark.parametrize("move", [SetTile(player=ANN, improved=False), SetBattlecruiser(player=ANN, held=False)])
 def test_saying_what_is_already_so_is_no_entry(move):
     assert Table().ignores(move)
+
+
+def test_an_unseen_discard_gives_way_before_one_that_all_have_seen():
+    table = Table(app_bag=True, clout_mix=(2, 1, 0, 0, 0, 0), seed="c").play(DrawClout(player=ANN, count=2))
+    assert faces(table.game, ANN) == ["survey"] * 2
+    table.play(
+        DrawClout(player=CHO), DiscardClout(player=ANN, face_up=True), DiscardClout(player=ANN), DrawClout(player=BEN)
+    )
+    assert discards(table.edit(replace={1: None})) == ["survey", None]
+
+
+def test_a_token_that_was_discarded_earlier_is_not_the_one_just_assumed():
+    table = Table().play(DrawClout(player=ANN))
+    (token,) = table.tokens(ANN)
+    before = table.play(DiscardClout(player=ANN)).game
+    assert clout.last_assumed(before, table.play(NameToken(token=token, face="trade")).game) is None
+
+
+def test_political_clout_told_twice_still_adds_one_token():
+    political_clout = AddTech(player=ANN, tech=Tech(key="tech:political-clout"))
+    table = Table().play(political_clout, political_clout, DrawClout(player=ANN), anyway=True)
+    assert (table.held(ANN), table.give_planet(ANN, up=True, clout_slots=1).held(ANN)) == (2, 4)

@@ -220,3 +220,20 @@ def test_a_technology_that_a_card_gives_is_not_the_roles_purchase():
 def test_bureaucracy_lets_its_owner_settle_or_attack_as_a_follower(role, may):
     game = Table().give_tech(BEN, "Bureaucracy").lead(role).game
     assert [in_force.flips_as_follower(game, seat) for seat in (BEN, CHO)] == [may, False]
+
+
+def test_a_listed_planet_comes_face_up_with_its_printed_figures():
+    styku = next(planet for planet in empires.planets_left(Table().game) if planet.name == "Styku")
+    assert styku == Planet(
+        name="Styku", type="fertile", up=True, influence=3, warfare=5, colonize=4, symbols=("colonize",)
+    )
+
+
+def test_a_technology_knows_its_stack_only_if_it_is_in_just_one():
+    assert [tech(name).stack for name in ("War Path", "Improved Trade")] == ["metallic", None]
+
+
+def test_a_planet_that_is_pointed_at_is_that_one_though_another_would_fit():
+    table = Table().give_planet(ANN, type="fertile")
+    table.give_planet(ANN, id=table.planet(ANN), up=True, influence=2)
+    assert planets(table) == [START, (None, 2, True)]

@@ -9,7 +9,7 @@ from companion.oblivion.play.corrections import SetTrigger
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
 from tests.oblivion.looking import set_stack, set_supply, set_turn
-from tests.oblivion.tables import ANN, BEN, CHO, Table
+from tests.oblivion.tables import ANN, BEN, CHO, DEV, Table
 
 HARMLESS = ("survey", "warfare", "colonize", "research")
 
@@ -183,3 +183,17 @@ def test_the_nearer_end_is_warned_of_from_three_cards_or_five_influence(players,
 
 def test_a_triggered_end_is_no_longer_warned_of():
     assert ending.warning(Table(supply=2).play(SetTrigger(round=1)).game) is None
+
+
+def test_an_end_whose_cause_is_mended_stays_in_its_round_too():
+    table = Table(supply=1, stacks=(1, 9, 9, 9, 9, 9)).lead(*["warfare"] * 3, "survey").play(AddInfluence(player=ANN))
+    assert table.play(set_stack("survey", 1)).game.ending.trigger == Trigger(cause="supply", round=2, player=ANN)
+
+
+def test_stacks_that_are_not_tracked_warn_of_nothing():
+    assert ending.warning(Table(turns=False, stacks=(1, 9, 9, 9, 9, 9)).game) is None
+
+
+def test_one_end_turn_may_have_opened_a_round_that_was_never_played():
+    game = Table(4).lead(*HARMLESS * 2).play(EndTurn(), SetTrigger(round=1)).game
+    assert (game.ending.over, game.turn.round, game.turn.player) == (True, 2, DEV)

@@ -2,8 +2,9 @@ import pytest
 
 from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Costs
-from companion.oblivion.model.state import Proposal
+from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import politics, position
+from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DiscardClout, DrawClout, SetTile
 from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.politics import (
@@ -14,34 +15,21 @@ from companion.oblivion.play.politics import (
     FinishPolitics,
     PlanAhead,
     PlayClout,
+    SetLeader,
 )
 from companion.oblivion.play.reminders import reminders
 from companion.oblivion.play.resolution import at_once, chosen_slots, resolution
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from tests.oblivion.looking import set_clout, set_stack, set_turn
-from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
+from tests.oblivion.tables import ANN, BEN, CHO, DEV, Table, activate, active, annex, dismiss, numbers
 
 UPCOMING = [27, 28, 29, 30]
-
-
-def activate(slot):
-    return Proposal(kind="activate", slot=slot)
-
-
-def dismiss(slot):
-    return Proposal(kind="dismiss", slot=slot)
 
 
 def example(clout, **choices):
     """The rulebook's: the 5-cost Agenda is declared with no boost, and one of three opponents follows with 2."""
     table = Table(4, upcoming=UPCOMING, **choices).play(set_clout(player=ANN, tokens=clout)).lead("politics")
     return table.play(Declare(proposal=activate(0)), Boost(symbols=0), Answer(player=BEN, symbols=2))
-
-
-def rules_broken(table, move):
-    with pytest.raises(Refused) as refused:
-        table.play(move)
-    return [refusal.rule for refusal in refused.value.refusals]
 
 
 def point_at(table, *proposals):
@@ -59,7 +47,7 @@ def test_two_tokens_must_be_spent_on_the_declared_proposal_however_the_role_ends
 
 def test_with_one_token_the_leader_may_do_one_other_proposal_and_no_more():
     table = example(1, active=[None, None, None, 17])
-    assert "fallback" in rules_broken(table, PlanAhead(further=(dismiss(3),), fallback=activate(3)))
+    assert table.impossible(PlanAhead(further=(dismiss(3),), fallback=activate(3))) == "fallback"
     point_at(table, activate(1)).play(FinishPolitics())
     assert (numbers(table.game.board.active), table.held(ANN)) == ([28, None, None, 17], 0)
 
@@ -75,7 +63,7 @@ def test_late_support_that_carries_the_declaration_sets_the_fallback_aside():
 
 
 def test_every_reason_is_given_at_once():
-    assert rules_broken(example(2), PlanAhead(further=(activate(1),))) == ["further-proposals", "pool"]
+    assert example(2).against(PlanAhead(further=(activate(1),))) == ["further-proposals", "pool"]
 
 
 def test_a_boost_left_untold_is_taken_to_be_enough_and_spends_only_the_tokens_told():
@@ -170,7 +158,7 @@ def test_party_whip_counts_when_clout_is_not_tracked():
 
 def test_a_planet_without_an_annex_cost_cannot_be_declared():
     table = Table().give_planet(ANN, id=1, type="prestige", annex="none").lead("politics")
-    assert rules_broken(table, Declare(proposal=Proposal(kind="annex", planet=1))) == ["annex"]
+    assert table.against(Declare(proposal=Proposal(kind="annex", planet=1))) == ["annex"]
 
 
 def test_an_annexed_planets_slot_token_can_be_spent_at_once():
@@ -231,3 +219,108 @@ def test_a_follower_says_which_of_their_tokens_was_played():
     assert ([each.id for each in clout.played(BEN)], [each.id for each in clout.held(BEN)]) == ([kept.id], [played.id])
     with pytest.raises(Refused, match="as many tokens"):
         table.play(ChoosePlayed(player=BEN, tokens=(kept.id, played.id)))
+
+
+@pytest.mark.parametrize(
+    "move", [Declare(proposal=None), PlanAhead(), Boost(symbols=1), SetLeader(player=BEN), FinishPolitics()]
+)
+def test_nothing_of_politics_is_told_in_another_role(move):
+    assert Table().lead("survey").impossible(move) == "politics-role"
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        (Boost(symbols=-1), ""),
+        (Answer(player=BEN, symbols=-1), ""),
+        (Answer(player=ANN, symbols=1), "support"),
+        (Answer(player=CHO, symbols=1, tokens=2), "support"),
+        (Answer(player=CHO, symbols=1, tokens=-1), "support"),
+        (Answer(player=CHO, symbols=1, tokens=1), "clout"),
+        (PlayClout(player=ANN), "must-spend"),
+    ],
+)
+def test_support_is_an_opponents_and_its_tokens_are_among_its_symbols(move, rule):
+    assert example(2).impossible(move) == rule
+
+
+def test_a_played_token_is_one_of_the_symbols_told_or_one_more():
+    table = example(0).play(DrawClout(player=BEN, count=3))
+    assert [table.play(PlayClout(player=BEN)).game.politics.support[BEN] for _ in range(3)] == [2, 2, 3]
+    assert (
+        table.play(Answer(player=BEN, symbols=4)).held(BEN),
+        table.play(Answer(player=BEN, symbols=1)).held(BEN),
+    ) == (0, 2)
+    assert table.ignores(Answer(player=BEN, symbols=1))
+
+
+def test_the_leaders_tokens_are_not_support_and_go_back_when_the_boost_is_told():
+    table = Table().give_planet(ANN, up=True, clout_slots=1).play(DrawClout(player=ANN)).lead("politics")
+    assert table.play(*[PlayClout(player=ANN)] * 2).game.politics.pool == 1
+    assert [token.place for token in table.play(Boost(symbols=0)).game.clout.held(ANN)] == ["slot", "hand"]
+
+
+def test_a_leader_whose_boost_is_untold_says_which_token_was_played():
+    table = Table(app_bag=True).play(DrawClout(player=ANN, count=2))
+    first, second = table.tokens(ANN)
+    table.lead("politics").play(PlayClout(player=ANN), ChoosePlayed(player=ANN, tokens=(second,)), FinishPolitics())
+    assert table.tokens(ANN) == (first,)
+
+
+def test_a_new_leader_starts_afresh_but_the_declaration_and_the_others_support_stand():
+    table = example(0, empty_politics_symbols=2, stacks=(9, 9, 9, 9, 9, 0)).play(SetTile(player=BEN, improved=True))
+    table.play(DrawClout(player=BEN), PlayClout(player=BEN), Answer(player=CHO, symbols=1))
+    assert table.ignores(SetLeader(player=ANN))
+    role = table.play(SetLeader(player=BEN)).game.politics
+    assert (role.leader, role.declared, role.support, role.assumed) == (BEN, activate(0), (None, None, 1, None), True)
+    assert (role.pool, table.held(BEN)) == (2 + 1 + 1, 1)
+
+
+def test_a_new_leader_does_not_annex_the_old_ones_planet():
+    table = Table().give_planet(ANN, id=1, annex=4).lead("politics").play(Declare(proposal=annex(1)))
+    assert table.play(SetLeader(player=BEN)).game.politics.declared is None
+
+
+@pytest.mark.parametrize("proposal", [activate(1), dismiss(1)])
+def test_a_declaration_follows_its_card_to_the_slot_where_an_edit_puts_it(proposal):
+    table = Table(upcoming=UPCOMING, active=[13, 14, 15, 17]).lead("politics").play(Declare(proposal=proposal))
+    name, number = ("upcoming", 28) if proposal.kind == "activate" else ("active", 14)
+    table.edit(insert={0: [SetSlot(row=name, slot=3, card=Agenda(number=number))]})
+    assert table.game.politics.declared == proposal.but(slot=3)
+
+
+@pytest.mark.parametrize(("app_deck", "declared"), [(False, activate(1)), (True, None)])
+def test_a_card_that_an_edit_takes_away_leaves_the_slot_declared_only_with_a_physical_deck(app_deck, declared):
+    table = Table(upcoming=UPCOMING, app_deck=app_deck).lead("politics").play(Declare(proposal=activate(1)))
+    table.edit(insert={0: [SetSlot(row="upcoming", slot=1, card=Agenda(number=9))]})
+    assert table.game.politics.declared == declared
+
+
+@pytest.mark.parametrize(
+    ("proposal", "leader"), [(activate(0), ANN), (activate(1), BEN), (dismiss(0), BEN), (activate(None), BEN)]
+)
+def test_the_leader_of_a_role_that_will_activate_an_oe_agenda_leads_the_next_too(proposal, leader):
+    table = active(35, upcoming=[33, 8, 29, 30], escalation=True, traditional=True).lead("politics")
+    assert table.play(Declare(proposal=proposal)).lead("survey").game.turn.player == leader
+
+
+def test_the_tokens_of_a_role_are_the_same_whichever_tap_finishes_it():
+    def tokens(*finish):
+        table = example(0).give_tech(CHO, "Filibuster").play(Answer(player=DEV, symbols=1), *finish)
+        return table.game.clout.tokens
+
+    assert tokens(FinishPolitics()) == tokens(set_stack("survey", 5), EndTurn())
+
+
+def test_a_boost_that_is_taken_back_is_assumed_to_be_enough_again():
+    assert numbers(example(0).play(Boost(symbols=None), FinishPolitics()).game.board.active)[0] == 27
+
+
+def test_a_followers_first_token_is_their_first_symbol():
+    table = Table().play(DrawClout(player=BEN)).lead("politics")
+    assert table.play(PlayClout(player=BEN)).game.politics.support == (None, 1, None)
+    assert table.impossible(ChoosePlayed(player=BEN, tokens=())) == "clout"
+
+
+def test_each_planet_that_is_annexed_untold_is_another():
+    assert len(Table(2, turns=False).enact(annex(printed=4)).enact(annex(printed=4)).game.players[ANN].planets) == 3

@@ -3,9 +3,12 @@
 import pytest
 
 from companion.oblivion.model.settings import Costs
+from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import in_force, politics, position
 from companion.oblivion.play.abilities import Campaign
+from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import SetTile
+from companion.oblivion.play.corrections import SetVictory
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics, PlanAhead
 from companion.oblivion.play.resolution import annexes, at_once, chosen_slots, resolution, tokens_drawn
 from tests.oblivion.looking import set_clout
@@ -249,4 +252,61 @@ def test_only_an_activation_leaves_a_card_to_dismiss_at_once():
         None,
         None,
         dismiss(0),
+    ]
+
+
+def test_the_offers_are_the_declared_proposal_or_else_all_that_can_be_paid_for():
+    def offers(proposal, boost, **choices):
+        table = declared(proposal, boost, active(None, None, 15, 17, **choices), tokens=1)
+        return [(offer.proposal, offer.price, offer.tokens) for offer in position.offers(now(table).start)]
+
+    assert offers(annex(printed=3), 1) == [(annex(printed=3), 3, 1)]
+    assert offers(activate(0), 0, players=4, traditional=True) == [(activate(3), 2, 1), (dismiss(3), 2, 1)]
+
+
+def test_a_fallback_may_bring_traditional_victorys_annex_but_no_further_proposal():
+    table = declared(activate(0), 3, active(None, None, None, 17, players=4, traditional=True, large_victory_cost=2))
+    assert [each.rule for each in position.refusals(now(declared(activate(3), 9)).start, activate(2))] == ["must-spend"]
+    end = now(table.play(PlanAhead(fallback=activate(None)))).end
+    assert [[each.rule for each in position.refusals(end, proposal)] for proposal in (FREE, dismiss(3))] == [
+        [],
+        ["fallback"],
+    ]
+
+
+def test_tokens_pay_only_what_the_pool_cannot_and_each_only_once():
+    table = declared(activate(2), 0, tokens=4)
+    assert (now(table).end.pool, now(table).end.tokens) == (0, 2)
+    assert table.against(PlanAhead(further=(dismiss(1), annex(printed=2)))) == ["pool", "pool"]
+
+
+def test_what_a_proposal_has_moved_is_not_there_for_the_next():
+    def is_left(proposal, table):
+        return position.exists(now(declared(proposal, table=table)).end, proposal)
+
+    assert not is_left(annex(1), Table().give_planet(ANN, id=1, annex=4))
+    assert not is_left(activate(1), Table())
+    table = Table(traditional=True).play(SetVictory(row="active"))
+    assert prices(declared(dismiss(None), 20, table).play(PlanAhead(further=(activate(None),)))) == [8, 8]
+
+
+def test_a_bonus_draws_no_more_than_party_whip_left_in_the_bag():
+    table = Table(upcoming=[8, 28, 29, 30]).give_tech(ANN, "Party Whip").play(set_clout(CHO, 40))
+    assert now(declared(activate(0), 9, table).play(Answer(player=BEN, symbols=1))).end.tokens == 2
+
+
+@pytest.mark.parametrize(("planet", "worth"), [({"start": True}, 2), ({"start": True, "influence": 4}, 4), ({}, None)])
+def test_a_start_planet_to_be_annexed_is_worth_two_unless_it_was_told(planet, worth):
+    game = Table().give_planet(ANN, id=1, annex=4, **planet).game
+    assert [target.influence for target in position.position_of(game, ANN).planets] == [worth]
+
+
+def test_an_annex_or_an_unnamed_agenda_is_described_by_what_is_known_of_it():
+    table = Table(small_board=Costs(active=(9, 8, 7, 6))).play(SetSlot(row="active", slot=0, card=Agenda()))
+    at = position.position_of(table.game, ANN)
+    assert [position.subject(at, each) for each in (activate(0), dismiss(0), annex(), annex(printed=4))] == [
+        "the Agenda that costs 5",
+        "the Agenda that costs 9",
+        "a planet",
+        "a planet marked Annex 4",
     ]

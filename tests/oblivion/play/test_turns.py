@@ -211,3 +211,13 @@ def test_an_amount_is_traded_only_in_a_trade_role_and_is_never_negative():
 @pytest.mark.parametrize(("role", "whose"), [("trade", ANN), ("survey", BEN)])
 def test_influence_after_a_role_begins_the_next_turn_unless_followers_earn_in_it(role, whose):
     assert Table(escalation=True).lead(role).play(AddInfluence(player=BEN)).game.turn.player == whose
+
+
+def test_end_turn_ends_the_same_players_turn_after_an_edit():
+    table = Table().lead("survey", "survey").play(EndTurn())
+    assert where(table.edit(replace={1: None})) == (1, CHO)
+
+
+def test_a_second_role_that_no_card_granted_uses_up_none_that_one_grants_later():
+    table = Table(escalation=True).lead("survey").play(LeadRole(role="trade", second=True))
+    assert table.play(use(ANN, "Elevated Incentives")).lead("warfare").game.turn.player == ANN
