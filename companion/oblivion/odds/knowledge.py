@@ -89,8 +89,6 @@ def _after_reshuffle(game: Game, viewer: Viewer) -> Knowledge:
     pool = _without(game.settings.clout_mix, (*clout.refill, *old))
     refill = faces(clout.refill)
     hidden = game.bag + len(new) - sum(refill)
-    if min(pool) < 0 or hidden < 0:
-        return Knowledge(_forgetful(game), doubt or CORRECTED)
     chosen = faces(token for token in new if token.searched and token.owner == viewer)
     belief = Belief(
         size=game.bag,
@@ -103,7 +101,7 @@ def _after_reshuffle(game: Game, viewer: Viewer) -> Knowledge:
         new_discards=sum(token.place == "discards" for token in unseen(new)),
         old_discards=sum(token.place == "discards" for token in unseen(old)),
     )
-    if not belief.evidence:
+    if min(pool) < 0 or hidden < 0 or not belief.evidence:
         return Knowledge(_forgetful(game), doubt or CORRECTED)
     if not unseen(old):
         return Knowledge(_forgetful(game), doubt)

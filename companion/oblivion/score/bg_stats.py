@@ -1,8 +1,10 @@
-"""A result for the BG Stats app, as a link or as a play file. Ids are stable, so it knows a play or a player again."""
+"""A result for the BG Stats app, as a link or as a play file. Ids are stable, so it knows a play or a player again.
+
+Times are written as `TIME` says: in UTC for the link, and in local time for the file. 0 minutes are unknown.
+"""
 
 import json
 import uuid
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -15,23 +17,13 @@ from companion.oblivion.score.share import option_names
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 BGG_ID = 68425
 GAME = "Eminent Domain"
+TIME = "%Y-%m-%d %H:%M:%S"
 _IDS = uuid.UUID("5b0c1c0e-7d0a-4f5e-9a57-3f6f0b1d6c42")
 _LINKED_NOTE = 300
 """A whole note could make the address too long for a browser."""
 
 
-@dataclass(frozen=True)
-class Logged:
-    game: Game
-    id: str
-    played: str
-    """As yyyy-MM-dd HH:mm:ss: in UTC for the link, and in local time for the file."""
-    minutes: int
-    """0 is unknown."""
-
-
-def link(logged: Logged) -> str:
-    game = logged.game
+def link(game: Game, id: str, played: str, minutes: int) -> str:
     sheet = scoring.sheet_of(game)
     result = scoring.result_of(sheet)
     players = [
@@ -42,9 +34,9 @@ def link(logged: Logged) -> str:
     others = option_names(game.options)
     play = {
         "sourceName": "Oblivion Companion",
-        "sourcePlayId": logged.id,
-        "playDate": logged.played,
-        "durationMin": logged.minutes,
+        "sourcePlayId": id,
+        "playDate": played,
+        "durationMin": minutes,
         # There is no field for expansions.
         "board": ", ".join(others if game.options.base_game else ("Oblivion", *others)),
         "comments": f"{telling.verdict(game, sheet)}\n{game.details.note[:_LINKED_NOTE]}".strip(),
@@ -61,10 +53,9 @@ def link(logged: Logged) -> str:
     return ADDRESS + quote(_compact(play), safe="")
 
 
-def play_file(logged: Logged, sender: Viewer, changed: str) -> bytes:
-    """`changed` is when the game last was, written as `played` is."""
-    game, details = logged.game, logged.game.details
-    sheet = scoring.sheet_of(game)
+def play_file(game: Game, id: str, played: str, minutes: int, sender: Viewer, changed: str) -> bytes:
+    """`changed` is when the game last was."""
+    details, sheet = game.details, scoring.sheet_of(game)
     result = scoring.result_of(sheet)
 
     def record(kind: str, number: int, name: str, **fields: object) -> dict[str, Any]:
@@ -95,12 +86,12 @@ def play_file(logged: Logged, sender: Viewer, changed: str) -> bytes:
         for seat, (player, placing) in enumerate(_placings(game).items(), 1)
     ]
     play = {
-        "uuid": _play_id(logged).upper(),
-        "playDate": logged.played,
-        "playDateYmd": int(logged.played[:10].replace("-", "")),
-        "entryDate": logged.played,
+        "uuid": _play_id(details.source, id).upper(),
+        "playDate": played,
+        "playDateYmd": int(played[:10].replace("-", "")),
+        "entryDate": played,
         "modificationDate": changed,
-        "durationMin": logged.minutes,
+        "durationMin": minutes,
         "gameRefId": 1,
         "bggId": 0,
         "expansionPlays": [{"gameRefId": each["id"], "bggId": 0} for each in expansions],
@@ -138,12 +129,12 @@ def _placings(game: Game) -> dict[int, dict[str, object]]:
     }
 
 
-def _play_id(logged: Logged) -> str:
+def _play_id(source: str, id: str) -> str:
     """A play that came from BG Stats goes back under its own id."""
     try:
-        return str(uuid.UUID(logged.game.details.source))
+        return str(uuid.UUID(source))
     except ValueError:
-        return logged.id
+        return id
 
 
 def _compact(value: object) -> str:

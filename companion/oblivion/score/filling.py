@@ -36,8 +36,11 @@ def follow_the_score(play: Play, before: Game) -> None:
             play.record(ResultSet(result=scoring.decide(sheet), named=sheet.named))
 
 
-class _LineMove(Correction):
+class _SheetMove(Correction):
     relative = True
+
+
+class _LineMove(_SheetMove):
     player: int
 
     def line(self, play: Play) -> ScoreLine:
@@ -98,10 +101,9 @@ def _record(play: Play, sheet: ScoreSheet) -> None:
     play.change(SheetSet(sheet=sheet.but(result=scoring.decide(sheet) if sheet.final else None).verdict))
 
 
-class Finish(Correction):
+class Finish(_SheetMove):
     """Record the result on points."""
 
-    relative = True
     asked: tuple[int, ...] = ()
     """Who was asked for Resources and Fighters, so that no answer means none."""
 
@@ -115,10 +117,9 @@ class Finish(Correction):
         _record(play, _rescored(was, lines).but(outcome="points", winner=None, final=True))
 
 
-class NameWinners(Correction):
+class NameWinners(_SheetMove):
     """Who won on points, where the scores do not tell. None leaves it to them."""
 
-    relative = True
     winners: tuple[int, ...] | None
 
     def play(self, play: Play) -> None:
@@ -137,17 +138,13 @@ class DeclareVictory(_LineMove):
         _record(play, scoring.sheet_of(play.state).but(outcome="alternate", winner=self.player, final=True))
 
 
-class Abandon(Correction):
-    relative = True
-
+class Abandon(_SheetMove):
     def play(self, play: Play) -> None:
         _record(play, scoring.sheet_of(play.state).but(outcome="abandoned", winner=None, final=True))
 
 
-class Reopen(Correction):
+class Reopen(_SheetMove):
     """Take the result back, and keep what was entered."""
-
-    relative = True
 
     def play(self, play: Play) -> None:
         if play.state.sheet:

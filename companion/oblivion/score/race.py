@@ -1,5 +1,6 @@
 """Who is winning as far as the app has been told, and who could start the end."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from companion.core.text import count, listed
@@ -38,28 +39,26 @@ def unconfirmed(game: Game) -> list[int]:
     ]
 
 
-def endings(game: Game) -> list[str]:
+def endings(game: Game) -> Iterator[str]:
     """Once the end is near: who could trigger it in their next turn and how, and the turns that each would have."""
-    if ending.warning(game) is None or not game.tracking.turns:
-        return []
-    lowest = [stack for stack in sorted(STACKS, key=game.left)[: ending.stacks_needed(game)] if game.left(stack)]
-    cards, coming = sum(map(game.left, lowest)), list[tuple[Turn, str]]()
-    turn: Turn | None = turns.awaited(game)
-    for number in range(1, len(game.players) + 1):
-        assert turn is not None
-        ways = [f"taking the last of {listed(map(title, lowest))}"] * (
-            0 < cards <= min(ending.NEAR_CARDS, CARDS_IN_A_TURN * number)
-        )
-        ways += [f"trading for the last {game.supply} Influence"] * (game.supply <= ending.NEAR_INFLUENCE)
-        if ways:
-            coming.append((turn, listed(ways, "or")))
-        turn = ending.following(game, turn)
-    said = []
-    for (round_, how), group in groupby(coming, lambda each: (each[0].round, each[1])):
-        able = [turn for turn, _ in group]
-        then = TriggerSet(trigger=Trigger(cause="declared", round=round_, player=able[0].player)).apply(game)
+    for (round_, how), group in groupby(_able_to_end(game), lambda each: (each[0].round, each[1])):
+        able = [turn.player for turn, _ in group]
+        then = TriggerSet(trigger=Trigger(cause="declared", round=round_, player=able[0])).apply(game)
         left = ending.turns_left(then, turns.awaited(game)) or ()
         each = ", ".join(f"{game.name(player)} {left[player]}" for player in game.seats)
-        who = listed((game.name(turn.player) for turn in able), "or")
-        said.append(f"{who} could start the end in round {round_} by {how}. Turns from now would be: {each}.")
-    return said
+        who = listed(map(game.name, able), "or")
+        yield f"{who} could start the end in round {round_} by {how}. Turns from now would be: {each}."
+
+
+def _able_to_end(game: Game) -> Iterator[tuple[Turn, str]]:
+    lowest = [stack for stack in sorted(STACKS, key=game.left)[: ending.stacks_needed(game)] if game.left(stack)]
+    turn = turns.awaited(game) if ending.warning(game) and game.tracking.turns else None
+    for number in range(1, len(game.players) + 1):
+        if turn is None:
+            return
+        in_reach = 0 < sum(map(game.left, lowest)) <= min(ending.NEAR_CARDS, CARDS_IN_A_TURN * number)
+        ways = [f"taking the last of {listed(map(title, lowest))}"] if in_reach else []
+        ways += [f"trading for the last {game.supply} Influence"] if game.supply <= ending.NEAR_INFLUENCE else []
+        if ways:
+            yield turn, listed(ways, "or")
+        turn = ending.following(game, turn)

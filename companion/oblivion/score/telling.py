@@ -76,12 +76,11 @@ def result_change(before: Game, after: Game) -> str:
         return "The result is taken back"
     was, now = result_of(sheet_of(before)), result_of(sheet_of(after))
     totals = zip(after.players, was.totals, now.totals, strict=True)
-    changed = [
+    winners = [f"The result changes: {headline(after.names, sheet_of(after))}"] if was.winners != now.winners else []
+    scores = [
         f"{player.name} scores {new}, not {old}" for player, old, new in totals if None not in (old, new) and old != new
     ]
-    if was.winners != now.winners:
-        changed.insert(0, f"The result changes: {headline(after.names, sheet_of(after))}")
-    return "; ".join(changed)
+    return "; ".join(winners + scores)
 
 
 def sheet_line(game: Game, fact: Fact) -> Line | None:

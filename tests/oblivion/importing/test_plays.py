@@ -10,7 +10,7 @@ from companion.core.errors import BadInput
 from companion.live.arrivals import survey
 from companion.live.restore import restore
 from companion.oblivion.importing.plays import read_plays
-from companion.oblivion.score.bg_stats import Logged, play_file
+from companion.oblivion.score.bg_stats import play_file
 from companion.store import backup
 from companion.store.results import results_csv
 from tests.oblivion.importing.exports import ANN, ANYONE, AZUL, BEN, CHO, ESCALATION, MICROCOSM, OBLIVION, export, play
@@ -184,7 +184,7 @@ async def test_our_own_play_comes_back_from_bg_stats_as_the_same_game(way):
 async def test_our_own_play_file_is_the_same_game_here_and_the_same_result_elsewhere():
     here, there = new_lobby(), new_lobby()
     table = await finished(here, {"Ann": 30, "Player 2": 20}, escalation=True)
-    content = play_file(Logged(table.view(None), table.id, "2025-01-11 19:30:00", 60), None, "2025-01-12 08:00:00")
+    content = play_file(table.view(None), table.id, "2025-01-11 19:30:00", 60, None, "2025-01-12 08:00:00")
     assert [(await bring(lobby, content))[0] for lobby in (here, there)] == [0, 1]
     (game,) = (await there.library.listing()).games
     assert (standings(game), game.summary.tags) == ([("Ann", 30, 1), ("Player 2", 20, 2)], ("escalation",))

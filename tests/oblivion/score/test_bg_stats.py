@@ -13,16 +13,14 @@ ID = "0f0e0d0c-0b0a-4908-8706-050403020100"
 
 
 def linked(game):
-    link = urlsplit(bg_stats.link(bg_stats.Logged(game, ID, "2026-01-02 03:04:05", 61)))
+    link = urlsplit(bg_stats.link(game, ID, "2026-01-02 03:04:05", 61))
     assert (link.netloc, link.path, link.fragment) == ("app.bgstatsapp.com", "/createPlay.html", "")
     (data,) = parse_qs(link.query).values()
     return json.loads(data[0])
 
 
 def filed(game, sender=None):
-    return json.loads(
-        bg_stats.play_file(bg_stats.Logged(game, ID, "2026-01-02 03:04:05", 61), sender, "2026-03-04 05:06:07")
-    )
+    return json.loads(bg_stats.play_file(game, ID, "2026-01-02 03:04:05", 61, sender, "2026-03-04 05:06:07"))
 
 
 def test_the_link_carries_any_name_as_text():

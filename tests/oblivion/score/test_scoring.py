@@ -109,6 +109,15 @@ def test_a_planet_that_was_only_counted_is_given_its_value_and_not_added_twice()
     assert (race.freshness(table.game, BEN), totals(table)[BEN], len(in_force.face_up(table.game, BEN))) == ("", 10, 3)
 
 
+def test_near_the_end_the_race_says_who_could_start_it_and_the_turns_that_each_would_have():
+    assert list(race.endings(Table().game)) == []
+    # Three cards are more than Ann can take in one turn. Everyone then has this round's turn and one more.
+    assert list(race.endings(Table(stacks=(3, 9, 9, 9, 9, 9)).game)) == [
+        "Ben or Cho could start the end in round 1 by taking the last of Survey. "
+        "Turns from now would be: Ann 2, Ben 2, Cho 2."
+    ]
+
+
 def test_moves_that_change_nothing_are_not_recorded():
     table = Table(scored_only=True).play(SetCount(player=ANN, part="tokens", count=0))
     assert table.play(Reopen()).game.sheet is None

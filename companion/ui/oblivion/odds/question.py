@@ -1,6 +1,7 @@
 """Asking: which tokens are needed, how many are drawn, and which cards help."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -62,21 +63,21 @@ def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
 
 
 def card_switches(bench: Bench) -> ft.Control:
-    def set_extra(on: bool) -> None:
-        bench.cards = bench.cards._replace(extra=int(on))
+    def change(**changes: Any) -> None:
+        bench.cards = bench.cards._replace(**changes)
 
-    def toggle(face: Face) -> None:
-        bench.cards = bench.cards._replace(translated=bench.cards.translated ^ {face})
-
+    extra, translated = bench.cards
     possible = {role for card in cards.agendas().values() for each in card.having(Translate) for role in each.into}
     roles = (
-        looks.token_button(face, partial(toggle, face), f"Translate to {title(face)}", face in bench.cards.translated)
+        looks.token_button(
+            face, partial(change, translated=translated ^ {face}), f"Translate to {title(face)}", face in translated
+        )
         for face in FACES
         if face in possible
     )
     return kit.column(
         kit.heading("Cards in play"),
-        kit.switch("Political Clout", bool(bench.cards.extra), set_extra, "One token more with each draw"),
+        kit.switch("Political Clout", bool(extra), lambda on: change(extra=int(on)), "One token more with each draw"),
         kit.note("Translator Agendas: any token serves as"),
         kit.even(roles, t.TIGHT),
     )

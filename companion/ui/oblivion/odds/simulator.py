@@ -39,6 +39,9 @@ class Simulator(Screen):
     def leave(self) -> None:
         self.trials.cancel()
 
+    def way_back(self) -> kit.Action | None:
+        return partial(self._open, None) if self._further else None
+
     def lay_out(
         self, title: str, back: kit.Action, change: ft.Control, *source: ft.Control | None, moment: str = ""
     ) -> ft.Control:
@@ -55,21 +58,24 @@ class Simulator(Screen):
         )
         bag = self._bag(change, source)
         if further == "Try draws":
-            top = kit.top_bar(further, partial(self._open, None), *tries)
+            top = kit.top_bar(further, self.way_back(), *tries)
             body = drawing.body(bench, narrow, self._returning, partial(setattr, self, "_returning"))
             return tagged(kit.frame(top, [bag, *body], drawing.buttons(self.shell, bench)), further)
         picker = region("picker", (goal, symbols, narrow), partial(question.picker, bench, narrow))
         if further == "Simulate":
-            top = kit.top_bar(further, partial(self._open, None))
+            top = kit.top_bar(further, self.way_back())
             return tagged(kit.frame(top, [picker, *self.trials.body(region, goal)], self.trials.button()), further)
         asked = (seat, goal, symbols)
         moment = "With your practice draws" if bench.tries else moment
-        asking: Parts = [region("headline", (asked, moment), partial(answer.headline, *asked, moment)), bag, picker]
-        table = partial(answer.role_table, seat, symbols, self._ask, self.shell.text_scale)
+        headline = region("headline", (asked, moment), partial(answer.headline, *asked, moment))
+        by_role = partial(answer.role_table, seat, symbols, self._ask, self.shell.text_scale)
+        table = region("table", (seat, symbols), by_role)
+        # Until something is asked, the chance of each role is the answer, and comes first.
+        asking: Parts = [headline, picker, None if goal.terms else table, bag]
         odds: Parts = [
             region("answer", asked, partial(answer.details, *asked)) if goal.terms else None,
             region("ways", (seat, goal), partial(answer.other_ways, seat, goal)) if goal.terms else None,
-            region("table", (seat, symbols), table),
+            table if goal.terms else None,
             region("cards", bench.cards, partial(question.card_switches, bench)),
             kit.note(ASSUMPTION),
         ]

@@ -77,7 +77,6 @@ class Trials:
         return kit.button(f"Run {self.trials:,} trials", start, "primary", symbol=ft.Icons.PLAY_ARROW)
 
     def _start(self) -> None:
-        self.cancel()
         batches = self.seat.simulate(self.need, self.draws, self.trials, Random(str(self.seed)))
         self._run = Run(self.trials, self.seed, next(batches))
         self._going = self.shell.spawn(self._work(batches))

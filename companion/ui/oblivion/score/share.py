@@ -2,7 +2,9 @@
 
 import contextlib
 import time
+from collections.abc import Awaitable, Callable
 from datetime import date
+from functools import partial
 
 import flet as ft
 
@@ -21,30 +23,23 @@ from companion.ui.shared import details, sharing
 PICTURE_WIDTH = 1100
 """In pixels: sharp in a chat, and the width of no phone's screen."""
 _WAITS_MS = (500, 800, 1500, 3000)
-_STAMP = "%Y-%m-%d %H:%M:%S"
 
 
 @sheet()
 def open_share(screen: GameScreen[Game], picture: kit.Action) -> Titled:
-    shell, table = screen.shell, screen.table
+    shell, table, game = screen.shell, screen.table, screen.game
+    length = table.read(minutes, table.started)
+    local, changed = (time.strftime(bg_stats.TIME, time.localtime(at)) for at in (table.played, table.updated))
+    play = bg_stats.play_file(game, table.id, local, length, shell.seat, changed)
+    address = bg_stats.link(game, table.id, time.strftime(bg_stats.TIME, time.gmtime(table.played)), length)
 
-    def logged(played: time.struct_time) -> bg_stats.Logged:
-        return bg_stats.Logged(screen.game, table.id, time.strftime(_STAMP, played), table.read(minutes, table.started))
-
-    async def text() -> None:
+    async def send(way: Callable[..., Awaitable[object]], *what: object) -> None:
         shell.close_sheet()
-        await sharing.share_text(shell, "The result", share.as_text(screen.game, details.about(screen)))
+        await way(shell, *what)
 
-    async def file() -> None:
-        shell.close_sheet()
-        changed = time.strftime(_STAMP, time.localtime(table.updated))
-        content = bg_stats.play_file(logged(time.localtime(table.played)), shell.seat, changed)
-        await sharing.share_file(shell, _file_name(screen, "bgsplay"), content)
-
-    async def link() -> None:
-        shell.close_sheet()
-        await sharing.open_link(shell, bg_stats.link(logged(time.gmtime(table.played))))
-
+    text = partial(send, sharing.share_text, "The result", share.as_text(game, details.about(screen)))
+    file = partial(send, sharing.share_file, _file_name(screen, "bgsplay"), play)
+    link = partial(send, sharing.open_link, address)
     return "Share the result", [
         kit.item("As a picture", "For the group's chat", picture, lead=ft.Icons.IMAGE_OUTLINED),
         kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),

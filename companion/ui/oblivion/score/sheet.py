@@ -1,5 +1,6 @@
 """The score sheet, the tie-break and the result of one game."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -119,11 +120,11 @@ class ScoreScreen(GameScreen[Game]):
                 ),
                 kit.button("Show the winner", self._finish, "primary" if done else "plain"),
             ]
+        secret, shown = self._secret, (game.names, scores.lines)
+        self._grid = self.region("grid", (shown, secret), lambda: kit.column(None if secret else charts.grid(*shown)))
         below = [
             *(ability_lines(self, player) if self.in_play else ()),
-            None
-            if self._secret
-            else self.region("grid", (game.names, scores), lambda: charts.grid(game.names, scores.lines)),
+            self._grid,
             kit.button("Won another way, or abandoned?", self._menu, "quiet"),
         ]
         recorded = f"{telling.headline(game.names, scores)}. What you enter still counts."
@@ -166,8 +167,7 @@ class ScoreScreen(GameScreen[Game]):
         menu = kit.icon_button("Menu", ft.Icons.MORE_VERT, self._menu)
         top = kit.column(kit.top_bar(title, back, *chrome.undo_redo(self), menu), under_bar, gap=t.TIGHT)
         tabs = None if self.game.scored_only else game_tabs(self, InGame.SCORE)
-        # The next player's page starts at its top.
-        return kit.two_sided(top, main, detail or [], bottom, tabs, wide=self.shell.wide, tag=self.player)
+        return kit.two_sided(top, main, detail or [], bottom, tabs, wide=self.shell.wide)
 
     def _tabs(self, chosen: int | None) -> ft.Control:
         game, secret = self.game, self._secret
@@ -214,9 +214,20 @@ class ScoreScreen(GameScreen[Game]):
         return Counting(enter)
 
     def _pick(self, player: int) -> None:
-        if self.page != "sheet":
+        if self.page == "sheet":
+            self.shell.spawn(self._back_to_the_top())
+        else:
             self._show("sheet")
         self.player = player
+
+    async def _back_to_the_top(self) -> None:
+        """A new tag would do it, but send every key again. Only a region knows the controls now on the page."""
+        holder = self._grid.parent
+        while holder is not None and not (isinstance(holder, ft.Column) and holder.scroll):
+            holder = holder.parent
+        if isinstance(holder, ft.Column):
+            with contextlib.suppress(RuntimeError, TimeoutError):
+                await holder.scroll_to(offset=0)
 
     def _show(self, page: Page | None) -> None:
         self.shell.close_sheet()
@@ -224,7 +235,7 @@ class ScoreScreen(GameScreen[Game]):
 
     def _count_on(self) -> kit.Action:
         """To the next player who has yet to confirm their total, or else to the winner."""
-        self.wanted, self.ending = None, True
+        self.wanted, self.ending = None, self.in_play
         waiting = race.unconfirmed(self.game)
         return partial(self._pick, min(waiting, key=lambda seat: seat < self.player)) if waiting else self._finish
 

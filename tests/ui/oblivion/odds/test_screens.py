@@ -82,6 +82,13 @@ async def test_tokens_are_drawn_spent_returned_and_reset():
     assert "History" not in app.text
 
 
+async def test_the_browsers_back_leads_from_the_trial_draws_to_the_odds():
+    app = await sandbox()
+    await app.tap("Try draws")
+    assert await app.shell.back.diverted("/home")
+    assert app.has("Simulate")
+
+
 async def test_a_bag_is_set_up_by_hand():
     app = await sandbox()
     await app.tap("Set up", "More: Opponents hold", "In hand", "More: Survey", "More: Survey")
