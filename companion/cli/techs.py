@@ -20,7 +20,6 @@ from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.settings import Options, Settings
 from companion.oblivion.model.words import PLANET_TYPES, PlanetType
 from companion.remembered import my_box
-from companion.store.backend import StoreError
 from companion.store.files import FileBackend
 from companion.store.preferences import Preferences
 
@@ -64,10 +63,7 @@ def techs(
 def _box(file: Path | None, data: Path | None) -> Box:
     if file is not None:
         return box_file.read_box(str(file), read_up_to(file, box_file.MAX_BYTES), Box())
-    try:
-        return asyncio.run(my_box(Preferences(FileBackend(data_folder(data)))))
-    except StoreError as error:
-        raise BadInput(str(error)) from None
+    return asyncio.run(my_box(Preferences(FileBackend(data_folder(data)))))
 
 
 def _planets(terms: str) -> dict[PlanetType, int]:

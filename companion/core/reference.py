@@ -89,7 +89,7 @@ class Found:
 class Reference:
     """The answers are read and indexed at the first question."""
 
-    def __init__(self, game: str, articles: Sequence[Article], answers: Callable[[], Iterable[Answer]] = tuple) -> None:
+    def __init__(self, game: str, articles: Sequence[Article], answers: Callable[[], Iterable[Answer]]) -> None:
         self.articles, self.by_key = articles, {article.key: article for article in articles}
         self._game, self._read_answers = game, answers
 

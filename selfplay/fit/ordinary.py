@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPRegressor
 
 from companion.oblivion.advice import support
-from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.ranking import Ranking
 from companion.oblivion.fitted import forecast, outcome, standings
 from companion.oblivion.model import state
 from companion.oblivion.play import position
+from companion.oblivion.play.plans import Plan
 from selfplay.engine import events
 from selfplay.engine.table import Game
 from selfplay.fit import games
@@ -103,7 +103,7 @@ def following(seen: Seen) -> dict[str, Any]:
         at, follower = position.position_of(view, role.leader), support.follower(view, seat)
         ranking, offer = Ranking(standings.sides_now(view), at), position.offer(at, role.declared)
         if position.exists(at, role.declared):
-            stake = ranking.stake(Plan.nothing(at).then(offer), seat) if offer.price > at.means else 0
+            stake = ranking.stake(Plan(at).then(offer), seat) if offer.price > at.means else 0
             figures.append(follower.figures(stake))
             followed.append(given > 0)
             if given:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.oblivion.advice.moments import helped
-from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.ranking import TOSS_UP, Ranked
 from companion.oblivion.advice.reasons import MOST_REASONS, reasons
 from companion.oblivion.advice.search import Search
@@ -14,6 +13,7 @@ from companion.oblivion.advice.support import Chances, Stakes, average
 from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.play import position
+from companion.oblivion.play.plans import Plan
 from companion.oblivion.play.position import Position
 
 _DECLARED = {"activate": "{}", "dismiss": "the dismissal of {}", "annex": "the Annex of {}"}
@@ -43,7 +43,7 @@ def declarations(
         short = offer.price - at.means
         needs = max(1, short - (helped(at, 1, whip).tokens - at.tokens)) if short > 0 else 0
         # Where it passes anyway, nobody's answer is a vote on it.
-        chances = support(partial(search.ranking.stake, Plan.nothing(at).then(offer) if needs else Plan.nothing(at)))
+        chances = support(partial(search.ranking.stake, Plan(at).then(offer) if needs else Plan(at)))
         levels = yield from search.best([helped(at, given, whip) for given in range(max(len(chances), needs + 1))])
         passing, chance = levels[needs], sum(chances[needs:])
         odds = [f"It {likelihood(chance)} gets the support that it needs"] if needs else []

@@ -7,7 +7,6 @@ from functools import partial
 from companion.core.model import put
 from companion.core.text import capital, count, listed
 from companion.oblivion.advice import moments
-from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import TOSS_UP
 from companion.oblivion.advice.reasons import reasons
@@ -18,6 +17,7 @@ from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import position
+from companion.oblivion.play.plans import Plan
 from companion.oblivion.play.position import Position
 from companion.oblivion.play.resolution import tokens_drawn
 
@@ -57,7 +57,7 @@ def replies(game: Game, role: Politics, player: int, inquiry: Inquiry) -> Work[A
 def _replies(
     game: Game, role: Politics, player: int, ways: list[tuple[int, int, int]], hand: int, at: Position, sides: Sides
 ) -> Work[Advice[Reply]]:
-    search, whip, stake = Search(at, sides), moments.whip_tokens(game, role.leader), Plan.nothing(at)
+    search, whip, stake = Search(at, sides), moments.whip_tokens(game, role.leader), Plan(at)
     ranking = search.ranking
     if at.declared and position.exists(at, at.declared) and not position.must_do_declared(at):
         stake = stake.then(position.offer(at, at.declared))

@@ -6,7 +6,6 @@ from functools import partial
 from companion.core.moves import Move
 from companion.core.text import capital
 from companion.oblivion.advice.declaring import declarations
-from companion.oblivion.advice.plans import Plan
 from companion.oblivion.advice.ranking import TOSS_UP
 from companion.oblivion.advice.reasons import reasons
 from companion.oblivion.advice.search import ranked_plans, shortlisted
@@ -16,6 +15,7 @@ from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.play import politics, turns
+from companion.oblivion.play.plans import Plan
 from companion.oblivion.play.position import Position
 
 MOST_PLANS = 28
@@ -57,7 +57,7 @@ def moves(game: Game, told: Politics, plan: Plan) -> Iterator[Move]:
     yield politics.Boost(symbols=told.boost)
     if told.declared is None:
         yield politics.Declare(proposal=plan.proposals[0])
-    elif plan.proposals[:1] == (told.declared,):
-        yield politics.PlanAhead(further=plan.proposals[1:])
+    elif plan.proposals[:1] == [told.declared]:
+        yield politics.PlanAhead(further=tuple(plan.proposals[1:]))
     else:
         yield politics.PlanAhead(fallback=next(iter(plan.proposals), None))

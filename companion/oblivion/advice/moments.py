@@ -9,11 +9,11 @@ from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.fitted.sides import Side, Sides
 from companion.oblivion.fitted.standings import sides_now
 from companion.oblivion.model import cards
-from companion.oblivion.model.effects import DrawOn, Most
+from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Game, Politics, Row
-from companion.oblivion.play import clout, in_force, position
+from companion.oblivion.play import in_force, position
 from companion.oblivion.play.position import PRINTED_ANNEX_COSTS, Position
-from companion.oblivion.play.resolution import resolution
+from companion.oblivion.play.resolution import resolution, tokens_drawn
 
 YOU, RIVAL = "You", "Your rival"
 
@@ -110,8 +110,8 @@ def position_in(game: Game, role: Politics, inquiry: Inquiry) -> Position:
 
 def whip_tokens(game: Game, player: int) -> int:
     """What each follower brings this Leader."""
-    whips = sum(on.event == "followed" for _, on in in_force.effects(game, player, DrawOn))
-    return whips * (1 + clout.extra_draws(game, player))
+    support = put((0,) * len(game.players), game.opponents(player)[0], 1)
+    return tokens_drawn(game, Politics(leader=player, support=support), player)
 
 
 def helped(at: Position, symbols: int, whip: int) -> Position:

@@ -11,7 +11,6 @@ from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
 from companion.oblivion.advice.declaring import Declaration, declarations
 from companion.oblivion.advice.moments import head_to_head
-from companion.oblivion.advice.plans import Plan, agenda_of
 from companion.oblivion.advice.ranking import Ranked
 from companion.oblivion.advice.reasons import in_sentences, reasons
 from companion.oblivion.advice.suggestion import Advice
@@ -27,6 +26,7 @@ from companion.oblivion.model.state import Agenda, Proposal, Row
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, RowName
 from companion.oblivion.play import agendas
 from companion.oblivion.play.empires import MOST_OWNED
+from companion.oblivion.play.plans import Plan, agenda_of
 from companion.oblivion.play.position import Position, Target, proposals, target_of, target_refusals
 
 MAX_BYTES = 1_000_000

@@ -7,12 +7,12 @@ from operator import add
 from typing import Literal, NamedTuple
 
 from companion.core.model import put
-from companion.oblivion.advice.plans import Plan
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.outcome import Points, Term
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import agendas
+from companion.oblivion.play.plans import Plan
 from companion.oblivion.play.position import Position, Target, target_of
 
 TOSS_UP = 0.25

@@ -30,9 +30,8 @@ HELD = {
 
 def reasons(ranked: Ranked, you: int | None = None) -> list[str]:
     """For the Leader, or for another player."""
-    sides = ranked.sides
-    leader = next(seat for seat, side in enumerate(sides) if side.playing)
-    teller = _Teller(sides, leader, leader if you is None else you)
+    leader = next(seat for seat, side in enumerate(ranked.sides) if side.playing)
+    teller = _Teller(ranked.sides, leader, leader if you is None else you)
     weightiest = sorted(ranked.changes, key=lambda change: -abs(teller.edge(change.gains)))
     told = [capital(words) for change in weightiest if (words := teller.tell(change))]
     return told[:MOST_REASONS] or ["Nothing that lasts changes" if ranked.plan.steps else "Nothing is spent"]

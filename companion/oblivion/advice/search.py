@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import ge
 
-from companion.oblivion.advice.plans import Plan, plans
 from companion.oblivion.advice.ranking import Ranked, Ranking
 from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.effects import Most
 from companion.oblivion.play import in_force
+from companion.oblivion.play.plans import Plan, plans
 from companion.oblivion.play.position import Position, Target, annex_cost, must_do_declared, offer
 
 FEW_PLANETS = 6
@@ -27,7 +27,7 @@ class Search:
     def ranked(self, at: Position) -> Work[list[Ranked]]:
         """Every legal plan, best first."""
         found = []
-        for plan in plans(at):
+        for plan in plans(Plan(at)):
             found.append(self.ranking.value(plan))
             yield
         return sorted(found, key=lambda ranked: ranked.order)
@@ -49,11 +49,16 @@ class Search:
     def _best_within(self, at: Position, richest: Position, carried: list[Ranked]) -> Ranked:
         """What the smaller pool does not pay is paid in tokens."""
         fewer, token = richest.pool - at.pool, self.ranking.token(self.ranking.leader)
+
+        def order(ranked: Ranked) -> tuple[float, ...]:
+            more = max(0, fewer - ranked.plan.end.pool)
+            return -round(ranked.lead - token * more, 6), ranked.order[1] + more
+
         payable = (each for each in carried if each.plan.spare >= richest.means - at.means)
-        best = max(payable, key=lambda each: round(each.lead - token * max(0, fewer - each.plan.end.pool), 6))
+        best = min(payable, key=order)
         if fewer <= best.plan.end.pool:
             return best
-        plan = Plan.nothing(at)
+        plan = Plan(at)
         for proposal in best.plan.proposals:
             plan = plan.then(offer(plan.end, proposal))
         return self.ranking.value(plan)

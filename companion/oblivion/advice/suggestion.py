@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from companion.oblivion.advice.plans import Plan
+from companion.oblivion.play.plans import Plan
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Work that can be paused, because one event loop serves every phone."""
 
 from collections.abc import Generator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -14,5 +14,4 @@ def finish(work: Work[T]) -> T:
         while True:
             next(work)
     except StopIteration as done:
-        result: T = done.value
-        return result
+        return cast("T", done.value)

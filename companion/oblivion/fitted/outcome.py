@@ -4,12 +4,15 @@ It is a sum of terms, so a choice is worth the terms that it adds, and those are
 A term's weight depends on its player's traits. One that the fit never met counts as 0.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import exp, log, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.oblivion.fitted.sides import Side, Sides
+from companion.core.model import put
+from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.fitted.weights import Figures, weighed, weights
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
@@ -148,7 +151,8 @@ def bought(sides: Sides, seat: int, key: str, worth: int) -> list[Term]:
 
 
 def with_more(sides: Sides, seat: int, kinds: Sequence[str]) -> Sides:
-    side: Side = sides[seat]
-    for kind in kinds:
-        side = side.with_one_more(kind)
-    return (*sides[:seat], side, *sides[seat + 1 :])
+    """With one more for the "most ..." Agendas of each of these: a planet type, or "permanents"."""
+    tallies = Counter(sides[seat].tallies)
+    new_types = {kind for kind in kinds if kind != "permanents" and not tallies[kind]}
+    tallies.update([*kinds, *["types"] * len(new_types)])
+    return put(sides, seat, replace(sides[seat], tallies=tallies))

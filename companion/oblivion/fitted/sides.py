@@ -1,7 +1,7 @@
 """Each player as the fitted function sees them. Nothing here is secret, and any of it may be untold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most, Symbols
@@ -32,12 +32,6 @@ class Side:
     slots_guessed: bool = False
     ready: Mapping[int, bool] = field(default_factory=dict)
     """Whether they could settle or attack for this Agenda's bonus, if they have said."""
-
-    def with_one_more(self, kind: str) -> "Side":
-        """Of a planet type, or of "permanents"."""
-        had = self.tallies.get(kind, 0)
-        types = self.tallies.get("types", 0) + (kind != "permanents" and not had)
-        return replace(self, tallies={**self.tallies, kind: had + 1, "types": types})
 
 
 Sides = tuple[Side, ...]

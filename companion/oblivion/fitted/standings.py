@@ -34,11 +34,6 @@ def in_percent(chance: float) -> str:
     return "under 5%" if chance < 0.05 else "over 95%" if chance > 0.95 else f"{5 * round(20 * chance)}%"
 
 
-def if_ended_now(game: Game) -> Points:
-    """The chances if the end were triggered in this round."""
-    return chances(game, rounds=1)
-
-
 def tech_worths(game: Game, seat: int, influence: Mapping[str, int]) -> dict[str, float]:
     """What each of these technologies, or the tile, would add to the player's points by the end. Best first."""
     sides, worths = sides_now(game), {}

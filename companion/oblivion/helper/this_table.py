@@ -6,6 +6,7 @@ from itertools import chain
 
 from companion.core.reference import Answer
 from companion.core.text import count, listed
+from companion.oblivion.advice.leading import next_leader
 from companion.oblivion.helper import legality, overview
 from companion.oblivion.helper.verdicts import unnamed_agendas
 from companion.oblivion.looking import looks
@@ -18,7 +19,7 @@ from companion.oblivion.play.resolution import resolution
 
 
 def coming_player(game: Game) -> int:
-    coming = game.politics.leader if game.politics else turns.leads_next(game)
+    coming = next_leader(game)
     return game.turn.player if coming is None else coming
 
 
@@ -95,8 +96,8 @@ def pays(game: Game, card: AgendaCard) -> str:
     return f"{card.name} pays {leaders}. As entered: {most.counts(game, card)}."
 
 
-def _most(game: Game) -> str | None:
-    return "\n".join(pays(game, card) for card in most.active(game)) or None
+def _most(game: Game) -> list[str]:
+    return [pays(game, card) for card in most.active(game)]
 
 
 def _race(game: Game) -> str:
@@ -110,7 +111,7 @@ def _race(game: Game) -> str:
 
 def _ties(game: Game) -> str:
     setting = "Yes. This table pays ties." if game.settings.ties_pay else "No. This table does not pay ties."
-    return "\n".join(filter(None, (setting, _most(game))))
+    return "\n".join((setting, *_most(game)))
 
 
 def _active(game: Game) -> str:
@@ -153,7 +154,7 @@ _OF_THE_TABLE: dict[str, Callable[[Game], str | None]] = {
     "must_spend": partial(_declared, openings={"forced": "Yes. ", "fails": "No. ", "passes": "No. "}),
     "may_keep": partial(_declared, openings={"forced": "No. ", "fails": "Yes. "}),
     "fallback": partial(_declared, openings={}, instead=True),
-    "most": lambda game: _most(game) or "No named “most …” Agenda is Active.",
+    "most": lambda game: "\n".join(_most(game)) or "No named “most …” Agenda is Active.",
     "ties": _ties,
     "race": _race,
     "active": _active,

@@ -10,13 +10,14 @@ from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.model.words import ROWS, RowName
 from companion.oblivion.play import agendas, clout, in_force, position
 from companion.oblivion.play.moves import MOST_COUNTED
-from companion.oblivion.play.position import Offer, Position
+from companion.oblivion.play.plans import Plan
+from companion.oblivion.play.position import Position
 
 Prospect = Literal["undeclared", "assumed", "unpriced", "passes", "forced", "fails"]
 
 
-@dataclass(frozen=True)
-class Resolution:
+@dataclass(frozen=True, kw_only=True)
+class Resolution(Plan):
     start: Position
     """Once support is closed. With the Leader's cards assumed, its pool pays for anything."""
     whipped: int
@@ -24,19 +25,7 @@ class Resolution:
     cost: int | None
     """Of the declared proposal, if there is one and its cost is known."""
     standing: Prospect
-    steps: tuple[tuple[Position, Offer], ...]
-    """Each proposal to be done, with the position in which it is made."""
-    end: Position
     refusals: tuple[Refusal, ...]
-
-    @property
-    def proposals(self) -> list[Proposal]:
-        return [offer.proposal for _, offer in self.steps]
-
-    @property
-    def tokens(self) -> int:
-        """How many the Leader spends."""
-        return sum(offer.tokens for _, offer in self.steps)
 
     @property
     def unpriced(self) -> Proposal | None:
@@ -77,13 +66,15 @@ def resolution(game: Game, role: Politics) -> Resolution:
         start = replace(start, pool=MOST_COUNTED)
     standing = "unpriced" if price == UNTOLD else _standing(role, start, cost)
     wanted = [role.fallback] if standing == "fails" else [role.declared, *role.further]
-    at, steps, refusals = start, [], []
+    plan, refusals = Plan(start), []
     for proposal in wanted:
-        if proposal is not None and position.exists(at, proposal):
-            refusals += position.refusals(at, proposal)
-            steps.append((at, position.offer(at, proposal)))
-            at = position.after(*steps[-1])
-    return Resolution(start, start.tokens - held.tokens, cost, standing, tuple(steps), at, tuple(refusals))
+        if proposal is not None and position.exists(plan.end, proposal):
+            refusals += position.refusals(plan.end, proposal)
+            plan = plan.then(position.offer(plan.end, proposal))
+    whipped = start.tokens - held.tokens
+    return Resolution(
+        plan.end, plan.steps, start=start, whipped=whipped, cost=cost, standing=standing, refusals=tuple(refusals)
+    )
 
 
 def _standing(role: Politics, start: Position, cost: int | None) -> Prospect:
@@ -96,7 +87,7 @@ def _standing(role: Politics, start: Position, cost: int | None) -> Prospect:
     return "forced" if position.offer(start, role.declared).tokens else "passes"
 
 
-def once_bumped(now: Resolution, proposal: Proposal, steps: int) -> Proposal | None:
+def once_bumped(now: Plan, proposal: Proposal, steps: int) -> Proposal | None:
     """A proposal about the board as it lies, as it reads after so many steps. None if its card has left by then."""
     slot = proposal.slot
     for at, offer in now.steps[:steps]:
@@ -112,7 +103,7 @@ def about(row: RowName, slot: int | None) -> Proposal:
     return Proposal(kind="activate" if row == "upcoming" else "dismiss", slot=slot)
 
 
-def step_of(now: Resolution, proposal: Proposal) -> int | None:
+def step_of(now: Plan, proposal: Proposal) -> int | None:
     """Which step it is, given as the board lies."""
     return next((at for at, each in enumerate(now.proposals) if each == once_bumped(now, proposal, at)), None)
 

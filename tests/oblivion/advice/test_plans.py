@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from companion.core.refusal import Refused
 from companion.oblivion.advice import leading
-from companion.oblivion.advice.plans import plans
 from companion.oblivion.advice.position_file import plan_json, read_position
 from companion.oblivion.advice.search import ranked_plans
 from companion.oblivion.advice.work import finish
@@ -15,6 +14,7 @@ from companion.oblivion.helper import proposing
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play import agendas, position
 from companion.oblivion.play.clout import DrawClout, SetTile
+from companion.oblivion.play.plans import Plan, plans
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics, PlanAhead
 from companion.oblivion.play.resolution import resolution
 from tests.oblivion.looking import set_clout
@@ -92,7 +92,7 @@ def accepted_plans(journal):
 @given(declared_roles())
 def test_the_suggestions_the_table_and_may_i_agree(table):
     game, role = table.game, table.game.politics
-    suggested = {plan.proposals: plan for plan in plans(resolution(game, role).start)}
+    suggested = {tuple(plan.proposals): plan for plan in plans(Plan(resolution(game, role).start))}
     played = {tuple(resolution(each.state, each.state.politics).proposals) for each in accepted_plans(table.journal)}
     assert played == set(suggested)
 
@@ -118,5 +118,5 @@ def test_the_suggestions_the_table_and_may_i_agree(table):
 def test_traditional_victorys_annex_comes_on_top_of_the_roles_own():
     table = Table(upcoming=[27, 28, 29, 30], traditional=True).give_planet(ANN, name="Capital", annex=4)
     table.lead("politics").play(Declare(proposal=Proposal(kind="activate")), Boost(symbols=11))
-    words = [plan.words for plan in plans(position.position_of(table.game, ANN))]
+    words = [plan.words for plan in plans(Plan(position.position_of(table.game, ANN)))]
     assert "activate Traditional Victory, then annex Start planet as its bonus, then annex Capital" in words

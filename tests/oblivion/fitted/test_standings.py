@@ -37,7 +37,7 @@ def test_an_early_end_suits_whoever_is_ahead_of_a_rival_who_is_being_paid():
             BEN, type="fertile", up=True, influence=2
         )
     game = table.game
-    assert standings.if_ended_now(game)[ANN] > standings.chances(game)[ANN] + 0.05
+    assert standings.chances(game, rounds=1)[ANN] > standings.chances(game)[ANN] + 0.05
 
 
 def test_it_says_whose_empire_seems_untold():

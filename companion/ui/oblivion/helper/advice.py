@@ -8,6 +8,7 @@ from companion.oblivion.advice.following import Reply
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.suggestion import Suggestion
 from companion.oblivion.advice.support import yet_to_answer
+from companion.oblivion.helper.this_table import coming_player
 from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import position
 from companion.oblivion.play.politics import Answer
@@ -26,8 +27,8 @@ class AdviceScreen(Suggesting, GameScreen[Game]):
     """`/advice[/<player>]`"""
 
     async def load(self) -> None:
-        seats = (parts.seat_in(self.args, self.game, self.shell.viewer), leading.next_leader(self.game))
-        self._player = next((seat for seat in seats if seat is not None), self.game.turn.player)
+        viewer = self.shell.viewer
+        self._player = parts.seat_in(self.args, self.game, coming_player(self.game) if viewer is None else viewer)
 
     def build(self) -> ft.Control:
         game, player, odds = self.game, self._player, None

@@ -1,5 +1,7 @@
 """Each player's chance to win, for whoever asks."""
 
+from functools import partial
+
 import flet as ft
 
 from companion.core.text import count, listed
@@ -7,6 +9,7 @@ from companion.oblivion.fitted import standings
 from companion.oblivion.fitted.forecast import forecast
 from companion.oblivion.model.state import Game
 from companion.ui.app.screen import GameScreen
+from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 
@@ -20,12 +23,7 @@ def offer(screen: GameScreen[Game]) -> ft.Control | None:
     game = screen.game
     if game.ending.over or game.scored_only or not game.tracking.totals:
         return None
-    return kit.item(
-        TITLE,
-        "And whom an early end would suit",
-        lambda: screen.shell.sheet(TITLE, lambda: _body(screen.game)),
-        lead=ft.Icons.INSIGHTS,
-    )
+    return kit.item(TITLE, "And whom an early end would suit", partial(_open, screen), lead=ft.Icons.INSIGHTS)
 
 
 def untold_note(game: Game) -> ft.Control | None:
@@ -36,20 +34,21 @@ def untold_note(game: Game) -> ft.Control | None:
     return kit.note(f"No planets have been entered for {whose}, so this is a rough guess. The Score tab takes them.")
 
 
-def _body(game: Game) -> list[ft.Control | None]:
-    now = standings.chances(game)
-    sooner = now if game.ending.trigger else standings.if_ended_now(game)
-    lines = []
-    for seat in sorted(game.seats, key=lambda seat: -now[seat]):
-        change, detail = sooner[seat] - now[seat], ""
-        if abs(change) >= WORTH_SAYING:
-            wish = "Should hurry" if change > 0 else "Needs time"
-            detail = f"{wish}: {standings.in_percent(sooner[seat])} if the end is triggered this round"
-        lines.append(
-            kit.item(
-                game.name(seat), detail, trail=kit.text(standings.in_percent(now[seat]), t.LARGE, t.GOLD, bold=True)
-            )
-        )
-    left = forecast(game)
-    rounds = kit.text(f"About {count(left.rounds, 'round')} left after this one.") if left else None
-    return [*lines, rounds, untold_note(game), kit.note(SOURCE)]
+@sheet()
+def _open(screen: GameScreen[Game]) -> Titled:
+    game = screen.game
+    now, left = standings.chances(game), forecast(game)
+    sooner = now if game.ending.trigger else standings.chances(game, rounds=1)
+
+    def line(seat: int) -> ft.Control:
+        wish = "Should hurry" if sooner[seat] > now[seat] else "Needs time"
+        detail = f"{wish}: {standings.in_percent(sooner[seat])} if the end is triggered this round"
+        chance = kit.text(standings.in_percent(now[seat]), t.LARGE, t.GOLD, bold=True)
+        return kit.item(game.name(seat), detail if abs(sooner[seat] - now[seat]) >= WORTH_SAYING else "", trail=chance)
+
+    return TITLE, [
+        *map(line, sorted(game.seats, key=lambda seat: -now[seat])),
+        kit.text(f"About {count(left.rounds, 'round')} left after this one.") if left else None,
+        untold_note(game),
+        kit.note(SOURCE),
+    ]

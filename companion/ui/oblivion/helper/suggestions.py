@@ -12,13 +12,13 @@ import flet as ft
 from companion.core.text import capital, count, listed
 from companion.oblivion.advice.declaring import Declaration
 from companion.oblivion.advice.following import Reply
-from companion.oblivion.advice.plans import agenda_of
 from companion.oblivion.advice.questions import Inquiry, Question
 from companion.oblivion.advice.reasons import in_sentences
 from companion.oblivion.advice.suggestion import Advice, Suggestion
 from companion.oblivion.advice.work import Work
 from companion.oblivion.fitted import outcome
 from companion.oblivion.play import agendas
+from companion.oblivion.play.plans import agenda_of
 from companion.oblivion.play.position import Position
 from companion.pace import paced
 from companion.ui.app.screen import Screen
