@@ -89,6 +89,16 @@ def as_json(content: bytes, *, by_hand: bool = False) -> Any:
         raise BadInput(f"cut short, or not valid JSON ({where})." if error.doc.strip() else "empty.") from None
 
 
+def as_fields(content: bytes, limit: int, what: str) -> dict[str, Any]:
+    """Of a file that people write by hand, such as "a position"."""
+    if len(content) > limit:
+        raise BadInput(f"over {limit // 1000:,} kB, which is too large for {what}.")
+    fields = as_json(content, by_hand=True)
+    if not isinstance(fields, dict):
+        raise BadInput(f"{what} is one JSON object, between {{ and }}.")
+    return fields
+
+
 def _whole_if_it_is(digits: str) -> float:
     return int(digits.partition(".")[0]) if re.fullmatch(r"-?\d{1,9}\.0+", digits) else float(digits)
 

@@ -36,5 +36,5 @@ def first_problem(error: ValidationError) -> str:
     """One line that names the field at fault."""
     problem = error.errors()[0]
     field = tidy(".".join(str(part)[:40] for part in problem["loc"]))
-    message = problem["msg"].removeprefix("Value error, ")
+    message = problem["msg"].removeprefix("Value error, ").replace("Extra inputs are not permitted", "no such field")
     return f"{field}: {message}" if field else message

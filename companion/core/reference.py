@@ -56,7 +56,7 @@ class Article(Frozen):
         return self.title.removesuffix(")").split(" (")
 
 
-class Answer(Frozen):
+class RuleAnswer(Frozen):
     question: str
     answer: str
     rule: str
@@ -74,27 +74,27 @@ def load_articles(name: str) -> tuple[Article, ...]:
     return tuple(Article.model_validate(article) for article in read_data(name)["entry"])
 
 
-def load_answers(*names: str) -> list[Answer]:
-    return [Answer(rule=rule, **each) for name in names for rule, told in read_data(name).items() for each in told]
+def load_answers(*names: str) -> list[RuleAnswer]:
+    return [RuleAnswer(rule=rule, **each) for name in names for rule, told in read_data(name).items() for each in told]
 
 
 @dataclass(frozen=True)
 class Found:
     """Each is best first. There is no answer when nothing fits."""
 
-    answers: list[Answer]
+    answers: list[RuleAnswer]
     articles: list[Article]
 
 
 class Reference:
     """The answers are read and indexed at the first question."""
 
-    def __init__(self, game: str, articles: Sequence[Article], answers: Callable[[], Iterable[Answer]]) -> None:
+    def __init__(self, game: str, articles: Sequence[Article], answers: Callable[[], Iterable[RuleAnswer]]) -> None:
         self.articles, self.by_key = articles, {article.key: article for article in articles}
         self._game, self._read_answers = game, answers
 
     @cached_property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[RuleAnswer]:
         return list(self._read_answers())
 
     @cached_property
@@ -102,7 +102,7 @@ class Reference:
         """The answers, then the articles that no answer tells whole."""
         cards = {each.rule: _of_article(self.by_key[each.rule], each) for each in self.answers if each.whole}
 
-        def of_answer(each: Answer) -> Text:
+        def of_answer(each: RuleAnswer) -> Text:
             # Whatever picks out a card picks out each question about it too.
             card = cards.get(each.rule, Text("", ()))
             body = " ".join((each.answer, *card.phrasings, card.printed))
@@ -125,7 +125,7 @@ class Reference:
         return Found([self.answers[hit.at] for hit in answers if fits], [self.by_key[key] for key in keys])
 
 
-def _of_article(article: Article, answer: Answer | None = None) -> Text:
+def _of_article(article: Article, answer: RuleAnswer | None = None) -> Text:
     names = (*article.names, *article.also)
     body = (article.details, article.ruling and f"ruling {article.ruling}", article.group, article.figures)
     words = " ".join((answer.answer if answer else article.text, *article.keywords))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.core.reference import Answer, Article, Reference, load_answers, load_articles
+from companion.core.reference import Article, Reference, RuleAnswer, load_answers, load_articles
 from companion.core.text import count
 from companion.twilight.counters import FACES, Face
 
@@ -31,9 +31,9 @@ def _entry(face: Face) -> Article:
     )
 
 
-def _answers() -> list[Answer]:
+def _answers() -> list[RuleAnswer]:
     counters = (
-        Answer(question=f"What does {face.title} do?", answer=face.text, rule=face.kind, source="card", whole=True)
+        RuleAnswer(question=f"What does {face.title} do?", answer=face.text, rule=face.kind, source="card", whole=True)
         for face in _KINDS
     )
     return [*counters, *load_answers("twilight/answers")]

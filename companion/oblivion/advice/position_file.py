@@ -1,12 +1,12 @@
 """A Politics position as JSON, and its plans in the same terms."""
 
 from dataclasses import replace
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError
 
 from companion.core.errors import BadInput
-from companion.core.files import as_json
+from companion.core.files import as_fields
 from companion.core.model import Frozen, first_problem
 from companion.core.text import tidy
 from companion.oblivion.advice.declaring import Declaration, declarations
@@ -76,10 +76,12 @@ class Asked(NamedTuple):
 
 def read_position(content: bytes) -> Asked:
     """Raises BadInput, naming the field at fault."""
+    fields = as_fields(content, MAX_BYTES, "a position")
     try:
-        given = PositionFile.model_validate(_fields(content))
+        # A null stands for a field left out.
+        given = PositionFile.model_validate({name: value for name, value in fields.items() if value is not None})
     except ValidationError as error:
-        raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
+        raise BadInput(first_problem(error)) from None
     for field, row in (("costs", given.costs), ("active_costs", given.active_costs)):
         if row is not None and not FEWEST_SLOTS <= len(row) <= MOST_SLOTS:
             raise BadInput(f"{field}: a row has {FEWEST_SLOTS} to {MOST_SLOTS} slots, not {len(row)}")
@@ -146,16 +148,6 @@ def _support(given: PositionFile, position: Position) -> Chances:
     if abs(total - 1) > ROUNDING:
         raise BadInput(f"support: the chances add up to {total:g}, not to 1")
     return tuple(chance / total for chance in given.support)
-
-
-def _fields(content: bytes) -> dict[str, Any]:
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"over {MAX_BYTES // 1_000_000} MB, which is too large for a position")
-    found = as_json(content, by_hand=True)
-    if not isinstance(found, dict):
-        raise BadInput('a position is one JSON object, such as {"costs": [5, 4, 3, 2], ...}')
-    # A null stands for a field left out.
-    return {name: value for name, value in found.items() if value is not None}
 
 
 def _row(field: str, numbers: list[int | None], slots: int, seen: set[int]) -> Row:

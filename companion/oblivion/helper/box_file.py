@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from companion.core.errors import BadInput
-from companion.core.files import as_json
+from companion.core.files import as_fields
 from companion.core.model import Frozen, first_problem
 from companion.core.text import count, listed, tidy
 from companion.oblivion.model import cards
@@ -113,10 +113,8 @@ def _shown(figure: object) -> str:
 
 
 def _parsed(content: bytes) -> _File:
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"it is over {MAX_BYTES // 1000} kB, so it is not a My box file.")
-    fields = as_json(content, by_hand=True)
-    if not isinstance(fields, dict) or "my_box" not in fields:
+    fields = as_fields(content, MAX_BYTES, "a My box file")
+    if "my_box" not in fields:
         raise BadInput("my_box: this field is missing, so it is not a My box file.")
     if isinstance(fields["my_box"], int) and fields["my_box"] > VERSION:
         raise BadInput("my_box: a newer version of the app wrote it. Update the app.")
@@ -124,7 +122,7 @@ def _parsed(content: bytes) -> _File:
         # Strict, so that `true` is not taken for 1.
         return _File.model_validate_json(json.dumps(fields), strict=True)
     except ValidationError as error:
-        raise BadInput(first_problem(error).replace("Extra inputs are not permitted", "no such field")) from None
+        raise BadInput(first_problem(error)) from None
 
 
 def _merged(box: Box, given: _File) -> Box:

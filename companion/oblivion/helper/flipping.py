@@ -2,7 +2,7 @@
 
 from companion.core.text import count
 from companion.oblivion.helper.legality import owns, would_lead
-from companion.oblivion.helper.sums import cost_changes, cost_now, in_empire
+from companion.oblivion.helper.sums import cost_changes, cost_now
 from companion.oblivion.helper.verdicts import Reason, Sum, Verdict, unless_unnamed
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD
@@ -15,7 +15,7 @@ from companion.oblivion.play import in_force
 def may_settle(game: Game, player: int, planet: Planet) -> Verdict:
     if planet.colonize_cost == NO_COST:
         return Verdict((Reason("no", "colonize", "It has no Colonize cost."),))
-    own = [(source, -number) for source, number in in_empire(game, player, "colonize")]
+    own = [(source, -number) for source, number in in_force.symbols(game, player, "colonize")]
     cost = cost_now(game, player, "colonize", planet.colonize_cost, planet.type, own)
     reasons = (_paid("colonize", cost, "Colony", "Colonies"), _when(game, player, "colonize", "settle"))
     return Verdict((*reasons, *unless_unnamed(game, "changes that")), (cost,))

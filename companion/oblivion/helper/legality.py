@@ -4,11 +4,9 @@ from companion.core.model import put
 from companion.oblivion.helper import buying
 from companion.oblivion.helper.sums import cost_now, symbols
 from companion.oblivion.helper.verdicts import Reason, Verdict, paying, refused, unless_unnamed
-from companion.oblivion.model import cards
 from companion.oblivion.model.cards import TechCard
 from companion.oblivion.model.effects import Ability, Step
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import title
 from companion.oblivion.play import abilities, clout, empires, in_force, purchases, research, turns
 from companion.oblivion.play.abilities import Usable
 
@@ -55,21 +53,13 @@ def may_buy(game: Game, player: int, key: str) -> Verdict:
         return Verdict((Reason("no", "double-sided", taken),))
     if card.cost is None or not card.stacks:
         return Verdict((Reason("unknown", key, "The app does not know what it takes: read the card."),))
-    reasons = [_planets_for(game, player, card.but(printed=tuple(left)))]
-    if ban := in_force.banned_by(game, "ships_for_research"):
-        reasons.append(Reason("note", ban.key, "Ships cannot pay for it now."))
-    elif priced := [copy for copy in left if copy.ships]:
-        stack, ships = title(priced[0].stack or ""), cards.ship_price(priced[0].ships)
-        reasons.append(Reason("note", key, f"The one in the {stack} stack can be had for {ships} instead."))
-    return may_research(game, player, card.cost, *reasons)
-
-
-def _planets_for(game: Game, player: int, card: TechCard) -> Reason:
-    short = buying.nearest(card, research.face_up_types(game, player), research.wild_types(game, player))[1]
-    text = f"It needs {research.prerequisite(card)}."
-    if 0 < short.number <= sum(planet.type is None for planet in in_force.face_up(game, player)):
-        return Reason("unknown", "research", f"{text} A planet's type was not entered.")
-    return Reason("short" if short.number else "yes", "research", text, short.words())
+    planets, wild = research.face_up_types(game, player), research.wild_types(game, player)
+    there = card.but(printed=tuple(left))
+    short, needs = buying.nearest(there, planets, wild)[1], f"It needs {research.prerequisite(there)}."
+    reason = Reason("short" if short.number else "yes", "research", needs, short.words())
+    if 0 < short.number <= len(in_force.face_up(game, player)) - planets.total():
+        reason = Reason("unknown", "research", f"{needs} A planet's type was not entered.")
+    return may_research(game, player, card.cost, reason)
 
 
 def may_play_any(game: Game) -> Verdict:

@@ -6,12 +6,11 @@ from companion.core.text import count
 from companion.oblivion.advice import moments
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.helper.legality import may_play
-from companion.oblivion.helper.sums import cost_now, source_name, symbols
+from companion.oblivion.helper.sums import cost_now, symbols
 from companion.oblivion.helper.verdicts import Reason, Sum, Verdict, paying, refused, unless_unnamed
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD
-from companion.oblivion.model.effects import Cost
-from companion.oblivion.model.state import Game, Planet, Proposal
+from companion.oblivion.model.state import Agenda, Game, Planet, Proposal
 from companion.oblivion.play import in_force, position, turns
 from companion.oblivion.play.plans import Plan, plans
 from companion.oblivion.play.position import Position, Target
@@ -92,10 +91,9 @@ def _paid(at: Position, proposal: Proposal, have: Sum, *others: Reason) -> Verdi
 
 def _annex_cost(at: Position, target: Target, price: int) -> Sum:
     raised = [
-        (source_name(card), cost.by)
+        (in_force.source_name(card), by)
         for card in in_force.named(at.active)
-        for cost in card.having(Cost)
-        if cost.of == "annex"
+        if (by := in_force.annex_surcharge((Agenda(number=card.number),)))
     ]
     base = price - sum(by for _, by in raised)
     label = {target.campaign: "Campaign Trail", target.printed: "Printed cost"}.get(base, cards.tile(True).name)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from companion.core.datafiles import read_data
-from companion.core.reference import Answer, Article, Reference, load_answers, load_articles
+from companion.core.reference import Article, Reference, RuleAnswer, load_answers, load_articles
 from companion.core.text import count, listed
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
@@ -57,7 +57,7 @@ def _reference(cards_in_box: str) -> Reference:
     return Reference("oblivion", found, partial(_answers, found, box))
 
 
-def _answers(found: list[Article], box: Box) -> Iterator[Answer]:
+def _answers(found: list[Article], box: Box) -> Iterator[RuleAnswer]:
     """The written ones, and those that a card's own entry gives."""
     written = load_answers(*(f"oblivion/answers/{name}" for name in ("politics", "terms", "turns", "cards")))
     described = read_data("oblivion/described")
@@ -67,7 +67,7 @@ def _answers(found: list[Article], box: Box) -> Iterator[Answer]:
         figures = entry.figures.replace(" ·", ",")
         text = entry.text.replace("\nBonus:", " When activated:").removesuffix(".") + "." * bool(entry.text)
         asked = tuple(described.get(entry.key, ()))
-        whole = partial(Answer, rule=entry.key, source="card", answer=text, asked=asked, whole=True)
+        whole = partial(RuleAnswer, rule=entry.key, source="card", answer=text, asked=asked, whole=True)
         if entry.group == "Planets":
             yield whole(question=f"What is on {name}?", answer=f"{figures}. {text}".strip())
         elif entry.group == "Agendas":

@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 
 from companion.oblivion.helper.verdicts import Part, Sum
-from companion.oblivion.model.cards import AgendaCard, Card
-from companion.oblivion.model.effects import CostChange, Flagship, FollowerSymbol, HandSize, Symbols, Translate
+from companion.oblivion.model.cards import Card
+from companion.oblivion.model.effects import CostChange, Flagship, FollowerSymbol, HandSize, Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role, stack_of, title
 from companion.oblivion.play import in_force, position
+from companion.oblivion.play.in_force import source_name
 
 HAND_SIZE = 5
-
-
-def source_name(card: Card) -> str:
-    return f"Agenda: {card.name}" if isinstance(card, AgendaCard) else card.name
 
 
 def cost_changes(game: Game, player: int, of: str, kind: str | None = None) -> list[tuple[Card, int]]:
@@ -42,25 +39,18 @@ def hand_size(game: Game, player: int) -> Sum:
     return Sum("Hand size", tuple(part for part in parts if part[1]))
 
 
-def in_empire(game: Game, player: int, role: str) -> list[Part]:
-    """Those that serve in every Role phase: on Agendas, the tile, technologies and face-up planets."""
-    on_cards = in_force.effects(game, player, Symbols)
-    parts = [(source_name(card), effect.count) for card, effect in on_cards if effect.role == role]
-    return parts + [(each.label, 1) for each in in_force.face_up(game, player) for of in each.symbols if of == role]
-
-
 def symbols(game: Game, player: int, role: Role, *, leading: bool) -> Sum:
     """Without playing a card. An Empire's Colonize symbols place no Colony, so are left out, as is an unseen face."""
     parts = [("Leading", _for_leading(game, player, role))] if leading else _for_following(game, player, role)
     if role != "colonize":
-        parts += in_empire(game, player, role)
+        parts += in_force.symbols(game, player, role)
     translators = {
         effect.source: card.name
         for card, effect in in_force.effects(game, player, Translate)
         if role in effect.into and not (leading and effect.only_following)
     }
     for source, name in translators.items():
-        parts += [(f"{where}, by {name}", number) for where, number in in_empire(game, player, source)]
+        parts += [(f"{where}, by {name}", number) for where, number in in_force.symbols(game, player, source)]
     # A token is one symbol, whichever side is used.
     any_face = role == "politics" or "politics" in translators
     parts.append(("Clout tokens", sum(any_face or token.face == role for token in game.clout.held(player))))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
-from companion.core.reference import Answer
+from companion.core.reference import RuleAnswer
 from companion.core.text import count, listed
 from companion.oblivion.advice.leading import next_leader
 from companion.oblivion.helper import legality, overview
@@ -23,7 +23,7 @@ def coming_player(game: Game) -> int:
     return game.turn.player if coming is None else coming
 
 
-def answer_here(game: Game, player: int, answer: Answer) -> str | None:
+def answer_here(game: Game, player: int, answer: RuleAnswer) -> str | None:
     """None where this table has nothing to add to the rule."""
     if answer.here in _OF_CARDS:
         return _OF_CARDS[answer.here](game, player, answer.rule)

@@ -50,10 +50,19 @@ def effects(game: Game, player: int, kind: type[E]) -> list[tuple[Card, E]]:
     ]
 
 
+def source_name(card: Card) -> str:
+    return f"Agenda: {card.name}" if isinstance(card, AgendaCard) else card.name
+
+
+def symbols(game: Game, player: int, role: str) -> list[tuple[str, int]]:
+    """Those that serve in every Role phase, by where they are: on Agendas, the tile, technologies or planets."""
+    found = [(source_name(card), each.count) for card, each in effects(game, player, Symbols) if each.role == role]
+    return found + [(planet.label, 1) for planet in face_up(game, player) for of in planet.symbols if of == role]
+
+
 def gold(game: Game, player: int) -> int:
     """Gold Politics symbols, as far as they were told."""
-    on_cards = sum(effect.count for _, effect in effects(game, player, Symbols) if effect.role == "politics")
-    return on_cards + sum(planet.symbols.count("politics") for planet in face_up(game, player))
+    return sum(number for _, number in symbols(game, player, "politics"))
 
 
 def flips_as_follower(game: Game, player: int) -> bool:

@@ -8,7 +8,7 @@ from companion.core.model import put
 from companion.core.refusal import Refusal
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, Untold
-from companion.oblivion.model.effects import AnnexAny, Symbols, Translate
+from companion.oblivion.model.effects import AnnexAny, Translate
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Agenda, Game, Proposal, Row
 from companion.oblivion.model.words import PlanetType, RowName
@@ -117,9 +117,7 @@ def role_card(game: Game) -> int:
 def standing_symbols(game: Game, player: int) -> int:
     """The Politics symbols that take no card or token: gold ones, and those that a translator finds in the Empire."""
     sources = {each.source for _, each in in_force.effects(game, player, Translate) if "politics" in each.into}
-    on_cards = sum(each.count for _, each in in_force.effects(game, player, Symbols) if each.role in sources)
-    on_planets = sum(symbol in sources for planet in in_force.face_up(game, player) for symbol in planet.symbols)
-    return in_force.gold(game, player) + max(0, on_cards) + on_planets
+    return sum(number for role in ("politics", *sources) for _, number in in_force.symbols(game, player, role))
 
 
 def target_of(position: Position, proposal: Proposal) -> Target | None:

@@ -37,7 +37,7 @@ class Oblivion(Descriptor):
         Outside.CALCULATOR: "companion.ui.oblivion.helper.calculator:Calculator",
         Outside.BUY: "companion.ui.oblivion.helper.buying:Browsing",
         Outside.BOX: "companion.ui.oblivion.box.screen:MyBox",
-        Outside.REFERENCE: "companion.ui.oblivion.helper.reference_page:Reference",
+        Outside.REFERENCE: "companion.ui.oblivion.helper.reference_page:ReferencePage",
     }
     game_pages = {
         AnyGame.TABLE: "companion.ui.oblivion.table.screen:TableScreen",

@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.reference import SOURCES, Answer, Reference
+from companion.core.reference import SOURCES, Reference, RuleAnswer
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -14,7 +14,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.shared.reference_list import article_line
 
 NEAR_QUESTIONS = 3
-Here = Callable[[Answer, int | None], str | None]
+Here = Callable[[RuleAnswer, int | None], str | None]
 """The answer for the game in play, if it has one, given the player that the question names."""
 
 
@@ -75,7 +75,7 @@ def _without_names(query: str, names: Sequence[str]) -> tuple[str, int | None]:
     return query, min(named)[1] if named else None
 
 
-def _answer(answer: Answer, here: str | None) -> ft.Control:
+def _answer(answer: RuleAnswer, here: str | None) -> ft.Control:
     """The question stands above it, so that a Yes is never taken for the answer to another."""
     source = SOURCES[answer.source]
     at_table = here and kit.panel(

@@ -1,11 +1,12 @@
 import pytest
 
 from companion.oblivion.helper.overview import working_cards
-from companion.oblivion.helper.sums import cost_now, hand_size, in_empire, symbols
+from companion.oblivion.helper.sums import cost_now, hand_size, symbols
 from companion.oblivion.helper.verdicts import unnamed_agendas
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import ROLES
+from companion.oblivion.play import in_force
 from tests.oblivion.holding import holding
 from tests.oblivion.tables import ANN, BEN, Table
 
@@ -45,7 +46,7 @@ COSTS = {
 @pytest.mark.parametrize("key", SYMBOLS)
 def test_the_symbols_that_a_card_gives(key):
     game = holding(key).game
-    assert {role: number for role in ROLES for _, number in in_empire(game, ANN, role)} == SYMBOLS[key]
+    assert {role: number for role in ROLES for _, number in in_force.symbols(game, ANN, role)} == SYMBOLS[key]
 
 
 @pytest.mark.parametrize("key", TRANSLATORS)
@@ -66,7 +67,7 @@ def test_the_costs_that_a_card_changes(key):
 def test_each_symbol_has_its_source_and_a_face_down_planet_has_none():
     table = Table(active=[17, 2, 9, None]).give_planet(ANN, name="Farm", up=True, symbols=("colonize",))
     table.give_planet(ANN, name="Hidden", symbols=("colonize",))
-    assert in_empire(table.game, ANN, "colonize") == [("Agenda: +1 Colonize", 1), ("Farm", 1)]
+    assert in_force.symbols(table.game, ANN, "colonize") == [("Agenda: +1 Colonize", 1), ("Farm", 1)]
 
 
 def test_oversight_committee_raises_the_hand_size():

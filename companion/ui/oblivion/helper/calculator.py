@@ -61,7 +61,7 @@ class Calculator(Suggesting):
         at = self._at
         own = [target.name for target in at.planets or ()] or ["No face-down planets"]
         pool = "Role card, boost and followers" if at.declared else "Role card and boost"
-        inputs = [
+        inputs: Parts = [
             self.region(
                 "board", (at.costs, at.upcoming, at.active, at.victory, at.victory_cost, self.shell.size), self._board
             ),
@@ -75,11 +75,7 @@ class Calculator(Suggesting):
             ),
         ]
         top = kit.top_bar("Politics calculator", HOME, kit.icon_button("Slot costs", ft.Icons.TUNE, self._edit_costs))
-        if not self.shell.wide:
-            return kit.frame(top, [*inputs, *self._results()])
-        halves = [kit.column(*inputs, expand=True), kit.column(*self._results(), expand=True)]
-        both = ft.Row([*halves], spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-        return kit.frame(top, [both], width=2 * t.COLUMN)
+        return kit.two_sided(top, inputs, self._results(), wide=self.shell.wide)
 
     def _set(self, **changes: Any) -> None:
         at = replace(self._at, **changes)

@@ -11,7 +11,7 @@ from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 
 
-class Reference(Screen):
+class ReferencePage(Screen):
     async def load(self) -> None:
         reference = reference_for(await remembered.my_box(self.shell.lobby.preferences))
         self._box, self._list = QuestionBox(self.shell, reference), ReferenceList(self, reference.articles)

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion import remembered
-from companion.core.reference import Answer
+from companion.core.reference import RuleAnswer
 from companion.core.text import signed
 from companion.oblivion.helper import reference, this_table
 from companion.oblivion.helper.overview import TOPICS, Possibility, overview, working_cards
@@ -70,7 +70,7 @@ class RulesScreen(GameScreen[Game]):
         body = box.above(self._articles.build if self._browsing else self._list, self.game.names, self._here)
         return kit.frame(top, body, game_tabs(self, InGame.RULES), tag=(box.query, box.chosen, self._browsing))
 
-    def _here(self, answer: Answer, named: int | None) -> str | None:
+    def _here(self, answer: RuleAnswer, named: int | None) -> str | None:
         return this_table.answer_here(self.game, self._player if named is None else named, answer)
 
     def _list(self) -> Parts:
