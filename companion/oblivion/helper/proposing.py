@@ -41,7 +41,7 @@ def may_annex(game: Game, player: int, planet: Planet, *, by_card: bool = False)
     target = Target(planet.id, planet.label, planet.annex_cost, campaign, planet.clout_slots)
     if by_card:
         at, have = position.position_of(game, player), symbols(game, player, "politics", leading=False)
-        playing = [each for each in may_play(game, player, cards.techs()[BY_CARD]).reasons if each.mark != "yes"]
+        playing = may_play(game, player, cards.techs()[BY_CARD]).reasons
         verdict = _paid(replace(at, planets=(target,)), proposal, have, *playing)
     else:
         verdict = may_propose(game, player, proposal, target)
@@ -81,12 +81,12 @@ def _to_lead_with(game: Game, player: int) -> Sum:
 def _paid(at: Position, proposal: Proposal, have: Sum, *others: Reason) -> Verdict:
     price, planet = position.price(at, proposal), position.target_of(at, proposal)
     if not isinstance(price, int):
-        return Verdict((_NO_ANNEX_COST, *(each for each in others if each.mark == "no")))
+        return Verdict((_NO_ANNEX_COST,))
     if proposal.kind == "annex" and planet:
         rule, cost = "annex", _annex_cost(at, planet, price)
     else:
         rule, cost = "pool", Sum("Cost", (("Where it lies", price),))
-    return Verdict((*others, paying(rule, cost, have)), (cost, have))
+    return Verdict((paying(rule, cost, have), *others), (cost, have))
 
 
 def _annex_cost(at: Position, target: Target, price: int) -> Sum:
@@ -121,7 +121,8 @@ def _in_role(now: Resolution, as_it_lies: Proposal, planet: Target | None) -> Ve
     if proposal.bonus:
         return Verdict(tuple(reasons))
     have = Sum("Politics symbols", (("Left in the pool", at.pool), ("Clout tokens", at.tokens)))
-    return _paid(at, proposal, have, *reasons)
+    paid = _paid(at, proposal, have)
+    return replace(paid, reasons=(*reasons, *paid.reasons))
 
 
 def _has(plan: Plan, proposal: Proposal) -> bool:
