@@ -44,7 +44,7 @@ class Unsent(Headless):
 
     async def press(self, control, after_ms=AT_LEISURE):
         Headless.table_clock += after_ms / 1000
-        await self.shell.tapped(control, [1000 * Headless.table_clock] * 2)
+        await self.shell.taps.run(control, [1000 * Headless.table_clock] * 2)
         await self.settle()
 
 

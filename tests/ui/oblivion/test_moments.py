@@ -93,6 +93,7 @@ async def test_a_trigger_by_the_last_role_of_a_round_announces_the_final_round()
 async def test_the_result_is_revealed_from_last_place_to_first(monkeypatch):
     monkeypatch.setattr(result, "BEAT_SECONDS", 0.02)
     app = await at_table()
+    await app.settle()  # The browser says that it wants no motion.
     app.shell.device.still = False
     await app.tap(
         "Add Influence: Cho", "Add Influence: Cho", "Add Influence: Ann", "Score tab", "End the game", *["Right"] * 3
