@@ -1,6 +1,6 @@
 """Facts as sentences for the log. No line ever tells a hidden face, not even to its owner."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.core.changes import spelled
@@ -26,7 +26,6 @@ def narrate(game: Game, facts: Sequence[Fact], viewer: Viewer) -> list[Line]:
     for fact in facts:
         if line := _line(game, fact):
             lines.append(line)
-        lines += _bonuses(game, fact)
         game = fact.apply(game)
     # What was tapped heads the entry, though the turn before it had to be closed first.
     headline = next((line for line in lines if line.mark in (ROLE, RECORDED)), None)
@@ -194,18 +193,13 @@ def _politics(game: Game, fact: f.PoliticsSet, role: Politics) -> str | None:
     return None
 
 
-def _bonuses(game: Game, fact: Fact) -> Iterator[Line]:
-    """Those that an Agenda leaves to its activator."""
-    for chore in fact.chores[len(game.chores) :] if isinstance(fact, f.ChoresSet) else ():
-        if chore.source.startswith("agenda:"):
-            text = reminders.of_chore(game, chore).text
-            yield Line(f"The bonus goes to {text}", text, minor=True)
-
-
 def _rest(game: Game, fact: Fact, name: str) -> Line | None:
     match fact:
         case f.PoliticsSet(politics=role) if role and (said := _politics(game, fact, role)):
             return Line(said, minor=True)
+        case f.ChoresSet(chores=[*old, new]) if len(old) == len(game.chores) and new.source.startswith("agenda:"):
+            text = reminders.of_chore(game, new).text
+            return Line(f"The bonus goes to {text}", text, minor=True)
         case f.PlanetSet(planet=planet) if planet and fact.annexed:
             return Line(f"{name} annexes {_called(planet)}", "Turn the annexed planet face up", ENACTED)
         case f.PlanetSet(planet=planet):

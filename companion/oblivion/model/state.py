@@ -36,9 +36,9 @@ class Board(Frozen):
     def row(self, name: RowName) -> Row:
         return self.upcoming if name == "upcoming" else self.active
 
-    def at(self, name: RowName, slot: int) -> Agenda | None:
+    def at(self, name: RowName, slot: int | None) -> Agenda | None:
         """None for a slot that is empty, or that this board lacks."""
-        return dict(enumerate(self.row(name))).get(slot)
+        return None if slot is None else dict(enumerate(self.row(name))).get(slot)
 
 
 class Token(Frozen):

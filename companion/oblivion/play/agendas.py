@@ -9,7 +9,7 @@ from companion.oblivion.model.facts import BoardSet, Slid, SlotSet
 from companion.oblivion.model.settings import Options
 from companion.oblivion.model.state import Agenda, Game, Row
 from companion.oblivion.model.words import RESOURCES, ROWS, Resource, RowName
-from companion.oblivion.play.moves import Play, finish_chore
+from companion.oblivion.play.moves import Correction, Play, finish_chore
 
 
 def gap(active: Row) -> int:
@@ -114,10 +114,9 @@ def slide_and_refill(play: Play) -> None:
     play.record(Slid(dropped=dropped, upcoming=upcoming, dealt=len(coming), from_bottom=len(known)))
 
 
-class SetSlot(Move):
+class SetSlot(Correction):
     """Name the card in a slot, or correct the slot. A card that was thought to be elsewhere changes places."""
 
-    in_turn = False
     row: RowName
     slot: int
     card: Agenda | None

@@ -11,7 +11,7 @@ from companion.oblivion.model.facts import Reshuffled, TileSet, TokensChanged, T
 from companion.oblivion.model.state import Game, Planet, Token
 from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.play import in_force
-from companion.oblivion.play.moves import Addition, ByPlayer, Play, add_chore, check_count, finish_chore
+from companion.oblivion.play.moves import Addition, ByPlayer, Correction, Play, add_chore, check_count, finish_chore
 
 UPGRADE_COST = 3
 """In Research symbols, to improve the tile."""
@@ -205,10 +205,9 @@ class SpendClout(Addition):
         DiscardClout(player=self.player, tokens=self.tokens, face=spent_as(play.state, self.player)).play(play)
 
 
-class NameToken(Move):
+class NameToken(Correction):
     """Tell the app the face of a physical token in a hand or, for all to see, in the discards."""
 
-    in_turn = False
     token: int
     face: Face | None
 

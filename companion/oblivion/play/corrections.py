@@ -75,7 +75,7 @@ class SetTracking(Correction):
 
 
 class SetSettings(Correction):
-    """Stacks, supply and rows change by as much as their opening sizes do."""
+    """Stacks and rows change by as much as their opening sizes do."""
 
     settings: Settings
     options: Options

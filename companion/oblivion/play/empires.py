@@ -8,7 +8,7 @@ from companion.oblivion.model.facts import BattlecruiserSet, OtherTileSet, Plane
 from companion.oblivion.model.sheet import Extras, ScoreLine
 from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.play import clout, research
-from companion.oblivion.play.moves import ByPlayer, Correction, Play, check_count, finish_chore
+from companion.oblivion.play.moves import Addition, ByPlayer, Correction, Play, check_count, finish_chore
 
 MOST_OWNED = 60
 _NO_SCORE = ScoreLine.model_construct()
@@ -99,10 +99,9 @@ FLIPPING = ("flip", "annex", "claim")
 """The chores that end with a planet turned face up."""
 
 
-class SetPlanet(ByPlayer, Correction):
+class SetPlanet(Addition, Correction):
     """Add a planet or, if it has the id of one that the player has, flip or correct that one."""
 
-    relative = True
     planet: Planet
     just_flipped: bool = False
     """It was told as it happened, so no look can have counted it."""
@@ -145,10 +144,9 @@ class RemovePlanet(ByPlayer, Correction):
             remove_planet(play, self.player, self.id)
 
 
-class AddTech(ByPlayer, Correction):
+class AddTech(Addition, Correction):
     """Prerequisites are not judged here: cards waive them, and the Empire may be entered in any order."""
 
-    relative = True
     tech: Tech
     """With the id of one that the player has, it takes that one's place."""
 

@@ -128,9 +128,7 @@ class Declare(Move):
     """The card that was pointed at, which an edit may move to another slot."""
 
     def in_full(self, game: Game) -> Self:
-        if self.proposal is None or self.proposal.slot is None:
-            return self
-        card = game.board.at(self.proposal.row, self.proposal.slot)
+        card = self.proposal and game.board.at(self.proposal.row, self.proposal.slot)
         return self.but(agenda=card and card.number)
 
     def play(self, play: Play) -> None:

@@ -1,11 +1,10 @@
 """Questions about what the app cannot see, which a table should meet only once."""
 
-from companion.core.moves import Move
 from companion.oblivion.model.cards import PEACE_TREATY
 from companion.oblivion.model.facts import QuestionSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import in_force
-from companion.oblivion.play.moves import Play
+from companion.oblivion.play.moves import Correction, Play
 
 SLOT_COSTS = "setting:small_board"
 
@@ -28,8 +27,8 @@ def met(play: Play, source: str, *, again: bool = False) -> None:
         play.record(QuestionSet(source=source, asked=again))
 
 
-class Silence(Move):
-    relative, in_turn = True, False
+class Silence(Correction):
+    relative = True
     source: str
 
     def play(self, play: Play) -> None:
