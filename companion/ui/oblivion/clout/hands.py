@@ -92,18 +92,22 @@ def _slot_or_hand(screen: OblivionScreen, player: int, held: list[Token]) -> Tit
     return "Which token?", [kit.button(way, SpendClout(player=player, tokens=(token.id,))) for way, token in ways]
 
 
-def may_swap(screen: OblivionScreen, player: int, count: int) -> bool:
-    tokens = screen.game.clout
-    return screen.shell.may_peek(player) and clout.has_choice(tokens.held(player) + tokens.played(player), count)
+def swap_button(screen: OblivionScreen, player: int, count: int) -> ft.Control | None:
+    """If it matters which of their tokens are the `count` that they play."""
+    game, played = screen.game, screen.game.clout.played(player)
+    if not (screen.shell.may_peek(player) and clout.has_choice(game.clout.held(player) + played, count)):
+        return None
+    choose = partial(_choose_played, screen, player, count, {token.id for token in played})
+    return kit.button(f"Choose the {counted(count, 'token')} that {game.name(player)} plays", choose)
 
 
 @sheet()
-def choose_played(screen: OblivionScreen, player: int, count: int, chosen: set[int]) -> Titled:
+def _choose_played(screen: OblivionScreen, player: int, count: int, chosen: set[int]) -> Titled:
     def body(game: Game) -> Parts:
         own = [token for token in game.clout.tokens if token.owner == player and token.place != "discards"]
         move = ChoosePlayed(player=player, tokens=tuple(sorted(chosen))) if len(chosen) == count else None
         return [
-            _tokens(own, chosen, lambda token: choose_played(screen, player, count, chosen ^ {token})),
+            _tokens(own, chosen, lambda token: _choose_played(screen, player, count, chosen ^ {token})),
             kit.button(f"Play {counted(count, 'token')}", move, "primary"),
         ]
 

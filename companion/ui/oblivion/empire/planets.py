@@ -106,12 +106,13 @@ async def _keep(shell: Shell, planet: Planet) -> kit.Action | None:
 
     box = await remembered.my_box(shell.lobby.preferences)
     old = next((each for each in box.planets if same_name(each.name, planet.name)), None)
-    if old is None or old == planet.but(id=0, up=True):
-        return keep
+    return keep if old is None or old == planet.but(id=0, up=True) else partial(_offer_to_replace, shell, old, keep)
+
+
+@sheet()
+def _offer_to_replace(shell: Shell, old: Planet, replace: kit.Action) -> Titled:
     said = (
         f"{title(old.type or 'type not entered')}, {old.influence} Influence. This game keeps the figures just entered."
     )
-    buttons = [kit.button("Keep My box's", shell.close_sheet), kit.button("Replace it", keep, "danger")]
-    return partial(
-        shell.sheet, f"My box has another {old.name}", lambda: [kit.panel(kit.text(said)), kit.even(buttons)]
-    )
+    buttons = [kit.button("Keep My box's", shell.close_sheet), kit.button("Replace it", replace, "danger")]
+    return f"My box has another {old.name}", [kit.panel(kit.text(said)), kit.even(buttons)]

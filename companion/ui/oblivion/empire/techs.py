@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.oblivion.model.cards import TechCard
+from companion.oblivion.model.cards import Printing, TechCard
 from companion.oblivion.model.state import Tech
 from companion.oblivion.model.words import title
 from companion.oblivion.play import empires, research
@@ -19,14 +19,14 @@ from companion.ui.oblivion.tabs import OblivionScreen
 BY_VALUE, NO_STACK = "By value", "Other"
 
 
-def _stacks(offered: list[TechCard]) -> dict[str, list[TechCard]]:
-    """Each card with only its copies in that stack."""
-    found: dict[str, list[TechCard]] = {}
-    for card in sorted(offered, key=lambda card: (card.cost or 0, card.name)):
-        for stack in dict.fromkeys(copy.stack for copy in card.printed):
-            there = card.but(printed=tuple(copy for copy in card.printed if copy.stack == stack))
-            found.setdefault(title(stack) if stack else NO_STACK, []).append(there)
-    return dict(sorted(found.items()))
+def _stack(copy: Printing) -> str:
+    return title(copy.stack) if copy.stack else NO_STACK
+
+
+def _in_stack(offered: list[TechCard], stack: str) -> list[TechCard]:
+    """Each card with only its copies in that stack, the cheapest first."""
+    there = (card.but(printed=tuple(copy for copy in card.printed if _stack(copy) == stack)) for card in offered)
+    return sorted((card for card in there if card.printed), key=lambda card: (card.cost or 0, card.name))
 
 
 @sheet()
@@ -52,14 +52,15 @@ def open_techs(
         return tech_tile(f"{card.name}, {cost}, worth {worth}{taken}", action, worth, f"{card.name}\n{cost}{taken}")
 
     heading = f"{game.name(player)} gets a technology"
-    stacks = _stacks([card for card in research.techs_in_game(game) if cost in (None, card.cost)])
+    offered = [card for card in research.techs_in_game(game) if cost in (None, card.cost)]
+    stacks, shown = sorted({_stack(copy) for card in offered for copy in card.printed}), _in_stack(offered, group)
     tabs = kit.wrap(kit.chips([*stacks, BY_VALUE], group, partial(show, permanent=permanent)), t.TIGHT)
-    if group not in stacks:
+    if not shown:
         values = kit.chips(
             range(6), None, lambda value: add(Tech(influence=value, permanent=permanent)), name="Worth {}"
         )
         keep = kit.switch("Permanent", permanent, partial(show, group))
         return heading, [tabs, keep, kit.heading("Its Influence"), kit.even(values, t.TIGHT)]
-    guessed = any(card.influence is None for card in stacks[group])
+    guessed = any(card.influence is None for card in shown)
     note = "No source gives what some of these are worth. Check your cards, and correct them in My box."
-    return heading, [tabs, kit.grid(map(choice, stacks[group]), 3, t.TIGHT), kit.note(note) if guessed else None]
+    return heading, [tabs, kit.grid(map(choice, shown), 3, t.TIGHT), kit.note(note) if guessed else None]

@@ -63,10 +63,14 @@ def ability_lines(screen: OblivionScreen, player: int) -> Parts:
 
 def _use(screen: OblivionScreen, player: int, use: Usable) -> kit.Action:
     move = UseAbility(player=player, source=use.card.key, index=use.index)
-    if (asked := abilities.unknown(screen.game, player, use.ability)) is None:
-        return partial(_play, screen, move)
+    asked = abilities.unknown(screen.game, player, use.ability)
+    return partial(_play, screen, move) if asked is None else partial(_ask, screen, move, asked, use.card.text)
+
+
+@sheet()
+def _ask(screen: OblivionScreen, move: UseAbility, asked: abilities.Unknown, text: str) -> Titled:
     answers = kit.chips(asked.answers, None, lambda number: _play(screen, move.but(**{asked.field: number})))
-    return partial(screen.shell.sheet, asked.question, lambda: [kit.note(use.card.text), kit.wrap(answers)])
+    return asked.question, [kit.note(text), kit.wrap(answers)]
 
 
 async def _play(screen: OblivionScreen, move: UseAbility) -> None:

@@ -52,11 +52,13 @@ def caption(words: str) -> ft.Control:
     return kit.text(words, t.TINY + 1, t.GOLD, bold=True, center=True)
 
 
-def narrow_label(game: Game, player: int, status: str) -> ft.Control:
+def narrow_who(screen: OblivionScreen, player: int, said: str, status: str, *, expand: bool = False) -> ft.Control:
     """Who a row of keys is for."""
-    name = kit.text(short_name(game, player), t.SMALL, bold=True, lines=1, expand=True)
+    name = kit.text(short_name(screen.game, player), t.SMALL, bold=True, lines=1, expand=True)
     above = kit.row(kit.ship(player, t.legible(18)), name, gap=2)
-    return kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2) if status else None, gap=0, expand=True)
+    label = kit.column(above, kit.text(status, t.TINY, t.MUTED, lines=2) if status else None, gap=0, expand=True)
+    padding = ft.Padding.only(left=t.TIGHT)
+    return kit.tappable(said, kit.row(label), partial(open_cards, screen, player), padding=padding, expand=expand)
 
 
 def seat_panel(content: ft.Control, player: int, lit: bool) -> ft.Control:
@@ -144,11 +146,10 @@ def _player(screen: OblivionScreen, player: int, layout: Layout) -> ft.Control:
 def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, best: int, narrow: bool) -> ft.Control:
     """With the `best` total, it shows how far along the race this player is."""
     game, points = screen.game, _points(screen.game, player)
-    empire, padding = partial(open_cards, screen, player), ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
     figure = "" if points is None else f"{points}+" if freshness(game, player) else str(points)
     if tight or narrow:
         status = f"{len(game.clout.held(player))} Clout" if tight else figure and f"{figure} points"
-        return kit.tappable(said, kit.row(narrow_label(game, player, status)), empire, padding=padding)
+        return narrow_who(screen, player, said, status)
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
         kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
@@ -161,7 +162,8 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     unit = None if best else kit.text("points", t.TINY - 1, t.MUTED)
     total = kit.column(kit.text(figure, t.TITLE + 4 if best else t.LARGE, bold=True), unit, gap=0, center=True)
     face = kit.row(kit.ship(player, 36), words, total if figure else None, gap=t.TIGHT)
-    return kit.tappable(said, face, empire, padding=padding)
+    padding = ft.Padding.only(left=t.TIGHT, right=t.GAP * bool(best))
+    return kit.tappable(said, face, partial(open_cards, screen, player), padding=padding)
 
 
 def _amounts(screen: OblivionScreen, player: int, highest: int) -> list[ft.Control]:

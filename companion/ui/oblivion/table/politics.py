@@ -14,12 +14,11 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.empire.keys import open_cards
 from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table import proposal
 from companion.ui.oblivion.table.layout import Layout
-from companion.ui.oblivion.table.players import caption, narrow_label, row_name, seat_panel
+from companion.ui.oblivion.table.players import caption, narrow_who, row_name, seat_panel
 from companion.ui.oblivion.table.roles import action_buttons, small
 from companion.ui.oblivion.tabs import OblivionScreen
 
@@ -67,9 +66,7 @@ def _line(
     screen: OblivionScreen, player: int, status: str, numbers: Parts, tokens: ft.Control, layout: Layout
 ) -> ft.Control:
     game = screen.game
-    name, padding = f"{row_name(game, player)}, {status}", ft.Padding.only(left=t.TIGHT)
-    label = kit.row(narrow_label(game, player, status))
-    who = kit.tappable(name, label, partial(open_cards, screen, player), padding=padding, expand=True)
+    who = narrow_who(screen, player, f"{row_name(game, player)}, {status}", status, expand=True)
     if layout.width - 6 * t.TARGET >= LEAST_NAME * layout.scale:
         content: ft.Control = kit.row(who, *numbers, tokens, gap=0)
     else:

@@ -114,6 +114,9 @@ def _open_details(screen: OblivionScreen) -> Titled:
         return "The proposal", [kit.note("The Politics role is over.")]
     now = resolution(game, role)
     dismissal = at_once(now)
+    spent = {each: len(game.clout.played(each)) for each in game.seats} | (
+        {} if role.assumed else {role.leader: now.tokens}
+    )
     empty = game.tracking.turns and not game.left("politics")
     return "The proposal", [
         *(cost_choices(screen, role.leader, now.unpriced) if now.unpriced else []),
@@ -122,7 +125,7 @@ def _open_details(screen: OblivionScreen) -> Titled:
         if any(each.kind == "annex" for each in now.proposals)
         else None,
         kit.button("Dismiss it at once", PlanAhead(further=(*role.further, dismissal))) if dismissal else None,
-        *(_swap(screen, role, now, player) for player in game.seats),
+        *(hands.swap_button(screen, player, tokens) for player, tokens in spent.items()),
         *own_clout(screen, role.leader),
         kit.note("What an empty Politics stack gives is a table setting: check against your box.") if empty else None,
     ]
@@ -132,16 +135,6 @@ def _card(screen: OblivionScreen, row: RowName, slot: int | None) -> ft.Control:
     agenda = agenda_at(screen.game, row, slot)
     name, text = (agenda.name, agenda.text) if agenda else ("Name it", "For its bonus and its reminders")
     return kit.item(name, text, partial(open_agenda, screen, row, slot), lead=thumbnail(picture_of(agenda)))
-
-
-def _swap(screen: OblivionScreen, role: Politics, now: Resolution, player: int) -> ft.Control | None:
-    game = screen.game
-    played = {token.id for token in game.clout.played(player)}
-    spent = now.tokens if player == role.leader and not role.assumed else len(played)
-    if not hands.may_swap(screen, player, spent):
-        return None
-    label = f"Choose the {count(spent, 'token')} that {game.name(player)} plays"
-    return kit.button(label, partial(hands.choose_played, screen, player, spent, played))
 
 
 def own_clout(screen: OblivionScreen, leader: int) -> Parts:
