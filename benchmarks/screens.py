@@ -32,7 +32,8 @@ async def _last_drawn(screens, since):
         while True:
             await asyncio.sleep(0.02)
             times = [screen.drawn_at for screen in screens]
-            if min(times) > since and time.perf_counter() - max(times) > QUIET_SECONDS:
+            answered = not any(screen.unanswered for screen in screens)
+            if answered and min(times) > since and time.perf_counter() - max(times) > QUIET_SECONDS:
                 return max(times)
 
 
