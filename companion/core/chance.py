@@ -7,10 +7,10 @@ from typing import TypeVar, cast
 
 from companion.core.model import Natural
 
-Outcome = str | int
+Drawn = str | int
 Pins = Mapping[str, str | Natural]
-"""Outcomes by "pool/thing": what was drawn from where."""
-K = TypeVar("K", bound=Outcome)
+"""By "pool/thing": what was drawn from where."""
+K = TypeVar("K", bound=Drawn)
 
 
 def pool_of(key: str) -> str:
@@ -26,7 +26,7 @@ class Chance:
         draws: int = 0,
         spare: Pins | None = None,
         pinned: Pins | None = None,
-        barred: Collection[tuple[str, Outcome]] = (),
+        barred: Collection[tuple[str, Drawn]] = (),
     ) -> None:
         self.seed, self.draws = seed, draws
         self.spare = dict(spare or {})
@@ -35,9 +35,9 @@ class Chance:
         """What came out when the entries now being decided again were first made."""
         self._coming = Counter((pool_of(key), outcome) for key, outcome in self._pinned.items())
         self._barred = barred
-        self.new: set[tuple[str, Outcome]] = set()
+        self.new: set[tuple[str, Drawn]] = set()
         """What came out without being pinned."""
-        self.clashes: set[tuple[str, Outcome]] = set()
+        self.clashes: set[tuple[str, Drawn]] = set()
         """Pinned outcomes of which a move found no copy left."""
         self.guessed: list[str] = []
         """The pool of each thing that was drawn without a seed."""
@@ -45,7 +45,7 @@ class Chance:
 
     def begin(self, entry: str) -> None:
         self._entry = entry
-        self.pins: dict[str, Outcome] = {}
+        self.pins: dict[str, Drawn] = {}
         """The outcomes of this entry."""
 
     def below(self, limit: int) -> int:
@@ -76,7 +76,7 @@ class Chance:
         self.pins[key] = outcome
         return cast(K, outcome)
 
-    def _fresh(self, pool: str, among: Sequence[Outcome]) -> Outcome:
+    def _fresh(self, pool: str, among: Sequence[Drawn]) -> Drawn:
         if not self.seed:
             self.guessed.append(pool)
         # From 256 bits, the modulo's bias is too small to matter.

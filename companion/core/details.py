@@ -11,7 +11,7 @@ from pydantic import Field
 from companion.core.errors import BadInput
 from companion.core.model import Frozen
 from companion.core.moves import Fact, Move
-from companion.core.refusal import impossible
+from companion.core.refusal import cannot
 from companion.core.rules import Line
 from companion.core.summary import Details
 from companion.core.text import listed, player_names
@@ -65,7 +65,7 @@ class SetNames(Move):
         try:
             return {seat(number): name for number, name in enumerate(player_names(self.names))}
         except BadInput as error:
-            raise impossible(str(error)) from None
+            raise cannot(str(error)) from None
 
 
 Amend = SetDetails | SetNames

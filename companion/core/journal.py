@@ -8,7 +8,7 @@ from companion.core.chance import Chance, Pins
 from companion.core.changes import Change
 from companion.core.model import Natural
 from companion.core.moves import Move, S
-from companion.core.refusal import impossible
+from companion.core.refusal import cannot
 from companion.core.rules import Line, Rules
 from companion.core.text import count
 from companion.core.timeline import Entry, Stamp, Timeline, nameless
@@ -98,7 +98,7 @@ class Journal(Generic[S]):
     def change(self, change: Change, stamp: Stamp | None = None, *, anyway: bool = False) -> "Journal[S]":
         """Drops what could have been redone. A change that comes to nothing is not added."""
         if self.cursor >= MAX_MOVES + (MAX_ENDING_MOVES if self._ends(change) else 0):
-            raise impossible(f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned.")
+            raise cannot(f"A game holds {MAX_MOVES:,} moves at most. It can still be scored or abandoned.")
         stamp = stamp or Stamp(f"tap {self.cursor}", 0)
         after, chance = self.timeline.changed(change, stamp, self._chance(self.seed), anyway=anyway)
         if after.entries[change.start :] == self.entries[change.start :]:
@@ -146,7 +146,7 @@ class Journal(Generic[S]):
     def _step(self, by: int, otherwise: str) -> "Journal[S]":
         cursor = self.cursor + by
         if not 0 <= cursor <= len(self.told):
-            raise impossible(otherwise)
+            raise cannot(otherwise)
         return replace(self.at(cursor), revision=self.revision + 1)
 
     def _chance(self, seed: str) -> Chance:

@@ -19,6 +19,6 @@ class Refused(Exception):
         self.possible = all(refusal.possible for refusal in refusals)
 
 
-def impossible(message: str) -> Refused:
+def cannot(message: str) -> Refused:
     """For what no rule of the game forbids, and the app cannot do."""
     return Refused(Refusal("", message, possible=False))

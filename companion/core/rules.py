@@ -9,7 +9,6 @@ from companion.core.changes import Change
 from companion.core.model import Frozen
 from companion.core.moves import Draft, Fact, Move, Phones, S, Viewer
 from companion.core.summary import Summary
-from companion.core.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,9 @@ class Rules(Generic[S]):
     """Raises ValueError for a state that no table could show, where the types of its parts do not."""
     ending: Collection[type[Move]] = ()
     """The moves that score or end a game, which even a full one takes."""
-    place: Callable[[Timeline[S], Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
-    """Where a move belongs that was told at this place, which is the end unless a turn is being mended."""
-    from_phone: Callable[[Timeline[S], Move, Phones], Change | None] = lambda timeline, move, phones: None
+    place: Callable[[Any, Move, int], Change] = lambda timeline, move, at: Change({at: (move,)})
+    """Where in a timeline a move belongs that was told at this place: the end, unless a turn is being mended."""
+    from_phone: Callable[[Any, Move, Phones], Change | None] = lambda timeline, move, phones: None
     """Where it belongs instead, given who tells it."""
     conclude: Callable[[Draft[S], S], None] = lambda draft, before: None
     """Records what follows from any move, given the state before it."""

@@ -1,25 +1,21 @@
 """The entries in force and the state after each. A change decides those after it again."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING, Annotated, Any, Generic
+from typing import Annotated, Any, Generic
 
 from pydantic import Field
 
-from companion.core.chance import Chance, Outcome, Pins
+from companion.core.chance import Chance, Drawn, Pins
 from companion.core.changes import Change, who
 from companion.core.model import Time
 from companion.core.moves import Draft, Fact, Move, S, Viewer
-from companion.core.refusal import Refused, impossible
-
-if TYPE_CHECKING:
-    from companion.core.rules import Rules
+from companion.core.refusal import Refused, cannot
+from companion.core.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -45,11 +41,11 @@ class Entry(Stamp):
     """What it was and why it no longer fits, after an edit. It has no facts until another edit makes room for it."""
 
     @property
-    def as_told(self) -> Entry:
+    def as_told(self) -> "Entry":
         """Without what deciding it again would give back."""
         return self if self.move is None else replace(self, facts=(), overruled=())
 
-    def tells(self, other: Entry) -> bool:
+    def tells(self, other: "Entry") -> bool:
         """Whether both are the same tap, meaning the same."""
         if self.move is None:
             return self is other
@@ -72,7 +68,7 @@ def nameless(state: Any) -> Any:
     return state.but(players=tuple(each.but(name=who(seat)) for seat, each in enumerate(state.players)))
 
 
-def _pins(entries: Iterable[Entry]) -> dict[str, Outcome]:
+def _pins(entries: Iterable[Entry]) -> dict[str, Drawn]:
     return {key: outcome for entry in entries for key, outcome in entry.pins.items()}
 
 
@@ -84,7 +80,7 @@ class Timeline(Generic[S]):
     rules: Rules[S]
 
     @classmethod
-    def folded(cls, opening: S, entries: Sequence[Entry], rules: Rules[S]) -> Timeline[S]:
+    def folded(cls, opening: S, entries: Sequence[Entry], rules: Rules[S]) -> "Timeline[S]":
         """From facts alone, so that a later change to the rules cannot change a saved game."""
         states = accumulate(entries, lambda state, entry: evolve(state, entry.facts), initial=opening)
         return cls(tuple(states), tuple(entries), rules)
@@ -109,7 +105,7 @@ class Timeline(Generic[S]):
         states, view = self.states, self.rules.view
         return cache(lambda place, viewer: view(states[place], viewer))
 
-    def holding(self, told: Sequence[Entry], seed: str) -> Timeline[S]:
+    def holding(self, told: Sequence[Entry], seed: str) -> "Timeline[S]":
         """The timeline of other entries, for Undo and Redo. From the first that differs they are decided again."""
         kept = common_start(self.entries, told, Entry.tells)
         states, entries = list(self.states[: kept + 1]), list(self.entries[:kept])
@@ -123,7 +119,7 @@ class Timeline(Generic[S]):
             states.append(state)
         return Timeline(tuple(states), tuple(entries), self.rules)
 
-    def trying(self, change: Change) -> Timeline[S]:
+    def trying(self, change: Change) -> "Timeline[S]":
         """What a change would lead to. Its new draws are not the game's."""
         return self.changed(change, Stamp("trial", 0), Chance(""), anyway=True)[0]
 
@@ -140,12 +136,12 @@ class Timeline(Generic[S]):
                     return replace(earlier, replace={place: None}) if like else earlier
         return Change({at: (move,)})
 
-    def changed(self, change: Change, stamp: Stamp, start: Chance, *, anyway: bool) -> tuple[Timeline[S], Chance]:
+    def changed(self, change: Change, stamp: Stamp, start: Chance, *, anyway: bool) -> tuple["Timeline[S]", Chance]:
         """With the chance as it stands afterwards. What was drawn keeps its outcome, or passes it to a new draw."""
         if change.start < self.reach:
-            raise impossible("That part was saved by an earlier version of the app, so it cannot be edited.")
+            raise cannot("That part was saved by an earlier version of the app, so it cannot be edited.")
         pinned, spare = _pins(self.entries[change.start :]), dict(start.spare)
-        barred: set[tuple[str, Outcome]] = set()
+        barred: set[tuple[str, Drawn]] = set()
         while True:
             chance = Chance(start.seed, start.draws, spare, pinned, barred)
             after = self._decide(change, stamp, chance, anyway)
@@ -154,12 +150,12 @@ class Timeline(Generic[S]):
             robbing = (chance.clashes & chance.new) - barred
             if not robbing and not (freed and chance.new):
                 if chance.clashes & chance.new:
-                    raise impossible("All that was left to draw then has been seen elsewhere. Draw it now instead.")
+                    raise cannot("All that was left to draw then has been seen elsewhere. Draw it now instead.")
                 chance.spare |= freed
                 return after, chance
             spare, barred = freed | spare, barred | robbing
 
-    def _decide(self, change: Change, stamp: Stamp, chance: Chance, anyway: bool) -> Timeline[S]:
+    def _decide(self, change: Change, stamp: Stamp, chance: Chance, anyway: bool) -> "Timeline[S]":
         """New moves may be refused. Those that the table has made stand if they can, and are marked if they cannot."""
         start, new = change.start, 0
         states, entries = list(self.states[: start + 1]), list(self.entries[:start])

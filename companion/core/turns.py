@@ -9,7 +9,7 @@ from companion.core.timeline import Timeline, evolve
 
 
 @dataclass
-class Piece:
+class Passage:
     """What one entry did in one turn. It points at the facts, which may be secret, and holds none."""
 
     place: int
@@ -30,7 +30,7 @@ class LoggedTurn(Generic[S]):
     closed: S
     end: int
     """The place at which something is added to it."""
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[Passage] = field(default_factory=list)
 
 
 def turns_of(timeline: Timeline[S]) -> list[LoggedTurn[S]]:
@@ -43,18 +43,18 @@ def turns_of(timeline: Timeline[S]) -> list[LoggedTurn[S]]:
             if rules.begins_turn(state, fact) and (place or rules.opens_in_turn):
                 turn = turns[-1]
                 if at > start:
-                    turn.pieces.append(Piece(place, start, at))
+                    turn.pieces.append(Passage(place, start, at))
                 turn.closed, turn.end, start = rules.view(state, None), place, at
                 turns.append(LoggedTurn(turn.number + 1, rules.view(after, None), timeline.view(end, None), end))
             elif rules.begins_turn(state, fact):
                 turns[-1].opened = rules.view(after, None)
             state = after
         if entry.facts or entry.misfit:
-            turns[-1].pieces.append(Piece(place, start))
+            turns[-1].pieces.append(Passage(place, start))
     return turns
 
 
-def lines_of(timeline: Timeline[S], piece: Piece, viewer: Viewer) -> list[Line]:
+def lines_of(timeline: Timeline[S], piece: Passage, viewer: Viewer) -> list[Line]:
     facts = timeline.entries[piece.place].facts
     before = evolve(timeline.states[piece.place], facts[: piece.start])
     return timeline.rules.narrate(before, facts[piece.start : piece.stop], viewer) if facts else []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.core.details import Amended, Values, detail_line
 from companion.core.moves import Viewer
 from companion.core.rules import Line
-from companion.live.echoes import Step
+from companion.live.echoes import UndoOrRedo
 from companion.store.saved import SavedGame
 
 
@@ -14,15 +14,15 @@ class Amendment(NamedTuple):
     """The last tap in force, so that Undo takes moves and amendments back in the order of their making."""
     actor: Viewer
     line: Line
-    values: dict[Step, Values]
+    values: dict[UndoOrRedo, Values]
 
 
 class Amendments:
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
-        self.awaiting: dict[Step, list[Amendment]] = {"undo": [], "redo": []}
+        self.awaiting: dict[UndoOrRedo, list[Amendment]] = {"undo": [], "redo": []}
 
-    def due(self, step: Step) -> Amendment | None:
+    def due(self, step: UndoOrRedo) -> Amendment | None:
         """The one that this step is about, unless it is about a move."""
         return next((each for each in self.awaiting[step][-1:] if each.after == self._saved.journal.latest.id), None)
 
@@ -35,6 +35,6 @@ class Amendments:
             self.awaiting["undo"].append(Amendment(saved.journal.latest.id, actor, line, {"undo": was, "redo": now}))
             self.awaiting["redo"].clear()
 
-    async def take(self, step: Step) -> None:
+    async def take(self, step: UndoOrRedo) -> None:
         await self._saved.amend(self.awaiting[step][-1].values[step])
         self.awaiting["redo" if step == "undo" else "undo"].append(self.awaiting[step].pop())

@@ -12,7 +12,7 @@ ECHO_SECONDS = 4
 TWICE_SECONDS = 20
 """No turn is played quicker than this."""
 clock = time.monotonic
-Step = Literal["undo", "redo"]
+UndoOrRedo = Literal["undo", "redo"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Telling:
     """What one screen told, and by which button."""
 
     screen: str
-    what: Move | Step
+    what: Move | UndoOrRedo
     button: str = ""
     counter: bool = False
     """The button goes on from the figure that it shows."""

@@ -13,12 +13,12 @@ from companion.core.changes import Change, Unsure, spelled
 from companion.core.details import Amend
 from companion.core.journal import Journal
 from companion.core.moves import Move, Phones, S, Viewer
-from companion.core.refusal import Refused, impossible
+from companion.core.refusal import Refused, cannot
 from companion.core.rules import Line, Rules
 from companion.core.summary import Summary
 from companion.core.timeline import Stamp, Timeline
 from companion.live.amendments import Amendments
-from companion.live.echoes import Echo, Echoes, Heard, Step, Telling
+from companion.live.echoes import Echo, Echoes, Heard, Telling, UndoOrRedo
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class Logged:
         return self.lines[0].text if self.lines else "A change"
 
 
-Asked = Move | Change | Step
+Tapped = Move | Change | UndoOrRedo
 Listener = Callable[[Tap | None], None]
 
 
@@ -170,14 +170,14 @@ class Table(Generic[S]):
         effect = self._journal.preview(change)
         return None if effect is None else Logged(0, 0, None, (Line(self._spelled(change.says)), effect))
 
-    async def submit(self, what: Asked, tap: Tap, *, anyway: bool = False, phones: Phones | None = None) -> None:
+    async def submit(self, what: Tapped, tap: Tap, *, anyway: bool = False, phones: Phones | None = None) -> None:
         """Every tap comes through here. Raises Refused, Unsure, Stale, Echo or StoreError."""
         decide = partial(self._decide, what, tap, anyway, phones)
         async with self._lock:
             if tap.id in self._taps:
                 return
             if self.deleted:
-                raise impossible("This game was deleted.")
+                raise cannot("This game was deleted.")
             if tap.telling and not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
                 raise Echo(first, self._would_count(what, decide))
             if tap.revision != self.revision and not (isinstance(what, Move) and what.relative):
@@ -234,7 +234,7 @@ class Table(Generic[S]):
             except Exception:
                 log.exception("A screen could not be told of a change")
 
-    def _decide(self, what: Asked, tap: Tap, anyway: bool, phones: Phones | None) -> Journal[S]:
+    def _decide(self, what: Tapped, tap: Tap, anyway: bool, phones: Phones | None) -> Journal[S]:
         journal, before = self._journal, tap.telling.before if tap.telling else None
         if isinstance(what, str):
             return journal.undo() if what == "undo" else journal.redo()
@@ -243,7 +243,7 @@ class Table(Generic[S]):
             what = placed or self.rules.place(journal.timeline, what, self.place_of(before))
         return journal.change(what, Stamp(tap.id, _now(), tap.actor), anyway=anyway)
 
-    def _would_count(self, what: Asked, decide: Callable[[], Journal[S]]) -> bool:
+    def _would_count(self, what: Tapped, decide: Callable[[], Journal[S]]) -> bool:
         if isinstance(what, str):
             return self.can_undo if what == "undo" else self.can_redo
         try:

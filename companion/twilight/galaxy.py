@@ -5,7 +5,7 @@ from itertools import count
 from typing import Self
 
 from companion.core.model import Frozen
-from companion.core.refusal import impossible
+from companion.core.refusal import cannot
 from companion.core.text import MAX_NAME, tidy
 from companion.twilight import piles
 from companion.twilight.counters import FACES, FaceId
@@ -55,11 +55,11 @@ def free_name(game: Game, name: str, beside: Iterable[str] = (), instead_of: str
     """Tidy, and not that of another place. Raises Refused."""
     name = tidy(name)
     if not name:
-        raise impossible("The place needs a name.")
+        raise cannot("The place needs a name.")
     if len(name) > MAX_NAME:
-        raise impossible(f"That name is too long: {MAX_NAME} characters at most.")
+        raise cannot(f"That name is too long: {MAX_NAME} characters at most.")
     if name.casefold() in (each.casefold() for each in (*place_names(game), *beside) if each != instead_of):
-        raise impossible(f"There is already a place called {name}.")
+        raise cannot(f"There is already a place called {name}.")
     return name
 
 

@@ -12,7 +12,7 @@ from companion.core.datafiles import read_data
 MODULES = """
     asyncio base64 calendar contextvars csv dataclasses datetime decimal fractions hashlib importlib.metadata
     importlib.resources inspect ipaddress json logging pathlib secrets statistics tomllib typing unicodedata
-    urllib.parse uuid zoneinfo annotated_types tinydb typing_extensions
+    bisect compileall importlib.readers pkgutil urllib.parse uuid zoneinfo annotated_types tinydb typing_extensions
     importlib.resources.readers typing_inspection.introspection repath
     flet.canvas flet.components.component flet.controls.material.icons flet.controls.object_patch
     flet.messaging.session_store flet.pubsub.pubsub_client

@@ -1,21 +1,18 @@
 """The Back button, which must not lose a player their place in a game."""
 
 import time
-from typing import TYPE_CHECKING
 
+from companion.ui.app.phone import Phone
 from companion.ui.app.routes import HOME
 from companion.ui.kit.actions import Action
-
-if TYPE_CHECKING:
-    from companion.ui.app.shell import Shell
 
 LEAVE_SECONDS = 3
 
 
 class Back:
-    def __init__(self, shell: "Shell") -> None:
-        self._shell = shell
-        self._trail = [shell.page.route or "/"]
+    def __init__(self, phone: Phone) -> None:
+        self._phone = phone
+        self._trail = [phone.page.route or "/"]
         """The browser's history, as far as it was seen. It tells Back from an address that was typed."""
         self._leave_until = 0.0
 
@@ -34,21 +31,21 @@ class Back:
     async def diverted(self, to: str) -> bool:
         """Back would lead to this address. True if something else was done instead."""
         if instead := self._instead(to):
-            await self._shell.perform(instead)
+            await self._phone.perform(instead)
         return instead is not None
 
     def _instead(self, to: str) -> Action | None:
-        shell, table = self._shell, self._shell.playing
-        if shell.open_sheet is not None:
-            return shell.close_sheet
-        if shell.screen and (within := shell.screen.way_back()):
+        phone, table = self._phone, self._phone.playing
+        if phone.open_sheet is not None:
+            return phone.close_sheet
+        if phone.screen and (within := phone.screen.way_back()):
             return within
         if table is None or f"{to}/".startswith(f"{table.address}/"):
             return None
-        if shell.route != table.address:
+        if phone.route != table.address:
             return table
         if time.monotonic() < self._leave_until:
             return HOME
         self._leave_until = time.monotonic() + LEAVE_SECONDS
         hint = "Press Back again to leave the game. It stays saved."
-        return lambda: shell.toast(hint if shell.visitor.is_host else "The game is still on.")
+        return lambda: phone.toast(hint if phone.visitor.is_host else "The game is still on.")

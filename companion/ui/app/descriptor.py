@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from companion.core.model import Frozen
     from companion.core.plays import Plays
     from companion.core.reference import Article
-    from companion.ui.app.screen import Screen
-    from companion.ui.app.shell import Shell
+    from companion.ui.app.phone import Phone
+    from companion.ui.app.stage import Scene
     from companion.ui.kit.overlay import Herald
 
 APP_PAGES: Mapping[str, str] = {
@@ -79,13 +79,13 @@ class Descriptor:
     def rules(self) -> Rules[Any]:
         raise NotImplementedError
 
-    def page(self, name: str) -> type[Screen] | None:
+    def page(self, name: str) -> Callable[..., Scene] | None:
         return _screen({**APP_PAGES, **self.pages}, name)
 
-    def game_page(self, name: str) -> type[Screen] | None:
+    def game_page(self, name: str) -> Callable[..., Scene] | None:
         return _screen({**SHARED_PAGES, **self.game_pages}, name)
 
-    def explain(self, shell: Shell, key: str) -> None:
+    def explain(self, shell: Phone, key: str) -> None:
         if not any(article.key == key for article in self.articles()):
             raise BadInput("The reference has no entry for that.")
         resolve_name(ARTICLE_SHEET)(shell, self.articles(), key)
@@ -108,7 +108,7 @@ class Descriptor:
     def counted(self, key: str) -> Counted | None:
         return None
 
-    async def rematch(self, shell: Shell, game: Any) -> Route:
+    async def rematch(self, shell: Phone, game: Any) -> Route:
         return self.setup
 
     async def read_plays(self, name: str, content: bytes, reading: Reading) -> Plays:
@@ -116,5 +116,5 @@ class Descriptor:
         raise BadInput("not a backup from this app.")
 
 
-def _screen(pages: Mapping[str, str], name: str) -> type[Screen] | None:
+def _screen(pages: Mapping[str, str], name: str) -> Callable[..., Scene] | None:
     return resolve_name(pages[name]) if name in pages else None

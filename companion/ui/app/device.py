@@ -62,10 +62,11 @@ class Device:
     async def remember(self, key: str, value: str) -> None:
         await if_possible(self._stored.set, f"companion.{key}", value)
 
-    async def learn_wishes(self) -> None:
-        """About the theme and about motion."""
+    async def recall_theme(self) -> None:
         if await self.recall("theme") == "light":
             self._wear(light=True)
+
+    async def ask_about_motion(self) -> None:
         if wishes := await if_possible(self._semantics.get_accessibility_features, seconds=None):
             self.still = wishes.reduce_motion or wishes.disable_animations
 

@@ -2,24 +2,22 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import flet as ft
 
 from companion.core.changes import Change, Unsure
 from companion.core.moves import Move
 from companion.core.refusal import Refused
-from companion.live.echoes import Echo, Step, Telling
-from companion.live.table import Asked, Stale, Table, Tap
+from companion.live.echoes import Echo, Telling, UndoOrRedo
+from companion.live.table import Stale, Table, Tap, Tapped
 from companion.store.backend import StoreError
+from companion.ui.app.phone import Phone
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.app.sight import Sight
-from companion.ui.app.taps import PRESSED
+from companion.ui.app.taps import PRESSED, Taps
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-
-if TYPE_CHECKING:
-    from companion.ui.app.shell import Shell
 
 
 class Mending(NamedTuple):
@@ -30,8 +28,8 @@ class Mending(NamedTuple):
 
 
 class Moves:
-    def __init__(self, shell: "Shell", table: Table[Any]) -> None:
-        self.shell, self._table = shell, table
+    def __init__(self, shell: Phone, taps: Taps, table: Table[Any]) -> None:
+        self.shell, self._taps, self._table = shell, taps, table
         self.sight = Sight(shell, table)
         self.mending: Mending | None = None
         self._in_order = asyncio.Lock()
@@ -88,12 +86,12 @@ class Moves:
         entered = kit.item(last.headline, f"{self.sight.name(last.actor)} entered this.", lead=ft.Icons.UNDO)
         shell.sheet("Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")])
 
-    async def step(self, step: Step, revision: int | None = None) -> None:
+    async def step(self, step: UndoOrRedo, revision: int | None = None) -> None:
         await self._send(step, Telling(self.sight.screen, step, step.title()), revision)
 
     async def _send(
         self,
-        what: Asked,
+        what: Tapped,
         telling: Telling | None,
         revision: int | None = None,
         *,
@@ -109,7 +107,7 @@ class Moves:
         retry = partial(self._send, what, telling, anyway=anyway, again=again)
         try:
             async with self._in_order:
-                sight.own_tap, was = shell.taps.id_for_move(), self._latest() if what == "undo" else ""
+                sight.own_tap, was = self._taps.id_for_move(), self._latest() if what == "undo" else ""
                 seen = sight.revision if revision is None else revision
                 tap = Tap(sight.own_tap, seen, shell.seat, telling, again or revision is not None)
                 await self._table.submit(what, tap, anyway=anyway, phones=phones)
@@ -136,7 +134,7 @@ class Moves:
     def _latest(self) -> str:
         return self._table.latest(self.shell.viewer).headline
 
-    def _acknowledge(self, what: Asked, tap: Tap, undone: str) -> None:
+    def _acknowledge(self, what: Tapped, tap: Tap, undone: str) -> None:
         shell, table = self.shell, self._table
         shell.device.tapped()
         if isinstance(what, str):

@@ -1,5 +1,8 @@
-"""One browser at a table: which seat it has, and whose secrets it may show."""
+"""One browser at a table: where it is, which seat it has, and whose secrets it may show."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 import flet as ft
@@ -9,7 +12,12 @@ from companion.live.lobby import Lobby
 from companion.live.seats import Visitor
 from companion.live.table import Table
 from companion.ui.app.device import Device
+from companion.ui.app.routes import AnyGame
 from companion.ui.app.stage import Stage
+from companion.ui.kit.actions import Action, Route
+
+LONGEST_TURN = 1
+"""Seconds. A tap may wait for a later one, as a file picker does."""
 
 
 class Phone(Stage):
@@ -17,7 +25,37 @@ class Phone(Stage):
         super().__init__(page)
         self.lobby, self.visitor = lobby, visitor
         self.table: Table[Any] | None = None
+        self.route = ""
+        self.navigating = asyncio.Lock()
         self.device = Device(self)
+        self._latest = asyncio.Event()
+        self._latest.set()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """After all that came from the browser before."""
+        ahead, mine = self._latest, asyncio.Event()
+        self._latest = mine
+        try:
+            await ahead.wait()
+            asyncio.get_running_loop().call_later(LONGEST_TURN, mine.set)
+            yield
+        finally:
+            mine.set()
+
+    async def perform(self, action: Action) -> None:
+        raise NotImplementedError
+
+    def explain(self, key: str) -> None:
+        raise NotImplementedError
+
+    def reload(self) -> Route:
+        return Route(self.route)
+
+    @property
+    def playing(self) -> Route | None:
+        """The table of the unfinished game that is on the screen."""
+        return AnyGame.TABLE.of(self.table.id) if self.table and self.table.summary.status == "playing" else None
 
     @property
     def phones(self) -> Phones:

@@ -1,6 +1,5 @@
 """One browser's app: its route, its game, and the one place where taps are run and errors are caught."""
 
-import asyncio
 import inspect
 import logging
 from collections.abc import Callable, Sequence
@@ -59,15 +58,13 @@ class Shell(Phone):
         """`who` and `linked` are called for each socket that the browser opens."""
         super().__init__(page, venue.lobby, who())
         self.venue = venue
-        self.route = ""
         self.installation: Installation | None = None
         """How the offline app stood when it was last asked."""
         self.shown: set[tuple[str, str]] = set()
         """The games' great moments that this browser has had, which are not played again."""
         self._who, self._linked = who, linked
         self.back, self.taps = Back(self), Taps(self)
-        self.open_moves: Moves | None = None
-        self.navigating = asyncio.Lock()
+        self._moves: Moves | None = None
         self._requests = frozenset[int]()
 
     async def start(self) -> None:
@@ -83,25 +80,21 @@ class Shell(Phone):
         self._linked(self)
         await self.install("look")
         await self.perform(Route(page.route or "/"))
-        self.spawn(self.device.learn_wishes())
+        self.spawn(self.device.recall_theme())
+        self.spawn(self.device.ask_about_motion())
 
     # What screens ask
 
     @property
     def moves(self) -> Moves:
-        if self.open_moves is None or not self.admitted:
+        if self._moves is None or not self.admitted:
             raise BadInput("No game is open on this screen.")
-        return self.open_moves
+        return self._moves
 
     @property
     def kind(self) -> Descriptor:
         """Of the open game, or else the first."""
         return self.venue.kinds[self.table.rules.kind] if self.table else self.venue.games[0]
-
-    @property
-    def playing(self) -> Route | None:
-        """The table of the unfinished game that is on the screen."""
-        return AnyGame.TABLE.of(self.table.id) if self.table and self.table.summary.status == "playing" else None
 
     def game_page(self, name: str, args: list[str]) -> Scene | None:
         screen = self.kind.game_page(name)
@@ -138,9 +131,6 @@ class Shell(Phone):
         """Open the reference at a rule or a card."""
         (self.venue.kinds[kind] if kind and not self.table else self.kind).explain(self, key)
 
-    def reload(self) -> Route:
-        return Route(self.route)
-
     def close(self) -> None:
         super().close()
         self._set_table(None)
@@ -151,7 +141,7 @@ class Shell(Phone):
         self._part_if_due()
         self._pass_on_requests()
         try:
-            self._paint(self.screen, self.open_moves.banner() if self.open_moves else None)
+            self._paint(self.screen, self._moves.banner() if self._moves else None)
         except Exception:
             log.exception("%s could not be drawn", self.route)
             self._set_screen(self._trouble("This screen could not be drawn", "Your game is saved."))
@@ -239,10 +229,11 @@ class Shell(Phone):
 
     def _set_table(self, table: Table[Any] | None) -> None:
         if table is not self.table:
-            if self.open_moves is not None:
-                self.open_moves.sight.close()
+            if self._moves is not None:
+                self._moves.sight.close()
             self.table = table
-            self.open_moves = Moves(self, table) if table else None
+            self._moves = Moves(self, self.taps, table) if table else None
+            self.taps.sight = self._moves.sight if self._moves else None
 
     # The browser's own events
 
@@ -266,5 +257,5 @@ class Shell(Phone):
             return
         self.draw()
         self.spawn(self._push_route())
-        if self.open_moves is not None:
-            self.spawn(self.open_moves.sight.catch_up())
+        if self._moves is not None:
+            self.spawn(self._moves.sight.catch_up())

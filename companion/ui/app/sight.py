@@ -5,15 +5,13 @@ import secrets
 from collections import deque
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.core.moves import Viewer
 from companion.live import echoes
 from companion.live.table import Table, Tap
+from companion.ui.app.phone import Phone
 from companion.ui.kit.actions import Button, serial
-
-if TYPE_CHECKING:
-    from companion.ui.app.shell import Shell
 
 NOTICED_SECONDS = 2
 
@@ -34,8 +32,8 @@ class _Surprise:
 
 
 class Sight:
-    def __init__(self, shell: "Shell", table: Table[Any]) -> None:
-        self._shell, self._table = shell, table
+    def __init__(self, phone: Phone, table: Table[Any]) -> None:
+        self._phone, self._table = phone, table
         self.screen = secrets.token_hex(6)
         """This screen's name among those at the table."""
         self.revision = table.revision
@@ -47,8 +45,8 @@ class Sight:
     async def catch_up(self) -> None:
         """A round trip to the browser. Any tap that arrives before its answer was made on the older screen."""
         revision = self._table.revision
-        await self._shell.device.caught_up()
-        async with self._shell.taps.turn():
+        await self._phone.device.caught_up()
+        async with self._phone.turn():
             self.revision = max(self.revision, revision)
 
     def surprise_behind(self, button: Button) -> str:
@@ -66,7 +64,7 @@ class Sight:
         return next((self.overtaken_by(each.actor) for each in reversed(self._unnoticed())), "")
 
     def overtaken_by(self, actor: Viewer) -> str:
-        news = f" Latest: {latest}." if (latest := self._table.latest(self._shell.viewer).headline) else ""
+        news = f" Latest: {latest}." if (latest := self._table.latest(self._phone.viewer).headline) else ""
         return f"{self.name(actor)} was quicker, so that tap was not counted.{news}"
 
     def name(self, actor: Viewer) -> str:
@@ -82,11 +80,11 @@ class Sight:
             # Whoever made a move knows of it, and their screen is drawn when the tap has been dealt with.
             self.revision += 1
         else:
-            self._shell.spawn(self._redraw(None if mine else tap, serial(), self._shape))
+            self._phone.spawn(self._redraw(None if mine else tap, serial(), self._shape))
 
     async def _redraw(self, others: Tap | None, since: int, shape: object) -> None:
         await asyncio.sleep(0)  # Whoever tapped gets their answer first.
-        self._shell.draw()
+        self._phone.draw()
         surprise = _Surprise(others.actor if others else None, range(since, serial()), shape != self._shape)
         if others:
             self._surprises.append(surprise)
@@ -95,4 +93,4 @@ class Sight:
 
     @property
     def _shape(self) -> object:
-        return self._shell.screen.shape if self._shell.screen and not self._shell.open_sheet else None
+        return self._phone.screen.shape if self._phone.screen and not self._phone.open_sheet else None

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from companion.core.reference import Article
     from companion.core.rules import Rules
     from companion.oblivion.model.state import Game
-    from companion.ui.app.shell import Shell
+    from companion.ui.app.phone import Phone
     from companion.ui.kit.actions import Route
     from companion.ui.kit.overlay import Herald
 
@@ -93,7 +93,7 @@ class Oblivion(Descriptor):
         card = cards.agendas().get(int(key)) if key.isdecimal() else None
         return Counted(card.name, agenda_marks(card), card.key) if card else None
 
-    async def rematch(self, shell: Shell, game: Game) -> Route:
+    async def rematch(self, shell: Phone, game: Game) -> Route:
         from companion.ui.oblivion.score.start import rematch
 
         return await rematch(shell, game)

@@ -11,7 +11,7 @@ from companion.core.changes import Change
 from companion.core.moves import S
 from companion.core.refusal import Refused
 from companion.core.rules import Line
-from companion.core.turns import LoggedTurn, Piece, lines_of, turns_of, variants_of
+from companion.core.turns import LoggedTurn, Passage, lines_of, turns_of, variants_of
 from companion.live.table import Logged
 from companion.ui.app.routes import AnyGame
 from companion.ui.app.screen import GameScreen
@@ -46,7 +46,7 @@ class LogScreen(GameScreen[S], Generic[S]):
         """The game's own, above and below the turn's entries."""
         return [], []
 
-    def lines(self, piece: Piece) -> list[Line]:
+    def lines(self, piece: Passage) -> list[Line]:
         return self.table.read(lines_of, piece, self.shell.viewer)
 
     def logged(self, place: int) -> Logged:
@@ -102,7 +102,7 @@ class LogScreen(GameScreen[S], Generic[S]):
         self.shell.moves.mend(turn.number, place)
         return AnyGame.TABLE.of(self.table.id)
 
-    def _entry(self, turn: LoggedTurn[S], piece: Piece) -> ft.Control | None:
+    def _entry(self, turn: LoggedTurn[S], piece: Passage) -> ft.Control | None:
         entry, lines = self.logged(piece.place), self.lines(piece)
         if entry.misfit:
             return self._misfit(piece.place)

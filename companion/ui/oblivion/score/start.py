@@ -12,8 +12,8 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import unscored_game
+from companion.ui.app.phone import Phone
 from companion.ui.app.routes import HOME
-from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.oblivion.pages import InGame, Outside
@@ -21,7 +21,7 @@ from companion.ui.oblivion.setup.group import GroupScreen
 from companion.ui.shared import dates
 
 
-async def rematch(shell: Shell, game: Game) -> Route:
+async def rematch(shell: Phone, game: Game) -> Route:
     """Set up the same group and the same boxes again. Returns the route at which the next game starts."""
     seats, blank = len(game.players), Setup()
     names = (*game.names, *blank.names[seats:])
