@@ -67,7 +67,7 @@ def _side(game: Game, seat: int, later: float, playing: bool, mosts: list[Most])
         "slots": len(slots) / 2,
         "gold": symbols.count("politics"),
         "clout": min(8, len(game.clout.held(seat))) / 2,
-        "permanents": in_force.permanents(game, seat),
+        "permanents": in_force.tally(game, seat, "permanents"),
         "played techs": len(played),
         "cheap techs": sum(tech.cost == 3 for tech in played),
         "token pace": rounds and own.influence / (rounds + 2),

@@ -10,8 +10,8 @@ from companion.oblivion.helper.sums import cost_now, symbols
 from companion.oblivion.helper.verdicts import Reason, Sum, Verdict, paying, refused, unless_unnamed
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD
-from companion.oblivion.model.state import Agenda, Game, Planet, Proposal
-from companion.oblivion.play import in_force, position, turns
+from companion.oblivion.model.state import Game, Planet, Proposal
+from companion.oblivion.play import position, turns
 from companion.oblivion.play.plans import Plan, plans
 from companion.oblivion.play.position import Position, Target
 from companion.oblivion.play.resolution import Resolution, once_bumped, resolution, step_of
@@ -83,21 +83,10 @@ def _paid(at: Position, proposal: Proposal, have: Sum, *others: Reason) -> Verdi
     if not isinstance(price, int):
         return Verdict((_NO_ANNEX_COST,))
     if proposal.kind == "annex" and planet:
-        rule, cost = "annex", _annex_cost(at, planet, price)
+        rule, cost = "annex", Sum("Annex cost", tuple(position.annex_parts(at, planet).items()))
     else:
         rule, cost = "pool", Sum("Cost", (("Where it lies", price),))
     return Verdict((paying(rule, cost, have), *others), (cost, have))
-
-
-def _annex_cost(at: Position, target: Target, price: int) -> Sum:
-    raised = [
-        (in_force.source_name(card), by)
-        for card in in_force.named(at.active)
-        if (by := in_force.annex_surcharge((Agenda(number=card.number),)))
-    ]
-    base = price - sum(by for _, by in raised)
-    label = {target.campaign: "Campaign Trail", target.printed: "Printed cost"}.get(base, cards.tile(True).name)
-    return Sum("Annex cost", ((label, base), *raised))
 
 
 def _in_role(now: Resolution, as_it_lies: Proposal, planet: Target | None) -> Verdict:

@@ -31,7 +31,7 @@ def cost_now(
 
 
 def hand_size(game: Game, player: int) -> Sum:
-    changes, permanents = in_force.effects(game, player, HandSize), in_force.permanents(game, player)
+    changes, permanents = in_force.effects(game, player, HandSize), in_force.tally(game, player, "permanents")
     parts = [("To begin with", HAND_SIZE), *((planet.label, planet.hand) for planet in in_force.face_up(game, player))]
     parts += [(source_name(card), change.by + change.per_permanent * permanents) for card, change in changes]
     least = max((change.least for _, change in changes), default=0)

@@ -108,9 +108,7 @@ class SetPlanet(Addition, Correction):
 
     def in_full(self, game: Game) -> Self:
         known = None if self.planet.id else twin(game, self.player, self.planet, just_flipped=self.just_flipped)
-        if known is None:
-            return self
-        return self.but(planet=known.but(**self.planet.model_dump(exclude_defaults=True)))
+        return self.but(planet=known.but(**self.planet.model_dump(exclude_defaults=True))) if known else self
 
     def flips(self, game: Game) -> bool:
         was = find_planet(game, self.player, self.planet.id)

@@ -74,12 +74,10 @@ def banned_by(game: Game, what: str) -> Card | None:
     return next((card for card in active_agendas(game) for ban in card.having(Ban) if ban.what == what), None)
 
 
-def annex_surcharge(active: Row) -> int:
-    return sum(cost.by for card in named(active) for cost in card.having(CostChange) if cost.of == "annex")
-
-
-def permanents(game: Game, player: int) -> int:
-    return sum(tech.permanent for tech in game.players[player].techs)
+def annex_surcharges(active: Row) -> dict[str, int]:
+    return {
+        source_name(card): cost.by for card in named(active) for cost in card.having(CostChange) if cost.of == "annex"
+    }
 
 
 def knows_gold(game: Game, player: int) -> bool:
@@ -91,7 +89,7 @@ def knows_gold(game: Game, player: int) -> bool:
 def tally(game: Game, player: int, of: str) -> int:
     """What a "most ..." Agenda counts. A planet that was only counted as a type is one of its own."""
     if of == "permanents":
-        return permanents(game, player)
+        return sum(tech.permanent for tech in game.players[player].techs)
     planets = face_up(game, player)
     if of == "types":
         return len({planet.type or planet.id for planet in planets if planet.type or planet.influence is None})

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import itemgetter
 
 from companion.core.model import put
 from companion.core.refusal import Refusal
@@ -127,13 +128,19 @@ def target_of(position: Position, proposal: Proposal) -> Target | None:
     return next((target for target in position.planets if target.id == proposal.planet), None)
 
 
+def annex_parts(position: Position, target: Target) -> dict[str, int]:
+    """The cheapest Annex cost that the planet has and what raises it, by their sources. Empty if it has none."""
+    tile = cards.tile(position.improved)
+    granted = ((tile.name, effect.cost) for effect in tile.having(AnnexAny))
+    sources = (("Printed cost", target.printed), ("Campaign Trail", target.campaign), *granted)
+    costs = [(source, cost) for source, cost in sources if isinstance(cost, int)]
+    return dict([min(costs, key=itemgetter(1))]) | in_force.annex_surcharges(position.active) if costs else {}
+
+
 def annex_cost(position: Position, target: Target) -> Cost:
-    """The cheapest cost that the planet has, with any surcharge."""
     if target.printed == UNTOLD:
         return UNTOLD
-    granted = [effect.cost for effect in cards.tile(position.improved).having(AnnexAny)]
-    costs = [cost for cost in (target.printed, target.campaign, *granted) if isinstance(cost, int)]
-    return min(costs) + in_force.annex_surcharge(position.active) if costs else NO_COST
+    return sum(parts.values()) if (parts := annex_parts(position, target)) else NO_COST
 
 
 def exists(position: Position, proposal: Proposal) -> bool:
@@ -144,10 +151,10 @@ def exists(position: Position, proposal: Proposal) -> bool:
 
 def price(position: Position, proposal: Proposal) -> Cost:
     """At this moment. One without a target has none."""
+    if target := proposal.kind == "annex" and target_of(position, proposal):
+        return annex_cost(position, replace(target, printed=0) if proposal.bonus else target)
     if not exists(position, proposal):
         return NO_COST
-    if target := proposal.kind == "annex" and target_of(position, proposal):
-        return in_force.annex_surcharge(position.active) if proposal.bonus else annex_cost(position, target)
     if proposal.slot is None:
         return position.victory_cost
     return (position.costs.upcoming if proposal.kind == "activate" else position.costs.active)[proposal.slot]

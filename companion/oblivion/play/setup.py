@@ -89,11 +89,13 @@ def open_game(setup: Setup, chance: Chance) -> Game:
             raise BadInput(f"The starting decks need {-left} more {title(stack)} cards than the stack holds.")
     first = chance.below(setup.players) if setup.first is None else setup.first if setup.first < setup.players else 0
     costs = setup.settings.costs(setup.players)
-    upcoming = [Agenda() for _ in costs.upcoming]
-    if setup.tracking.app_deck:
-        dealt = chance.deal(deck_numbers(options), len(upcoming))
-        upcoming = [Agenda(number=number) for number in dealt]
-    victory = "upcoming" if options.traditional else None
+    slots = len(costs.upcoming)
+    dealt = chance.deal(deck_numbers(options), slots) if setup.tracking.app_deck else [None] * slots
+    board = Board(
+        upcoming=tuple(Agenda(number=number) for number in dealt),
+        active=(None,) * len(costs.active),
+        victory="upcoming" if options.traditional else None,
+    )
     return Game.model_validate(
         {
             "players": [_player(seat, name, scenarios[seat], setup.settings) for seat, name in enumerate(names)],
@@ -104,9 +106,7 @@ def open_game(setup: Setup, chance: Chance) -> Game:
             "stacks": stacks,
             "agendas": [number for number in cards.agendas() if number != cards.TRADITIONAL_VICTORY],
             "supply": table_size(setup.players, options).supply,
-            "board": Board.model_validate(
-                {"upcoming": upcoming, "active": [None] * len(costs.active), "victory": victory}
-            ),
+            "board": board,
             "turn": Turn(player=first),
         }
     )
