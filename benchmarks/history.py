@@ -12,8 +12,9 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from companion.core.chance import Chance
 from companion.games import rules_for
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Table, Tap
+from companion.live.table import Table
 from companion.oblivion.play.empires import running_total
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup, open_game

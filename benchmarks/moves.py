@@ -13,8 +13,8 @@ from companion.core.changes import Change
 from companion.core.timeline import Stamp
 from companion.core.turns import turns_of
 from companion.games import rules_for
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Tap
 from companion.oblivion.mending import turn_edits
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DiscardClout, DrawClout

@@ -3,8 +3,9 @@
 import time
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from companion.core.changes import Change
 from companion.core.moves import Move, Viewer
 from companion.store.saved import SavedGame
 
@@ -13,14 +14,15 @@ TWICE_SECONDS = 20
 """No turn is played quicker than this."""
 clock = time.monotonic
 UndoOrRedo = Literal["undo", "redo"]
+Tapped = Move | Change | UndoOrRedo
 
 
 @dataclass(frozen=True)
 class Telling:
     """What one screen told, and by which button."""
 
-    screen: str
-    what: Move | UndoOrRedo
+    screen: str = ""
+    what: Tapped | None = None
     button: str = ""
     counter: bool = False
     """The button goes on from the figure that it shows."""
@@ -39,20 +41,31 @@ class Telling:
         return (self.button, type(self.what)) == (other.button, type(other.what)) and len(players) < 2
 
 
-@dataclass
-class Heard:
-    telling: Telling
-    tap: str
-    actor: Viewer
-    at: float = field(default_factory=lambda: clock())
-    echoed_by: set[str] = field(default_factory=set)
+@dataclass(frozen=True)
+class Tap:
+    """Who asked, and what they were looking at."""
+
+    id: str
+    revision: int
+    actor: Viewer = None
+    telling: Telling = field(default_factory=Telling)
+    """To know it by, should another screen tell the same."""
+    again: bool = False
+    """It is meant to count even so."""
+
+
+class Heard(NamedTuple):
+    tap: Tap
+    at: float
+    screens: set[str]
+    """Its own, and those whose echo it has answered."""
 
 
 @dataclass(eq=False)
 class Echo(Exception):
     """Another screen has told this already."""
 
-    first: Heard
+    first: Tap
     adds: bool
     """Whether it would change the game if it did count."""
 
@@ -60,36 +73,34 @@ class Echo(Exception):
 class Echoes:
     def __init__(self, saved: SavedGame) -> None:
         self._saved = saved
-        self.heard: deque[Heard] = deque(maxlen=100)
+        self._heard: deque[Heard] = deque(maxlen=100)
+
+    def hear(self, tap: Tap) -> None:
+        self._heard.append(Heard(tap, clock(), {tap.telling.screen}))
 
     def open_to(self, screen: str) -> list[Heard]:
         """What other screens have just told, oldest first. Each answers one tap of this screen, so two stay two."""
-        since = clock() - ECHO_SECONDS
-        lately = (heard for heard in self.heard if heard.at > since and heard.telling.screen != screen)
-        return [heard for heard in lately if screen not in heard.echoed_by and self._stands(heard)]
+        lately = (heard for heard in self._heard if heard.at > clock() - ECHO_SECONDS)
+        return [heard for heard in lately if screen not in heard.screens and self._stands(heard.tap)]
 
-    def first_to_tell(self, telling: Telling) -> Heard | None:
+    def first_to_tell(self, telling: Telling) -> Tap | None:
         """The other screen's tap that this one repeats or, however much later, would take back."""
         for heard in self.open_to(telling.screen):
-            if telling.repeats(heard.telling):
-                heard.echoed_by.add(telling.screen)
-                return heard
-        if not telling.chosen:
-            return None
-        same = (
-            heard for heard in reversed(self.heard) if telling.by_same_button(heard.telling) and self._stands(heard)
-        )
-        chooser = next(same, None)
+            if telling.repeats(heard.tap.telling):
+                heard.screens.add(telling.screen)
+                return heard.tap
+        earlier = (heard.tap for heard in reversed(self._heard) if telling.chosen)
+        chooser = next((tap for tap in earlier if telling.by_same_button(tap.telling) and self._stands(tap)), None)
         return chooser if chooser and chooser.telling.screen != telling.screen else None
 
-    def twice(self, tap: str) -> bool:
+    def twice(self, tap: Tap) -> bool:
         """Whether this tap has just told again what its screen told last, with nothing between."""
-        match list(self.heard):
-            case [*_, first, second] if second.tap == tap and second.at - first.at < TWICE_SECONDS:
-                return (first.telling.screen, first.telling.what) == (second.telling.screen, second.telling.what)
+        match list(self._heard):
+            case [*_, (before, then, _), (last, now, _)] if last is tap and now - then < TWICE_SECONDS:
+                return (before.telling.screen, before.telling.what) == (tap.telling.screen, tap.telling.what)
         return False
 
-    def _stands(self, heard: Heard) -> bool:
+    def _stands(self, tap: Tap) -> bool:
         journal = self._saved.journal
         in_force = (told.id for told in reversed(journal.told[: journal.cursor]))
-        return not isinstance(heard.telling.what, Move) or heard.tap in in_force
+        return not isinstance(tap.telling.what, Move) or tap.id in in_force

@@ -18,7 +18,7 @@ from companion.core.rules import Line, Rules
 from companion.core.summary import Summary
 from companion.core.timeline import Stamp, Timeline
 from companion.live.amendments import Amendments
-from companion.live.echoes import Echo, Echoes, Heard, Telling, UndoOrRedo
+from companion.live.echoes import Echo, Echoes, Tap, Tapped
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -33,30 +33,15 @@ class Stale(Exception):
 
 
 @dataclass(frozen=True)
-class Tap:
-    """Who asked, and what they were looking at."""
-
-    id: str
-    revision: int
-    actor: Viewer = None
-    telling: Telling | None = None
-    """To know it by, should another screen tell the same."""
-    again: bool = False
-    """It is meant to count even so."""
-
-
-@dataclass(frozen=True)
-class Logged:
+class Logged(Stamp):
     """An entry or an edit, as one viewer may read it."""
 
-    number: int
-    at: float
-    actor: Viewer
-    lines: tuple[Line, ...]
+    lines: tuple[Line, ...] = ()
+    number: int = 0
+    """Of an entry, from 1."""
     overruled: tuple[str, ...] = ()
     kind: type | None = None
     """Of its move, if it has one that an edit can change."""
-    id: str = ""
     misfit: str = ""
 
     @property
@@ -64,7 +49,6 @@ class Logged:
         return self.lines[0].text if self.lines else "A change"
 
 
-Tapped = Move | Change | UndoOrRedo
 Listener = Callable[[Tap | None], None]
 
 
@@ -153,22 +137,23 @@ class Table(Generic[S]):
         entry, before = self._journal.entries[number - 1], self._journal.states[number - 1]
         lines = tuple(self.rules.narrate(before, entry.facts, viewer))
         kind, misfit = None if entry.move is None else type(entry.move), self._spelled(entry.misfit)
-        return Logged(number, entry.at, entry.actor, lines, entry.overruled, kind, entry.id, misfit)
+        return Logged(entry.id, entry.at, entry.actor, lines, number, entry.overruled, kind, misfit)
 
     def latest(self, viewer: Viewer) -> Logged:
         """What Undo would take back. Only a plain tap has a number, and before any tap the headline is blank."""
         if amended := self._amendments.due("undo"):
-            return Logged(0, self.updated, amended.actor, (amended.line,))
+            return Logged("", self.updated, amended.actor, (amended.line,))
         told = self._journal.latest
         if told.then and told.keep is None:
             return self.logged(self.moves, viewer)
         effect = self._effects.get(told.id, Line(""))
-        return Logged(0, told.at, told.actor, (Line(self._spelled(told.says)), *([effect] if effect.text else [])))
+        lines = (Line(self._spelled(told.says)), *([effect] if effect.text else []))
+        return Logged(told.id, told.at, told.actor, lines)
 
     def preview(self, change: Change) -> Logged | None:
         """What a change would do, or None if nothing. Raises Refused."""
         effect = self._journal.preview(change)
-        return None if effect is None else Logged(0, 0, None, (Line(self._spelled(change.says)), effect))
+        return None if effect is None else Logged("", 0, None, (Line(self._spelled(change.says)), effect))
 
     async def submit(self, what: Tapped, tap: Tap, *, anyway: bool = False, phones: Phones | None = None) -> None:
         """Every tap comes through here. Raises Refused, Unsure, Stale, Echo or StoreError."""
@@ -178,7 +163,7 @@ class Table(Generic[S]):
                 return
             if self.deleted:
                 raise cannot("This game was deleted.")
-            if tap.telling and not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
+            if not tap.again and (first := self.echoes.first_to_tell(tap.telling)):
                 raise Echo(first, self._would_count(what, decide))
             if tap.revision != self.revision and not (isinstance(what, Move) and what.relative):
                 raise Stale
@@ -191,8 +176,7 @@ class Table(Generic[S]):
             else:
                 await self._save(journal, tap)
             self._taps.add(tap.id)
-            if tap.telling:
-                self.echoes.heard.append(Heard(tap.telling, tap.id, tap.actor))
+            self.echoes.hear(tap)
             self.publish(tap)
 
     async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
@@ -235,12 +219,12 @@ class Table(Generic[S]):
                 log.exception("A screen could not be told of a change")
 
     def _decide(self, what: Tapped, tap: Tap, anyway: bool, phones: Phones | None) -> Journal[S]:
-        journal, before = self._journal, tap.telling.before if tap.telling else None
+        journal = self._journal
         if isinstance(what, str):
             return journal.undo() if what == "undo" else journal.redo()
         if isinstance(what, Move):
             placed = self.rules.from_phone(journal.timeline, what, phones) if phones else None
-            what = placed or self.rules.place(journal.timeline, what, self.place_of(before))
+            what = placed or self.rules.place(journal.timeline, what, self.place_of(tap.telling.before))
         return journal.change(what, Stamp(tap.id, _now(), tap.actor), anyway=anyway)
 
     def _would_count(self, what: Tapped, decide: Callable[[], Journal[S]]) -> bool:

@@ -5,8 +5,9 @@ import pytest
 
 from companion.core.errors import BadInput
 from companion.games import rules_for
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Stale, Tap
+from companion.live.table import Stale
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.oblivion.rules import RULES

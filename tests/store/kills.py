@@ -10,8 +10,8 @@ from pathlib import Path
 
 from companion.core.changes import Change
 from companion.games import rules_for
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Tap
 from companion.oblivion.play.influence import AddInfluence
 from companion.store.files import FileBackend
 

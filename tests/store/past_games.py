@@ -5,8 +5,8 @@ import secrets
 from companion.core.changes import Change
 from companion.games import rules_for
 from companion.live import renaming
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Tap
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.filling import Finish, SetCount
 from tests.oblivion.tables import opening

@@ -11,8 +11,8 @@ import pytest
 from companion.core.changes import Change
 from companion.core.refusal import Refused
 from companion.games import rules_for
+from companion.live.echoes import Tap
 from companion.live.lobby import Lobby
-from companion.live.table import Tap
 from companion.oblivion.model import cards
 from companion.oblivion.model.sheet import Conclusion
 from companion.oblivion.model.state import Proposal

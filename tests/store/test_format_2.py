@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.live.table import Tap
+from companion.live.echoes import Tap
 from companion.oblivion.helper.box_file import read_box
 from companion.oblivion.model.box import Box
 from companion.remembered import my_box

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.live.table import Tap
+from companion.live.echoes import Tap
 from companion.oblivion.play.setup import Setup
 from tests.live.test_people_and_copies import results, take_in
 from tests.oblivion.importing.exports import ANN, BEN, export, play

@@ -9,8 +9,8 @@ import flet as ft
 from companion.core.changes import Change, Unsure
 from companion.core.moves import Move
 from companion.core.refusal import Refused
-from companion.live.echoes import Echo, Telling, UndoOrRedo
-from companion.live.table import Stale, Table, Tap, Tapped
+from companion.live.echoes import Echo, Tap, Tapped, Telling, UndoOrRedo
+from companion.live.table import Stale, Table
 from companion.store.backend import StoreError
 from companion.ui.app.phone import Phone
 from companion.ui.app.sheets import Titled, sheet
@@ -65,7 +65,7 @@ class Moves:
     async def apply(self, change: Change, revision: int, telling: Telling | None = None) -> bool:
         """A change is to the entries of one revision, and to no other."""
         asked_in = self.shell.open_sheet
-        done = await self._send(change, telling, revision, anyway=True)
+        done = await self._send(change, telling or Telling(self.sight.screen, change), revision, anyway=True)
         if self.shell.open_sheet is asked_in:
             self.shell.close_sheet()
         return done
@@ -92,7 +92,7 @@ class Moves:
     async def _send(
         self,
         what: Tapped,
-        telling: Telling | None,
+        telling: Telling,
         revision: int | None = None,
         *,
         anyway: bool = False,
@@ -107,13 +107,13 @@ class Moves:
         retry = partial(self._send, what, telling, anyway=anyway, again=again)
         try:
             async with self._in_order:
-                sight.own_tap, was = self._taps.id_for_move(), self._latest() if what == "undo" else ""
+                was = self._latest()
                 seen = sight.revision if revision is None else revision
-                tap = Tap(sight.own_tap, seen, shell.seat, telling, again or revision is not None)
+                tap = Tap(self._taps.id_for_move(), seen, shell.seat, telling, again or revision is not None)
                 await self._table.submit(what, tap, anyway=anyway, phones=phones)
             self._acknowledge(what, tap, was)
         except Echo as echo:
-            await self._show_echo(echo, partial(retry, again=True), takes_back=telling is not None and telling.chosen)
+            await self._show_echo(echo, partial(retry, again=True), takes_back=telling.chosen)
         except Stale:
             shell.toast(sight.latest_surprise() or sight.overtaken_by(None))
             shell.spawn(sight.catch_up())
@@ -139,17 +139,17 @@ class Moves:
         shell.device.tapped()
         if isinstance(what, str):
             shell.toast(f"Undone: {undone}" if what == "undo" else f"Redone: {self._latest()}")
-        elif isinstance(what, Move) and what.a_turn and not self.mending and table.echoes.twice(tap.id):
+        elif isinstance(what, Move) and what.a_turn and not self.mending and table.echoes.twice(tap):
             shell.toast(self._latest(), ("That was twice", partial(self.step, "undo", table.revision)))
 
     async def _show_echo(self, echo: Echo, again: kit.Action, *, takes_back: bool) -> None:
         first = echo.first
-        what = "".join(await self._table.counted([first.tap], self.shell.viewer)) or first.telling.button
+        what = "".join(await self._table.counted([first.id], self.shell.viewer)) or first.telling.button
         words = f"{self.sight.name(first.actor)} was first: {what}. It counts once."
         self.shell.toast(words, ("Take it back" if takes_back else "Count it again", again) if echo.adds else None)
 
     @sheet()
-    def _ask(self, unsure: Unsure, revision: int, again: kit.Action, telling: Telling | None) -> Titled:
+    def _ask(self, unsure: Unsure, revision: int, again: kit.Action, telling: Telling) -> Titled:
         ways = {label: partial(self.apply, way, revision, telling) for label, way in unsure.answers.items()}
         if self._table.revision == revision:
             words, buttons = unsure.question, [kit.button(*way) for way in ways.items()]

@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.core.moves import Viewer
 from companion.live import echoes
-from companion.live.table import Table, Tap
+from companion.live.echoes import Tap
+from companion.live.table import Table
 from companion.ui.app.phone import Phone
 from companion.ui.kit.actions import Button, serial
 
@@ -37,7 +38,6 @@ class Sight:
         self.screen = secrets.token_hex(6)
         """This screen's name among those at the table."""
         self.revision = table.revision
-        self.own_tap = ""
         self.moved_last = False
         self._surprises: deque[_Surprise] = deque(maxlen=100)
         self.close = table.subscribe(self._changed)
@@ -56,7 +56,7 @@ class Sight:
             return ""
         self._surprises.clear()
         # If the button tells what has just been told, the table has more to say.
-        lately = (heard.telling for heard in self._table.echoes.open_to(self.screen))
+        lately = (heard.tap.telling for heard in self._table.echoes.open_to(self.screen))
         repeats = any(button.name == telling.button or button.action == telling.what for telling in lately)
         return "" if repeats else self.overtaken_by(surprise.actor)
 
@@ -74,7 +74,7 @@ class Sight:
         return [each for each in self._surprises if each.until > echoes.clock()]
 
     def _changed(self, tap: Tap | None) -> None:
-        mine = tap is not None and tap.id == self.own_tap
+        mine = tap is not None and tap.telling.screen == self.screen
         self.moved_last = mine if tap else self.moved_last
         if mine and self.revision == self._table.revision - 1:
             # Whoever made a move knows of it, and their screen is drawn when the tap has been dealt with.

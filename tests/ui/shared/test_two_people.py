@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from companion.core.details import SetNames
 from companion.twilight.rules import RULES as TWILIGHT
 from companion.twilight.setup import Setup, opening
 from companion.twilight.state import Options
@@ -99,6 +100,15 @@ async def test_what_was_undone_can_be_told_again_at_once():
     await one.tap("Add Influence: Ann", "Undo", after_ms=500)
     await other.tap("Add Influence: Ann", after_ms=500)
     assert one.game.players[ANN].influence == 1
+
+
+@APART
+async def test_undoing_a_name_on_two_phones_takes_no_move_back(ms):
+    one, other = await two_screens("Survey")
+    await one.go(SetNames(names=("Anna", "Ben", "Cho")))
+    await both(one, other, "Undo", ms)
+    assert (other.game.names[ANN], other.game.turn.roles) == ("Ann", ("survey",))
+    assert "Another screen was first" in other.text
 
 
 async def test_only_its_maker_takes_an_entry_back_with_one_tap_however_late():

@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from companion.core import journal
+from companion.live.echoes import Tap
 from companion.live.seats import Visitor
-from companion.live.table import Tap
 from companion.oblivion.model.state import Ending, Planet, Tech
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.setup import Setup
