@@ -120,7 +120,9 @@ async def test_twilight(seed):
         for _ in range(5):
             await tap_any(app, rng, onward)
         app.shell.close_sheet()
-        await app.shell.moves.play(Deactivate(), anyway=True)
+        await app.shell.perform(Deactivate())
+        if app.has("Do it anyway"):
+            await app.tap("Do it anyway")
         await app.go(f"/game/{app.shell.table.id}")
     games = [whole(app)]
     async for before, said, after in edits(app, rng, 16):
