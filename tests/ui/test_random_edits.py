@@ -102,7 +102,7 @@ async def test_oblivion(seed):
 
 
 def in_the_galaxy(game):
-    shown = {rf"{player.name} has \d+ victory": game.score(seat) for seat, player in enumerate(game.players)}
+    shown = {rf"{player.name}: \S+ now \d+ victory": game.score(seat) for seat, player in enumerate(game.players)}
     shown |= {rf"(holds|knows.*) {each.name}|{each.name} is neutral": each.holder for each in game.planets}
     for at, each in enumerate(game.counters):
         shown[f"(counter at|knows).* {game.place_of(at)}"] = each.gone or (each.face_up, each.seen_by)

@@ -38,14 +38,9 @@ class TableScreen(TwilightScreen):
         if shell.wide or not game.encounter:
             shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner)
             standing = self.region(f"standing {step}", shown, self._standing)
-        tabbed = partial(self.tabbed, self._heading(), AnyGame.TABLE, tag=step)
-        if shell.wide:
-            columns = [kit.column(now, self._thumb(), expand=True), kit.column(standing, expand=True)]
-            both = ft.Row(list(columns), spacing=t.WIDE, vertical_alignment=ft.CrossAxisAlignment.START)
-            return tabbed([both], width=2 * t.COLUMN + t.WIDE)
-        if shell.size[1] < PINNED_FROM:
-            return tabbed([now, self._thumb(), standing])
-        return tabbed([now, standing], self._thumb())
+        keys, pinned = self._thumb(), not shell.wide and shell.size[1] >= PINNED_FROM
+        body = [now, None if pinned else keys]
+        return self.tabbed(self._heading(), AnyGame.TABLE, body, keys if pinned else None, aside=standing, tag=step)
 
     def _heading(self) -> ft.Control:
         game, active = self.game, self.game.activation

@@ -12,7 +12,6 @@ from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
-from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.shared import chrome, details
 from companion.ui.twilight.pages import InGame
@@ -51,12 +50,13 @@ class TwilightScreen(GameScreen[Game]):
         page: GamePage,
         body: Parts,
         *thumb: ft.Control | None,
-        width: int = t.COLUMN,
+        aside: ft.Control | None = None,
         tag: object = None,
     ) -> ft.Control:
         actions = (*chrome.undo_redo(self), kit.icon_button("Menu", ft.Icons.MENU, self._menu))
         top = kit.top_bar(title, None, *actions) if isinstance(title, str) else kit.row(title, *actions, gap=0)
-        return kit.frame(top, body, *thumb, chrome.tab_bar(self, TABS, page), width=width, tag=tag)
+        tabs = chrome.tab_bar(self, TABS, page)
+        return kit.two_sided(top, body, [aside] if aside else [], *thumb, tabs, wide=self.shell.wide, tag=tag)
 
     def _menu(self) -> None:
         settings = ("Settings", "Rules in play, target and mix", ft.Icons.SETTINGS_OUTLINED, self.at(AnyGame.SETTINGS))
