@@ -1,7 +1,7 @@
 """Giving a person another name. Taking someone else's name merges the two. Only the list of people changes."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from companion.core.errors import BadInput
 from companion.core.people import People, Spelling, is_guest, key_of, same_person
@@ -14,7 +14,7 @@ KEPT = 20
 """How many of the latest renamings can be taken back."""
 
 
-def plan(people: People, games: Iterable[Listed], old: str, typed: str) -> tuple[Renaming, Spelling]:
+def plan(people: People, games: Sequence[Listed], old: str, typed: str) -> tuple[Renaming, Spelling]:
     """What a new name would change, and to what. Raises BadInput."""
     new = tidy(typed)
     if not new or len(new) > MAX_NAME:
@@ -32,7 +32,8 @@ def plan(people: People, games: Iterable[Listed], old: str, typed: str) -> tuple
     now = Spelling(person=theirs[0][1], name=theirs[0][2].name) if theirs else Spelling(person=min(keys), name=new)
     if not theirs and (fresh := key_of(new)) not in people.spellings:
         before.setdefault(fresh, Spelling(person=fresh, name=new))
-    return Renaming(person=now.person, merge=bool(theirs), games=len(own), before=before), now
+    played = sum(not game.deleted for game in games if game.id in own)
+    return Renaming(person=now.person, merge=bool(theirs), games=played, before=before), now
 
 
 async def carry_out(lobby: Lobby, renaming: Renaming, now: Spelling) -> None:

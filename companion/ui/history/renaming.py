@@ -29,7 +29,9 @@ def line(history: LibraryScreen, done: Renaming, color: str) -> ft.Control:
         await renaming.take_back(history.shell.lobby, done)
         await history.load()
 
-    games, now = count(done.games, "game"), history.shell.lobby.library.roster.people.name(done.person)
+    games, people = count(done.games, "game"), history.shell.lobby.library.roster.people
+    # The list may have no line for the person into whom another was merged.
+    now = people.name(done.person) or people.name(min(done.before, default=""))
     words = f"{games} of another name merged into {now}'s" if done.merge else f"{now} was renamed in {games}"
     return kit.item(words, trail=kit.button("Undo", undo, name=f"Undo: {words}"), color=color)
 

@@ -79,6 +79,14 @@ async def test_a_double_tap_merges_nobody(first, second):
     assert "Annie" in await names(phone.venue)
 
 
+async def test_a_merge_says_into_whom_and_counts_no_deleted_game():
+    at = await group()
+    await (await finished(at.lobby, {"Annie": 1, "Cho": 2})).set_deleted(True)
+    phone = await Headless.open(at, "/history/players")
+    await phone.tap("Annie:", "Rename or merge", "Merge with Ann", "Merge")
+    assert phone.has("Undo: 1 game of another name merged into Ann's")
+
+
 async def test_a_merge_is_taken_back_after_a_restart_more_games_and_another_renaming():
     at = await group()
     phone = await Headless.open(at, "/history/players")
