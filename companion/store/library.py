@@ -3,7 +3,6 @@
 import contextlib
 import re
 import secrets
-import time
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,11 +19,10 @@ from companion.pace import paced
 from companion.store.backend import Backend, StoreError
 from companion.store.copy import Copy, slots
 from companion.store.header import Header, Label
-from companion.store.preferences import Preferences
 from companion.store.record import Damaged, Tables, as_tables, digest, parse
-from companion.store.roster import Roster
 from companion.store.rows import RulesFor, replayed, tables_of, up_to_date
 from companion.store.saved import SavedGame
+from companion.store.shelf import Shelf
 from companion.store.versions import sharing
 
 MOST_REPLAYED = 100
@@ -55,37 +53,15 @@ Index = dict[str, tuple[str, Listed]]
 _INDEX = TypeAdapter(Index)
 
 
-class Library:
+class Library(Shelf):
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
-        self.backend = backend
+        super().__init__(backend)
         self.rules_for = rules_for
         self._index: Index = {}
         self._stored: Index = {}
         """The index as it was last read or written."""
         self._suspect: set[str] = set()
         """The games that could not be opened."""
-        self._kept, self._loaded = Preferences(backend, "people"), False
-        self.roster = Roster()
-        """It is read with the first game or list."""
-        self._latest = 0
-
-    def tick(self, at: float, after: int = 0) -> int:
-        """A `Header.clock` that is later than that of any game which has been listed."""
-        self._latest = max(int(at * 1000), self._latest + 1, after + 1)
-        return self._latest
-
-    def new_version(self) -> str:
-        """For a change of details. A later one sorts after it."""
-        return f"{self.tick(time.time()):016d}-{secrets.token_hex(3)}"
-
-    async def people(self) -> People:
-        if not self._loaded:
-            self.roster, self._loaded = await self._kept.get("roster", Roster) or self.roster, True
-        return self.roster.people
-
-    async def set_roster(self, roster: Roster) -> None:
-        await self._kept.set("roster", roster)
-        self.roster = roster
 
     async def ids(self) -> list[str]:
         await self.people()
@@ -104,7 +80,7 @@ class Library:
         if records := {f"games/{game.header.id}": to_json(tables_of(game)) for game in games}:
             await self.backend.write_all(records)
 
-    async def share(self, copy: Copy) -> None:
+    async def _share(self, copy: Copy) -> None:
         """Its details with the copies that gave way to it, or erased text would live on in them."""
         for twin_id in slots(copy.root) if copy.header.apart else ():
             with contextlib.suppress(StoreError):
@@ -122,7 +98,7 @@ class Library:
             raise Missing
         try:
             tables, header, rules, _ = await self.read(name)
-            return SavedGame(self, tables, replayed(tables, header, rules))
+            return SavedGame(self, tables, replayed(tables, header, rules), self._share)
         except Damaged as error:
             self._suspect.add(name)
             error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)

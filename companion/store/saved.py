@@ -1,8 +1,9 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from operator import is_
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -16,9 +17,7 @@ from companion.store.copy import Copy, amendment
 from companion.store.header import Header
 from companion.store.record import Tables
 from companion.store.rows import tables_of
-
-if TYPE_CHECKING:
-    from companion.store.library import Library
+from companion.store.shelf import Shelf
 
 FULL = MAX_BYTES - 2_000_000
 """From this size a game takes no more moves. It has room left for a note, and for a backup around it."""
@@ -27,8 +26,9 @@ FULL = MAX_BYTES - 2_000_000
 class SavedGame:
     """A game and its record. `copy` only ever shows what is safely stored."""
 
-    def __init__(self, library: "Library", tables: Tables, copy: Copy) -> None:
-        self._library, self._tables, self.copy = library, tables, copy
+    def __init__(self, shelf: Shelf, tables: Tables, copy: Copy, share: Callable[[Copy], Awaitable[None]]) -> None:
+        """`share` is told whenever its details change."""
+        self._shelf, self._tables, self.copy, self._share = shelf, tables, copy, share
         self._gone = False
 
     @property
@@ -45,7 +45,7 @@ class SavedGame:
             revision=journal.revision,
             cursor=journal.cursor,
             updated=at,
-            clock=self._library.tick(at, self.header.clock),
+            clock=self._shelf.tick(at, self.header.clock),
             dropped=(*self.header.dropped, *(each.id for each in self.journal.told[kept:]))[-KEPT_DROPPED:],
             summary=journal.rules.summarize(journal.state),
             **header_changes,
@@ -57,7 +57,7 @@ class SavedGame:
 
     async def amend(self, values: Values) -> None:
         """Change names, details or `deleted`. The old values are not kept. Raises Refused or StoreError."""
-        copy, people = self.copy, self._library.roster.people
+        copy, people = self.copy, self._shelf.roster.people
         if values := {field: value for field, value in values.items() if copy.values.get(field, value) != value}:
             typed = [(copy.values | values)[seat] for seat in copy.people]
             seated = zip(copy.people, people.keys_of(typed), strict=True)
@@ -65,10 +65,10 @@ class SavedGame:
             names = dict(zip(keys, people.names(list(keys.values()), typed), strict=True))
             values = {field: names.get(field, value) for field, value in values.items()}
             try:
-                await self.become(copy.amended(values, self._library.new_version(), keys))
+                await self.become(copy.amended(values, self._shelf.new_version(), keys))
             except ValueError as error:
                 raise Refused(Refusal("", str(error), possible=False)) from None
-            await self._library.share(self.copy)
+            await self._share(self.copy)
 
     async def become(self, copy: Copy) -> None:
         """Store any game in this record, whatever it held."""
@@ -76,7 +76,7 @@ class SavedGame:
 
     def respell(self) -> None:
         """Show the names that the list of people now gives. Nothing is written."""
-        if (copy := self.copy.respelled(self._library.roster.people)) is not self.copy:
+        if (copy := self.copy.respelled(self._shelf.roster.people)) is not self.copy:
             self.copy = self._following(copy)
 
     def forget(self) -> None:
@@ -95,7 +95,7 @@ class SavedGame:
         content = to_json(tables)
         if growing and len(content) > FULL:
             raise StoreError("This game is as large as a saved game can be. It is kept as it was.")
-        await self._library.backend.write(f"games/{self.header.id}", content)
+        await self._shelf.backend.write(f"games/{self.header.id}", content)
         self._tables, self.copy = tables, copy
 
     def _stepped_over(self, cursor: int) -> Values:
