@@ -171,7 +171,7 @@ class ScoreScreen(GameScreen[Game]):
 
     def _tabs(self, chosen: int | None) -> ft.Control:
         game, secret = self.game, self._secret
-        waiting = game.seats if game.scored_only or self.in_play else race.unconfirmed(game)
+        waiting = game.seats if game.scored_only or (self.in_play and not self.ending) else race.unconfirmed(game)
 
         def tab(seat: int) -> ft.Control:
             score = None if secret and seat != chosen else line_of(game, seat).score
