@@ -86,9 +86,9 @@ class Stage:
     def wide(self) -> bool:
         return self.size[0] >= t.TWO_COLUMNS
 
-    def sheet(self, title: str, body: Body, *, stay: bool = False, form: bool = False) -> None:
+    def sheet(self, title: str, body: Body, *, stay: bool = False) -> None:
         """Open a sheet in place of any other. `body` is called at every draw, so it follows the game."""
-        self.show(object(), lambda: (title, body()), stay=stay, form=form)
+        self.show(object(), lambda: (title, body()), stay=stay, form=False)
 
     def show(self, kind: object, build: Callable[[], Titled], *, stay: bool, form: bool) -> None:
         """A sheet of the kind that is open keeps its place."""

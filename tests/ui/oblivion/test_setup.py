@@ -88,6 +88,19 @@ async def test_slot_costs_change_in_mid_game_and_are_kept_for_the_next():
     assert app.game.costs.upcoming == (6, 5, 4, 3, 2)
 
 
+async def test_a_bad_name_in_mid_game_keeps_what_was_typed_and_good_ones_reach_the_next_game():
+    app = await at_table()
+    await app.tap("Menu", "Settings", "Names")
+    await app.type("Name 1", "Zoe")
+    await app.type("Name 2", "zoe")
+    await app.tap("Save")
+    assert "Two players are called zoe" in app.text
+    await app.type("Name 2", "Yan")
+    await app.tap("Save")
+    assert app.game.names == ("Zoe", "Yan", "Cho")
+    assert (await Headless.open(app.venue, "/new")).has("First: Yan")
+
+
 async def test_a_regular_is_offered_once_however_the_name_was_typed():
     at = venue()
     await finished(at.lobby, {"Ben": 3, "Ann": 2})

@@ -8,8 +8,8 @@ import flet as ft
 
 from companion import remembered
 from companion.core.details import SetNames
-from companion.core.model import Frozen, put
-from companion.core.text import listed
+from companion.core.model import Frozen
+from companion.core.text import listed, player_names
 from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.oblivion.play.setup import Setup
@@ -20,8 +20,7 @@ from companion.ui.kit import kit
 from companion.ui.oblivion.box import figures
 from companion.ui.oblivion.setup import checklist, choices
 from companion.ui.oblivion.tabs import OblivionScreen
-from companion.ui.shared import chrome
-from companion.ui.shared.form import name_field
+from companion.ui.shared import chrome, form
 
 
 async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTracking | SetNames) -> None:
@@ -81,9 +80,7 @@ class GameSettings(OblivionScreen, choices.Choosing):
         return kit.frame(
             kit.top_bar("Settings", self.at(), *chrome.undo_redo(self)),
             [
-                kit.item(
-                    "Names", listed(game.names), partial(self._open_names, game.names), lead=ft.Icons.EDIT_OUTLINED
-                ),
+                kit.item("Names", listed(game.names), self._ask_names, lead=ft.Icons.EDIT_OUTLINED),
                 kit.item(checklist.TITLE, "What to lay out", self.open_checklist, lead=ft.Icons.CHECKLIST),
                 *self.ways_to_play(),
                 kit.heading("Expansions and variants"),
@@ -116,10 +113,11 @@ class GameSettings(OblivionScreen, choices.Choosing):
             kit.note("A change here goes into My box too.", center=True),
         ]
 
-    @sheet()
-    def _open_names(self, names: tuple[str, ...]) -> Titled:
-        def retype(seat: int, name: str) -> None:
-            self._open_names(put(names, seat, name))
-
-        fields = (name_field(seat, name, partial(retype, seat)) for seat, name in enumerate(names))
-        return "Names", [*fields, kit.button("Save", partial(change_settings, self, SetNames(names=names)), "primary")]
+    def _ask_names(self) -> None:
+        fields = {f"Name {seat}": name for seat, name in enumerate(self.game.names, 1)}
+        form.ask(
+            self.shell,
+            "Names",
+            fields,
+            lambda *typed: partial(change_settings, self, SetNames(names=player_names(typed))),
+        )

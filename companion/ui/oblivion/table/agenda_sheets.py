@@ -69,6 +69,5 @@ def _leader(screen: OblivionScreen, agenda: AgendaCard) -> ft.Control:
 
 
 def deck_summary(game: Game) -> str:
-    above, bottom = agendas.unseen(game), game.board.bottom
-    known = f", then {', '.join(map(agendas.label, bottom))}" if bottom else ""
-    return count(above, "unseen card") + known
+    above, bottom = count(agendas.unseen(game), "unseen card"), ", ".join(map(agendas.label, game.board.bottom))
+    return f"{above}, then {bottom}" if bottom else above

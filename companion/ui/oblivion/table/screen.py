@@ -102,22 +102,20 @@ class TableScreen(OblivionScreen):
         return copy_context().run(self._centrepiece, now) if now.far else self._in_hand(now)
 
     def _in_hand(self, layout: Layout) -> ft.Control:
-        role, top, tabs = self.game.politics, heading.top(self, layout), game_tabs(self, AnyGame.TABLE)
+        role, top = self.game.politics, heading.top(self, layout)
         above: Parts = [self._board(layout), proposal.panel(self, role) if role else players.supply_line(self)]
         rows = politics.rows(self, role, layout) if role else players.player_rows(self, layout)
         notice = first_notice(self, partial(notices, self, layout.card_keys), layout.room)
         thumb: Parts = [countdown.band(self, layout), roles.role_cards(self, layout)]
-        buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
+        last = self._last_lines(self.shell.wide)
         if self.shell.wide:
             both = _side_by_side(([*thumb, notice, *above], rows))
-            return kit.frame(top, [both], _side_by_side(([tabs], [buttons])), width=WIDEST, gap=t.TIGHT)
+            return kit.frame(top, [both], *last, width=WIDEST, gap=t.TIGHT)
         if layout.pinned:
-            return kit.frame(
-                top, [*above, *rows], notice, *thumb, buttons, tabs, gap=t.TIGHT - (layout.role == t.TARGET)
-            )
+            return kit.frame(top, [*above, *rows], notice, *thumb, *last, gap=t.TIGHT - (layout.role == t.TARGET))
         # What the role under way asks for comes before the next role.
         rest = [*above, *rows] if role or self.game.turn.traded is None else [*rows, *above]
-        return kit.frame(top, [*rest, *thumb] if role else [*thumb, *rest], notice, buttons, tabs, gap=t.TIGHT)
+        return kit.frame(top, [*rest, *thumb] if role else [*thumb, *rest], notice, *last, gap=t.TIGHT)
 
     def _centrepiece(self, layout: Layout) -> ft.Control:
         t.LEAST_TEXT.set(FAR_TEXT)
@@ -138,8 +136,6 @@ class TableScreen(OblivionScreen):
             race = players.race(self, layout._replace(width=layout.width - (CODE + 30) * bool(link)))
             below = kit.row(race, code, gap=t.TIGHT)
         cards = roles.role_cards(self, layout)
-        buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
-        tabs = game_tabs(self, AnyGame.TABLE)
         thumb: Parts = (
             [_side_by_side(([band], [supply]), ft.CrossAxisAlignment.CENTER) if supply else band]
             if lying
@@ -147,10 +143,19 @@ class TableScreen(OblivionScreen):
         )
         body, bottom = ([], [*thumb, cards]) if layout.pinned else ([*thumb, cards], [])
         shown = [self._board(layout), below]
-        last = [_side_by_side(([tabs], [buttons]))] if lying else [buttons, tabs]
         return kit.frame(
-            top, [*shown, *body] if role else [*body, *shown], *bottom, *last, width=WIDEST, gap=t.TIGHT + 2
+            top,
+            [*shown, *body] if role else [*body, *shown],
+            *bottom,
+            *self._last_lines(lying),
+            width=WIDEST,
+            gap=t.TIGHT + 2,
         )
+
+    def _last_lines(self, in_one: bool) -> Parts:
+        role, tabs = self.game.politics, game_tabs(self, AnyGame.TABLE)
+        buttons = politics.buttons(self, role) if role else roles.turn_buttons(self)
+        return [_side_by_side(([tabs], [buttons]))] if in_one else [buttons, tabs]
 
     def _board(self, layout: Layout) -> ft.Control:
         game, room, on_the_move = self.game, Room(layout.width, layout.row, layout.scale), self._moving()
