@@ -36,7 +36,9 @@ class Search:
         """The best plan of each. They share a declaration, and none has more pool or tokens than the last."""
         richest, found = positions[-1], []
         # More support only adds plans, so those of the richest position hold those of every other that passes.
-        carried = (yield from self.ranked(richest)) if must_do_declared(richest) else []
+        every = (yield from self.ranked(richest)) if must_do_declared(richest) else []
+        # Of those that leave as much to spare, only the best can win with less support.
+        carried = [*{(each.plan.spare, each.plan.end.pool): each for each in reversed(every)}.values()]
         for at in positions:
             # What may be done after a failure is the same, whichever declaration has failed.
             passes, means = must_do_declared(at), (at.pool, at.tokens)
@@ -52,7 +54,7 @@ class Search:
 
         def order(ranked: Ranked) -> tuple[float, ...]:
             more = max(0, fewer - ranked.plan.end.pool)
-            return -round(ranked.lead - token * more, 6), ranked.order[1] + more
+            return -round(ranked.lead - token * more, 6), ranked.plan.tokens + more, *ranked.order
 
         payable = (each for each in carried if each.plan.spare >= richest.means - at.means)
         best = min(payable, key=order)

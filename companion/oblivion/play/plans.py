@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
@@ -28,7 +27,7 @@ class Plan:
         """The fewest of the Leader's that pay for it."""
         return sum(offer.tokens for _, offer in self.steps)
 
-    @cached_property
+    @property
     def spare(self) -> int:
         """With how many fewer symbols or tokens each step could still be paid for."""
         return min((at.means - offer.price for at, offer in self.steps), default=self.end.means)

@@ -109,6 +109,15 @@ async def test_the_calculator_has_my_boxs_costs():
     assert app.has("Upcoming, cost 6")
 
 
+async def test_the_calculators_cards_keep_their_costs_when_a_slot_is_added_and_the_declaration_goes():
+    app = await Headless.open(route="/calculator")
+    await app.tap("Upcoming, cost 2", "Most Fertile", "Declare this: activate Most Fertile")
+    await app.tap("Slot costs", "More: Upcoming slot 4", "Done")
+    assert "It costs 3, so it cannot be paid for" in app.text
+    await app.tap("Slot costs", "More: Upcoming slots", "Done")
+    assert app.has("Upcoming, cost 3: Most Fertile") and app.has("Upcoming, cost 6") and "Declared" not in app.text
+
+
 async def test_the_calculator_knows_traditional_victory():
     app = await Headless.open(route="/calculator")
     await app.tap("Slot costs", "Traditional Victory Upcoming", *["Less: Traditional Victory's cost"] * 7, "Done")
