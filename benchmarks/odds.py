@@ -16,7 +16,7 @@ import icepool
 
 from benchmarks.figure import Figure, median_ms
 from companion.core.odds import belief, exact
-from companion.core.odds.needs import Need, Term, read_need
+from companion.core.odds.needs import Clause, Need, read_need
 from companion.core.odds.simulation import simulate
 from companion.oblivion.model.words import FACES
 
@@ -70,7 +70,9 @@ def _slowest_question() -> Figure:
         draws, terms = chance.randint(14, 42), []
         for _ in range(3):
             kinds = tuple(chance.sample(range(6), chance.randint(2, 5)))
-            terms.append(Term(kinds, chance.choice((">=", "<=", "=")), draws * len(kinds) // 6 + chance.randint(-2, 2)))
+            terms.append(
+                Clause(kinds, chance.choice((">=", "<=", "=")), draws * len(kinds) // 6 + chance.randint(-2, 2))
+            )
         questions.append(partial(exact.chance, BAG, draws, Need(tuple(terms), chance.random() < 0.5)))
     slowest = sorted(questions, key=partial(median_ms, runs=1))[-10:]
     took = max(_side_by_side(*slowest, rounds=5))

@@ -13,7 +13,7 @@ from companion.store.copy import sources_of
 from companion.store.header import FORMAT, Header, Label, Versions
 from companion.store.record import Row, Tables
 
-Standing = tuple[Values, Versions, int]
+DetailsThen = tuple[Values, Versions, int]
 """With how many entries are in force."""
 RETIRED = {"renamings"}
 """Subjects of the preferences."""
@@ -77,10 +77,12 @@ def _drop_moves(rows: list[Row], words: dict[str, str]) -> None:
             row["then"] = [each if isinstance(each, dict) else [each, each + 1] for each in row["then"]]
 
 
-def _lift_details(opening: Row, rows: list[Row]) -> list[Standing]:
+def _lift_details(opening: Row, rows: list[Row]) -> list[DetailsThen]:
     """Names and details were changed by moves, which now change nothing. Returns how they stood after each row."""
     first = Details.model_validate(opening.get("details", {})).model_dump(mode="json")
-    history: list[Standing] = [(first | {seat(at): each["name"] for at, each in enumerate(opening["players"])}, {}, 0)]
+    history: list[DetailsThen] = [
+        (first | {seat(at): each["name"] for at, each in enumerate(opening["players"])}, {}, 0)
+    ]
     entries: list[tuple[str, Values]] = []
     for row in rows:
         if "then" in row:
@@ -110,7 +112,7 @@ def _lift(entry: Row, before: Values) -> tuple[str, Values]:
     return entry["id"], sets
 
 
-def _folded(start: Standing, entries: list[tuple[str, Values]]) -> Standing:
+def _folded(start: DetailsThen, entries: list[tuple[str, Values]]) -> DetailsThen:
     values, versions, in_force = start
     for entry_id, sets in entries:
         if changed := [field for field, value in sets.items() if value != values[field]]:

@@ -12,7 +12,7 @@ from itertools import accumulate, chain, product
 from math import comb, perm
 from random import Random
 
-from companion.core.odds.needs import Need, Term
+from companion.core.odds.needs import Clause, Need
 
 Counts = tuple[int, ...]
 
@@ -108,7 +108,7 @@ def _listed(counts: Sequence[int]) -> list[int]:
     return list(chain.from_iterable([kind] * copies for kind, copies in enumerate(counts)))
 
 
-def _groups(belief: Belief, need: Need) -> list[tuple[Counts, Term | None]]:
+def _groups(belief: Belief, need: Need) -> list[tuple[Counts, Clause | None]]:
     named = [kind for term in need.terms for kind in term.kinds]
     assert len(named) == len(set(named)), "no two terms may share a kind"
     others = tuple(kind for kind in range(len(belief.pool)) if kind not in named)

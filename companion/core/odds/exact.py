@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import comb, prod
 
 from companion.core.errors import BadInput
-from companion.core.odds.needs import Need, Term
+from companion.core.odds.needs import Clause, Need
 
 MOST_STEPS = 5_000_000
 """The limit of work. A step is about a microsecond on a laptop."""
@@ -36,7 +36,7 @@ def curve(bag: Sequence[int], most: int, need: Need) -> list[Fraction]:
     return [_share(count, comb(sum(bag), draws), need) for draws, count in enumerate(counts)]
 
 
-def spread(bag: Sequence[int], draws: int, term: Term) -> list[Fraction]:
+def spread(bag: Sequence[int], draws: int, term: Clause) -> list[Fraction]:
     """The chance of drawing none of a term's tokens, exactly one, and so on."""
     size, good = sum(bag), sum(bag[kind] for kind in term.kinds)
     hands = (comb(good, got) * comb(size - good, draws - got) for got in range(min(good, draws) + 1))
@@ -76,7 +76,7 @@ def _ones(bits: int) -> int:
     return (1 << bits) - 1
 
 
-def _accepted(term: Term, size: int, negated: bool) -> int:
+def _accepted(term: Clause, size: int, negated: bool) -> int:
     """Bit n is set if n of the term's `size` tokens will do."""
     every = (2 << size) - 1
     exactly = 1 << min(term.amount, size + 1)

@@ -18,7 +18,7 @@ _TESTS = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
 _TERM = re.compile(r"([^<>=≥≤!]+)([<>=≥≤!][<>=\s]*+)([^<>=≥≤!]+)")
 
 
-class Term(NamedTuple):
+class Clause(NamedTuple):
     """How many tokens of these kinds, added together."""
 
     kinds: tuple[int, ...]
@@ -35,12 +35,12 @@ class Term(NamedTuple):
 class Need(NamedTuple):
     """All of the terms, or one of them. All of none is certain, and one of none is impossible."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[Clause, ...]
     any_one: bool = False
 
     def met(self, amounts: Sequence[int]) -> bool:
         """`amounts` has the number drawn for each term."""
-        return (any if self.any_one else all)(map(Term.holds, self.terms, amounts))
+        return (any if self.any_one else all)(map(Clause.holds, self.terms, amounts))
 
     def described(self, names: Sequence[str]) -> str:
         parts = (f"{_WORDS[term.relation]} {term.amount} {term.subject(names)}" for term in self.terms)
@@ -76,7 +76,7 @@ def read_need(text: str, names: Sequence[str], field: str, any_one: bool = False
     return Need(tuple(_term(tidy(part), names, field) for part in parts), any_one)
 
 
-def _term(text: str, names: Sequence[str], field: str) -> Term:
+def _term(text: str, names: Sequence[str], field: str) -> Clause:
     found = _TERM.fullmatch(text)
     relation = _RELATIONS.get("".join(found[2].split())) if found else None
     if found is None or relation is None:
@@ -89,4 +89,4 @@ def _term(text: str, names: Sequence[str], field: str) -> Term:
             raise BadInput(f"{field}: unknown role {quoted(role)}. The roles on tokens are {', '.join(names)}.")
         if roles.count(role) > 1:
             raise BadInput(f"{field}: {quoted(text)} names {role} twice.")
-    return Term(tuple(map(names.index, roles)), relation, read_count(found[3], field))
+    return Clause(tuple(map(names.index, roles)), relation, read_count(found[3], field))

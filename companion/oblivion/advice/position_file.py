@@ -42,7 +42,7 @@ def _not_a_truth(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_truth)]
-Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_truth)]
+Probability = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_truth)]
 
 
 class PositionFile(Frozen):
@@ -55,7 +55,7 @@ class PositionFile(Frozen):
     improved: bool = False
     planets: dict[str, Count | None] = Field(default={}, max_length=MOST_OWNED)
     declared: str | None = None
-    support: list[Chance] | None = Field(default=None, min_length=1, max_length=MOST_SUPPORT + 1)
+    support: list[Probability] | None = Field(default=None, min_length=1, max_length=MOST_SUPPORT + 1)
     players: Annotated[Count, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] = USUAL_PLAYERS
     victory: RowName | None = None
     victory_cost: Count = PRINTED_VICTORY_COST

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.model import put
 from companion.oblivion.fitted import outcome
-from companion.oblivion.fitted.outcome import Points, Term
+from companion.oblivion.fitted.outcome import SeatPoints, Term
 from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.model.state import Agenda
 from companion.oblivion.play import agendas
@@ -20,22 +20,22 @@ TOSS_UP = 0.25
 Kind = Literal["annex", "bonus", "comes", "goes", "stays", "slide", "clout"]
 
 
-class Change(NamedTuple):
+class Consequence(NamedTuple):
     """One consequence of a plan."""
 
     kind: Kind
     subject: Target | Agenda | int
     """The planet, the card, the slot that is left empty, or the change in the Leader's tokens."""
     terms: list[Term]
-    gains: Points
+    gains: SeatPoints
 
 
 @dataclass(frozen=True)
 class Ranked:
     plan: Plan
     sides: Sides
-    changes: list[Change]
-    gains: Points
+    changes: list[Consequence]
+    gains: SeatPoints
     lead: float
     """The change in the Leader's lead."""
     order: tuple[float, ...]
@@ -60,7 +60,7 @@ class Ranking:
         lead = self.lead(gains, self.leader)
         return Ranked(plan, self.sides, changes, gains, lead, (-round(lead, 6), plan.tokens, len(plan.steps)))
 
-    def lead(self, gains: Points, seat: int) -> float:
+    def lead(self, gains: SeatPoints, seat: int) -> float:
         """How these gains change a player's lead."""
         return outcome.lead(tuple(map(add, self._ends, gains)), seat, self._spread) - self._leads[seat]
 
@@ -75,7 +75,7 @@ class Ranking:
         """Nobody has to spend one, so it is never worth less than nothing."""
         return max(0, self.worth(seat, "clout"))
 
-    def _changes(self, plan: Plan) -> Iterator[Change]:
+    def _changes(self, plan: Plan) -> Iterator[Consequence]:
         kinds = []
         for at, offer in plan.steps:
             proposal = offer.proposal
@@ -96,7 +96,7 @@ class Ranking:
         if plan.steps:
             yield self._change("clout", plan.end.tokens - plan.steps[0][0].tokens)
 
-    def _change_of(self, kind: Kind, subject: Target | Agenda | int, annexed: tuple[str, ...] = ()) -> Change:
+    def _change_of(self, kind: Kind, subject: Target | Agenda | int, annexed: tuple[str, ...] = ()) -> Consequence:
         """`annexed` has the types of the planets that the plan adds."""
         sides, leader, lost = self.sides, self.leader, []
         match subject:
@@ -114,4 +114,4 @@ class Ranking:
             case int():
                 won = outcome.gained(sides, leader, "clout", subject) if self.token(leader) else []
         terms = won + [term._replace(size=-term.size) for term in lost]
-        return Change(kind, subject, terms, outcome.points(sides, terms))
+        return Consequence(kind, subject, terms, outcome.points(sides, terms))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from companion.core.text import capital, continued, count, listed
-from companion.oblivion.advice.ranking import Change, Ranked
+from companion.oblivion.advice.ranking import Consequence, Ranked
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.sides import Side, Sides
 from companion.oblivion.fitted.weights import weights
@@ -56,7 +56,7 @@ class _Teller:
     def does(self, seat: int, verb: str) -> str:
         return f"{self.name(seat)} {verb}{'' if seat == self.you else 's'}"
 
-    def tell(self, change: Change) -> str:
+    def tell(self, change: Consequence) -> str:
         subject = change.subject
         if isinstance(subject, Target):
             name = subject.name if subject.id else "the planet"
@@ -78,7 +78,7 @@ class _Teller:
             f"the slide leaves a row that suits {self.name(best)}" if self.edge(change.gains, best) > 2 * EVEN else ""
         )
 
-    def _bonus(self, card: AgendaCard, change: Change) -> str:
+    def _bonus(self, card: AgendaCard, change: Consequence) -> str:
         leader, bonus = self.leader, continued(card.bonus[0].text)
         if self.sides[leader].ready.get(card.number) is False:
             return "its bonus is of no use to you now"
@@ -86,7 +86,7 @@ class _Teller:
             return f"{self.name(leader)} {self._having(leader, trait)}, which suits its bonus: {bonus}"
         return f"{self.does(leader, 'get')} its bonus: {bonus}"
 
-    def _most(self, card: AgendaCard, change: Change) -> str:
+    def _most(self, card: AgendaCard, change: Consequence) -> str:
         paid = Counter[int]()
         for term in change.terms:
             if term.key in ("points", "most by 1 soon", "most by 2 soon"):
@@ -98,7 +98,7 @@ class _Teller:
         ]
         return f"{card.name} {listed(told)}" if told else f"{card.name} pays nobody yet" * (change.kind == "comes")
 
-    def _lasting(self, card: AgendaCard, change: Change) -> str:
+    def _lasting(self, card: AgendaCard, change: Consequence) -> str:
         """It names whoever has most of what the card's weights reward or punish."""
         edge, what = self.edge(change.gains), f"{'ending ' * (change.kind == 'goes')}“{card.name}”"
         if abs(edge) < EVEN:
@@ -113,7 +113,7 @@ class _Teller:
         habits = listed(self._having(seat, trait) for trait, _ in traits.most_common(2))
         return f"{self.name(seat)} {habits}, so {what} {verb} {'you' if seat == self.you else 'them'}"
 
-    def _behind(self, card: AgendaCard, change: Change, seat: int, other: int | None, sign: int) -> Counter[str]:
+    def _behind(self, card: AgendaCard, change: Consequence, seat: int, other: int | None, sign: int) -> Counter[str]:
         """The traits that this player has more of than the other, by how much they help or, with -1, hurt."""
         own, found = self.sides[seat].traits, dict[str, float]()
         theirs = {} if other is None else self.sides[other].traits

@@ -19,7 +19,7 @@ from companion.oblivion.model.effects import Most
 from companion.oblivion.model.state import Agenda, Row
 from companion.oblivion.play import steps
 
-Points = tuple[float, ...]
+SeatPoints = tuple[float, ...]
 """For each seat."""
 TILE = "tile:improved"
 
@@ -35,7 +35,7 @@ def weights_of(term: Term) -> Figures:
     return found
 
 
-def points(sides: Sides, terms: Iterable[Term]) -> Points:
+def points(sides: Sides, terms: Iterable[Term]) -> SeatPoints:
     total = [0.0] * len(sides)
     for term in terms:
         total[term.seat] += term.size * weighed(weights_of(term), sides[term.seat].traits)
@@ -52,14 +52,14 @@ def spread(sides: Sides) -> float:
     return weighed(weights()["spread"], spread_figures(sides))
 
 
-def lead(ends: Points, seat: int, spread: float) -> float:
+def lead(ends: SeatPoints, seat: int, spread: float) -> float:
     """Over the best-placed opponent, and a little less for each other who is close."""
     others = [*ends[:seat], *ends[seat + 1 :]]
     best = max(others)
     return ends[seat] - best - spread * log(sum([exp((other - best) / spread) for other in others]))
 
 
-def chances(ends: Points, spread: float) -> Points:
+def chances(ends: SeatPoints, spread: float) -> SeatPoints:
     odds = [exp((end - max(ends)) / spread) for end in ends]
     return tuple(each / sum(odds) for each in odds)
 

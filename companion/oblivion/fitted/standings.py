@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.forecast import later_turns
-from companion.oblivion.fitted.outcome import Points
+from companion.oblivion.fitted.outcome import SeatPoints
 from companion.oblivion.fitted.sides import Sides, sides_of
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game
@@ -19,11 +19,11 @@ def sides_now(game: Game, rounds: float | None = None) -> Sides:
     return sides_of(game, [rounds or (1 if game.ending.trigger else USUAL_TURNS - 1)] * len(game.players), None)
 
 
-def ends(game: Game, sides: Sides) -> Points:
+def ends(game: Game, sides: Sides) -> SeatPoints:
     return outcome.points(sides, outcome.standing(sides, game.board.active, game.board.upcoming))
 
 
-def chances(game: Game, rounds: float | None = None) -> Points:
+def chances(game: Game, rounds: float | None = None) -> SeatPoints:
     """Of winning, for each player. With `rounds`, if just so many more were played after this one."""
     sides = sides_now(game, rounds)
     return outcome.chances(ends(game, sides), outcome.spread(sides))

@@ -12,7 +12,7 @@ from companion.core.moves import Viewer
 from companion.core.odds import belief as beliefs
 from companion.core.odds import simulation
 from companion.core.odds.belief import Belief, Counts
-from companion.core.odds.needs import Need, Term
+from companion.core.odds.needs import Clause, Need
 from companion.oblivion.model.cards import tile
 from companion.oblivion.model.effects import Ability, Translate
 from companion.oblivion.model.state import Game
@@ -39,11 +39,11 @@ class Goal(NamedTuple):
     mode: Mode = "all"
 
     @property
-    def terms(self) -> tuple[Term, ...]:
+    def terms(self) -> tuple[Clause, ...]:
         named = [kind for kind, amount in enumerate(self.wanted) if amount]
         if self.mode == "mix" and named:
-            return (Term(tuple(named), ">=", sum(self.wanted)),)
-        return tuple(Term((kind,), ">=", self.wanted[kind]) for kind in named)
+            return (Clause(tuple(named), ">=", sum(self.wanted)),)
+        return tuple(Clause((kind,), ">=", self.wanted[kind]) for kind in named)
 
 
 class Odds(NamedTuple):
@@ -134,15 +134,15 @@ class Prospects:
         return {
             face: Odds(Fraction(draws >= amount))
             if face in self.cards.translated
-            else self.drawing(Need((Term((kind,), ">=", amount),)), draws)
+            else self.drawing(Need((Clause((kind,), ">=", amount),)), draws)
             for kind, face in enumerate(FACES)
         }
 
-    def spread(self, term: Term, draws: int) -> list[Odds]:
+    def spread(self, term: Clause, draws: int) -> list[Odds]:
         """Of drawing none of a term's tokens, exactly 1, and so on, as far as there can be any."""
         belief = self.known.belief
         there = sum(belief.refill[kind] + belief.pool[kind] + belief.discards[kind] for kind in term.kinds)
-        return [self.drawing(Need((Term(term.kinds, "=", k),)), draws) for k in range(min(draws, there) + 1)]
+        return [self.drawing(Need((Clause(term.kinds, "=", k),)), draws) for k in range(min(draws, there) + 1)]
 
     def simulate(self, need: Need, draws: int, trials: int, chance: Random) -> Iterator[simulation.Tally]:
         belief = self.known.belief

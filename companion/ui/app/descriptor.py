@@ -43,7 +43,7 @@ class Tool(NamedTuple):
     route: Route
 
 
-class Counted(NamedTuple):
+class Statistic(NamedTuple):
     """One of the things that a game's summaries count, as the statistics show it."""
 
     label: str
@@ -105,7 +105,7 @@ class Descriptor:
         """What every screen announces once, for as long as it is news."""
         return None
 
-    def counted(self, key: str) -> Counted | None:
+    def counted(self, key: str) -> Statistic | None:
         return None
 
     async def rematch(self, shell: Phone, game: Any) -> Route:

@@ -9,7 +9,7 @@ from companion.core.details import has_details
 from companion.core.text import count
 from companion.store import statistics
 from companion.store.library import Listed
-from companion.ui.app.descriptor import Counted, Descriptor
+from companion.ui.app.descriptor import Descriptor, Statistic
 from companion.ui.history import figures, renaming
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -92,7 +92,7 @@ class Players:
             return [_nothing_yet(kind, advice)]
         games = self._scope.of(tracked)
 
-        def row(thing: Counted, times: int) -> ft.Control:
+        def row(thing: Statistic, times: int) -> ft.Control:
             share = f"{times} of {len(games)}"
             words = kit.row(thing.picture, kit.text(thing.label, expand=True), kit.text(share, bold=True))
             return kit.tappable(

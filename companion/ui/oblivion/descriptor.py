@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, OPTION_NAMES, TITLE
-from companion.ui.app.descriptor import Counted, Descriptor, Tool
+from companion.ui.app.descriptor import Descriptor, Statistic, Tool
 from companion.ui.app.routes import AnyGame
 from companion.ui.oblivion.pages import InGame, Outside
 
@@ -86,12 +86,12 @@ class Oblivion(Descriptor):
 
         return herald(game)
 
-    def counted(self, key: str) -> Counted | None:
+    def counted(self, key: str) -> Statistic | None:
         from companion.oblivion.model import cards
         from companion.ui.oblivion.cards.agenda import agenda_marks
 
         card = cards.agendas().get(int(key)) if key.isdecimal() else None
-        return Counted(card.name, agenda_marks(card), card.key) if card else None
+        return Statistic(card.name, agenda_marks(card), card.key) if card else None
 
     async def rematch(self, shell: Phone, game: Game) -> Route:
         from companion.ui.oblivion.score.start import rematch

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.odds import belief, exact
-from companion.core.odds.needs import Need, Term, read_need
+from companion.core.odds.needs import Clause, Need, read_need
 from companion.oblivion.model.words import FACES
 
 FULL, NONE = (7,) * 6, (0,) * 6
 bags = st.tuples(*[st.integers(0, 4)] * 6)
 terms = st.builds(
-    Term,
+    Clause,
     st.lists(st.integers(0, 5), min_size=1, max_size=4, unique=True).map(tuple),
     st.sampled_from([">=", "<=", "="]),
     st.integers(0, 6),
@@ -73,7 +73,7 @@ def test_a_bag_with_nothing_hidden_has_the_same_odds_from_a_seat(bag, term, any_
 
 
 def test_the_spread_of_a_term_agrees_with_its_odds():
-    spread = exact.spread(FULL, 9, Term((0,), ">=", 1))
+    spread = exact.spread(FULL, 9, Clause((0,), ">=", 1))
     assert spread == [exact.chance(FULL, 9, need(f"survey={amount}")) for amount in range(8)]
 
 

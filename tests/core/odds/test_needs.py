@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
 from companion.core.odds.exact import chance
-from companion.core.odds.needs import Need, Term, read_bag, read_need
+from companion.core.odds.needs import Clause, Need, read_bag, read_need
 from companion.oblivion.model.words import FACES
 
 PIECES = [*FACES, "SURVEY", ">=", "<=", "=", "+", ",", " ", "-", "0", "2", "7", "²", "٣", "9" * 5000, "\n", "\0"]
@@ -14,7 +14,7 @@ PIECES = [*FACES, "SURVEY", ">=", "<=", "=", "+", ",", " ", "-", "0", "2", "7", 
     "text", ["survey+trade>=3,research=0", " Survey + TRADE >= 3 , Research == 0 ", "survey+trade\u00a0≥ 3,research=00"]
 )
 def test_roles_are_read_in_any_case_and_with_spaces(text):
-    assert read_need(text, FACES, "--need") == Need((Term((0, 4), ">=", 3), Term((5,), "=", 0)))
+    assert read_need(text, FACES, "--need") == Need((Clause((0, 4), ">=", 3), Clause((5,), "=", 0)))
 
 
 @pytest.mark.parametrize(

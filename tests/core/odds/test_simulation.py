@@ -7,11 +7,11 @@ import pytest
 from companion.core.chance import Chance
 from companion.core.odds import exact
 from companion.core.odds.belief import Belief
-from companion.core.odds.needs import Need, Term
+from companion.core.odds.needs import Clause, Need
 from companion.core.odds.simulation import simulate
 
 BAG, NONE = (7, 1, 4, 0, 6, 3), (0,) * 6
-NEED = Need((Term((0,), ">=", 2), Term((0, 4), "<=", 10)))
+NEED = Need((Clause((0,), ">=", 2), Clause((0, 4), "<=", 10)))
 CRITICAL = {4: 18.47, 5: 20.52, 23: 49.73}
 """Chi-square at p = 0.001, by degrees of freedom."""
 
@@ -57,7 +57,7 @@ def test_a_seed_gives_the_same_run_and_another_seed_another():
 
 @pytest.mark.parametrize(("draws", "hits"), [(0, 0), (21, 10)])
 def test_drawing_nothing_or_everything_leaves_nothing_to_chance(draws, hits):
-    tally = finished(BAG, draws, Need((Term((0,), "=", 7),)), 10, Random(1))
+    tally = finished(BAG, draws, Need((Clause((0,), "=", 7),)), 10, Random(1))
     assert tally.hits == hits
     assert tally.share in tally.interval
 

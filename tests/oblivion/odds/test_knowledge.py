@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from companion.core.chance import Chance
-from companion.core.odds.needs import Need, Term
+from companion.core.odds.needs import Clause, Need
 from companion.oblivion.model.state import Clout, Token
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds import knowledge
@@ -19,10 +19,10 @@ from tests.oblivion.tables import ANN, BEN, CHO, Table, opening
 
 SURVEY = Goal((1, 0, 0, 0, 0, 0))
 NEEDS = [
-    Need((Term((0,), ">=", 1),)),
-    Need((Term((0,), ">=", 2), Term((1,), ">=", 1))),
-    Need((Term((1,), "=", 1), Term((2,), ">=", 1)), any_one=True),
-    Need((Term((0, 2), "<=", 1),)),
+    Need((Clause((0,), ">=", 1),)),
+    Need((Clause((0,), ">=", 2), Clause((1,), ">=", 1))),
+    Need((Clause((1,), "=", 1), Clause((2,), ">=", 1)), any_one=True),
+    Need((Clause((0, 2), "<=", 1),)),
 ]
 SEATS = {"a": ANN, "b": BEN, "c": CHO}
 

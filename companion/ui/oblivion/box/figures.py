@@ -12,11 +12,11 @@ from companion.oblivion.model.words import FACES, title
 from companion.ui.kit import kit
 from companion.ui.oblivion.looks import role_disc
 
-Setter = Callable[[str, Any], kit.Action]
+SetField = Callable[[str, Any], kit.Action]
 """Given a field and its new value."""
 
 
-def tokens(printed: Printed, change: Setter) -> list[ft.Control]:
+def tokens(printed: Printed, change: SetField) -> list[ft.Control]:
     mix = printed.clout_mix
 
     def stepper(at: int) -> ft.Control:
@@ -32,7 +32,7 @@ def tokens(printed: Printed, change: Setter) -> list[ft.Control]:
     return [kit.note(total), *map(stepper, range(len(FACES)))]
 
 
-def others(printed: Printed, change: Setter) -> list[ft.Control]:
+def others(printed: Printed, change: SetField) -> list[ft.Control]:
     def number(field: str, label: str, detail: str, least: int = 0) -> ft.Control:
         value = getattr(printed, field) or 0
         return kit.stepper(label, value, partial(change, field), least=least, most=30, detail=detail)

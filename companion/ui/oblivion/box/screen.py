@@ -73,7 +73,7 @@ class MyBox(Screen):
         label: str,
         detail: str,
         symbol: ft.IconData,
-        controls: Callable[[Box, figures.Setter], Sequence[ft.Control | None]],
+        controls: Callable[[Box, figures.SetField], Sequence[ft.Control | None]],
     ) -> ft.Control:
         def body() -> Parts:
             return [*controls(self.box, self._set), kit.button("Done", self.shell.close_sheet, "primary")]
@@ -96,7 +96,7 @@ class MyBox(Screen):
     def _board(self, field: str) -> ft.Control:
         label, players = _BOARDS[field]
 
-        def steppers(box: Box, change: figures.Setter) -> Parts:
+        def steppers(box: Box, change: figures.SetField) -> Parts:
             return choices.cost_steppers(
                 box.applied_to(Settings()), players, lambda new: change(field, new.costs(players))
             )

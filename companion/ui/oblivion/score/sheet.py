@@ -33,7 +33,7 @@ from companion.ui.oblivion.tabs import game_tabs
 from companion.ui.shared import chrome
 from companion.ui.shared.safekeeping import backup_offer
 
-Page = Literal["race", "sheet", "tie", "result", "correct", "picture"]
+ScorePage = Literal["race", "sheet", "tie", "result", "correct", "picture"]
 
 
 class ScoreScreen(GameScreen[Game]):
@@ -42,7 +42,7 @@ class ScoreScreen(GameScreen[Game]):
     is_tab = True
     player = 0
     revealed = False
-    wanted: Page | None = None
+    wanted: ScorePage | None = None
     """The page that this phone chose to be on. With none, the game decides."""
     ending = False
     """This phone is ending the game before the app has counted down."""
@@ -58,7 +58,7 @@ class ScoreScreen(GameScreen[Game]):
         return scoring.sheet_of(self.game)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> ScorePage:
         scores = self.scores
         if self.wanted == "tie":
             return "tie" if scoring.ties(scores.lines) else "sheet"
@@ -75,7 +75,7 @@ class ScoreScreen(GameScreen[Game]):
         return self.in_play and not (self.game.tracking.totals or self.revealed)
 
     def build(self) -> ft.Control:
-        pages: dict[Page, Callable[[], ft.Control]] = {
+        pages: dict[ScorePage, Callable[[], ft.Control]] = {
             "race": self._race,
             "sheet": self._sheet,
             "tie": self._tie,
@@ -229,7 +229,7 @@ class ScoreScreen(GameScreen[Game]):
             with contextlib.suppress(RuntimeError, TimeoutError):
                 await holder.scroll_to(offset=0)
 
-    def _show(self, page: Page | None) -> None:
+    def _show(self, page: ScorePage | None) -> None:
         self.shell.close_sheet()
         self.wanted = page
 
