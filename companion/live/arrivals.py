@@ -29,7 +29,7 @@ from companion.store.saved import SavedGame
 BATCH = 100
 
 
-@dataclass
+@dataclass(repr=False)
 class Arrival(Report):
     """What importing a file's plays would do, and then what it did. Its conflicts seem to correct a game here."""
 

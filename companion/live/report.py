@@ -31,7 +31,8 @@ _NAMED = ("deleted_there", "erased", "different", "blocked", "unreadable")
 MOST_NAMED = 5
 
 
-@dataclass
+# `asyncio.run` makes the repr of its result, which would take seconds for thousands of games.
+@dataclass(repr=False)
 class Report(ABC):
     lobby: Lobby
     games: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list), init=False)

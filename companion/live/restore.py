@@ -37,7 +37,7 @@ class _Question(Exception):
     """Nothing is stored until its conflict is answered."""
 
 
-@dataclass
+@dataclass(repr=False)
 class _Restoring(Report):
     backup: Backup
     here: set[str]

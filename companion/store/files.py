@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from companion.store.backend import StoreError
@@ -64,25 +63,29 @@ class FileBackend:
 def write_whole(contents: Mapping[Path, bytes], suffix: str) -> None:
     """Each file is written under another suffix, flushed and renamed, so that a failure never costs the old one."""
     fresh = [path.with_suffix(suffix) for path in contents]
-    with ExitStack() as stack:
-        for written in fresh:
-            stack.callback(written.unlink, missing_ok=True)
-        # Asked for many at once, a disk flushes them together, several times sooner.
-        for_each = stack.enter_context(ThreadPoolExecutor(8)).map if len(fresh) > 1 else map
-        list(for_each(_write, fresh, contents.values()))
-        _flush_drive(fresh[0])
+    try:
+        with ExitStack() as stack:
+            files = [stack.enter_context(open(path, "wb", opener=_private)) for path in fresh]
+            for file, content in zip(files, contents.values(), strict=True):
+                file.write(content)
+                file.flush()
+            # Asked for many at once, a disk flushes them together, several times sooner.
+            flush_each = stack.enter_context(ThreadPoolExecutor(8)).map if len(files) > 1 else map
+            list(flush_each(os.fsync, [file.fileno() for file in files]))
+            _flush_drive(files[0].fileno())
         for written, path in zip(fresh, contents, strict=True):
             _replace(written, path)
+    except OSError:
+        for written in fresh:
+            written.unlink(missing_ok=True)
+        raise
     for folder in {path.parent for path in contents}:
         _sync(folder)
 
 
-def _write(path: Path, content: bytes) -> None:
-    """For its owner alone, since the files hold keys and hidden faces."""
-    with open(path, "wb", opener=partial(os.open, mode=0o600)) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+def _private(name: str, flags: int) -> int:
+    """The files hold keys and hidden faces."""
+    return os.open(name, flags, 0o600)
 
 
 def _stamp(file: os.DirEntry[str]) -> str:
@@ -99,13 +102,13 @@ def _replace(fresh: Path, old: Path) -> None:
     return os.replace(fresh, old)
 
 
-def _flush_drive(path: Path) -> None:
+def _flush_drive(descriptor: int) -> None:
     """On macOS, fsync stops at the drive's own cache. Network drives refuse to go further."""
     if sys.platform == "darwin":
         import fcntl
 
-        with suppress(OSError), path.open("rb") as file:
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync(folder: Path) -> None:

@@ -35,7 +35,7 @@ class Listed(Label):
     """Of its record, to tell whether a backup holds the game as it is."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Listing:
     games: list[Listed]
     """Latest change first, deleted games included."""

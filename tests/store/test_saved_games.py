@@ -83,7 +83,7 @@ async def test_a_full_disk_or_read_only_folder_leaves_the_good_file_alone(tmp_pa
     saved, path = await saved_game(tmp_path)
     before = path.read_bytes()
 
-    def fail(*_, **__):
+    def fail(*_):
         raise OSError(code, os.strerror(code))
 
     with monkeypatch.context() as patch:
