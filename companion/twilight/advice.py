@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from companion.twilight import battle, piles
+from companion.twilight.activation import Land, Probe, Raze
 from companion.twilight.counters import HIGH_ROLL, Face
 from companion.twilight.effects import RAZE_TABLE
 from companion.twilight.encounters import force_against
@@ -80,20 +80,20 @@ def probing(game: Game) -> Fraction:
     return 1 - none
 
 
-def suggestion(game: Game, planet: int, counter: int, take: float | None) -> Literal["land", "probe", "raze"] | None:
+def suggestion(game: Game, planet: int, counter: int, take: float | None) -> type[Land | Probe | Raze] | None:
     """A rule of thumb, among what is legal. `take` is the landing's chance."""
     prices, may_probe = razing(game, counter), not any(against_probing(game))
     if may_probe and prices["lazax-razed"] == 1:
-        return "probe"
+        return Probe
     if any(against_landing(game, planet)):
         return None
     if take is None or take >= GOOD_ENOUGH:
-        return "land"
+        return Land
     if take < prices["unnoticed"] and not any(against_razing(game, counter)):
-        return "raze"
+        return Raze
     if take < POOR and may_probe and len(piles.chances(game, game.counters[counter])) > 1:
-        return "probe"
-    return "land" if take >= HOPELESS else None
+        return Probe
+    return Land if take >= HOPELESS else None
 
 
 def should_pay(fight: battle.Odds[float], goods: int) -> bool:

@@ -26,12 +26,12 @@ _REST: dict[str, Callable[[Game], object]] = {
 
 
 def place(timeline: Timeline[Game], move: Move, at: int) -> Change:
-    """A place that gets a number for its name takes none that a later place has."""
-    taken = {name for game in timeline.states[at:] for name in place_names(game)}
+    """A place that gets a number for its name takes none that another has ever had, so the Log tells them apart."""
+    taken = (name for game in timeline.states for name in place_names(game))
     if isinstance(move, Chart) or (isinstance(move, Activate) and move.system is None):
-        move = move.but(new=move.new.with_names(taken))
+        move = move.but(new=move.new.with_names(set(taken)))
     elif isinstance(move, AddPlanet):
-        move = move.but(name=tidy(move.name) or next(numbered("Planet", taken)))
+        move = move.but(name=tidy(move.name) or next(numbered("Planet", set(taken))))
     if isinstance(move, Activate | Deactivate):
         return Change({at: (move,)})
     began = (each for each in reversed(range(at)) if isinstance(timeline.entries[each].move, Activate))

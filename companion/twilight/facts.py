@@ -185,26 +185,19 @@ class Asked(Fact):
         return state.with_activation(encounter=self.encounter).checked()
 
 
-class _Told(Fact):
-    """Changes only things that the app does not track, so it is just for the log."""
-
-    def apply(self, state: Game) -> Game:
-        return state
-
-
-class Rolled(_Told):
+class Rolled(Fact):
     dice: tuple[Die, ...]
     by_app: bool
 
 
-class Fought(_Told):
+class Fought(Fact):
     face: FaceId
     won: bool
     rounds: tuple[tuple[tuple[Die, ...], tuple[Die, ...]], ...] = ()
     """The player's dice and the enemy's, if the app rolled them."""
 
 
-class Befell(_Told):
+class Befell(Fact):
     outcome: Outcome
     player: Index | None = None
     face: FaceId | None = None

@@ -88,7 +88,7 @@ def _told(game: Game, fact: Fact, after: Game) -> Iterator[Line]:
         case f.Looked():
             yield Line(f"{who} looks at the counter on {game.place_of(fact.counter)}")
         case f.Noted():
-            yield Line(f"{game.who(fact.player)} notes the counter on {game.place_of(fact.counter)}")
+            yield Line(f"{game.who(fact.player)} notes the counter on {game.place_of(fact.counter)}", minor=True)
         case f.Landed():
             yield Line(f"{who} lands {count(fact.troops, 'Ground Force')} on {game.planets[fact.planet].name}")
         case f.Razed():
@@ -149,7 +149,7 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
     text, todo = _OUTCOMES[fact.outcome]
     if fact.outcome == "reward" and face and face.effect == "defense":
         text = "{who} gets past the {face}"
-    return Line(text.format(**words), todo.format(**words), fact.outcome)
+    return Line(text.format(**words), todo.format(**words), fact.outcome, minor=fact.outcome in ("arrived", "reward"))
 
 
 def standing(before: Game, after: Game) -> Iterator[Line]:

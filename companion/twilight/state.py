@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from companion.core.model import Frozen, put
 from companion.core.summary import Details
@@ -17,17 +17,10 @@ PLACEHOLDER_OUTER = 20
 MOST_COUNT = 99
 MOST_MODIFIER = 3
 
-
-def _ships(fleet: dict[str, int]) -> dict[str, int]:
-    if not fleet.keys() <= SHIPS.keys():
-        raise ValueError("a fleet holds ships only")
-    return fleet
-
-
 Index = Annotated[int, Field(ge=0)]
 Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
 Die = Annotated[int, Field(ge=1, le=10)]
-Fleet = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_UNITS)]], AfterValidator(_ships)]
+Fleet = dict[Annotated[str, Field(pattern=f"^({'|'.join(SHIPS)})$")], Annotated[int, Field(ge=0, le=MOST_UNITS)]]
 Pile = Literal["domain", "low-risk", "space", "artifact", "custodian"]
 PieceKind = Literal["system", "planet", "counter"]
 Step = Literal["face", "battle", "dice", "settler", "ransom", "pirates", "keep", "look", "factory", "razed", "outrage"]

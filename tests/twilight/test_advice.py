@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from companion.twilight import advice, piles
-from companion.twilight.activation import Activate, Note, Probe
+from companion.twilight.activation import Activate, Land, Note, Probe, Raze
 from companion.twilight.battle import Odds, odds
 from companion.twilight.corrections import SetCounter
 from companion.twilight.counters import FACES
@@ -90,13 +90,13 @@ def test_probing_and_razing_odds():
 @pytest.mark.parametrize(
     ("mix", "fleet", "best"),
     [
-        (only(peaceful=9, radiation=1), {"fighter": 1, "warsun": 1}, "land"),
-        (only(peaceful=1, radiation=9), {"fighter": 1, "warsun": 1}, "raze"),
-        (only(peaceful=1, radiation=9), {"fighter": 1}, "probe"),
+        (only(peaceful=9, radiation=1), {"fighter": 1, "warsun": 1}, Land),
+        (only(peaceful=1, radiation=9), {"fighter": 1, "warsun": 1}, Raze),
+        (only(peaceful=1, radiation=9), {"fighter": 1}, Probe),
         (only(peaceful=1, radiation=9), {"carrier": 1}, None),
         (only(radiation=2), {"fighter": 1}, None),
-        (only(peaceful=4, radiation=6), {"carrier": 1}, "land"),
-        (only(lazax=2), {"fighter": 1}, "probe"),
+        (only(peaceful=4, radiation=6), {"carrier": 1}, Land),
+        (only(lazax=2), {"fighter": 1}, Probe),
     ],
 )
 def test_the_suggestion_is_among_what_the_fleet_may_do(mix, fleet, best):

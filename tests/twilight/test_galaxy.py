@@ -127,7 +127,7 @@ def test_players_and_places_can_be_corrected():
     )
     game = table.game
     assert game.players[ANN].extra_votes == 3
-    assert (game.system_name(1), game.counters[1].seen_by) == ("Home / Planet 1", (BEN,))
+    assert (game.system_name(1), game.counters[1].seen_by) == ("Home / Planet 2", (BEN,))
     table.refuses(SetPlayer(player=ANN, field="points", value=-1), "points", possible=False)
     table.refuses(Rename(planet=1, name=" "), "needs a name", possible=False)
     table.refuses(Rename(planet=9, name="Nowhere"), "no such planet", possible=False)
@@ -153,3 +153,9 @@ def test_the_target_can_change_in_mid_game_but_not_who_deals():
     table = Table().play(Score(player=ANN, points=9))
     table.refuses(SetOptions(options=table.game.options.but(dealt=True)), "whole game", possible=False)
     assert table.play(SetOptions(options=table.game.options.but(target=9))).told == "Victory target: 9 | Ann wins"
+
+
+def test_a_planet_added_later_gets_a_counter_by_the_rules_then_in_play():
+    table = Table(territorial=True).go(outer=True).play(AddPlanet(system=1))
+    table.play(SetOptions(options=table.game.options.but(territorial=False)), AddPlanet(system=1))
+    assert [each.pile for each in table.game.counters] == ["low-risk", "low-risk", "domain"]

@@ -17,8 +17,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.twilight.advice import open_landing, open_odds
 from companion.ui.twilight.encounter import encounter_card
-from companion.ui.twilight.lasting import open_rift
-from companion.ui.twilight.looks import place_disc, place_words
+from companion.ui.twilight.looks import headed, place_disc, place_words
 from companion.ui.twilight.odds import may_be
 from companion.ui.twilight.private import look_button
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_activation, the_counter
@@ -41,10 +40,10 @@ def activation_parts(screen: TwilightScreen) -> Parts:
 
 def _fleet(screen: TwilightScreen) -> ft.Control:
     active = screen.game.active
-    razed = f"{count(active.razes, 'ship')} razed and may not bombard; {active.razers} still may"
+    razed = f"{count(active.razes, 'ship has', 'ships have')} razed and may not bombard; {active.razers} more can"
     return kit.item(
         f"Fleet: {described(active.fleet)}",
-        razed if active.razes else "Ships count for probing, razing and the odds",
+        razed if active.razes else "Tap to match it, for probing, razing and odds",
         partial(_open_fleet, screen),
         lead=ft.Icons.ROCKET,
         trail=kit.icon(ft.Icons.EDIT_OUTLINED),
@@ -69,15 +68,8 @@ def _open_fleet(screen: TwilightScreen) -> Titled:
 
 
 def _place(screen: TwilightScreen, planet: int | None, *rest: ft.Control | None) -> ft.Control:
-    game = screen.game
-    system = game.active.system
-    words = kit.column(
-        kit.text(game.name_at(system, planet), t.LARGE, bold=True),
-        kit.note(place_words(game, system, planet)),
-        gap=0,
-        expand=True,
-    )
-    return kit.panel(kit.row(place_disc(game, system, planet), words, gap=t.PAD), *rest)
+    game, at = screen.game, (screen.game.active.system, planet)
+    return kit.panel(headed(place_disc(game, *at), game.name_at(*at), place_words(game, *at)), *rest)
 
 
 def _look(refusals: Iterable[Refusal], legal: kit.Look) -> kit.Look:
@@ -118,8 +110,6 @@ def _space(screen: TwilightScreen) -> ft.Control:
     for counter in game.obstacles(system, None):
         odds = kit.button("Odds", partial(_open_space_odds, screen, counter), name="Odds here")
         buttons += [odds, kit.button("Turn it over", moves.Arrive(), "primary")]
-    if game.has(system, "rift"):
-        buttons.append(kit.button("Roll for a ship leaving", partial(open_rift, screen, system)))
     if game.has(system, "station") and game.systems[system].holder != player:
         buttons.append(kit.button(f"{game.who(player)} controls it", HoldSystem(system=system, player=player)))
     return _place(screen, None, kit.even(buttons) if buttons else None)

@@ -6,6 +6,7 @@ from itertools import starmap
 
 import flet as ft
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.text import count
 from companion.twilight import advice
@@ -85,40 +86,40 @@ def _choices(game: Game, planet: int, counter: int, troops: int, take: float | N
     raze = {price: percent(chance) for price, chance in advice.razing(game, counter).items()}
     reward = percent(advice.chance_of(game, counter, advice.is_reward))
 
-    def choice(name: str, symbol: ft.IconData, words: str, refusals: Iterable[Refusal]) -> ft.Control:
+    def choice(label: str, move: Move, symbol: ft.IconData, words: str, refusals: Iterable[Refusal]) -> ft.Control:
         return kit.item(
-            f"{name.title()}{' · Suggested' if name == best else ''}",
+            f"{label} · Suggested" if type(move) is best else label,
             "\n".join([words, *(refusal.message for refusal in refusals)][:2]),
+            move,
             lead=symbol,
-            color=t.GOOD_SOFT if name == best else t.PANEL,
+            color=t.GOOD_SOFT if type(move) is best else t.RAISED,
         )
 
     return [
         kit.heading("Land, probe or raze?"),
         None if best else kit.note("Nothing is worth suggesting with these units."),
         choice(
-            "land", ft.Icons.FLIGHT_LAND, f"{percent(take)} to take it with {troops}; {reward} for a reward.", barred
+            f"Land {troops}",
+            Land(planet=planet, troops=troops),
+            ft.Icons.FLIGHT_LAND,
+            f"{percent(take)} to take it; {reward} for a reward.",
+            barred,
         ),
         choice(
-            "probe",
+            "Probe",
+            Probe(),
             ft.Icons.TRAVEL_EXPLORE,
             f"No risk, but no landing this time. {percent(advice.probing(game))} to find Lazax Survivors and score.",
             against_probing(game),
         ),
         choice(
-            "raze",
+            "Raze",
+            Raze(counter=counter),
             ft.Icons.LOCAL_FIRE_DEPARTMENT,
             f"{'Clears the way for a later landing' if barred else 'A sure landing'}, with no reward. "
             f"{raze['unnoticed']} free; {raze['cards-lost']} costs 3 cards; "
             f"{raze['uproar']} exhausts your planets too; {raze['lazax-razed']} Lazax Survivors.",
             against_razing(game, counter),
         ),
-        kit.even(
-            [
-                kit.button(f"Land {troops}", Land(planet=planet, troops=troops)),
-                kit.button("Probe", Probe()),
-                kit.button("Raze", Raze(counter=counter)),
-            ]
-        ),
-        kit.note("The odds are exact for the settings. The suggestion is a rule of thumb."),
+        kit.note("Tap one to do it. The odds are exact for the settings; the suggestion is a rule of thumb."),
     ]

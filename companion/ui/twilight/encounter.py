@@ -44,7 +44,7 @@ def _which_face(screen: TwilightScreen, encounter: Encounter, place: str) -> ft.
     return kit.column(
         kit.text(f"What {'was razed' if razed else 'did you turn over'} at {place}?", t.LARGE, bold=True),
         likely,
-        kit.note("Or name it, which sharpens the odds.") if razed else None,
+        kit.note("Or name it, which sharpens the odds.") if razed and not noted else None,
         face_picker(counter.box, answers.NameFace),
     )
 
@@ -56,7 +56,7 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
         case "battle":
             return _battle(screen, encounter, face)
         case "pirates":
-            return [*_tribute(screen, encounter, face), *_battle(screen, encounter, face)]
+            return _pirates(screen, encounter, face)
         case "dice":
             which = kit.text(f"Die {len(encounter.dice) + 1} of {face.dice}", bold=True) if face.dice > 1 else None
             return [which, die_picker(answers.Roll)]
@@ -91,27 +91,25 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
     return [kit.grid(builds, 2), kit.button("Build nothing", answers.Decline(), "quiet")]
 
 
-def _battle(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
+def _battle(screen: TwilightScreen, encounter: Encounter, face: Face, look: kit.Look = "primary") -> Parts:
     force = answers.force_against(screen.game, face, encounter.troops)
     win = advice.battle_odds(screen.game, face, encounter.troops).attacker
     return [
         chance_row(f"To win with {described(force)}", win),
         None if "ground" in force else kit.note(CASUALTY_ORDER),
-        kit.button("Roll the battle", answers.Fight(), "primary", symbol=ft.Icons.CASINO),
+        kit.button("Roll the battle", answers.Fight(), look, symbol=ft.Icons.CASINO),
         kit.note("Or fight on the table, and say how it went. If both sides died, it is lost."),
         kit.even(kit.button(label, answers.Fight(won=won)) for label, won in (("Lost", False), ("Won", True))),
     ]
 
 
-def _tribute(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
+def _pirates(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
     fight, goods = advice.battle_odds(screen.game, face, encounter.troops), encounter.goods
-    verdict = "Enter your Trade Goods for a suggestion."
-    if goods == 0:
-        verdict = "With none, you must fight."
-    elif goods is not None:
-        hopeless = fight.attacker < advice.HOPELESS
-        why = "as the fight is all but lost" if hopeless else "counting a Trade Good as a resource"
-        verdict = f"Suggested: {'pay' if advice.should_pay(fight, goods) else 'fight'}, {why}."
+    pay = advice.should_pay(fight, goods or 0)
+    why = "as the fight is all but lost" if fight.attacker < advice.HOPELESS else "counting a Trade Good as a resource"
+    verdict = f"Suggested: {'pay' if pay else 'fight'}, {why}."
+    if not goods:
+        verdict = "Enter your Trade Goods for a suggestion." if goods is None else "With none, you must fight."
     entered = (
         kit.grid(kit.chips(range(6), None, lambda n: answers.CountGoods(goods=n), name="{} Trade Goods"), 6, 2)
         if goods is None
@@ -120,7 +118,8 @@ def _tribute(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts:
     return [
         kit.text(f"A fight costs ships worth {fight.loss:.1f} resources on average. {verdict}", color=t.GOLD),
         entered,
-        kit.button("Pay them all", answers.Pay()),
+        kit.button("Pay them all", answers.Pay(), "primary" if pay else "plain"),
+        *_battle(screen, encounter, face, "plain" if pay else "primary"),
     ]
 
 

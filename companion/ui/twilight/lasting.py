@@ -15,6 +15,9 @@ from companion.ui.kit.kit import Parts
 from companion.ui.twilight.looks import die_picker, face_disc, face_picker
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_counter
 
+MOST_ROLLS = 4
+"""Shown at a Gravity Rift. The earlier ones are in the Log."""
+
 
 def on_the_board(screen: TwilightScreen) -> ft.Control | None:
     lasting = (at for at, each in enumerate(screen.game.counters) if each.feature)
@@ -50,12 +53,14 @@ def holder_picker(game: Game, system: int, planet: int | None) -> ft.Control:
 
 @sheet_about(lambda screen, system: screen.game.has(system, "rift"), stay=True)
 def open_rift(screen: TwilightScreen, system: int) -> Titled:
-    latest = (screen.table.logged(number, None) for number in range(screen.shell.moves.place, 0, -1))
-    rolls = takewhile(lambda entry: entry.kind is CrossRift and entry.lines, latest)
+    place = screen.shell.moves.place
+    latest = (screen.table.logged(number, None) for number in range(place, max(0, place - MOST_ROLLS), -1))
+    rolls = [*takewhile(lambda entry: entry.kind is CrossRift and entry.lines, latest)]
+    # A sheet grows upwards, so the keys stay under the finger only if they come last.
     return "Gravity Rift", [
+        *(kit.item(roll.lines[0].text, roll.lines[-1].text) for roll in reversed(rolls)),
         kit.note("One roll for each ship that leaves or crosses. 1 to 5 destroys it, with its cargo."),
         die_picker(partial(CrossRift, system=system), "Roll for one ship"),
-        *(kit.item(roll.lines[0].text, roll.lines[-1].text) for roll in rolls),
     ]
 
 

@@ -56,9 +56,13 @@ def face_disc(face: Face | None, size: int = 32) -> ft.Control:
     return kit.disc(_LASTING if face.after == "stays" else color, _ICONS[face.kind], size)
 
 
+def headed(mark: ft.Control, title: str, detail: str) -> ft.Control:
+    words = kit.column(kit.text(title, t.LARGE, bold=True), kit.note(detail), gap=0, expand=True)
+    return kit.row(mark, words, gap=t.PAD)
+
+
 def face_card(face: Face, where: str, *, resolved: bool = True) -> ft.Control:
-    title = kit.column(kit.text(face.name, t.LARGE, bold=True), kit.note(where), gap=0, expand=True)
-    return kit.column(kit.row(face_disc(face, 40), title, gap=t.PAD), kit.text(face.text) if resolved else None)
+    return kit.column(headed(face_disc(face, 40), face.name, where), kit.text(face.text) if resolved else None)
 
 
 def face_picker(box: Box, pick: Callable[..., object]) -> ft.Control:

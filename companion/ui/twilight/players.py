@@ -15,13 +15,13 @@ from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
-from companion.ui.kit.kit import Parts
 from companion.ui.shared import details
+from companion.ui.twilight.lasting import on_the_board
 from companion.ui.twilight.private import look_button
 from companion.ui.twilight.tabs import TwilightScreen
 
 
-def player_parts(screen: TwilightScreen) -> Parts:
+def standings(screen: TwilightScreen) -> ft.Control:
     game = screen.game
     silenced = [
         kit.item(
@@ -34,7 +34,7 @@ def player_parts(screen: TwilightScreen) -> Parts:
         if player.vote_lost
     ]
     rows = kit.column(*(_row(screen, seat) for seat in game.seats), gap=t.TIGHT)
-    return [kit.heading("Victory points"), rows, *silenced]
+    return kit.column(kit.heading("Victory points"), rows, *silenced, on_the_board(screen))
 
 
 def _holdings(game: Game, seat: int) -> str:

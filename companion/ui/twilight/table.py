@@ -13,9 +13,9 @@ from companion.ui.kit import theme as t
 from companion.ui.shared import details
 from companion.ui.shared.safekeeping import backup_offer
 from companion.ui.twilight.activation import activation_parts
-from companion.ui.twilight.lasting import artifact_prompts, on_the_board
+from companion.ui.twilight.lasting import artifact_prompts
 from companion.ui.twilight.naming import open_destinations
-from companion.ui.twilight.players import player_parts
+from companion.ui.twilight.players import standings
 from companion.ui.twilight.report import latest_step, report
 from companion.ui.twilight.tabs import TwilightScreen
 
@@ -37,7 +37,7 @@ class TableScreen(TwilightScreen):
         standing = None
         if shell.wide or not game.encounter:
             shown = (game.players, game.systems, game.planets, game.counters, game.options, game.winner)
-            standing = self.region(f"standing {step}", shown, self._standing)
+            standing = self.region(f"standing {step}", shown, partial(standings, self))
         keys, pinned = self._thumb(), not shell.wide and shell.size[1] >= PINNED_FROM
         body = [now, None if pinned else keys]
         return self.tabbed(self._heading(), AnyGame.TABLE, body, keys if pinned else None, aside=standing, tag=step)
@@ -73,9 +73,6 @@ class TableScreen(TwilightScreen):
             kit.item("Ready to explore", start, lead=ft.Icons.EXPLORE_OUTLINED) if idle else None,
         )
 
-    def _standing(self) -> ft.Control:
-        return kit.column(*player_parts(self), on_the_board(self))
-
     def _result(self) -> ft.Control | None:
         summary = self.table.summary
         if summary.status == "playing" or self.mending:
@@ -85,7 +82,7 @@ class TableScreen(TwilightScreen):
         play_on = kit.button("Play on", End(how=None)) if self.game.ended else None
         words = kit.text(title, t.TITLE, t.GOLD, bold=True, expand=True)
         trophy = kit.icon(ft.Icons.EMOJI_EVENTS if first else ft.Icons.BLOCK, 36, t.GOLD)
-        correct = kit.button("Correct", self.open_details, "quiet", name="Correct the result")
+        correct = kit.button("Correct the result", self.open_details, "quiet")
         about = kit.row(kit.text(details.about(self), t.SMALL, t.MUTED, expand=True), correct)
         return kit.panel(kit.row(trophy, words, play_on, gap=t.PAD), about, backup_offer(self), color=t.GOLD_SOFT)
 

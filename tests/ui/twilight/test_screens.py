@@ -164,9 +164,21 @@ async def test_a_sheet_about_an_activation_that_another_phone_ended_says_so():
 async def test_a_place_is_corrected_from_the_galaxy():
     app = await table()
     await app.tap("Galaxy tab", "Name a system", "No planet", "Add it", "Deep space 1", "Rename")
+    await app.type("Name", "mecatol rex")
+    await app.tap("Save")
+    assert "There is already a place" in app.text
+    await app.tap("Leave it")
     await app.type("Name", "The Maw")
     await app.tap("Save", "Face-down counter", "Gravity Rift", "Back", "Table tab", "Gravity Rift", "Rolled 2")
-    assert app.game.system_name(1) == "The Maw" and "A ship is lost" in app.text
+    assert app.game.system_name(1) == "The Maw"
+    await app.tap("Rolled 8")
+    assert app.text.index("A ship is lost") < app.text.index("A ship gets through") < app.text.index("Roll for one")
+
+
+async def test_the_suggestion_is_a_button_that_does_it():
+    app = await table()
+    await app.tap("Ann explores", "1 planet", "Go there", "Odds at", "With 3", "Land 3 · Suggested")
+    assert app.game.encounter.troops == 3
 
 
 async def test_the_reference_forgives_a_slip_and_its_links_all_lead_somewhere():
