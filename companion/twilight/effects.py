@@ -19,7 +19,7 @@ from companion.twilight.galaxy import hand_over
 from companion.twilight.moves import Play
 from companion.twilight.state import Encounter, Step
 from companion.twilight.units import SHIPS, Force, lined_up, mustered, worth
-from companion.twilight.victory import add_points
+from companion.twilight.victory import Score
 
 RAZE_TABLE: dict[int, Outcome] = {
     **dict.fromkeys(range(1, 8), "unnoticed"),
@@ -140,7 +140,7 @@ def find_lazax(play: Play, counter: int, face: str, player: int) -> None:
     play.record(Turned(counter=counter, face=face))
     play.record(Removed(counter=counter))
     play.record(Befell(outcome="lazax-probed", player=player))
-    add_points(play, player, 1)
+    Score(player=player).make(play)
 
 
 def answer_for_razing(play: Play, counter: int, face: str | None) -> None:

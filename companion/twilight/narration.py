@@ -155,7 +155,7 @@ def _outcome(game: Game, fact: f.Befell) -> Line:
 def standing(before: Game, after: Game) -> Iterator[Line]:
     """What is different in the rules in play, the players and the result, whether by a fact or by an edit."""
     old, new = before.options, after.options
-    if old != new:
+    if old is not new:
         for field, title in _OPTIONS.items():
             if (value := getattr(new, field)) != getattr(old, field):
                 yield Line(f"{title}: {('on' if value else 'off') if isinstance(value, bool) else value}")

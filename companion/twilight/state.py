@@ -222,16 +222,14 @@ class Game(Frozen):
     def place_of(self, counter: int) -> str:
         return self.name_at(self.counters[counter].system, self.counters[counter].planet)
 
-    def artifacts_of(self, player: int) -> int:
-        planets = (each.planet for each in self.counters if each.feature == "artifact")
-        return sum(planet is not None and self.planets[planet].holder == player for planet in planets)
+    def holds(self, player: int, what: Effect) -> int:
+        return sum(self.holder_at(each.system, each.planet) == player for each in self.counters if each.feature == what)
 
     def score(self, player: int) -> int:
-        return self.players[player].points + self.artifacts_of(player)
+        return self.players[player].points + self.holds(player, "artifact")
 
     def target(self, player: int) -> int:
-        held = sum(each.feature == "station" and self.systems[each.system].holder == player for each in self.counters)
-        return max(1, self.options.target - held)
+        return max(1, self.options.target - self.holds(player, "station"))
 
     def has_enough(self, player: int) -> bool:
         return self.score(player) >= self.target(player)

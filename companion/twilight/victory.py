@@ -7,20 +7,16 @@ from companion.twilight.moves import Play, TwilightMove
 from companion.twilight.state import MOST_COUNT, Index
 
 
-def add_points(play: Play, player: int, points: int) -> None:
-    total = play.state.players[player].points + points
-    if total < 0:
-        play.impossible("victory", "Victory points never fall below 0, or below the Artifacts that a player holds.")
-    play.record(PlayerSet(player=player, field="points", value=min(total, MOST_COUNT)))
-
-
 class Score(TwilightMove):
     relative = corrects = True
     player: Index
     points: int = 1
 
     def make(self, play: Play) -> None:
-        add_points(play, self.player, self.points)
+        total = play.state.players[self.player].points + self.points
+        if total < 0:
+            play.impossible("victory", "Victory points never fall below 0, or below the Artifacts that a player holds.")
+        play.record(PlayerSet(player=self.player, field="points", value=min(total, MOST_COUNT)))
 
 
 class HoldVote(TwilightMove):

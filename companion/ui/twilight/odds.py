@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.core.text import count
 from companion.twilight import piles
-from companion.twilight.state import PLACEHOLDER_OUTER, Counter, Game, Pile
+from companion.twilight.state import PLACEHOLDER_OUTER, Counter, Game, Options, Pile
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -59,8 +59,7 @@ def _offers_private_odds(screen: TwilightScreen, player: int) -> bool:
     return looked and not in_use and player != screen.reader and may_peek(player)
 
 
-def _piles_in_play(game: Game) -> dict[Pile, str]:
-    options = game.options
+def _piles_in_play(options: Options) -> dict[Pile, str]:
     territorial = options.has_low_risk_pile
     titles: dict[Pile, str] = {
         "domain": ("Inner planet" if territorial else "Planet") if options.distant_suns else "",
@@ -75,7 +74,7 @@ class OddsScreen(TwilightScreen):
     pile: Pile = "domain"
 
     def build(self) -> ft.Control:
-        game, titles = self.as_explorer, _piles_in_play(self.game)
+        game, titles = self.as_explorer, _piles_in_play(self.game.options)
         if not titles:
             advice = "Switch on Distant Suns, Final Frontier or Artifacts in Settings."
             return self.tabbed(

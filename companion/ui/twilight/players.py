@@ -38,10 +38,10 @@ def standings(screen: TwilightScreen) -> ft.Control:
 
 
 def _holdings(game: Game, seat: int) -> str:
-    player, artifacts = game.players[seat], game.artifacts_of(seat)
+    player, artifacts = game.players[seat], game.holds(seat, "artifact")
     parts = (
         count(artifacts, "Artifact") if artifacts else "",
-        "Station" if game.target(seat) < game.options.target else "",
+        "Station" if game.holds(seat, "station") else "",
         f"+{player.extra_votes} votes" if player.lazax else "",
         f"{signed(player.modifier)} in combat" if player.modifier else "",
     )

@@ -34,12 +34,12 @@ def look_button(screen: TwilightScreen, player: int) -> ft.Control | None:
     if not screen.shell.may_peek(player):
         return kit.item(f"Only {name} can see what {name} has looked at", lead=ft.Icons.VISIBILITY_OFF)
     detail = "Others, look away" if game.options.dealt else "Note what you saw. Lazax Survivors score if probed."
-    action = partial(open_look, screen, player)
+    action = partial(private_sheet, screen, player, partial(_looks, screen, player))
     return kit.item(f"Private look: {name}", detail, action, lead=ft.Icons.VISIBILITY, color=t.ACCENT_SOFT)
 
 
-def open_look(screen: TwilightScreen, player: int) -> None:
-    def seen(game: Game, counter: int) -> ft.Control:
+def _looks(screen: TwilightScreen, player: int, game: Game) -> Parts:
+    def seen(counter: int) -> ft.Control:
         face, place = game.counters[counter].known, game.place_of(counter)
         unnoted = kit.row(face_disc(None), kit.text(f"{place}: not noted", expand=True), gap=t.PAD)
         label = "Change the note" if face else "Note it"
@@ -50,20 +50,17 @@ def open_look(screen: TwilightScreen, player: int) -> None:
             note = kit.even([note, kit.button("Score the probe", found, "primary")])
         return kit.panel(face_card(face, place) if face else unnoted, None if game.options.dealt else note)
 
-    def body(game: Game) -> Parts:
-        hide = kit.button("Hide it", screen.shell.close_sheet, "primary", symbol=ft.Icons.VISIBILITY_OFF)
-        here = game.activation.system if game.activation else None
-        counters = sorted(secrets_of(game, player), key=lambda at: game.counters[at].system != here)
-        return [*(seen(game, counter) for counter in counters), hide]
-
-    private_sheet(screen, player, body)
+    hide = kit.button("Hide it", screen.shell.close_sheet, "primary", symbol=ft.Icons.VISIBILITY_OFF)
+    here = game.activation.system if game.activation else None
+    counters = sorted(secrets_of(game, player), key=lambda at: game.counters[at].system != here)
+    return [*map(seen, counters), hide]
 
 
 def _open_note(screen: TwilightScreen, player: int, counter: int) -> None:
     async def note(face: str) -> None:
         played = await screen.shell.moves.play(Note(player=player, counter=counter, face=face))
         if played and not screen.game.counters[counter].gone:
-            open_look(screen, player)
+            private_sheet(screen, player, partial(_looks, screen, player))
 
     box, question = screen.game.counters[counter].box, f"What did you see at {screen.game.place_of(counter)}?"
     private_sheet(screen, player, lambda _: [kit.text(question), face_picker(box, note)])
