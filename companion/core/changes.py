@@ -3,8 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.core.moves import Move
+
+UndoOrRedo = Literal["undo", "redo"]
 
 
 @dataclass(frozen=True)

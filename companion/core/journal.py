@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic
+from typing import Generic
 
 from companion.core.chance import Chance, Pins
-from companion.core.changes import Change
+from companion.core.changes import Change, UndoOrRedo
 from companion.core.model import Natural
 from companion.core.moves import Move, S
 from companion.core.refusal import cannot
@@ -137,16 +137,10 @@ class Journal(Generic[S]):
         """With that many in force."""
         return replace(self, timeline=self.timeline.holding(in_force(self.told[:cursor]), self.seed), cursor=cursor)
 
-    def undo(self) -> "Journal[S]":
-        return self._step(-1, "There is nothing to undo.")
-
-    def redo(self) -> "Journal[S]":
-        return self._step(1, "There is nothing to redo.")
-
-    def _step(self, by: int, otherwise: str) -> "Journal[S]":
-        cursor = self.cursor + by
+    def step(self, way: UndoOrRedo) -> "Journal[S]":
+        cursor = self.cursor + (1 if way == "redo" else -1)
         if not 0 <= cursor <= len(self.told):
-            raise cannot(otherwise)
+            raise cannot(f"There is nothing to {way}.")
         return replace(self.at(cursor), revision=self.revision + 1)
 
     def _chance(self, seed: str) -> Chance:
@@ -171,14 +165,12 @@ class Journal(Generic[S]):
                     seats[player] = (*seats.get(player, ()), place)
                 else:
                     was = None
-            _extend(then, entry.as_told if was is None else was)
+            _extend(then, entry.as_told if was is None else range(was, was + 1))
         return Told(stamp.id, stamp.at, stamp.actor, tuple(then), change.start, seats, change.says or says)
 
 
-def _extend(then: list[Any], part: Entry | int) -> None:
-    if isinstance(part, Entry):
-        then.append(part)
-    elif then and isinstance(then[-1], range) and then[-1].stop == part:
-        then[-1] = range(then[-1].start, part + 1)
+def _extend(then: list[Entry | range], part: Entry | range) -> None:
+    if then and isinstance(then[-1], range) and isinstance(part, range) and then[-1].stop == part.start:
+        then[-1] = range(then[-1].start, part.stop)
     else:
-        then.append(range(part, part + 1))
+        then.append(part)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from companion.core.changes import UndoOrRedo
 from companion.core.details import Amended, Values, detail_line
 from companion.core.moves import Viewer
 from companion.core.rules import Line
-from companion.live.echoes import UndoOrRedo
 from companion.store.saved import SavedGame
 
 

@@ -3,9 +3,9 @@
 import time
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from companion.core.changes import Change
+from companion.core.changes import Change, UndoOrRedo
 from companion.core.moves import Move, Viewer
 from companion.store.saved import SavedGame
 
@@ -13,7 +13,6 @@ ECHO_SECONDS = 4
 TWICE_SECONDS = 20
 """No turn is played quicker than this."""
 clock = time.monotonic
-UndoOrRedo = Literal["undo", "redo"]
 Tapped = Move | Change | UndoOrRedo
 
 

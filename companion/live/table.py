@@ -221,7 +221,7 @@ class Table(Generic[S]):
     def _decide(self, what: Tapped, tap: Tap, anyway: bool, phones: Phones | None) -> Journal[S]:
         journal = self._journal
         if isinstance(what, str):
-            return journal.undo() if what == "undo" else journal.redo()
+            return journal.step(what)
         if isinstance(what, Move):
             placed = self.rules.from_phone(journal.timeline, what, phones) if phones else None
             what = placed or self.rules.place(journal.timeline, what, self.place_of(tap.telling.before))

@@ -13,11 +13,11 @@ from tests.oblivion.tables import Table
 
 def test_the_revision_rises_through_undo_and_a_new_move_drops_the_redo():
     table = Table().lead("survey", "warfare")
-    table.journal = table.journal.undo()
+    table.journal = table.journal.step("undo")
     table.lead("research")
     assert (table.journal.revision, table.game.turn.roles) == (4, ("research",))
     with pytest.raises(Refused, match="nothing to redo"):
-        table.journal.redo()
+        table.journal.step("redo")
 
 
 def test_a_move_that_changes_nothing_is_not_an_entry():

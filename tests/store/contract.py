@@ -102,11 +102,11 @@ async def writes_made_at_once_all_arrive_in_order(reopen):
 @promise
 async def a_game_comes_back_with_its_undo_and_redo(reopen):
     game = await saved_game(reopen(), 4)
-    await game.save(game.journal.undo(), 3.0)
+    await game.save(game.journal.step("undo"), 3.0)
     loaded = await Library(reopen(), rules_for).load(game.header.id)
     assert loaded.journal.state == game.journal.state
     assert loaded.journal.state.players[0].influence == 1
-    assert loaded.journal.redo().state.players[0].influence == 0
+    assert loaded.journal.step("redo").state.players[0].influence == 0
 
 
 @promise

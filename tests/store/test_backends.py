@@ -60,9 +60,9 @@ def test_indexeddb(promise, emptied):
 def test_a_full_browser_refuses_the_move_keeps_the_game_and_goes_on_once_there_is_room(emptied):
     emptied.run("game = await saved_game(reopen(), 1)")
     with emptied.phone.storage_full(emptied.host):
-        assert "no room left" in emptied.run("await refusal(game.save(game.journal.undo(), 3.0))")
+        assert "no room left" in emptied.run("await refusal(game.save(game.journal.step('undo'), 3.0))")
         assert emptied.run("(await Library(reopen(), rules_for).load(game.header.id)).journal.cursor") == 1
-    emptied.run("await game.save(game.journal.undo(), 3.0)")
+    emptied.run("await game.save(game.journal.step('undo'), 3.0)")
     assert emptied.run("(await Library(reopen(), rules_for).load(game.header.id)).journal.cursor") == 0
 
 

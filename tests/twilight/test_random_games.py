@@ -94,7 +94,7 @@ def test_a_stored_game_replays_to_the_same_state_and_every_move_is_told(table):
 def test_undoing_a_roll_and_making_it_again_gives_the_same_dice():
     journal = Table(dealt=True, custodians=True).play(activation.Activate(player=0, system=0)).journal
     fought = journal.play(activation.Land(planet=0, troops=2)).play(encounters.Fight())
-    assert fought.undo().play(encounters.Fight()).entries == fought.entries
+    assert fought.step("undo").play(encounters.Fight()).entries == fought.entries
 
 
 @pytest.mark.parametrize("viewer", [None, 1])

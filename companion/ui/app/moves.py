@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.core.changes import Change, Unsure
+from companion.core.changes import Change, UndoOrRedo, Unsure
 from companion.core.moves import Move
 from companion.core.refusal import Refused
-from companion.live.echoes import Echo, Tap, Tapped, Telling, UndoOrRedo
+from companion.live.echoes import Echo, Tap, Tapped, Telling
 from companion.live.table import Stale, Table
 from companion.store.backend import StoreError
 from companion.ui.app.phone import Phone

@@ -30,7 +30,7 @@ class Taps:
     async def run(self, control: ft.Control, stamp: object) -> None:
         phone, touch = self._phone, Touch.of(stamp)
         phone.device.touched()
-        async with self._phone.turn():
+        async with phone.turn():
             # The button is read in its turn, so a counter goes on from where the tap before left it.
             button, shown = button_of(control), (phone.screen, phone.open_sheet)
             seen_all, self._last_made = touch.answered >= self._last_made, touch.made
@@ -62,7 +62,7 @@ class Taps:
     async def follow_up(self, touches: Sequence[Touch]) -> None:
         """These taps have arrived, though perhaps at a button that was no longer there."""
         phone = self._phone
-        async with self._phone.turn():
+        async with phone.turn():
             for touch in (each for each in touches if each.id not in self._moved and not self._bounced(each)):
                 if any(earlier.is_unseen_by(touch) for earlier in self._recent):
                     phone.say("The link is slow. Your first tap got through; the one after it was not counted.")

@@ -24,7 +24,7 @@ def test_a_bonus_draws_before_the_followers_and_cannot_bring_back_the_tokens_jus
     table.play(UseAbility(player=ANN, source="tile:plain"))
     assert (table.held(ANN), table.held(BEN), table.game.bag, len(table.game.clout.discards)) == (1, 1, 0, 2)
     assert (numbers(table.game.board.active)[:2], table.game.politics, table.game.chores) == ([9, None], None, ())
-    table.journal = table.journal.undo()
+    table.journal = table.journal.step("undo")
     assert (table.held(ANN), table.held(BEN)) == (0, 2)
 
 

@@ -29,7 +29,7 @@ def test_the_whole_bag_holds_the_mix():
 def test_undoing_a_draw_and_drawing_again_gives_the_same_tokens():
     table = Table(app_bag=True).play(DrawClout(player=ANN, count=5))
     first = faces(table.game, ANN)
-    table.journal = table.journal.undo()
+    table.journal = table.journal.step("undo")
     table.lead("survey").play(*[DrawClout(player=ANN)] * 5)
     assert faces(table.game, ANN) == first
 

@@ -44,10 +44,10 @@ def test_undo_and_redo_restore_the_exact_state_and_every_move_has_a_line(seed):
     rng = random.Random(seed)
     table = random_table(rng)
     for before in play_randomly(rng, table, 150):
-        undone = table.journal.undo()
+        undone = table.journal.step("undo")
         assert undone.state == before
         facts = (fact for entry in table.journal.entries for fact in entry.facts)
-        assert evolve(table.journal.states[0], facts) == undone.redo().state == table.game
+        assert evolve(table.journal.states[0], facts) == undone.step("redo").state == table.game
         assert table.last_lines()[0].text
 
 
@@ -60,7 +60,7 @@ async def test_saving_and_loading_change_nothing(seed):
     table.journal = saved.journal
     for _ in play_randomly(rng, table, 200):
         for _ in range(min(table.journal.cursor, rng.choice([0] * 9 + [3]))):
-            table.journal = table.journal.undo()
+            table.journal = table.journal.step("undo")
         await saved.save(table.journal, 1)
     assert (await library.load(saved.header.id)).journal == table.journal
 

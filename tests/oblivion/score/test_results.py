@@ -45,7 +45,7 @@ def edited(table, amount):
 def test_an_edit_of_an_earlier_turn_reaches_the_result_and_one_undo_takes_it_back():
     table = Table(2).play(AddInfluence(player=BEN), AddInfluence(player=ANN, amount=3), Finish())
     assert edited(table, 5) == "The result changes: Ben wins; Ben scores 5, not 1"
-    assert table.journal.undo().state.sheet.result.ranks == (1, 2)
+    assert table.journal.step("undo").state.sheet.result.ranks == (1, 2)
 
 
 def test_it_leaves_alone_what_was_counted_by_hand():
