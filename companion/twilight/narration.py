@@ -34,9 +34,9 @@ _OUTCOMES: dict[f.Outcome, tuple[str, str]] = {
         "Discard all your Action Cards, lose all your Trade Goods and exhaust all your planets",
     ),
     "unnoticed": ("The razing costs {who} nothing", ""),
-    "cards-lost": ("The razing costs {who} 3 Action Cards", "Discard 3 Action Cards at random"),
+    "cards-lost": ("The razing costs {who} three Action Cards", "Discard 3 Action Cards at random"),
     "uproar": (
-        "The razing costs {who} 3 Action Cards and every ready planet",
+        "The razing costs {who} three Action Cards and every ready planet",
         "Discard 3 Action Cards at random, and exhaust all your planets",
     ),
     "rift-crossed": ("A ship gets through the Gravity Rift", ""),

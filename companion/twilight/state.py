@@ -107,7 +107,7 @@ class Counter(Piece):
     @property
     def feature(self) -> Effect | None:
         """What it is for the rest of the game, if it stays."""
-        return self.shown.effect if self.shown and self.shown.after == "stays" and not self.gone else None
+        return self.shown.effect if not self.gone and self.shown and self.shown.after == "stays" else None
 
     @property
     def in_the_way(self) -> bool:

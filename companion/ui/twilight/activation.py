@@ -40,7 +40,7 @@ def activation_parts(screen: TwilightScreen) -> Parts:
 
 def _fleet(screen: TwilightScreen) -> ft.Control:
     active = screen.game.active
-    razed = f"{count(active.razes, 'ship has', 'ships have')} razed and may not bombard; {active.razers} more can"
+    razed = f"{count(active.razes, 'ship has', 'ships have')} razed. Left to raze or bombard: {active.razers}"
     return kit.item(
         f"Fleet: {described(active.fleet)}",
         razed if active.razes else "Tap to match it, for probing, razing and odds",
