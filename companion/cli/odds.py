@@ -14,7 +14,7 @@ import typer
 from companion.core.errors import BadInput
 from companion.core.odds import exact, simulation
 from companion.core.odds.exact import percentage
-from companion.core.odds.needs import Need, read_bag, read_count, read_need
+from companion.core.odds.needs import Need, read_bag, read_need
 from companion.core.odds.simulation import MOST_TRIALS, Tally
 from companion.core.text import count
 from companion.oblivion.model.words import FACES
@@ -44,7 +44,7 @@ class _Options(ArgumentParser):
         self._words = iter(context.args)
         roles = ", ".join(FACES).title()
         self.add_argument("--bag", default=FULL_BAG, metavar="COUNTS", help=f"Tokens of {roles}. Default: 7 each.")
-        self.add_argument("--draw", required=True, metavar="N", help="How many tokens are drawn.")
+        self.add_argument("--draw", type=int, required=True, metavar="N", help="How many tokens are drawn.")
         example = 'Such as "survey>=2,warfare+trade>=1", in quotes. A term uses >=, <= or =.'
         self.add_argument("--need", action="append", required=True, metavar="TERMS", help=example)
         self.add_argument("--any", action="store_true", help="One term is enough. Otherwise all must hold.")
@@ -119,7 +119,9 @@ def simulate(context: typer.Context) -> None:
 
 
 def _question(options: Namespace) -> tuple[tuple[int, ...], int, Need]:
-    tokens, draw = read_bag(options.bag, FACES, "--bag"), read_count(options.draw, "--draw")
+    tokens, draw = read_bag(options.bag, FACES, "--bag"), options.draw
+    if draw < 0:
+        raise BadInput(f"--draw: a count cannot be negative, and {draw} is.")
     if draw > sum(tokens):
         raise BadInput(f"--draw: cannot draw {draw:,} from a bag of {count(sum(tokens), 'token')}.")
     return tokens, draw, read_need(",".join(options.need), FACES, "--need", options.any)

@@ -36,6 +36,7 @@ def run(monkeypatch, capsys):
         (("--bag", "6,2,0,3,7,1", "--draw", "3", "--need", "Survey >= 2, TRADE >= 2", "--any"), "502/969"),
         (("--draw", "1", "--need", "survey>=2"), "0"),
         (("--draw", "0", "--need", "survey=0"), "1"),
+        *((("--draw", one, "--need", "survey>=1"), "1/6") for one in ("+1", " 1 ", "01", "0_1", "١")),
     ],
 )
 def test_odds_are_a_fraction_in_lowest_terms(run, arguments, chance):

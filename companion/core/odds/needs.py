@@ -47,7 +47,7 @@ class Need(NamedTuple):
         return (" or " if self.any_one else " and ").join(parts)
 
 
-def read_count(text: str, field: str) -> int:
+def _count(text: str, field: str) -> int:
     digits = tidy(text)
     if re.fullmatch(r"[-−]\s*[0-9]+", digits):
         raise BadInput(f"{field}: a count cannot be negative, and {quoted(digits)} is.")
@@ -63,7 +63,7 @@ def read_bag(text: str, names: Sequence[str], field: str) -> tuple[int, ...]:
     parts = text.split(",")
     if len(parts) != len(names):
         raise BadInput(f"{field}: give {len(names)} counts, for {', '.join(names)}. This has {len(parts)}.")
-    bag = tuple(read_count(part, f"{field}, {name}") for part, name in zip(parts, names, strict=True))
+    bag = tuple(_count(part, f"{field}, {name}") for part, name in zip(parts, names, strict=True))
     if sum(bag) > MOST_TOKENS:
         raise BadInput(f"{field}: a bag holds {MOST_TOKENS:,} tokens at most, and this has {sum(bag):,}.")
     return bag
@@ -89,4 +89,4 @@ def _term(text: str, names: Sequence[str], field: str) -> Clause:
             raise BadInput(f"{field}: unknown role {quoted(role)}. The roles on tokens are {', '.join(names)}.")
         if roles.count(role) > 1:
             raise BadInput(f"{field}: {quoted(text)} names {role} twice.")
-    return Clause(tuple(map(names.index, roles)), relation, read_count(found[3], field))
+    return Clause(tuple(map(names.index, roles)), relation, _count(found[3], field))
