@@ -28,8 +28,8 @@ class Declaration(Suggestion):
     """The fewest symbols from followers with which it passes."""
     chance: float
     """That it passes."""
-    levels: list[Ranked]
-    """The best plan with no support, with 1 symbol, and so on, at least until it passes."""
+    levels: dict[int, Ranked]
+    """The best plan for each amount of support that may come, and for what it needs."""
 
 
 def declarations(
@@ -44,7 +44,9 @@ def declarations(
         needs = max(1, short - (helped(at, 1, whip).tokens - at.tokens)) if short > 0 else 0
         # Where it passes anyway, nobody's answer is a vote on it.
         chances = support(partial(search.ranking.stake, Plan(at).then(offer) if needs else Plan(at)))
-        levels = yield from search.best([helped(at, given, whip) for given in range(max(len(chances), needs + 1))])
+        amounts = sorted({*range(len(chances)), needs})
+        best = yield from search.best([helped(at, given, whip) for given in amounts])
+        levels = dict(zip(amounts, best, strict=True))
         passing, chance = levels[needs], sum(chances[needs:])
         odds = [f"It {likelihood(chance)} gets the support that it needs"] if needs else []
         declaration = Declaration(
@@ -52,7 +54,7 @@ def declarations(
             terms=_terms(at, needs, passing.plan, levels[0].plan),
             why=reasons(passing)[: MOST_REASONS - len(odds)] + odds,
             plan=passing.plan,
-            lead=average(chances, [ranked.lead for ranked in levels]),
+            lead=average(chances, [ranked.lead for ranked in best]),
             name=_DECLARED[proposal.kind].format(position.subject(at, proposal)),
             needs=needs,
             chance=chance,

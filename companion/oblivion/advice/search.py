@@ -1,6 +1,6 @@
 """Finding the best plans without trying more of them than need be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import ge
 
@@ -38,17 +38,19 @@ class Search:
         # More support only adds plans, so those of the richest position hold those of every other that passes.
         every = (yield from self.ranked(richest)) if must_do_declared(richest) else []
         # Of those that leave as much to spare, only the best can win with less support.
-        carried = [*{(each.plan.spare, each.plan.end.pool): each for each in reversed(every)}.values()]
+        carried: dict[tuple[int, int], Ranked] = {}
+        for each in every:
+            carried.setdefault((each.plan.spare, each.plan.end.pool), each)
         for at in positions:
             # What may be done after a failure is the same, whichever declaration has failed.
             passes, means = must_do_declared(at), (at.pool, at.tokens)
             if not passes and means not in self._fallbacks:
                 self._fallbacks[means] = (yield from self.ranked(at))[0]
-            found.append(self._best_within(at, richest, carried) if passes else self._fallbacks[means])
+            found.append(self._best_within(at, richest, carried.values()) if passes else self._fallbacks[means])
             yield
         return found
 
-    def _best_within(self, at: Position, richest: Position, carried: list[Ranked]) -> Ranked:
+    def _best_within(self, at: Position, richest: Position, carried: Iterable[Ranked]) -> Ranked:
         """What the smaller pool does not pay is paid in tokens."""
         fewer, token = richest.pool - at.pool, self.ranking.token(self.ranking.leader)
 

@@ -10,7 +10,7 @@ from companion.oblivion.advice.support import Follower, average, estimate
 from companion.oblivion.advice.work import finish
 from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.clout import DrawClout, SetTile
-from companion.oblivion.play.position import position_of
+from companion.oblivion.play.position import Target, position_of
 from selfplay.engine.events import RoleLed
 from selfplay.match import play
 from selfplay.told import told
@@ -89,8 +89,24 @@ def test_each_level_has_the_value_that_ranking_all_its_plans_gives(seed):
     at = replace(at, victory="upcoming" if seed % 2 else None)
     for each in finish(declaring.declarations(at, sides, lambda _: (0.2,) * 5, whip)).choices:
         declared = replace(at, declared=each.plan.proposals[0])
-        afresh = [finish(ranked_plans(moments.helped(declared, given, whip), sides))[0].lead for given in range(5)]
-        assert [ranked.lead for ranked in each.levels[:5]] == pytest.approx(afresh)
+        for given, ranked in each.levels.items():
+            afresh = finish(ranked_plans(moments.helped(declared, given, whip), sides))[0]
+            assert (ranked.lead, ranked.plan.words) == (pytest.approx(afresh.lead), afresh.plan.words)
+
+
+def test_support_that_nobody_would_give_is_not_tried_symbol_by_symbol():
+    _, at, sides = moments.leading(Table().game, ANN, Inquiry(), own=True)
+    at = replace(at, costs=at.costs.but(upcoming=(999,) * 4))
+    best = finish(declaring.declarations(at, sides, lambda _: (0.5, 0.5))).choices[0]
+    assert (best.needs, [*best.levels]) == (998, [0, 1, 998])
+
+
+def test_of_plans_that_are_as_good_the_one_foreseen_is_the_one_advised_later():
+    _, at, sides = moments.leading(Table(active=[1, 2, None, None]).game, ANN, Inquiry({"hand": 9}), own=True)
+    at = replace(at, planets=(Target(1, "Capital", 2),))
+    for each in finish(declaring.declarations(at, sides, lambda _: (1.0,))).choices:
+        later = finish(ranked_plans(replace(at, declared=each.plan.proposals[0]), sides))[0]
+        assert each.plan.words == later.plan.words
 
 
 @pytest.mark.parametrize("tokens", [9, 12, 16])
