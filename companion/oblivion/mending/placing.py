@@ -9,7 +9,7 @@ from companion.core.text import listed
 from companion.core.timeline import Timeline
 from companion.oblivion.looking.figures import Look
 from companion.oblivion.mending import late_names, lately, whose_turn
-from companion.oblivion.model.facts import PoliticsSet, TurnBegan
+from companion.oblivion.model.facts import PoliticsSet, RoleLed, TurnBegan
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import politics
 from companion.oblivion.play.abilities import UseAbility
@@ -39,7 +39,7 @@ def _by_its_kind(timeline: Timeline[Game], move: Move, at: int) -> Change:
             names = listed(map(timeline.state.name, waiting))
             raise Refused(Refusal("scoring", f"Still to confirm their total: {names}.", possible=False))
         case politics.Answer() | politics.PlayClout() | politics.Boost():
-            return Change({_before_the_finish(timeline, at): (move,)})
+            return Change({_before_the_proposals(timeline, at): (move,)})
         case LeadRole() if mending:
             return Change({at: (move.but(second=True),)})
         case SkipTo() if not mending:
@@ -59,7 +59,8 @@ def _as_a_bonus(timeline: Timeline[Game], move: UseAbility | SetPlanet, at: int)
     tasks = ("action",) if isinstance(move, UseAbility) else FLIPPING
     if finish == at or not any(chore.player == move.player and chore.task in tasks for chore in chores):
         return None
-    earlier = Change({finish: (politics.CarryOut(), move)})
+    done = _before_the_proposals(timeline, at) < finish
+    earlier = Change({finish: (move,) if done else (politics.CarryOut(), move)})
     with suppress(Refused):
         if _clout_counts(timeline.trying(earlier).state) != _clout_counts(timeline.trying(Change({at: (move,)})).state):
             return earlier
@@ -68,6 +69,17 @@ def _as_a_bonus(timeline: Timeline[Game], move: UseAbility | SetPlanet, at: int)
 
 def _clout_counts(game: Game) -> list[int]:
     return [game.bag, *(len(game.clout.held(player)) for player in game.seats)]
+
+
+def _before_the_proposals(timeline: Timeline[Game], at: int) -> int:
+    """Where symbols still count. The proposals are done at the finish, unless a bonus has put them ahead of it."""
+    finish = _before_the_finish(timeline, at)
+    carried_out = (
+        place
+        for place in range(lately.latest(timeline, RoleLed, finish) or timeline.reach, finish)
+        if isinstance(timeline.entries[place].move, politics.CarryOut)
+    )
+    return next(carried_out, finish)
 
 
 def _before_the_finish(timeline: Timeline[Game], at: int) -> int:

@@ -48,3 +48,10 @@ def test_a_planet_settled_as_a_bonus_fills_its_slot_before_the_followers_draw():
 def test_a_boost_told_again_afterwards_gives_no_spent_token_back():
     table = activated_for_an_action(in_bag=2).play(UseAbility(player=ANN, source="tile:plain"), Boost(symbols=0))
     assert (table.held(ANN), len(table.game.clout.discards)) == (1, 2)
+
+
+def test_support_told_after_the_bonus_still_saves_the_leaders_clout():
+    table = activated_for_an_action(in_bag=2).play(UseAbility(player=ANN, source="tile:plain"))
+    table.play(Answer(player=CHO, symbols=2))
+    # The role card and 4 from followers pay the 5, so Ann keeps her 2 and draws 1. Ben gets the last token.
+    assert (table.held(ANN), table.held(BEN), table.held(CHO), table.game.clout.discards) == (3, 1, 38, [])
