@@ -186,6 +186,12 @@ async def test_a_role_saved_half_resolved_goes_on_without_doing_anything_twice()
     assert len(after.clout.discards) == len(before.clout.played(1) + before.clout.played(2)) > 0
 
 
+async def test_a_role_saved_half_resolved_shows_what_is_left_of_its_pool():
+    table, _, backend = await opened("politics_spending")
+    phone = await Headless.open(venue(backend), f"/game/{table.id}")
+    assert "Politics symbols: 0 left" in phone.text
+
+
 async def test_a_role_that_was_told_by_its_outcome_takes_a_further_proposal():
     table, _, _ = await opened("politics_by_outcome")
     for move in (Declare(proposal=Proposal(kind="dismiss", slot=0)), FinishPolitics()):

@@ -55,6 +55,8 @@ def _who_leads(game: Game, role: Politics) -> ft.Control | None:
 
 def _pool(game: Game, role: Politics) -> str:
     """What the keys below it count, and how the pool comes about."""
+    if role.card < 0:  # It was saved with some of its pool spent.
+        return f"Politics symbols: {role.pool} left"
     gold = min(role.boost, position.standing_symbols(game, role.leader))
     own = role.boost - gold + (len(game.clout.played(role.leader)) if role.assumed else 0)
     given = [(short_name(game, each), own if each == role.leader else role.support[each]) for each in game.seats]
