@@ -84,4 +84,6 @@ def _as_json(purchase: Purchase) -> dict[str, Any]:
     }
     if isinstance(card, TechCard):
         fields |= {"printed_cost": card.cost, "stacks": card.stacks, "permanent": card.permanent, "unsure": card.unsure}
-    return fields | {"lacks": purchase.lacks.words("face-up")} if purchase.lacks.number else fields
+    if purchase.lacks.number:
+        fields["lacks"] = purchase.lacks.words("face-up")
+    return fields

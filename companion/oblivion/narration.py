@@ -131,7 +131,7 @@ def _board(game: Game, fact: Fact, name: str) -> Line | None:
             todo = "Put the rightmost Upcoming card under the deck, slide" if dropped else "Slide"
             gone = f"; {agendas.label(dropped)} goes under the deck" if dropped else ""
             new = listed(agendas.label(card) for card in reversed(fact.upcoming[:dealt]) if card and card.number)
-            says = f"The Upcoming row slides{gone}{new and f'; in comes {new}'}"
+            says = f"The Upcoming row slides{gone}" + (f"; in comes {new}" if new else "")
             return Line(says, f"{todo} the row right and deal {dealt}", minor=True)
         case f.SlotSet(card=placed) if placed and placed.resource:
             return Line(f"{placed.resource.title()} goes on {agendas.label(placed)}")
@@ -183,8 +183,7 @@ def _politics(game: Game, fact: f.PoliticsSet, role: Politics) -> str | None:
         case "declared":
             return f"{leader} withdraws the proposal"
         case "planned":
-            plan = (position.describe(at, offer.proposal) for at, offer in resolution(game, role).steps)
-            return f"{leader} will {', then '.join(plan) or 'do nothing'}"
+            return f"{leader} will {resolution(game, role).words}"
         case "boosted":
             return f"{leader}'s boost is left untold" if role.assumed else f"{leader} boosts with {role.boost}"
         case "answered" if fact.player is not None:

@@ -46,6 +46,10 @@ def _noted(says: str) -> Row:
     return {"kind": "noted", "says": says}
 
 
+def _whole_line(player: int, line: Row) -> Row:
+    return {"kind": "part_entered", "player": player, "part": "", "line": _fields(line, ScoreLine)}
+
+
 def _politics(fact: Row, role: Row) -> list[Row]:
     leader, paid = who(role["leader"]), fact | {"step": "paid"}
     if fact["step"] == "counted":
@@ -73,12 +77,7 @@ def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
         case "part_entered":
             return [fact | {"line": _fields(fact["line"], ScoreLine)}]
         case "score_line_set":
-            entered = {
-                "kind": "part_entered",
-                "player": fact["player"],
-                "part": "",
-                "line": _fields(fact["line"], ScoreLine),
-            }
+            entered = _whole_line(fact["player"], fact["line"])
             if (sheet := sheets[-1]) is None or not sheet.get("final"):
                 return [entered]
             sheet["lines"][fact["player"]] = fact["line"]
@@ -87,11 +86,7 @@ def _fact(fact: Row, sheets: list[Row | None]) -> list[Row]:
             sheets.append(sheet := fact["sheet"])
             # An unfinished sheet followed the game, but for what had been entered on it.
             lines = enumerate(sheet["lines"] if sheet.get("final") else ())
-            whole = [
-                {"kind": "part_entered", "player": seat, "part": "", "line": _fields(line, ScoreLine)}
-                for seat, line in lines
-            ]
-            return [fact | {"sheet": _conclusion(sheet)}, *whole]
+            return [fact | {"sheet": _conclusion(sheet)}, *(_whole_line(seat, line) for seat, line in lines)]
     return [fact]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.core.model import put
-from companion.core.text import capital, count, listed
+from companion.core.text import capital, count
 from companion.oblivion.advice import moments
 from companion.oblivion.advice.questions import Inquiry
 from companion.oblivion.advice.ranking import TOSS_UP
@@ -76,12 +76,12 @@ def _replies(
         lead = ranking.token(player) * (drawn - tokens) + in_cards + average(others, leads[levels])
         dissent = dissent if symbols else lead
         likely, chance = best[symbols + others.index(max(others))], average(others, passes[levels])
-        draws = f"draw {listed(['a card'] * (not symbols) + [count(drawn, 'Clout token')] * bool(symbols or drawn))}"
+        draws = _draws(symbols, drawn)
         leaders = reasons(likely, player)[:1] if likely.plan.steps else []
         reply = Reply(
             words=_words(symbols, tokens) + ", if you have a Politics card" * (cards > hand),
-            terms=f"you {draws}, and {game.name(role.leader)} will probably {likely.plan.words}",
-            why=[f"You {draws}", f"The proposal then {likelihood(chance)} passes", *leaders],
+            terms=f"you draw {draws}, and {game.name(role.leader)} will probably {likely.plan.words}",
+            why=[f"You draw {draws}", f"The proposal then {likelihood(chance)} passes", *leaders],
             plan=likely.plan,
             lead=lead - dissent,
             symbols=symbols,
@@ -92,6 +92,12 @@ def _replies(
         )
         found.append(reply)
     return advice(sorted(found, key=lambda reply: -round(reply.lead, 6)))
+
+
+def _draws(symbols: int, drawn: int) -> str:
+    if symbols:
+        return count(drawn, "Clout token")
+    return f"a card and {count(drawn, 'Clout token')}" if drawn else "a card"
 
 
 def _words(symbols: int, tokens: int) -> str:

@@ -87,11 +87,12 @@ class Ranking:
                 yield self._change("slide", proposal.slot)
         gone, annexed = [*filter(None, self._start.active)], tuple(sorted(kinds))
         for card in filter(None, plan.end.active):
-            if card in gone:
-                gone.remove(card)
-                yield from [self._change("stays", card, annexed)] if annexed else []
-            else:
+            if card not in gone:
                 yield self._change("comes", card, annexed)
+            else:
+                gone.remove(card)
+                if annexed:
+                    yield self._change("stays", card, annexed)
         yield from (self._change("goes", card) for card in gone)
         if plan.steps:
             yield self._change("clout", plan.end.tokens - plan.steps[0][0].tokens)

@@ -121,9 +121,8 @@ def nearest(card: TechCard, planets: Planets, wild: tuple[PlanetType, ...]) -> t
     lacks = {stack: research.shortfall(card, stack, planets, wild) for stack in card.stacks}
     least = min(each.number for each in lacks.values())
     lacks = {stack: each for stack, each in lacks.items() if each.number == least}
-    return card.but(printed=tuple(copy for copy in card.printed if copy.stack in lacks)), research.any_of(
-        lacks.values()
-    )
+    copies = tuple(copy for copy in card.printed if copy.stack in lacks)
+    return card.but(printed=copies), research.any_of(lacks.values())
 
 
 def _technologies(game: Game, player: int) -> Iterable[Purchase]:

@@ -11,10 +11,13 @@ Owned = TypeVar("Owned", bound=Planet | Tech)
 
 def with_line(player: Player, line: ScoreLine, only: str = "") -> Player:
     """The Empire that has this score, or only one part of it. A card that it has already stays as it is."""
-    planets, techs = _worth(player.planets, line.planets, Planet(up=True)), _worth(player.techs, line.techs, Tech())
-    whole = dict(line, planets=planets, techs=techs)
-    told = {"influence" if part == "tokens" else part: value for part, value in whole.items() if only in ("", part)}
-    return player.but(**told)
+    parts = dict(
+        line,
+        planets=_worth(player.planets, line.planets, Planet(up=True)),
+        techs=_worth(player.techs, line.techs, Tech()),
+    )
+    told = {part: value for part, value in parts.items() if only in ("", part)}
+    return player.but(influence=told.pop("tokens", player.influence), **told)
 
 
 def _worth(owned: tuple[Owned, ...], values: Iterable[int], blank: Owned) -> tuple[Owned, ...]:

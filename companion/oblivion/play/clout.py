@@ -23,7 +23,7 @@ def extra_draws(game: Game, player: int) -> int:
 
 def draw_size(count: int, extra: int) -> int:
     """Political Clout adds to a draw, not to each token, and nothing to a draw of none."""
-    return count and count + extra
+    return count + extra if count else 0
 
 
 def has_choice(tokens: Sequence[Token], count: int) -> bool:
@@ -98,8 +98,8 @@ def replenish(play: Play, player: int, planets: Sequence[Planet]) -> None:
     empty = [planet for planet in planets if planet.clout_slots > filled[planet.id]]
     for planet in empty:
         take(play, player, planet.clout_slots - filled[planet.id], "slot", planet.id)
-    for card, _ in in_force.effects(play.state, player, ExtraDraw)[:1] if empty else ():
-        take(play, player, 1, card.key)
+    if empty and (extras := in_force.effects(play.state, player, ExtraDraw)):
+        take(play, player, 1, source=extras[0][0].key)
 
 
 def move_tokens(

@@ -124,8 +124,9 @@ class SetPlanet(Addition, Correction):
             if len(game.players[self.player].planets) >= MOST_OWNED:
                 play.impossible("", f"An Empire holds {MOST_OWNED} planets at most.")
             planet = planet.but(id=play.new_id("planet"))
-        for owner in game.players if planet.name in cards.planets() else ():
-            if any(other.name == planet.name and other is not was for other in owner.planets):
+        for owner in game.players:
+            has_it = any(other.name == planet.name and other is not was for other in owner.planets)
+            if has_it and planet.name in cards.planets():
                 play.refuse("empires", f"{owner.name} already has {planet.name}.")
         place(play, self.player, planet)
         if self.flips(game):

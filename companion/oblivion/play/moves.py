@@ -26,8 +26,10 @@ class Addition(ByPlayer):
 
 
 def check_count(play: Play, what: str, count: int) -> None:
-    if not 0 <= count <= MOST_COUNTED:
-        play.impossible("", f"{what} cannot be {'negative' if count < 0 else f'over {MOST_COUNTED}'}.")
+    if count < 0:
+        play.impossible("", f"{what} cannot be negative.")
+    if count > MOST_COUNTED:
+        play.impossible("", f"{what} cannot be over {MOST_COUNTED}.")
 
 
 def add_chore(play: Play, chore: Chore) -> None:

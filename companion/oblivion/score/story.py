@@ -157,6 +157,7 @@ def _pace(timeline: Timeline[Game], started: float) -> str:
     length, seconds = minutes(timeline, started), median(_gaps(began) or [0])
     told = [f"{count(length, 'minute')} in all"] if length else []
     if seconds >= QUICKEST_TURN:
-        span = zip(divmod(5 * round(seconds / 5), 60), ("min", "s"), strict=True)
-        told.append(f"{' '.join(f'{number} {unit}' for number, unit in span if number)} for a typical turn")
+        whole, rest = divmod(5 * round(seconds / 5), 60)
+        span = " ".join(f"{number} {unit}" for number, unit in ((whole, "min"), (rest, "s")) if number)
+        told.append(f"{span} for a typical turn")
     return f"{'; '.join(told)}." if told else ""
