@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, product
-from math import comb, perm
+from math import ceil, comb, perm
 from random import Random
 
 from companion.core.odds.needs import Clause, Need
 
 Counts = tuple[int, ...]
+State = tuple[int, int, int]
+STRIDE = 16
 
 
 def _times(first: Sequence[int], second: Sequence[int], most: int) -> list[int]:
@@ -138,20 +140,37 @@ def work(belief: Belief, draws: int, need: Need) -> int:
 
 
 def chance(belief: Belief, draws: int, need: Need) -> Fraction:
-    """For a draw that is within reach. It touches the discards only once the whole bag is drawn.
+    """For a draw that is within reach. It touches the discards only once the whole bag is drawn."""
+    past = max(0, draws - belief.size)
+    unseen, outside = belief.rest(range(len(belief.pool))) + belief.hidden, sum(belief.pool) - belief.hidden
+    # One count serves every smaller draw from the bag, so that a curve takes only a few.
+    most = draws if past else min(belief.size, STRIDE * ceil(draws / STRIDE))
+    states, width = _hands(belief, most, need, unseen, outside)
+    counted = Fraction(0)
+    for (_, old, shown), value in states.items():
+        new = draws - old - shown
+        if count := (value >> (width * new)) % (1 << width):
+            splits = comb(belief.new_discards, past - old - shown) * comb(belief.old_discards, old)
+            counted += Fraction(count * splits, comb(unseen, new) * comb(outside, old))
+    share = counted / (belief.evidence * comb(belief.reach - belief.size, past))
+    return 1 - share if need.any_one else share
+
+
+@lru_cache(16)
+def _hands(belief: Belief, draws: int, need: Need, unseen: int, outside: int) -> tuple[dict[State, int], int]:
+    """The hands of up to so many tokens, and the width of their coefficients.
 
     A state is (hidden tokens placed, old discards drawn, known discards drawn). Its value is a polynomial, packed as
     in `exact`, in the number drawn of this filling's unseen tokens. With one term enough, failures are counted.
     """
     past, known = max(0, draws - belief.size), sum(belief.discards)
-    unseen, outside = belief.rest(range(len(belief.pool))) + belief.hidden, sum(belief.pool) - belief.hidden
     new_most = min(draws, belief.size + belief.new_discards)
     sources = ((unseen, new_most), (outside, min(past, belief.old_discards)), (known, past))
     width = belief.evidence.bit_length() + sum(comb(of, min(up, of // 2)).bit_length() for of, up in sources)
     keep = (1 << (width * (new_most + 1))) - 1
     states = {(0, 0, 0): 1}
     for kinds, term in _groups(belief, need):
-        after: dict[tuple[int, int, int], int] = {}
+        after: dict[State, int] = {}
         pool, rest = sum(belief.pool[kind] for kind in kinds), belief.rest(kinds)
         for hidden, weight in enumerate(belief.weights(kinds)):
             # The last group takes all the hidden tokens that are left.
@@ -168,11 +187,4 @@ def chance(belief: Belief, draws: int, need: Need) -> Fraction:
                         key = (placed + hidden, olds + old, showns + shown)
                         after[key] = after.get(key, 0) + (value * factor & keep)
         states = after
-    counted = Fraction(0)
-    for (_, old, shown), value in states.items():
-        new = draws - old - shown
-        if count := (value >> (width * new)) % (1 << width):
-            splits = comb(belief.new_discards, past - old - shown) * comb(belief.old_discards, old)
-            counted += Fraction(count * splits, comb(unseen, new) * comb(outside, old))
-    share = counted / (belief.evidence * comb(belief.reach - belief.size, past))
-    return 1 - share if need.any_one else share
+    return states, width
