@@ -19,7 +19,7 @@ def summarize(game: Game) -> Summary:
         sample=game.sample,
         details=game.details.but(order=scoring.turn_order(game)),
     )
-    if game.sheet is None or not game.sheet.final:
+    if not game.has_result:
         return summary
     sheet = scoring.sheet_of(game)
     result = scoring.result_of(sheet)

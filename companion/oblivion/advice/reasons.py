@@ -9,10 +9,9 @@ from companion.oblivion.advice.ranking import Consequence, Ranked
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.sides import Side, Sides
 from companion.oblivion.fitted.weights import weights
-from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.state import Agenda
+from companion.oblivion.model.state import Agenda, printed
 from companion.oblivion.model.words import title
 from companion.oblivion.play.position import Target
 
@@ -62,7 +61,7 @@ class _Teller:
             name = subject.name if subject.id else "the planet"
             return f"{name} scores {'at once' if subject.influence is None else subject.influence}"
         if isinstance(subject, Agenda):
-            card = cards.agendas()[subject.number] if subject.number else None
+            card = printed(subject)
             if card is None or not outcome.as_known(subject).number:
                 name = card.name if card else "an Agenda that is not named"
                 return f"{name} is taken to be an average one" if change.kind == "bonus" else ""

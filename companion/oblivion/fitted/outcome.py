@@ -16,8 +16,8 @@ from companion.oblivion.fitted.sides import Sides
 from companion.oblivion.fitted.weights import Figures, weighed, weights
 from companion.oblivion.model import cards
 from companion.oblivion.model.effects import Most
-from companion.oblivion.model.state import Agenda, Row
-from companion.oblivion.play import steps
+from companion.oblivion.model.state import Agenda, Row, printed
+from companion.oblivion.play import in_force, steps
 
 SeatPoints = tuple[float, ...]
 """For each seat."""
@@ -66,8 +66,8 @@ def chances(ends: SeatPoints, spread: float) -> SeatPoints:
 
 def as_known(card: Agenda) -> Agenda:
     """A promo card, which self-play lacks, counts as one that nobody has named. All "most ..." cards work alike."""
-    printed = cards.agendas()[card.number] if card.number else None
-    return Agenda() if printed and printed.needs and not printed.having(Most) else card
+    agenda = printed(card)
+    return Agenda() if agenda and agenda.needs and not agenda.having(Most) else card
 
 
 # The terms
@@ -99,16 +99,16 @@ def margin(sides: Sides, seat: int, most: Most) -> int:
 def lasting(sides: Sides, card: Agenda) -> list[Term]:
     """Of an Active Agenda."""
     card = as_known(card)
-    printed, terms = cards.agendas()[card.number] if card.number else None, []
+    agenda, terms = printed(card), []
     for seat, side in enumerate(sides):
         turns = min(side.later, 6) / 4
         terms.append(Term(seat, f"active {card.number}", turns))
-        if printed and printed.look in ("resources", "arrows"):
-            terms.append(Term(seat, f"active {printed.look}", turns))
+        if agenda and agenda.look in ("resources", "arrows"):
+            terms.append(Term(seat, f"active {agenda.look}", turns))
         if card.resource:
             size = turns * min(2, side.slots.count(card.resource))
             terms += [Term(seat, "resource", size), Term(seat, f"resource {card.number}", size)]
-        for most in printed.having(Most) if printed else ():
+        for most in agenda.having(Most) if agenda else ():
             ahead = max(-2, min(2, margin(sides, seat, most)))
             terms += [Term(seat, "points", side.playing and ahead > 0), *gained(sides, seat, f"most by {ahead}")]
     return terms
@@ -116,7 +116,7 @@ def lasting(sides: Sides, card: Agenda) -> list[Term]:
 
 def waiting(sides: Sides, upcoming: Row) -> list[Term]:
     """An Upcoming "most ..." Agenda is a prize for whoever leads."""
-    mosts = (most for card in upcoming if card and card.number for most in cards.agendas()[card.number].having(Most))
+    mosts = (most for card in in_force.named(upcoming) for most in card.having(Most))
     leaders = [seat for most in mosts for seat in range(len(sides)) if margin(sides, seat, most) > 0]
     return [term for seat in leaders for term in gained(sides, seat, "most waiting")]
 

@@ -1,12 +1,10 @@
 """Who will probably win, and what would change that."""
 
-from collections.abc import Mapping
-
 from companion.oblivion.fitted import outcome
 from companion.oblivion.fitted.forecast import later_turns
 from companion.oblivion.fitted.outcome import SeatPoints
 from companion.oblivion.fitted.sides import Sides, sides_of
-from companion.oblivion.model import cards
+from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.state import Game
 
 USUAL_TURNS = 4
@@ -34,17 +32,12 @@ def in_percent(chance: float) -> str:
     return "under 5%" if chance < 0.05 else "over 95%" if chance > 0.95 else f"{5 * round(20 * chance)}%"
 
 
-def tech_worths(game: Game, seat: int, influence: Mapping[str, int]) -> dict[str, float]:
-    """What each of these technologies, or the tile, would add to the player's points by the end. Best first."""
-    sides, worths = sides_now(game), {}
-    for key, points in influence.items():
-        after = outcome.with_more(sides, seat, ["permanents"] * (key in cards.techs() and cards.techs()[key].permanent))
-        terms = outcome.bought(sides, seat, key, points) + outcome.standing(
-            after, game.board.active, game.board.upcoming
-        )
-        worths[key] = outcome.lead(outcome.points(after, terms), seat, outcome.spread(sides))
-    before = outcome.lead(ends(game, sides), seat, outcome.spread(sides))
-    return {key: worths[key] - before for key in sorted(worths, key=lambda key: -worths[key])}
+def lead_with(game: Game, sides: Sides, seat: int, card: Card, influence: int) -> float:
+    """The player's lead at the end, if they bought this technology or tile now."""
+    after = outcome.with_more(sides, seat, ["permanents"] if isinstance(card, TechCard) and card.permanent else [])
+    terms = outcome.standing(after, game.board.active, game.board.upcoming)
+    terms += outcome.bought(sides, seat, card.key, influence)
+    return outcome.lead(outcome.points(after, terms), seat, outcome.spread(sides))
 
 
 def untold(game: Game) -> list[str]:

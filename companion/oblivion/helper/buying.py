@@ -7,7 +7,7 @@ from companion.core.chance import Chance
 from companion.core.model import put
 from companion.core.moves import Move
 from companion.oblivion.advice.ranking import TOSS_UP
-from companion.oblivion.fitted.standings import tech_worths
+from companion.oblivion.fitted.standings import lead_with, sides_now
 from companion.oblivion.helper.sums import cost_now
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard, Card, Ship, TechCard
@@ -83,9 +83,10 @@ def reach(game: Game, player: int, symbols: int | None = None, **ships: int) -> 
 
 def picks(game: Game, player: int, found: Reach) -> list[Purchase]:
     """The purchase that should do most for the player's lead, then any that is a toss-up with it."""
-    purchases = {each.card.key: each for each in (*found.technologies, *found.upgrades)}
-    worths = tech_worths(game, player, {key: each.influence for key, each in purchases.items()})
-    return [purchases[key] for key, worth in worths.items() if worth > max(worths.values()) - TOSS_UP][:2]
+    sides, purchases = sides_now(game), (*found.technologies, *found.upgrades)
+    leads = [(lead_with(game, sides, player, each.card, each.influence), each) for each in purchases]
+    leads.sort(key=lambda each: -each[0])
+    return [purchase for lead, purchase in leads[:2] if lead > leads[0][0] - TOSS_UP]
 
 
 def price(game: Game, player: int, printed: int) -> int:

@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
 
 def wanted(game: Game) -> Wanted | None:
     """All that matters now, in one look."""
-    if game.ending.over or (game.sheet and game.sheet.final):
+    if game.ending.over or game.has_result:
         return None
     if game.politics:
         return _clout(game)

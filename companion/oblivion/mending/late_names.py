@@ -18,12 +18,13 @@ from companion.oblivion.play import agendas
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.steps import bonus_tried
 from companion.oblivion.play.turns import LeadRole
 
 
 def agenda(timeline: Timeline[Game], move: SetSlot, at: int) -> Change:
     now, game = Change({at: (move,)}), timeline.states[at]
-    was = dict(enumerate(game.board.active)).get(move.slot) if move.row == "active" else None
+    was = game.board.at("active", move.slot) if move.row == "active" else None
     if was is None or move.card is None or was.number == move.card.number:
         return now
     # Whatever named it wrongly since it came, or put the right card elsewhere, goes.
@@ -72,7 +73,7 @@ def _ask_about_a_second_role(
     timeline: Timeline[Game], change: Change, since: int, player: int | None, card: Agenda
 ) -> None:
     """If the card gave another role, and the role after it went to the next player."""
-    if player is None or not card.number or all(step.do != "role" for step in cards.agendas()[card.number].bonus):
+    if player is None or not bonus_tried(card.number).grants_a_role:
         return
     roles = ((place, entry.move) for place, entry in enumerate(timeline.entries) if place >= since)
     place, led = next(((place, move) for place, move in roles if isinstance(move, LeadRole)), (0, None))

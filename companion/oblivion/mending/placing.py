@@ -85,8 +85,6 @@ def _before_the_proposals(timeline: Timeline[Game], at: int) -> int:
 def _before_the_finish(timeline: Timeline[Game], at: int) -> int:
     """A follower's phone may answer a moment after the Leader's has finished the role."""
     game = timeline.states[at]
-    if game.politics is None and game.turn.role == "politics":
-        for place in reversed(range(timeline.reach, at)):
-            if any(isinstance(fact, PoliticsSet) for fact in timeline.entries[place].facts):
-                return place
-    return at
+    finished = game.politics is None and game.turn.role == "politics"
+    place = lately.latest(timeline, PoliticsSet, at) if finished else None
+    return at if place is None else place

@@ -140,4 +140,4 @@ def in_play(timeline: Timeline[Game], place: int) -> int:
 
 
 def _is_past_play(game: Game) -> bool:
-    return game.ending.over or (game.sheet is not None and game.sheet.final)
+    return game.ending.over or game.has_result

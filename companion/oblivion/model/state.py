@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from companion.core.model import Frozen
 from companion.core.summary import Details
 from companion.oblivion.model import cards
-from companion.oblivion.model.cards import OtherTile
+from companion.oblivion.model.cards import AgendaCard, OtherTile
 from companion.oblivion.model.costs import NO_COST, UNTOLD, Cost, NoCost, Untold
 from companion.oblivion.model.effects import Task
 from companion.oblivion.model.settings import Costs, Options, Settings, TechStack, Tracking
@@ -23,6 +23,11 @@ class Agenda(Frozen):
 
 
 Row = tuple[Agenda | None, ...]
+
+
+def printed(card: Agenda | None) -> AgendaCard | None:
+    """What lies in a slot, if it has been named."""
+    return cards.agendas()[card.number] if card and card.number else None
 
 
 class Board(Frozen):
@@ -325,6 +330,10 @@ class Game(Frozen):
         """How many turns have had their role."""
         turn = self.turn
         return (turn.round - 1 + turn.extra) * len(self.players) + self.place_in_round(turn.player) + bool(turn.roles)
+
+    @property
+    def has_result(self) -> bool:
+        return self.sheet is not None and self.sheet.final
 
     def name(self, player: int) -> str:
         return self.players[player].name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
-from companion.oblivion.model.state import Proposal
+from companion.oblivion.model.state import Proposal, printed
 from companion.oblivion.play.position import Offer, Position, after, describe, must_do_declared, offers
 
 
@@ -39,7 +39,7 @@ class Plan:
     @property
     def words(self) -> str:
         """Such as "activate Most Fertile, then annex Styku"."""
-        return ", then ".join(self.told) or ("do nothing more" if self.end.done else "do nothing")
+        return ", then ".join(self.told) or "do nothing"
 
 
 def plans(so_far: Plan) -> Iterator[Plan]:
@@ -54,5 +54,4 @@ def agenda_of(position: Position, proposal: Proposal) -> AgendaCard | None:
     """The card that a proposal activates or dismisses. None for an Annex, or a card that is not named."""
     if proposal.kind != "annex" and proposal.slot is None:
         return cards.agendas()[cards.TRADITIONAL_VICTORY]
-    card = position.agenda(proposal)
-    return cards.agendas()[card.number] if card and card.number else None
+    return printed(position.agenda(proposal))

@@ -25,10 +25,8 @@ _LINKED_NOTE = 300
 
 def link(game: Game, id: str, played: str, minutes: int) -> str:
     sheet = scoring.sheet_of(game)
-    result = scoring.result_of(sheet)
     players = [
         {"name": game.name(player), "sourcePlayerId": game.name(player).casefold(), **placing}
-        | ({} if result.totals[player] is None else {"score": result.totals[player]})
         for player, placing in _placings(game).items()
     ]
     others = option_names(game.options)
@@ -56,7 +54,6 @@ def link(game: Game, id: str, played: str, minutes: int) -> str:
 def play_file(game: Game, id: str, played: str, minutes: int, sender: Viewer, changed: str) -> bytes:
     """`changed` is when the game last was."""
     details, sheet = game.details, scoring.sheet_of(game)
-    result = scoring.result_of(sheet)
 
     def record(kind: str, number: int, name: str, **fields: object) -> dict[str, Any]:
         stable = uuid.uuid5(_IDS, f"{kind}/{name.casefold()}")
@@ -81,7 +78,7 @@ def play_file(game: Game, id: str, played: str, minutes: int, sender: Viewer, ch
     expansions = [box(number, f"{GAME}: {name}", base=False) for number, name in enumerate(used, 2) if used[name]]
     scores = [
         {"playerRefId": players[names[player]]["id"], "rank": 0, "newPlayer": False, **placing}
-        | {"score": None if result.totals[player] is None else str(result.totals[player])}
+        | {"score": str(placing["score"]) if "score" in placing else None}
         | {"seatOrder": seat if scoring.turn_order(game) else 0}
         for seat, (player, placing) in enumerate(_placings(game).items(), 1)
     ]
@@ -118,12 +115,13 @@ def play_file(game: Game, id: str, played: str, minutes: int, sender: Viewer, ch
 
 def _placings(game: Game) -> dict[int, dict[str, object]]:
     """By player, in turn order where that is known."""
-    order, ranks = scoring.turn_order(game), scoring.result_of(scoring.sheet_of(game)).ranks
+    order, result = scoring.turn_order(game), scoring.result_of(scoring.sheet_of(game))
     return {
         player: {
             "startPlayer": order[:1] == (player,),
-            "winner": ranks[player] == 1,
-            **({"rank": ranks[player]} if ranks[player] else {}),
+            "winner": player in result.winners,
+            **({"rank": result.ranks[player]} if result.ranks[player] else {}),
+            **({} if result.totals[player] is None else {"score": result.totals[player]}),
         }
         for player in order or game.seats
     }

@@ -29,7 +29,7 @@ def _rescored(sheet: ScoreSheet, lines: tuple[ScoreLine, ...]) -> ScoreSheet:
 def follow_the_score(play: Play, before: Game) -> None:
     """A recorded result follows whatever changes a score."""
     game = play.state
-    if before.sheet and game.sheet is before.sheet and game.sheet.final and game.players is not before.players:
+    if game.has_result and game.sheet is before.sheet and game.players is not before.players:
         was, lines = scoring.sheet_of(before), scoring.sheet_of(game).lines
         if lines != was.lines:
             sheet = _rescored(was, lines)

@@ -31,7 +31,7 @@ def freshness(game: Game, player: int) -> str:
 def unconfirmed(game: Game) -> list[int]:
     """The players who have yet to say, in this turn, that their total is right."""
     seen = ((player, game.seen.get(figures.of("total", player))) for player in game.seats)
-    asked = not game.scored_only and not (game.sheet and game.sheet.final)
+    asked = not game.scored_only and not game.has_result
     return [
         player
         for player, then in seen

@@ -143,7 +143,7 @@ def minutes(timeline: Timeline[Game], started: float) -> int:
     if timeline.state.details.minutes or timeline.state.scored_only:
         return timeline.state.details.minutes or 0
     times = [entry.at for entry in timeline.entries]
-    over = (at for at, game in enumerate(timeline.states[1:]) if game.ending.over or (game.sheet and game.sheet.final))
+    over = (at for at, game in enumerate(timeline.states[1:]) if game.ending.over or game.has_result)
     ended = min(times[next(over, 0) :], default=started)
     return round(sum(_gaps(sorted(at for at in (started, *times) if at <= ended))) / 60)
 

@@ -70,9 +70,9 @@ def verdict(game: Game, sheet: ScoreSheet) -> str:
 
 def result_change(before: Game, after: Game) -> str:
     """What an edit in the Log does to a recorded result, or nothing."""
-    if not (before.sheet and before.sheet.final):
+    if not before.has_result:
         return ""
-    if not (after.sheet and after.sheet.final):
+    if not after.has_result:
         return "The result is taken back"
     was, now = result_of(sheet_of(before)), result_of(sheet_of(after))
     totals = zip(after.players, was.totals, now.totals, strict=True)

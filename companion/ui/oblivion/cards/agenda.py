@@ -6,7 +6,6 @@ import flet as ft
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
-from companion.oblivion.model.state import Agenda
 from companion.oblivion.model.words import Resource
 from companion.ui.kit import card
 from companion.ui.kit import theme as t
@@ -16,11 +15,6 @@ WITH_WORDS, WITH_BONUS, ROOMY = 62, 72, 116
 """The heights from which a card has room for its label, for its bonus, and for larger words."""
 WHOLE_TEXT, WHOLE_BONUS = 165, 280
 """On the centrepiece, the size from which it has its whole text, and the height for its whole bonus."""
-
-
-def printed(card: Agenda | None) -> AgendaCard | None:
-    """What lies in a slot, if it has been named."""
-    return cards.agendas()[card.number] if card and card.number else None
 
 
 def with_quotes(words: str) -> str:

@@ -10,14 +10,13 @@ from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.effects import Most
 from companion.oblivion.model.settings import uses_large_board
-from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.model.state import Agenda, Game, printed
 from companion.oblivion.model.words import RowName, title
 from companion.oblivion.play import agendas, most
 from companion.oblivion.play.agendas import SetResource
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit.card import whole_card
-from companion.ui.oblivion.cards.agenda import printed
 from companion.ui.oblivion.match.look import open_look
 from companion.ui.oblivion.table.costs import victory_costs
 from companion.ui.oblivion.table.naming import open_naming

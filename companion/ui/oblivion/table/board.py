@@ -9,13 +9,13 @@ import flet as ft
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.costs import UNTOLD
-from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.model.state import Agenda, Game, printed
 from companion.oblivion.model.words import ROWS, Resource, RowName, title
 from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import CORNER, Room
-from companion.ui.oblivion.cards.agenda import WHOLE_TEXT, agenda_card, printed, spoken
+from companion.ui.oblivion.cards.agenda import WHOLE_TEXT, agenda_card, spoken
 from companion.ui.oblivion.looks import ROLE_COLORS
 from companion.ui.oblivion.table.moving import AT_REST, EDGES, Moving, place
 

@@ -6,14 +6,13 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import Chore, Planet
+from companion.oblivion.model.state import Chore, Planet, printed
 from companion.oblivion.play import abilities, agendas, empires, raids, tasks
 from companion.oblivion.play.abilities import Campaign, OrderAgenda
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import planet_form
-from companion.ui.oblivion.cards.agenda import printed
 from companion.ui.oblivion.clout import hands
 from companion.ui.oblivion.empire import planets
 from companion.ui.oblivion.empire.keys import open_flips

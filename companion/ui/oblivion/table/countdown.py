@@ -42,7 +42,7 @@ def _news(game: Game) -> tuple[str, bool]:
 
 def herald(game: Game) -> Herald | None:
     trigger = game.ending.trigger
-    if trigger is None or game.ending.over or (game.sheet and game.sheet.final):
+    if trigger is None or game.ending.over or game.has_result:
         return None
     plan = "This is the final round" if _final_round(game) else "Finish this round, then play one more"
     plan += "." if looks.end_is_sure(game) else ", if the app's count is right."

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.oblivion.model.state import Agenda, Game
+from companion.oblivion.model.state import Agenda, Game, printed
 from companion.oblivion.model.words import ROWS, RowName
 from companion.oblivion.play.journeys import Journey, Spot
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import CORNER, Room
-from companion.ui.oblivion.cards.agenda import agenda_card, printed
+from companion.ui.oblivion.cards.agenda import agenda_card
 
 SECONDS = 0.9
 """For each step."""
