@@ -239,7 +239,7 @@ class Won(Fact):
     """None takes the win back."""
 
     def apply(self, state: Game) -> Game:
-        return state.but(winner=self.player).checked()
+        return state.but(winner=self.player, win_stands=False).checked()
 
 
 class WinStands(Fact):

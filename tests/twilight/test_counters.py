@@ -183,6 +183,14 @@ def test_the_precursor_station_lowers_the_target_of_whoever_controls_it():
     assert (table.game.target(ANN), table.game.target(BEN), table.game.winner) == (10, 9, BEN)
 
 
+def test_a_win_outlasts_the_station_but_not_a_point_that_was_a_slip():
+    table = arrived_at("station", cruiser=1).play(Score(player=ANN, points=9))
+    table.play(HoldSystem(system=table.system, player=BEN), Score(player=BEN), Score(player=BEN, points=-1))
+    assert table.game.winner == ANN
+    assert table.play(Score(player=ANN, points=-1)).game.winner is None
+    assert table.play(Score(player=BEN, points=9), Score(player=BEN, points=-1)).game.winner is None
+
+
 def test_fighters_alone_do_not_control_the_station():
     assert arrived_at("station", fighter=2).game.target(ANN) == 10
 

@@ -25,7 +25,7 @@ def search(query):
 def cited_keys():
     """Every key that is written out where a rule is cited."""
     for path in PACKAGE.rglob("*.py"):
-        if "twilight" in path.parts:
+        if "twilight" in path.relative_to(PACKAGE).parts:
             continue
         for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
             called, args = call.func, call.args
