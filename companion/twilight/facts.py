@@ -244,7 +244,7 @@ class Won(Fact):
 
 class WinStands(Fact):
     def apply(self, state: Game) -> Game:
-        return state.but(win_stands=True)
+        return state.but(win_stands=True, stood_on=0 if state.winner is None else state.players[state.winner].points)
 
 
 class Ended(Fact):

@@ -54,7 +54,7 @@ class TwilightMove(Move):
             play.impossible("", "There is no such player.")
         self.but(**{str(kind): before.ids(kind).index(named[kind]) for kind in self._places()}).make(play)
         self._keep_secrets(play, before)
-        self._mind_the_win(play, before)
+        self._mind_the_win(play)
 
     def _keep_secrets(self, play: Play, before: Game) -> None:
         """Decided again after an edit, a move shows no counter that it did not, nor to anyone new."""
@@ -65,10 +65,10 @@ class TwilightMove(Move):
             if self.footing.explorer is not None and lookers - {self.footing.explorer}:
                 play.impossible("", f"It was {before.who(self.footing.explorer)} who saw the counter.")
 
-    def _mind_the_win(self, play: Play, before: Game) -> None:
+    def _mind_the_win(self, play: Play) -> None:
         game = play.state
         if game.winner is not None:
-            doubted = self.corrects and game.players[game.winner].points < before.players[game.winner].points
+            doubted = self.corrects and game.players[game.winner].points < game.stood_on
             if game.has_enough(game.winner) or (game.win_stands and not doubted):
                 return
         first = max(filter(game.has_enough, game.seats), key=game.score, default=None)

@@ -151,6 +151,8 @@ class Game(Frozen):
     counters: tuple[Counter, ...] = ()
     activation: Activation | None = None
     winner: Index | None = None
+    stood_on: int = 0
+    """The winner's own points as the win came to stand. A correction to fewer shows that it was none."""
     win_stands: bool = False
     """The winner has lost points in play since, so the totals no longer decide it."""
     ended: Literal["finished", "abandoned"] | None = None
