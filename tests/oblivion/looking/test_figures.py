@@ -283,3 +283,22 @@ def test_what_an_earlier_turn_of_this_round_took_from_ran_out_in_this_round(firs
 def test_a_look_in_an_earlier_round_does_not_show_that_a_stack_outlasted_the_last():
     table = Table().lead("research").play(look(survey=3)).lead(*["research"] * 3)
     assert trigger(table.play(look(survey=0))) == (1, CHO)
+
+
+def test_what_is_found_empty_after_an_action_and_a_role_ran_out_in_that_turn():
+    table = Table().play(MoveCards(stack="warfare")).lead("research")
+    assert trigger(table.play(look(survey=0))) == (1, ANN)
+
+
+def test_a_most_that_paid_in_this_turn_may_have_taken_the_last_influence():
+    table = ann_has_most().lead(*["research"] * 4)
+    assert trigger(table.play(set_influence(BEN, 0), DrawClout(player=BEN), look(supply=0))) == (2, ANN)
+
+
+def test_one_influence_left_is_not_what_ran_out():
+    assert trigger(Table(supply=1).lead(*["research"] * 3, "survey").play(look(survey=0))) == (2, ANN)
+
+
+def test_a_turn_that_end_turn_began_and_a_look_passes_over_is_not_one_told_twice():
+    table = Table(4).play(SetTrigger(round=1)).lead("survey").play(EndTurn())
+    assert where(table.play(look(next=DEV))) == (1, DEV)

@@ -12,7 +12,7 @@ from companion.oblivion.play.empires import AddTech
 from companion.oblivion.play.influence import AddInfluence, Trade
 from companion.oblivion.play.politics import Boost, Declare
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards
-from tests.oblivion.looking import add_planet, leads, set_stack, set_turn
+from tests.oblivion.looking import add_planet, leads, set_clout, set_stack, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, NAMES, Table, activate, active, opening
 
 FAR = (50,) * 6
@@ -285,3 +285,20 @@ def test_after_the_last_role_logistics_is_asked_for_if_a_permanent_has_no_name()
 def test_counts_are_as_old_as_the_look_that_found_them():
     table = most_fertile().play(leads(CHO, count=2)).lead(*["research"] * 3)
     assert turns_to_the_look(right(table)) == 6
+
+
+def test_a_stack_that_was_low_as_the_round_began_is_asked_about_though_a_card_came_back():
+    table = seen(low(1), survey=1).lead(*["research"] * 4).play(MoveCards(stack="survey", by=9, player=ANN))
+    assert asked(table) == ("next", "survey")
+    assert asked(seen(table, survey=10).lead("research")) is None
+
+
+def test_a_stack_that_has_just_been_seen_with_its_last_card_is_not_asked_about_again():
+    assert asked(seen(low(1).lead(*["research"] * 3), next=ANN, survey=1)) is None
+
+
+def test_a_look_asks_with_the_figures_that_the_app_has():
+    table = Table().play(set_clout(ANN, 2)).lead("politics").play(Declare(proposal=activate(0)), Boost(symbols=0))
+    assert wanted(table.game).question == "Does Ann hold 2 Clout tokens?"
+    assert "Ben has Logistics" in wanted(last_turns(1).give_tech(BEN, "Logistics").lead("survey").game).question
+    assert wanted(low(1, 2).lead("survey").game).question == "Survey 0 left, and Ben is next?"

@@ -214,3 +214,8 @@ def test_the_next_players_action_is_not_out_of_turn_once_the_role_is_done():
 
 def test_each_of_two_attacks_is_a_chore_of_its_own():
     assert [chore.count for chore in Table().play(use(ANN, "War Path")).game.chores] == [1, 1]
+
+
+def test_the_plain_tiles_draw_becomes_the_improved_ones_after_an_edit():
+    table = Table().play(use(ANN, "tile:plain")).edit(insert={0: [SetTile(player=ANN, improved=True)]})
+    assert (table.held(ANN), len(table.game.clout.discards)) == (1, 1)

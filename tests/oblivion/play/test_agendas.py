@@ -3,6 +3,7 @@ import pytest
 from companion.core.changes import Change
 from companion.core.refusal import Refused
 from companion.oblivion.model import cards
+from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Agenda, Proposal
 from companion.oblivion.play import agendas, in_force
 from companion.oblivion.play.agendas import SetResource, SetSlot
@@ -220,3 +221,16 @@ def test_a_card_that_is_dealt_in_place_of_another_stays_as_it_fell_too():
 
 def test_traditional_victory_works_only_while_it_is_active():
     assert in_force.active_agendas(Table(traditional=True).game) == []
+
+
+def test_the_apps_deck_deals_at_random_and_each_card_stays_with_its_own_deal():
+    dealt = {politics(Table(upcoming=UPCOMING, app_deck=True, seed=str(seed))).upcoming[0] for seed in range(8)}
+    assert len(dealt) > 4
+    table = Table(upcoming=UPCOMING, app_deck=True).lead("politics", "politics", "survey")
+    upcoming = table.game.board.upcoming
+    assert table.edit(insert={1: [FinishPolitics()]}).game.board.upcoming == upcoming
+
+
+def test_a_card_in_the_last_slot_of_a_longer_upcoming_row_can_be_named():
+    table = Table(small_board=Costs(upcoming=(6, 5, 4, 3, 2))).play(name("upcoming", 4, 27))
+    assert numbers(table.game.board.upcoming) == [0, 0, 0, 0, 27]

@@ -7,6 +7,7 @@ from companion.oblivion.model.state import Tech
 from companion.oblivion.play import clout
 from companion.oblivion.play.clout import DiscardClout, DrawClout, NameToken, Recon, Reshuffle, SetTile, SpendClout
 from companion.oblivion.play.empires import AddTech, SetBattlecruiser, SetPlanet
+from companion.oblivion.play.politics import Answer, PlayClout
 from companion.oblivion.play.turns import EndTurn
 from companion.oblivion.rules import RULES
 from tests.oblivion.looking import set_clout, set_turn
@@ -285,3 +286,36 @@ def test_political_clout_told_twice_still_adds_one_token():
     political_clout = AddTech(player=ANN, tech=Tech(key="tech:political-clout"))
     table = Table().play(political_clout, political_clout, DrawClout(player=ANN), anyway=True)
     assert (table.held(ANN), table.give_planet(ANN, up=True, clout_slots=1).held(ANN)) == (2, 4)
+
+
+def test_a_slots_token_keeps_its_face_whichever_tap_begins_its_owners_turn():
+    table = Table(2, app_bag=True).give_planet(BEN, up=True, clout_slots=1).give_planet(BEN, up=True, clout_slots=1)
+    table.play(DiscardClout(player=BEN), DiscardClout(player=BEN)).lead("survey", "survey")
+    both = table.game.clout.held(BEN)
+    assert table.edit(insert={5: [EndTurn()]}).game.clout.held(BEN) == both
+    assert (
+        table.edit(
+            replace={2: DiscardClout(player=BEN, tokens=(table.journal.states[2].clout.held(BEN)[1].id,)), 3: None}
+        ).game.clout.held(BEN)[1]
+        == both[1]
+    )
+
+
+def test_a_token_that_is_taken_back_from_play_returns_to_its_slot():
+    table = Table().play(DrawClout(player=BEN)).give_planet(BEN, up=True, clout_slots=1).lead("politics")
+    before = table.game.clout.tokens
+    assert (
+        table.play(Answer(player=BEN, symbols=2, tokens=2), Answer(player=BEN, symbols=0)).game.clout.tokens == before
+    )
+
+
+def test_a_token_in_play_counts_toward_a_hand_that_spans_a_reshuffle():
+    table = Table().play(DrawClout(player=BEN, count=2), DiscardClout(player=BEN)).play(Reshuffle(), anyway=True)
+    table.lead("politics").play(PlayClout(player=BEN), DrawClout(player=BEN), PlayClout(player=BEN))
+    assert [token.mixed for token in table.game.clout.played(BEN)] == [True, True]
+
+
+def test_a_new_draw_put_before_one_that_was_seen_does_not_take_its_face():
+    table = Table(app_bag=True, clout_mix=(1, 1, 0, 0, 0, 0)).play(DrawClout(player=ANN))
+    seen = faces(table.game, ANN)
+    assert faces(table.edit(insert={0: [DrawClout(player=BEN)]}).game, ANN) == seen != faces(table.game, BEN)

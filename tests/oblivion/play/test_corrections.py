@@ -277,3 +277,8 @@ def test_a_fallback_follows_its_card_too():
         Table().lead("politics").play(Declare(proposal=activate(0)), Boost(symbols=1), PlanAhead(fallback=activate(3)))
     )
     assert slots(table, upcoming=5).game.politics.fallback == activate(4)
+
+
+def test_a_setting_that_adds_no_slot_deals_nothing():
+    table = Table(upcoming=[None, 28, 29, 30], app_deck=True)
+    assert table.play(changed(table, ties_pay=True)).journal.entries[-1].pins == {}

@@ -10,6 +10,7 @@ from companion.oblivion.play.corrections import SetSettings
 from companion.oblivion.play.politics import (
     Answer,
     Boost,
+    CarryOut,
     ChoosePlayed,
     Declare,
     FinishPolitics,
@@ -18,7 +19,7 @@ from companion.oblivion.play.politics import (
     SetLeader,
 )
 from companion.oblivion.play.reminders import reminders
-from companion.oblivion.play.resolution import at_once, chosen_slots, resolution
+from companion.oblivion.play.resolution import at_once, chosen_slots, resolution, tokens_drawn
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from tests.oblivion.looking import set_clout, set_stack, set_turn
 from tests.oblivion.tables import ANN, BEN, CHO, DEV, Table, activate, active, annex, dismiss, numbers
@@ -324,3 +325,34 @@ def test_a_followers_first_token_is_their_first_symbol():
 
 def test_each_planet_that_is_annexed_untold_is_another():
     assert len(Table(2, turns=False).enact(annex(printed=4)).enact(annex(printed=4)).game.players[ANN].planets) == 3
+
+
+def test_the_planet_that_is_annexed_is_the_one_declared():
+    table = Table().give_planet(ANN, id=1, annex=4).enact(annex(1))
+    assert [(planet.id, planet.up) for planet in table.game.players[ANN].planets] == [(1, True)]
+
+
+def test_whoever_has_not_followed_draws_nothing():
+    game = example(0).play(Answer(player=CHO, symbols=0)).game
+    assert [tokens_drawn(game, game.politics, seat) for seat in game.seats] == [0, 2, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("boost", "plan"), [(9, PlanAhead(further=(dismiss(0),))), (0, PlanAhead(fallback=activate(3)))]
+)
+def test_proposals_that_were_carried_out_are_not_done_again_at_the_finish_whoever_leads(boost, plan):
+    def finished(*moves):
+        table = example(0, active=[13, 14, None, None]).give_tech(CHO, "Filibuster")
+        table.play(Boost(symbols=boost), plan, *moves, FinishPolitics())
+        return table.game.board, table.held(CHO)
+
+    assert finished(CarryOut()) == finished(CarryOut(), SetLeader(player=DEV)) == finished()
+
+
+def test_each_followers_tokens_stay_theirs_when_an_edit_changes_anothers_support():
+    table = example(0, app_bag=True).give_tech(DEV, "Filibuster")
+    table.play(Answer(player=CHO, symbols=2), FinishPolitics())
+    hands = [table.game.clout.held(seat) for seat in (CHO, DEV)]
+    place = next(at for at, entry in enumerate(table.journal.entries) if isinstance(entry.move, Answer))
+    table.edit(replace={place: None})
+    assert [table.game.clout.held(seat) for seat in (CHO, DEV)] == hands

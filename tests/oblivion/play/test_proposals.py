@@ -2,9 +2,10 @@
 
 import pytest
 
+from companion.core.refusal import Refused
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.model.state import Agenda
-from companion.oblivion.play import in_force, politics, position
+from companion.oblivion.play import in_force, plans, politics, position, steps
 from companion.oblivion.play.abilities import Campaign
 from companion.oblivion.play.agendas import SetSlot
 from companion.oblivion.play.clout import SetTile
@@ -310,3 +311,38 @@ def test_an_annex_or_an_unnamed_agenda_is_described_by_what_is_known_of_it():
         "a planet",
         "a planet marked Annex 4",
     ]
+
+
+def test_every_way_to_finish_a_role_is_a_plan_and_doing_nothing_only_after_a_failure():
+    def every(proposal, boost):
+        start = now(declared(proposal, boost, active(None, None, None, 17))).start
+        return [(plan.proposals, plan.spare) for plan in plans.plans(plans.Plan(start))]
+
+    assert every(activate(3), 3) == [([activate(3)], 2), ([activate(3), dismiss(3)], 0)]
+    assert every(activate(0), 1) == [([], 2), ([activate(3)], 0), ([dismiss(3)], 0)]
+
+
+def test_a_proposal_is_about_its_agenda_if_that_is_named():
+    at = position.position_of(active(17, traditional=True).game, ANN)
+    about = [plans.agenda_of(at, each) for each in (dismiss(0), activate(None), activate(0), annex())]
+    assert [card and card.number for card in about] == [17, 37, None, None]
+
+
+def test_a_dismissal_that_replaces_one_before_the_activation_is_of_the_card_as_it_lies():
+    table = declared(annex(printed=4)).play(PlanAhead(further=(dismiss(1), activate(0))))
+    assert (pointing(table, dismiss(0)), pointing(table, dismiss(1))) == (PlanAhead(further=(dismiss(0),)), PlanAhead())
+
+
+def test_the_last_slot_of_a_longer_upcoming_row_can_be_chosen():
+    game = declared(activate(4), table=Table(small_board=Costs(upcoming=(6, 5, 4, 3, 2)))).game
+    assert chosen_slots(game, game.politics) == [("upcoming", 4)]
+
+
+def test_a_refusal_says_by_how_much_the_means_fall_short():
+    with pytest.raises(Refused, match=r"1 in the pool and 2 Clout, that is 1 short"):
+        declared(activate(3), 2, tokens=2).play(PlanAhead(further=(annex(printed=4),)))
+
+
+@pytest.mark.parametrize(("number", "downgrades"), [(22, True), (1, False)])
+def test_only_agenda_22s_bonus_downgrades_the_others(number, downgrades):
+    assert steps.bonus_tried(number).downgrades == downgrades

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.oblivion.model import cards
-from companion.oblivion.play import questions
+from companion.oblivion.play import most, questions
 from companion.oblivion.play.abilities import Claim
 from companion.oblivion.play.agendas import SetResource
 from companion.oblivion.play.clout import DrawClout
@@ -12,6 +12,7 @@ from companion.oblivion.play.politics import FinishPolitics
 from companion.oblivion.play.questions import Silence
 from companion.oblivion.play.reminders import reminders
 from companion.oblivion.play.turns import EndTurn
+from tests.oblivion.looking import leads
 from tests.oblivion.tables import ANN, BEN, CHO, Table, activate, active, dismiss, use
 
 TREATY = "tech:peace-treaty"
@@ -142,3 +143,12 @@ def test_free_trade_agreement_is_offered_only_to_an_owner_who_has_a_token():
     table = Table().give_tech(BEN, "Free Trade Agreement").play(DrawClout(player=ANN))
     assert (sources(table), sources(table.play(EndTurn()))) == ([], [])
     assert sources(table.play(DrawClout(player=BEN))) == ["tech:free-trade-agreement"]
+
+
+def test_a_payout_that_is_not_due_hides_none_that_is():
+    assert sources(active(26, 4).lead("trade")) == ["agenda:4"]
+
+
+def test_a_mosts_reminder_rests_on_everyones_count():
+    game = active(27).play(leads(BEN, count=2), leads(CHO, "metallic")).game
+    assert most.counts(game, cards.agendas()[27]) == "Ann 0, Ben 2, Cho 0"

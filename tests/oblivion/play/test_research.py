@@ -11,6 +11,7 @@ from companion.oblivion.play import empires, research
 from companion.oblivion.play.empires import AddTech
 from companion.oblivion.play.setup import Setup, open_game
 from companion.oblivion.rules import RULES
+from tests.oblivion.looking import leads
 from tests.oblivion.tables import ANN, BEN, Table
 
 
@@ -163,3 +164,15 @@ def test_a_technology_is_worth_naming_if_it_changes_clout_politics_or_turns_and_
     assert worth(Table()) == {"Party Whip", "Filibuster", *left}
     assert worth(Table(escalation=True).give_tech(BEN, "Filibuster")) == {"Peace Treaty", "Well Oiled Machine", *left}
     assert worth(Table(scored_only=True)) == set()
+
+
+def test_a_card_in_several_stacks_lacks_a_planet_of_any_of_their_types():
+    card, have = cards.techs()["tech:improved-survey"], research.face_up_types(Table().play(leads(BEN)).game, ANN)
+    lacking = research.any_of([research.shortfall(card, stack, have) for stack in card.stacks])
+    assert lacking.words("more") == "1 more Advanced, Fertile or Metallic planet"
+    assert research.face_up_types(Table().play(leads(BEN, count=2)).game, BEN) == {"fertile": 2}
+
+
+def test_a_copy_from_an_unknown_stack_leaves_both_stacks_possible():
+    table = Table().play(AddTech(player=ANN, tech=Tech(key="tech:improved-trade")))
+    assert sorted(stacks_left(table, "tech:improved-trade")) == ["fertile", "fertile", "metallic", "metallic"]
