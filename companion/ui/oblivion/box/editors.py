@@ -68,17 +68,21 @@ def edit_planet(
 
 @sheet()
 def pick_tech(shell: Shell, keep: Keep, box: Box, query: str = "") -> Titled:
-    known = reference.reference_for(box)
-    entries = known.look_up(query).articles if query.strip() else [each for each in known.articles if each.unsure]
-    found = [
-        kit.item(each.title, each.figures, partial(edit_tech, shell, keep, box, cards.techs()[each.key]))
+    known, typed = reference.reference_for(box), query.strip().casefold()
+    if typed:
+        # The reference forgives a slip, but puts rules first and lists only a few entries.
+        entries = [each for each in known.articles if typed in each.title.casefold()] + known.look_up(query).articles
+    else:
+        entries = [each for each in known.articles if each.unsure]
+    found = {
+        each.key: kit.item(each.title, each.figures, partial(edit_tech, shell, keep, box, cards.techs()[each.key]))
         for each in entries
         if each.key in cards.techs()
-    ]
-    heading = "Found" if query.strip() else "Those that the app is unsure of"
+    }
+    heading = "Found" if typed else "Those that the app is unsure of"
     return "Which technology?", [
         kit.field("Search", "", partial(pick_tech, shell, keep, box)),
-        kit.section(heading, found) or kit.note("No technology has such a name."),
+        kit.section(heading, found.values()) or kit.note("No technology has such a name."),
     ]
 
 

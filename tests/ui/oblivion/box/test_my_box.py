@@ -129,3 +129,11 @@ async def test_planets_that_the_first_release_saved_are_in_my_box():
     backend.records["preferences"] = (Path(__file__).parents[3] / "store/format_1/preferences.json").read_bytes()
     app = await Headless.open(venue(backend), "/box")
     assert app.has("Senate World. Prestige · 1 Clout slot")
+
+
+async def test_a_technology_is_found_by_any_part_of_its_name_or_with_a_slip():
+    app = await Headless.open(route="/box")
+    await app.tap("Correct a technology")
+    for typed, name in (("polit", "Political Clout"), ("colon", "Improved Colonize"), ("filibustr", "Filibuster")):
+        await app.type("Search", typed)
+        assert app.has(name), typed
