@@ -9,6 +9,7 @@ from companion.core.reference import Article
 from companion.oblivion.model.settings import Costs
 from companion.oblivion.play.corrections import SetTrigger
 from companion.ui.kit import kit, theme
+from companion.ui.kit.panes import button_of
 from companion.ui.shared.reference_list import ReferenceList
 from tests.oblivion.looking import set_turn
 from tests.oblivion.tables import Table
@@ -64,3 +65,10 @@ def test_two_long_names_with_one_first_word_read_differently():
     names = ["Alexander the Great", "Alexander the Younger", "Alexandrina-Wilhelmina", "Alexandrina-Wilhelmine"]
     shown = [kit.short(name, names) for name in names]
     assert (len(set(shown)), max(map(len, shown))) == (4, 12)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+async def test_a_tablet_keeps_the_role_cards_in_sight_during_a_politics_role(players):
+    app = await at_table(players=players, size=(1180, 820))
+    await app.tap("Politics")
+    assert not button_of(app.button("Survey")).in_body

@@ -127,7 +127,7 @@ class TableScreen(OblivionScreen):
         supply = None if role or (lying and ending) else players.supply_line(self)
         if role:
             lines = [proposal.panel(self, role), *filter(None, politics.rows(self, role, layout))]
-            half = (len(lines) + 1) // 2 - (len(lines) > 5)
+            half = min(3, (len(lines) + 1) // 2)
             sides = (lines[:half], lines[half:]) if layout.room >= 800 else (lines,)
             below: ft.Control = _side_by_side(sides)
         else:
