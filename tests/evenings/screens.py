@@ -8,7 +8,7 @@ from tests.evenings.phone import MORE
 
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eli")
 DONE = re.compile("^Done$")
-FINISH = re.compile(r"^(Activate|Dismiss|Annex)( \+\d)?$")
+FINISH = re.compile(r"^(Activate|Dismiss|Annex)(, then .+)?$")
 
 
 def agenda(number):

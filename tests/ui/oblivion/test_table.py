@@ -1,5 +1,6 @@
 import asyncio
 
+import flet as ft
 import pytest
 
 from companion.live import table as live_table
@@ -263,3 +264,28 @@ async def test_one_point_is_singular_on_a_players_screen():
     app = await at_table(Table().play(AddInfluence(player=ANN)))
     await app.tap("Ann")
     assert "1 points" not in app.text
+
+
+async def test_a_planets_typed_name_stays_in_its_field_when_the_form_changes_its_length():
+    app = await at_table()
+    await app.tap("Score tab", "Ann", "Add planet: Fertile 3", "Fertile planet")
+    await app.type("Name, to keep it in My box", "Senate")
+    await app.tap("Face up")
+    assert [each.value for each in app.controls() if isinstance(each, ft.TextField)] == ["Senate"]
+
+
+async def test_the_new_agenda_is_no_longer_asked_for_once_another_screen_has_taken_the_role_back():
+    app = await at_table(upcoming=[27, 28, 29, 30])
+    other = await Headless.open(app.venue, app.shell.route)
+    await app.tap("Politics", "Upcoming, cost 5", "Activate")
+    assert app.has("+2 Survey (Agenda")
+    await other.tap("Undo")
+    await app.settle()
+    assert not app.has("+2 Survey (Agenda")
+
+
+async def test_the_finishing_button_names_the_further_proposals():
+    app = await at_table(upcoming=[27, 28, 29, 30], active=[20, None, None, None])
+    await app.tap("Politics", "Upcoming, cost 2", "Boost 3", "Ben follows with 3", "Active, cost 5")
+    await app.tap("Activate, then dismiss")
+    assert [card.number for card in app.game.board.active if card] == [30]

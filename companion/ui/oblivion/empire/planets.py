@@ -84,7 +84,7 @@ def open_editor(screen: OblivionScreen, player: int, was: Planet, now: Planet | 
         *([*form.figure("Influence", "influence", range(10)), form.extras()] if done.up else form.back()),
         ft.Container(height=t.TIGHT),
         None if was.name else kit.button("Pick it by name", partial(open_flip, screen, player, was), "quiet"),
-        kit.field("Name, to keep it in My box", was.name or "", lambda name: form.set(name=name)),
+        kit.field("Name, to keep it in My box", form.planet.name or "", lambda name: form.set(name=name)),
         kit.text(f"A planet's name has {MAX_PLANET_NAME} characters at most.", color=t.BAD) if too_long else None,
         kit.even(
             [

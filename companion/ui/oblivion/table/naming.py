@@ -59,14 +59,16 @@ def name_all(
     screen: OblivionScreen, steps: Sequence[str] = (ASK,), moving: Callable[[], Moving] = Moving, heading: str = HEADING
 ) -> None:
     """The picker for each Upcoming card that is not named yet, from the left."""
-    if slots := agendas.unnamed(screen.game):
-        _name_next(screen, slots[0], steps, moving, heading)
+    if agendas.unnamed(screen.game):
+        _name_next(screen, steps, moving, heading)
 
 
 @sheet()
-def _name_next(
-    screen: OblivionScreen, slot: int, steps: Sequence[str], moving: Callable[[], Moving], heading: str
-) -> Titled:
+def _name_next(screen: OblivionScreen, steps: Sequence[str], moving: Callable[[], Moving], heading: str) -> Titled:
+    slot = next(iter(agendas.unnamed(screen.game)), None)
+    if slot is None:  # Another screen has named it, or taken the deal back.
+        return HEADING, [kit.note("Every Upcoming Agenda is named.")]
+
     def pick(number: int) -> kit.Action:
         onward = partial(name_all, screen, [f"“{cards.agendas()[number].name}” is in. Now the next one"])
         return partial(screen.play, SetSlot(row="upcoming", slot=slot, card=Agenda(number=number)), onward)

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.core.text import listed
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import title
 from companion.oblivion.play import position
@@ -137,8 +138,15 @@ def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
     game, asker = screen.game, screen.shell.seat
     kinds = [each.kind for each in resolution(game, role).proposals]
     if kinds:
-        label = title(kinds[0]) + (f" +{len(kinds) - 1}" if kinds[1:] else "")
-        finish = kit.button(label, FinishPolitics(), "primary", expand=3)
+        verb, further = title(kinds[0]), f"then {listed(kinds[1:])}" if kinds[1:] else ""
+        words = kit.column(
+            kit.text(verb, color=t.ON_ACCENT, bold=True),
+            kit.text(further, t.TINY + 1, t.ON_ACCENT, center=True) if further else None,
+            gap=0,
+            center=True,
+        )
+        name = f"{verb}, {further}" if further else verb
+        finish = kit.tappable(name, words, FinishPolitics(), color=t.ACCENT, padding=0, expand=3)
     elif game.tracking.turns and game.turn.roles_owed <= 0 and not screen.mending:
         finish = kit.button("End turn", EndTurn(), "plain", expand=3)
     else:
