@@ -18,6 +18,10 @@ async def last_setup(preferences: Preferences) -> Setup:
     return await preferences.get("oblivion", Setup) or Setup()
 
 
+async def keep_setup(preferences: Preferences, setup: Setup) -> None:
+    await preferences.set("oblivion", setup)
+
+
 async def my_settings(preferences: Preferences) -> Settings:
     """For whatever works without a game."""
     return (await last_setup(preferences)).settings
@@ -35,5 +39,5 @@ async def change_box(preferences: Preferences, how: Callable[[Box], Box]) -> Box
     if box.planets != was.planets:
         await preferences.set("planets", _Planets(planets=box.planets))
     if printed_part(box) != printed_part(was):
-        await preferences.set("oblivion", setup.but(settings=box.applied_to(setup.settings)))
+        await keep_setup(preferences, setup.but(settings=box.applied_to(setup.settings)))
     return box

@@ -78,11 +78,7 @@ class Moves:
         if last.actor == shell.seat or self.sight.revision != revision:
             await self.step("undo")
             return
-
-        async def confirm() -> None:
-            shell.close_sheet()
-            await self.step("undo", revision)
-
+        confirm = partial(shell.close_sheet, partial(self.step, "undo", revision))
         entered = kit.item(last.headline, f"{self.sight.name(last.actor)} entered this.", lead=ft.Icons.UNDO)
         shell.sheet("Take back someone else's move?", lambda: [entered, kit.button("Take it back", confirm, "primary")])
 

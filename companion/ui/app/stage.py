@@ -98,8 +98,10 @@ class Stage:
         else:
             self.open_sheet = Sheet(kind, build, stay, form, last if last is None or last.form else last.under)
 
-    def close_sheet(self) -> None:
+    def close_sheet(self, then: Action | None = None) -> Action | None:
+        """As an action, it goes on to `then`."""
         self.open_sheet = self.open_sheet.under if self.open_sheet else None
+        return then
 
     def tell(self, title: str, words: str) -> None:
         self.sheet(title, lambda: [kit.panel(kit.text(words)), kit.button("OK", self.close_sheet, "primary")])

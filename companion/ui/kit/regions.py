@@ -50,7 +50,8 @@ class Regions:
                 holder = self._holders[name] = lean.Holder(build())
             else:
                 self._changed.extend(fill(holder, build()))
-            holder.data, holder.expand, self._used = _Region(shown, self._used), expand or None, outer
+            holder.data, holder.expand = _Region(shown, self._used), expand or None
+            self._used = outer
         self._used |= {name, *holder.data.inner}
         return holder
 
@@ -88,7 +89,8 @@ def _merge(old: Any, new: Any) -> list[ft.Control]:
         return []
     if isinstance(old.data, Button) and isinstance(new.data, Button) and old.data.name == new.data.name:
         new.data.since = old.data.since
-    old.data, changed = new.data, []
+    old.data = new.data
+    changed = []
     for name in _properties(new.__class__):
         if (now := getattr(new, name)) is not getattr(old, name):
             changed += _put(old, name, now)

@@ -1,9 +1,13 @@
 """One colour and one picture for each role, planet type and token."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import flet as ft
 
+from companion.core.text import listed
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import Face, PlanetType, Role, Stack, title
+from companion.oblivion.model.words import FACES, Face, PlanetType, Role, Stack, title
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 
@@ -69,3 +73,21 @@ def token_button(face: Face | None, action: kit.Action | None, name: str, select
 
 def short_name(game: Game, player: int) -> str:
     return kit.short(game.name(player), game.names)
+
+
+def _tally(faces: Sequence[Face | None]) -> Counter[Face | None]:
+    return Counter(sorted(faces, key=(*FACES, None).index))
+
+
+def counted_faces(faces: Sequence[Face | None]) -> str:
+    return listed(f"{copies} {title(face or 'unknown')}" for face, copies in _tally(faces).items())
+
+
+def pile(name: str, faces: Sequence[Face | None]) -> ft.Control | None:
+    """Tokens as one disc for each role, with its count."""
+    groups = kit.wrap(
+        ft.Row([token(face, 24), kit.text(str(copies), t.SMALL)], spacing=2, tight=True)
+        for face, copies in _tally(faces).items()
+    )
+    shown = kit.row(ft.Container(kit.note(name), width=60), ft.Container(groups, expand=True))
+    return kit.spoken(f"{name}: {counted_faces(faces)}", shown) if faces else None

@@ -13,6 +13,16 @@ from companion.ui.shared import chrome
 OblivionScreen = GameScreen[Game]
 
 
+def named_seat(screen: OblivionScreen) -> int | None:
+    """The player that the route goes on with."""
+    return next((seat for seat in screen.game.seats if screen.args[:1] == [str(seat)]), None)
+
+
+def seat_for(screen: OblivionScreen, *otherwise: int | None) -> int:
+    """Whom a screen opens on: that player, or else the first of these that there is."""
+    return next(seat for seat in (named_seat(screen), *otherwise) if seat is not None)
+
+
 def game_tabs(screen: OblivionScreen, current: GamePage) -> ft.Control:
     tabs: list[chrome.Tab] = [
         ("Table", ft.Icons.DASHBOARD_OUTLINED, AnyGame.TABLE),

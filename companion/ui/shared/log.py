@@ -147,11 +147,13 @@ class LogScreen(GameScreen[S], Generic[S]):
         try:
             told = self.table.preview(change)
         except Refused as refused:
-            return self.shell.tell("That cannot be done", str(refused))
+            self.shell.tell("That cannot be done", str(refused))
+            return
         if told is None:
-            return self.shell.close_sheet()
+            self.shell.close_sheet()
+            return
         effect = told.lines[1] if told.lines[1].text else Line("Nothing else changes")
-        return self.sheet(
+        self.sheet(
             told.headline,
             lambda: [
                 kit.panel(kit.text(f"{effect.text}.", t.LARGE)),

@@ -127,11 +127,7 @@ def _direct(label: str, direct: ft.ClientAction, then: kit.Action, look: kit.Loo
 
 def _offer(shell: Shell, title: str, text: str, label: str, direct: ft.ClientAction | None) -> None:
     copy = ft.CopyToClipboard(text) if shell.device.secure else None
-
-    def copied() -> None:
-        shell.close_sheet()
-        shell.toast("Copied")
-
+    copied = partial(shell.close_sheet, partial(shell.toast, "Copied"))
     shell.sheet(
         title,
         lambda: [

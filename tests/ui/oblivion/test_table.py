@@ -92,7 +92,7 @@ async def test_an_app_drawn_hand_shows_only_on_a_peek():
     await app.tap("Draw Clout: Ben", "Clout tab")
     assert not app.has("Trade token")
     await app.tap("Peek: Ben", "Trade token", "Spend as Trade", "Close")
-    assert "Discarded: 1 Trade" in app.text
+    assert "Discards: 1 Trade" in app.text
 
 
 async def test_politics_says_when_clout_must_be_spent_and_the_count_can_be_mended():

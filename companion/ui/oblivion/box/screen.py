@@ -11,7 +11,6 @@ from companion.core.text import listed
 from companion.oblivion.helper import box_file, reference
 from companion.oblivion.model import cards
 from companion.oblivion.model.box import Box
-from companion.oblivion.model.settings import Settings
 from companion.oblivion.model.state import Planet
 from companion.oblivion.model.words import FACES, title
 from companion.ui.app.routes import HOME
@@ -25,7 +24,7 @@ from companion.ui.oblivion.pages import Outside
 from companion.ui.oblivion.setup import choices
 from companion.ui.shared import sharing
 
-_BOARDS = {"small_board": ("Board for 2 or 3 players", 2), "large_board": ("Board for 4 or 5 players", 4)}
+_BOARDS = {"small_board": "Board for 2 or 3 players", "large_board": "Board for 4 or 5 players"}
 
 
 class MyBox(Screen):
@@ -94,14 +93,12 @@ class MyBox(Screen):
         return kit.item(card.name, reference.figures_of(card, self.box), edit, lead=ft.Icons.MEMORY)
 
     def _board(self, field: str) -> ft.Control:
-        label, players = _BOARDS[field]
-
-        def steppers(box: Box, change: figures.SetField) -> Parts:
-            return choices.cost_steppers(
-                box.applied_to(Settings()), players, lambda new: change(field, new.costs(players))
-            )
-
-        return self._figures(label, choices.costs_text(getattr(self.box, field)), ft.Icons.VIEW_WEEK_OUTLINED, steppers)
+        return self._figures(
+            _BOARDS[field],
+            choices.costs_text(getattr(self.box, field)),
+            ft.Icons.VIEW_WEEK_OUTLINED,
+            lambda box, change: choices.cost_steppers(getattr(box, field), partial(change, field)),
+        )
 
     async def _export(self) -> None:
         if await sharing.save_file(self.shell, box_file.FILE_NAME, box_file.write_box(self.box)):
@@ -113,11 +110,7 @@ class MyBox(Screen):
             return
         merge = partial(box_file.read_box, *picked)
         changes = box_file.changes(self.box, merge(self.box))
-
-        async def apply() -> None:
-            await self._change(merge)
-            self.shell.close_sheet()
-
+        apply = partial(self.shell.close_sheet, partial(self._change, merge))
         if changes:
             self.shell.sheet(
                 picked[0], lambda: [kit.panel(*map(kit.text, changes)), kit.button("Apply", apply, "primary")]

@@ -6,13 +6,13 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model.state import Game
-from companion.oblivion.model.words import FACES, title
+from companion.oblivion.model.words import title
 from companion.oblivion.play.clout import DiscardClout, DrawClout, Reshuffle, extra_draws
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.clout import hands
-from companion.ui.oblivion.looks import clout, short_name, token
+from companion.ui.oblivion.looks import clout, pile, short_name, token
 from companion.ui.oblivion.odds.bag_picture import bag_picture, untold_note
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.actions import ability_lines
@@ -60,18 +60,12 @@ class CloutScreen(OblivionScreen):
             )
             for label, number in tallies.items()
         ]
-        shown = Counter(each.face if each.face_up else None for each in game.clout.discards)
-        faces = [face for face in (*FACES, None) if shown[face]]
-        said = ", ".join(f"{shown[face]} {title(face or 'unseen')}" for face in faces)
-        piles = [
-            ft.Row([token(face, 22), kit.text(str(shown[face]), bold=True)], spacing=t.TIGHT, tight=True)
-            for face in faces
-        ]
+        faces = [each.face if each.face_up else None for each in game.clout.discards]
         unnamed = [each.id for each in game.clout.discards if not each.recorded]
         show = kit.button("Name a discard", partial(self._name_discard, unnamed[0])) if unnamed else None
         return kit.panel(
             kit.even(figures),
-            kit.spoken(f"Discarded: {said}", kit.wrap([kit.note("Discards"), *piles], t.PAD)) if faces else None,
+            pile("Discards", faces),
             kit.even([show, kit.button("Back into the bag", Reshuffle())]) if faces else None,
         )
 

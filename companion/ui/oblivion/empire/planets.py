@@ -99,11 +99,7 @@ async def _keep(shell: Shell, planet: Planet) -> kit.Action | None:
     """One that is not listed goes into My box, but over another of its name only if they say so."""
     if not planet.name or is_listed(planet.name) or planet.influence is None or not shell.visitor.is_host:
         return None
-
-    async def keep() -> None:
-        await remembered.change_box(shell.lobby.preferences, lambda box: box.with_planet(planet))
-        shell.close_sheet()
-
+    keep = partial(remembered.change_box, shell.lobby.preferences, lambda box: box.with_planet(planet))
     box = await remembered.my_box(shell.lobby.preferences)
     old = next((each for each in box.planets if same_name(each.name, planet.name)), None)
     return keep if old is None or old == planet.but(id=0, up=True) else partial(_offer_to_replace, shell, old, keep)
@@ -114,5 +110,8 @@ def _offer_to_replace(shell: Shell, old: Planet, replace: kit.Action) -> Titled:
     said = (
         f"{title(old.type or 'type not entered')}, {old.influence} Influence. This game keeps the figures just entered."
     )
-    buttons = [kit.button("Keep My box's", shell.close_sheet), kit.button("Replace it", replace, "danger")]
+    buttons = [
+        kit.button("Keep My box's", shell.close_sheet),
+        kit.button("Replace it", partial(shell.close_sheet, replace), "danger"),
+    ]
     return f"My box has another {old.name}", [kit.panel(kit.text(said)), kit.even(buttons)]

@@ -53,7 +53,8 @@ def open_techs(
 
     heading = f"{game.name(player)} gets a technology"
     offered = [card for card in research.techs_in_game(game) if cost in (None, card.cost)]
-    stacks, shown = sorted({_stack(copy) for card in offered for copy in card.printed}), _in_stack(offered, group)
+    stacks = sorted({_stack(copy) for card in offered for copy in card.printed})
+    shown = _in_stack(offered, group)
     tabs = kit.wrap(kit.chips([*stacks, BY_VALUE], group, partial(show, permanent=permanent)), t.TIGHT)
     if not shown:
         values = kit.chips(

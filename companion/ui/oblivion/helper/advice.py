@@ -13,25 +13,25 @@ from companion.oblivion.model.state import Game, Politics, Proposal
 from companion.oblivion.play import position
 from companion.oblivion.play.politics import Answer
 from companion.oblivion.play.resolution import resolution
-from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.helper import chances, parts
+from companion.ui.oblivion.helper import chances
 from companion.ui.oblivion.helper.suggestions import Suggesting, unnamed_note
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.costs import cost_choices
+from companion.ui.oblivion.tabs import OblivionScreen, seat_for
 
 
-class AdviceScreen(Suggesting, GameScreen[Game]):
+class AdviceScreen(Suggesting, OblivionScreen):
     """`/advice[/<player>]`"""
 
     async def load(self) -> None:
-        viewer = self.shell.viewer
-        self._player = parts.seat_in(self.args, self.game, coming_player(self.game) if viewer is None else viewer)
+        self._player = seat_for(self, self.shell.viewer, coming_player(self.game))
 
     def build(self) -> ft.Control:
-        game, player, odds = self.game, self._player, None
+        game, player = self.game, self._player
+        odds = None
         if game.politics and game.politics.leader != player:  # A follower draws a token for each symbol given.
             name = f"Odds for {game.name(player)}"
             odds = kit.button("Odds", self.at(InGame.ODDS, player), "quiet", name=name)

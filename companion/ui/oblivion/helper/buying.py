@@ -29,10 +29,9 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.empire.keys import planet_keys
 from companion.ui.oblivion.empire.techs import open_techs
-from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, role_disc, short_name
 from companion.ui.oblivion.setup import choices
-from companion.ui.oblivion.tabs import OblivionScreen
+from companion.ui.oblivion.tabs import OblivionScreen, seat_for
 from companion.ui.shared.reference_list import show_article
 
 TITLE = "What can I buy?"
@@ -40,11 +39,8 @@ TITLE = "What can I buy?"
 
 def _research(prices: range, symbols: int | None, tell: Callable[[int | None], object]) -> ft.Control | None:
     """What was told stays, even where an Agenda has moved the prices past it."""
-    labels = {None: "Any"} | {number: str(number) for number in sorted({*prices, symbols or prices[0]})}
-    chips = [
-        parts.segment(label, partial(tell, number), number == symbols, f"{label} Research")
-        for number, label in labels.items()
-    ]
+    numbers = sorted({*prices, symbols} if symbols else prices)
+    chips = kit.chips([None, *numbers], symbols, tell, lambda number: str(number or "Any"), "{} Research")
     return kit.section("Your Research symbols", [kit.grid(chips, 6, 2)], t.TIGHT)
 
 
@@ -95,13 +91,15 @@ def _answer(game: Game, player: int, found: Reach) -> ft.Control:
 
 def _line(purchase: Purchase, action: kit.Action, mark: str) -> ft.Control:
     card = purchase.card
-    facts, symbols, color = ["Upgrade your tile"], list[list[Role]](), ROLE_COLORS["research"]
+    facts, color = ["Upgrade your tile"], ROLE_COLORS["research"]
+    symbols: list[list[Role]] = []
     if isinstance(card, TechCard):
         on_copies = dict.fromkeys(copy.symbols for copy in card.printed)
-        symbols = [roles for each in on_copies if (roles := [role for role in ROLES for _ in range(each.count(role))])]
+        in_order = ([role for role in ROLES for _ in range(each.count(role))] for each in on_copies)
+        symbols = [roles for roles in in_order if roles]
         facts = [
             reference.stacks_of(card),
-            "Permanent" * card.permanent,
+            "Permanent" if card.permanent else "",
             f"other side {card.back}" if card.back else "",
         ]
         if len(card.stacks) == 1 and card.stacks[0] != "diverse":
@@ -185,7 +183,7 @@ class Buying(OblivionScreen):
 
     async def load(self) -> None:
         self._mine = await remembered.my_settings(self.shell.lobby.preferences)
-        self._player = parts.seat_in(self.args, self.game, self.game.turn.player)
+        self._player = seat_for(self, self.game.turn.player)
         self._symbols: dict[int, int | None] = {}
 
     def build(self) -> ft.Control:

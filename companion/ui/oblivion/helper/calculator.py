@@ -7,7 +7,6 @@ from typing import Any
 import flet as ft
 
 from companion import remembered
-from companion.core.chance import Chance
 from companion.core.model import put
 from companion.oblivion.advice import leading
 from companion.oblivion.advice.moments import ask_leads, ask_turns, head_to_head
@@ -16,7 +15,7 @@ from companion.oblivion.advice.support import unknown_followers
 from companion.oblivion.fitted.standings import USUAL_TURNS
 from companion.oblivion.model import cards
 from companion.oblivion.model.costs import NO_COST, UNTOLD
-from companion.oblivion.model.settings import PRINTED_VICTORY_COST, Costs, Options, Settings
+from companion.oblivion.model.settings import PRINTED_VICTORY_COST, Costs, Options
 from companion.oblivion.model.state import Agenda, Board
 from companion.oblivion.model.words import FEWEST_PLAYERS, MOST_PLAYERS, ROWS, RowName, title
 from companion.oblivion.play import agendas, in_force
@@ -29,7 +28,6 @@ from companion.oblivion.play.position import (
     price,
     target_refusals,
 )
-from companion.oblivion.play.setup import Setup, open_game
 from companion.ui.app.routes import HOME
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
@@ -42,8 +40,6 @@ from companion.ui.oblivion.table.board import board, one_column
 
 MOST_PLANETS = 10
 ROW_HEIGHT = 88
-LARGE_TABLE = 4
-"""Players for whom every cost is a setting, Traditional Victory's too. The board is drawn and edited as theirs."""
 
 
 class Calculator(Suggesting):
@@ -107,17 +103,12 @@ class Calculator(Suggesting):
 
     # The board
 
-    @property
-    def _settings(self) -> Settings:
-        return Settings(large_board=self._at.costs, large_victory_cost=int(self._at.victory_cost))
-
     def _board(self) -> ft.Control:
-        at, game = self._at, open_game(Setup(players=LARGE_TABLE), Chance("calculator"))
-        game = game.but(
-            settings=self._settings, board=Board(upcoming=at.upcoming, active=at.active, victory=at.victory)
-        )
+        at = self._at
         return board(
-            game,
+            Board(upcoming=at.upcoming, active=at.active, victory=at.victory),
+            at.costs,
+            at.victory_cost,
             lambda row, slot: self._edit_costs() if slot is None else self._pick(row, slot),
             one_column(self.shell, ROW_HEIGHT),
             empty_too=True,
@@ -146,7 +137,7 @@ class Calculator(Suggesting):
             f"{name}'s cost", int(at.victory_cost), lambda cost: self._set(victory_cost=cost), detail="Check your card"
         )
         return "Slot costs", [
-            *cost_steppers(self._settings, LARGE_TABLE, lambda new: partial(self._reprice, new.large_board)),
+            *cost_steppers(at.costs, self._reprice),
             kit.section(name, [kit.even(places, t.TIGHT), cost if at.victory else None]),
             kit.button("Done", self.shell.close_sheet, "primary"),
         ]

@@ -8,17 +8,17 @@ from companion.core.text import count, listed
 from companion.oblivion.fitted import standings
 from companion.oblivion.fitted.forecast import forecast
 from companion.oblivion.model.state import Game
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
+from companion.ui.oblivion.tabs import OblivionScreen
 
 TITLE = "Chance to win"
 SOURCE = "An estimate, from games between programs and not people. It cannot see hands, Resources or ships."
 WORTH_SAYING = 0.05
 
 
-def offer(screen: GameScreen[Game]) -> ft.Control | None:
+def offer(screen: OblivionScreen) -> ft.Control | None:
     """Not where the table has chosen to hide the totals."""
     game = screen.game
     if game.ending.over or game.scored_only or not game.tracking.totals:
@@ -35,7 +35,7 @@ def untold_note(game: Game) -> ft.Control | None:
 
 
 @sheet()
-def _open(screen: GameScreen[Game]) -> Titled:
+def _open(screen: OblivionScreen) -> Titled:
     game = screen.game
     now, left = standings.chances(game), forecast(game)
     sooner = now if game.ending.trigger else standings.chances(game, rounds=1)

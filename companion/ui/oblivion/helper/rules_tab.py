@@ -15,17 +15,15 @@ from companion.oblivion.model.box import printed_part
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import in_force, most
 from companion.oblivion.play.reminders import with_resource
-from companion.ui.app.screen import GameScreen
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.agenda import agenda_marks
-from companion.ui.oblivion.helper import parts
 from companion.ui.oblivion.looks import planet_disc, role_disc
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.table.costs import cost_choices
-from companion.ui.oblivion.tabs import game_tabs
+from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, named_seat
 from companion.ui.shared.question_box import QuestionBox
 from companion.ui.shared.reference_list import ReferenceList
 
@@ -38,7 +36,7 @@ _MARKS: dict[Mark, tuple[ft.IconData, str]] = {
 }
 
 
-class RulesScreen(GameScreen[Game]):
+class RulesScreen(OblivionScreen):
     """`/rules[/<player>]`"""
 
     is_tab = True
@@ -50,7 +48,7 @@ class RulesScreen(GameScreen[Game]):
         self._browsing = False
         self._open: str | None = None
         """The label of the line that shows its arithmetic."""
-        self._choose(parts.seat_in(self.args, self.game, None))
+        self._choose(named_seat(self))
 
     def _choose(self, player: int | None) -> None:
         self._chosen = {this_table.coming_player(self.game): player}

@@ -1,7 +1,6 @@
 """An answer in one sentence, with the other choices below and the reasons behind Why."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -28,7 +27,6 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.agenda import agenda_marks
-from companion.ui.oblivion.helper.parts import segment
 from companion.ui.oblivion.looks import CLOUT
 
 S = TypeVar("S", bound=Suggestion)
@@ -66,14 +64,18 @@ class Suggesting(Screen):
         """The work is done again only when its `subject` or an answer has changed."""
         if (subject, self.answers) != self._subject:
             self.leave()
-            self._subject, self._advice, self._thinking = (subject, dict(self.answers)), WAITING, self._think(work)
-            deque(islice(self._thinking, AT_ONCE), 0)
+            self._subject, self._advice = (subject, dict(self.answers)), WAITING
+            self._thinking = self._think(work)
+            for _ in islice(self._thinking, AT_ONCE):
+                pass
             if self._advice is WAITING:
                 self.shell.spawn(self._go_on(self._thinking))
+        asked = inquiry.asked.values()
         # The symbols are asked first, so that they stay under the thumb while the answer changes its length.
-        asked, first = inquiry.asked.values(), inquiry.asked.get("hand") or inquiry.asked.get("boost")
+        first = inquiry.asked.get("hand") or inquiry.asked.get("boost")
         self._assumed = [question for question in asked if question.guessed and question is not first]
-        summary, others = " · ".join(question.summary for question in self._assumed), self._advice.choices[1:]
+        summary = " · ".join(question.summary for question in self._assumed)
+        others = self._advice.choices[1:]
         more = kit.button("Show more", partial(setattr, self, "_shown", self._shown + MORE))
         return [
             self._question(first) if first else None,
@@ -112,11 +114,9 @@ class Suggesting(Screen):
         if not question.options:
             least, most = question.least, question.most
             return kit.stepper(label, question.value or 0, answer, least=least, most=most, detail=question.detail)
-        options = [
-            segment(option, partial(answer, place), place == question.value, f"{label} {option}")
-            for place, option in enumerate(question.options)
-        ]
-        return kit.panel(kit.text(label), kit.grid(options, min(4, len(options)), t.TIGHT))
+        options = question.options
+        chips = kit.chips(range(len(options)), question.value, answer, options.__getitem__, label + " {}")
+        return kit.panel(kit.text(label), kit.grid(chips, min(3, len(options)), t.TIGHT))
 
     @sheet()
     def _explain(self) -> Titled:

@@ -63,9 +63,10 @@ class Match(OblivionScreen):
 
     def _agendas(self) -> Parts:
         game = self.game
+        victory = game.settings.victory_cost(len(game.players))
         return [
             kit.heading("Agendas"),
-            board(game, self._open_slot, one_column(self.shell), empty_too=True),
+            board(game.board, game.costs, victory, self._open_slot, one_column(self.shell), empty_too=True),
             kit.note("Tap Traditional Victory to move it to the other row.") if game.board.victory else None,
             kit.item("The deck, from the top", deck_summary(game), self._open_deck, lead=ft.Icons.STYLE_OUTLINED),
         ]

@@ -1,7 +1,6 @@
 """Trial draws: the hand, the discards, Recon and the history."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby, islice
 from random import Random
@@ -9,7 +8,7 @@ from random import Random
 import flet as ft
 
 from companion.core.text import listed
-from companion.oblivion.model.words import FACES, Face, title
+from companion.oblivion.model.words import Face, title
 from companion.oblivion.odds.bench import Bench, Try
 from companion.oblivion.odds.prospects import Prospects
 from companion.oblivion.play.clout import unaccounted
@@ -20,29 +19,12 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion import looks
 from companion.ui.oblivion.clout.hands import face_buttons
+from companion.ui.oblivion.looks import counted_faces, pile
 from companion.ui.oblivion.odds.figures import written
 
 MOST_ALIKE, MOST_TRIES = 7, 20
 """How many tokens of one role, and how many steps of the history, are shown."""
 USES = {False: "Spend", True: "Return to bag"}
-
-
-def _counts(faces: Sequence[Face | None]) -> Counter[Face | None]:
-    return Counter(sorted(faces, key=(*FACES, None).index))
-
-
-def _counted(faces: Sequence[Face | None]) -> str:
-    return listed(f"{copies} {title(face or 'unknown')}" for face, copies in _counts(faces).items())
-
-
-def pile(name: str, faces: Sequence[Face | None]) -> ft.Control | None:
-    """Tokens as one disc for each role, with its count."""
-    groups = kit.wrap(
-        ft.Row([looks.token(face, 24), kit.text(str(copies), t.SMALL)], spacing=2, tight=True)
-        for face, copies in _counts(faces).items()
-    )
-    shown = kit.row(ft.Container(kit.note(name), width=60), ft.Container(groups, expand=True))
-    return kit.spoken(f"{name}: {_counted(faces)}", shown) if faces else None
 
 
 def body(bench: Bench, narrow: bool, returning: bool, choose_use: Callable[[bool], object]) -> Parts:
@@ -75,16 +57,15 @@ def buttons(shell: Shell, bench: Bench) -> ft.Control:
 
 @sheet()
 def _recon(shell: Shell, bench: Bench) -> Titled:
-    def take(face: Face) -> None:
-        bench.recon(face)
-        shell.close_sheet()
+    def take(face: Face) -> kit.Action | None:
+        return partial(shell.close_sheet, partial(bench.recon, face)) if there[face].chance else None
 
     known = bench.seat.known
     there = Prospects(known).each_role(known.belief.reach)
     unsure = listed(f"{title(face)} {written(odds)}" for face, odds in there.items() if 0 < odds.chance < 1)
     return "Recon", [
         kit.note("Take any token from the bag or the discards. The discards then go back into the bag."),
-        face_buttons(lambda face: partial(take, face) if there[face].chance else None, "Take {}"),
+        face_buttons(take, "Take {}"),
         kit.note(f"Opponents may hold them all. The chance that one is there: {unsure}.") if unsure else None,
     ]
 
@@ -115,10 +96,10 @@ def _last(tried: Try) -> ft.Control:
     )
     shown.alignment = ft.MainAxisAlignment.CENTER
     panel = kit.panel(kit.note(tried.words, center=True), shown)
-    return kit.spoken(f"{tried.words}: {_counted(tried.faces)}", panel, live=True)
+    return kit.spoken(f"{tried.words}: {counted_faces(tried.faces)}", panel, live=True)
 
 
 def _logged(number: int, tried: Try) -> ft.Control:
     words, tokens = f"{number}. {tried.words}", kit.wrap((looks.token(face, 22) for face in tried.faces), 2)
     line = kit.row(kit.text(words, t.SMALL, expand=True), ft.Container(tokens, expand=True))
-    return kit.spoken(f"{words}: {_counted(tried.faces)}", line)
+    return kit.spoken(f"{words}: {counted_faces(tried.faces)}", line)

@@ -5,11 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.core.text import count
-from companion.oblivion.model.state import Game
 from companion.oblivion.odds import tryout
 from companion.oblivion.odds.bench import Bench
 from companion.oblivion.odds.prospects import NO_CARDS, NO_GOAL, cards_of, draws_at_hand, next_to_draw
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -17,20 +15,21 @@ from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.odds.bag_picture import untold_note
 from companion.ui.oblivion.odds.simulator import Simulator
 from companion.ui.oblivion.pages import OWN, InGame
+from companion.ui.oblivion.tabs import OblivionScreen, seat_for
 
 
-class LiveOdds(Simulator, GameScreen[Game]):
+class LiveOdds(Simulator, OblivionScreen):
     """The route may go on with a player, and then with `OWN`."""
 
     _cards = NO_CARDS
     """As the game last had them. Until they change there, the switches here decide."""
 
     async def load(self) -> None:
-        game, named = self.game, [seat for seat in self.game.seats if self.args[:1] == [str(seat)]]
-        player = next(seat for seat in (*named, self.shell.viewer, next_to_draw(game)) if seat is not None)
-        self.bench, self.peeking = Bench(game, player, None, draws_at_hand(game, player)), OWN in self.args
+        player = seat_for(self, self.shell.viewer, next_to_draw(self.game))
+        self.bench = Bench(self.game, player, None, draws_at_hand(self.game, player))
+        self.peeking = OWN in self.args
         # Back and reload must not show a hand again without a tap, so the address does not keep that word.
-        self.shell.route = self.at(InGame.ODDS, *named).address
+        self.shell.route = self.at(InGame.ODDS, *(arg for arg in self.args if arg != OWN)).address
 
     def _follow(self) -> None:
         """Keep up with the game, unless that would undo what is being tried. Another viewer always starts afresh."""

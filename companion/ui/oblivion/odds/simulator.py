@@ -16,8 +16,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.kit.regions import tagged
-from companion.ui.oblivion.looks import CLOUT
+from companion.ui.oblivion.looks import CLOUT, pile
 from companion.ui.oblivion.odds import answer, drawing, question
 from companion.ui.oblivion.odds.trials import Trials
 
@@ -46,7 +45,8 @@ class Simulator(Screen):
         self, title: str, back: kit.Action, change: ft.Control, *source: ft.Control | None, moment: str = ""
     ) -> ft.Control:
         """`source` says where the bag comes from, and `change` is a button for another bag."""
-        bench, further, region, narrow = self.bench, self._further, self.region, self.shell.size[0] < 360
+        bench, further, region = self.bench, self._further, self.region
+        narrow = self.shell.size[0] < 360
         if (size := sum(bench.start.settings.clout_mix)) > MOST_TOKENS:
             advice = f"Odds are given for {MOST_TOKENS:,} tokens at most, and this bag has {size:,}. Check the split."
             return kit.frame(kit.top_bar(title, back), [kit.empty(CLOUT, "Too many Clout tokens", advice)])
@@ -60,11 +60,11 @@ class Simulator(Screen):
         if further == "Try draws":
             top = kit.top_bar(further, self.way_back(), *tries)
             body = drawing.body(bench, narrow, self._returning, partial(setattr, self, "_returning"))
-            return tagged(kit.frame(top, [bag, *body], drawing.buttons(self.shell, bench)), further)
+            return kit.frame(top, [bag, *body], drawing.buttons(self.shell, bench), tag=further)
         picker = region("picker", (goal, symbols, narrow), partial(question.picker, bench, narrow))
         if further == "Simulate":
             top = kit.top_bar(further, self.way_back())
-            return tagged(kit.frame(top, [picker, *self.trials.body(region, goal)], self.trials.button()), further)
+            return kit.frame(top, [picker, *self.trials.body(region, goal)], self.trials.button(), tag=further)
         asked = (seat, goal, symbols)
         moment = "With your practice draws" if bench.tries else moment
         headline = region("headline", (asked, moment), partial(answer.headline, *asked, moment))
@@ -99,8 +99,8 @@ class Simulator(Screen):
         return kit.panel(
             kit.row(kit.text(summary, bold=True, expand=True), change),
             *source,
-            drawing.pile("In hand", held),
-            drawing.pile("Discards", discards),
+            pile("In hand", held),
+            pile("Discards", discards),
             kit.button(f"Name {count(unnamed, 'token')} in hand", naming, "gold") if unnamed else None,
             kit.button("Forget the names", bench.forget_names, "quiet") if bench.names else None,
             gap=t.TIGHT,

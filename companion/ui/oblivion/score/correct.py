@@ -7,21 +7,20 @@ import flet as ft
 
 from companion.core.moves import Move
 from companion.core.text import listed
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import OPTION_NAMES
 from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.filling import NameWinners, SetExpansions
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
+from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import details
 
 Record = Callable[[Move], Awaitable[None]]
 """Plays a move that records the result, and shows it."""
 
 
-def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record) -> Parts:
+def corrections(screen: OblivionScreen, tie_break: kit.Action, record: Record) -> Parts:
     game, scores = screen.game, scoring.sheet_of(screen.game)
     tied = scoring.tied(scores.lines) if scores.outcome == "points" else ()
     counts = {game.name(player): scoring.tie_break(scores.lines[player]) for player in tied}
@@ -37,7 +36,7 @@ def corrections(screen: GameScreen[Game], tie_break: kit.Action, record: Record)
 
 
 @sheet()
-def ask_winners(screen: GameScreen[Game], record: Record, chosen: frozenset[int] = frozenset()) -> Titled:
+def ask_winners(screen: OblivionScreen, record: Record, chosen: frozenset[int] = frozenset()) -> Titled:
     def line(player: int) -> ft.Control:
         mark = kit.icon(ft.Icons.CHECK_BOX if player in chosen else ft.Icons.CHECK_BOX_OUTLINE_BLANK, 24)
         toggle = partial(ask_winners, screen, record, chosen ^ {player})
@@ -54,7 +53,7 @@ def ask_winners(screen: GameScreen[Game], record: Record, chosen: frozenset[int]
 
 
 @sheet(stay=True)
-def _ask_expansions(screen: GameScreen[Game]) -> Titled:
+def _ask_expansions(screen: OblivionScreen) -> Titled:
     def change(option: str, on: bool) -> Move:
         return SetExpansions(options=screen.game.options.but(**{option: on}))
 

@@ -9,17 +9,17 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.score import scoring, share, telling
 from companion.oblivion.score.story import story_of
 from companion.ui.app.beats import Beats
-from companion.ui.app.screen import GameScreen
 from companion.ui.kit import card, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.score import charts, story
+from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import details
 
 FRESH_SECONDS, BEAT_SECONDS = 60, 1.1
 
 
-def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[Parts, Parts]:
+def result(screen: OblivionScreen, tie_break: kit.Action) -> tuple[Parts, Parts]:
     """The standings, and the detail that goes below or beside them."""
     game, sheet = screen.game, scoring.sheet_of(screen.game)
     unbroken = sheet.outcome == "points" and sheet.named is None and scoring.uncounted(sheet.lines)
@@ -38,7 +38,7 @@ def result(screen: GameScreen[Game], tie_break: kit.Action) -> tuple[Parts, Part
     return main, [] if hidden else [how, charts.grid(game.names, sheet.lines) if in_parts else None]
 
 
-def _story(screen: GameScreen[Game]) -> ft.Control:
+def _story(screen: OblivionScreen) -> ft.Control:
     told = screen.table.read(story_of, screen.table.started)
     parts = [story.highlights(told), story.chart(screen.game, told), story.careers(screen.game, told)]
     return kit.column(kit.section("How it went", parts))
@@ -48,7 +48,7 @@ def _appearing(content: ft.Control, shown: bool) -> ft.Control:
     return ft.Container(content, opacity=float(shown), animate_opacity=500)
 
 
-def winner(screen: GameScreen[Game], shown: bool = True) -> ft.Control:
+def winner(screen: OblivionScreen, shown: bool = True) -> ft.Control:
     game, sheet = screen.game, scoring.sheet_of(screen.game)
     won = bool(scoring.result_of(sheet).winners)
     rounds = [count(game.turn.round, "round")] if game.tracking.turns else []

@@ -2,22 +2,20 @@
 
 import contextlib
 import time
-from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
 
 import flet as ft
 
 from companion.core.errors import BadInput
-from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import TITLE
 from companion.oblivion.score import bg_stats, share
 from companion.oblivion.score.story import minutes, story_of
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.score import result, story
+from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import details, sharing
 
 PICTURE_WIDTH = 1100
@@ -26,29 +24,27 @@ _WAITS_MS = (500, 800, 1500, 3000)
 
 
 @sheet()
-def open_share(screen: GameScreen[Game], picture: kit.Action) -> Titled:
+def open_share(screen: OblivionScreen, picture: kit.Action) -> Titled:
     shell, table, game = screen.shell, screen.table, screen.game
     length = table.read(minutes, table.started)
     local, changed = (time.strftime(bg_stats.TIME, time.localtime(at)) for at in (table.played, table.updated))
     play = bg_stats.play_file(game, table.id, local, length, shell.seat, changed)
     address = bg_stats.link(game, table.id, time.strftime(bg_stats.TIME, time.gmtime(table.played)), length)
-
-    async def send(way: Callable[..., Awaitable[object]], *what: object) -> None:
-        shell.close_sheet()
-        await way(shell, *what)
-
-    text = partial(send, sharing.share_text, "The result", share.as_text(game, details.about(screen)))
-    file = partial(send, sharing.share_file, _file_name(screen, "bgsplay"), play)
-    link = partial(send, sharing.open_link, address)
+    text = partial(sharing.share_text, shell, "The result", share.as_text(game, details.about(screen)))
+    file = partial(sharing.share_file, shell, _file_name(screen, "bgsplay"), play)
+    link = partial(sharing.open_link, shell, address)
+    ways = (
+        ("As a picture", "For the group's chat", picture, ft.Icons.IMAGE_OUTLINED),
+        ("As text", "For a chat or a note", text, ft.Icons.NOTES),
+        ("As a BG Stats file", "A .bgsplay, with the expansions", file, ft.Icons.SAVE_ALT),
+        ("Send to BG Stats", "Opens its site with names and scores", link, ft.Icons.OPEN_IN_NEW),
+    )
     return "Share the result", [
-        kit.item("As a picture", "For the group's chat", picture, lead=ft.Icons.IMAGE_OUTLINED),
-        kit.item("As text", "For a chat or a note", text, lead=ft.Icons.NOTES),
-        kit.item("As a BG Stats file", "A .bgsplay, with the expansions", file, lead=ft.Icons.SAVE_ALT),
-        kit.item("Send to BG Stats", "Opens its site with names and scores", link, lead=ft.Icons.OPEN_IN_NEW),
+        kit.item(way, detail, partial(shell.close_sheet, send), lead=symbol) for way, detail, send, symbol in ways
     ]
 
 
-def picture(screen: GameScreen[Game], back: kit.Action) -> ft.Control:
+def picture(screen: OblivionScreen, back: kit.Action) -> ft.Control:
     """The result as it will be sent. The phone itself draws the picture."""
     width = min(screen.shell.size[0] - 2 * t.GAP, 400)
 
@@ -85,5 +81,5 @@ async def _capture(card: ft.Screenshot, width: float) -> bytes:
     raise BadInput("This device could not draw the picture. Try again, or share the result as text.")
 
 
-def _file_name(screen: GameScreen[Game], ending: str) -> str:
+def _file_name(screen: OblivionScreen, ending: str) -> str:
     return f"oblivion-{date.fromtimestamp(screen.table.played)}-{screen.table.id[:8]}.{ending}"

@@ -10,12 +10,10 @@ import flet as ft
 from companion.core.moves import Move
 from companion.core.text import count
 from companion.oblivion.model.sheet import ScoreSheet
-from companion.oblivion.model.state import Game
 from companion.oblivion.play.empires import line_of
 from companion.oblivion.score import race, scoring, telling
 from companion.oblivion.score.filling import Abandon, Confirm, DeclareVictory, Finish, Reopen
 from companion.ui.app.routes import App
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -29,14 +27,14 @@ from companion.ui.oblivion.score import charts, correct, pad, result, share
 from companion.ui.oblivion.score.race import standings
 from companion.ui.oblivion.score.start import rematch
 from companion.ui.oblivion.table.actions import ability_lines
-from companion.ui.oblivion.tabs import game_tabs
+from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, named_seat, seat_for
 from companion.ui.shared import chrome
 from companion.ui.shared.safekeeping import backup_offer
 
 ScorePage = Literal["race", "sheet", "tie", "result", "correct", "picture"]
 
 
-class ScoreScreen(GameScreen[Game]):
+class ScoreScreen(OblivionScreen):
     """Looking changes nothing: the sheet is stored with its first entry."""
 
     is_tab = True
@@ -48,10 +46,9 @@ class ScoreScreen(GameScreen[Game]):
     """This phone is ending the game before the app has counted down."""
 
     async def load(self) -> None:
-        named = [seat for seat in self.game.seats if self.args[:1] == [str(seat)]]
         waiting = [] if self.in_play else race.unconfirmed(self.game)
-        self.player = next(seat for seat in (*named, self.shell.seat, *waiting, 0) if seat is not None)
-        self.wanted = "sheet" if named else None
+        self.player = seat_for(self, self.shell.seat, *waiting, 0)
+        self.wanted = None if named_seat(self) is None else "sheet"
 
     @property
     def scores(self) -> ScoreSheet:
@@ -102,8 +99,9 @@ class ScoreScreen(GameScreen[Game]):
 
     def _sheet(self) -> ft.Control:
         game, player, scores = self.game, self.player, self.scores
-        name, total, following = short_name(game, player), scores.lines[player].total, (player + 1) % len(game.players)
-        confirm, title = partial(self.play, Confirm(player=player, total=total)), f"{name}'s Empire"
+        name, total = short_name(game, player), scores.lines[player].total
+        confirm = partial(self.play, Confirm(player=player, total=total))
+        title = f"{name}'s Empire"
         if self.in_play and not self.ending:
             back = partial(self._show, None)
             onward = [kit.button("The race", back), kit.button("That is all", partial(confirm, back))]
@@ -111,6 +109,7 @@ class ScoreScreen(GameScreen[Game]):
             title = f"{name}, is this all?"
             onward = [kit.button(f"Right: {name} has {total}", partial(confirm, self._count_on), "primary")]
         else:
+            following = (player + 1) % len(game.players)
             done = following == 0 or not game.scored_only or scores.final
             onward = [
                 kit.button(

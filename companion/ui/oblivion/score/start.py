@@ -12,6 +12,7 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play.setup import Setup
 from companion.oblivion.rules import RULES
 from companion.oblivion.score.past import unscored_game
+from companion.remembered import keep_setup, last_setup
 from companion.ui.app.phone import Phone
 from companion.ui.app.routes import HOME
 from companion.ui.kit import kit
@@ -25,12 +26,12 @@ async def rematch(shell: Phone, game: Game) -> Route:
     """Set up the same group and the same boxes again. Returns the route at which the next game starts."""
     seats, blank = len(game.players), Setup()
     names = (*game.names, *blank.names[seats:])
-    last = await shell.lobby.preferences.get("oblivion", Setup) or blank
+    last = await last_setup(shell.lobby.preferences)
     setup = last.but(players=seats, names=names, options=game.options.but(base_game=False))
     if not game.scored_only:
         scenarios = (*(player.scenario for player in game.players), *blank.scenarios[seats:])
         setup = setup.but(tracking=game.tracking, scenarios=scenarios)
-    await shell.lobby.preferences.set("oblivion", setup)
+    await keep_setup(shell.lobby.preferences, setup)
     return Outside.SCORE() if game.scored_only else Outside.NEW()
 
 
@@ -68,5 +69,5 @@ class ScoreOnly(GroupScreen):
         details = Details(played=self.played, order=tuple(range(setup.players)) if self.in_turn_order else ())
         options = setup.in_effect.but(extended=False, traditional=False)
         game = unscored_game(with_guests(setup.names[: setup.players]), options, details)
-        await lobby.preferences.set("oblivion", setup)
+        await keep_setup(lobby.preferences, setup)
         return InGame.SCORE.of((await lobby.start(RULES, game)).id)

@@ -31,7 +31,8 @@ def highlights(story: Story) -> ft.Control | None:
 def chart(game: Game, story: Story) -> ft.Control | None:
     if len(story.rounds) < 3 or not any(map(any, story.rounds.values())):
         return None
-    title, top = "Points after each round, as far as they were entered", max(1, *map(max, story.rounds.values()))
+    about = "Points after each round, as far as they were entered"
+    top = max(1, *map(max, story.rounds.values()))
     points = [[(round_, totals[seat]) for round_, totals in story.rounds.items()] for seat in game.seats]
     lines = [
         plots.line(own, t.SEAT_COLORS[seat], stroke_width=3, dash_pattern=DASHES[seat])
@@ -43,8 +44,8 @@ def chart(game: Game, story: Story) -> ft.Control | None:
     )
     span = (min(story.rounds), max(story.rounds))
     # The seats' colours are bright, so they need a dark ground in the light theme too.
-    drawn = plots.chart(f"{title}. {said}", lines, span, top, plots.marks(top, 6), bgcolor=t.INK, height=190)
-    return kit.panel(kit.note(title), drawn, kit.wrap((_key(game, seat) for seat in game.seats), t.PAD))
+    drawn = plots.chart(f"{about}. {said}", lines, span, top, plots.marks(top, 6), bgcolor=t.INK, height=190)
+    return kit.panel(kit.note(about), drawn, kit.wrap((_key(game, seat) for seat in game.seats), t.PAD))
 
 
 def _key(game: Game, seat: int) -> ft.Control:

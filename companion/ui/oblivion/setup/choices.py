@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.core.model import put
 from companion.oblivion.checklist import Job
-from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options, Settings
+from companion.oblivion.model.settings import FEWEST_SLOTS, MOST_SLOTS, Costs, Options
 from companion.oblivion.model.sizes import table_key
 from companion.oblivion.model.words import MOST_PLAYERS, ROWS, RowName, title
 from companion.oblivion.play.setup import Setup
@@ -129,14 +129,13 @@ def costs_text(costs: Costs) -> str:
     return upcoming if upcoming == active else f"Upcoming {upcoming}; Active {active}"
 
 
-def cost_steppers(settings: Settings, players: int, change: Callable[[Settings], object]) -> Parts:
-    costs = settings.costs(players)
+def cost_steppers(costs: Costs, change: Callable[[Costs], object]) -> Parts:
 
     def steppers(row: RowName) -> Parts:
         values: tuple[int, ...] = getattr(costs, row)
 
         def set_row(*new: int) -> object:
-            return change(settings.with_costs(players, costs.but(**{row: new})))
+            return change(costs.but(**{row: new}))
 
         def resize(slots: int) -> object:
             return set_row(values[0] + 1, *values) if slots > len(values) else set_row(*values[1:])

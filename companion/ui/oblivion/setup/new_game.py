@@ -11,6 +11,7 @@ from companion.core.model import put
 from companion.core.text import listed, tidy
 from companion.oblivion.play import setup
 from companion.oblivion.rules import RULES
+from companion.remembered import keep_setup
 from companion.store.backend import StoreError
 from companion.ui.app.routes import HOME, AnyGame, GamePage
 from companion.ui.app.sheets import Titled, sheet
@@ -100,12 +101,12 @@ class NewGame(GroupScreen):
 
     async def _to_box(self) -> Route:
         """What has been chosen so far is still here on the way back."""
-        await self.shell.lobby.preferences.set("oblivion", self.setup)
+        await keep_setup(self.shell.lobby.preferences, self.setup)
         return Outside.BOX(Outside.NEW)
 
     async def _start(self, page: GamePage = AnyGame.TABLE) -> Route:
         lobby = self.shell.lobby
         table = await lobby.start(RULES, setup.open_game(self.setup, Chance(secrets.token_hex(16))))
         with contextlib.suppress(StoreError):  # The game itself is saved.
-            await lobby.preferences.set("oblivion", self.setup)
+            await keep_setup(lobby.preferences, self.setup)
         return page.of(table.id)

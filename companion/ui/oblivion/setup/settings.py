@@ -10,11 +10,9 @@ from companion import remembered
 from companion.core.details import SetNames
 from companion.core.model import Frozen
 from companion.core.text import listed, player_names
-from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetSettings, SetTracking
 from companion.oblivion.play.setup import Setup
 from companion.store.backend import StoreError
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.oblivion.box import figures
@@ -23,7 +21,7 @@ from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import chrome, form
 
 
-async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTracking | SetNames) -> None:
+async def change_settings(screen: OblivionScreen, move: SetSettings | SetTracking | SetNames) -> None:
     """Play it, and remember it for the next game."""
     shell, before = screen.shell, screen.game
     if not await shell.moves.play(move) or not shell.visitor.is_host or screen.game.sample:
@@ -34,7 +32,7 @@ async def change_settings(screen: GameScreen[Game], move: SetSettings | SetTrack
     else:
         setup = setup.but(**{part: _amended(getattr(setup, part), getattr(before, part), new) for part, new in move})
     with contextlib.suppress(StoreError):  # The game itself has it.
-        await shell.lobby.preferences.set("oblivion", setup)
+        await remembered.keep_setup(shell.lobby.preferences, setup)
 
 
 def _amended(kept: Frozen, before: Frozen, after: Frozen) -> Frozen:
@@ -58,7 +56,9 @@ def open_slot_costs(screen: OblivionScreen) -> Titled:
     game = screen.game
     return "Slot costs", [
         kit.note("Make these match the figures printed on your board."),
-        *choices.cost_steppers(game.settings, len(game.players), lambda new: choose(screen, settings=new)),
+        *choices.cost_steppers(
+            game.costs, lambda new: choose(screen, settings=game.settings.with_costs(len(game.players), new))
+        ),
         kit.button("Done", screen.shell.close_sheet, "primary"),
     ]
 

@@ -8,8 +8,9 @@ import flet as ft
 
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import AgendaCard
-from companion.oblivion.model.costs import UNTOLD
-from companion.oblivion.model.state import Agenda, Game, printed
+from companion.oblivion.model.costs import UNTOLD, Untold
+from companion.oblivion.model.settings import Costs
+from companion.oblivion.model.state import Agenda, Board, printed
 from companion.oblivion.model.words import ROWS, Resource, RowName, title
 from companion.ui.app.shell import Shell
 from companion.ui.kit import art, kit, lean
@@ -31,7 +32,9 @@ def one_column(shell: Shell, height: float = 100) -> Room:
 
 
 def board(
-    game: Game,
+    rows: Board,
+    costs: Costs,
+    victory_cost: int | Untold,
     open_slot: Open,
     room: Room,
     *,
@@ -43,31 +46,34 @@ def board(
     line = t.legible(t.TINY + 1) * t.LINE_HEIGHT * room.text_scale + 1
 
     def row(y: int, name: RowName) -> ft.Control:
-        costs, has_victory = getattr(game.costs, name), game.board.victory == name
+        prices, has_victory = getattr(costs, name), rows.victory == name
         free = room.width - line - (t.TARGET + t.TIGHT) * has_victory
         narrowest = WHOLE_TEXT / 1.4 if t.LEAST_TEXT.get() else NARROWEST
-        across = len(costs) if (free / len(costs) - t.TIGHT) / room.text_scale >= narrowest else (len(costs) + 1) // 2
+        in_one = (free / len(prices) - t.TIGHT) / room.text_scale >= narrowest
+        across = len(prices) if in_one else (len(prices) + 1) // 2
         each = room._replace(width=free / across - t.TIGHT, height=room.height - line)
 
         def slot(x: int, card: Agenda | None) -> ft.Control:
-            face = place(card, (y, x), each, moving if across == len(costs) else AT_REST, (name, x) in chosen, line)
+            face = place(card, (y, x), each, moving if in_one else AT_REST, (name, x) in chosen, line)
             action = partial(open_slot, name, x) if card or empty_too else None
             said = _said(printed(card), card.resource) if card else "empty"
-            return _slot(name, str(costs[x]), said, face, action, (name, x) in chosen)
+            return _slot(name, str(prices[x]), said, face, action, (name, x) in chosen)
 
-        cells = kit.grid(starmap(slot, enumerate(game.board.row(name))), across, t.TIGHT, expand=True)
+        cells = kit.grid(starmap(slot, enumerate(rows.row(name))), across, t.TIGHT, expand=True)
         label = ft.RotatedBox(quarter_turns=3, content=kit.text(title(name), t.TINY, t.GOLD if y else t.MUTED))
-        victory = _victory(game, name, open_slot, each, (name, None) in chosen) if has_victory else None
+        victory = _victory(victory_cost, name, open_slot, each, (name, None) in chosen) if has_victory else None
         return kit.row(ft.Semantics(content=label, exclude_semantics=True), victory, cells, gap=t.TIGHT)
 
     return kit.column(*starmap(row, enumerate(ROWS)), gap=t.TIGHT)
 
 
-def _victory(game: Game, name: RowName, open_slot: Open, room: Room, chosen: bool) -> ft.Control:
-    cost = str(game.settings.victory_cost(len(game.players))).replace(UNTOLD, "?")
+def _victory(cost: int | Untold, name: RowName, open_slot: Open, room: Room, chosen: bool) -> ft.Control:
     agenda = cards.agendas()[cards.TRADITIONAL_VICTORY]
     face = agenda_card(agenda, room._replace(width=t.TARGET), edge=t.CHOSEN if chosen else EDGES[ROWS.index(name)])
-    return lean.Box(_slot(name, cost, _said(agenda), face, partial(open_slot, name, None), chosen), width=t.TARGET)
+    return lean.Box(
+        _slot(name, "?" if cost == UNTOLD else str(cost), _said(agenda), face, partial(open_slot, name, None), chosen),
+        width=t.TARGET,
+    )
 
 
 def _said(agenda: AgendaCard | None, resource: Resource | None = None) -> str:

@@ -4,20 +4,20 @@ from functools import partial
 
 from companion.oblivion.model.costs import NO_COST, UNTOLD
 from companion.oblivion.model.settings import VICTORY_COSTS
-from companion.oblivion.model.state import Game, Politics, Proposal
+from companion.oblivion.model.state import Politics, Proposal
 from companion.oblivion.play import empires, politics, position
 from companion.oblivion.play.empires import SetPlanet
 from companion.oblivion.play.resolution import resolution
-from companion.ui.app.screen import GameScreen
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import ANNEX_COSTS
 from companion.ui.oblivion.setup.settings import choose
+from companion.ui.oblivion.tabs import OblivionScreen
 
 
-def victory_costs(screen: GameScreen[Game]) -> Parts:
+def victory_costs(screen: OblivionScreen) -> Parts:
     settings = screen.game.settings
     chips = kit.chips(
         VICTORY_COSTS,
@@ -28,7 +28,7 @@ def victory_costs(screen: GameScreen[Game]) -> Parts:
     return [kit.heading("What does Traditional Victory cost for 4-5 players?"), kit.grid(chips, 6, t.TIGHT)]
 
 
-def cost_choices(screen: GameScreen[Game], leader: int, proposal: Proposal) -> Parts:
+def cost_choices(screen: OblivionScreen, leader: int, proposal: Proposal) -> Parts:
     planet = empires.find_planet(screen.game, leader, proposal.planet)
     if planet is None:
         return victory_costs(screen)
@@ -41,7 +41,7 @@ def cost_choices(screen: GameScreen[Game], leader: int, proposal: Proposal) -> P
     return [kit.heading(f"{planet.label}: what Annex cost is printed on it?"), kit.grid(chips, 4, t.TIGHT)]
 
 
-def proposing(screen: GameScreen[Game], role: Politics, proposal: Proposal) -> kit.Action:
+def proposing(screen: OblivionScreen, role: Politics, proposal: Proposal) -> kit.Action:
     """A tap on a proposal. If it adds one of untold cost, that is asked for next."""
     move = politics.choosing(screen.game, role, proposal)
     withdraws = proposal in (role.declared, role.fallback, *role.further)
@@ -51,6 +51,6 @@ def proposing(screen: GameScreen[Game], role: Politics, proposal: Proposal) -> k
 
 
 @sheet()
-def _ask_cost(screen: GameScreen[Game], leader: int, proposal: Proposal) -> Titled:
+def _ask_cost(screen: OblivionScreen, leader: int, proposal: Proposal) -> Titled:
     later = kit.button("Later", screen.shell.close_sheet, "quiet")
     return "What does it cost?", [*cost_choices(screen, leader, proposal), later]

@@ -43,26 +43,18 @@ class Layout(NamedTuple):
         return self.width / self.scale
 
 
-def _far(game: Game, size: tuple[float, float], scale: float, trading: bool) -> Layout:
-    across, down = size
-    row, pinned = (down - (354 if across > down else 610)) / 2, scale < 1.5
-    if game.politics and across > down:
-        # The players' rows lie in two columns, and need a line more for every two players.
-        row = max(130, row - (CAPTION + LINE * ((len(game.players) - 1) // 2)) / 2)
-        pinned &= row > 130
-    elif game.politics:
-        pinned &= row >= 260
-        row = max(200, row)
-    else:
-        row = max(130, row - LINE) if trading else max(200, row)
-    return Layout(min(across, WIDEST) - 2 * t.GAP, scale, True, min(340, row), 64, pinned, True)
-
-
 def layout(game: Game, size: tuple[float, float], scale: float) -> Layout:
     (across, down), players = size, len(game.players)
     trading = game.turn.traded is not None and not game.politics
     if across >= t.TWO_COLUMNS and down >= 600:
-        return _far(game, size, scale, trading)
+        lying = across > down
+        row, least = (down - (354 if lying else 610)) / 2, 130 if trading else 200
+        if game.politics and lying:
+            # The players' rows lie in two columns, which grow by a line for every two players.
+            row, least = row - (CAPTION + LINE * ((players - 1) // 2)) / 2, 130
+        pinned = scale < 1.5 and not (game.politics and row < (least if lying else 260))
+        row = min(340, max(least, row - LINE if trading else row))
+        return Layout(min(across, WIDEST) - 2 * t.GAP, scale, True, row, 64, pinned, True)
     width = min(across / 2 if across >= t.TWO_COLUMNS else across, t.COLUMN) - 2 * t.GAP
     role = t.TARGET if down < 800 else 68 if players > 3 else 84
     roles = role + t.TIGHT if width / scale >= ONE_LINE else 2 * LINE

@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.core.text import listed
 from companion.oblivion.model.state import Game, Politics
 from companion.oblivion.model.words import title
 from companion.oblivion.play import position
@@ -138,7 +137,7 @@ def buttons(screen: OblivionScreen, role: Politics) -> ft.Control:
     game, asker = screen.game, screen.shell.seat
     kinds = [each.kind for each in resolution(game, role).proposals]
     if kinds:
-        verb, further = title(kinds[0]), f"then {listed(kinds[1:])}" if kinds[1:] else ""
+        verb, further = title(kinds[0]), f"then {', '.join(kinds[1:])}" if kinds[1:] else ""
         words = kit.column(
             kit.text(verb, color=t.ON_ACCENT, bold=True),
             kit.text(further, t.TINY + 1, t.ON_ACCENT, center=True) if further else None,

@@ -114,9 +114,9 @@ def _open_details(screen: OblivionScreen) -> Titled:
         return "The proposal", [kit.note("The Politics role is over.")]
     now = resolution(game, role)
     dismissal = at_once(now)
-    spent = {each: len(game.clout.played(each)) for each in game.seats} | (
-        {} if role.assumed else {role.leader: now.tokens}
-    )
+    spent = {each: len(game.clout.played(each)) for each in game.seats}
+    if not role.assumed:
+        spent[role.leader] = now.tokens
     empty = game.tracking.turns and not game.left("politics")
     return "The proposal", [
         *(cost_choices(screen, role.leader, now.unpriced) if now.unpriced else []),

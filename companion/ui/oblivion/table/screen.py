@@ -160,7 +160,8 @@ class TableScreen(OblivionScreen):
     def _board(self, layout: Layout) -> ft.Control:
         game, room, on_the_move = self.game, Room(layout.width, layout.row, layout.scale), self._moving()
         chosen = resolution.chosen_slots(game, game.politics) if game.politics else []
-        build = partial(board, game, self._tapped, room, chosen=chosen, moving=on_the_move)
+        victory = game.settings.victory_cost(len(game.players))
+        build = partial(board, game.board, game.costs, victory, self._tapped, room, chosen=chosen, moving=on_the_move)
         return self.region("board", (game.board, game.settings, room, chosen, on_the_move), build)
 
     def _tapped(self, row: RowName, slot: int | None) -> kit.Action:
