@@ -18,10 +18,10 @@ from companion.ui.kit.layout import (
 from companion.ui.kit.words import icon, ship, short, text
 
 T = TypeVar("T")
-Look = Literal["primary", "plain", "quiet", "gold", "danger"]
+Style = Literal["primary", "plain", "quiet", "gold", "danger"]
 WITH_KEYBOARD = ContextVar("with keyboard", default=False)
 """Whether buttons take the focus and ripple, which costs a phone a third of each tap. There `taps.js` marks it."""
-_LOOKS: dict[Look, tuple[str | None, str]] = {
+_STYLES: dict[Style, tuple[str | None, str]] = {
     "primary": (t.ACCENT, t.ON_ACCENT),
     "plain": (t.RAISED, t.TEXT),
     "quiet": (None, t.ACCENT),
@@ -96,26 +96,26 @@ def tappable(
 def button(
     label: str,
     action: Action | None,
-    look: Look = "plain",
+    style: Style = "plain",
     *,
     symbol: ft.IconData | None = None,
     name: str | None = None,
     expand: bool | int = False,
 ) -> ft.Control:
-    color, ink = _LOOKS[look]
-    words = text(label, t.BODY, ink, bold=look == "primary", center=True)
+    color, ink = _STYLES[style]
+    words = text(label, t.BODY, ink, bold=style == "primary", center=True)
     content = words if symbol is None else lean.Row([icon(symbol, 20, ink), words], spacing=t.GAP, tight=True)
     padding = ft.Padding.symmetric(horizontal=t.PAD, vertical=t.TIGHT)
     return tappable(name or label, content, action, color=color, padding=padding, expand=expand)
 
 
-def icon_button(name: str, symbol: ft.IconData, action: Action | None, look: Look | None = None) -> ft.Control:
-    color, ink = _LOOKS[look] if look else (None, t.TEXT)
+def icon_button(name: str, symbol: ft.IconData, action: Action | None, style: Style | None = None) -> ft.Control:
+    color, ink = _STYLES[style] if style else (None, t.TEXT)
     return tappable(name, icon(symbol, 24, ink), action, color=color, square=True)
 
 
 def chip(label: str, action: Action | None, selected: bool = False, *, name: str | None = None) -> ft.Control:
-    color, ink = _LOOKS["primary" if selected else "plain"]
+    color, ink = _STYLES["primary" if selected else "plain"]
     words = text(label, t.BODY, ink, bold=selected, center=True)
     padding = ft.Padding.symmetric(horizontal=t.PAD if len(label) > 5 else t.TIGHT, vertical=t.TIGHT)
     square = len(label) <= 2 or label.isdecimal()

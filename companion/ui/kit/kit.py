@@ -3,7 +3,7 @@
 from companion.ui.kit.actions import Action
 from companion.ui.kit.buttons import (
     WITH_KEYBOARD,
-    Look,
+    Style,
     backdrop,
     button,
     chip,
@@ -23,8 +23,8 @@ __all__ = [
     "UNCLIPPED",
     "WITH_KEYBOARD",
     "Action",
-    "Look",
     "Parts",
+    "Style",
     "backdrop",
     "banner",
     "button",

@@ -11,14 +11,14 @@ from companion.ui.kit.regions import tagged
 from companion.ui.kit.words import spoken, text
 
 
-def line(points: Iterable[tuple[float, float]], color: str, dot: float = 0, **looks: Any) -> Any:
+def line(points: Iterable[tuple[float, float]], color: str, dot: float = 0, **style: Any) -> Any:
     import flet_charts as fch
 
     return fch.LineChartData(
         points=[fch.LineChartDataPoint(x, round(y, 2)) for x, y in points],
         color=color,
         point=fch.ChartCirclePoint(color=color, radius=dot) if dot else None,
-        **looks,
+        **style,
     )
 
 
@@ -28,7 +28,7 @@ def marks(top: int, most: int) -> range:
 
 
 def chart(
-    words: str, lines: Sequence[Any], xs: tuple[float, float], top: int, ys: Sequence[int], unit: str = "", **looks: Any
+    words: str, lines: Sequence[Any], xs: tuple[float, float], top: int, ys: Sequence[int], unit: str = "", **style: Any
 ) -> ft.Control:
     """It spans `xs` and rises to `top`, with a rule at each of `ys`. A screen reader says the `words`."""
     import flet_charts as fch
@@ -47,6 +47,6 @@ def chart(
         max_y=top,
         left_axis=axis(ys, unit, 42 if unit else 32),
         bottom_axis=axis(marks(int(xs[1]), 12), "", 24),
-        **looks,
+        **style,
     )
     return spoken(words, ft.Container(tagged(drawn, words), padding=ft.Padding.only(top=t.GAP, right=t.GAP)))

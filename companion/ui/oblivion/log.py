@@ -16,7 +16,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Route
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.pieces import role_disc
 from companion.ui.shared.log import LogScreen
 
 Turn = LoggedTurn[Game]

@@ -6,8 +6,8 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play.corrections import SetTrigger
 from companion.ui.app.routes import AnyGame, GamePage
 from companion.ui.app.screen import GameScreen
-from companion.ui.oblivion.looks import CLOUT
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import CLOUT
 from companion.ui.shared import chrome
 
 OblivionScreen = GameScreen[Game]

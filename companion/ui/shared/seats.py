@@ -42,8 +42,8 @@ class SeatsScreen(GameScreen[Any]):
             advice = kit.note(
                 "Your secrets show on this phone and no other. To change seats later: Menu, Phones and seats."
             )
-            look: kit.Look = "plain" if shell.seat is None else "primary"
-            watch = kit.button("Just watch" if shell.seat is None else "To the table", self.at(), look)
+            style: kit.Style = "plain" if shell.seat is None else "primary"
+            watch = kit.button("Just watch" if shell.seat is None else "To the table", self.at(), style)
             return kit.frame(kit.top_bar("Which player are you?", None), [advice, *lines], watch)
         renew = partial(shell.lobby.seats.renew_key, self.table.id)
         return kit.frame(

@@ -117,9 +117,9 @@ def _needs_the_tap(shell: Shell) -> bool:
     return bool(shell.page.web) and shell.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
 
 
-def _direct(label: str, direct: ft.ClientAction, then: kit.Action, look: kit.Look = "primary") -> ft.Control:
+def _direct(label: str, direct: ft.ClientAction, then: kit.Action, style: kit.Style = "primary") -> ft.Control:
     """A button on which the browser does `direct` during the tap."""
-    button = kit.button(label, then, look)
+    button = kit.button(label, then, style)
     assert isinstance(button, ft.Container)
     button.action = direct
     return button

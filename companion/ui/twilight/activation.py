@@ -17,8 +17,8 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.twilight.advice import open_landing, open_odds
 from companion.ui.twilight.encounter import encounter_card
-from companion.ui.twilight.looks import headed, place_disc, place_words
 from companion.ui.twilight.odds import may_be
+from companion.ui.twilight.pieces import headed, place_disc, place_words
 from companion.ui.twilight.private import look_button
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_activation, the_counter
 
@@ -72,7 +72,7 @@ def _place(screen: TwilightScreen, planet: int | None, *rest: ft.Control | None)
     return kit.panel(headed(place_disc(game, *at), game.name_at(*at), place_words(game, *at)), *rest)
 
 
-def _look(refusals: Iterable[Refusal], legal: kit.Look) -> kit.Look:
+def _style(refusals: Iterable[Refusal], legal: kit.Style) -> kit.Style:
     """What the rules forbid can still be tapped, to learn why or to do it anyway."""
     return "quiet" if any(refusals) else legal
 
@@ -87,13 +87,13 @@ def _planet(screen: TwilightScreen, planet: int) -> ft.Control:
     buttons = [kit.button("Odds", partial(open_odds, screen, planet), name=f"Odds at {name}")] if obstacles else []
     buttons += [
         kit.button(
-            "Raze", moves.Raze(counter=at), _look(legality.against_razing(game, at), "danger"), name=f"Raze {name}"
+            "Raze", moves.Raze(counter=at), _style(legality.against_razing(game, at), "danger"), name=f"Raze {name}"
         )
         for at in obstacles
         if not game.counters[at].face_up
     ]
     buttons.append(
-        kit.button("Land", partial(open_landing, screen, planet), _look(barred, "primary"), name=f"Land on {name}")
+        kit.button("Land", partial(open_landing, screen, planet), _style(barred, "primary"), name=f"Land on {name}")
     )
     return _place(screen, planet, kit.even(buttons), kit.note(barred[0].message) if barred else None)
 

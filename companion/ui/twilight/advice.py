@@ -19,8 +19,8 @@ from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.twilight.looks import chance_row, face_disc, percent
 from companion.ui.twilight.odds import may_be, outer_count, whose_eyes
+from companion.ui.twilight.pieces import chance_row, face_disc, percent
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_activation
 
 

@@ -17,8 +17,8 @@ from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.twilight.looks import chance_row, die_picker, face_card, face_picker
 from companion.ui.twilight.naming import open_charting
+from companion.ui.twilight.pieces import chance_row, die_picker, face_card, face_picker
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about
 
 
@@ -91,13 +91,13 @@ def _question(screen: TwilightScreen, encounter: Encounter, face: Face) -> Parts
     return [kit.grid(builds, 2), kit.button("Build nothing", answers.Decline(), "quiet")]
 
 
-def _battle(screen: TwilightScreen, encounter: Encounter, face: Face, look: kit.Look = "primary") -> Parts:
+def _battle(screen: TwilightScreen, encounter: Encounter, face: Face, style: kit.Style = "primary") -> Parts:
     force = answers.force_against(screen.game, face, encounter.troops)
     win = advice.battle_odds(screen.game, face, encounter.troops).attacker
     return [
         chance_row(f"To win with {described(force)}", win),
         None if "ground" in force else kit.note(CASUALTY_ORDER),
-        kit.button("Roll the battle", answers.Fight(), look, symbol=ft.Icons.CASINO),
+        kit.button("Roll the battle", answers.Fight(), style, symbol=ft.Icons.CASINO),
         kit.note("Or fight on the table, and say how it went. If both sides died, it is lost."),
         kit.even(kit.button(label, answers.Fight(won=won)) for label, won in (("Lost", False), ("Won", True))),
     ]

@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.twilight.looks import system_item
 from companion.ui.twilight.naming import open_charting
 from companion.ui.twilight.pages import InGame
+from companion.ui.twilight.pieces import system_item
 from companion.ui.twilight.tabs import TwilightScreen
 
 

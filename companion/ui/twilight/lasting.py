@@ -12,7 +12,7 @@ from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.twilight.looks import die_picker, face_disc, face_picker
+from companion.ui.twilight.pieces import die_picker, face_disc, face_picker
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_counter
 
 MOST_ROLLS = 4

@@ -12,7 +12,7 @@ from companion.twilight.galaxy import MOST_PLANETS, Chart, NewPlanet, NewSystem
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.twilight.looks import system_item
+from companion.ui.twilight.pieces import system_item
 from companion.ui.twilight.tabs import TwilightScreen
 
 

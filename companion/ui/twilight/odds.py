@@ -11,8 +11,8 @@ from companion.twilight.state import PLACEHOLDER_OUTER, Counter, Game, Options, 
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.twilight.looks import chance_row, face_disc
 from companion.ui.twilight.pages import InGame
+from companion.ui.twilight.pieces import chance_row, face_disc
 from companion.ui.twilight.private import private_sheet
 from companion.ui.twilight.tabs import TwilightScreen
 

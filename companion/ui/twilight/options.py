@@ -11,7 +11,7 @@ from companion.ui.app.sheets import Titled, sheet
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.twilight.looks import face_disc
+from companion.ui.twilight.pieces import face_disc
 
 Choose = Callable[[Options], object]
 _BOXES: dict[Box, str] = {"domain": "Planet counters", "space": "Space counters"}

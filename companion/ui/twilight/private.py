@@ -11,7 +11,7 @@ from companion.ui.app.sheets import Titled
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.twilight.looks import face_card, face_disc, face_picker
+from companion.ui.twilight.pieces import face_card, face_disc, face_picker
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about
 
 

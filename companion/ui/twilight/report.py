@@ -7,7 +7,7 @@ from companion.twilight.narration import ACTIVATED, ASIDE, DICE, ROUND, SHOWN
 from companion.twilight.state import Game
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.twilight.looks import face_card
+from companion.ui.twilight.pieces import face_card
 from companion.ui.twilight.tabs import TwilightScreen
 
 LOOK_BACK = 30

@@ -13,8 +13,8 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.shared import chrome
 from companion.ui.twilight.lasting import holder_picker
-from companion.ui.twilight.looks import counter_words, face_disc, face_picker
 from companion.ui.twilight.pages import InGame
+from companion.ui.twilight.pieces import counter_words, face_disc, face_picker
 from companion.ui.twilight.tabs import TwilightScreen, sheet_about, the_counter
 
 _ADDED = {

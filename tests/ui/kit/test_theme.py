@@ -1,7 +1,7 @@
 import pytest
 
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS
+from companion.ui.oblivion.pieces import PLANET_COLORS, ROLE_COLORS
 from companion.ui.oblivion.score.charts import PART_LOOKS
 
 LEAST = 4.5

@@ -10,7 +10,7 @@ from companion.core.model import put
 from companion.oblivion.model.settings import PRINTED_TOKENS, Printed
 from companion.oblivion.model.words import FACES, title
 from companion.ui.kit import kit
-from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.pieces import role_disc
 
 SetField = Callable[[str, Any], kit.Action]
 """Given a field and its new value."""

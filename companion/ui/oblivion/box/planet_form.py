@@ -15,7 +15,7 @@ from companion.oblivion.play.position import PRINTED_ANNEX_COSTS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import INFLUENCE, planet_disc
+from companion.ui.oblivion.pieces import INFLUENCE, planet_disc
 
 ANNEX_COSTS = tuple(filter(None, PRINTED_ANNEX_COSTS))
 

@@ -19,8 +19,8 @@ from companion.ui.kit import kit
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box import figures, planet_form
 from companion.ui.oblivion.box.editors import edit_planet, edit_tech, pick_tech
-from companion.ui.oblivion.looks import planet_disc
 from companion.ui.oblivion.pages import Outside
+from companion.ui.oblivion.pieces import planet_disc
 from companion.ui.oblivion.setup import choices
 from companion.ui.shared import sharing
 

@@ -6,7 +6,7 @@ from companion.oblivion.model.words import PlanetType, Role
 from companion.oblivion.play import ending
 from companion.ui.kit import art, card, kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, influence, planet_disc, role_disc
+from companion.ui.oblivion.pieces import PLANET_COLORS, ROLE_COLORS, influence, planet_disc, role_disc
 
 PICTURE = 30
 EMPTY = "#8d95ad"

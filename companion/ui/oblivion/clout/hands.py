@@ -15,8 +15,8 @@ from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import token_button
 from companion.ui.oblivion.pages import OWN, InGame
+from companion.ui.oblivion.pieces import token_button
 from companion.ui.oblivion.tabs import OblivionScreen
 
 

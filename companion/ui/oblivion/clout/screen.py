@@ -12,9 +12,9 @@ from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.clout import hands
-from companion.ui.oblivion.looks import clout, pile, short_name, token
 from companion.ui.oblivion.odds.bag_picture import bag_picture, untold_note
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import clout, pile, short_name, token
 from companion.ui.oblivion.table.actions import ability_lines
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs
 from companion.ui.shared import chrome

@@ -24,8 +24,8 @@ from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.tiles import planet_tile, tech_tile
 from companion.ui.oblivion.empire import planets
 from companion.ui.oblivion.empire.techs import open_techs
-from companion.ui.oblivion.looks import influence, short_name
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import influence, short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 TYPES: tuple[PlanetType, ...] = (*research.STANDARD_TYPES, "prestige")

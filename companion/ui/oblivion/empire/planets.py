@@ -18,7 +18,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.box.planet_form import PlanetForm, details
 from companion.ui.oblivion.cards.tiles import planet_tile
-from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.tabs import OblivionScreen
 
 BLANK = Planet()

@@ -29,7 +29,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import worth
 from companion.ui.oblivion.empire.keys import planet_keys
 from companion.ui.oblivion.empire.techs import open_techs
-from companion.ui.oblivion.looks import PLANET_COLORS, ROLE_COLORS, planet_disc, role_disc, short_name
+from companion.ui.oblivion.pieces import PLANET_COLORS, ROLE_COLORS, planet_disc, role_disc, short_name
 from companion.ui.oblivion.setup import choices
 from companion.ui.oblivion.tabs import OblivionScreen, seat_for
 from companion.ui.shared.reference_list import show_article

@@ -20,8 +20,8 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.agenda import agenda_marks
-from companion.ui.oblivion.looks import planet_disc, role_disc
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import planet_disc, role_disc
 from companion.ui.oblivion.table.costs import cost_choices
 from companion.ui.oblivion.tabs import OblivionScreen, game_tabs, named_seat
 from companion.ui.shared.question_box import QuestionBox

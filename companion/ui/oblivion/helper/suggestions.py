@@ -27,7 +27,7 @@ from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.agenda import agenda_marks
-from companion.ui.oblivion.looks import CLOUT
+from companion.ui.oblivion.pieces import CLOUT
 
 S = TypeVar("S", bound=Suggestion)
 Take = Callable[[S], object] | None

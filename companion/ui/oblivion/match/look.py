@@ -12,7 +12,7 @@ from companion.oblivion.play import turns
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import short_name, stack_disc
+from companion.ui.oblivion.pieces import short_name, stack_disc
 from companion.ui.oblivion.tabs import OblivionScreen
 
 TITLE = "Check the table"

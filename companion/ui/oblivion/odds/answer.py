@@ -11,7 +11,7 @@ from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import Goal, Odds, Prospects
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion import looks
+from companion.ui.oblivion import pieces
 from companion.ui.oblivion.odds import charts
 from companion.ui.oblivion.odds.figures import estimate_note, said, written
 
@@ -110,7 +110,7 @@ def role_table(seat: Prospects, symbols: int, ask: Callable[[Face, int], object]
         return kit.row(beside, *(ft.Container(cell, expand=1) for cell in cells), gap=t.TIGHT)
 
     def role(face: Face) -> ft.Control:
-        label = kit.row(looks.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
+        label = kit.row(pieces.token(face, 24), kit.text(title(face), t.SMALL, lines=1, expand=True), gap=t.TIGHT)
         return line(label, (_cell(face, k, each[face], partial(ask, face, k)) for k, each in columns.items()))
 
     heads = (kit.note(f"{amount} or more" if draws < COLUMNS else f"{amount}+", center=True) for amount in columns)
@@ -127,7 +127,7 @@ def role_table(seat: Prospects, symbols: int, ask: Callable[[Face, int], object]
 
 
 def _cell(face: Face, amount: int, odds: Odds, action: kit.Action) -> ft.Control:
-    wash = t.tint(looks.ROLE_COLORS[face], round(0.06 + 0.3 * float(odds.chance), 2))
+    wash = t.tint(pieces.ROLE_COLORS[face], round(0.06 + 0.3 * float(odds.chance), 2))
     figure = kit.text(written(odds, 0), bold=2 * odds.chance >= 1, center=True)
     return kit.tappable(f"At least {amount} {title(face)}: {said(odds, 0)}", figure, action, color=wash, padding=0)
 

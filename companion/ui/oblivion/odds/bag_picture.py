@@ -14,7 +14,7 @@ from companion.oblivion.model.words import FACES, Face, title
 from companion.oblivion.odds.prospects import likely_left
 from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
-from companion.ui.oblivion import looks
+from companion.ui.oblivion import pieces
 
 HEIGHT, WIDTH = 84, 34
 
@@ -54,7 +54,7 @@ def _amount(tokens: Fraction, certain: bool) -> str:
 
 def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control:
     """Tokens seen edge on, before the faint shape of the full stack."""
-    color = looks.ROLE_COLORS[face]
+    color = pieces.ROLE_COLORS[face]
     edges = ft.LinearGradient(
         [color, color, t.INK],
         stops=[0, 0.7, 1],
@@ -66,7 +66,7 @@ def _stack(face: Face, tokens: Fraction, full: int, certain: bool) -> ft.Control
     pile = lean.Box(stack, bgcolor=t.tint(color, 0.12), width=WIDTH, height=HEIGHT, alignment=ft.Alignment(0, 1))
     figure = kit.text(str(tokens) if certain or not tokens else f"~{round(tokens)}", bold=True, lines=1)
     return kit.column(
-        figure, pile, looks.token(face, 34), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
+        figure, pile, pieces.token(face, 34), kit.text(title(face), t.TINY, t.MUTED, lines=1), gap=t.TIGHT, center=True
     )
 
 

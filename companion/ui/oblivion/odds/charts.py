@@ -18,10 +18,10 @@ def curve_chart(curve: Sequence[Odds], draws: int) -> ft.Control:
     """The chance against the number of tokens drawn, with the present draw marked. Estimates are dashed."""
     points = [(at, 100 * float(odds.chance)) for at, odds in enumerate(curve)]
     sure = next((at for at, odds in enumerate(curve) if odds.doubt), len(curve))
-    looks: dict[str, Any] = {"stroke_width": 3, "below_line_bgcolor": t.tint(t.ACCENT, 0.15)}
-    lines = [plots.line(points[:sure], t.ACCENT, **looks)]
+    style: dict[str, Any] = {"stroke_width": 3, "below_line_bgcolor": t.tint(t.ACCENT, 0.15)}
+    lines = [plots.line(points[:sure], t.ACCENT, **style)]
     if sure < len(curve):
-        lines.append(plots.line(points[max(0, sure - 1) :], t.ACCENT, dash_pattern=[6, 5], **looks))
+        lines.append(plots.line(points[max(0, sure - 1) :], t.ACCENT, dash_pattern=[6, 5], **style))
     lines.append(plots.line(points[draws : draws + 1], t.GOLD, dot=6))
     words = "Chart of the chance by tokens drawn. " + ", ".join(
         f"{at}: {said(odds, 0)}" for at, odds in enumerate(curve)

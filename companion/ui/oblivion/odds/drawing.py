@@ -17,10 +17,10 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion import looks
+from companion.ui.oblivion import pieces
 from companion.ui.oblivion.clout.hands import face_buttons
-from companion.ui.oblivion.looks import counted_faces, pile
 from companion.ui.oblivion.odds.figures import written
+from companion.ui.oblivion.pieces import counted_faces, pile
 
 MOST_ALIKE, MOST_TRIES = 7, 20
 """How many tokens of one role, and how many steps of the history, are shown."""
@@ -30,7 +30,7 @@ USES = {False: "Spend", True: "Return to bag"}
 def body(bench: Bench, narrow: bool, returning: bool, choose_use: Callable[[bool], object]) -> Parts:
     use, verb = (bench.put_back, "Return") if returning else (bench.spend, "Spend")
     hand = [
-        looks.token_button(token.face, partial(use, token), f"{verb} {title(token.face or 'unknown')} token")
+        pieces.token_button(token.face, partial(use, token), f"{verb} {title(token.face or 'unknown')} token")
         for _, alike in groupby(bench.held, lambda token: token.face)
         for token in islice(alike, MOST_ALIKE)
     ]
@@ -38,7 +38,7 @@ def body(bench: Bench, narrow: bool, returning: bool, choose_use: Callable[[bool
     history = [_logged(number, each) for number, each in list(enumerate(bench.tries, 1))[-MOST_TRIES:]]
     advice = "Tap Draw below. Nothing that you do here changes a game."
     return [
-        _last(bench.tries[-1]) if history else kit.empty(looks.CLOUT, "Try a draw", advice),
+        _last(bench.tries[-1]) if history else kit.empty(pieces.CLOUT, "Try a draw", advice),
         kit.section("Tap a token in hand to", [uses, kit.grid(hand, 4 if narrow else 5, t.TIGHT)]) if hand else None,
         kit.section("History", [kit.panel(*reversed(history))]) if history else None,
     ]
@@ -89,7 +89,7 @@ def name_tokens(shell: Shell, bench: Bench) -> Titled:
 def _last(tried: Try) -> ft.Control:
     shown = kit.wrap(
         (
-            kit.column(looks.token(face, 48), kit.text(title(face or "unknown"), t.TINY), gap=2, center=True)
+            kit.column(pieces.token(face, 48), kit.text(title(face or "unknown"), t.TINY), gap=2, center=True)
             for face in tried.faces
         ),
         t.PAD,
@@ -100,6 +100,6 @@ def _last(tried: Try) -> ft.Control:
 
 
 def _logged(number: int, tried: Try) -> ft.Control:
-    words, tokens = f"{number}. {tried.words}", kit.wrap((looks.token(face, 22) for face in tried.faces), 2)
+    words, tokens = f"{number}. {tried.words}", kit.wrap((pieces.token(face, 22) for face in tried.faces), 2)
     line = kit.row(kit.text(words, t.SMALL, expand=True), ft.Container(tokens, expand=True))
     return kit.spoken(f"{words}: {counted_faces(tried.faces)}", line)

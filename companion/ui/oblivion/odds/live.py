@@ -11,10 +11,10 @@ from companion.oblivion.odds.prospects import NO_CARDS, NO_GOAL, cards_of, draws
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.odds.bag_picture import untold_note
 from companion.ui.oblivion.odds.simulator import Simulator
 from companion.ui.oblivion.pages import OWN, InGame
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.tabs import OblivionScreen, seat_for
 
 

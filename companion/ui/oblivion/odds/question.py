@@ -13,7 +13,7 @@ from companion.oblivion.odds.prospects import MOST_DRAWS, Mode
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
-from companion.ui.oblivion import looks
+from companion.ui.oblivion import pieces
 
 MOST_WANTED = 20
 MODES: dict[Mode, str] = {"all": "All of them", "any": "Any one", "mix": "In any mix"}
@@ -52,7 +52,7 @@ def picker(bench: Bench, narrow: bool) -> ft.Control:
 def _role(bench: Bench, face: Face, amount: int) -> ft.Control:
     return kit.tile(
         f"× {amount}" if amount else title(face),
-        looks.token(face, 34),
+        pieces.token(face, 34),
         Counting(partial(bench.want, face, min(MOST_WANTED, amount + 1))),
         bool(amount),
         f"Need more {title(face)}, now {amount}",
@@ -69,7 +69,7 @@ def card_switches(bench: Bench) -> ft.Control:
     extra, translated = bench.cards
     possible = {role for card in cards.agendas().values() for each in card.having(Translate) for role in each.into}
     roles = (
-        looks.token_button(
+        pieces.token_button(
             face, partial(change, translated=translated ^ {face}), f"Translate to {title(face)}", face in translated
         )
         for face in FACES

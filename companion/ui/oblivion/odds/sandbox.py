@@ -19,7 +19,7 @@ from companion.ui.app.routes import HOME
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion import looks
+from companion.ui.oblivion import pieces
 from companion.ui.oblivion.odds.simulator import Simulator
 
 PLACES = ("Bag", "In hand", "Discards")
@@ -75,7 +75,7 @@ class Sandbox(Simulator):
                 copies,
                 partial(change, kind),
                 most=copies + (bag[kind] if place else room),
-                lead=looks.token(face, 28),
+                lead=pieces.token(face, 28),
             )
             for kind, (face, copies) in enumerate(zip(FACES, piles[place], strict=True))
         )
@@ -85,7 +85,7 @@ class Sandbox(Simulator):
             partial(self._set, piles),
             most=sum(bag),
             detail="Of those above, unseen",
-            lead=looks.token(None, 28),
+            lead=pieces.token(None, 28),
         )
         full = kit.button("Full bag", partial(self._set, (self.mix, NONE, NONE), 0))
         return "Set up the bag", [

@@ -16,9 +16,9 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import CLOUT, pile
 from companion.ui.oblivion.odds import answer, drawing, question
 from companion.ui.oblivion.odds.trials import Trials
+from companion.ui.oblivion.pieces import CLOUT, pile
 
 Further = Literal["Try draws", "Simulate"]
 FURTHER: dict[Further, ft.IconData] = {"Try draws": ft.Icons.TOLL, "Simulate": ft.Icons.BAR_CHART}

@@ -9,9 +9,9 @@ from companion.oblivion.model.words import PARTS, Part
 from companion.oblivion.score.scoring import LABELS
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import INFLUENCE
+from companion.ui.oblivion.pieces import INFLUENCE
 
-PART_LOOKS: dict[Part, tuple[str, ft.IconData]] = {
+PART_MARKS: dict[Part, tuple[str, ft.IconData]] = {
     "tokens": ("#ffd27a", INFLUENCE),
     "planets": ("#7fdca0", ft.Icons.PUBLIC),
     "techs": ("#6cb6ff", ft.Icons.LIGHTBULB),
@@ -44,7 +44,7 @@ def grid(names: Sequence[str], lines: Sequence[ScoreLine]) -> ft.Control:
     rows = [
         numbers(
             LABELS[part],
-            kit.row(kit.disc(*PART_LOOKS[part], 18), kit.text(LABELS[part], t.SMALL, expand=True), gap=6),
+            kit.row(kit.disc(*PART_MARKS[part], 18), kit.text(LABELS[part], t.SMALL, expand=True), gap=6),
             values,
         )
         for part in PARTS
@@ -60,7 +60,7 @@ def bars(lines: Sequence[ScoreLine]) -> list[ft.Control | None]:
     longest = max(lengths)
 
     def segment(part: Part, points: int) -> ft.Control:
-        color, symbol = PART_LOOKS[part]
+        color, symbol = PART_MARKS[part]
         share = points / longest
         mark = kit.row(
             kit.icon(symbol, 13, t.INK) if share >= 0.14 else None,

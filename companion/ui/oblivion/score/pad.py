@@ -19,7 +19,7 @@ from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.empire import keys
 from companion.ui.oblivion.empire.keys import Enter
-from companion.ui.oblivion.score.charts import PART_LOOKS
+from companion.ui.oblivion.score.charts import PART_MARKS
 from companion.ui.oblivion.tabs import OblivionScreen
 from companion.ui.shared import form
 
@@ -79,7 +79,7 @@ def tie_break(screen: OblivionScreen, enter: Enter) -> Parts:
 
 
 def _title(part: Part, title: str, line: ScoreLine) -> ft.Control:
-    return _heading(kit.disc(*PART_LOOKS[part], 24), title, line.parts[part])
+    return _heading(kit.disc(*PART_MARKS[part], 24), title, line.parts[part])
 
 
 def _heading(mark: ft.Control, title: str, points: int) -> ft.Control:

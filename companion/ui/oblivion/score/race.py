@@ -12,7 +12,7 @@ from companion.oblivion.score import race, scoring
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import planet_disc
+from companion.ui.oblivion.pieces import planet_disc
 from companion.ui.oblivion.score import charts
 
 

@@ -21,8 +21,8 @@ from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.regions import tagged
 from companion.ui.oblivion.helper import chances
-from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.score import charts, correct, pad, result, share
 from companion.ui.oblivion.score.race import standings
 from companion.ui.oblivion.score.start import rematch

@@ -7,7 +7,7 @@ from companion.oblivion.model.words import title
 from companion.oblivion.score.story import Career, Story
 from companion.ui.kit import kit, plots
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import role_disc
+from companion.ui.oblivion.pieces import role_disc
 
 DASHES = ([24, 0], [10, 4, 10, 4], [3, 4, 3, 4, 3, 4, 3, 4], [17, 4, 3, 4], [6, 12, 6, 12])
 """By seat, so that lines are not told apart by colour alone."""

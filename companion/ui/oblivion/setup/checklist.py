@@ -12,7 +12,7 @@ from companion.oblivion.model.words import STACKS, title
 from companion.oblivion.play.setup import Setup
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
-from companion.ui.oblivion.looks import planet_disc, stack_disc
+from companion.ui.oblivion.pieces import planet_disc, stack_disc
 
 TITLE = "Setup checklist"
 

@@ -17,7 +17,7 @@ from companion.ui.kit import art, kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.card import CORNER, Room
 from companion.ui.oblivion.cards.agenda import WHOLE_TEXT, agenda_card, spoken
-from companion.ui.oblivion.looks import ROLE_COLORS
+from companion.ui.oblivion.pieces import ROLE_COLORS
 from companion.ui.oblivion.table.moving import AT_REST, EDGES, Moving, place
 
 NARROWEST = 49

@@ -17,7 +17,7 @@ from companion.ui.kit.card import framed, thumbnail
 from companion.ui.kit.kit import Parts
 from companion.ui.kit.layout import present
 from companion.ui.kit.overlay import Herald
-from companion.ui.oblivion.looks import short_name
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 

@@ -16,8 +16,8 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.cards.agenda import with_quotes
 from companion.ui.oblivion.learn import coach
-from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen, open_menu
 from companion.ui.shared import chrome, seats

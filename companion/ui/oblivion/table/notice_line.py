@@ -34,7 +34,7 @@ class Choice(NamedTuple):
     label: str
     action: kit.Action
     name: str
-    look: kit.Look = "primary"
+    style: kit.Style = "primary"
     mark: ft.Control | ft.IconData | None = None
     """With one, it is a narrow key: the mark above a small label."""
 
@@ -123,5 +123,5 @@ def notice_line(notice: Notice, width: float, more: ft.Control | None = None, li
 
 def _button(choice: Choice) -> ft.Control:
     if choice.mark is None:
-        return kit.button(choice.label, choice.action, choice.look, name=choice.name)
+        return kit.button(choice.label, choice.action, choice.style, name=choice.name)
     return kit.key(choice.name, choice.mark, choice.label, choice.action)

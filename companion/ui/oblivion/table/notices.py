@@ -20,9 +20,9 @@ from companion.oblivion.play.reminders import Prompt, Reminder
 from companion.ui.app.routes import AnyGame
 from companion.ui.kit import kit
 from companion.ui.oblivion.empire.keys import open_cards, open_flips
-from companion.ui.oblivion.looks import short_name, token
 from companion.ui.oblivion.match.look import TITLE, confirming, open_look
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import short_name, token
 from companion.ui.oblivion.setup.choices import costs_text
 from companion.ui.oblivion.setup.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores

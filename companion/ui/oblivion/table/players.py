@@ -19,7 +19,7 @@ from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.clout import hands
 from companion.ui.oblivion.empire.keys import open_cards, role_keys
-from companion.ui.oblivion.looks import CLOUT_COLOR, clout, influence, short_name, symbol_key, token
+from companion.ui.oblivion.pieces import CLOUT_COLOR, clout, influence, short_name, symbol_key, token
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.tabs import OblivionScreen
 

@@ -14,8 +14,8 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.kit.actions import Counting
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.looks import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import CLOUT_COLOR, clout, short_name, symbol_key
 from companion.ui.oblivion.table import proposal
 from companion.ui.oblivion.table.layout import Layout
 from companion.ui.oblivion.table.players import caption, narrow_who, row_name, seat_panel

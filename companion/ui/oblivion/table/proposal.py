@@ -18,7 +18,7 @@ from companion.ui.kit.card import thumbnail
 from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.cards.agenda import picture_of, with_quotes
 from companion.ui.oblivion.clout import hands
-from companion.ui.oblivion.looks import planet_disc, role_disc, short_name
+from companion.ui.oblivion.pieces import planet_disc, role_disc, short_name
 from companion.ui.oblivion.table.agenda_sheets import agenda_at, open_agenda
 from companion.ui.oblivion.table.annex import choose_annex, open_annex
 from companion.ui.oblivion.table.costs import cost_choices

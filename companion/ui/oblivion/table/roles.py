@@ -11,8 +11,8 @@ from companion.ui.app.routes import AnyGame
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.cards.tiles import stack_card
-from companion.ui.oblivion.looks import short_name
 from companion.ui.oblivion.pages import InGame
+from companion.ui.oblivion.pieces import short_name
 from companion.ui.oblivion.table.actions import open_actions
 from companion.ui.oblivion.table.layout import ONE_LINE, Layout
 from companion.ui.oblivion.tabs import OblivionScreen
