@@ -2,12 +2,12 @@ import pytest
 
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.pieces import PLANET_COLORS, ROLE_COLORS
-from companion.ui.oblivion.score.charts import PART_LOOKS
+from companion.ui.oblivion.score.charts import PART_MARKS
 
 LEAST = 4.5
 SURFACES = (t.BACKGROUND, t.PANEL, t.RAISED, t.ACCENT_SOFT, t.GOLD_SOFT, t.GOOD_SOFT, t.BAD_SOFT)
 INKS = (t.TEXT, t.MUTED, t.ACCENT, t.GOLD, t.GOOD, t.BAD)
-BRIGHT = [*t.SEAT_COLORS, *ROLE_COLORS.values(), *PLANET_COLORS.values(), *(color for color, _ in PART_LOOKS.values())]
+BRIGHT = [*t.SEAT_COLORS, *ROLE_COLORS.values(), *PLANET_COLORS.values(), *(color for color, _ in PART_MARKS.values())]
 themes = pytest.mark.parametrize("theme", [t.DARK, t.LIGHT], ids=["dark", "light"])
 
 
