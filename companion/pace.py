@@ -1,7 +1,6 @@
 """Long work on the one event loop that also serves every phone."""
 
 import asyncio
-import gc
 import time
 from collections.abc import AsyncIterator, Iterable
 from typing import TypeVar
@@ -9,15 +8,12 @@ from typing import TypeVar
 SLICE_SECONDS = 0.02
 T = TypeVar("T")
 
-# Reading games makes thousands of objects and no garbage. Searching for some at every 700 would double the time.
-gc.set_threshold(20_000)
 
-
-async def paced(items: Iterable[T]) -> AsyncIterator[T]:
-    """Lets taps through whenever the work on them has held the loop for long enough."""
+async def paced(items: Iterable[T], work: float = SLICE_SECONDS, rest: float = 0) -> AsyncIterator[T]:
+    """Lets taps in whenever the items have held the loop for so many seconds. A `rest` lets a whole tap through."""
     since = time.monotonic()
     for item in items:
         yield item
-        if time.monotonic() - since >= SLICE_SECONDS:
-            await asyncio.sleep(0)
+        if time.monotonic() - since >= work:
+            await asyncio.sleep(rest)
             since = time.monotonic()

@@ -1,5 +1,6 @@
 """The `companion` command."""
 
+import gc
 import sys
 from contextlib import nullcontext, redirect_stdout
 from importlib import import_module
@@ -62,6 +63,8 @@ class _Harmless:
 
 
 def main() -> None:
+    # Reading games makes thousands of objects and no garbage. Searching for some at every 700 would double the time.
+    gc.set_threshold(20_000)
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")

@@ -29,6 +29,7 @@ def run(worker: Any) -> None:
         worker.shown()
         # `worker.js` stopped the collector: a start makes many objects, and they all stay.
         gc.freeze()
+        gc.set_threshold(20_000)  # As for the commands.
         gc.enable()
         await asyncio.gather(_get_ready(worker), _pass_on_news(worker, shell))
 

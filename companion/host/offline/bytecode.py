@@ -7,12 +7,13 @@ checksum (see `web/python.js`), so after an update only the files that changed a
 import asyncio
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from compileall import compile_file
 from pathlib import Path
 
 import companion
 from companion.host.offline.pack import pack
+from companion.pace import paced
 
 QUIET_SECONDS = 1
 LOOK_SECONDS = 5
@@ -29,7 +30,8 @@ async def keep(store: Callable[[bytes], Awaitable[None]], idle: Callable[[], Non
     await asyncio.sleep(QUIET_SECONDS)
     # Pyodide starts with writing turned off, and screens not yet visited should open quickly too.
     loaded = [getattr(module, "__dict__", {}).get("__file__") or "" for module in list(sys.modules.values())]
-    await _compile([*loaded, *Path(companion.__file__).parent.rglob("*.py")])
+    async for source in paced([*loaded, *Path(companion.__file__).parent.rglob("*.py")], rest=0.005):
+        compile_file(source, quiet=2)
     while True:
         if modules != len(sys.modules):
             modules = len(sys.modules)
@@ -39,12 +41,3 @@ async def keep(store: Callable[[bytes], Awaitable[None]], idle: Callable[[], Non
                 await store(pack({file.relative_to(folder).as_posix(): file.read_bytes() for file in files}))
             idle()
         await asyncio.sleep(LOOK_SECONDS)
-
-
-async def _compile(sources: Iterable[str | Path]) -> None:
-    rested = time.monotonic()
-    for source in sources:
-        compile_file(source, quiet=2)
-        if time.monotonic() - rested > 0.02:
-            await asyncio.sleep(0.005)
-            rested = time.monotonic()

@@ -14,6 +14,7 @@ from companion.core.odds.needs import Need
 from companion.core.odds.simulation import Tally
 from companion.oblivion.model.words import FACES
 from companion.oblivion.odds.prospects import Goal, Prospects
+from companion.pace import paced
 from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
@@ -84,11 +85,10 @@ class Trials:
     async def _work(self, batches: Iterator[Tally]) -> None:
         """Each batch adds to the run's tally."""
         drawn = time.monotonic()
-        for _ in batches:
+        async for _ in paced(batches, work=0):
             if time.monotonic() - drawn > REDRAW_SECONDS:
                 self.shell.draw()
                 drawn = time.monotonic()
-            await asyncio.sleep(0)
         self._going = None
         self.shell.draw()
 
