@@ -16,6 +16,7 @@ from companion.core.timeline import Entry, Stamp, Timeline, nameless
 MAX_MOVES = 10_000
 """From here on, a game takes only the moves that end it."""
 MAX_ENDING_MOVES = 1_000
+_MOST_KEPT = 10 * MAX_MOVES
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ def in_force(told: Iterable[Told]) -> list[Entry]:
     # A new player is put into a move only at the end, since many edits may hand one entry on.
     placed: list[tuple[Entry, int | None]] = []
     for each in told:
+        if (each.keep or 0) + sum(len(part) for part in each.then if isinstance(part, range)) > _MOST_KEPT:
+            raise ValueError("an edit keeps more entries than a game can have")
         then: list[tuple[Entry, int | None]] = []
         for part in each.then:
             then += [(part, None)] if isinstance(part, Entry) else placed[part.start : part.stop]

@@ -139,7 +139,7 @@ async def undouble(lobby: Lobby) -> int:
         first = twins.claim(game, partial(from_other_files, game)) if game.id in game.sources else None
         if first is None:
             twins.add(game)
-        elif not (copy := (await library.load(game.id)).copy).seen("deleted"):  # Unless someone brought it back.
+        elif not (copy := await library.copy(game.id)).seen("deleted"):  # Unless someone brought it back.
             async with (await lobby.open(first.id)).held() as saved:
                 await saved.become(_also_from(saved.copy, copy))
                 await saved.amend({each: copy.values[each] for each in TEXTS if _untold(saved.copy, each)})
@@ -162,12 +162,12 @@ async def _agrees(lobby: Lobby, game: Label, play: Copy) -> bool:
     """Of a play that is known by its id. What was changed here since the file was made is no correction."""
     ours, theirs = game.summary, play.header.summary
     if result_mark(ours) != result_mark(theirs):
-        return (await lobby.library.load(game.id)).copy.knows(play)
+        return (await lobby.library.copy(game.id)).knows(play)
     was, now = ({player.name.casefold() for player in each.players} for each in (ours, theirs))
     if was == now and results(ours) != results(theirs):
         return False
     same_day = ours.details.played is None or _on_its_day(game, play)
-    return same_day or bool((await lobby.library.load(game.id)).copy.seen("played"))
+    return same_day or bool((await lobby.library.copy(game.id)).seen("played"))
 
 
 def _untold(copy: Copy, field: str) -> bool:

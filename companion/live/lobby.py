@@ -11,11 +11,13 @@ from companion.core.rules import Rules
 from companion.live.seats import Seats
 from companion.live.table import Table
 from companion.store.backend import Backend, StoreError
+from companion.store.copy import Copy, slots
 from companion.store.library import Library
 from companion.store.preferences import Preferences
 from companion.store.roster import Roster
 from companion.store.rows import RulesFor
 from companion.store.saved import SavedGame
+from companion.store.versions import sharing
 
 
 class Lobby:
@@ -29,14 +31,14 @@ class Lobby:
         self.importing = asyncio.Lock()
 
     async def start(self, rules: Rules[Any], opening: Frozen) -> Table[Any]:
-        table: Table[Any] = Table(await self.library.create(rules, opening, time.time()))
+        table: Table[Any] = Table(await self.library.create(rules, opening, time.time()), self._share)
         self._tables[table.id] = table
         return table
 
     async def open(self, game_id: str) -> Table[Any]:
         async with self._opening:
             if (table := self._tables.get(game_id)) is None:
-                table = self._tables[game_id] = Table(await self.library.load(game_id))
+                table = self._tables[game_id] = Table(await self.library.load(game_id), self._share)
             return table
 
     async def set_roster(self, roster: Roster) -> None:
@@ -66,6 +68,14 @@ class Lobby:
         self._tables.pop(game_id, None)
         if held:
             held.forget()
+
+    async def _share(self, copy: Copy) -> None:
+        """Its details with the copies that gave way to it, or erased text would live on in them."""
+        for twin_id in set(slots(copy.root)) - {copy.header.id} if copy.header.apart else ():
+            with contextlib.suppress(StoreError):
+                async with (await self.open(twin_id)).held() as twin:
+                    if twin.header.deleted:
+                        await twin.become(sharing(twin.copy, copy))
 
     def _seats_changed(self, game_id: str) -> None:
         if (table := self._tables.get(game_id)) is not None:

@@ -18,7 +18,7 @@ from companion.store.backend import StoreError
 from companion.store.backup import Backup
 from companion.store.copies import Keep
 from companion.store.copy import Copy, slots
-from companion.store.older import is_second
+from companion.store.older import kept_both
 from companion.store.record import Damaged, as_tables, keep_damaged
 from companion.store.rows import read_header
 from companion.store.saved import SavedGame
@@ -53,7 +53,10 @@ class _Restoring(Report):
         async for copy in paced(chain(first, sound)):
             # An answer waits for the rest of the backup, which may hold one that was given there.
             await self._bring(copy, None if copy.header.apart else keep)
-        await self._rejoin()
+        library = self.lobby.library
+        async for copy in kept_both((await library.listing(write_index=False)).games, library.copy):
+            if await self._take(copy, "both") != "blocked":
+                await self.lobby.erase(copy.header.id)
         await self._erase()
         await self._try_again(list(self.conflicts), keep)
         if doubled := await undouble(self.lobby):
@@ -83,23 +86,11 @@ class _Restoring(Report):
         if await self.lobby.preferences.fill(self.backup.preferences):
             self.notes.append("My box and the settings here differ from the backup's, and stay as they are.")
 
-    async def _rejoin(self) -> None:
-        """Two copies that an earlier release kept as two games become a pair again, so that its answer stands."""
-        library = self.lobby.library
-        games = [game for game in (await library.listing(write_index=False)).games if game.root is None]
-        for second in (game for game in games if is_second(game) and not game.deleted):
-            copy = (await library.load(second.id)).copy
-            for first in (game for game in games if game.started == second.started and not is_second(game)):
-                # One that was set aside and brought back is a game of its own.
-                alike = (await library.load(first.id)).header.seed == copy.header.seed and not copy.seen("deleted")
-                if alike and await self._take(copy.but(root=first.id), "both") != "blocked":
-                    await self.lobby.erase(second.id)
-
     async def _erase(self) -> None:
         """What was deleted for good elsewhere."""
         library = self.lobby.library
         games = (await library.listing(write_index=False)).games
-        suspects = [(await library.load(game.id)).copy for game in games if library.roster.lost(game.root or game.id)]
+        suspects = [await library.copy(game.id) for game in games if library.roster.lost(game.root or game.id)]
         erased = [copy.header for copy in suspects if library.roster.erases(copy)]
         await self.lobby.erase(*(game.id for game in erased))
         self.games["erased"] += map(named, erased)

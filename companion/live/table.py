@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +19,7 @@ from companion.core.summary import Summary
 from companion.core.timeline import Stamp, Timeline
 from companion.live.amendments import Amendments
 from companion.live.echoes import Echo, Echoes, Tap, Tapped
+from companion.store.copy import Copy
 from companion.store.saved import SavedGame
 
 log = logging.getLogger(__name__)
@@ -53,10 +54,11 @@ Listener = Callable[[Tap | None], None]
 
 
 class Table(Generic[S]):
-    def __init__(self, saved: SavedGame) -> None:
+    def __init__(self, saved: SavedGame, share: Callable[[Copy], Awaitable[None]]) -> None:
+        """`share` is told whenever a tap has changed its details."""
         self.id = saved.header.id
         self.rules: Rules[S] = saved.journal.rules
-        self._saved = saved
+        self._saved, self._share = saved, share
         self._amendments = Amendments(saved)
         self._lock = asyncio.Lock()
         self._taps = {*saved.header.steps, *(told.id for told in saved.journal.told)}
@@ -167,6 +169,7 @@ class Table(Generic[S]):
                 raise Echo(first, self._would_count(what, decide))
             if tap.revision != self.revision and not (isinstance(what, Move) and what.relative):
                 raise Stale
+            versions = self._saved.header.versions
             if isinstance(what, Amend):
                 await self._amendments.make(what.values(), tap.actor)
             elif isinstance(what, str) and self._amendments.due(what):
@@ -178,6 +181,9 @@ class Table(Generic[S]):
             self._taps.add(tap.id)
             self.echoes.hear(tap)
             self.publish(tap)
+        # Outside the lock, since an import takes those of a game's copies in an order of its own.
+        if self._saved.header.versions != versions:
+            await self._share(self._saved.copy)
 
     async def counted(self, taps: Sequence[str], viewer: Viewer) -> list[str]:
         """For each of these taps that changed the game, its headline, or "" if it has none in force."""

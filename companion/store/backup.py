@@ -90,8 +90,7 @@ async def write_backup(library: Library, ids: Collection[str], at: float, *, eve
             if why := listing.damaged.get(f"games/{game_id}"):
                 raise Damaged(why)
             tables, *_, mark = await library.read(f"games/{game_id}")
-            if b'"amended"' in (game := to_json(tables, inf_nan_mode="null")):
-                game = to_json(without_erased(tables, (await library.load(game_id)).copy.values))
+            game = await without_erased(game_id, tables, library.copy)
         except StoreError as error:
             written.unreadable[game_id] = str(error)
             continue
@@ -127,9 +126,10 @@ def read_backup(name: str, content: bytes) -> Backup | None:
     # Its games are whole without either: they have the names that the roster gave them.
     with contextlib.suppress(ValidationError):
         backup.roster = Roster.model_validate(found.get("roster", {}))
-    with contextlib.suppress(Damaged, KeyError, AttributeError):
-        as_tables({subject: {"1": row} for subject, row in found["preferences"].items()})
-        backup.preferences = found["preferences"]
+    rows = found.get("preferences")
+    for subject, row in rows.items() if isinstance(rows, dict) else ():
+        with contextlib.suppress(Damaged):
+            backup.preferences[subject] = as_tables({subject: {"1": row}})[subject]["1"]
     return backup
 
 

@@ -154,11 +154,10 @@ class Copy:
         return bare.but(id=game_id, deleted=True, versions={}, sources=(), root=None, apart=(), claim="")
 
 
-def amendment(told: Told) -> Amended | None:
-    """If that is all it is. It is no part of the play."""
-    facts = told.then[0].facts if told.keep is None and isinstance(told.then[0], Entry) else ()
-    return facts[0] if facts and isinstance(facts[0], Amended) else None
-
-
 def _ids(told: Iterable[Told]) -> list[str]:
-    return [each.id for each in told if amendment(each) is None]
+    """A change of details is no part of the play."""
+    return [each.id for each in told if each.keep is not None or not _amends(each.then[0])]
+
+
+def _amends(entry: Entry | range) -> bool:
+    return isinstance(entry, Entry) and any(isinstance(fact, Amended) for fact in entry.facts[:1])

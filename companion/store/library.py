@@ -17,13 +17,12 @@ from companion.core.people import People
 from companion.core.rules import Rules
 from companion.pace import paced
 from companion.store.backend import Backend, StoreError
-from companion.store.copy import Copy, slots
+from companion.store.copy import Copy
 from companion.store.header import Header, Label
 from companion.store.record import Damaged, Tables, as_tables, digest, parse
 from companion.store.rows import RulesFor, replayed, tables_of, up_to_date
 from companion.store.saved import SavedGame
 from companion.store.shelf import Shelf
-from companion.store.versions import sharing
 
 MOST_REPLAYED = 100
 """Of the ended games that a listing finds changed. Any more are checked when they are opened."""
@@ -80,13 +79,6 @@ class Library(Shelf):
         if records := {f"games/{game.header.id}": to_json(tables_of(game)) for game in games}:
             await self.backend.write_all(records)
 
-    async def _share(self, copy: Copy) -> None:
-        """Its details with the copies that gave way to it, or erased text would live on in them."""
-        for twin_id in slots(copy.root) if copy.header.apart else ():
-            with contextlib.suppress(StoreError):
-                if twin_id != copy.header.id and (twin := await self.load(twin_id)).header.deleted:
-                    await twin.become(sharing(twin.copy, copy))
-
     async def remove(self, game_id: str) -> None:
         await self.backend.remove(f"games/{game_id}")
         # The index has its names and its note.
@@ -98,11 +90,15 @@ class Library(Shelf):
             raise Missing
         try:
             tables, header, rules, _ = await self.read(name)
-            return SavedGame(self, tables, replayed(tables, header, rules), self._share)
+            return SavedGame(self, tables, replayed(tables, header, rules))
         except Damaged as error:
             self._suspect.add(name)
             error.args = (f"This game cannot be opened: {error}. It is kept as it is, in {name}.json.",)
             raise
+
+    async def copy(self, game_id: str) -> Copy:
+        """As it is stored, to be read only."""
+        return (await self.load(game_id)).copy
 
     def checked(self, game: object, people: People) -> Copy:
         """A game from a backup, replayed from its first move. Raises Damaged."""

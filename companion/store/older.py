@@ -1,20 +1,29 @@
-"""Games of formats 1 and 2, translated as they are read. Nothing else knows of those formats."""
+"""All that the store knows of formats 1 and 2.
+
+Their games are translated as they are read. Two habits of theirs outlast that, since no record could drop them without
+loss: details that were changed by moves, and copies that were kept as two games.
+"""
 
 import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any
 from uuid import UUID
 
+from pydantic_core import to_json
+
 from companion.core.changes import who
-from companion.core.details import TEXTS, Values, seat
+from companion.core.details import TEXTS, Amended, Values, seat
 from companion.core.people import key_of
 from companion.core.rules import Rules
 from companion.core.summary import Details
-from companion.store.copy import sources_of
+from companion.core.timeline import Timeline
+from companion.store.copy import Copy, sources_of
 from companion.store.header import FORMAT, Header, Label, Versions
 from companion.store.record import Row, Tables
 
 DetailsThen = tuple[Values, Versions, int]
 """With how many entries are in force."""
+Load = Callable[[str], Awaitable[Copy]]
 RETIRED = {"renamings"}
 """Subjects of the preferences."""
 
@@ -43,13 +52,42 @@ def translated(tables: Tables, header: Header, rules: Rules[Any]) -> Tables:
     return tables
 
 
-def is_second(game: Label) -> bool:
-    """Whether it may be another game's copy. "Keep both" marked that only by an id made from the first's."""
+async def kept_both(games: Sequence[Label], load: Load) -> AsyncIterator[Copy]:
+    """Each game that "Keep both" made, as a copy of its first."""
+    firsts = [game for game in games if not (game.root or _is_second(game))]
+    for second in (game for game in games if _is_second(game) and not game.deleted):
+        copy = await load(second.id)
+        for first in (game for game in firsts if game.started == second.started):
+            # One that was set aside and brought back is a game of its own.
+            if (await load(first.id)).header.seed == copy.header.seed and not copy.seen("deleted"):
+                yield copy.but(root=first.id)
+                break
+
+
+def _is_second(game: Label) -> bool:
+    """Only an id made from the first's marked it."""
     return UUID(game.id).version == 5 and not (game.root or game.sources)
 
 
-def without_erased(tables: Tables, standing: Values) -> Tables:
-    """For a backup. Undo in a translated game can bring back a note or a name, which stays on this device."""
+def details_in(timeline: Timeline[Any], copy: Copy) -> Values:
+    """What Undo or Redo to this timeline does to the details that moves had set, unless they were changed since."""
+    before, after = (
+        [fact for entry in each.entries[: each.reach] for fact in entry.facts if isinstance(fact, Amended)]
+        for each in (copy.journal.timeline, timeline)
+    )
+    first = [fact.was for fact in reversed(before + after)]
+    then, now = (
+        {field: value for told in (*first, *(fact.now for fact in facts)) for field, value in told.items()}
+        for facts in (before, after)
+    )
+    return {field: value for field, value in now.items() if copy.values.get(field) == then.get(field, ...)}
+
+
+async def without_erased(game_id: str, tables: Tables, load: Load) -> bytes:
+    """A game for a backup. Undo in a translated game can bring back a note or a name, which stays on this device."""
+    if b'"amended"' not in (content := to_json(tables, inf_nan_mode="null")):
+        return content
+    standing = (await load(game_id)).values
     entries = [each for row in tables.get("entries", {}).values() for each in (row, *row.get("then", ()))]
     for fact in (fact for each in entries if isinstance(each, dict) for fact in each.get("facts", ())):
         for side in fact.keys() & {"was", "now"} if fact["kind"] == "amended" else ():
@@ -57,7 +95,7 @@ def without_erased(tables: Tables, standing: Values) -> Tables:
             fact[side] = {
                 key: each for key, each in told if not isinstance(each, str) or each in ("", standing.get(key))
             }
-    return tables
+    return to_json(tables)
 
 
 def _drop_moves(rows: list[Row], words: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from companion.core.details import has_details
 from companion.core.journal import MAX_ENDING_MOVES, MAX_MOVES, Journal, Told, in_force
-from companion.core.model import Frozen
+from companion.core.model import Frozen, Natural
 from companion.core.rules import Rules
 from companion.core.summary import Summary
 from companion.core.text import tidy
@@ -27,6 +27,7 @@ RulesFor = Callable[[str], Rules[Any] | None]
 _STRICT = ConfigDict(extra="forbid", arbitrary_types_allowed=True, defer_build=True)
 _ENTRIES = TypeAdapter(list[Entry], config=_STRICT)
 _TOLD = TypeAdapter(list[Told], config=_STRICT)
+_SPAN: TypeAdapter[tuple[int, int]] = TypeAdapter(tuple[Natural, Natural], config=_STRICT)
 _CHANCE = {"draws", "spare"}
 
 
@@ -157,7 +158,10 @@ class _Reader:
                     then: list[Entry | range] = [self._entry({field: row[field] for field in row.keys() - _CHANCE})]
                     row = {field: row[field] for field in row.keys() & {"id", "at", "actor", *_CHANCE}}
                 else:
-                    then = [range(*part) if isinstance(part, list) else self._entry(part) for part in row["then"]]
+                    then = [
+                        self._entry(part) if isinstance(part, dict) else range(*_SPAN.validate_python(part))
+                        for part in row["then"]
+                    ]
                 told += _TOLD.validate_python([{"actor": None, **row, "then": then}])
                 self._check_seats(told[-1].actor, *told[-1].seats)
         return told

@@ -1,6 +1,5 @@
 """A saved game: a header, the opening state and the journal's entries. `docs/format.md` describes it."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from operator import is_
 from typing import Any
@@ -9,12 +8,13 @@ from pydantic_core import to_json
 
 from companion.core.details import Values
 from companion.core.journal import Journal
-from companion.core.refusal import Refusal, Refused
+from companion.core.refusal import cannot
 from companion.core.timeline import common_start
 from companion.store.backend import MAX_BYTES, StoreError
 from companion.store.copies import KEPT_DROPPED
-from companion.store.copy import Copy, amendment
+from companion.store.copy import Copy
 from companion.store.header import Header
+from companion.store.older import details_in
 from companion.store.record import Tables
 from companion.store.rows import tables_of
 from companion.store.shelf import Shelf
@@ -26,9 +26,8 @@ FULL = MAX_BYTES - 2_000_000
 class SavedGame:
     """A game and its record. `copy` only ever shows what is safely stored."""
 
-    def __init__(self, shelf: Shelf, tables: Tables, copy: Copy, share: Callable[[Copy], Awaitable[None]]) -> None:
-        """`share` is told whenever its details change."""
-        self._shelf, self._tables, self.copy, self._share = shelf, tables, copy, share
+    def __init__(self, shelf: Shelf, tables: Tables, copy: Copy) -> None:
+        self._shelf, self._tables, self.copy = shelf, tables, copy
         self._gone = False
 
     @property
@@ -51,24 +50,13 @@ class SavedGame:
             **header_changes,
         )
         growing = kept < len(journal.told)
-        details = {} if growing else self._stepped_over(journal.cursor)
-        await self._store(Copy(header, journal), growing=growing)
-        await self.amend(details)
+        details = {} if growing else details_in(journal.timeline, self.copy)
+        await self._store(self._amended(Copy(header, journal), details), growing=growing)
 
     async def amend(self, values: Values) -> None:
         """Change names, details or `deleted`. The old values are not kept. Raises Refused or StoreError."""
-        copy, people = self.copy, self._shelf.roster.people
-        if values := {field: value for field, value in values.items() if copy.values.get(field, value) != value}:
-            typed = [(copy.values | values)[seat] for seat in copy.people]
-            seated = zip(copy.people, people.keys_of(typed), strict=True)
-            keys = copy.people | {seat: key for seat, key in seated if seat in values}
-            names = dict(zip(keys, people.names(list(keys.values()), typed), strict=True))
-            values = {field: names.get(field, value) for field, value in values.items()}
-            try:
-                await self.become(copy.amended(values, self._shelf.new_version(), keys))
-            except ValueError as error:
-                raise Refused(Refusal("", str(error), possible=False)) from None
-            await self._share(self.copy)
+        if (copy := self._amended(self.copy, values)) is not self.copy:
+            await self.become(copy)
 
     async def become(self, copy: Copy) -> None:
         """Store any game in this record, whatever it held."""
@@ -98,10 +86,16 @@ class SavedGame:
         await self._shelf.backend.write(f"games/{self.header.id}", content)
         self._tables, self.copy = tables, copy
 
-    def _stepped_over(self, cursor: int) -> Values:
-        """What Undo or Redo does to details that an earlier release changed by a move, unless they changed since."""
-        was, shown = self.journal.cursor, self.copy.values
-        for fact in filter(None, map(amendment, self.journal.told[min(was, cursor) : max(was, cursor)])):
-            before, after = (fact.now, fact.was) if cursor < was else (fact.was, fact.now)
-            return {field: after[field] for field in after if shown.get(field) == before.get(field, ...)}
-        return {}
+    def _amended(self, copy: Copy, values: Values) -> Copy:
+        values = {field: value for field, value in values.items() if copy.values.get(field, value) != value}
+        if not values:
+            return copy
+        people, typed = self._shelf.roster.people, [(copy.values | values)[seat] for seat in copy.people]
+        seated = zip(copy.people, people.keys_of(typed), strict=True)
+        keys = copy.people | {seat: key for seat, key in seated if seat in values}
+        names = dict(zip(keys, people.names(list(keys.values()), typed), strict=True))
+        values = {field: names.get(field, value) for field, value in values.items()}
+        try:
+            return copy.amended(values, self._shelf.new_version(), keys)
+        except ValueError as error:
+            raise cannot(str(error)) from None

@@ -377,6 +377,50 @@ async def test_erased_text_is_in_no_file_here_or_on_a_device_that_had_it():
     assert not any(b"Secret" in content for lobby in (here, there) for content in stored(lobby).values())
 
 
+async def test_erased_text_does_not_come_back_with_a_deleted_copy_that_a_screen_had_open():
+    here, ours, there, theirs = await on_two_devices()
+    await annotate(ours, note="Secret note")
+    await exchange(here, there)
+    await play(ours, tokens(0, 31))
+    await play(theirs, tokens(0, 32))
+    await bring(here, await export(there), "here")
+    gave_way = await here.open((await games(here, deleted=True))[0].id)
+    await annotate(ours, note="")
+    await gave_way.set_deleted(False)
+    assert b"Secret" not in await export(here)
+
+
+async def with_an_earlier_releases_note(*, removed=False):
+    """Its last row gave the place and the note, or else was an edit that removed that entry."""
+    lobby, tables = new_lobby(), json.loads((FORMAT_2 / "oblivion_1.json").read_bytes())
+    rows = [tables["entries"][str(number)] for number in range(1, 64)]
+    before = 0
+    for row in rows[:-1]:
+        before = row["keep"] + len(row["then"]) if "then" in row else before + 1
+    if removed:
+        rows.append({"id": "edit", "at": rows[-1]["at"], "actor": None, "keep": before, "then": [], "says": "Removed"})
+    tables["entries"] = {str(number): row for number, row in enumerate(rows, 1)}
+    tables["header"]["1"]["cursor"] = len(rows)
+    await bring(lobby, json.dumps(tables).encode())
+    return await lobby.open(tables["header"]["1"]["id"])
+
+
+async def test_undo_brings_back_a_note_that_an_edit_in_an_earlier_release_took_with_it():
+    table = await with_an_earlier_releases_note(removed=True)
+    notes = [table.summary.details.note]
+    for step in ("undo", "redo", "undo", "undo"):
+        await table.submit(step, tap(table))
+        notes.append(table.summary.details.note)
+    assert notes == ["", "Close, to the end", "", "Close, to the end", ""]
+
+
+async def test_undoing_an_earlier_releases_note_is_one_change_so_no_crash_or_quick_tap_comes_between():
+    table = await with_an_earlier_releases_note()
+    revision = table.revision
+    await table.submit("undo", tap(table))
+    assert (table.summary.details.note, table.revision) == ("", revision + 1)
+
+
 async def test_an_earlier_releases_note_keeps_its_undo_here_and_once_erased_is_in_no_backup():
     lobby, content = new_lobby(), (FORMAT_2 / "oblivion_1.json").read_bytes()
     await bring(lobby, content)

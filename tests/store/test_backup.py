@@ -19,6 +19,22 @@ from tests.store.past_games import finished, new_lobby, play, tap
 from tests.store.spoiling import spoiled
 
 
+async def test_one_damaged_preference_does_not_keep_the_others_out():
+    content = {"app": backup.APP, "format": 1, "games": [], "preferences": {"odd": 3, "planets": {"planets": []}}}
+    assert backup.read_backup("b.json", json.dumps(content).encode()).preferences == {"planets": {"planets": []}}
+
+
+@pytest.mark.parametrize("parts", [[[-2, -1]], [[0, 2, 2]], [[0, 2**50], [0, 2**50]]])
+async def test_a_game_whose_edits_keep_impossible_entries_is_refused(parts):
+    lobby = new_lobby()
+    await finished(lobby, {"Ann": 3, "Ben": 2})
+    (game,) = json.loads(await export(lobby))["games"]
+    edits = [{"id": str(number), "at": 1, "keep": 0, "then": parts, "says": "A change"} for number in range(60)]
+    game["entries"] = {str(number): row for number, row in enumerate([*game["entries"].values(), *edits], 1)}
+    with pytest.raises(BadInput, match="impossible"):
+        await bring(new_lobby(), json.dumps(game).encode())
+
+
 async def test_a_backup_brings_back_every_game_with_its_undo_and_redo():
     old, new = new_lobby(), new_lobby()
     table = await finished(old, {"Zoë": 3, "田中": 2})
