@@ -105,8 +105,8 @@ def survives_afresh(mutant):
     source = mutant.path.read_text()
     mutant.path.write_text(mutant.around[0].deep_replace(mutant.around[-1], mutant.changed).code)
     try:
-        quick = ["tests/oblivion/looking", "tests/oblivion/play", "-k", "not random_games"]
-        command = [sys.executable, "-B", "-m", "pytest", *PYTEST, *quick]
+        tests = (f"tests/oblivion/{folder}" for folder in ("looking", "play", "helper", "advice"))
+        command = [sys.executable, "-B", "-m", "pytest", *PYTEST, *tests, "-k", "not random"]
         return subprocess.run(command, capture_output=True, timeout=300).returncode == 0
     except subprocess.TimeoutExpired:
         return False

@@ -114,3 +114,7 @@ def test_a_scenarios_cards_are_its_players_own():
 def test_a_table_seats_two_to_five(choice):
     with pytest.raises(ValueError, match="should be"):
         Setup(**choice)
+
+
+def test_the_first_seat_starts_unless_the_table_chooses():
+    assert open_game(Setup(), Chance("")).first == 0
