@@ -78,9 +78,6 @@ class Amended(Fact):
     was: dict[str, Value] = {}
     now: dict[str, Value] = {}
 
-    def apply(self, state: Any) -> Any:
-        return state
-
 
 def detail_line(state: Any, fact: Fact) -> Line | None:
     """It tells only of values that still stand."""

@@ -167,8 +167,14 @@ class Library(Shelf):
 
     async def _write_index(self, index: Index) -> None:
         """A game or two is quicker to read again at the next start than a long index is to write."""
-        changed = sum(self._stored.get(name) is not each for name, each in index.items())
-        if changed > len(index) // 1000 or self._stored.keys() - index.keys():
+        stored = self._stored
+        changed = [name for name in index.keys() | stored.keys() if stored.get(name) is not index.get(name)]
+        # What was erased must not stay in it.
+        erased = (
+            name not in index or index[name][1].summary.details != stored[name][1].summary.details
+            for name in stored.keys() & changed
+        )
+        if len(changed) > len(index) // 1000 or any(erased):
             self._stored = index
             with contextlib.suppress(StoreError):  # It is only a cache.
                 await self.backend.write("index", _sealed(_INDEX.dump_json(index)))
