@@ -77,12 +77,12 @@ def test_a_whole_game_with_slips_and_edits_plays_to_the_right_winner_on_three_ph
     assert "Traceback" not in server.errors
 
 
-@pytest.mark.parametrize(("players", "height"), [(5, 844), (3, 660)])
-def test_the_fullest_table_fits_without_scrolling_and_every_target_is_48_pixels(new_phone, tmp_path, players, height):
+@pytest.mark.parametrize(("players", "size"), [(5, (390, 844)), (3, (390, 660)), (4, (360, 740))])
+def test_the_fullest_table_fits_without_scrolling_and_every_target_is_48_pixels(new_phone, tmp_path, players, size):
     table = Table(players, upcoming=[21, 9, 25, 19], active=[17, 10, 27, 8], traditional=True)
     save(tmp_path / "data", table.play(set_stack(stack="survey", cards=1)).lead("colonize").game)
     with Server(tmp_path / "data") as server:
-        phone = new_phone(390, height).open(server.url)
+        phone = new_phone(*size).open(server.url)
         phone.sees("End turn")
         boxes = {
             each.inner_text() or each.get_attribute("aria-label"): each.bounding_box()

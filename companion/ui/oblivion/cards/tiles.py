@@ -48,7 +48,9 @@ def _tile(
     return kit.tappable(name, tile, action, selected=chosen, padding=None)
 
 
-def stack_card(role: Role, label: str, left: int | None, height: float, upright: bool = False) -> ft.Control:
+def stack_card(
+    role: Role, label: str, left: int | None, height: float, upright: bool = False, tight: bool = False
+) -> ft.Control:
     """The top card of a stack, and how many are left."""
     count: ft.Control | None = None if left is None else kit.text(str(left), t.LARGE, t.ON_CARD, bold=True)
     if left and left <= ending.NEAR_CARDS:
@@ -63,7 +65,7 @@ def stack_card(role: Role, label: str, left: int | None, height: float, upright:
         else kit.row(disc, count, gap=2 if upright else 6, center=True)
     )
     name = lean.Box(
-        kit.text(label, t.TINY + (not upright), t.INK, bold=True, lines=1, center=True),
+        kit.text(label, t.TINY + (not upright) - tight, t.INK, bold=True, lines=1, center=True),
         bgcolor=color,
     )
     least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)

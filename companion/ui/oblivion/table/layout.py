@@ -16,8 +16,8 @@ LEAST_ROW, TRADING_ROW, MOST_ROW = 89, 70, 160
 CARD_LINES: dict[Role | None, int] = {"colonize": 2, "warfare": 2, "research": 1}
 """Of keys, for the card that a role may bring."""
 WIDEST = 1400
-ONE_LINE = 7 * t.TARGET + 6 * 3
-"""The width that the seven roles need."""
+ONE_LINE = 7 * t.TARGET + 6
+"""The width that the seven roles need, with hardly a gap. A phone of 360 pixels has it."""
 
 
 class Layout(NamedTuple):

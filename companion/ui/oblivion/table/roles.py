@@ -27,23 +27,27 @@ def role_cards(screen: OblivionScreen, layout: Layout) -> ft.Control | None:
     if game.ending.over or not game.tracking.turns or screen.mending:
         return None
     in_one = layout.room >= (7 * 90 if layout.far else ONE_LINE)
+    tight = in_one and layout.room < ONE_LINE + 12
 
     def button(role: Role) -> ft.Control:
         left = game.left(stack_of(role))
-        build = partial(_role, role, left, layout.role if in_one else t.TARGET, in_one and not layout.far)
+        build = partial(_role, role, left, layout.role if in_one else t.TARGET, in_one and not layout.far, tight)
         # A card that has come to lie under the thumb is a new button.
         return screen.region(f"{role} {layout.pinned}", left, build, expand=True)
 
     buttons = [button(role) for role in ROLES]
     lines = [buttons] if in_one else [buttons[:3], buttons[3:]]
+    gap = 1 if tight else 3
     return screen.region(
-        "roles", layout.pinned, lambda: kit.column(*(kit.row(*line, gap=3) for line in lines), gap=t.TIGHT)
+        "roles", layout.pinned, lambda: kit.column(*(kit.row(*line, gap=gap) for line in lines), gap=t.TIGHT)
     )
 
 
-def _role(role: Role, left: int | None, height: float, upright: bool = False) -> ft.Control:
+def _role(role: Role, left: int | None, height: float, upright: bool = False, tight: bool = False) -> ft.Control:
     name = title(role) + ("" if left is None else f", {left} left")
-    return kit.tappable(name, stack_card(role, title(role), left, height, upright), LeadRole(role=role), padding=None)
+    return kit.tappable(
+        name, stack_card(role, title(role), left, height, upright, tight), LeadRole(role=role), padding=None
+    )
 
 
 def small(label: str, symbol: ft.IconData | ft.Control, action: kit.Action, name: str = "") -> ft.Control:
