@@ -26,6 +26,8 @@ _WAITS_MS = (500, 800, 1500, 3000)
 @sheet()
 def open_share(screen: OblivionScreen, picture: kit.Action) -> Titled:
     shell, table, game = screen.shell, screen.table, screen.game
+    if not game.has_result:
+        return "Share the result", [kit.note("Another screen has taken the result back.")]
     length = table.read(minutes, table.started)
     local, changed = (time.strftime(bg_stats.TIME, time.localtime(at)) for at in (table.played, table.updated))
     play = bg_stats.play_file(game, table.id, local, length, shell.seat, changed)

@@ -214,6 +214,16 @@ async def test_a_result_is_shared_as_text_and_as_a_bg_stats_link(monkeypatch):
     assert json.loads(unquote(sent[0].partition("?data=")[2]))["sourcePlayId"] == phone.shell.table.id
 
 
+async def test_a_result_that_another_screen_has_undone_cannot_be_shared():
+    phone = await at_the_sheet(with_tokens(opening(2), 2, 5))
+    await confirm_all(phone)
+    other = await Headless.open(phone.venue, phone.shell.route)
+    await phone.tap("Share")
+    await other.tap("Undo")
+    await phone.settle()
+    assert ("taken the result back" in phone.text, phone.has("As text")) == (True, False)
+
+
 async def test_one_token_is_singular_on_the_score_sheet():
     app = await Headless.open(route="/score")
     await app.tap("2 players", "Start scoring")
