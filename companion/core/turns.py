@@ -1,6 +1,8 @@
 """A timeline cut into turns, as the Log shows it. One entry may end a turn and begin the next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic
 
 from companion.core.moves import Move, S, Viewer
@@ -25,17 +27,29 @@ class Passage:
 @dataclass
 class LoggedTurn(Generic[S]):
     number: int
-    opened: S
-    """The game as it began, as the whole table saw it."""
-    closed: S
+    opening: Callable[[], S]
+    closing: Callable[[], S]
+    """Views are made only for the turns that are shown."""
     end: int
     """The place at which something is added to it."""
     pieces: list[Passage] = field(default_factory=list)
 
+    @cached_property
+    def opened(self) -> S:
+        """The game as it began, as the whole table saw it."""
+        return self.opening()
+
+    @cached_property
+    def closed(self) -> S:
+        return self.closing()
+
 
 def turns_of(timeline: Timeline[S]) -> list[LoggedTurn[S]]:
+    def view(state: S) -> Callable[[], S]:
+        return lambda: rules.view(state, None)
+
     rules, end = timeline.rules, len(timeline.entries)
-    turns = [LoggedTurn(1, timeline.view(0, None), timeline.view(end, None), end)]
+    turns = [LoggedTurn(1, view(timeline.states[0]), view(timeline.state), end)]
     for place, entry in enumerate(timeline.entries):
         state, start = timeline.states[place], 0
         for at, fact in enumerate(entry.facts):
@@ -44,10 +58,10 @@ def turns_of(timeline: Timeline[S]) -> list[LoggedTurn[S]]:
                 turn = turns[-1]
                 if at > start:
                     turn.pieces.append(Passage(place, start, at))
-                turn.closed, turn.end, start = rules.view(state, None), place, at
-                turns.append(LoggedTurn(turn.number + 1, rules.view(after, None), timeline.view(end, None), end))
+                turn.closing, turn.end, start = view(state), place, at
+                turns.append(LoggedTurn(turn.number + 1, view(after), view(timeline.state), end))
             elif rules.begins_turn(state, fact):
-                turns[-1].opened = rules.view(after, None)
+                turns[-1].opening = view(after)
             state = after
         if entry.facts or entry.misfit:
             turns[-1].pieces.append(Passage(place, start))
