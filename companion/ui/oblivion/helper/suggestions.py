@@ -26,7 +26,7 @@ from companion.ui.app.shell import Shell
 from companion.ui.kit import kit
 from companion.ui.kit import theme as t
 from companion.ui.kit.kit import Parts
-from companion.ui.oblivion.cards.agenda import agenda_marks
+from companion.ui.oblivion.cards.agenda import agenda_marks, with_quotes
 from companion.ui.oblivion.pieces import CLOUT
 
 S = TypeVar("S", bound=Suggestion)
@@ -98,9 +98,9 @@ class Suggesting(Screen):
     def _answer(self, moment: str, take: Take[S]) -> ft.Control:
         advice, buttons = self._advice, None
         words = kit.column(
-            kit.text(advice.gist, t.TITLE if len(advice.gist) <= SHORT else t.LARGE, t.GOLD, bold=True),
-            kit.text(f"{capital(advice.terms)}.") if advice.terms else None,
-            kit.note(f"It is a toss-up with {advice.toss_up}.") if advice.toss_up else None,
+            kit.text(with_quotes(advice.gist), t.TITLE if len(advice.gist) <= SHORT else t.LARGE, t.GOLD, bold=True),
+            kit.text(_worded(f"{advice.terms}.")) if advice.terms else None,
+            kit.note(_worded(f"it is a toss-up with {advice.toss_up}.")) if advice.toss_up else None,
             gap=t.TIGHT,
         )
         if best := next(iter(advice.choices), None):
@@ -124,7 +124,7 @@ class Suggesting(Screen):
         return "Why", [
             *map(_reasons, choices[:1]),
             *(
-                kit.item(capital(each.words), in_sentences(each.why), lead=_picture(each))
+                kit.item(_worded(each.words), in_sentences(each.why), lead=_picture(each))
                 for each in choices[1:][: self._shown]
             ),
             kit.note(ESTIMATES),
@@ -136,6 +136,10 @@ class Suggesting(Screen):
         return "What this assumes", [*map(self._question, self._assumed), done]
 
 
+def _worded(words: str) -> str:
+    return with_quotes(capital(words))
+
+
 def _verb(choice: Suggestion) -> str:
     return "Declare this" if isinstance(choice, Declaration) else "Do this"
 
@@ -143,11 +147,11 @@ def _verb(choice: Suggestion) -> str:
 def _other(choice: S, take: Take[S]) -> ft.Control:
     terms, action = capital(choice.terms), partial(take, choice) if take else None
     name = f"{_verb(choice)}: {choice.words}. {terms}"
-    return kit.item(capital(choice.words), f"{terms}.", action, lead=_picture(choice), name=name)
+    return kit.item(_worded(choice.words), _worded(f"{terms}."), action, lead=_picture(choice), name=name)
 
 
 def _reasons(choice: Suggestion) -> ft.Control:
-    words = kit.text(capital(choice.words), t.LARGE, t.GOLD, bold=True)
+    words = kit.text(_worded(choice.words), t.LARGE, t.GOLD, bold=True)
     return kit.panel(words, *(kit.text(f"{each}.") for each in choice.why), color=t.GOLD_SOFT)
 
 
