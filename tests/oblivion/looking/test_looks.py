@@ -302,3 +302,12 @@ def test_a_look_asks_with_the_figures_that_the_app_has():
     assert wanted(table.game).question == "Does Ann hold 2 Clout tokens?"
     assert "Ben has Logistics" in wanted(last_turns(1).give_tech(BEN, "Logistics").lead("survey").game).question
     assert wanted(low(1, 2).lead("survey").game).question == "Survey 0 left, and Ben is next?"
+
+
+def test_a_stack_that_got_low_in_this_round_is_asked_about_when_one_untold_turn_would_have_ended_it():
+    table = Table().lead(*["research"] * 4).play(MoveCards(stack="survey", by=-13, player=ANN))
+    assert asked(table.lead("warfare")) == ("next", "survey")
+
+
+def test_a_stack_that_has_just_been_seen_empty_leaves_only_one_more_to_doubt():
+    assert asked(seen(low(1, 4).lead(*["research"] * 4), warfare=0)) == ("next", "survey")

@@ -219,3 +219,8 @@ def test_each_of_two_attacks_is_a_chore_of_its_own():
 def test_the_plain_tiles_draw_becomes_the_improved_ones_after_an_edit():
     table = Table().play(use(ANN, "tile:plain")).edit(insert={0: [SetTile(player=ANN, improved=True)]})
     assert (table.held(ANN), len(table.game.clout.discards)) == (1, 1)
+
+
+def test_a_table_that_insists_on_trading_two_tokens_gets_influence_for_each():
+    table = Table().play(DrawClout(player=ANN, count=2), use(ANN, "Free Trade Agreement", times=2), anyway=True)
+    assert (table.held(ANN), table.influence()) == (0, [2, 0, 0])

@@ -319,3 +319,16 @@ def test_a_new_draw_put_before_one_that_was_seen_does_not_take_its_face():
     table = Table(app_bag=True, clout_mix=(1, 1, 0, 0, 0, 0)).play(DrawClout(player=ANN))
     seen = faces(table.game, ANN)
     assert faces(table.edit(insert={0: [DrawClout(player=BEN)]}).game, ANN) == seen != faces(table.game, BEN)
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_a_new_draw_takes_a_face_that_leaves_every_later_draw_possible(seed):
+    table = Table(app_bag=True, clout_mix=(2, 1, 0, 0, 0, 0), seed=seed)
+    table.play(*[DrawClout(player=ANN), DiscardClout(player=ANN)] * 3)
+    assert faces(table.edit(insert={0: [DrawClout(player=BEN)]}).game, BEN) == ["survey"]
+
+
+def test_a_slots_token_of_a_later_round_is_another_token():
+    table = Table(2).give_planet(BEN, up=True, clout_slots=1).play(DiscardClout(player=BEN), EndTurn())
+    first = table.tokens(BEN)
+    assert table.play(DiscardClout(player=BEN), Reshuffle(), EndTurn(), EndTurn(), anyway=True).tokens(BEN) != first

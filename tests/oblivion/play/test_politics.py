@@ -356,3 +356,7 @@ def test_each_followers_tokens_stay_theirs_when_an_edit_changes_anothers_support
     place = next(at for at, entry in enumerate(table.journal.entries) if isinstance(entry.move, Answer))
     table.edit(replace={place: None})
     assert [table.game.clout.held(seat) for seat in (CHO, DEV)] == hands
+
+
+def test_a_fallback_that_was_carried_out_is_no_longer_planned():
+    assert example(0).play(PlanAhead(fallback=activate(3)), CarryOut()).game.politics.fallback is None

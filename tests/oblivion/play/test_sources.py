@@ -80,6 +80,7 @@ def test_a_most_that_pays_is_named():
     ("move", "by_hand"),
     [
         (DrawClout(player=ANN), True),
+        (DrawClout(player=ANN, exactly=True), True),
         (use(ANN, "tile:plain"), True),
         (use(ANN, "Targeted Lobbying"), False),
         (Recon(player=ANN), False),
