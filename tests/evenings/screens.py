@@ -2,6 +2,7 @@
 
 import re
 
+from companion.oblivion.model import cards
 from selfplay.engine.cards import SLOT_COSTS
 from tests.evenings.notation import MOST, tech
 from tests.evenings.phone import MORE
@@ -54,7 +55,9 @@ class Screens:
             await self.tap(agenda(card) if card else "Empty slot")
 
     async def name_the_active(self, table, number):
-        await self.tap(slot("Active", table.active, number), agenda(number))
+        """One that came round from under the deck has its name already."""
+        if not self.phone.can(f"{slot('Active', table.active, number)}: {cards.agendas()[number].name}"):
+            await self.tap(slot("Active", table.active, number), agenda(number))
 
     # One deed each
 

@@ -94,7 +94,8 @@ def _end(game: Game) -> Wanted | None:
     now = (*game.stacks, game.supply - figures.payout(game))
     if trigger:
         causes: Sequence[str] = () if trigger.cause == "declared" else trigger.stacks or ("supply",)
-        sure = all(figure in game.seen and not game.seen[figure].value for figure in causes)
+        # A card may have come back since.
+        sure = all(each in game.seen and game.seen[each].value <= figures.value(game, each) for each in causes)
         return None if sure or game.played - figures.turn_of(game, trigger) > seats else _left(game, causes)
     # If turns went untold, the real round ends sooner than the app's.
     into_round = game.played % seats

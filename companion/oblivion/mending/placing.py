@@ -1,7 +1,5 @@
 """Where a move belongs, given where it was told."""
 
-from contextlib import suppress
-
 from companion.core.changes import Change
 from companion.core.moves import Move
 from companion.core.refusal import Refusal, Refused
@@ -14,6 +12,7 @@ from companion.oblivion.model.state import Game
 from companion.oblivion.play import politics
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.agendas import SetSlot
+from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.empires import FLIPPING, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn, LeadRole, MoveCards, SkipTo
@@ -46,28 +45,30 @@ def _by_its_kind(timeline: Timeline[Game], move: Move, at: int) -> Change:
             return whose_turn.skip(timeline, move)
         case EndTurn() if not mending:
             return whose_turn.end(timeline, move)
-        case UseAbility() | SetPlanet() if earlier := _as_a_bonus(timeline, move, at):
+        case UseAbility() | DrawClout() | SetPlanet() if earlier := _as_a_bonus(timeline, move, at):
             return earlier
         case MoveCards() | UseAbility() | AddInfluence() | SetPlanet() if not mending:
             return whose_turn.own_move(timeline, move)
     return Change({at: (move,)})
 
 
-def _as_a_bonus(timeline: Timeline[Game], move: UseAbility | SetPlanet, at: int) -> Change | None:
+def _as_a_bonus(timeline: Timeline[Game], move: UseAbility | DrawClout | SetPlanet, at: int) -> Change | None:
     """A bonus is told after its Politics role but comes before the followers draw, as an empty bag shows."""
     finish, chores = _before_the_finish(timeline, at), timeline.states[at].chores
-    tasks = ("action",) if isinstance(move, UseAbility) else FLIPPING
+    tasks = FLIPPING if isinstance(move, SetPlanet) else ("action",)
     if finish == at or not any(chore.player == move.player and chore.task in tasks for chore in chores):
         return None
     done = _before_the_proposals(timeline, at) < finish
     earlier = Change({finish: (move,) if done else (politics.CarryOut(), move)})
-    with suppress(Refused):
-        if _clout_counts(timeline.trying(earlier).state) != _clout_counts(timeline.trying(Change({at: (move,)})).state):
-            return earlier
-    return None
+    matters = _clout_counts(timeline, earlier) not in (None, _clout_counts(timeline, Change({at: (move,)})))
+    return earlier if matters else None
 
 
-def _clout_counts(game: Game) -> list[int]:
+def _clout_counts(timeline: Timeline[Game], change: Change) -> list[int] | None:
+    try:
+        game = timeline.trying(change).state
+    except Refused:
+        return None
     return [game.bag, *(len(game.clout.held(player)) for player in game.seats)]
 
 

@@ -62,7 +62,11 @@ def still_possible(game: Game) -> list[int]:
 
 def unseen(game: Game) -> int:
     """The cards of the deck that lie above its known bottom."""
-    return len(deck_of(game)) - len(_placed(game))
+    placed, deck = _placed(game), deck_of(game)
+    usual = [number for number in deck if cards.agendas()[number].needs is None]
+    # Not every box has the promo pack. If nearly the whole deck has shown none of it, this one has not.
+    no_promos = len(usual) - len(placed) < len(game.board.upcoming) and all(card.number in usual for card in placed)
+    return len(usual if no_promos and not game.tracking.app_deck else deck) - len(placed)
 
 
 def deal(play: Play, count: int) -> list[Agenda]:
@@ -89,9 +93,7 @@ def unnamed(game: Game) -> list[int]:
 def keeps_naming(game: Game, dealt: int = 2) -> bool:
     """Whether the table has named every card that was in the row before the latest deal."""
     slots = unnamed(game)
-    return (
-        0 < len(slots) <= max(2, dealt) and slots == list(range(len(slots))) and any(game.board.upcoming[len(slots) :])
-    )
+    return bool(slots) and slots[-1] < max(2, dealt) and any(game.board.upcoming[slots[-1] + 1 :])
 
 
 def resources(game: Game) -> list[Resource]:

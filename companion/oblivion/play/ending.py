@@ -26,6 +26,10 @@ def _holds(game: Game, cause: str) -> bool:
     return cause == "declared" or (game.tracking.turns and len(empty_stacks(game)) >= stacks_needed(game))
 
 
+def _stands(game: Game, trigger: Trigger) -> bool:
+    return _holds(game, trigger.cause) and not any(map(game.left, trigger.stacks))
+
+
 def _due(game: Game, turn: Turn) -> Trigger | None:
     if _holds(game, "supply"):
         return Trigger(cause="supply", round=turn.round, player=turn.player)
@@ -44,11 +48,7 @@ def check(play: Play, turn: Turn | None = None) -> None:
 def recheck(play: Play, before: Game, turn: Turn | None = None) -> None:
     """Unlike a card or token coming back, a correction can show that the end was never triggered."""
     trigger = play.state.ending.trigger
-    if (
-        trigger
-        and not _holds(play.state, trigger.cause)
-        and (_holds(before, trigger.cause) or not before.ending.trigger)
-    ):
+    if trigger and not _stands(play.state, trigger) and (_stands(before, trigger) or not before.ending.trigger):
         other = _due(play.state, Turn(round=trigger.round, player=trigger.player))
         play.record(TriggerSet(trigger=other))
         if other is None and play.state.ending.over:

@@ -311,3 +311,14 @@ def test_a_stack_that_got_low_in_this_round_is_asked_about_when_one_untold_turn_
 
 def test_a_stack_that_has_just_been_seen_empty_leaves_only_one_more_to_doubt():
     assert asked(seen(low(1, 4).lead(*["research"] * 4), warfare=0)) == ("next", "survey")
+
+
+def test_a_trigger_that_turns_out_to_be_another_stack_is_asked_about_once():
+    table = Table(stacks=(1, 9, 1, 9, 9, 9)).lead("survey").play(Look(figures={"survey": 1, "colonize": 0}))
+    assert (table.game.ending.trigger.stacks, asked(table)) == (("colonize",), None)
+
+
+def test_one_answer_settles_a_trigger_whose_card_has_come_back():
+    table = Table(stacks=(1, 9, 9, 9, 9, 9)).lead("survey").play(MoveCards(stack="survey", by=1))
+    assert "survey" in asked(table)
+    assert (asked(right(table)), table.game.ending.trigger.round) == (None, 1)

@@ -178,7 +178,8 @@ def test_crystal_comes_with_exotica(exotica):
         ([0, 0, 2, 3], 1, True),
         ([0, 0, 0, 3], 2, False),
         ([0, 0, 0, 3], 3, True),
-        ([1, 0, 2, 3], 2, False),
+        ([1, 0, 2, 3], 2, True),
+        ([1, 2, 0, 3], 2, False),
         ([4, 1, 2, 3], 2, False),
         ([0, 0, 0, 0], 4, False),
     ],
@@ -234,3 +235,14 @@ def test_the_apps_deck_deals_at_random_and_each_card_stays_with_its_own_deal():
 def test_a_card_in_the_last_slot_of_a_longer_upcoming_row_can_be_named():
     table = Table(small_board=Costs(upcoming=(6, 5, 4, 3, 2))).play(name("upcoming", 4, 27))
     assert numbers(table.game.board.upcoming) == [0, 0, 0, 0, 27]
+
+
+@pytest.mark.parametrize(("last", "dealt"), [(31, 1), (35, 0)])
+def test_a_deck_that_has_shown_no_promo_comes_round_after_its_31_cards(last, dealt):
+    table = Table(escalation=True, upcoming=[28, 29, 30, last]).play(SetBottom(bottom=row(range(1, 28))))
+    assert numbers(table.lead("politics").play(FinishPolitics()).game.board.upcoming) == [dealt, 28, 29, 30]
+
+
+def test_the_last_unseen_card_is_asked_for_though_a_known_one_was_dealt_after_it():
+    table = Table(upcoming=[27, 28, 29, 30]).play(SetBottom(bottom=row(range(1, 27)))).enact(activate(0))
+    assert (numbers(table.game.board.upcoming), agendas.keeps_naming(table.game)) == ([1, 0, 28, 29], True)

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.oblivion.play.abilities import UseAbility
+from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
 from companion.oblivion.play.resolution import about
 from tests.oblivion.looking import set_clout
@@ -55,3 +56,8 @@ def test_support_told_after_the_bonus_still_saves_the_leaders_clout():
     table.play(Answer(player=CHO, symbols=2))
     # The role card and 4 from followers pay the 5, so Ann keeps her 2 and draws 1. Ben gets the last token.
     assert (table.held(ANN), table.held(BEN), table.held(CHO), table.game.clout.discards) == (3, 1, 38, [])
+
+
+def test_a_bonus_draw_that_is_counted_out_by_hand_also_comes_before_the_followers():
+    table = activated_for_an_action(in_bag=2).play(DrawClout(player=ANN))
+    assert (table.held(ANN), table.held(BEN), len(table.game.clout.discards)) == (1, 1, 2)
