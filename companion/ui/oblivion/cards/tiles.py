@@ -64,11 +64,12 @@ def stack_card(
         if tall
         else kit.row(disc, count, gap=2 if upright else 6, center=True)
     )
+    letters = t.TINY + (not upright) - tight
     name = lean.Box(
-        kit.text(label, t.TINY + (not upright) - tight, t.INK, bold=True, lines=1, center=True),
+        kit.text(label, letters, t.INK, bold=True, lines=1, center=True),
         bgcolor=color,
     )
-    least = lean.Strut(height=height - 3 - t.legible(t.TINY + (not upright)) * t.LINE_HEIGHT)
+    least = lean.Strut(height=height - 3 - t.legible(letters) * t.LINE_HEIGHT)
     top = lean.Art(
         lean.Stack([least, picture], alignment=ft.Alignment.CENTER),
         image=None if left == 0 else art.image(f"stack-{role}"),
