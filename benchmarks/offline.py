@@ -20,9 +20,10 @@ from benchmarks.figure import Figure
 from companion.host.offline import bytecode, site
 from companion.host.offline.pack import pack
 from companion.host.offline.sources import Runtime
+from tests.browser.harness import WAKE
 from tests.browser.offline import PATH, SAFARI, Host, OwnPhone, built
 
-RUNS = 5
+RUNS = 7
 ONE_BUTTON = 'import flet as ft\nft.run(lambda page: page.add(ft.Button("New game")))\n'
 LEAST = b"""
 import flet as ft
@@ -44,6 +45,13 @@ def run(worker):
 HEAD = """<head>
 <meta http-equiv="Content-Security-Policy" content="script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:">
 <script>addEventListener("flutter-first-frame", () => navigator.serviceWorker.register("sw.js"))</script>"""
+# Playwright's own waiting looks only twice a second.
+SHOWN = f"""name => {{
+    const tree = document.querySelector("flt-semantics-placeholder");
+    if (tree) ({WAKE})(tree);
+    const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
+    return buttons.some(node => (node.getAttribute("aria-label") || node.textContent).startsWith(name));
+}}"""
 # So that both apps start from the browser's cache, with their hosts stopped.
 KEEP_ALL = """addEventListener("fetch", (event) => event.respondWith(caches.open("all").then(async (cache) =>
     await cache.match(event.request) ?? cache.add(event.request).then(() => cache.match(event.request)))));"""
@@ -87,7 +95,8 @@ def _least_app() -> dict[str, bytes]:
 def _seconds_to_start(phone: OwnPhone, host: Host, button: str = "New game", *, ours: bool = True) -> float:
     """In a browser that has just been opened, until the first button takes a tap."""
     began = time.perf_counter()
-    phone.open(host.url).button(button).wait_for()
+    phone.page.goto(host.url, wait_until="commit")
+    phone.page.wait_for_function(SHOWN, arg=button, polling=20)
     seconds = time.perf_counter() - began
     if ours:
         phone.wait_for_snapshot()
@@ -120,7 +129,7 @@ def _starts(playwright: Playwright, folder: Path) -> Iterator[Figure]:
         rounds = [[start() for start in (baseline, *starts.values())] for _ in range(RUNS)]
     plain_seconds, *medians = map(statistics.median, zip(*rounds, strict=True))
     for where, seconds in zip(starts, medians, strict=True):
-        yield compared(f"Offline app: later start, {where}", seconds, plain_seconds, (".1f", "s"), 0.5)
+        yield compared(f"Offline app: later start, {where}", seconds, plain_seconds, (".2f", "s"), 0.5)
 
 
 def _download(browser: str, host: Host, baseline: str = "") -> Figure:
