@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -84,7 +85,12 @@ def _from_a_seat() -> Figure:
     ones, none = (1,) * 6, (0,) * 6
     known = belief.Belief(2, (2,) * 6, (4,) * 6, 12, ones, none, ones, new_discards=5, old_discards=4)
     need = read_need("survey>=2,warfare>=1,research>=1", FACES, "--need")
-    took = median_ms(partial(belief.chance, known, DRAWS, need))
+
+    def uncached() -> object:
+        belief._hands.cache_clear()
+        return belief.chance(replace(known), DRAWS, need)
+
+    took = median_ms(uncached)
     return Figure("Exact odds from a seat, three terms, two reshuffles", f"{took:.1f} ms", "under 20 ms", took < 20)
 
 
