@@ -56,7 +56,9 @@ def _as_a_bonus(timeline: Timeline[Game], move: UseAbility | DrawClout | SetPlan
     """A bonus is told after its Politics role but comes before the followers draw, as an empty bag shows."""
     finish, chores = _before_the_finish(timeline, at), timeline.states[at].chores
     tasks = FLIPPING if isinstance(move, SetPlanet) else ("action",)
-    if finish == at or not any(chore.player == move.player and chore.task in tasks for chore in chores):
+    # An annexed planet's slot is filled by hand, with no chore.
+    by_hand = isinstance(move, DrawClout) and move.player == timeline.states[at].turn.player
+    if finish == at or not (by_hand or any(chore.player == move.player and chore.task in tasks for chore in chores)):
         return None
     done = _before_the_proposals(timeline, at) < finish
     earlier = Change({finish: (move,) if done else (politics.CarryOut(), move)})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.clout import DrawClout
 from companion.oblivion.play.politics import Answer, Boost, Declare, FinishPolitics
@@ -61,3 +62,10 @@ def test_support_told_after_the_bonus_still_saves_the_leaders_clout():
 def test_a_bonus_draw_that_is_counted_out_by_hand_also_comes_before_the_followers():
     table = activated_for_an_action(in_bag=2).play(DrawClout(player=ANN))
     assert (table.held(ANN), table.held(BEN), len(table.game.clout.discards)) == (1, 1, 2)
+
+
+def test_the_slot_of_an_annexed_planet_is_filled_before_the_followers_draw():
+    table = Table().play(set_clout(CHO, 40)).lead("politics")
+    table.play(Declare(proposal=Proposal(kind="annex", printed=4)), Answer(player=BEN, symbols=2), FinishPolitics())
+    table.play(DrawClout(player=ANN))
+    assert (table.held(ANN), table.held(BEN)) == (1, 1)
