@@ -7,7 +7,7 @@ from typing import Literal
 
 from companion.core.datafiles import read_data
 from companion.core.model import Frozen
-from companion.core.search import Index, Text
+from companion.core.search import Document, SearchIndex
 from companion.core.words import Lexicon
 
 MOST_ANSWERS, MOST_ARTICLES = 5, 20
@@ -98,23 +98,23 @@ class Reference:
         return list(self._read_answers())
 
     @cached_property
-    def _texts(self) -> list[Text]:
+    def _texts(self) -> list[Document]:
         """The answers, then the articles that no answer tells whole."""
         cards = {each.rule: _of_article(self.by_key[each.rule], each) for each in self.answers if each.whole}
 
-        def of_answer(each: RuleAnswer) -> Text:
+        def of_answer(each: RuleAnswer) -> Document:
             # Whatever picks out a card picks out each question about it too.
-            card = cards.get(each.rule, Text("", ()))
+            card = cards.get(each.rule, Document("", ()))
             body = " ".join((each.answer, *card.phrasings, card.printed))
-            return card if each.whole else Text(each.rule, (each.question, *each.asked), body)
+            return card if each.whole else Document(each.rule, (each.question, *each.asked), body)
 
         return [*map(of_answer, self.answers), *(_of_article(each) for each in self.articles if each.key not in cards)]
 
     @cached_property
-    def _index(self) -> Index:
+    def _index(self) -> SearchIndex:
         names = [name for article in self.articles for name in article.names]
         cards = [self.by_key[each.rule].names[-1] for each in self.answers if each.whole]
-        return Index(self._texts, Lexicon(self._game, cards), names)
+        return SearchIndex(self._texts, Lexicon(self._game, cards), names)
 
     def look_up(self, query: str) -> Found:
         hits, signs = self._index.ranked(query)
@@ -125,10 +125,10 @@ class Reference:
         return Found([self.answers[hit.at] for hit in answers if fits], [self.by_key[key] for key in keys])
 
 
-def _of_article(article: Article, answer: RuleAnswer | None = None) -> Text:
+def _of_article(article: Article, answer: RuleAnswer | None = None) -> Document:
     names = (*article.names, *article.also)
     body = (article.details, article.ruling and f"ruling {article.ruling}", article.group, article.figures)
     words = " ".join((answer.answer if answer else article.text, *article.keywords))
     if answer is None:
-        return Text(article.key, names, " ".join((words, *body)))
-    return Text(article.key, (*names, answer.question, *answer.asked), " ".join(body), printed=words)
+        return Document(article.key, names, " ".join((words, *body)))
+    return Document(article.key, (*names, answer.question, *answer.asked), " ".join(body), printed=words)

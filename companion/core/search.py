@@ -31,7 +31,7 @@ LENGTH = 0.5
 
 
 @dataclass(frozen=True)
-class Text:
+class Document:
     subject: str
     """Texts on one subject lend each other their words."""
     phrasings: Sequence[str]
@@ -73,8 +73,8 @@ class _Shares(Generic[K]):
         return found
 
 
-class Index:
-    def __init__(self, texts: Sequence[Text], lexicon: Lexicon, names: Iterable[str]) -> None:
+class SearchIndex:
+    def __init__(self, texts: Sequence[Document], lexicon: Lexicon, names: Iterable[str]) -> None:
         self._texts, self._lexicon = texts, lexicon
 
         def read(words: str) -> Bag:

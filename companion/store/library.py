@@ -47,17 +47,17 @@ class Missing(StoreError):
         super().__init__("There is no such game here.")
 
 
-Index = dict[str, tuple[str, Listed]]
+Catalogue = dict[str, tuple[str, Listed]]
 """By the name of each record: its stamp, and its game."""
-_INDEX = TypeAdapter(Index)
+_CATALOGUE = TypeAdapter(Catalogue)
 
 
 class Library(Shelf):
     def __init__(self, backend: Backend, rules_for: RulesFor) -> None:
         super().__init__(backend)
         self.rules_for = rules_for
-        self._index: Index = {}
-        self._stored: Index = {}
+        self._index: Catalogue = {}
+        self._stored: Catalogue = {}
         """The index as it was last read or written."""
         self._suspect: set[str] = set()
         """The games that could not be opened."""
@@ -156,16 +156,16 @@ class Library(Shelf):
             header = replayed(tables, header, rules).header
         return Listed(digest=mark, **{field: getattr(header, field) for field in Label.model_fields})
 
-    async def _read_index(self) -> Index:
+    async def _read_index(self) -> Catalogue:
         """Empty unless it is just as it was written."""
         try:
             content = await self.backend.read("index") or b""
             games = content.partition(b'"games":')[2][:-1]
-            return _INDEX.validate_json(games) if content == _sealed(games) else {}
+            return _CATALOGUE.validate_json(games) if content == _sealed(games) else {}
         except (StoreError, ValidationError):
             return {}
 
-    async def _write_index(self, index: Index) -> None:
+    async def _write_index(self, index: Catalogue) -> None:
         """A game or two is quicker to read again at the next start than a long index is to write."""
         stored = self._stored
         changed = [name for name in index.keys() | stored.keys() if stored.get(name) is not index.get(name)]
@@ -177,7 +177,7 @@ class Library(Shelf):
         if len(changed) > len(index) // 1000 or any(erased):
             self._stored = index
             with contextlib.suppress(StoreError):  # It is only a cache.
-                await self.backend.write("index", _sealed(_INDEX.dump_json(index)))
+                await self.backend.write("index", _sealed(_CATALOGUE.dump_json(index)))
 
 
 def _sealed(games: bytes) -> bytes:

@@ -19,7 +19,7 @@ from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.score.bg_stats import BGG_ID
 from companion.oblivion.score.past import UNKNOWN, PastGame, PastPlayer
 
-Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
+BlankIfNull = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 Flag = bool | None
 
 
@@ -30,21 +30,21 @@ class _Record(BaseModel):
 class _Named(_Record):
     """A game, a player or a place."""
 
-    name: Text = ""
-    bggName: Text = ""
+    name: BlankIfNull = ""
+    bggName: BlankIfNull = ""
     bggId: int | None = None
     isAnonymous: Flag = None
 
 
 class _Score(_Record):
     playerRefId: int
-    score: Text = ""
+    score: BlankIfNull = ""
     winner: Flag = None
     startPlayer: Flag = None
     rank: int | None = None
     seatOrder: int | None = None
-    startPosition: Text = ""
-    anonymousName: Text = ""
+    startPosition: BlankIfNull = ""
+    anonymousName: BlankIfNull = ""
 
 
 class _OfGame(_Record):
@@ -52,13 +52,13 @@ class _OfGame(_Record):
 
 
 class _Play(_OfGame):
-    uuid: Text = ""
+    uuid: BlankIfNull = ""
     playDate: Annotated[datetime, Field(ge=EARLIEST, lt=LATEST)]
     durationMin: int | None = None
     ignored: Flag = None
     locationRefId: int | None = None
-    comments: Text = ""
-    board: Text = ""
+    comments: BlankIfNull = ""
+    board: BlankIfNull = ""
     metaData: Annotated[str, BeforeValidator(str)] = ""
     expansionPlays: list[_OfGame] | None = None
     playerScores: list[_Score] = Field(max_length=MOST_RANKED)
