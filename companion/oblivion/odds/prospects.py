@@ -13,7 +13,7 @@ from companion.core.odds import belief as beliefs
 from companion.core.odds import simulation
 from companion.core.odds.belief import Belief, Counts
 from companion.core.odds.needs import Clause, Need
-from companion.oblivion.model.cards import tile
+from companion.oblivion.model.cards import techs, tile
 from companion.oblivion.model.effects import Ability, Translate
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import FACES, Face
@@ -129,6 +129,16 @@ class Prospects:
             need = IMPOSSIBLE
         return self.drawing(need, reach)
 
+    def by_an_action(self, goal: Goal) -> Iterator[tuple[str, str, Odds]]:
+        """Each card whose Action is there to get Clout: its name, what it does, and the odds."""
+        for card in (tile(False), tile(True), techs()["tech:targeted-lobbying"]):
+            for does in map(_counts, card.having(Ability)):
+                if draws := self.gained(does["draw"]):
+                    discard = f", discard {does['discard']}" if does["discard"] else ""
+                    yield card.name, f"Draw {draws}{discard}", self.odds(goal, draws, does["discard"])
+                elif does["recon"]:
+                    yield card.name, "Recon for the best one", self.recon(goal)
+
     def each_role(self, draws: int, amount: int = 1) -> dict[Face, Odds]:
         """Of drawing at least so many, on top of what is held."""
         return {
@@ -179,8 +189,11 @@ def draws_at_hand(game: Game, player: int) -> int:
     role = game.politics
     if role and role.leader != player:
         return role.support[player] or max(1, standing_symbols(game, player))
-    abilities = tile(game.players[player].improved).having(Ability)
-    return max(step.count for ability in abilities for step in ability.steps if step.do == "draw")
+    return max(_counts(ability)["draw"] for ability in tile(game.players[player].improved).having(Ability))
+
+
+def _counts(ability: Ability) -> Counter[str]:
+    return Counter({step.do: step.count for step in ability.steps})
 
 
 _exact = lru_cache(256)(beliefs.chance)

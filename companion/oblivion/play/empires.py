@@ -24,6 +24,11 @@ def tech_from_card(card: TechCard) -> Tech:
     return Tech(key=card.key, cost=card.cost, influence=card.influence, permanent=card.permanent, stack=stack)
 
 
+def tech_worth(influence: int) -> Tech:
+    """One that is told by its value alone. Those worth 5 are all permanent."""
+    return Tech(influence=influence, permanent=influence == 5)
+
+
 def tech_name(tech: Tech) -> str:
     return cards.techs()[tech.key].name if tech.key in cards.techs() else "Technology"
 

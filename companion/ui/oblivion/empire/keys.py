@@ -12,7 +12,7 @@ from companion.oblivion.model.state import Game, Planet, Tech
 from companion.oblivion.model.words import PlanetType, title
 from companion.oblivion.play import empires, research
 from companion.oblivion.play.clout import SetTile
-from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet
+from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet, tech_worth
 from companion.oblivion.play.purchases import Buy
 from companion.oblivion.score import scoring
 from companion.ui.app.sheets import Titled, sheet
@@ -39,11 +39,6 @@ def _planet_key(player: int, kind: PlanetType, value: int, enter: Enter, flipped
     return planet_tile(f"Add planet: {title(kind)} {value}", enter(move), kind, value)
 
 
-def _tech(value: int) -> Tech:
-    """Those worth 5 are all permanent."""
-    return Tech(influence=value, permanent=value == 5)
-
-
 def planet_keys(screen: OblivionScreen, player: int, enter: Enter = Counting, *, flipped: bool = False) -> ft.Control:
     def line(kind: PlanetType, values: tuple[int, ...] = VALUES, *more: ft.Control) -> ft.Control:
         name = kit.row(kit.text(title(kind), t.TINY + 1, t.MUTED, lines=1))
@@ -61,7 +56,7 @@ def tech_keys(screen: OblivionScreen, player: int, enter: Enter = Counting) -> f
     keys = [
         tech_tile(
             f"Add technology: {each}, {TECH_VALUES[each]}",
-            enter(AddTech(player=player, tech=_tech(each))),
+            enter(AddTech(player=player, tech=tech_worth(each))),
             each,
             TECH_VALUES[each],
         )
@@ -94,7 +89,7 @@ def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
         keys = [_planet_key(player, kind, value, Counting, True) for kind in TYPES for value in VALUES[:-1]]
         other = kit.icon_button(f"Flipped which? {name}", ft.Icons.MORE_HORIZ, partial(open_flips, screen, player))
         return [whose("planet"), *keys, other]
-    keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=_tech(each)), each) for each in (2, 5)]
+    keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=tech_worth(each)), each) for each in (2, 5)]
     tile = None if game.players[player].improved else Buy(player=player)
     return [
         whose("tech"),

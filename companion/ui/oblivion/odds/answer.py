@@ -139,13 +139,7 @@ def _plain_cell(amount: int, odds: Odds) -> ft.Control:
 
 
 def other_ways(seat: Prospects, goal: Goal) -> ft.Control:
-    one, two = seat.gained(1), seat.gained(2)
-    ways = (
-        ("Political Influence tile", f"Draw {one}", seat.odds(goal, one)),
-        ("Improved tile", f"Draw {two}, discard 1", seat.odds(goal, two, discard=1)),
-        ("Targeted Lobbying", f"Draw {two}", seat.odds(goal, two)),
-        ("Targeted Lobbying", "Recon for the best one", seat.recon(goal)),
-    )
+    ways = list(seat.by_an_action(goal))
     lines = (
         kit.spoken(
             f"{name}, {how}: {said(odds)}",
