@@ -153,7 +153,7 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
         kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
-        kit.text(f"+{due} at turn's end", t.TINY, t.GOLD, lines=1) if due and not best else None,
+        kit.text(f"+{due} to come", t.TINY, t.GOLD, lines=1) if due and not best else None,
         kit.meter(points / best, t.SEAT_COLORS[player]) if best and points is not None else None,
         kit.wrap(known, 1) if known else None,
         gap=1,
