@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from tests.evenings.notation import Planet, Table, tech
+from companion.oblivion.model import cards
+from tests.evenings.notation import MOST, Planet, Table, tech
 from tests.evenings.screens import DONE, NAMES
 
 MOST_IN_A_ROW = 3
@@ -45,6 +46,9 @@ def _corrections(phone, sight):
         fitting = sight.next_players()
         if not any(phone.can(each) and phone.is_chosen(each) for each in fitting):
             return fitting[:1]
+    for number in set(MOST) - set(sight.table.active):
+        if phone.can(gone := f"{cards.agendas()[number].name} is no longer Active"):
+            return [gone]
     if phone.can("No one has Logistics"):
         owners = [name for name, player in zip(NAMES, sight.table.players, strict=False) if "Logistics" in player.techs]
         if not phone.is_chosen(owner := f"{owners[0] if owners else 'No one'} has Logistics"):

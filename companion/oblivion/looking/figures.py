@@ -8,8 +8,10 @@ from typing import cast
 
 from companion.core.text import count
 from companion.oblivion.model import facts
+from companion.oblivion.model.cards import AgendaCard
+from companion.oblivion.model.effects import Most
 from companion.oblivion.model.facts import CORRECTION
-from companion.oblivion.model.state import Game, Planet, Tech, Token, Trigger, Turn
+from companion.oblivion.model.state import Game, Planet, Tech, Token, Trigger, Turn, printed
 from companion.oblivion.model.words import PLANET_TYPES, STACKS, PlanetType, stack_of, title
 from companion.oblivion.play import clout, empires, ending, in_force, influence, most, politics, turns
 from companion.oblivion.play.moves import Correction, Play, check_count
@@ -48,6 +50,12 @@ def parts(figure: str) -> tuple[str, int | None]:
 def label(game: Game, figure: str) -> str:
     what, player = parts(figure)
     return title(what) if player is None else f"{game.name(player)}'s {_LABELS.get(what, f'{title(what)} planets')}"
+
+
+def counting_for(game: Game, asked: Sequence[str]) -> dict[int, AgendaCard]:
+    """The "most ..." Agendas that these figures count for, by their Active slots."""
+    active = enumerate(map(printed, game.board.active))
+    return {slot: card for slot, card in active if card and card.having(Most) and of(most.counted(card), 0) in asked}
 
 
 def payout(game: Game) -> int:

@@ -91,6 +91,13 @@ async def test_a_most_asks_for_its_counts_as_it_comes_and_its_reminder_shows_the
     assert influence(app) == [0, 0, 1]
 
 
+async def test_a_most_that_was_dismissed_untold_is_taken_off_in_its_look_and_pays_no_more():
+    app = await at_table(upcoming=[2, 17, 20, 27])
+    await app.tap("Politics", "Upcoming, cost 2", "Activate", "Later", CHECK, "More: Ben's Fertile")
+    await app.tap("Most Fertile is no longer Active", "Done", "Survey", "Survey", "Survey")
+    assert (app.game.board.active, influence(app)) == ((None,) * 4, [0, 0, 0])
+
+
 async def test_counts_that_are_not_being_told_are_asked_for_again_two_rounds_on():
     app = await at_table(
         Table(active=[27, None, None, None]).play(leads(ANN, count=2), leads(BEN, count=0), leads(CHO, count=0))

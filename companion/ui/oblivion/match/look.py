@@ -9,6 +9,7 @@ from companion.oblivion.looking import figures
 from companion.oblivion.looking.figures import LOGISTICS, NEXT, NOBODY, Look
 from companion.oblivion.model.words import STACKS
 from companion.oblivion.play import turns
+from companion.oblivion.play.agendas import SetSlot
 from companion.ui.app.sheets import Titled, sheet
 from companion.ui.kit import art, kit
 from companion.ui.kit import theme as t
@@ -36,6 +37,11 @@ def open_look(screen: OblivionScreen, asked: Sequence[str]) -> Titled:
     return TITLE, [
         kit.note(f"{when}{f', with the {paid} Influence that it pays' if paid else ''}. Set what differs."),
         *(_whose(screen, figure) if figure in WHOSE else number(screen, figure, asked) for figure in asked),
+        # The Politics role that removed it may have gone untold.
+        *(
+            kit.button(f"{card.name} is no longer Active", SetSlot(row="active", slot=slot, card=None), "quiet")
+            for slot, card in figures.counting_for(game, asked).items()
+        ),
         kit.button("Done", partial(screen.play, confirming(screen, asked), screen.shell.close_sheet), "primary"),
     ]
 
