@@ -53,6 +53,7 @@ MOVES: dict[str, type[Move]] = {
     "add_influence": influence.AddInfluence,
     "trade": influence.Trade,
     "silence": questions.Silence,
+    "doubt_the_turn": questions.DoubtTheTurn,
     "set_planet": empires.SetPlanet,
     "remove_planet": empires.RemovePlanet,
     "add_tech": empires.AddTech,

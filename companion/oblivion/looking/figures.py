@@ -15,6 +15,7 @@ from companion.oblivion.model.state import Game, Planet, Tech, Token, Trigger, T
 from companion.oblivion.model.words import PLANET_TYPES, STACKS, PlanetType, stack_of, title
 from companion.oblivion.play import clout, empires, ending, in_force, influence, most, politics, turns
 from companion.oblivion.play.moves import Correction, Play, check_count
+from companion.oblivion.play.questions import WHOSE_TURN
 
 NEXT, NOBODY = "next", -1
 """Whose turn the table is waiting for, and its value once the game is over."""
@@ -107,6 +108,8 @@ class Look(Correction):
         if not before.ending.over or any(parts(figure)[0] in ("supply", *STACKS) for figure in told):
             ending.recheck(play, before, _likely_turn(before, play.state))
         seen = {figure: value(play.state, figure) for figure in (*told, *([NEXT] if "turn" in told else ()))}
+        if NEXT in seen and play.state.questions.get(WHOSE_TURN):
+            play.record(facts.QuestionSet(source=WHOSE_TURN, asked=False))
         # Every look that the app asks for has NEXT. What a table corrects unasked, it has noticed.
         play.record(facts.Seen(figures=seen, wrong=wrong and NEXT in told))
 
@@ -204,7 +207,10 @@ def _catch_up(play: Play, player: int) -> None:
         return
     seen = game.seen.get(NEXT)
     at = turn_of(game, trigger) if trigger else 0
-    if trigger and trigger.cause != "declared" and player != NOBODY and (not seen or seen.played <= at):
+    # A look after the trigger's turn vouches for it, unless it found something left.
+    causes = (trigger.stacks or ("supply",)) if trigger else ()
+    vouched = seen and seen.played > at + any(each in game.seen and game.seen[each].value > 0 for each in causes)
+    if trigger and trigger.cause != "declared" and player != NOBODY and not vouched:
         # The trigger was booked to too early a turn as well.
         missed = (player - value(game, NEXT)) % seats
         round_, place = divmod(min(at + missed, game.played + missed - 1), seats)
@@ -222,9 +228,10 @@ def _likely_turn(before: Game, game: Game) -> Turn:
     """
     seats, told = len(game.players), before.turn
     round_, place = divmod(max(0, game.played - (not game.turn.acted or bool(game.turn.roles))), seats)
-    causes = ["supply"] if game.supply <= 0 else ending.empty_stacks(game)
+    causes = ["supply"] if game.supply <= 0 else [each for each in ending.empty_stacks(game) if before.left(each)]
     taken = {"supply" if mark == "trade" or mark.startswith("agenda") else "" for mark in (*told.roles, *told.used)}
-    touched = told.acted or not {*taken, *map(stack_of, told.roles)}.isdisjoint(causes)
+    acted = told.acted and game.played == before.played
+    touched = acted or not {*taken, *map(stack_of, told.roles)}.isdisjoint(causes)
     if told.round > round_:
         began = dict(zip((*STACKS, "supply"), before.round_began, strict=False))
         touched |= any(began.get(cause, 0) > value(before, cause) for cause in causes)

@@ -13,6 +13,7 @@ from companion.oblivion.looking.figures import LOGISTICS, NEXT, NOBODY
 from companion.oblivion.model.state import Game, Sighting, Tech
 from companion.oblivion.model.words import STACKS
 from companion.oblivion.play import ending, in_force, most, position, setup, turns
+from companion.oblivion.play.questions import WHOSE_TURN
 
 MISSED = 1 / 9
 """For each thing that a careless table tells, this much goes untold."""
@@ -30,6 +31,8 @@ FLIPS_A_TURN = 1 / 4
 ROUNDS_UNTOLD, ROUNDS_SLIPPING = 2, 4
 """How long a "most" count is trusted where planets are not told, and where a look has found a slip."""
 ROUNDS_WITHOUT_CLOUT = 3
+TURNS_IN_DOUBT = 2
+"""How many may have gone untold when an Action is told for a player whose turn it should not be."""
 
 
 class Wanted(NamedTuple):
@@ -47,13 +50,13 @@ def wanted(game: Game) -> Wanted | None:
         return None
     end = _end(game) or _last_turns(game)
     found = [*filter(None, [end]), *_most(game, anyway=end is not None)]
-    if not found:
+    if not found and not (most.active(game) and game.questions.get(WHOSE_TURN)):
         return None
     if end is None and (coming := turns.leads_next(game)) is not None:
         # A turn that went untold would book every later card and payout to the wrong player.
         found.append(Wanted(f"Is {game.name(coming)} next?", (NEXT,)))
     asked = (figure for each in found for figure in each.figures)
-    return Wanted(" ".join(each.question for each in found), tuple(dict.fromkeys(asked)))
+    return Wanted(" ".join(each.question for each in found), tuple(dict.fromkeys(asked))) if found else None
 
 
 def end_is_sure(game: Game) -> bool:
@@ -73,7 +76,8 @@ def tells_clout(game: Game) -> bool:
 
 def _carelessness(game: Game) -> float:
     """How likely it is that this table misses things. Each turn that a look has found in order makes it less so."""
-    return 1 if game.slips or not tells_planets(game) else (1 + MISSED) ** -_sighting(game, NEXT).played
+    slipping = game.slips or game.questions.get(WHOSE_TURN) or not tells_planets(game)
+    return 1 if slipping else (1 + MISSED) ** -_sighting(game, NEXT).played
 
 
 @lru_cache(maxsize=256)  # Every screen asks at every move.
@@ -85,7 +89,8 @@ def _chance(at_least: int, expected: float) -> float:
 
 
 def _turns_missed(game: Game, at_least: int) -> float:
-    return _chance(at_least, MISSED * (game.played - _sighting(game, NEXT).played))
+    doubted = TURNS_IN_DOUBT * game.questions.get(WHOSE_TURN, False)
+    return _chance(at_least, MISSED * (game.played - _sighting(game, NEXT).played) + doubted)
 
 
 def _end(game: Game) -> Wanted | None:

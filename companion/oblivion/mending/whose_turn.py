@@ -12,6 +12,7 @@ from companion.oblivion.play import ending, in_force, influence, most, turns
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import FLIPPING, SetPlanet
 from companion.oblivion.play.influence import AddInfluence
+from companion.oblivion.play.questions import DoubtTheTurn
 from companion.oblivion.play.turns import EndTurn, MoveCards, SkipTo
 
 
@@ -33,14 +34,19 @@ def own_move(timeline: Timeline[Game], move: MoveCards | UseAbility | AddInfluen
     if player is None or player == game.turn.player or not game.tracking.turns or not _only_in_turn(game, move):
         return now
     action = isinstance(move, MoveCards | UseAbility)
+    as_it_happened = action or (isinstance(move, SetPlanet) and move.just_flipped)
     coming = ending.following(game, game.turn)
     # Among three or more, the next player cannot be taken for the last one, so a role was left out.
-    role_left_out = action and len(game.players) > 2 and not game.ending.over and coming and coming.player == player
-    if turns.is_coming(game, player) or role_left_out:
-        return Change({end: (SkipTo(player=player, implied=True, if_next=not action), move)})
+    role_left_out = len(game.players) > 2 and not game.ending.over and coming and coming.player == player
+    if turns.is_coming(game, player) or (as_it_happened and role_left_out):
+        if_next = not action and turns.is_coming(game, player)
+        return Change({end: (SkipTo(player=player, implied=True, if_next=if_next), move)})
     if action and (place := last_closed(timeline, player, end)) is not None:
-        return Change({place: (SkipTo(player=player), move)})
-    return now
+        # A turn has one Action. If their last has had it, this is a later one.
+        left = ending.turns_left(game, game.turn)
+        later = timeline.states[place].turn.acted and not game.ending.over and (left is None or left[player])
+        return Change({end if later else place: (SkipTo(player=player), DoubtTheTurn(), move)})
+    return Change({end: (DoubtTheTurn(), move)}) if as_it_happened else now
 
 
 def _only_in_turn(game: Game, move: Move) -> bool:

@@ -1,12 +1,13 @@
 """Questions about what the app cannot see, which a table should meet only once."""
 
+from companion.core.moves import Move
 from companion.oblivion.model.cards import PEACE_TREATY
 from companion.oblivion.model.facts import QuestionSet
 from companion.oblivion.model.state import Game
 from companion.oblivion.play import in_force
 from companion.oblivion.play.moves import Correction, Play
 
-SLOT_COSTS = "setting:small_board"
+SLOT_COSTS, WHOSE_TURN = "setting:small_board", "whose turn"
 
 
 def asked(game: Game) -> list[str]:
@@ -33,3 +34,10 @@ class Silence(Correction):
 
     def play(self, play: Play) -> None:
         play.change(QuestionSet(source=self.source, asked=False))
+
+
+class DoubtTheTurn(Move):
+    """What is told of another player's turn may be late, or the app may be turns behind. Only a look can tell."""
+
+    def play(self, play: Play) -> None:
+        play.record(QuestionSet(source=WHOSE_TURN, asked=True))

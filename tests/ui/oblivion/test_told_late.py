@@ -181,3 +181,27 @@ async def test_an_action_after_a_role_is_the_next_players_unless_a_table_that_en
     app = await at_table()
     await app.tap(*taps)
     assert app.has(f"Tile: {player}")
+
+
+@pytest.mark.parametrize("taps", [["Add planet: Fertile 3"], ["Another planet", "Fertile", "Worth 3"]])
+async def test_a_planet_flipped_as_an_action_begins_that_players_turn_however_it_is_entered(taps):
+    app = await at_table(Table().lead("survey"))
+    await app.tap("Action", *taps)
+    assert (app.game.turn.player, app.game.players[BEN].planets[-1].influence) == (BEN, 3)
+
+
+async def test_an_action_out_of_turn_brings_a_look_at_who_is_next_where_a_most_depends_on_it():
+    app = await at_table(Table(4, active=MOST_FERTILE).play(leads(ANN)).lead(*ROUND, "survey", "survey"))
+    await app.tap("Right")
+    await app.tap("Action", "Cho's Action", "Warfare")
+    assert "Is Ben next?" in app.text
+    await app.tap("Right")
+    assert not app.has("Check the table")
+
+
+async def test_a_second_action_for_a_past_turn_is_that_players_next():
+    app = await at_table(Table(4).lead("survey", "survey"))
+    await app.tap("Action", "Warfare", "Survey", "Survey", "Survey", "Action", "Cho's Action", "Colonize")
+    assert (app.game.turn.round, app.game.turn.player) == (2, CHO)
+    await app.tap("Menu", "Log")
+    assert "Cho takes 1 Colonize card" in app.text

@@ -9,7 +9,7 @@ from companion.core.moves import Move
 from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.state import Game, Planet, Tech
-from companion.oblivion.model.words import PlanetType, title
+from companion.oblivion.model.words import PARTS, PlanetType, title
 from companion.oblivion.play import empires, research
 from companion.oblivion.play.clout import SetTile
 from companion.oblivion.play.empires import AddTech, RemoveTech, SetBattlecruiser, SetOtherTile, SetPlanet, tech_worth
@@ -23,6 +23,7 @@ from companion.ui.kit.kit import Parts
 from companion.ui.oblivion.box.planet_form import details
 from companion.ui.oblivion.cards.tiles import planet_tile, tech_tile
 from companion.ui.oblivion.empire import planets
+from companion.ui.oblivion.empire.planets import BLANK
 from companion.ui.oblivion.empire.techs import open_techs
 from companion.ui.oblivion.pages import InGame
 from companion.ui.oblivion.pieces import influence, short_name
@@ -34,17 +35,23 @@ TECH_VALUES = {2: "cost 5", 5: "cost 7", 3: "Escalation 7"}
 Enter = Callable[[Move], kit.Action]
 
 
-def _planet_key(player: int, kind: PlanetType, value: int, enter: Enter, flipped: bool) -> ft.Control:
-    move = SetPlanet(player=player, planet=Planet(type=kind, influence=value, up=True), just_flipped=flipped)
+def _planet_key(entry: SetPlanet, kind: PlanetType, value: int, enter: Enter = Counting) -> ft.Control:
+    move = entry.but(planet=entry.planet.but(type=kind, influence=value, up=True))
     return planet_tile(f"Add planet: {title(kind)} {value}", enter(move), kind, value)
 
 
-def planet_keys(screen: OblivionScreen, player: int, enter: Enter = Counting, *, flipped: bool = False) -> ft.Control:
+def planet_keys(
+    screen: OblivionScreen, player: int, enter: Enter = Counting, *, flipped: bool = False, was: Planet = BLANK
+) -> ft.Control:
+    entry = SetPlanet(player=player, planet=was, just_flipped=flipped)
+
     def line(kind: PlanetType, values: tuple[int, ...] = VALUES, *more: ft.Control) -> ft.Control:
         name = kit.row(kit.text(title(kind), t.TINY + 1, t.MUTED, lines=1))
-        return kit.even([name, *(_planet_key(player, kind, each, enter, flipped) for each in values), *more], 2)
+        return kit.even([name, *(_planet_key(entry, kind, each, enter) for each in values), *more], 2)
 
-    other = kit.chip("Other", partial(planets.open_flip, screen, player), name="Another planet, or one by name")
+    other = kit.chip(
+        "Other", partial(planets.open_flip, screen, player, was, flipped), name="Another planet, or one by name"
+    )
     exotica: tuple[PlanetType, ...] = ("exotic", "asteroid") if screen.game.options.exotica else ()
     return kit.column(*map(line, (*TYPES, *exotica)), line("utopian", VALUES[:-1], other), gap=2)
 
@@ -86,7 +93,8 @@ def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
         return kit.tappable(said, kit.text(label, t.TINY + 1, center=True), action, color=t.RAISED, padding=2)
 
     if game.turn.role != "research":
-        keys = [_planet_key(player, kind, value, Counting, True) for kind in TYPES for value in VALUES[:-1]]
+        entry = SetPlanet(player=player, planet=BLANK, just_flipped=True)
+        keys = [_planet_key(entry, kind, value) for kind in TYPES for value in VALUES[:-1]]
         other = kit.icon_button(f"Flipped which? {name}", ft.Icons.MORE_HORIZ, partial(open_flips, screen, player))
         return [whose("planet"), *keys, other]
     keys = [tech_tile(f"Add technology: {each}", Buy(player=player, tech=tech_worth(each)), each) for each in (2, 5)]
@@ -101,8 +109,8 @@ def role_keys(screen: OblivionScreen, player: int) -> list[ft.Control]:
 
 
 @sheet()
-def open_flips(screen: OblivionScreen, player: int) -> Titled:
-    return f"{short_name(screen.game, player)} flips a planet", [planet_keys(screen, player, flipped=True)]
+def open_flips(screen: OblivionScreen, player: int, was: Planet = BLANK) -> Titled:
+    return f"{short_name(screen.game, player)} flips a planet", [planet_keys(screen, player, flipped=True, was=was)]
 
 
 @sheet()
@@ -152,7 +160,7 @@ def owned(screen: OblivionScreen, player: int) -> ft.Control:
     # Always as tall as two lines of cards, so that the keys below stay under the finger.
     tray = ft.Stack([ft.Container(height=2 * t.TARGET + 2), shown])
     parts = scoring.sheet_of(screen.game).lines[player].parts
-    added = f"Tokens {parts['tokens']} + planets {parts['planets']} + technologies {parts['techs']}"
+    added = " + ".join(f"{scoring.LABELS[part]} {parts[part]}" for part in parts if parts[part] or part in PARTS[:3])
     return kit.panel(kit.text(added, t.BODY, t.GOLD, bold=True, center=True), tray, gap=t.TIGHT)
 
 

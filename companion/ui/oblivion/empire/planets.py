@@ -24,14 +24,14 @@ from companion.ui.oblivion.tabs import OblivionScreen
 BLANK = Planet()
 
 
-async def open_flip(screen: OblivionScreen, player: int, was: Planet = BLANK) -> None:
-    _flip(screen, player, await remembered.my_box(screen.shell.lobby.preferences), was, was)
+async def open_flip(screen: OblivionScreen, player: int, was: Planet, just_flipped: bool = False) -> None:
+    _flip(screen, player, await remembered.my_box(screen.shell.lobby.preferences), just_flipped, was, was)
 
 
 @sheet()
-def _flip(screen: OblivionScreen, player: int, box: Box, was: Planet, now: Planet) -> Titled:
+def _flip(screen: OblivionScreen, player: int, box: Box, just_flipped: bool, was: Planet, now: Planet) -> Titled:
     def flipped(planet: Planet) -> SetPlanet:
-        return SetPlanet(player=player, planet=planet.but(id=was.id, up=True))
+        return SetPlanet(player=player, planet=planet.but(id=was.id, up=True), just_flipped=just_flipped)
 
     def choice(planet: Planet) -> ft.Control:
         name = f"{planet.label}, {planet.influence} Influence. {details(planet)}"
@@ -46,7 +46,7 @@ def _flip(screen: OblivionScreen, player: int, box: Box, was: Planet, now: Plane
     edit = kit.button("Edit or remove", partial(open_editor, screen, player, was), "quiet") if was.id else None
     if was.name:
         return heading, [choice(was.but(up=True)), edit]
-    form = PlanetForm(now, screen.game.options, partial(_flip, screen, player, box, was))
+    form = PlanetForm(now, screen.game.options, partial(_flip, screen, player, box, just_flipped, was))
     left = [each for each in empires.planets_left(screen.game, box.planets) if now.type in (None, each.type)]
     others = [each for each in left if not (each.start or was.start)]
     values = kit.chips(range(8), None, lambda value: flipped(now.but(influence=value)), name="Worth {}")

@@ -46,6 +46,7 @@ async def test_four_players_are_scored_from_nothing_within_the_tap_budget():
     await phone.tap("9 tokens", "Add planet: Fertile 2", "Add planet: Fertile 3", "Add planet: Metallic 4")
     await phone.tap("Add technology: 5", "Add technology: 3", "Battlecruiser")
     assert phone.has("Ann, 28 points")
+    assert "Tokens 9 + Planets 9 + Technologies 8 + Battlecruiser 2" in phone.text
     await phone.tap("Next", "More tokens", "23 tokens", "Add planet: Advanced 2")
     await phone.tap("Next", "7 tokens", "Add planet: Prestige 5", "Add technology: 2")
     await phone.tap("Next", "12 tokens", "Add planet: Metallic 5", "Show the winner")
