@@ -142,6 +142,7 @@ class UseAbility(ByPlayer):
             # Marked, so that the Agenda's own question is not asked as well.
             play.record(_used_in_role(play.state, self.player, agenda))
             influence.pay(play, self.player, 1, agenda.key)
+        empires.show_tech(play, self.player, card.key)
 
 
 class Claim(Addition):

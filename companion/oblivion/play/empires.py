@@ -169,6 +169,17 @@ class AddTech(Addition, Correction):
         finish_chore(play, self.player, "tech")
 
 
+def show_tech(play: Play, player: int, key: str) -> None:
+    """Whoever plays a technology has it, though it may have been told only by its value, or not at all."""
+    game, own = play.state, play.state.players[player].techs
+    card = research.tech_in_game(game, key)
+    if card and research.copies_left(game, card) and all(tech.key != key for tech in own) and len(own) < MOST_OWNED:
+        unnamed = (tech for tech in own if not tech.key and tech.influence == research.worth(card, game.settings))
+        counted = (tech for tech in own if tech.is_blank and card.permanent)
+        id = next((tech.id for tech in (*unnamed, *counted)), 0) or play.new_id("tech")
+        play.record(TechSet(player=player, id=id, tech=tech_from_card(card).but(id=id)))
+
+
 class RemoveTech(ByPlayer, Correction):
     id: int
     destroyed: bool = False

@@ -67,7 +67,7 @@ def test_each_card_strikes_only_its_own_side_of_an_opponents_planet(key, up):
 
 def test_natural_order_strikes_any_permanent_technology_ones_own_too():
     table = Table(escalation=True).give_tech(ANN, "War Path", "Lobbyist").play(use(ANN, "Natural Order"))
-    played, permanent = (Raid(player=ANN, victim=ANN, target=tech.id) for tech in table.game.players[ANN].techs)
+    played, permanent = (Raid(player=ANN, victim=ANN, target=tech.id) for tech in table.game.players[ANN].techs[:2])
     assert table.impossible(played) == "tech:natural-order"
     assert totals(table.play(permanent)) == [2 + 2, 0]
 
