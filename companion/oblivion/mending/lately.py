@@ -1,15 +1,18 @@
 """What has just happened, as far as the table may want to answer it."""
 
+from typing import TypeVar
+
 from companion.core.timeline import Timeline
 from companion.oblivion.model.cards import AgendaCard
 from companion.oblivion.model.facts import InfluenceChanged, PlanetSet, RoleLed, Slid
-from companion.oblivion.model.state import Game, Token, Turn
+from companion.oblivion.model.state import Game, Planet, Token, Turn
 from companion.oblivion.play import clout, most
 from companion.oblivion.play.clout import SpendClout
 from companion.oblivion.play.journeys import Journey, journeys
 from companion.oblivion.play.turns import LeadRole
 
 LOOK_BACK = 12
+F = TypeVar("F")
 
 
 def latest(timeline: Timeline[Game], kind: type, at: int | None = None) -> int | None:
@@ -28,11 +31,14 @@ def since_the_role(timeline: Timeline[Game]) -> list[int]:
     return places
 
 
+def _facts(timeline: Timeline[Game], kind: type[F]) -> list[F]:
+    return [fact for at in since_the_role(timeline) for fact in timeline.entries[at].facts if isinstance(fact, kind)]
+
+
 def paid_for_most(timeline: Timeline[Game]) -> list[tuple[AgendaCard, int]]:
     """Each "most ..." Agenda that has just paid, and whom."""
     active = {card.key: card for card in most.active(timeline.state)}
-    facts = (fact for place in since_the_role(timeline) for fact in timeline.entries[place].facts)
-    paid = {fact.source: fact.player for fact in facts if isinstance(fact, InfluenceChanged) and fact.source in active}
+    paid = {fact.source: fact.player for fact in _facts(timeline, InfluenceChanged) if fact.source in active}
     return [(active[source], player) for source, player in paid.items()]
 
 
@@ -77,8 +83,13 @@ def cards_dealt(timeline: Timeline[Game]) -> int:
     )
 
 
-def annexed_untold(timeline: Timeline[Game]) -> bool:
-    """Whether the latest role annexed a planet whose value has not been told."""
-    facts = (fact for place in since_the_role(timeline) for fact in timeline.entries[place].facts)
-    annexed = {fact.id for fact in facts if isinstance(fact, PlanetSet) and fact.annexed}
-    return any(each.id in annexed and each.influence is None for own in timeline.state.players for each in own.planets)
+def annexed_untold(timeline: Timeline[Game]) -> Planet | None:
+    """The planet that the latest role annexed, while its value has not been told."""
+    annexed = {fact.id for fact in _facts(timeline, PlanetSet) if fact.annexed}
+    planets = (each for own in timeline.state.players for each in own.planets)
+    return next((each for each in planets if each.id in annexed and each.influence is None), None)
+
+
+def have_flipped(timeline: Timeline[Game]) -> set[int]:
+    """The players who have told of a face-up planet since the latest role."""
+    return {fact.player for fact in _facts(timeline, PlanetSet) if fact.planet and fact.planet.up and fact.planet.type}

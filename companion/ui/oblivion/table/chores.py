@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.oblivion.model import cards
-from companion.oblivion.model.state import Chore, Planet, printed
+from companion.oblivion.model.state import Chore, Planet, Tech, printed
 from companion.oblivion.play import abilities, agendas, empires, raids, tasks
 from companion.oblivion.play.abilities import Campaign, OrderAgenda
 from companion.ui.app.sheets import Titled, sheet
@@ -88,9 +88,9 @@ def _raids(screen: OblivionScreen, chore: Chore) -> Parts:
             lead=kit.ship(victim),
         )
 
-    known = (
-        choice(victim, each.id, each.label if isinstance(each, Planet) else empires.tech_name(each))
-        for victim in victims
-        for each in raids.targets(game, chore, victim)
-    )
+    def label(card: Planet | Tech) -> str:
+        name = card.label if isinstance(card, Planet) else empires.tech_name(card)
+        return name if card.influence is None else f"{name}, worth {card.influence}"
+
+    known = (choice(victim, each.id, label(each)) for victim in victims for each in raids.targets(game, chore, victim))
     return [*known, *(choice(victim, None, "one that was not entered") for victim in victims)]

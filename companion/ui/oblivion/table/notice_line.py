@@ -12,7 +12,7 @@ from companion.ui.kit import kit, lean
 from companion.ui.kit import theme as t
 from companion.ui.oblivion.tabs import OblivionScreen
 
-Tone = Literal["ask", "wrong", "offer", "chore", "todo", "maybe", "rule", "hint"]
+Tone = Literal["ask", "wrong", "chore", "offer", "todo", "maybe", "rule", "hint"]
 """The most pressing first. An offer lasts one role, and its buttons need no words beside them."""
 _ASKING, _TELLING = (t.ACCENT_SOFT, ft.Icons.TOUCH_APP), (t.PANEL, ft.Icons.INFO_OUTLINE)
 _TONES: dict[Tone, tuple[str, ft.IconData]] = {

@@ -107,7 +107,8 @@ def _of_the_role(screen: OblivionScreen, card_keys: bool) -> Iterator[Notice]:
     if role in ("colonize", "warfare"):
         verb = "settled" if role == "colonize" else "attacked"
         followers = (other for other in game.opponents(player) if in_force.flips_as_follower(game, other))
-        for each in (*[player] * (not card_keys), *followers):
+        told = screen.table.read(lately.have_flipped)
+        for each in (each for each in (*[player] * (not card_keys), *followers) if each not in told):
             name = short_name(game, each)
             flip = Choice("Flipped which?", partial(open_flips, screen, each), f"Flipped which? {name}")
             yield Notice(f"If {name} {verb} a planet", "offer", [flip])
@@ -117,9 +118,9 @@ def _of_the_role(screen: OblivionScreen, card_keys: bool) -> Iterator[Notice]:
             "Bought which?", partial(open_cards, screen, player), f"Bought which? {short_name(game, player)}"
         )
         yield Notice("", "offer", [browse, bought])
-    elif role == "politics" and not game.politics and screen.table.read(lately.annexed_untold):
+    elif role == "politics" and not game.politics and (planet := screen.table.read(lately.annexed_untold)):
         text = f"What is {short_name(game, player)}'s annexed planet worth?"
-        yield Notice(text, "offer", [Choice("Record", partial(open_cards, screen, player), f"Record: {text}")])
+        yield Notice(text, "offer", [Choice("Record", partial(open_flips, screen, player, planet), f"Record: {text}")])
 
 
 def _reminders(screen: OblivionScreen) -> Iterator[Notice]:
@@ -143,7 +144,9 @@ def _chore(screen: OblivionScreen, chore: Chore, text: str) -> Notice:
     if way is None:
         return Notice(text, "todo", [Choice("", strike, f"Done: {text}", mark=ft.Icons.CHECK)])
     skip = Choice("", strike, f"Skip: {text}", mark=ft.Icons.CLOSE)
-    return Notice(text, "chore", [Choice(*way, f"{way[0]}: {text}"), skip])
+    # One that is ignored must not hide each role's offer for the rest of the game.
+    tone: Tone = "chore" if chore.round == screen.game.turn.round else "maybe"
+    return Notice(text, tone, [Choice(*way, f"{way[0]}: {text}"), skip])
 
 
 def _reply(game: Game, reply: Prompt, to: Reminder) -> Choice:
