@@ -69,7 +69,8 @@ def test_natural_order_strikes_any_permanent_technology_ones_own_too():
     table = Table(escalation=True).give_tech(ANN, "War Path", "Lobbyist").play(use(ANN, "Natural Order"))
     played, permanent = (Raid(player=ANN, victim=ANN, target=tech.id) for tech in table.game.players[ANN].techs[:2])
     assert table.impossible(played) == "tech:natural-order"
-    assert totals(table.play(permanent)) == [2 + 2, 0]
+    war_path, natural_order, reparations = 2, 3, 2
+    assert totals(table.play(permanent)) == [war_path + natural_order + reparations, 0]
 
 
 @pytest.mark.parametrize(("key", "up", "tokens"), [("tech:annex", False, 1), ("tech:military-campaign", True, 0)])

@@ -6,7 +6,7 @@ from companion.oblivion.model.state import Proposal
 from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.turns import EndTurn
 from tests.evenings.screens import agenda
-from tests.oblivion.looking import leads, set_stack, set_supply
+from tests.oblivion.looking import add_planet, leads, set_stack, set_supply
 from tests.oblivion.tables import ANN, BEN, CHO, Table, numbers
 from tests.ui.games import at_table
 
@@ -191,10 +191,11 @@ async def test_a_planet_flipped_as_an_action_begins_that_players_turn_however_it
 
 
 async def test_an_action_out_of_turn_brings_a_look_at_who_is_next_where_a_most_depends_on_it():
-    app = await at_table(Table(4, active=MOST_FERTILE).play(leads(ANN)).lead(*ROUND, "survey", "survey"))
-    await app.tap("Right")
+    app = await at_table(Table(4, active=MOST_FERTILE).play(*(add_planet(seat, 2) for seat in range(4)), leads(ANN)))
+    await app.tap("Right", "Survey", "Colonize", "Research", "Survey", "Survey")
+    assert not app.has("Check the table")
     await app.tap("Action", "Cho's Action", "Warfare")
-    assert "Is Ben next?" in app.text
+    assert ("Cho takes 1 Warfare card" in app.text, "Is Ben next?" in app.text) == (True, True)
     await app.tap("Right")
     assert not app.has("Check the table")
 
