@@ -91,7 +91,9 @@ def twin(game: Game, player: int, planet: Planet, *, just_flipped: bool) -> Plan
         fields = ("type", "name", "influence", "colonize", "warfare")
         pairs = ((getattr(known, field), getattr(planet, field)) for field in fields)
         if known.up:
-            open_ = known.influence is None and planet.influence is not None and not just_flipped
+            # What was annexed may be told in answer to the same role's bonus, which flips another.
+            annexed = game.turn.role == "politics" and known.type in (None, "prestige")
+            open_ = known.influence is None and planet.influence is not None and (annexed or not just_flipped)
         else:
             open_ = known.start == planet.start or (not planet.name and planet.influence == cards.START_PLANET)
         return open_ and all(None in pair or pair[0] == pair[1] for pair in pairs)

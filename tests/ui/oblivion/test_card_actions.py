@@ -77,3 +77,13 @@ async def test_a_targets_value_tells_two_planets_of_a_type_apart():
     app = await at_table(table)
     await app.tap("Action", "Attack an opponent's face-up planet", "Choose", "Ben: Fertile planet, worth 4")
     assert [each.influence for each in app.game.players[BEN].planets if each.up] == [2]
+
+
+@pytest.mark.parametrize("keys", [("Prestige 5", "Fertile 3"), ("Fertile 3", "Prestige 5")])
+async def test_an_annexed_planet_and_one_attacked_for_the_bonus_are_two_whichever_is_told_first(keys):
+    app = await at_table(Table(upcoming=[None, None, None, 17]))
+    await app.tap("Politics", "Annex a planet", "Upcoming, cost 2", "Annex, then activate")
+    for key in keys:
+        await app.tap("Record", f"Add planet: {key}")
+    planets = [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up]
+    assert (planets, app.has("Record")) == ([("prestige", 5), ("fertile", 3)], False)
