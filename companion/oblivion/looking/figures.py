@@ -14,6 +14,7 @@ from companion.oblivion.model.facts import CORRECTION
 from companion.oblivion.model.state import Game, Planet, Tech, Token, Trigger, Turn, printed
 from companion.oblivion.model.words import PLANET_TYPES, STACKS, PlanetType, stack_of, title
 from companion.oblivion.play import clout, empires, ending, in_force, influence, most, politics, turns
+from companion.oblivion.play.corrections import SetLogistics
 from companion.oblivion.play.moves import Correction, Play, check_count
 from companion.oblivion.play.questions import WHOSE_TURN
 
@@ -123,7 +124,7 @@ def _correct(play: Play, what: str, player: int | None, now: int, told: Sequence
     elif what in ("clout", "discards"):
         _set_clout(play, player, now)
     elif what == LOGISTICS:
-        play.record(facts.LogisticsSet(player=now if now in game.seats else None))
+        SetLogistics(player=now if now in game.seats else None).play(play)
     elif what == NEXT:
         _catch_up(play, now)
     elif player is None:

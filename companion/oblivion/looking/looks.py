@@ -42,12 +42,14 @@ class Wanted(NamedTuple):
 
 def wanted(game: Game) -> Wanted | None:
     """All that matters now, in one look."""
-    if game.ending.over or game.has_result:
+    if game.has_result:
         return None
     if game.politics:
         return _clout(game)
     if not game.tracking.turns:
         return None
+    if game.ending.over:
+        return _last_turns(game)
     end = _end(game) or _last_turns(game)
     found = [*filter(None, [end]), *_most(game, anyway=end is not None)]
     if not found and not (most.active(game) and game.questions.get(WHOSE_TURN)):
@@ -168,7 +170,7 @@ def _last_turns(game: Game) -> Wanted | None:
     owner, may_be_bought = ending.logistics_owner(game), game.settings.logistics_errata and not game.turn.extra
     # A technology that was entered by its value alone may be that one.
     unnamed = may_be_bought and owner is None and any(tech.permanent for tech in _unnamed_techs(game))
-    unseen = unnamed and sum(left) == 1 and LOGISTICS not in game.seen
+    unseen = unnamed and sum(left) <= 1 and LOGISTICS not in game.seen
     if coming is None:
         return Wanted("The game ends here, as nobody has Logistics?", (LOGISTICS,)) if unseen else None
     if not unseen and _carelessness(game) * _turns_missed(game, sum(left)) <= RISK:

@@ -62,7 +62,7 @@ def _untouched_round(game: Game) -> bool:
 
 
 def settle_the_end(play: Play) -> None:
-    """After the trigger's round has been set: the game goes on, or turns out to be over."""
+    """After the trigger's round, or who has Logistics, has been set: the game goes on, or turns out to be over."""
     game, last = play.state, last_round(play.state)
     if game.ending.over and following(game, game.turn):
         play.record(OverSet(over=False))

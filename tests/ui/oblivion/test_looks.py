@@ -237,6 +237,16 @@ async def test_logistics_that_is_bought_in_the_very_last_turn_is_asked_for_even_
     assert ("Cho leads next" in app.text, app.has("Final score")) == (True, False)
 
 
+async def test_logistics_is_still_asked_for_after_the_last_end_turn_and_a_most_pays_once_a_turn():
+    ending = Ending(trigger=Trigger(cause="declared", round=9, player=ANN))
+    table = Table(active=[27, None, None, None], ending=ending, turn=Turn(round=10, player=CHO))
+    app = await at_table(table.play(add_planet(CHO, 2, "fertile")))
+    await app.tap("Research", "Add technology: 5", "End turn", CHECK, "Cho has Logistics", "Done")
+    assert ("Cho leads next" in app.text, app.has("Final score")) == (True, False)
+    await app.tap("Survey", "End turn")
+    assert (app.game.players[CHO].influence, app.has(CHECK), app.has("Final score")) == (2, False, True)
+
+
 async def test_a_stack_that_was_one_short_ran_out_with_the_card_that_was_told_last():
     app = await at_table(Table(5, stacks=(2, 0, 14, 10, 14, 14), turn=Turn(player=4)))
     await app.tap("Colonize", "Survey", "Colonize", "Menu", "Match the table", "Less: Survey", "Done")
