@@ -9,7 +9,7 @@ from companion.core.text import count
 from companion.oblivion.model import cards
 from companion.oblivion.model.cards import Card, TechCard
 from companion.oblivion.model.effects import Ability, DrawOn, Payout, TechBounty
-from companion.oblivion.model.facts import Campaigned, Used
+from companion.oblivion.model.facts import CORRECTION, Campaigned, Used
 from companion.oblivion.model.state import Chore, Game
 from companion.oblivion.play import clout, empires, in_force, influence, questions, research, steps, tasks, turns
 from companion.oblivion.play.moves import Addition, ByPlayer, Play, check_count, finish_chore
@@ -85,6 +85,10 @@ def bounties(game: Game, player: int, card: Card) -> list[Card]:
     return [agenda for agenda, bounty in in_force.effects(game, player, TechBounty) if cost == bounty.cost]
 
 
+def _clout_short(game: Game, player: int, ability: Ability, times: int) -> int:
+    return max(0, times - len(game.clout.held(player))) if ability.steps[0].do == "discard" else 0
+
+
 def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refusal]:
     found = []
     name, ability = game.name(player), use.ability
@@ -97,9 +101,9 @@ def refusals(game: Game, player: int, use: Usable, times: int = 1) -> list[Refus
             found.append(Refusal(use.card.key, f"{use.card.name} works once a turn, and has been used."))
     if is_played(use.card) and (ban := in_force.banned_by(game, "tech_actions")):
         found.append(Refusal(ban.key, f"Technology cards cannot be played as Actions while {ban.name} is active."))
-    held = len(game.clout.held(player))
-    if ability.steps[0].do == "discard" and held < times:
-        found.append(Refusal("clout", f"It takes {times} Clout, and {name} holds {held}.", possible=False))
+    if short := _clout_short(game, player, ability, times):
+        reason = f"It takes {times} Clout, and {name} holds {times - short}."
+        found.append(Refusal("clout", reason, possible=not game.tracking.app_bag))
     elif (most := most_times(game, player, ability)) is not None and times > most:
         found.append(Refusal(use.card.key, f"{name} may do it {count(most, 'time')} at most."))
     return found
@@ -135,6 +139,8 @@ class UseAbility(ByPlayer):
         check_count(play, "That", self.times)
         play.judge(refusals(play.state, self.player, use, self.times))
         play.record(Used(player=self.player, source=card.key, mark=use.mark if use.ability.timing == "once" else ""))
+        if untold := _clout_short(play.state, self.player, use.ability, self.times):  # The table insists.
+            clout.take(play, self.player, untold, CORRECTION)
         if use.ability.timing == "action":
             finish_chore(play, self.player, "action")
         steps.perform(play, self.player, card.key, use.ability.steps, self.times, self.gold)

@@ -63,7 +63,8 @@ def test_a_cost_that_was_corrected_is_the_printed_one_for_agenda_26():
 @pytest.mark.parametrize("tokens", [0, 1, 2])
 def test_farming_subsidy_discards_any_number_of_the_tokens_held(tokens):
     table = Table().play(DrawClout(player=ANN, count=2))
-    assert table.impossible(use(ANN, "Farming Subsidy", times=3)) == "clout"
+    assert table.against(use(ANN, "Farming Subsidy", times=3)) == ["clout"]
+    assert Table(app_bag=True).impossible(use(ANN, "Farming Subsidy")) == "clout"
     assert table.play(use(ANN, "Farming Subsidy", times=tokens)).held(ANN) == 2 - tokens
 
 

@@ -87,3 +87,15 @@ async def test_an_annexed_planet_and_one_attacked_for_the_bonus_are_two_whicheve
         await app.tap("Record", f"Add planet: {key}")
     planets = [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up]
     assert (planets, app.has("Record")) == ([("prestige", 5), ("fertile", 3)], False)
+
+
+@pytest.mark.parametrize("app_bag", [False, True])
+async def test_a_table_may_insist_on_a_card_that_takes_clout_which_it_drew_without_telling(app_bag):
+    app = await at_table(Table(app_bag=app_bag).give_tech(ANN, "Free Trade Agreement"))
+    bag = app.game.bag
+    await app.tap("Action", "Discard a Clout token for 1 Influence")
+    assert app.has("Do it anyway") != app_bag
+    if not app_bag:
+        await app.tap("Do it anyway")
+        game = app.game
+        assert (game.players[ANN].influence, len(game.clout.held(ANN)), bag - game.bag) == (1, 0, 1)
