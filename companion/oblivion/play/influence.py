@@ -14,11 +14,14 @@ def pay(play: Play, player: int, amount: int, source: str = "") -> None:
     ending.check(play)
 
 
+def untold(game: Game) -> int:
+    """What a look has found gone from the supply, and nobody is known to have."""
+    return game.full_supply - game.supply - sum(each.influence for each in game.players)
+
+
 def correct(play: Play, player: int, influence: int) -> None:
     """The supply makes up the difference, unless a look at it has already found those tokens gone."""
-    game = play.state
-    by = influence - game.players[player].influence
-    gone = game.full_supply - game.supply - sum(each.influence for each in game.players)
+    by, gone = influence - play.state.players[player].influence, untold(play.state)
     play.record(InfluenceChanged(player=player, by=by, source=CORRECTION))
     if by * gone > 0:
         play.record(SupplySet(supply=play.state.supply + min(by, gone, key=abs)))

@@ -9,6 +9,7 @@ from companion.core.errors import BadInput
 from companion.core.text import count, listed
 from companion.oblivion.model.sheet import ScoreLine
 from companion.oblivion.model.words import Part
+from companion.oblivion.play import influence
 from companion.oblivion.play.empires import line_of
 from companion.oblivion.play.moves import MOST_COUNTED
 from companion.oblivion.score import scoring
@@ -57,6 +58,15 @@ def empire(screen: OblivionScreen, player: int, enter: Enter) -> Parts:
         other if game.options.exotica or line.other else None,
         kit.button("Only the total", partial(_ask_total, screen, player, line), "quiet"),
     ]
+
+
+def untold_tokens(screen: OblivionScreen, player: int, enter: Enter) -> ft.Control | None:
+    """A total that lacks them would be confirmed unseen, since the tokens' keys are out of sight."""
+    if (untold := influence.untold(screen.game)) <= 0:
+        return None
+    key = partial(_count_key, screen, player, "tokens", "", enter)
+    ask = partial(_larger, screen, f"{screen.game.name(player)}: Tokens", key, 0, HIGHER)
+    return kit.item(f"Who has {untold} more Influence?", "Tap to count your tokens", ask, color=t.GOLD_SOFT)
 
 
 def tie_break(screen: OblivionScreen, enter: Enter) -> Parts:
@@ -115,17 +125,18 @@ def _ask_total(screen: OblivionScreen, player: int, line: ScoreLine) -> None:
     )
 
 
+def _count_key(screen: OblivionScreen, player: int, part: Counted, whose: str, enter: Enter, number: int) -> ft.Control:
+    move, now = SetCount(player=player, part=part, count=number), getattr(line_of(screen.game, player), part) or 0
+    return kit.chip(str(number), enter(move), number == now, name=count(number, NOUNS[part]) + whose)
+
+
 def _count_keys(screen: OblivionScreen, player: int, part: Counted, enter: Enter) -> ft.Control:
     """Any usual number in one tap, and a larger one in two."""
     name, now = screen.game.name(player), getattr(line_of(screen.game, player), part) or 0
     rows, whose = (3, "") if part == "tokens" else (1, f" for {name}")
     width = screen.shell.size[0] / 2 - t.GAP if screen.shell.wide else screen.shell.size[0]
     across = 7 if width >= 7 * (t.TARGET + KEY_GAP) + 2 * t.GAP else 6
-    shown = across * rows - 1
-
-    def key(number: int) -> ft.Control:
-        move = enter(SetCount(player=player, part=part, count=number))
-        return kit.chip(str(number), move, number == now, name=count(number, NOUNS[part]) + whose)
+    shown, key = across * rows - 1, partial(_count_key, screen, player, part, whose, enter)
 
     def build() -> ft.Control:
         ask = partial(_larger, screen, f"{name}: {part.title()}", key, shown, shown + HIGHER)

@@ -127,7 +127,8 @@ class ScoreScreen(OblivionScreen):
             kit.button("Won another way, or abandoned?", self._menu, "quiet"),
         ]
         recorded = f"{telling.headline(game.names, scores)}. What you enter still counts."
-        bottom = kit.column(kit.note(recorded, center=True) if scores.final else None, kit.even(onward), gap=t.TIGHT)
+        above = kit.note(recorded, center=True) if scores.final else pad.untold_tokens(self, player, self._key)
+        bottom = kit.column(above, kit.even(onward), gap=t.TIGHT)
         return self._frame(title, pad.empire(self, player, self._key), below, bottom, self._tabs(player))
 
     def _tie(self) -> ft.Control:

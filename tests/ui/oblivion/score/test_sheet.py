@@ -13,8 +13,8 @@ from companion.oblivion.play.turns import LeadRole
 from companion.oblivion.rules import RULES
 from companion.oblivion.score import scoring
 from companion.ui.shared import sharing
-from tests.oblivion.looking import set_stack
-from tests.oblivion.tables import Table, opening
+from tests.oblivion.looking import set_stack, set_supply
+from tests.oblivion.tables import BEN, Table, opening
 from tests.ui.games import at_table
 from tests.ui.headless import Headless, venue
 
@@ -244,3 +244,10 @@ async def test_a_total_of_nothing_stays_nothing():
     phone = await at_the_sheet(opening(scored_only=True))
     await phone.tap("Only the total", "Save")
     assert phone.has("Ann, 0 points")
+
+
+async def test_influence_that_a_look_found_gone_is_asked_after_until_the_players_have_counted_it():
+    app = await at_table(Table(2).play(AddInfluence(player=BEN, amount=8), set_supply(supply=3)))
+    await app.tap("Score tab", "End the game", "Who has 13 more Influence?", "4 tokens", "Right: Ann has 4")
+    await app.tap("Who has 9 more Influence?", "17 tokens")
+    assert (app.has("Who has"), app.has("Right: Ben has 17"), app.game.supply) == (False, True, 3)
