@@ -15,6 +15,7 @@ from companion.oblivion.model import cards
 from companion.oblivion.model import facts as f
 from companion.oblivion.model.state import Game
 from companion.oblivion.model.words import Role
+from companion.oblivion.play import influence
 from companion.oblivion.play.empires import running_total
 from companion.oblivion.score import scoring
 
@@ -23,6 +24,8 @@ PAUSE = 3600
 QUICKEST_TURN = 5
 """Turns quicker than this were entered afterwards, so their times tell nothing."""
 MOST_LEADS = MOST_PAYOUTS = 3
+MISCOUNT = 3
+"""With more Influence than this earned at unknown times, nobody can say who led."""
 A_TURN = 0.2
 """A smaller rise in the chance to win is no turning point."""
 
@@ -50,8 +53,9 @@ def story_of(timeline: Timeline[Game], started: float) -> Story:
     game, ends = timeline.state, _ends(timeline)
     facts = [fact for entry in timeline.entries for fact in entry.facts]
     rounds = {round_: [running_total(end, player) for player in game.seats] for round_, end in ends.items()}
-    # Only while the table was telling its planets are the leaders the true ones.
-    told = {round_: end for round_, end in ends.items() if round_ and looks.tells_planets(end)}
+    # Only while the table was telling its planets and Influence are the leaders the true ones.
+    since = _counted_since(timeline)
+    told = {round_: end for round_, end in ends.items() if round_ >= since and looks.tells_planets(end)}
     winners = scoring.result_of(scoring.sheet_of(game)).winners
     return Story(
         leads=_leads(game, {round_: rounds[round_] for round_ in told}, winners),
@@ -73,6 +77,17 @@ def _ends(timeline: Timeline[Game]) -> dict[int, Game]:
     if 1 not in ends and len(ends) > 2:
         del ends[0]  # The rounds before the app joined are not known.
     return {round_: ends[round_] for round_ in sorted(ends) if last.tracking.turns and round_ <= last.turn.round}
+
+
+def _counted_since(timeline: Timeline[Game]) -> int:
+    """The first round whose Influence the later corrections leave about right."""
+    wrong = influence.untold(timeline.state)
+    for entry, game in reversed([*zip(timeline.entries, timeline.states, strict=False)]):
+        changes = (fact for fact in entry.facts if isinstance(fact, f.InfluenceChanged))
+        wrong += sum(abs(fact.by) for fact in changes if fact.source == f.CORRECTION)
+        if wrong > MISCOUNT:
+            return game.turn.round
+    return 1
 
 
 def _leads(game: Game, rounds: dict[int, list[int]], winners: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from companion.oblivion.play.influence import AddInfluence
 from companion.oblivion.play.politics import Answer, Declare
 from companion.oblivion.play.turns import EndTurn, LeadRole
 from companion.oblivion.score import story
-from companion.oblivion.score.filling import Abandon, Finish
+from companion.oblivion.score.filling import Abandon, Finish, SetCount
 from tests.oblivion.looking import add_planet, add_tech
 from tests.oblivion.tables import ANN, BEN, Table
 
@@ -62,6 +62,14 @@ def test_the_turning_point_is_the_round_that_raised_the_winners_chance_most():
     assert told(table).turning_point.startswith("It turned in round 4: Ben's chance to win rose from ")
     untold = Table(2).lead(*["survey"] * 10).play(AddInfluence(player=BEN), Finish(), anyway=True)
     assert told(untold).turning_point == ""
+
+
+def test_tokens_that_are_found_in_the_final_count_are_no_comeback():
+    table = Table(2).play(AddInfluence(player=ANN, amount=4))
+    for player in (ANN, BEN) * 6:
+        table.lead("survey").give_planet(player, up=True, type="fertile", influence=2)
+    table.play(SetCount(player=BEN, part="tokens", count=14), Finish(), anyway=True)
+    assert (told(table).leads, told(table).turning_point) == ("", "")
 
 
 def test_a_night_s_break_and_a_later_correction_add_no_time():
