@@ -196,10 +196,9 @@ def _most(game: Game, *, anyway: bool) -> Iterator[Wanted]:
             continue
         rounds = 1 if anyway or (close and not told) else ROUNDS_SLIPPING if told else ROUNDS_UNTOLD
         if not seen or game.played - min(game.seen[each].played for each in counts) >= rounds * len(game.players):
-            # A turn that ended before the counts were ever checked may have been paid wrongly.
-            paid = (
-                () if seen or game.turn.role == "politics" else [figures.of("influence", each) for each in game.seats]
-            )
+            # A turn that ended on wrong counts was paid wrongly. A table that tells no planets is asked that only once.
+            doubted = tells_planets(game) if seen else game.turn.role != "politics"
+            paid = [figures.of("influence", each) for each in game.seats if doubted]
             yield Wanted(f"For the {continued(card.name)}: {most.counts(game, card)}?", (*counts, *paid))
 
 
