@@ -136,7 +136,8 @@ class Screens:
         phone, name = self.phone, NAMES[deed.player]
         key, leads = "Add planet: {} {}".format(*deed.what.split()), deed.player == deed.table.player
         if not (leads and deed.role in ("Colonize", "Warfare") and phone.can(key)):
-            offers = (f"Flipped which? {name}", re.compile(f"^Record: .*{name}.*(ettle|ttack|nnex)"))
+            chore = re.compile(f"^Record: .*{name}.*(ettle|ttack|nnex)")
+            offers = (f"Flipped which? {name}", chore, f"Annexed which? {name}")
             if deed.role and (offer := next(filter(phone.can, offers), None)):
                 await self.tap(offer)
             else:

@@ -179,9 +179,18 @@ async def test_a_technology_entered_by_value_may_be_permanent_so_the_count_is_as
     assert "For the most Permanent tech" in app.text
 
 
+async def test_the_look_that_finds_a_permanent_can_mend_what_it_was_paid():
+    """Ann's technology made her the leader, so she took 1 Influence as her turn ended."""
+    table = Table(active=[25, None, None, None]).play(*(add_planet(seat, 2) for seat in (ANN, BEN, CHO)))
+    app = await at_table(table.play(*(leads(seat, "permanents", 0) for seat in (ANN, BEN, CHO))))
+    await app.tap("Research", "Add technology: 2", "Survey", "Warfare", CHECK)
+    await app.tap("More: Ann's Permanent Technologies", "More: Ann's Influence", "Done", "Colonize", "Survey")
+    assert (influence(app), app.game.supply) == ([2, 0, 0], 22)
+
+
 async def test_a_planet_annexed_by_the_improved_tile_may_be_of_any_type():
     app = await at_table(Table().play(SetTile(player=ANN, improved=True)))
-    await app.tap("Politics", "Annex a planet", re.compile("^Annex$"), "Record", "Add planet: Metallic 4")
+    await app.tap("Politics", "Annex a planet", re.compile("^Annex$"), "Annexed which?", "Add planet: Metallic 4")
     assert [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up] == [("metallic", 4)]
 
 

@@ -233,8 +233,8 @@ async def test_whatever_two_screens_both_tap_counts_once(screens, seed):
 async def test_an_annexed_planet_is_one_planet_though_two_screens_record_it_in_different_ways():
     one, other = await two_screens("Politics", "Annex a planet", "Annex", "Later")
     other.clock += 5000
-    await one.tap("Record", "Another planet")
-    await other.tap("Record")
+    await one.tap("Annexed which?", "Another planet")
+    await other.tap("Annexed which?")
     await one.tap("Worth 4")
     await other.tap("Add planet: Prestige 4")
     assert [each.influence for each in one.game.players[ANN].planets if each.up] == [4]

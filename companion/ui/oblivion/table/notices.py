@@ -22,7 +22,7 @@ from companion.ui.kit import kit
 from companion.ui.oblivion.empire.keys import open_cards, open_flips
 from companion.ui.oblivion.match.look import TITLE, confirming, open_look
 from companion.ui.oblivion.pages import InGame
-from companion.ui.oblivion.pieces import short_name, token
+from companion.ui.oblivion.pieces import planet_disc, short_name, token
 from companion.ui.oblivion.setup.choices import costs_text
 from companion.ui.oblivion.setup.settings import confirm_slot_costs, open_slot_costs
 from companion.ui.oblivion.table import chores
@@ -119,8 +119,9 @@ def _of_the_role(screen: OblivionScreen, card_keys: bool) -> Iterator[Notice]:
         )
         yield Notice("", "offer", [browse, bought])
     elif role == "politics" and not game.politics and (planet := screen.table.read(lately.annexed_untold)):
-        text = f"What is {short_name(game, player)}'s annexed planet worth?"
-        yield Notice(text, "offer", [Choice("Record", partial(open_flips, screen, player, planet), f"Record: {text}")])
+        name, tell = short_name(game, player), partial(open_flips, screen, player, planet)
+        which = Choice("Which?", tell, f"Annexed which? {name}", mark=planet_disc("prestige", 26))
+        yield Notice(f"Which planet did {name} annex?", "offer", [which])
 
 
 def _reminders(screen: OblivionScreen) -> Iterator[Notice]:

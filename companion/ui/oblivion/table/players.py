@@ -149,7 +149,7 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     figure = "" if points is None else f"{points}+" if freshness(game, player) else str(points)
     if tight or narrow:
         status = f"{len(game.clout.held(player))} Clout" if tight else figure and f"{figure} points"
-        return narrow_who(screen, player, said, status)
+        return narrow_who(screen, player, said, f"+{due} to come" if due and not tight else status)
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
         kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
