@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion.oblivion.play.empires import AddTech, running_total, tech_worth
@@ -83,10 +85,11 @@ async def test_a_targets_value_tells_two_planets_of_a_type_apart():
 async def test_an_annexed_planet_and_one_attacked_for_the_bonus_are_two_whichever_is_told_first(keys):
     app = await at_table(Table(upcoming=[None, None, None, 17]))
     await app.tap("Politics", "Annex a planet", "Upcoming, cost 2", "Annex, then activate")
+    asking = re.compile("^Record|^Annexed which")
     for key in keys:
-        await app.tap("Record", f"Add planet: {key}")
+        await app.tap(asking, f"Add planet: {key}")
     planets = [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up]
-    assert (planets, app.has("Record")) == ([("prestige", 5), ("fertile", 3)], False)
+    assert (planets, app.has(asking)) == ([("prestige", 5), ("fertile", 3)], False)
 
 
 @pytest.mark.parametrize("app_bag", [False, True])
