@@ -7,7 +7,7 @@ from companion.oblivion.looking import looks
 from companion.oblivion.mending import turn_edits
 from companion.oblivion.mending.lately import latest
 from companion.oblivion.model.facts import RoleLed, TurnBegan
-from companion.oblivion.model.state import Game
+from companion.oblivion.model.state import Game, Turn
 from companion.oblivion.play import ending, in_force, influence, most, turns
 from companion.oblivion.play.abilities import UseAbility
 from companion.oblivion.play.empires import FLIPPING, SetPlanet
@@ -42,11 +42,17 @@ def own_move(timeline: Timeline[Game], move: MoveCards | UseAbility | AddInfluen
         if_next = not action and turns.is_coming(game, player)
         return Change({end: (SkipTo(player=player, implied=True, if_next=if_next), move)})
     if action and (place := last_closed(timeline, player, end)) is not None:
-        # A turn has one Action. If their last has had it, this is a later one.
         left = ending.turns_left(game, game.turn)
-        later = timeline.states[place].turn.acted and not game.ending.over and (left is None or left[player])
+        later = _has_had(timeline.states[place].turn, move) and not game.ending.over and (left is None or left[player])
         return Change({end if later else place: (SkipTo(player=player), DoubtTheTurn(), move)})
     return Change({end: (DoubtTheTurn(), move)}) if as_it_happened else now
+
+
+def _has_had(turn: Turn, move: Move) -> bool:
+    """A turn has one Action, and beside it each once-a-turn card once. Another belongs to a later turn."""
+    if isinstance(move, UseAbility) and move.use.ability.timing == "once":
+        return move.use.mark in turn.used
+    return turn.acted
 
 
 def _only_in_turn(game: Game, move: Move) -> bool:

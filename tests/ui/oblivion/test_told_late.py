@@ -200,6 +200,14 @@ async def test_an_action_out_of_turn_brings_a_look_at_who_is_next_where_a_most_d
     assert not app.has("Check the table")
 
 
+@pytest.mark.parametrize(("in_her_turn", "late"), [("Warfare", "Discard Food"), ("Discard Food", "Warfare")])
+async def test_what_is_used_beside_the_action_does_not_make_a_late_entry_skip_a_round(in_her_turn, late):
+    app = await at_table(Table(4, active=[32, None, None, None]))
+    await app.tap("Action", in_her_turn, "Survey", "End turn", "Action", "Ann's Action", late)
+    assert (app.game.turn.round, app.game.turn.player) == (1, BEN)
+    assert (influence(app), app.game.left("warfare")) == ([1, 0, 0, 0], Table(4).game.left("warfare") - 1)
+
+
 async def test_a_second_action_for_a_past_turn_is_that_players_next():
     app = await at_table(Table(4).lead("survey", "survey"))
     await app.tap("Action", "Warfare", "Survey", "Survey", "Survey", "Action", "Cho's Action", "Colonize")
