@@ -65,7 +65,8 @@ def unseen(game: Game) -> int:
     placed, deck = _placed(game), deck_of(game)
     usual = [number for number in deck if cards.agendas()[number].needs is None]
     # Not every box has the promo pack. If nearly the whole deck has shown none of it, this one has not.
-    no_promos = len(usual) - len(placed) < len(game.board.upcoming) and all(card.number in usual for card in placed)
+    shown = any(card.number and card.number not in usual for card in placed)
+    no_promos = not shown and 0 <= len(usual) - len(placed) < len(game.board.upcoming)
     return len(usual if no_promos and not game.tracking.app_deck else deck) - len(placed)
 
 

@@ -237,9 +237,10 @@ def test_a_card_in_the_last_slot_of_a_longer_upcoming_row_can_be_named():
     assert numbers(table.game.board.upcoming) == [0, 0, 0, 0, 27]
 
 
+@pytest.mark.parametrize("lowest", [Agenda(number=27), Agenda()])
 @pytest.mark.parametrize(("last", "dealt"), [(31, 1), (35, 0)])
-def test_a_deck_that_has_shown_no_promo_comes_round_after_its_31_cards(last, dealt):
-    table = Table(escalation=True, upcoming=[28, 29, 30, last]).play(SetBottom(bottom=row(range(1, 28))))
+def test_a_deck_that_has_shown_no_promo_comes_round_after_its_31_cards(last, dealt, lowest):
+    table = Table(escalation=True, upcoming=[28, 29, 30, last]).play(SetBottom(bottom=(*row(range(1, 27)), lowest)))
     assert numbers(table.lead("politics").play(FinishPolitics()).game.board.upcoming) == [dealt, 28, 29, 30]
 
 
