@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from companion.oblivion.play.empires import AddTech, running_total, tech_worth
@@ -81,15 +79,15 @@ async def test_a_targets_value_tells_two_planets_of_a_type_apart():
     assert [each.influence for each in app.game.players[BEN].planets if each.up] == [2]
 
 
-@pytest.mark.parametrize("keys", [("Prestige 5", "Fertile 3"), ("Fertile 3", "Prestige 5")])
-async def test_an_annexed_planet_and_one_attacked_for_the_bonus_are_two_whichever_is_told_first(keys):
+@pytest.mark.parametrize(
+    ("first", "offer", "second"), [("Prestige 5", "Record", "Fertile 3"), ("Fertile 3", "Annexed which?", "Prestige 5")]
+)
+async def test_an_annexed_planet_and_one_attacked_for_the_bonus_are_two_whichever_is_told_first(first, offer, second):
     app = await at_table(Table(upcoming=[None, None, None, 17]))
     await app.tap("Politics", "Annex a planet", "Upcoming, cost 2", "Annex, then activate")
-    asking = re.compile("^Record|^Annexed which")
-    for key in keys:
-        await app.tap(asking, f"Add planet: {key}")
+    await app.tap("Record", f"Add planet: {first}", offer, f"Add planet: {second}")
     planets = [(each.type, each.influence) for each in app.game.players[ANN].planets if each.up]
-    assert (planets, app.has(asking)) == ([("prestige", 5), ("fertile", 3)], False)
+    assert (planets, app.has("Record"), app.has("Annexed which?")) == ([("prestige", 5), ("fertile", 3)], False, False)
 
 
 @pytest.mark.parametrize("app_bag", [False, True])
