@@ -147,13 +147,15 @@ def _who(screen: OblivionScreen, player: int, said: str, due: int, tight: bool, 
     """With the `best` total, it shows how far along the race this player is."""
     game, points = screen.game, _points(screen.game, player)
     figure = "" if points is None else f"{points}+" if freshness(game, player) else str(points)
-    if tight or narrow:
-        status = f"{len(game.clout.held(player))} Clout" if tight else figure and f"{figure} points"
-        return narrow_who(screen, player, said, f"+{due} to come" if due and not tight else status)
+    coming = f"+{due} to come" if due else ""
+    if tight:
+        return narrow_who(screen, player, said, f"{len(game.clout.held(player))} Clout")
+    if narrow:
+        return narrow_who(screen, player, said, coming or (figure and f"{figure} points"))
     known = [token(each.face, 15) for each in game.clout.held(player) if each.face]
     words = kit.column(
         kit.text(short_name(game, player), t.BODY + 1, bold=True, lines=1),
-        kit.text(f"+{due} to come", t.TINY, t.GOLD, lines=1) if due and not best else None,
+        kit.text(coming, t.TINY, t.GOLD, lines=1) if coming and not best else None,
         kit.meter(points / best, t.SEAT_COLORS[player]) if best and points is not None else None,
         kit.wrap(known, 1) if known else None,
         gap=1,
